@@ -1,0 +1,96 @@
+// Runs Prowl and a peer tick by tick in turn, and prints the ratio of their times. See docs/performance.md.
+import { execFileSync } from 'node:child_process'
+import { fileURLToPath } from 'node:url'
+import { parseArgs } from 'node:util'
+import { step } from 'prowl-ecs'
+import { scenarios, startScenario } from 'prowl-ecs/scenarios'
+import { layOutCrowd } from '../dist/src/scenarios/crowd.js'
+import { judgeCrossing } from './crossing.mjs'
+
+const STANDARD = [['flock', 10_000, 'auto'], ['flock', 500, 'auto'], ['flock', 10_000, 'js'], ['hunt', 10_000, 'auto'], ['crowd', 1000, 'auto']]
+const FIRST_TICK = 30
+const LAST_TICK = 89
+
+function timed(action) {
+  const start = performance.now()
+  action()
+  return performance.now() - start
+}
+
+function median(values) {
+  const sorted = [...values].sort((first, second) => first - second)
+  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2
+}
+
+async function raceYuka(workload, run) {
+  const peer = workload === 'flock' ? (await import('./yuka-flock.mjs')).yukaFlock(run.ai) : (await import('./yuka-hunt.mjs')).yukaHunt(run.ai)
+  const ours = []
+  const theirs = []
+  for (let tick = 0; tick <= LAST_TICK; tick++) {
+    ours.push(timed(() => step(run.ai)))
+    theirs.push(timed(peer.step))
+  }
+  const measure = workload === 'flock' ? 'meanNeighbors' : 'seeingShare'
+  return { ms: median(ours.slice(FIRST_TICK)), peer: 'yuka', peerMs: median(theirs.slice(FIRST_TICK)), work: { [measure]: run.stats()[measure] }, peerWork: { [measure]: peer.work() } }
+}
+
+/** The crossing lasts until both sides have everybody at their goal, or until the deadline. */
+async function raceRecast({ ai }) {
+  const layout = layOutCrowd(ai.agentCount)
+  const peer = await (await import('./recast-crowd.mjs')).recastCrowd(layout)
+  const { Position } = ai.components
+  const ourSide = { step: () => step(ai), positions: () => layout.walks.map((_, index) => ({ x: Position.x[index + 1], y: Position.y[index + 1] })) }
+  const sides = [ourSide, peer].map((side) => ({ ...side, judge: judgeCrossing(layout.walks), total: 0, ticks: 0 }))
+  for (let tick = 0; tick < layout.deadlineSeconds * 60; tick++) {
+    for (const side of sides) {
+      if (side.judge.verdict.arrived === ai.agentCount) continue
+      side.total += timed(side.step)
+      side.ticks++
+      side.judge.observe(side.positions())
+    }
+  }
+  const [ours, theirs] = sides.map(({ total, ticks, judge }) => ({ ms: total / ticks, work: { ...judge.verdict, crossingSeconds: ticks / 60 } }))
+  return { ms: ours.ms, peer: 'recast-navigation', peerMs: theirs.ms, work: ours.work, peerWork: theirs.work }
+}
+
+async function race(workload, agents, kernels) {
+  const run = startScenario(scenarios[workload], { parameters: { agents }, kernels })
+  const result = workload === 'crowd' ? await raceRecast(run) : await raceYuka(workload, run)
+  return { workload, agents, kernels: run.ai.kernels, ...result, ratio: result.peerMs / result.ms }
+}
+
+/** A process for each race, so that none inherits another's compiled code or heap. */
+function raceApart([workload, agents, kernels]) {
+  console.error(`${workload}, ${agents} agents, ${kernels} kernels`)
+  const flags = [workload, '--agents', String(agents), '--kernels', kernels, '--child']
+  return JSON.parse(execFileSync(process.execPath, [fileURLToPath(import.meta.url), ...flags], { encoding: 'utf8' }))
+}
+
+function chooseRaces(workload, { agents, kernels }) {
+  const workloads = [...new Set(STANDARD.map(([name]) => name))]
+  if (workload !== undefined && !workloads.includes(workload)) throw new Error(`The workload must be one of ${workloads.join(', ')}, but is "${workload}".`)
+  if (agents !== undefined && !/^[1-9]\d*(,[1-9]\d*)*$/.test(agents)) throw new Error(`--agents must be like 1000,10000, but is "${agents}".`)
+  const wanted = (name) => workload === undefined || name === workload
+  if (agents === undefined) return STANDARD.filter(([name]) => wanted(name)).map(([name, count, usual]) => [name, count, kernels ?? usual])
+  return workloads.filter(wanted).flatMap((name) => agents.split(',').map((count) => [name, Number(count), kernels ?? 'auto']))
+}
+
+const describeWork = (work) => Object.entries(work).map(([name, value]) => `${name} ${+value.toFixed(2)}`).join(', ')
+
+try {
+  const options = { agents: { type: 'string' }, kernels: { type: 'string' }, json: { type: 'boolean' }, child: { type: 'boolean' } }
+  const { values, positionals } = parseArgs({ options, allowPositionals: true })
+  const races = chooseRaces(positionals[0], values)
+  if (values.child) console.log(JSON.stringify(await race(...races[0])))
+  else if (values.json) console.log(JSON.stringify(races.map(raceApart), null, 2))
+  else {
+    for (const { workload, agents, kernels, ms, peer, peerMs, ratio, work, peerWork } of races.map(raceApart)) {
+      console.log(`${workload}, ${agents} agents, ${kernels}: ${ratio.toFixed(1)}x`)
+      console.log(`  ${'prowl'.padEnd(18)}${ms.toFixed(3).padStart(9)} ms  ${describeWork(work)}`)
+      console.log(`  ${peer.padEnd(18)}${peerMs.toFixed(3).padStart(9)} ms  ${describeWork(peerWork)}`)
+    }
+  }
+} catch (error) {
+  console.error(error.message)
+  process.exit(2)
+}

@@ -1,0 +1,63 @@
+import * as YUKA from 'yuka'
+
+/** Copies the agents of a Prowl run that has not started, so that both sides begin alike. */
+export function readAgents(ai) {
+  const { Position, Velocity, Body } = ai.components
+  const half = ai.level.bounds.width / 2
+  return Array.from({ length: ai.agentCount }, (_, index) => ({
+    x: Position.x[index + 1] - half,
+    z: Position.y[index + 1] - half,
+    vx: Velocity.x[index + 1],
+    vz: Velocity.y[index + 1],
+    kind: Body.kind[index + 1],
+  }))
+}
+
+export function placeVehicle(vehicle, { x, z, vx, vz }) {
+  vehicle.position.set(x, 0, z)
+  vehicle.velocity.set(vx, 0, vz)
+  vehicle.lookAt(new YUKA.Vector3(x + vx, 0, z + vz))
+  vehicle.maxSpeed = 100
+  vehicle.maxForce = 200
+  return vehicle
+}
+
+export function wrapAround(vehicles, side) {
+  for (const { position } of vehicles) {
+    position.x -= side * Math.round(position.x / side)
+    position.z -= side * Math.round(position.z / side)
+  }
+}
+
+/** Yuka's query visits every cell, so fewer and larger cells than usual are its fastest. */
+export function createIndex(side, entities) {
+  const cells = Math.max(1, Math.round(1.9 * entities ** 0.25))
+  return new YUKA.CellSpacePartitioning(side, 1, side, cells, 1, cells)
+}
+
+/** Drives a vehicle up to its top speed along gentle curves, about as hard as Prowl's wander does. */
+export function createWander() {
+  return new YUKA.WanderBehavior(60, 60, 600)
+}
+
+export function yukaFlock(ai) {
+  const side = ai.level.bounds.width
+  const manager = new YUKA.EntityManager()
+  manager.spatialIndex = createIndex(side, ai.agentCount)
+  const behaviors = [[YUKA.SeparationBehavior, 300], [YUKA.AlignmentBehavior, 60], [YUKA.CohesionBehavior, 30]]
+  for (const start of readAgents(ai)) {
+    const vehicle = placeVehicle(new YUKA.Vehicle(), start)
+    vehicle.updateNeighborhood = true
+    vehicle.neighborhoodRadius = 25
+    for (const [Behavior, weight] of behaviors) vehicle.steering.add(Object.assign(new Behavior(), { weight }))
+    vehicle.steering.add(createWander())
+    manager.add(vehicle)
+  }
+  return {
+    step() {
+      manager.update(1 / 60)
+      wrapAround(manager.entities, side)
+    },
+    work: () => manager.entities.reduce((sum, vehicle) => sum + vehicle.neighbors.length, 0) / manager.entities.length,
+  }
+}

@@ -1,0 +1,117 @@
+import * as YUKA from 'yuka'
+import { createIndex, createWander, placeVehicle, readAgents, wrapAround } from './yuka-flock.mjs'
+
+const PREDATOR = 1
+const RANGE = 100
+const CONE_COSINE = Math.cos((75 * Math.PI) / 180)
+
+class Wander extends YUKA.State {
+  enter(owner) { owner.wander.active = true }
+  exit(owner) { owner.wander.active = false }
+  execute(owner) {
+    if (owner.enemy) owner.machine.changeTo(owner.isPredator ? 'chase' : 'evade')
+  }
+}
+
+class React extends YUKA.State {
+  enter(owner) {
+    owner.reaction.active = true
+    this.execute(owner)
+    if (owner.friend) owner.sendMessage(owner.friend, 'WARNING', 0.25)
+  }
+  exit(owner) { owner.reaction.active = false }
+  execute(owner) {
+    if (!owner.enemy) owner.machine.changeTo('wander')
+    else if (owner.isPredator) owner.reaction.evader = owner.enemy
+    else owner.reaction.pursuer = owner.enemy
+  }
+}
+
+class Animal extends YUKA.Vehicle {
+  enemy = null
+  warnings = 0
+  cell = -1
+
+  constructor(isPredator, friend) {
+    super()
+    this.isPredator = isPredator
+    this.friend = friend
+    this.wander = Object.assign(createWander(), { active: false })
+    this.reaction = Object.assign(isPredator ? new YUKA.PursuitBehavior() : new YUKA.EvadeBehavior(null, Infinity), { active: false, weight: 8 })
+    this.steering.add(this.reaction).add(this.wander)
+    this.machine = new YUKA.StateMachine(this)
+    this.machine.add('wander', new Wander())
+    this.machine.add(isPredator ? 'chase' : 'evade', new React())
+    this.machine.changeTo('wander')
+  }
+
+  handleMessage() {
+    this.warnings++
+    return true
+  }
+}
+
+/**
+ * Yuka's own Vision tests meshes and takes an arc cosine for each point. This uses its vectors, rays and
+ * spheres directly, tests occlusion only for a new nearest, and so is the faster way to write it.
+ */
+function createSight(obstacleIndex) {
+  const candidates = []
+  const obstacles = []
+  const heading = new YUKA.Vector3()
+  const ray = new YUKA.Ray()
+  const hit = new YUKA.Vector3()
+  return (animal, enemies) => {
+    enemies.query(animal.position, RANGE, candidates)
+    animal.getDirection(heading)
+    let nearest = null
+    let least = RANGE * RANGE
+    let queried = false
+    for (const candidate of candidates) {
+      const distanceSquared = animal.position.squaredDistanceTo(candidate.position)
+      if (distanceSquared > least) continue
+      ray.direction.subVectors(candidate.position, animal.position).normalize()
+      if (ray.direction.dot(heading) < CONE_COSINE) continue
+      if (!queried) obstacleIndex.query(animal.position, RANGE + 15, obstacles)
+      queried = true
+      ray.origin.copy(animal.position)
+      if (obstacles.some(({ sphere }) => ray.intersectBoundingSphere(sphere, hit) && hit.squaredDistanceTo(ray.origin) < distanceSquared)) continue
+      nearest = candidate
+      least = distanceSquared
+    }
+    return nearest
+  }
+}
+
+export function yukaHunt(ai) {
+  const side = ai.level.bounds.width
+  const manager = new YUKA.EntityManager()
+  const predators = createIndex(side, ai.agentCount * 0.05)
+  const prey = createIndex(side, ai.agentCount * 0.95)
+  const obstacleIndex = createIndex(side, ai.level.obstacles.length)
+  for (const { x, y, radius } of ai.level.obstacles) {
+    const position = new YUKA.Vector3(x - side / 2, 0, y - side / 2)
+    obstacleIndex.updateEntity({ position, sphere: new YUKA.BoundingSphere(position, radius) })
+  }
+  let lastPrey = null
+  for (const start of readAgents(ai)) {
+    const isPredator = start.kind === PREDATOR
+    const animal = placeVehicle(new Animal(isPredator, isPredator ? null : lastPrey), start)
+    if (!isPredator) lastPrey = animal
+    manager.add(animal)
+  }
+  const animals = manager.entities
+  const findEnemy = createSight(obstacleIndex)
+  return {
+    step() {
+      for (const animal of animals) animal.cell = (animal.isPredator ? predators : prey).updateEntity(animal, animal.cell)
+      for (const animal of animals) {
+        animal.enemy = findEnemy(animal, animal.isPredator ? prey : predators)
+        animal.machine.update()
+      }
+      manager.update(1 / 60)
+      wrapAround(animals, side)
+    },
+    work: () => animals.filter((animal) => animal.enemy).length / animals.length,
+  }
+}

@@ -1,0 +1,56 @@
+import type { Ref } from './columns.js'
+import type { Signal } from './mailbox.js'
+
+interface AgentEvent {
+  /** `ai.tick` when it happened. */
+  readonly tick: number
+  readonly agent: Ref
+}
+
+export interface TransitionEvent extends AgentEvent {
+  readonly type: 'transition'
+  readonly machine: string
+  /** Empty on entering the initial state. */
+  readonly from: string
+  readonly to: string
+  /** Such as `when seesCat`, `after 2 s`, `on DIE`, `start` or `forced`. */
+  readonly reason: string
+  /** The row's number in the machine's table; -1 when no row was involved. */
+  readonly row: number
+}
+
+/** `agent` is the recipient. */
+export interface MessageEvent extends AgentEvent {
+  readonly type: 'message'
+  readonly status: 'sent' | 'delivered' | 'unhandled' | 'dropped' | 'cancelled'
+  readonly message: string
+  readonly from: Ref
+  readonly ref: Ref
+  readonly value: number
+  /** The row that handled it; -1 if none did. */
+  readonly row: number
+}
+
+export interface SignalEvent extends AgentEvent {
+  readonly type: 'signal'
+  readonly signal: Signal
+  readonly ref: Ref
+  readonly value: number
+}
+
+/** The agent's entity was removed, or it was detached. */
+export interface RemovedEvent extends AgentEvent {
+  readonly type: 'removed'
+  readonly entity: number
+}
+
+export type AiEvent = TransitionEvent | MessageEvent | SignalEvent | RemovedEvent
+
+/** Told of each event at the moment it happens. A watcher only reads. */
+export interface Watcher {
+  event(event: AiEvent): void
+  /** Called as a move begins, before any `exit`. */
+  leaving?(entity: number): void
+  tickEnded?(): void
+  restored?(): void
+}

@@ -1,0 +1,69 @@
+export type Vertex = readonly [x: number, y: number]
+
+export type Properties = Readonly<Record<string, unknown>>
+
+export interface Rectangle {
+  readonly x: number
+  readonly y: number
+  readonly width: number
+  readonly height: number
+}
+
+export interface Bounds extends Rectangle {
+  /** Default `'solid'`. Nothing senses across a wrapped edge. */
+  readonly edge?: 'solid' | 'wrap'
+}
+
+export type Shape =
+  | { readonly shape: 'circle'; readonly x: number; readonly y: number; readonly radius: number }
+  | { readonly shape: 'polygon'; readonly points: readonly Vertex[] }
+  | { readonly shape: 'wall'; readonly points: readonly Vertex[] }
+
+export type Obstacle = Shape & {
+  /** For `moveObstacle` and `removeObstacle`. */
+  readonly id?: string | number
+  /** Default true. What blocks sight also muffles sound. */
+  readonly blocksSight?: boolean
+  /** Agents of at most this radius pass under. Default 0. */
+  readonly clearance?: number
+}
+
+/** A named polygon: a room, or a trigger area. */
+export interface Area {
+  readonly id: string
+  readonly points: readonly Vertex[]
+  readonly properties?: Properties
+}
+
+export interface Door {
+  readonly id: string
+  /** The two ends of the line across the doorway. Closed, it is a wall. */
+  readonly points: readonly Vertex[]
+  readonly rooms: readonly [string, string]
+  /** How it starts. Default true. */
+  readonly open?: boolean
+  readonly properties?: Properties
+}
+
+export interface Marker {
+  readonly type?: string
+  readonly name?: string
+  readonly x: number
+  readonly y: number
+  readonly properties?: Properties
+}
+
+/** Plain JSON. Without `bounds` the plane is endless. */
+export interface Level {
+  readonly version?: 1
+  readonly bounds?: Bounds
+  readonly obstacles?: readonly Obstacle[]
+  readonly rooms?: readonly Area[]
+  readonly doors?: readonly Door[]
+  readonly triggers?: readonly Area[]
+  readonly markers?: readonly Marker[]
+  readonly properties?: Properties
+}
+
+/** A level that has been checked, with every list present. */
+export type CheckedLevel = Level & Required<Omit<Level, 'bounds' | 'properties'>>

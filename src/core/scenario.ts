@@ -1,0 +1,74 @@
+import type { Level } from '../../components/level.js'
+import type { Machine } from '../../systems/agent/machine.js'
+import { checkInteger, checkKeys, checkNumber, checkObject, checkOneOf, checkOptional, checkType, fail } from '../../systems/checks.js'
+import { type Ai, runtimeOf } from '../../systems/runtime.js'
+import type { AiOptions } from './create-ai.js'
+
+export type Parameter = { readonly description: string } & (
+  | { readonly default: number; readonly min: number; readonly max: number; readonly integer?: boolean }
+  | { readonly default: string; readonly choices: readonly string[] }
+  | { readonly default: boolean }
+)
+
+export type Parameters = Readonly<Record<string, Parameter>>
+
+type ValueOf<Spec> = Spec extends { choices: readonly (infer Choice)[] } ? Choice : Spec extends { default: number } ? number : boolean
+
+export type ParameterValues<Specs extends Parameters = Parameters> = string extends keyof Specs
+  ? Readonly<Record<string, number | string | boolean>>
+  : { readonly [Name in keyof Specs]: ValueOf<Specs[Name]> }
+
+/** Something that a player did. It is plain JSON, so that a replay can hold it. */
+export interface Input {
+  readonly action: string
+  readonly x?: number
+  readonly y?: number
+}
+
+export interface Scenario<Specs extends Parameters = Parameters> extends Pick<AiOptions, 'extensions' | 'tickRate' | 'memorySlots'> {
+  readonly name: string
+  readonly description?: string
+  readonly parameters?: Specs
+  readonly machines?: readonly Machine[]
+  /** Names for its kind bits, for traces and the inspector. */
+  readonly kinds?: Readonly<Record<string, number>>
+  /** The parameters that give about this many agents at the usual density. Default: the parameter `agents`. */
+  population?(agents: number): Partial<ParameterValues<Specs>>
+  /** How many agents there will be, so that columns start at the right size. */
+  capacity?(parameters: ParameterValues<Specs>): number
+  /** `custom` is the level that the user chose, if any. Without this function, that is used as it is. */
+  level?(parameters: ParameterValues<Specs>, context: { random: () => number; custom?: Level }): Level
+  /** Creates the agents. It does not run when a snapshot is loaded. */
+  setup(ai: Ai, parameters: ParameterValues<Specs>): void
+  /** What each kind of input does. Inputs are applied between ticks. */
+  readonly inputs?: Readonly<Record<string, (ai: Ai, input: Required<Input>) => void>>
+  stats?(ai: Ai): Record<string, number>
+}
+
+export function checkParameter(name: string, spec: Parameter, value: unknown): void {
+  if ('choices' in spec) checkOneOf(name, value, spec.choices)
+  else if ('min' in spec) (spec.integer ? checkInteger : checkNumber)(name, value, spec.min, spec.max)
+  else checkType(name, value, 'boolean')
+}
+
+/** One definition for the page, the command, tests and benchmarks. Make it a module's default export. */
+export function defineScenario<const Specs extends Parameters = Record<never, never>>(scenario: Scenario<Specs>): Scenario<Specs> {
+  const functions = ['population', 'capacity', 'level', 'stats'] as const
+  checkKeys('The scenario', scenario, ['name', 'description', 'parameters', 'machines', 'kinds', 'extensions', 'tickRate', 'memorySlots', 'setup', 'inputs', ...functions])
+  checkType("The scenario's name", scenario.name, 'string')
+  const label = `Scenario "${scenario.name}"`
+  checkType(`${label}: setup`, scenario.setup, 'function')
+  for (const key of functions) checkOptional(`${label}: ${key}`, scenario[key], 'function')
+  for (const [action, handler] of Object.entries(scenario.inputs ?? {})) checkType(`${label}: inputs.${action}`, handler, 'function')
+  for (const [name, spec] of Object.entries<Parameter>(scenario.parameters ?? {})) {
+    checkObject(`${label}: parameters.${name}`, spec)
+    if (typeof spec.default !== 'boolean' && !('choices' in spec) && !('min' in spec && 'max' in spec)) fail(`${label}: parameters.${name} needs a default, with min and max for a number or choices for text.`)
+    checkParameter(`${label}: parameters.${name}.default`, spec, spec.default)
+  }
+  return scenario
+}
+
+/** The parameters that a scenario is running with, for its hooks. `specs` gives them their types. */
+export function parametersOf<Specs extends Parameters>(ai: Ai, _specs: Specs): ParameterValues<Specs> {
+  return (runtimeOf(ai).origin?.parameters ?? fail('This world has no parameters, because startScenario did not make it.')) as ParameterValues<Specs>
+}

@@ -1,0 +1,138 @@
+import type { Schema } from '../../components/columns.js'
+import { SIGNALS } from '../../components/mailbox.js'
+import type { Delay, Machine, Row, State, Table } from '../../systems/agent/machine.js'
+import { checkKeys, checkList, checkNumber, checkObject, checkOneOf, checkOptional, checkSchema, checkType, checkUnique, fail, refuse } from '../../systems/checks.js'
+import type { MachineDefinition, StateNames } from './definition.js'
+
+/** The definition as a JavaScript user may have written it. */
+interface LooseRow extends Partial<Pick<Row, 'when' | 'after' | 'run'>> {
+  to?: string
+  push?: string
+  pop?: unknown
+}
+
+interface LooseState extends Partial<Pick<State, 'enter' | 'update' | 'exit' | 'resume' | 'maxSpeed'>> {
+  transitions?: readonly LooseRow[]
+  on?: Record<string, LooseRow | readonly LooseRow[]>
+  initial?: string
+  states?: Record<string, LooseState>
+}
+
+interface Builder {
+  readonly label: string
+  readonly guards: Record<string, Row['guard']>
+  readonly messages: readonly string[]
+  readonly states: State[]
+  readonly definitions: Map<State, LooseState>
+  readonly rows: Row[]
+}
+
+const GLOBAL_KEYS = ['enter', 'update', 'transitions', 'on']
+const STATE_KEYS = [...GLOBAL_KEYS, 'exit', 'resume', 'maxSpeed', 'initial', 'states']
+const MESSAGE_ROW_KEYS = ['when', 'run', 'to', 'push', 'pop']
+
+function whereIs(builder: Builder, name: string): string {
+  return `${builder.label}, ${name ? `state "${name}"` : 'global'}`
+}
+
+function addState(builder: Builder, name: string, definition: LooseState, parent?: State): State {
+  const where = whereIs(builder, name)
+  const { enter, update, exit, resume, maxSpeed = parent?.maxSpeed } = definition
+  for (const [key, hook] of Object.entries({ enter, update, exit, resume })) checkOptional(`${where}: ${key}`, hook, 'function')
+  if (maxSpeed !== undefined && typeof maxSpeed !== 'function') checkNumber(`${where}: maxSpeed`, maxSpeed, 0)
+  const path = [...(parent?.path ?? [])]
+  const depth = parent ? path.length : -1
+  const state: State = { name, index: builder.states.length, depth, parent, path, initial: undefined, enter, update, exit, resume, maxSpeed, rows: [], handlers: new Map() }
+  if (parent) {
+    path.push(state)
+    builder.states.push(state)
+  }
+  builder.definitions.set(state, definition)
+  if (parent && definition.states === undefined && definition.initial === undefined) return state
+
+  const place = parent ? where : builder.label
+  const children = definition.states as Record<string, LooseState>
+  checkObject(`${place}: states`, children)
+  checkOneOf(`${place}: initial`, definition.initial, Object.keys(children))
+  for (const [key, child] of Object.entries(children)) {
+    if (key === '' || key.includes('.')) refuse(`${place}: a state's name`, 'text without a dot', key)
+    const childName = name ? `${name}.${key}` : key
+    checkKeys(whereIs(builder, childName), child, STATE_KEYS)
+    const added = addState(builder, childName, child, state)
+    if (key === definition.initial) state.initial = added
+  }
+  return state
+}
+
+/** A row names a sibling of its state, or any state by its dotted name. */
+function findTarget(builder: Builder, where: string, source: State, name: string): State {
+  const names = builder.states.map((state) => state.name)
+  const sibling = names.indexOf(`${source.parent?.name ?? ''}.${name}`)
+  return builder.states[sibling >= 0 ? sibling : names.indexOf(checkOneOf(where, name, names))]
+}
+
+function describeDelay(where: string, after: Delay): string {
+  if (typeof after === 'function') return 'after a computed time'
+  if (!Array.isArray(after)) return `after ${checkNumber(where, after, 0)} s`
+  if (after.length !== 2) refuse(where, 'seconds, [min, max] or a function', after)
+  return `after ${checkNumber(`${where}[0]`, after[0], 0)} to ${checkNumber(`${where}[1]`, after[1], after[0] as number)} s`
+}
+
+function addRow(builder: Builder, source: State, definition: LooseRow, message?: string): Row {
+  const where = `${whereIs(builder, source.name)}, ${message === undefined ? `row ${source.rows.length + 1}` : `on ${message}`}`
+  checkKeys(where, definition, message === undefined && source.parent ? [...MESSAGE_ROW_KEYS, 'after'] : MESSAGE_ROW_KEYS)
+  const { when, after, run } = definition
+  if (when !== undefined) checkOneOf(`${where}: when (the name of a guard)`, when, Object.keys(builder.guards))
+  checkOptional(`${where}: run`, run, 'function')
+  if (definition.pop !== undefined) checkOneOf(`${where}: pop`, definition.pop, [true])
+  const actions = (['to', 'push', 'pop'] as const).filter((key) => definition[key] !== undefined)
+  if (actions.length > 1 || (actions.length === 0 && message === undefined)) fail(`${where} needs exactly one of to, push and pop.`)
+  const action = actions.length > 0 ? actions[0] : 'stay'
+  const targetName = definition.to ?? definition.push
+  const causes = [message !== undefined && `on ${message}`, after !== undefined && describeDelay(`${where}: after`, after), when !== undefined && `when ${when}`]
+  const row: Row = {
+    index: builder.rows.length,
+    source,
+    message,
+    when,
+    guard: when === undefined ? undefined : builder.guards[when],
+    after,
+    timer: after === undefined ? undefined : `timer${source.rows.filter((other) => other.timer).length}`,
+    run,
+    action,
+    target: targetName === undefined ? undefined : findTarget(builder, `${where}: ${action}`, source, targetName),
+    reason: causes.filter(Boolean).join(', ') || 'always',
+  }
+  builder.rows.push(row)
+  return row
+}
+
+function addRows(builder: Builder, state: State, { transitions = [], on = {} }: LooseState): void {
+  const where = whereIs(builder, state.name)
+  for (const row of checkList(`${where}: transitions`, transitions)) state.rows.push(addRow(builder, state, row))
+  checkKeys(`${where}: on`, on, [...builder.messages, ...SIGNALS])
+  for (const [message, rows] of Object.entries(on)) state.handlers.set(message, [rows].flat().map((row) => addRow(builder, state, row, message)))
+}
+
+/** Checks a machine and resolves its names. Only its rows change state, so a diagram drawn from it is complete. */
+export function defineMachine<Tree, const Data extends Schema = Record<never, never>, const MessageType extends string = never, Guard extends string = never>(
+  definition: MachineDefinition<Data, MessageType, Guard, Tree>,
+): Machine<Data, StateNames<Tree>, MessageType> {
+  checkKeys('The machine', definition, ['name', 'initial', 'messages', 'data', 'guards', 'global', 'states'])
+  const { name, initial, messages = [], data = {}, guards = {}, global = {}, states } = definition
+  checkType("The machine's name", name, 'string')
+  const label = `Machine "${name}"`
+  for (const message of checkList(`${label}: messages`, messages)) checkType(`${label}: a message type`, message, 'string')
+  checkUnique(`messages of machine "${name}"`, messages)
+  checkSchema(`${label}: data`, data)
+  checkObject(`${label}: guards`, guards)
+  for (const [key, guard] of Object.entries(guards)) checkType(`${label}: guards.${key}`, guard, 'function')
+  checkKeys(`${label}: global`, global, GLOBAL_KEYS)
+
+  const builder: Builder = { label, guards, messages, states: [], definitions: new Map(), rows: [] }
+  const root = addState(builder, '', { ...global, initial, states } as LooseState)
+  for (const [state, stateDefinition] of builder.definitions) addRows(builder, state, stateDefinition)
+  const table: Table = { global: root, states: builder.states, rows: builder.rows, handled: new Set(builder.rows.flatMap((row) => row.message ?? [])) }
+  const machine = { name, data: { ...data } as Data, messages: [...messages], states: builder.states.map((state) => state.name as StateNames<Tree>) }
+  return Object.defineProperty(machine, 'table', { value: table })
+}

@@ -1,0 +1,99 @@
+import { createWorld, type World } from 'bitecs'
+import type { Level } from '../../components/level.js'
+import { checkKeys, checkNumber, checkOneOf, fail, refuse } from '../../systems/checks.js'
+import { nextRandom, seedStream } from '../../systems/math/random.js'
+import { type Ai, checkIdle, runtimeOf } from '../../systems/runtime.js'
+import { checkLevel } from '../../systems/spatial/level-check.js'
+import { type AiOptions, createAi } from '../core/create-ai.js'
+import { checkParameter, defineScenario, type Input, type ParameterValues, type Scenario } from '../core/scenario.js'
+import { step } from '../core/tick.js'
+import { decodeSnapshot } from '../snapshots/format.js'
+import { restore, type RestoreOptions } from '../snapshots/restore.js'
+
+export interface RunOptions extends Pick<AiOptions, 'seed' | 'kernels' | 'Position' | 'Velocity'>, Pick<RestoreOptions, 'entityFor'> {
+  /** Those left out take their defaults. */
+  parameters?: Partial<ParameterValues>
+  /** In place of the scenario's own. */
+  level?: Level
+  /** Start from a snapshot of this scenario. It brings its own seed, parameters and level. */
+  snapshot?: Uint8Array
+  /** Default: a new bitECS world. */
+  world?: World
+}
+
+/** A scenario under way. */
+export interface Run {
+  readonly scenario: Scenario
+  readonly ai: Ai
+  readonly parameters: ParameterValues
+  step(): void
+  /** Applies what a player did, between ticks. */
+  input(input: Input): void
+  stats(): Record<string, number>
+}
+
+const LEVEL_STREAM = -1
+
+export function resolveParameters(scenario: Scenario, given: Partial<ParameterValues> = {}): ParameterValues {
+  const specs = scenario.parameters ?? {}
+  checkKeys(`Scenario "${scenario.name}": parameters`, given, Object.keys(specs))
+  const entries = Object.entries(specs).map(([name, spec]) => {
+    const value = given[name] ?? spec.default
+    checkParameter(`The parameter ${name}`, spec, value)
+    return [name, value]
+  })
+  return Object.freeze(Object.fromEntries(entries) as ParameterValues)
+}
+
+/** The parameters that give a scenario about so many agents, or undefined if it has no such setting. */
+export function parametersForPopulation(scenario: Scenario, agents: number): Partial<ParameterValues> | undefined {
+  return scenario.population?.(agents) ?? (scenario.parameters?.agents ? { agents } : undefined)
+}
+
+export function checkInput(scenario: Scenario, input: Input): Required<Input> {
+  checkKeys('The input', input, ['action', 'x', 'y'])
+  const action = checkOneOf("The input's action", input.action, Object.keys(scenario.inputs ?? {}))
+  // Adding 0 turns -0 into 0, as a replay's JSON would.
+  return { action, x: checkNumber("The input's x", input.x ?? 0) + 0, y: checkNumber("The input's y", input.y ?? 0) + 0 }
+}
+
+/** The scenario and parameters that a snapshot was taken with. */
+export function originOf(snapshot: Uint8Array): { scenario: string; parameters: ParameterValues } {
+  const { origin } = decodeSnapshot(snapshot).header
+  return (origin as ReturnType<typeof originOf> | undefined) ?? fail('This snapshot belongs to no scenario. Open it with restore, in the program that saved it.')
+}
+
+function buildLevel(scenario: Scenario, parameters: ParameterValues, seed: number, custom: Level | undefined): Level | undefined {
+  const stream = Int32Array.of(seedStream(seed, LEVEL_STREAM))
+  const checked = custom === undefined ? undefined : checkLevel(custom)
+  return scenario.level ? scenario.level(parameters, { random: () => nextRandom(stream, 0), custom: checked }) : checked
+}
+
+export function startScenario(scenario: Scenario, options: RunOptions = {}): Run {
+  if (typeof scenario !== 'object') refuse('The scenario', 'the result of defineScenario', scenario)
+  defineScenario(scenario)
+  checkKeys('The options of startScenario', options, ['seed', 'kernels', 'Position', 'Velocity', 'entityFor', 'parameters', 'level', 'snapshot', 'world'])
+  const { seed = 1, kernels, Position, Velocity, snapshot, entityFor, world = createWorld() } = options
+  const origin = snapshot && originOf(snapshot)
+  if (origin && origin.scenario !== scenario.name) fail(`The snapshot is of scenario "${origin.scenario}", not "${scenario.name}".`)
+  if (origin && (options.seed !== undefined || options.level || Object.keys(options.parameters ?? {}).length > 0)) fail('A snapshot brings its own seed, parameters and level. Leave those out.')
+  const parameters = resolveParameters(scenario, origin?.parameters ?? options.parameters)
+  const { machines, extensions, tickRate, memorySlots } = scenario
+  const level = snapshot ? undefined : buildLevel(scenario, parameters, seed, options.level)
+  const ai = createAi(world, { seed, kernels, Position, Velocity, machines, extensions, tickRate, memorySlots, level, capacity: scenario.capacity?.(parameters) })
+  runtimeOf(ai).origin = { scenario: scenario.name, parameters }
+  if (snapshot) restore(ai, snapshot, { entityFor })
+  else scenario.setup(ai, parameters)
+  return {
+    scenario,
+    ai,
+    parameters,
+    step: () => step(ai),
+    input(input) {
+      checkIdle(runtimeOf(ai), 'input')
+      const checked = checkInput(scenario, input)
+      scenario.inputs?.[checked.action](ai, checked)
+    },
+    stats: () => scenario.stats?.(ai) ?? {},
+  }
+}

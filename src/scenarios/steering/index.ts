@@ -1,0 +1,32 @@
+import { type Ai, defineExtension, defineScenario, parametersOf } from '../../index.js'
+import { orCustom } from '../support.js'
+import { everyStar, EXTRA, STAR, star } from './cast.js'
+import { type Scene, scenes, spring, STAGE, whirlpool } from './scenes.js'
+
+const parameters = {
+  scene: { default: 'hide', choices: Object.keys(scenes) as (keyof typeof scenes)[], description: 'The behaviour to show' },
+} as const
+
+export function sceneOf(ai: Ai): Scene {
+  return scenes[parametersOf(ai, parameters).scene]
+}
+
+const director = defineExtension({
+  name: 'director',
+  run(ai) {
+    const scene = sceneOf(ai)
+    if (scene.direct) for (const a of everyStar(ai)) scene.direct(a)
+  },
+})
+
+export default defineScenario({
+  name: 'steering',
+  description: 'One small scene for each steering behaviour.',
+  parameters,
+  kinds: { star: STAR, extra: EXTRA },
+  extensions: [director, whirlpool, spring],
+  level: ({ scene }, { custom }) => orCustom({ bounds: STAGE, obstacles: (scenes[scene] as Scene).obstacles }, custom),
+  setup: (ai) => sceneOf(ai).setup(ai),
+  inputs: { spawn: (ai, { x, y }) => void star(ai, { x, y, steering: { always: { wander: true, avoidObstacles: true } } }) },
+  stats: (ai) => ({ stuck: everyStar(ai).filter((a) => a.stuck).length }),
+})

@@ -1,0 +1,104 @@
+import { LARGEST_COORDINATE, type Point } from '../components/body.js'
+import { ARRAY_OF_TYPE, type Ref, type Schema } from '../components/columns.js'
+
+/** Bad input, or a hook that threw. The message names the cause and the fix. */
+export class ProwlError extends Error {
+  override name = 'ProwlError'
+}
+
+export function fail(message: string): never {
+  throw new ProwlError(message)
+}
+
+function describe(value: unknown): string {
+  if (typeof value === 'string') return JSON.stringify(value.slice(0, 80))
+  if (typeof value === 'function') return 'a function'
+  if (Array.isArray(value)) return `a list of ${value.length}`
+  return typeof value === 'object' && value !== null ? 'an object' : String(value)
+}
+
+export function refuse(name: string, allowed: string, value: unknown): never {
+  fail(`${name} must be ${allowed}, but is ${describe(value)}.`)
+}
+
+function describeRange(min: number, max: number): string {
+  if (max !== LARGEST_COORDINATE) return ` from ${min} to ${max}`
+  return min === -LARGEST_COORDINATE ? '' : ` of at least ${min}`
+}
+
+export function checkNumber(name: string, value: unknown, min = -LARGEST_COORDINATE, max = LARGEST_COORDINATE): number {
+  if (typeof value === 'number' && value >= min && value <= max) return value
+  refuse(name, `a finite number${describeRange(min, max)}`, value)
+}
+
+export function checkPositive(name: string, value: unknown): number {
+  if (typeof value === 'number' && Math.fround(value) > 0 && value <= LARGEST_COORDINATE) return value
+  refuse(name, 'a finite number above 0', value)
+}
+
+export function checkInteger(name: string, value: unknown, min: number, max = LARGEST_COORDINATE): number {
+  if (typeof value === 'number' && Number.isInteger(value) && value >= min && value <= max) return value
+  refuse(name, `a whole number${describeRange(min, max)}`, value)
+}
+
+export function checkKinds(name: string, value: unknown): number {
+  if (typeof value === 'number' && ((value | 0) === value || value >>> 0 === value)) return value | 0
+  refuse(name, 'a mask of up to 32 kind bits, such as 1, 2 or 1 | 4', value)
+}
+
+export function checkRef(name: string, value: unknown): Ref {
+  if (typeof value === 'number' && (value | 0) === value && value >= 0) return value as Ref
+  refuse(name, 'a Ref, as attach returns', value)
+}
+
+export function checkType(name: string, value: unknown, type: 'boolean' | 'string' | 'function'): void {
+  if (typeof value !== type) refuse(name, `a ${type}`, value)
+}
+
+export function checkOptional(name: string, value: unknown, type: 'boolean' | 'string' | 'function'): void {
+  if (value !== undefined) checkType(name, value, type)
+}
+
+export function checkPoint(name: string, value: unknown): Point {
+  checkObject(name, value)
+  const point = value as Point
+  if (!(typeof point.x === 'number' && typeof point.y === 'number' && Math.abs(point.x) + Math.abs(point.y) < LARGEST_COORDINATE)) {
+    checkNumber(`${name}.x`, point.x)
+    checkNumber(`${name}.y`, point.y)
+  }
+  return point
+}
+
+export function checkList<Item>(name: string, value: readonly Item[] | undefined, atLeast = 0): readonly Item[] {
+  if (Array.isArray(value) && value.length >= atLeast) return value as readonly Item[]
+  refuse(name, atLeast ? `a list of at least ${atLeast}` : 'a list', value)
+}
+
+export function checkOneOf<Choice>(name: string, value: unknown, choices: readonly Choice[]): Choice {
+  if (choices.includes(value as Choice)) return value as Choice
+  refuse(name, `one of ${choices.join(', ') || '(none are defined)'}`, value)
+}
+
+export function checkObject(name: string, value: unknown): void {
+  if (typeof value !== 'object' || value === null || Array.isArray(value)) refuse(name, 'an object', value)
+}
+
+export function checkKeys(name: string, value: unknown, allowed: readonly string[]): void {
+  checkObject(name, value)
+  for (const key in value as object) {
+    if (!allowed.includes(key)) fail(`${name} has no ${describe(key)}. Allowed: ${allowed.join(', ') || 'nothing'}.`)
+  }
+}
+
+export function checkSchema(name: string, schema: Schema): void {
+  checkObject(name, schema)
+  for (const field in schema) checkOneOf(`${name}.${field}`, schema[field], [...Object.keys(ARRAY_OF_TYPE), 'list'])
+}
+
+export function checkUnique(what: string, names: readonly unknown[]): void {
+  const seen = new Set<unknown>()
+  for (const name of names) {
+    if (seen.has(name)) fail(`Two ${what} are called ${describe(name)}. Rename one.`)
+    seen.add(name)
+  }
+}

@@ -1,0 +1,53 @@
+import { Flag } from '../../components/body.js'
+import { beginActing, callHook, stillActing } from '../agent/hooks.js'
+import type { InstalledMachine, Row, State } from '../agent/machine.js'
+import { entityAt } from '../agent/roster.js'
+import { applyMaxSpeed, currentState, descend, drawTimer, move, startMachine } from '../agent/transitions.js'
+import type { Runtime } from '../runtime.js'
+
+function isDue(runtime: Runtime, machine: InstalledMachine, row: Row, timer: `timer${number}`): boolean {
+  const entity = runtime.actor
+  const columns = runtime.depths[row.source.depth]
+  // A row that was added after a snapshot was taken has no delay in it yet.
+  if (columns[timer][entity] === 0) drawTimer(runtime, machine, row)
+  return runtime.tick - columns.entered[entity] >= columns[timer][entity] - 1
+}
+
+/** Runs one state's update and rows. Returns true if the agent is finished for this tick. */
+function consult(runtime: Runtime, machine: InstalledMachine, state: State): boolean {
+  if (state.update) callHook(runtime, machine, state, state.update)
+  for (let index = 0; index < state.rows.length && stillActing(runtime); index++) {
+    const row = state.rows[index]
+    if (row.timer !== undefined && !isDue(runtime, machine, row, row.timer)) continue
+    if (row.guard && !callHook(runtime, machine, state, row.guard)) continue
+    if (stillActing(runtime)) move(runtime, machine, row)
+    return true
+  }
+  return !stillActing(runtime)
+}
+
+function think(runtime: Runtime, entity: number): void {
+  const { machine, state: saved } = runtime.states[runtime.FSMState.state[entity]]
+  beginActing(runtime, machine, entity)
+  if (!(runtime.Body.flags[entity] & Flag.Started)) startMachine(runtime, machine)
+  // A restored state may have been given children since it was saved.
+  else if (saved.initial) descend(runtime, machine, saved)
+  if (!stillActing(runtime) || consult(runtime, machine, machine.table.global)) return
+  const state = currentState(runtime, entity)
+  for (let depth = 0; depth <= state.depth; depth++) if (consult(runtime, machine, state.path[depth])) return
+  if (typeof state.maxSpeed === 'function') applyMaxSpeed(runtime, machine, state)
+}
+
+export function runMachines(runtime: Runtime): void {
+  if (runtime.machines.length === 0) return
+  // Agents that hooks attach wait for the next tick.
+  const count = runtime.roster.length
+  for (let index = 0; index < count; index++) {
+    const entity = entityAt(runtime, index)
+    const flags = runtime.Body.flags[entity]
+    if ((flags & (Flag.Thinks | Flag.Paused)) !== Flag.Thinks) continue
+    const every = runtime.FSMState.decideEvery[entity]
+    if (every === 1 || !(flags & Flag.Started) || (runtime.tick + runtime.Body.ref[entity]) % every === 0) think(runtime, entity)
+  }
+  runtime.actor = 0
+}

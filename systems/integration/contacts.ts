@@ -1,0 +1,103 @@
+import { Flag } from '../../components/body.js'
+import { length } from '../math/geometry.js'
+import { scramble } from '../math/random.js'
+import type { Runtime } from '../runtime.js'
+import { slide } from './slide.js'
+
+const MAX_PASSES = 24
+/** Overlap below this share of the smaller radius is left alone. */
+const TOLERANCE = 0.01
+/** Pairs this many times their two radii apart are watched, since pushes may bring them together. */
+const WATCH_MARGIN = 1.4
+const MAX_PAIRS_EACH = 16
+
+/** Keeps solid agents apart, by pushing overlapping pairs in cell order until none is left. */
+export class Contacts {
+  private pairs = new Int32Array(0)
+  private count = 0
+
+  run(runtime: Runtime): void {
+    this.findPairs(runtime)
+    for (let pass = 0, pushed = true; pushed && pass < MAX_PASSES; pass++) {
+      pushed = false
+      for (let at = 0; at < this.count; at += 2) pushed = this.separate(runtime, this.pairs[at], this.pairs[at + 1]) || pushed
+    }
+  }
+
+  private findPairs(runtime: Runtime): void {
+    const { grid } = runtime
+    const { radius, flags, ref } = runtime.Body
+    const { x, y } = runtime.Position
+    grid.select(runtime, -1, Flag.Solid)
+    let total = 0
+    for (let member = 0; member < grid.count; member++) total += radius[grid.members[member]]
+    grid.cellSize = (4 * total) / grid.count || 1
+    grid.sort(runtime)
+    grid.list()
+    this.count = 0
+    for (let place = 0; place < grid.count; place++) {
+      if (this.pairs.length < this.count + 2 * MAX_PAIRS_EACH * 16) {
+        const grown = new Int32Array(this.count * 2 + 2 * MAX_PAIRS_EACH * 16)
+        grown.set(this.pairs)
+        this.pairs = grown
+      }
+      const entity = grid.sorted[place]
+      if (flags[entity] & Flag.Carried) continue
+      grid.queryX = x[entity]
+      grid.queryY = y[entity]
+      grid.queryRadius = 2 * WATCH_MARGIN * radius[entity]
+      grid.cover()
+      // A giant touches many small agents, so those cost it less of its allowance.
+      let allowance = MAX_PAIRS_EACH
+      for (let row = grid.firstRow; row <= grid.lastRow; row++) {
+        for (let at = grid.rowStart(row), end = grid.rowEnd(row); at < end && allowance > 0; at++) {
+          // The larger of two finds the pair, or of equals the later.
+          const other = grid.sorted[at]
+          if (radius[other] > radius[entity] || (radius[other] === radius[entity] && ref[other] >= ref[entity]) || flags[other] & Flag.Carried) continue
+          if (length(x[other] - x[entity], y[other] - y[entity]) > WATCH_MARGIN * (radius[entity] + radius[other])) continue
+          this.pairs[this.count++] = entity
+          this.pairs[this.count++] = other
+          allowance -= Math.max(1 / 16, radius[other] / radius[entity])
+        }
+      }
+    }
+  }
+
+  private separate(runtime: Runtime, first: number, second: number): boolean {
+    const { Position, Body, Steering } = runtime
+    let normalX = Position.x[first] - Position.x[second]
+    let normalY = Position.y[first] - Position.y[second]
+    const distance = length(normalX, normalY)
+    const overlap = Body.radius[first] + Body.radius[second] - distance
+    if (overlap <= TOLERANCE * Body.radius[second]) return false
+    // An agent without steering is moved by the host alone.
+    const firstGives = Body.flags[first] & Flag.Steers ? 1 / Steering.mass[first] : 0
+    const secondGives = Body.flags[second] & Flag.Steers ? 1 / Steering.mass[second] : 0
+    if (firstGives + secondGives === 0) return false
+    if (distance === 0) {
+      const bits = scramble(Body.ref[first] ^ scramble(Body.ref[second]))
+      normalX = (bits >> 16) + 0.5
+      normalY = (bits & 0xffff) - 0x7fff
+    }
+    const scale = 1 / length(normalX, normalY)
+    const share = firstGives / (firstGives + secondGives)
+    const { Velocity } = runtime
+    const closing = Math.max(0, ((Velocity.x[second] - Velocity.x[first]) * normalX + (Velocity.y[second] - Velocity.y[first]) * normalY) * scale) || 0
+    for (let side = 0; side < 2; side++) {
+      const entity = side === 0 ? first : second
+      const portion = (side === 0 ? share : share - 1) * scale
+      if (portion === 0) continue
+      const velocityX = Velocity.x[entity] + normalX * portion * closing
+      const velocityY = Velocity.y[entity] + normalY * portion * closing
+      const excess = Math.max(1, length(velocityX, velocityY) / (Steering.maxSpeed[entity] + 1e-30))
+      Velocity.x[entity] = velocityX / excess
+      Velocity.y[entity] = velocityY / excess
+      Body.flags[entity] |= Flag.Hindered
+      const { probe } = runtime.terrain
+      probe.toX = normalX * portion * overlap
+      probe.toY = normalY * portion * overlap
+      slide(runtime, entity, probe)
+    }
+    return true
+  }
+}

@@ -1,0 +1,2 @@
+export { sumNeighbors } from './neighbors'
+export { listCandidates } from './sight'

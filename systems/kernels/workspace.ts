@@ -1,0 +1,57 @@
+import { fail } from '../checks.js'
+import { WASM_BYTES } from './wasm-bytes.js'
+
+export interface SimdExports {
+  memory: { buffer: ArrayBuffer; grow(pages: number): number }
+  sumNeighbors(agents: number, sums: number, starts: number, count: number, columns: number, rows: number, cellScale: number): void
+  listCandidates(firstRow: number, lastRow: number, firstColumn: number, lastColumn: number): number
+}
+
+/** The little of the WebAssembly API that is used here. Its own types come with the DOM's. */
+declare const WebAssembly: {
+  Module: new (bytes: Uint8Array) => object
+  Instance: new (module: object) => { exports: SimdExports }
+}
+
+const PAGE_BYTES = 0x10000
+
+/** The first bytes belong to the sight kernel's query and packing table; kernels take turns with the rest. */
+export const RESERVED_WORDS = 80
+
+/** Scratch memory for the kernels: WebAssembly's when SIMD is on, else a plain buffer. */
+export class Workspace {
+  floats = new Float32Array(0)
+  integers = new Int32Array(0)
+  /** Set once memory has been reserved, so that a world with no use for kernels has no instance. */
+  simd: SimdExports | undefined
+  readonly module: object | undefined
+
+  constructor(choice: 'auto' | 'simd' | 'js') {
+    try {
+      if (choice !== 'js') this.module = new WebAssembly.Module(new Uint8Array(WASM_BYTES))
+    } catch (cause) {
+      if (choice === 'simd') fail(`kernels is 'simd', but WebAssembly SIMD is not available here (${String(cause)}). Use 'auto' or 'js'.`)
+    }
+  }
+
+  /** Makes room for a number of 4-byte words. The views may be replaced. */
+  reserve(words: number): void {
+    if (words <= this.floats.length) return
+    const pages = Math.ceil((words * 5) / PAGE_BYTES)
+    if (this.module) this.simd ??= new WebAssembly.Instance(this.module).exports
+    this.simd?.memory.grow(pages - this.simd.memory.buffer.byteLength / PAGE_BYTES)
+    const buffer = this.simd?.memory.buffer ?? new ArrayBuffer(pages * PAGE_BYTES)
+    this.floats = new Float32Array(buffer)
+    this.integers = new Int32Array(buffer)
+    // For each mask of four lanes, the byte shuffle that moves the lanes that are set to the front.
+    for (let mask = 0; mask < 16; mask++) {
+      for (let lane = 0, packed = 0; lane < 4; lane++) if (mask & (1 << lane)) this.integers[16 + mask * 4 + packed++] = 0x03020100 + 0x04040404 * lane
+    }
+  }
+
+  /** Copies the start of an array in, without the garbage that `subarray` makes. */
+  copyIn(values: Int32Array, count: number, at: number): void {
+    const { integers } = this
+    for (let index = 0; index < count; index++) integers[at + index] = values[index]
+  }
+}

@@ -1,0 +1,26 @@
+import type { Vertex } from '../../components/level.js'
+
+export function length(x: number, y: number): number {
+  return Math.sqrt(x * x + y * y)
+}
+
+export function clamp(value: number, low: number, high: number): number {
+  return value < low ? low : value > high ? high : value
+}
+
+/** How far along the run, from 0 to 1, it comes closest to a point at `offset` from its start. */
+export function closestFraction(offsetX: number, offsetY: number, runX: number, runY: number): number {
+  const runSquared = runX * runX + runY * runY
+  return runSquared > 0 ? clamp((offsetX * runX + offsetY * runY) / runSquared, 0, 1) : 0
+}
+
+/** Even-odd rule, so the polygon may be concave and wound either way. */
+export function polygonContains(points: readonly Vertex[], x: number, y: number): boolean {
+  let inside = false
+  let from = points[points.length - 1]
+  for (const to of points) {
+    if (from[1] > y !== to[1] > y && x < from[0] + ((y - from[1]) / (to[1] - from[1])) * (to[0] - from[0])) inside = !inside
+    from = to
+  }
+  return inside
+}

@@ -1,0 +1,44 @@
+import { Slot } from '../../components/perception.js'
+import { rankOf } from '../agent/memory.js'
+import type { Runtime } from '../runtime.js'
+
+/**
+ * A slot for something newly sensed, whose strength is in the probe's `time`: an empty one, or else
+ * the lowest-ranked that may go. Returns -1 if all that is held matters more.
+ */
+export function claimSlot(runtime: Runtime, entity: number, urgent: boolean): number {
+  const { columns, width } = runtime.memory
+  const { marks, who } = columns
+  const target = runtime.Perception.target[entity]
+  let weakest = -1
+  let lowest = urgent ? Infinity : runtime.terrain.probe.time * 1.000001
+  for (let slot = entity * width; slot < (entity + 1) * width; slot++) {
+    if (marks[slot] === 0) return slot
+    if (marks[slot] & Slot.Nearest || (who[slot] === target && marks[slot] & Slot.Sight)) continue
+    const rank = rankOf(runtime, entity, slot)
+    if (rank < lowest) {
+      lowest = rank
+      weakest = slot
+    }
+  }
+  return weakest
+}
+
+/** Records that `other`, at the distance in the probe's `gap`, is in view. `slot` is its slot so far, or -1. */
+export function recordSighting(runtime: Runtime, entity: number, other: number, slot: number, nearest: boolean): void {
+  const { Body, Position, Perception } = runtime
+  const { columns } = runtime.memory
+  const { probe } = runtime.terrain
+  const ref = Body.ref[other]
+  probe.time = 1 - probe.gap / (2 * Perception.range[entity])
+  Perception.seenKinds[entity] |= Body.kind[other]
+  const kept = slot < 0 ? 0 : columns.marks[slot] & Slot.Nearest
+  if (slot < 0) slot = claimSlot(runtime, entity, nearest || ref === Perception.target[entity])
+  if (slot < 0) return
+  columns.who[slot] = ref
+  columns.x[slot] = Position.x[other]
+  columns.y[slot] = Position.y[other]
+  columns.tick[slot] = runtime.tick
+  columns.strength[slot] = probe.time
+  columns.marks[slot] = Slot.Sight | Slot.InView | (nearest ? Slot.Nearest : kept)
+}

@@ -1,0 +1,70 @@
+import { clamp } from '../math/geometry.js'
+import { cosine, sine } from '../math/trigonometry.js'
+import type { Probe } from './segment-index.js'
+import { gatherSolid, insidePolygon, measureGap } from './sweep.js'
+import { Piece, type Terrain } from './terrain.js'
+
+const PUSHES = 8
+const SEARCH_RINGS = 96
+const RING_POINTS = 32
+
+/** Sets the probe's radius a little over its size, so that rounding to float32 leaves it clear. */
+export function addSkin(probe: Probe): void {
+  probe.radius = probe.size * 1.001 + (Math.abs(probe.x) + Math.abs(probe.y)) * 1.2e-7
+}
+
+/** Whether a disc of the probe's `size` at its start overlaps a piece. Sets `gap` and the normal. */
+export function overlapsPiece(terrain: Terrain, probe: Probe): boolean {
+  const { geometry } = terrain
+  probe.toX = probe.x
+  probe.toY = probe.y
+  addSkin(probe)
+  measureGap(geometry.pieces.capsules, geometry.pieces.found, gatherSolid(geometry, probe, Piece.Solid), probe)
+  return probe.gap < probe.size
+}
+
+/** Whether a disc of the probe's `size` can stand at its start. */
+export function isFreeSpot(terrain: Terrain, probe: Probe): boolean {
+  const { bounds } = terrain.level
+  if (bounds && !(probe.x >= bounds.x && probe.x <= bounds.x + bounds.width && probe.y >= bounds.y && probe.y <= bounds.y + bounds.height)) return false
+  return !overlapsPiece(terrain, probe) && !insidePolygon(terrain.geometry, probe)
+}
+
+export function clampIntoBounds(terrain: Terrain, probe: Probe): void {
+  const { bounds } = terrain.level
+  if (bounds?.edge !== 'solid') return
+  addSkin(probe)
+  const insetX = Math.min(probe.radius, bounds.width / 2)
+  const insetY = Math.min(probe.radius, bounds.height / 2)
+  probe.x = clamp(probe.x, bounds.x + insetX, bounds.x + bounds.width - insetX)
+  probe.y = clamp(probe.y, bounds.y + insetY, bounds.y + bounds.height - insetY)
+}
+
+/** Pushes the probe off the pieces that it overlaps. Returns false if it is wedged between them. */
+export function pushOffPieces(terrain: Terrain, probe: Probe): boolean {
+  for (let push = 0; push < PUSHES; push++) {
+    if (!overlapsPiece(terrain, probe)) return true
+    probe.x += probe.normalX * (probe.radius - probe.gap)
+    probe.y += probe.normalY * (probe.radius - probe.gap)
+  }
+  return false
+}
+
+/** Moves the probe to a nearby place where it can stand, if it cannot stand where it is. False if there is none. */
+export function moveToFreeSpot(terrain: Terrain, probe: Probe): boolean {
+  if (isFreeSpot(terrain, probe)) return true
+  clampIntoBounds(terrain, probe)
+  const { x, y } = probe
+  if (pushOffPieces(terrain, probe) && isFreeSpot(terrain, probe)) return true
+  for (let ring = 1, distance = probe.size / 4; ring <= SEARCH_RINGS; ring++, distance = distance * 1.1 + probe.size / 4) {
+    for (let point = 0; point < RING_POINTS; point++) {
+      const angle = ((point + (ring % 4) / 4 - 0.25) * 2 * Math.PI) / RING_POINTS
+      probe.x = Math.fround(x + cosine(angle) * distance)
+      probe.y = Math.fround(y + sine(angle) * distance)
+      if (isFreeSpot(terrain, probe)) return true
+    }
+  }
+  probe.x = x
+  probe.y = y
+  return false
+}

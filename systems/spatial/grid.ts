@@ -1,0 +1,176 @@
+import { LARGEST_COORDINATE } from '../../components/body.js'
+import type { Runtime } from '../runtime.js'
+
+/** A cell offers only its first this many agents, in Ref order, as neighbours. It bounds the cost of a pile. */
+export const CELL_CAP = 256
+
+const CELLS_PER_AGENT = 4
+const MAX_CELLS_A_SIDE = 0x7fff
+
+/** Mirrors a cell number into [0, size). Cells that were near stay near, so no neighbour is missed. */
+function fold(cell: number, size: number): number {
+  const wrapped = Math.abs(cell + 0.5) % (2 * size)
+  return Math.min(size - 1, Math.floor(wrapped < size ? wrapped : 2 * size - wrapped))
+}
+
+/**
+ * Agents in cell order and then Ref order, rebuilt by counting sort whenever it is needed.
+ * Its geometry follows from the agents' positions alone. A world too wide for its population is folded.
+ */
+export class Grid {
+  /** The selected entities, in Ref order. */
+  members = new Int32Array(0)
+  count = 0
+  /** For each member: its row << 16 | column, and its place in cell order. */
+  cells = new Int32Array(0)
+  places = new Int32Array(0)
+  /** Entities in cell order, if `list` was called. */
+  sorted = new Int32Array(0)
+  /** Where each cell starts. Members beyond a cell's cap come after `starts[cellCount]`. */
+  starts = new Int32Array(0)
+  columns = 1
+  rows = 1
+  cellSize = 0.5
+  folded = false
+  overflowed = false
+  /** The members' bounding box. */
+  left = 0.5
+  top = 0.5
+  right = 0.5
+  bottom = 0.5
+  originColumn = 0.5
+  originRow = 0.5
+
+  /** A query: set these three, call `cover`, and read the range of cells below. */
+  queryX = 0.5
+  queryY = 0.5
+  queryRadius = 0.5
+  firstColumn = 0
+  lastColumn = 0
+  firstRow = 0
+  lastRow = 0
+
+  /** Chooses the agents with a finite position, one of some kinds, and all of some flags. */
+  select(runtime: Runtime, kinds: number, flags = 0): void {
+    const { entities, refs, length } = runtime.roster
+    if (this.members.length < length) {
+      this.members = new Int32Array(entities.length)
+      this.cells = new Int32Array(entities.length)
+      this.places = new Int32Array(entities.length)
+    }
+    const { members } = this
+    const { Body } = runtime
+    const { ref, kind } = Body
+    const { x: positionX, y: positionY } = runtime.Position
+    const stale = runtime.roster.living < length
+    let count = 0
+    let left = Infinity
+    let top = Infinity
+    let right = -Infinity
+    let bottom = -Infinity
+    for (let index = 0; index < length; index++) {
+      const entity = entities[index]
+      if ((kinds !== -1 && !(kind[entity] & kinds)) || (flags !== 0 && (Body.flags[entity] & flags) !== flags)) continue
+      if (stale && ref[entity] !== refs[index]) continue
+      const x = positionX[entity]
+      const y = positionY[entity]
+      if (!(Math.abs(x) + Math.abs(y) < LARGEST_COORDINATE)) continue
+      if (x < left) left = x
+      if (x > right) right = x
+      if (y < top) top = y
+      if (y > bottom) bottom = y
+      members[count++] = entity
+    }
+    this.count = count
+    this.left = count ? left : 0
+    this.top = count ? top : 0
+    this.right = count ? right : 0
+    this.bottom = count ? bottom : 0
+  }
+
+  /** Sets `cellSize` so that an evenly spread cell would hold about `perCell` members. */
+  fitCells(perCell: number): void {
+    const width = this.right - this.left
+    const height = this.bottom - this.top
+    const share = perCell / Math.max(1, this.count)
+    this.cellSize = Math.max(Math.sqrt(width * height * share), Math.max(width, height) * share) || 1
+  }
+
+  private layOut(): void {
+    const scale = 1 / this.cellSize
+    const columns = Math.floor(this.right * scale) - Math.floor(this.left * scale) + 1
+    const rows = Math.floor(this.bottom * scale) - Math.floor(this.top * scale) + 1
+    const limit = this.count * CELLS_PER_AGENT + 64
+    const share = Math.max(Math.floor(Math.sqrt(limit)), Math.floor(limit / rows))
+    this.columns = Math.min(columns, share, MAX_CELLS_A_SIDE) | 0
+    this.rows = Math.min(rows, Math.floor(limit / this.columns), MAX_CELLS_A_SIDE) | 0
+    this.folded = this.columns < columns || this.rows < rows
+    this.originColumn = this.folded ? 0 : Math.floor(this.left * scale)
+    this.originRow = this.folded ? 0 : Math.floor(this.top * scale)
+    const needed = this.columns * this.rows + 2
+    if (this.starts.length < needed) this.starts = new Int32Array(Math.ceil(needed * 1.5))
+  }
+
+  /** Gives every member its cell and place, for the `cellSize` that has been set. */
+  sort(runtime: Runtime, cap = CELL_CAP): void {
+    this.layOut()
+    const { members, cells, places, starts, count, columns, rows, folded, originColumn, originRow } = this
+    const { x, y } = runtime.Position
+    const scale = 1 / this.cellSize
+    const cellCount = columns * rows
+    starts.fill(0, 0, cellCount + 1)
+    for (let member = 0; member < count; member++) {
+      const across = Math.floor(x[members[member]] * scale) - originColumn
+      const down = Math.floor(y[members[member]] * scale) - originRow
+      const column = (folded ? fold(across, columns) : across) | 0
+      const row = (folded ? fold(down, rows) : down) | 0
+      cells[member] = (row << 16) | column
+      places[member] = starts[row * columns + column]++
+    }
+    let total = 0
+    for (let cell = 0; cell <= cellCount; cell++) {
+      const size = starts[cell]
+      starts[cell] = total
+      total += size < cap ? size : cap
+    }
+    this.overflowed = total < count
+    for (let member = 0; member < count; member++) {
+      const rank = places[member]
+      places[member] = rank < cap ? starts[(cells[member] >> 16) * columns + (cells[member] & 0xffff)] + rank : total++
+    }
+  }
+
+  /** Fills `sorted`. */
+  list(): void {
+    if (this.sorted.length < this.count) this.sorted = new Int32Array(this.members.length)
+    const { sorted, places, members, count } = this
+    for (let member = 0; member < count; member++) sorted[places[member]] = members[member]
+  }
+
+  /** Finds the cells that the query's circle can touch. */
+  cover(): void {
+    const scale = 1 / this.cellSize
+    let column = this.queryX * scale - this.originColumn
+    let row = this.queryY * scale - this.originRow
+    // The margin covers float32 rounding in the kernels' distances.
+    let reach = this.queryRadius * scale * 1.0001 + (Math.abs(this.queryX) + Math.abs(this.queryY)) * scale * 2e-7
+    if (this.folded) {
+      column = fold(Math.floor(column), this.columns)
+      row = fold(Math.floor(row), this.rows)
+      reach = Math.ceil(reach)
+    }
+    this.firstColumn = Math.min(Math.max(column - reach, 0), this.columns - 1) | 0
+    this.lastColumn = Math.min(Math.max(column + reach, 0), this.columns - 1) | 0
+    this.firstRow = Math.min(Math.max(row - reach, 0), this.rows - 1) | 0
+    this.lastRow = Math.min(Math.max(row + reach, 0), this.rows - 1) | 0
+  }
+
+  /** The places of the covered cells in one row run from `rowStart` up to `rowEnd`. */
+  rowStart(row: number): number {
+    return this.starts[row * this.columns + this.firstColumn]
+  }
+
+  rowEnd(row: number): number {
+    return this.starts[row * this.columns + this.lastColumn + 1]
+  }
+}

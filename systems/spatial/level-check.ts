@@ -1,0 +1,104 @@
+import type { Area, Bounds, CheckedLevel, Door, Level, Marker, Obstacle, Properties, Rectangle, Vertex } from '../../components/level.js'
+import { checkKeys, checkList, checkNumber, checkObject, checkOneOf, checkOptional, checkPoint, checkPositive, checkType, checkUnique, fail, refuse } from '../checks.js'
+
+/* These check a level and copy it, with keys in a fixed order so that equal levels hash alike. */
+
+const OBSTACLE_KEYS = ['shape', 'id', 'blocksSight', 'clearance']
+const RECTANGLE_KEYS = ['x', 'y', 'width', 'height']
+
+function checkVertices(name: string, points: readonly Vertex[], atLeast: number): Vertex[] {
+  return checkList(name, points, atLeast).map((point, index) => {
+    if (!Array.isArray(point) || point.length !== 2) refuse(`${name}[${index}]`, 'a pair [x, y]', point)
+    return [checkNumber(`${name}[${index}][0]`, point[0]), checkNumber(`${name}[${index}][1]`, point[1])]
+  })
+}
+
+function checkProperties(name: string, properties: Properties | undefined): Properties | undefined {
+  if (properties !== undefined) checkObject(`${name}.properties`, properties)
+  return properties
+}
+
+function checkId(name: string, id: unknown): string {
+  if (typeof id !== 'number') checkType(name, id, 'string')
+  return String(id)
+}
+
+export function checkRectangle(name: string, rectangle: Rectangle, keys = RECTANGLE_KEYS): Rectangle {
+  checkKeys(name, rectangle, keys)
+  const { x, y } = checkPoint(name, rectangle)
+  return { x, y, width: checkPositive(`${name}.width`, rectangle.width), height: checkPositive(`${name}.height`, rectangle.height) }
+}
+
+function checkBounds(bounds: Bounds): Bounds {
+  const rectangle = checkRectangle('level.bounds', bounds, [...RECTANGLE_KEYS, 'edge'])
+  return { ...rectangle, edge: checkOneOf('level.bounds.edge', bounds.edge ?? 'solid', ['solid', 'wrap'] as const) }
+}
+
+export function checkObstacle(name: string, obstacle: Obstacle): Obstacle {
+  checkObject(name, obstacle)
+  checkOneOf(`${name}.shape`, obstacle.shape, ['circle', 'polygon', 'wall'])
+  checkKeys(name, obstacle, [...OBSTACLE_KEYS, ...(obstacle.shape === 'circle' ? ['x', 'y', 'radius'] : ['points'])])
+  const { id, blocksSight, clearance } = obstacle
+  if (id !== undefined) checkId(`${name}.id`, id)
+  checkOptional(`${name}.blocksSight`, blocksSight, 'boolean')
+  if (clearance !== undefined) checkNumber(`${name}.clearance`, clearance, 0)
+  if (obstacle.shape !== 'circle') {
+    const points = checkVertices(`${name}.points`, obstacle.points, obstacle.shape === 'wall' ? 2 : 3)
+    return { shape: obstacle.shape, points, id, blocksSight, clearance }
+  }
+  const { x, y } = checkPoint(name, obstacle)
+  return { shape: 'circle', x, y, radius: checkPositive(`${name}.radius`, obstacle.radius), id, blocksSight, clearance }
+}
+
+function checkArea(name: string, area: Area): Area {
+  checkKeys(name, area, ['id', 'points', 'properties'])
+  return { id: checkId(`${name}.id`, area.id), points: checkVertices(`${name}.points`, area.points, 3), properties: checkProperties(name, area.properties) }
+}
+
+function checkDoor(name: string, door: Door, roomIds: ReadonlySet<string>): Door {
+  checkKeys(name, door, ['id', 'points', 'rooms', 'open', 'properties'])
+  const id = checkId(`${name}.id`, door.id)
+  const rooms = checkList(`${name}.rooms`, door.rooms).map(String)
+  if (rooms.length !== 2 || rooms[0] === rooms[1] || !rooms.every((room) => roomIds.has(room))) {
+    fail(`Door "${id}" (${name}) must join two different rooms of level.rooms, but names [${rooms.join(', ')}].`)
+  }
+  const points = checkVertices(`${name}.points`, door.points, 2)
+  if (points.length > 2) refuse(`${name}.points`, 'the two ends of the doorway', points)
+  checkOptional(`${name}.open`, door.open, 'boolean')
+  return { id, points, rooms: [rooms[0], rooms[1]], open: door.open ?? true, properties: checkProperties(name, door.properties) }
+}
+
+function checkMarker(name: string, marker: Marker): Marker {
+  checkKeys(name, marker, ['type', 'name', 'x', 'y', 'properties'])
+  checkOptional(`${name}.type`, marker.type, 'string')
+  checkOptional(`${name}.name`, marker.name, 'string')
+  const { x, y } = checkPoint(name, marker)
+  return { type: marker.type, name: marker.name, x, y, properties: checkProperties(name, marker.properties) }
+}
+
+function checkEach<Item>(key: string, items: readonly Item[] = [], check: (name: string, item: Item) => Item): Item[] {
+  const checked = checkList(`level.${key}`, items).map((item, index) => check(`level.${key}[${index}]`, item))
+  checkUnique(key, checked.flatMap((item) => (item as Partial<Area>).id ?? []))
+  return checked
+}
+
+/** Returns a checked copy of a level, or throws an error that names the part at fault. */
+export function checkLevel(level: Level): CheckedLevel {
+  checkObject('level', level)
+  if (level.version !== undefined && level.version !== 1) refuse('level.version', '1 (a newer level needs a newer prowl-ecs)', level.version)
+  checkKeys('level', level, ['$schema', 'version', 'bounds', 'obstacles', 'rooms', 'doors', 'triggers', 'markers', 'properties'])
+  const rooms = checkEach('rooms', level.rooms, checkArea)
+  const roomIds = new Set(rooms.map((room) => room.id))
+  const checked = {
+    version: 1,
+    bounds: level.bounds === undefined ? undefined : checkBounds(level.bounds),
+    obstacles: checkEach('obstacles', level.obstacles, checkObstacle),
+    rooms,
+    doors: checkEach('doors', level.doors, (name, door) => checkDoor(name, door, roomIds)),
+    triggers: checkEach('triggers', level.triggers, checkArea),
+    markers: checkEach('markers', level.markers, checkMarker),
+    properties: checkProperties('level', level.properties),
+  }
+  // The round trip leaves exactly what a snapshot would hold, and nothing that the caller can still change.
+  return JSON.parse(JSON.stringify(checked)) as CheckedLevel
+}

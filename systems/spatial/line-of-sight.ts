@@ -1,0 +1,50 @@
+import { closestFraction } from '../math/geometry.js'
+import { type Probe, STRIDE } from './segment-index.js'
+import { type Geometry, Piece } from './terrain.js'
+
+/** Whether the probe's centre line crosses a piece. */
+export function crosses(capsules: Float64Array, piece: number, probe: Probe): boolean {
+  const at = piece * STRIDE
+  const runX = probe.toX - probe.x
+  const runY = probe.toY - probe.y
+  const startX = capsules[at] - probe.x
+  const startY = capsules[at + 1] - probe.y
+  const radius = capsules[at + 4]
+  if (radius > 0) {
+    const along = closestFraction(startX, startY, runX, runY)
+    const missX = startX - runX * along
+    const missY = startY - runY * along
+    return missX * missX + missY * missY < radius * radius
+  }
+  const endX = capsules[at + 2] - probe.x
+  const endY = capsules[at + 3] - probe.y
+  // An end that lies on the line counts for one side only, so a line through a corner crosses once.
+  if (runX * startY - runY * startX > 0 === runX * endY - runY * endX > 0) return false
+  const fromSide = startX * endY - startY * endX
+  const toSide = (startX - runX) * (endY - runY) - (startY - runY) * (endX - runX)
+  return fromSide * toSide <= 0
+}
+
+/** Whether anything that blocks sight lies between the probe's two points. */
+export function sightBlocked(geometry: Geometry, probe: Probe): boolean {
+  if (!geometry.hasObstacles) return false
+  const { pieces, flags } = geometry
+  probe.radius = 0
+  for (let index = pieces.gather(probe) - 1; index >= 0; index--) {
+    const piece = pieces.found[index]
+    if (flags[piece] & Piece.Opaque && crosses(pieces.capsules, piece, probe)) return true
+  }
+  return false
+}
+
+/** How many walls lie between the probe's two points. A polygon's near and far edge make one. */
+export function countWalls(geometry: Geometry, probe: Probe): number {
+  const { pieces, flags } = geometry
+  probe.radius = 0
+  let halves = 0
+  for (let index = pieces.gather(probe) - 1; index >= 0; index--) {
+    const piece = pieces.found[index]
+    if (flags[piece] & Piece.Opaque && crosses(pieces.capsules, piece, probe)) halves += flags[piece] & Piece.PolygonEdge ? 1 : 2
+  }
+  return (halves + 1) >> 1
+}

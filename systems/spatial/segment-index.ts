@@ -1,0 +1,143 @@
+import { clamp } from '../math/geometry.js'
+
+/** Values per capsule: both ends, a radius, and one that is the owner's to use. */
+export const STRIDE = 6
+
+/** A disc that moves from one point to another, and what it met. */
+export class Probe {
+  x = 0.5
+  y = 0.5
+  toX = 0.5
+  toY = 0.5
+  radius = 0.5
+  /** The agent's true radius, which decides what it passes under. */
+  size = 0.5
+  /** Results: the fraction travelled, the distance to a surface, and that surface's outward normal. */
+  time = 0.5
+  gap = 0.5
+  normalX = 0.5
+  normalY = 0.5
+}
+
+const CELLS_PER_CAPSULE = 4
+
+/** Lists capsules (segments with a radius) by the grid cells that they touch. */
+export class SegmentIndex {
+  readonly count: number
+  readonly left: number
+  readonly top: number
+  readonly right: number
+  readonly bottom: number
+  readonly cellSize: number
+  /** What the latest `gather` found. */
+  readonly found: Int32Array
+  /** As long again, for a caller that needs to gather while it works through a result. */
+  readonly spare: Int32Array
+  private readonly scale: number
+  private readonly columns: number
+  private readonly rows: number
+  private readonly starts: Int32Array
+  private readonly entries: Int32Array
+  private readonly stamps: Int32Array
+  private stamp = 0
+  private firstCell = 0
+  private lastCell = 0
+
+  constructor(readonly capsules: Float64Array) {
+    this.count = capsules.length / STRIDE
+    const box = this.count ? [Infinity, Infinity, -Infinity, -Infinity] : [0, 0, 0, 0]
+    for (let at = 0; at < capsules.length; at += STRIDE) {
+      for (let axis = 0; axis < 2; axis++) {
+        box[axis] = Math.min(box[axis], Math.min(capsules[at + axis], capsules[at + 2 + axis]) - capsules[at + 4])
+        box[axis + 2] = Math.max(box[axis + 2], Math.max(capsules[at + axis], capsules[at + 2 + axis]) + capsules[at + 4])
+      }
+    }
+    ;[this.left, this.top, this.right, this.bottom] = box
+    const width = this.right - this.left
+    const height = this.bottom - this.top
+    const cells = this.count * CELLS_PER_CAPSULE + 1
+    this.cellSize = Math.max(Math.sqrt((width * height) / cells), Math.max(width, height) / cells) || 1
+    this.scale = 1 / this.cellSize
+    this.columns = (width * this.scale + 1) | 0
+    this.rows = (height * this.scale + 1) | 0
+    this.found = new Int32Array(this.count)
+    this.spare = new Int32Array(this.count)
+    this.stamps = new Int32Array(this.count)
+
+    const starts = (this.starts = new Int32Array(this.columns * this.rows + 2))
+    this.rasterize((cell) => starts[cell + 2]++)
+    for (let cell = 2; cell < starts.length; cell++) starts[cell] += starts[cell - 1]
+    const entries = (this.entries = new Int32Array(starts[starts.length - 1]))
+    this.rasterize((cell, capsule) => (entries[starts[cell + 1]++] = capsule))
+  }
+
+  private rasterize(visit: (cell: number, capsule: number) => void): void {
+    const probe = new Probe()
+    for (let capsule = 0; capsule < this.count; capsule++) {
+      ;[probe.x, probe.y, probe.toX, probe.toY, probe.radius] = this.capsules.subarray(capsule * STRIDE, (capsule + 1) * STRIDE)
+      probe.radius += this.cellSize * 1e-6
+      const lastRow = this.rowAt(Math.max(probe.y, probe.toY) + probe.radius)
+      for (let row = this.rowAt(Math.min(probe.y, probe.toY) - probe.radius); row <= lastRow; row++) {
+        this.spanRow(probe, row)
+        for (let cell = this.firstCell; cell <= this.lastCell; cell++) visit(cell, capsule)
+      }
+    }
+  }
+
+  private rowAt(y: number): number {
+    return clamp((y - this.top) * this.scale, 0, this.rows - 1) | 0
+  }
+
+  private columnAt(x: number): number {
+    return clamp((x - this.left) * this.scale, 0, this.columns - 1) | 0
+  }
+
+  /** Sets `firstCell` and `lastCell` to the cells of one row that the probe can touch. */
+  private spanRow(probe: Probe, row: number): void {
+    const rise = probe.toY - probe.y
+    const above = this.top + row * this.cellSize - probe.radius - probe.y
+    const enter = rise === 0 ? 0 : clamp(above / rise, 0, 1)
+    const leave = rise === 0 ? 1 : clamp((above + this.cellSize + 2 * probe.radius) / rise, 0, 1)
+    const enterX = probe.x + (probe.toX - probe.x) * enter
+    const leaveX = probe.x + (probe.toX - probe.x) * leave
+    this.firstCell = row * this.columns + this.columnAt(Math.min(enterX, leaveX) - probe.radius)
+    this.lastCell = row * this.columns + this.columnAt(Math.max(enterX, leaveX) + probe.radius)
+  }
+
+  /** Puts each capsule that the probe may touch into `found`, once, and returns how many. */
+  gather(probe: Probe): number {
+    const { capsules, starts, entries, stamps, found, columns } = this
+    const reachX = Math.abs(probe.toX - probe.x) / 2 + probe.radius
+    const reachY = Math.abs(probe.toY - probe.y) / 2 + probe.radius
+    const middleX = (probe.x + probe.toX) / 2
+    const middleY = (probe.y + probe.toY) / 2
+    const firstRow = this.rowAt(middleY - reachY)
+    const lastRow = this.rowAt(middleY + reachY)
+    const firstColumn = this.columnAt(middleX - reachX)
+    const lastColumn = this.columnAt(middleX + reachX)
+    const long = lastRow - firstRow > 2 && lastColumn - firstColumn > 2
+    if (++this.stamp === 0x3fffffff) {
+      stamps.fill(0)
+      this.stamp = 1
+    }
+    const { stamp } = this
+    let count = 0
+    for (let row = firstRow; row <= lastRow; row++) {
+      if (long) this.spanRow(probe, row)
+      const end = starts[(long ? this.lastCell : row * columns + lastColumn) + 1]
+      for (let entry = starts[long ? this.firstCell : row * columns + firstColumn]; entry < end; entry++) {
+        const capsule = entries[entry]
+        const at = capsule * STRIDE
+        const apartX = Math.abs(capsules[at] + capsules[at + 2] - 2 * middleX) - Math.abs(capsules[at] - capsules[at + 2])
+        const apartY = Math.abs(capsules[at + 1] + capsules[at + 3] - 2 * middleY) - Math.abs(capsules[at + 1] - capsules[at + 3])
+        const slack = capsules[at + 4] + this.cellSize * 1e-9
+        // Without branches: whether a box overlaps is a coin toss to the processor.
+        const overlaps = +(apartX <= 2 * (reachX + slack)) & +(apartY <= 2 * (reachY + slack)) & +(stamps[capsule] !== stamp)
+        stamps[capsule] = stamp
+        if (count < found.length) found[count] = capsule
+        count += overlaps
+      }
+    }
+    return count
+  }
+}

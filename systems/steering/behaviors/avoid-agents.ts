@@ -1,0 +1,150 @@
+import { Flag } from '../../../components/body.js'
+import { bitOf } from '../../../components/steering.js'
+import type { Behavior, Desire } from '../../agent/behavior.js'
+import { length } from '../../math/geometry.js'
+import type { Runtime } from '../../runtime.js'
+import { priority } from '../motion.js'
+import type { Feelers } from './avoid-obstacles.js'
+
+/** Sidesteps other agents before they meet. In a crush no velocity is safe; only `solid` prevents overlap there. */
+export const avoidAgents: Behavior = { name: 'avoidAgents', priority: priority.avoid, schema: {} }
+
+const BIT = bitOf('avoidAgents')
+/** Agents keep this many times their two radii apart. */
+const BERTH = 1.1
+const MAX_LIMITS = 64
+const SOLVER_PASSES = 6
+/** In a near tie both go round the same way, so that opposing streams form lanes. */
+const SIDE_BIAS = 0.2
+
+/**
+ * Reciprocal velocity obstacles (ORCA, van den Berg and others, 2011). Each neighbour rules out a
+ * half-plane of velocities, and the wish is projected onto each in turn until it meets them all.
+ */
+export class Sidestepper {
+  /** Seconds to look ahead; set before `gather`. */
+  horizon = 0.5
+  private range = 0.5
+  private readonly neighbors = new Int32Array(MAX_LIMITS)
+  private count = 0
+  /** Per neighbour: a unit normal, and the least that a velocity may measure along it. */
+  private readonly limits = new Float64Array(MAX_LIMITS * 3)
+
+  /** Finds the neighbours that could be met within the horizon. `runtime.grid` must be sorted and listed. */
+  gather(runtime: Runtime, entity: number): void {
+    const radius = runtime.Body.radius[entity]
+    this.range = radius * 2 + runtime.Steering.maxSpeed[entity] * this.horizon
+    // In a crush there are too many, so it looks less and less far.
+    while (!this.gatherInRange(runtime, entity) && this.range > radius * 2) this.range /= 2
+  }
+
+  /** False if there were more than it can hold. */
+  private gatherInRange(runtime: Runtime, entity: number): boolean {
+    const { grid, Body } = runtime
+    const { x, y } = runtime.Position
+    const kinds = runtime.Steering.neighborKinds[entity]
+    grid.queryX = x[entity]
+    grid.queryY = y[entity]
+    grid.queryRadius = this.range + runtime.scratch.largestRadius
+    grid.cover()
+    this.count = 0
+    for (let row = grid.firstRow; row <= grid.lastRow; row++) {
+      for (let place = grid.rowStart(row), end = grid.rowEnd(row); place < end; place++) {
+        const other = grid.sorted[place]
+        const offsetX = x[other] - x[entity]
+        const offsetY = y[other] - y[entity]
+        const reach = this.range + Body.radius[other]
+        if (offsetX * offsetX + offsetY * offsetY > reach * reach) continue
+        if (other === entity || !(Body.kind[other] & kinds) || Body.flags[other] & (Flag.Carried | Flag.Invalid)) continue
+        if (this.count === MAX_LIMITS) return false
+        this.neighbors[this.count++] = other
+      }
+    }
+    return true
+  }
+
+  /** Hands over the neighbours that stand still, for the feelers to find a way round beside the walls. */
+  lendStillAgents(runtime: Runtime, feelers: Feelers): void {
+    for (let index = 0; index < this.count; index++) {
+      const other = this.neighbors[index]
+      const still = runtime.Velocity.x[other] === 0 && runtime.Velocity.y[other] === 0
+      if (still && !(runtime.Steering.active[other] & BIT)) feelers.addAgent(runtime, other)
+    }
+  }
+
+  /** Writes the limit that one neighbour sets at `at`. */
+  private limitFor(runtime: Runtime, entity: number, other: number, wish: Desire, at: number): void {
+    const { Position, Velocity, Body } = runtime
+    const { horizon, limits } = this
+    const offsetX = Position.x[other] - Position.x[entity]
+    const offsetY = Position.y[other] - Position.y[entity]
+    const closingX = Velocity.x[entity] - Velocity.x[other]
+    const closingY = Velocity.y[entity] - Velocity.y[other]
+    const reach = (Body.radius[entity] + Body.radius[other]) * BERTH
+    const distanceSquared = offsetX * offsetX + offsetY * offsetY
+    const distance = Math.sqrt(distanceSquared)
+    const tangent = Math.sqrt(Math.max(0, distanceSquared - reach * reach))
+
+    const wishedX = wish.x - Velocity.x[other]
+    const wishedY = wish.y - Velocity.y[other]
+    const wishedTowards = wishedX * offsetX + wishedY * offsetY
+    const onCourse = wishedTowards > tangent * length(wishedX, wishedY) && wishedTowards * horizon > (distance - reach) * distance
+    const cutX = closingX - offsetX / horizon
+    const cutY = closingY - offsetY / horizon
+    const cut = length(cutX, cutY)
+    let normalX: number
+    let normalY: number
+    let shortfall: number
+    if (distance === 0) {
+      normalX = Body.ref[entity] < Body.ref[other] ? 1 : -1
+      normalY = 0
+      shortfall = reach / horizon
+    } else if (tangent === 0) {
+      normalX = -offsetX / distance
+      normalY = -offsetY / distance
+      shortfall = (reach - distance) / horizon - (closingX * normalX + closingY * normalY)
+    } else if (!onCourse && -(cutX * offsetX + cutY * offsetY) > reach * cut) {
+      normalX = cutX / cut
+      normalY = cutY / cut
+      shortfall = reach / horizon - cut
+    } else {
+      // Going round, not slowing down, is what keeps two agents from facing each other for ever.
+      const leanX = closingX + wishedX * 0.25
+      const leanY = closingY + wishedY * 0.25
+      const side = offsetX * leanY - offsetY * leanX + SIDE_BIAS * reach * length(leanX, leanY) > 0 ? 1 : -1
+      normalX = (-offsetY * tangent * side - offsetX * reach) / distanceSquared
+      normalY = (offsetX * tangent * side - offsetY * reach) / distanceSquared
+      shortfall = -(closingX * normalX + closingY * normalY)
+    }
+    const share = runtime.Steering.active[other] & BIT ? 0.5 : 1
+    limits[at] = normalX
+    limits[at + 1] = normalY
+    limits[at + 2] = Velocity.x[entity] * normalX + Velocity.y[entity] * normalY + share * shortfall
+  }
+
+  /** Changes the wish as little as it can to keep clear. Returns true if it had to. */
+  sidestep(runtime: Runtime, entity: number, wish: Desire): boolean {
+    const { limits, count } = this
+    for (let index = 0; index < count; index++) this.limitFor(runtime, entity, this.neighbors[index], wish, index * 3)
+    let { x, y } = wish
+    for (let pass = 0; pass < SOLVER_PASSES; pass++) {
+      // The worst first, so that the result does not depend on the neighbours' order.
+      let worst = -1
+      let missing = runtime.Steering.maxSpeed[entity] * 1e-4
+      for (let at = 0; at < count * 3; at += 3) {
+        const shortfall = limits[at + 2] - x * limits[at] - y * limits[at + 1]
+        if (!(shortfall > missing)) continue
+        missing = shortfall
+        worst = at
+      }
+      if (worst < 0 && pass === 0) return false
+      if (worst < 0) break
+      x += limits[worst] * missing
+      y += limits[worst + 1] * missing
+    }
+    const excess = Math.max(1, length(x, y) / runtime.Steering.maxSpeed[entity])
+    wish.x = x / excess
+    wish.y = y / excess
+    return true
+  }
+}

@@ -1,0 +1,121 @@
+import type { Columns, Ref } from '../../../components/columns.js'
+import { type Behavior, type Desire, Want } from '../../agent/behavior.js'
+import { findEntity } from '../../agent/roster.js'
+import type { HideOptions } from '../../agent/steer-options.js'
+import { checkPositive } from '../../checks.js'
+import { closestFraction, length } from '../../math/geometry.js'
+import type { Runtime } from '../../runtime.js'
+import { isFreeSpot } from '../../spatial/free-space.js'
+import { sightBlocked } from '../../spatial/line-of-sight.js'
+import { STRIDE } from '../../spatial/segment-index.js'
+import { Piece } from '../../spatial/terrain.js'
+import { approachAndStop, checkTarget, priority, runFrom, setTarget } from '../motion.js'
+import { aimAtAgent, leadTarget } from './pursue.js'
+
+const schema = { target: 'ref', range: 'f32', x: 'f32', y: 'f32', covered: 'bool' } as const
+/** In radii of the agent: how far it looks for cover by default, and how far behind it it stands. */
+const DEFAULT_RANGE = 60
+const STANDOFF = 2
+/** What moving the chosen spot costs beside walking, so that two equal spots do not take turns. */
+const LOYALTY = 0.5
+
+/** Whether the probe's start is a place to stand that the hunter cannot see, on this side of the hunter. */
+function isGoodCover(runtime: Runtime, entity: number, hunter: number): boolean {
+  const { Position, terrain } = runtime
+  const { probe } = terrain
+  const hunterX = Position.x[hunter] - Position.x[entity]
+  const hunterY = Position.y[hunter] - Position.y[entity]
+  const wayX = probe.x - Position.x[entity]
+  const wayY = probe.y - Position.y[entity]
+  const along = closestFraction(hunterX, hunterY, wayX, wayY)
+  if ((wayX - hunterX) * hunterX + (wayY - hunterY) * hunterY > 0) return false
+  if (length(hunterX - wayX * along, hunterY - wayY * along) < 0.6 * length(hunterX, hunterY)) return false
+  if (!isFreeSpot(terrain, probe)) return false
+  probe.toX = Position.x[hunter]
+  probe.toY = Position.y[hunter]
+  return sightBlocked(terrain.geometry, probe)
+}
+
+/** Puts the probe behind a piece, as seen by the hunter. Behind a long edge, that is near the agent. */
+function placeBehind(runtime: Runtime, entity: number, hunter: number, piece: number): void {
+  const { Position, terrain } = runtime
+  const { probe } = terrain
+  const { capsules } = terrain.geometry.pieces
+  const at = piece * STRIDE
+  const edgeX = capsules[at + 2] - capsules[at]
+  const edgeY = capsules[at + 3] - capsules[at + 1]
+  const edge = length(edgeX, edgeY)
+  const inset = Math.min(0.5, (4 * probe.size) / edge)
+  const nearest = closestFraction(Position.x[entity] - capsules[at], Position.y[entity] - capsules[at + 1], edgeX, edgeY)
+  const along = Math.min(Math.max(nearest, inset), 1 - inset)
+  const coverX = capsules[at] + edgeX * along
+  const coverY = capsules[at + 1] + edgeY * along
+  let awayX = coverX - Position.x[hunter]
+  let awayY = coverY - Position.y[hunter]
+  if (edge > 0) {
+    const side = edgeX * awayY - edgeY * awayX < 0 ? -1 : 1
+    awayX = -edgeY * side
+    awayY = edgeX * side
+  }
+  const scale = (capsules[at + 4] + STANDOFF * probe.size) / length(awayX, awayY)
+  probe.x = coverX + awayX * scale
+  probe.y = coverY + awayY * scale
+}
+
+/** Leaves the best spot in `desire` and returns true, if there is one. */
+function findCover(runtime: Runtime, entity: number, hunter: number, columns: Columns<typeof schema>, desire: Desire): boolean {
+  const { Position, terrain } = runtime
+  const { probe, geometry } = terrain
+  const { found, spare } = geometry.pieces
+  probe.x = probe.toX = Position.x[entity]
+  probe.y = probe.toY = Position.y[entity]
+  probe.radius = columns.range[entity]
+  probe.size = runtime.Body.radius[entity]
+  const count = geometry.pieces.gather(probe)
+  for (let index = 0; index < count; index++) spare[index] = found[index]
+  let cheapest = Infinity
+  for (let index = 0; index < count; index++) {
+    if (!(geometry.flags[spare[index]] & Piece.Opaque)) continue
+    placeBehind(runtime, entity, hunter, spare[index])
+    const walk = length(probe.x - Position.x[entity], probe.y - Position.y[entity])
+    const cost = columns.covered[entity] ? walk + LOYALTY * length(probe.x - columns.x[entity], probe.y - columns.y[entity]) : walk
+    if (!(cost < cheapest) || walk > columns.range[entity] || !isGoodCover(runtime, entity, hunter)) continue
+    cheapest = cost
+    desire.x = probe.x
+    desire.y = probe.y
+  }
+  return cheapest < Infinity
+}
+
+/** Gets something between itself and a hunter, or evades if nothing serves. It plans no route to the spot. */
+export const hide: Behavior<typeof schema, Ref, HideOptions> = {
+  name: 'hide',
+  priority: priority.escape,
+  schema,
+  options: ['range'],
+  check(runtime, hunter, options) {
+    checkTarget(runtime, hunter)
+    if (options.range !== undefined) checkPositive('range', options.range)
+  },
+  set(runtime, entity, columns, hunter, options) {
+    setTarget(runtime, entity, columns, hunter)
+    columns.range[entity] = options.range ?? DEFAULT_RANGE * runtime.Body.radius[entity]
+  },
+  steer(runtime, entity, columns, desire) {
+    const hunter = findEntity(runtime, columns.target[entity])
+    if (hunter === 0) return Want.Nothing
+    columns.covered[entity] = +findCover(runtime, entity, hunter, columns, desire)
+    if (!columns.covered[entity]) {
+      aimAtAgent(runtime, entity, hunter, desire)
+      leadTarget(runtime, entity, hunter, desire)
+      runFrom(runtime, entity, desire)
+      return Want.Velocity
+    }
+    columns.x[entity] = desire.x
+    columns.y[entity] = desire.y
+    desire.x -= runtime.Position.x[entity]
+    desire.y -= runtime.Position.y[entity]
+    approachAndStop(runtime, entity, desire, false)
+    return Want.ExactVelocity
+  },
+}

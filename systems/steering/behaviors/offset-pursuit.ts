@@ -1,0 +1,37 @@
+import type { Point } from '../../../components/body.js'
+import type { Columns, Ref } from '../../../components/columns.js'
+import { type Behavior, type Desire, Want } from '../../agent/behavior.js'
+import { findEntity } from '../../agent/roster.js'
+import { checkPoint } from '../../checks.js'
+import type { Runtime } from '../../runtime.js'
+import { checkTarget, keepStation, priority } from '../motion.js'
+
+export const offsetSchema = { leader: 'ref', x: 'f32', y: 'f32' } as const
+
+export function keepOffset(runtime: Runtime, entity: number, columns: Columns<typeof offsetSchema>, desire: Desire): Want {
+  const leader = findEntity(runtime, columns.leader[entity])
+  const { Position, Heading } = runtime
+  desire.x = desire.y = desire.distance = 0
+  if (leader === 0) return Want.ExactVelocity
+  desire.x = Position.x[leader] + Heading.x[leader] * columns.x[entity] - Heading.y[leader] * columns.y[entity] - Position.x[entity]
+  desire.y = Position.y[leader] + Heading.y[leader] * columns.x[entity] + Heading.x[leader] * columns.y[entity] - Position.y[entity]
+  keepStation(runtime, entity, leader, leader, desire)
+  return Want.ExactVelocity
+}
+
+/** Holds a place in a leader's frame, and stops if the leader goes. It must be the faster of the two. */
+export const offsetPursuit: Behavior<typeof offsetSchema, readonly [Ref, Point]> = {
+  name: 'offsetPursuit',
+  priority: priority.goal,
+  schema: offsetSchema,
+  check(runtime, [leader, offset]) {
+    checkTarget(runtime, leader)
+    checkPoint('The offset', offset)
+  },
+  set(_runtime, entity, columns, [leader, offset]) {
+    columns.leader[entity] = leader
+    columns.x[entity] = offset.x
+    columns.y[entity] = offset.y
+  },
+  steer: keepOffset,
+}

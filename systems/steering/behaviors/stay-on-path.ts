@@ -1,0 +1,54 @@
+import type { Point } from '../../../components/body.js'
+import { type Behavior, Want } from '../../agent/behavior.js'
+import type { CorridorOptions } from '../../agent/steer-options.js'
+import { checkOptional, checkPositive } from '../../checks.js'
+import { clamp, closestFraction, length } from '../../math/geometry.js'
+import { deceleration, headAtFullSpeed, priority } from '../motion.js'
+import { checkPath, flattenPath } from './follow-path.js'
+
+const schema = { points: 'list', width: 'f32' } as const
+
+/** Turns back into a corridor when about to leave it. It gives no drive of its own along the corridor. */
+export const stayOnPath: Behavior<typeof schema, readonly Point[], CorridorOptions> = {
+  name: 'stayOnPath',
+  priority: priority.stayOnPath,
+  schema,
+  options: ['width', 'closed'],
+  check(_runtime, points, options) {
+    checkPath(points, 2)
+    if (options.width !== undefined) checkPositive('width', options.width)
+    checkOptional('closed', options.closed, 'boolean')
+  },
+  set(runtime, entity, columns, points, options) {
+    columns.points[entity] = flattenPath(options.closed ? [...points, points[0]] : points)
+    columns.width[entity] = options.width ?? 6 * runtime.Body.radius[entity]
+  },
+  steer(runtime, entity, columns, desire) {
+    const { Position, Velocity } = runtime
+    const points = columns.points[entity] ?? []
+    const seconds = (0.75 * length(Velocity.x[entity], Velocity.y[entity])) / deceleration(runtime, entity, desire) + 1 / runtime.tickRate || 0
+    const soonX = Position.x[entity] + Velocity.x[entity] * seconds
+    const soonY = Position.y[entity] + Velocity.y[entity] * seconds
+    let nearest = Infinity
+    for (let at = 0; at + 2 < points.length; at += 2) {
+      const legX = points[at + 2] - points[at]
+      const legY = points[at + 3] - points[at + 1]
+      const along = closestFraction(soonX - points[at], soonY - points[at + 1], legX, legY)
+      const distance = length(points[at] + legX * along - soonX, points[at + 1] + legY * along - soonY)
+      if (distance >= nearest) continue
+      nearest = distance
+      const onward = (Velocity.x[entity] * legX + Velocity.y[entity] * legY < 0 ? -0.5 : 0.5) * columns.width[entity]
+      const aim = clamp(along + onward / (length(legX, legY) || 1), 0, 1)
+      desire.x = points[at] + legX * aim - Position.x[entity]
+      desire.y = points[at + 1] + legY * aim - Position.y[entity]
+      // Past an end the way back is along the leg, not towards the end itself.
+      if (aim === along && (aim === 0 || aim === 1)) {
+        desire.x += points[at] + legX * along - soonX
+        desire.y += points[at + 1] + legY * along - soonY
+      }
+    }
+    if (!(nearest > columns.width[entity] * 0.35)) return Want.Nothing
+    headAtFullSpeed(runtime, entity, desire)
+    return Want.Velocity
+  },
+}

@@ -1,0 +1,34 @@
+import { Flag } from '../../components/body.js'
+import type { Desire } from '../agent/behavior.js'
+import { raiseSignal } from '../agent/post.js'
+import { type Runtime, useStore } from '../runtime.js'
+
+export const STUCK_SECONDS = 1.5
+
+/** Counts the ticks in which an agent is held up without coming nearer its goal, and signals STUCK once. */
+export function trackProgress(runtime: Runtime, entity: number, bit: number, desire: Desire): void {
+  const { closest, idleTicks } = useStore(runtime, runtime.progress)
+  const { Body, Velocity } = runtime
+  const flags = Body.flags[entity]
+  const wantedSquared = desire.x * desire.x + desire.y * desire.y
+  const crawling = Velocity.x[entity] * Velocity.x[entity] + Velocity.y[entity] * Velocity.y[entity] < 0.01 * wantedSquared
+  let advancing = !crawling
+  if (desire.remaining < Infinity && wantedSquared > 0) {
+    const stride = 0.25 * Math.min(Body.radius[entity], runtime.Steering.maxSpeed[entity])
+    advancing = closest[entity] === 0 || desire.remaining < closest[entity] - stride
+    if (advancing) closest[entity] = desire.remaining
+    // Turning round, or circling a target, is not being stuck.
+    else if (!crawling && !(flags & Flag.Hindered)) return
+  }
+  if (advancing) {
+    idleTicks[entity] = 0
+    Body.flags[entity] = flags & ~Flag.Stuck
+  } else if (idleTicks[entity] < 0xffff && ++idleTicks[entity] >= STUCK_SECONDS * runtime.tickRate && !(flags & Flag.Stuck)) {
+    Body.flags[entity] = flags | Flag.Stuck
+    raiseSignal(runtime, entity, 'STUCK', bit)
+  }
+}
+
+export function idleSeconds(runtime: Runtime, entity: number): number {
+  return runtime.scratch.led[entity] ? runtime.progress.columns.idleTicks[entity] / runtime.tickRate : 0
+}
