@@ -8,6 +8,8 @@ export interface Roster {
   /** Entries in use, stale ones included. */
   length: number
   living: number
+  /** No agent has a higher entity id. */
+  highestEntity: number
   /** Open addressing; holds entity ids, whose Refs are in `Body.ref`. */
   table: Int32Array
   tableShift: number

@@ -21,7 +21,7 @@ export const steeringSchema = {
 export const progressSchema = { closest: 'f32', idleTicks: 'u16' } as const
 
 /** The velocity that the behaviours asked for in this tick, and the distance to where it leads. */
-export const intentSchema = { x: 'f32', y: 'f32', distance: 'f32' } as const
+export const intentSchema = { x: 'f64', y: 'f64', distance: 'f32' } as const
 
 /** Bit positions in `Steering.active`. Users' behaviours take those that follow. */
 export const BEHAVIOR_NAMES = [

@@ -4,7 +4,7 @@ import asc from 'assemblyscript/asc'
 
 let binary
 const { error, stderr } = await asc.main(
-  ['systems/kernels/assembly/index.ts', '--outFile', 'kernels.wasm', '-O3', '--noAssert', '--runtime', 'stub', '--enable', 'simd', '--use', 'abort='],
+  ['systems/kernels/assembly/index.ts', '--outFile', 'kernels.wasm', '-O3', '--noAssert', '--importMemory', '--noExportMemory', '--runtime', 'stub', '--enable', 'simd', '--use', 'abort='],
   { writeFile: (_name, contents) => (binary = contents) },
 )
 if (error) {

@@ -15,6 +15,8 @@ import type { FlowField } from './agent/steer-options.js'
 import { fail, refuse } from './checks.js'
 import type { NeighborKernel } from './kernels/neighbors.js'
 import type { SightKernel } from './kernels/sight.js'
+import type { Lanes } from './kernels/lanes.js'
+import type { Workspace } from './kernels/workspace.js'
 import type { Grid } from './spatial/grid.js'
 import type { Terrain } from './spatial/terrain.js'
 
@@ -111,6 +113,8 @@ export interface Runtime extends Ai, Components {
   readonly queryGrid: Grid
   queryGridFresh: boolean
   readonly displaced: number[]
+  readonly workspace: Workspace
+  readonly lanes: Lanes
   readonly neighborKernel: NeighborKernel
   readonly sightKernel: SightKernel
   readonly scratch: SteeringScratch

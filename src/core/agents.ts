@@ -1,4 +1,4 @@
-import { Flag } from '../../components/body.js'
+import { Flag } from '../../components/flags.js'
 import { NONE, type Ref, type Schema } from '../../components/columns.js'
 import type { Signal } from '../../components/mailbox.js'
 import { Agent } from '../../systems/agent/agent.js'

@@ -1,4 +1,4 @@
-import { Flag } from '../../components/body.js'
+import { Flag } from '../../components/flags.js'
 import { turnHeading } from '../../systems/agent/heading.js'
 import { hasAttention } from '../../systems/agent/stimuli.js'
 import { findBehavior, switchOff, switchOn } from '../../systems/agent/switches.js'

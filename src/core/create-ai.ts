@@ -14,6 +14,7 @@ import { release } from '../../systems/agent/release.js'
 import type { CustomBehavior, FlowField } from '../../systems/agent/steer-options.js'
 import { viewValues } from '../../systems/agent/values.js'
 import { checkInteger, checkKeys, checkList, checkNumber, checkOneOf, checkUnique, fail, refuse } from '../../systems/checks.js'
+import { Lanes } from '../../systems/kernels/lanes.js'
 import { NeighborKernel } from '../../systems/kernels/neighbors.js'
 import { SightKernel } from '../../systems/kernels/sight.js'
 import { Workspace } from '../../systems/kernels/workspace.js'
@@ -171,7 +172,7 @@ export function createAi(world: World, options: AiOptions = {}): Ai {
     clock,
     stores,
     capacity,
-    roster: { entities: new Int32Array(0), refs: new Int32Array(0), length: 0, living: 0, table: new Int32Array(16), tableShift: 28 },
+    roster: { entities: new Int32Array(0), refs: new Int32Array(0), length: 0, living: 0, highestEntity: 0, table: new Int32Array(16), tableShift: 28 },
     tag: {},
     entityIndex: (world as InternalWorld)[$internal].entityIndex,
     memory: addStore('memory', memorySchema, { lazy: true, width: checkInteger('memorySlots', options.memorySlots ?? 8, 2, 64) }),
@@ -196,7 +197,9 @@ export function createAi(world: World, options: AiOptions = {}): Ai {
     queryGrid: new Grid(),
     queryGridFresh: false,
     displaced: [],
-    neighborKernel: new NeighborKernel(workspace),
+    workspace,
+    lanes: new Lanes(),
+    neighborKernel: new NeighborKernel(),
     sightKernel: new SightKernel(workspace),
     scratch: { desire: new Desire(), members: new Int32Array(0), memberCount: 0, inUse: 0, largestRadius: 0.5, led: new Uint8Array(0), inspected: 0, record: () => {} },
     busy: false,

@@ -1,5 +1,6 @@
 import { $internal, addComponent, entityExists, type InternalWorld, removeComponent } from 'bitecs'
-import { Flag, type VectorColumns } from '../../components/body.js'
+import { type VectorColumns } from '../../components/body.js'
+import { Flag } from '../../components/flags.js'
 import { checkInteger, fail, refuse } from '../../systems/checks.js'
 import type { Runtime } from '../../systems/runtime.js'
 

@@ -1,4 +1,4 @@
-import { Flag } from '../../components/body.js'
+import { Flag } from '../../components/flags.js'
 import type { ListColumn, NumberColumn, Store } from '../../components/columns.js'
 import type { Level } from '../../components/level.js'
 import { splitRecords } from '../../systems/agent/records.js'

@@ -1,5 +1,5 @@
 import { addEntity, removeEntity } from 'bitecs'
-import { Flag } from '../../components/body.js'
+import { Flag } from '../../components/flags.js'
 import type { ListColumn, NumberColumn, Ref } from '../../components/columns.js'
 import { discardLetter, fileLetter, pendingLetters, takeLetter } from '../../systems/agent/letters.js'
 import { release } from '../../systems/agent/release.js'

@@ -1,4 +1,4 @@
-import { Flag } from '../../components/body.js'
+import { Flag } from '../../components/flags.js'
 import { NONE, type Ref, type Schema, type Values } from '../../components/columns.js'
 import { checkKinds, checkOneOf, checkRef, checkType, fail } from '../checks.js'
 import type { Runtime } from '../runtime.js'

@@ -1,4 +1,4 @@
-import { Flag } from '../../components/body.js'
+import { Flag } from '../../components/flags.js'
 import { checkOneOf, fail } from '../checks.js'
 import { checkIdle, type Runtime, throwFailure, useStore } from '../runtime.js'
 import { beginActing, stillActing } from './hooks.js'

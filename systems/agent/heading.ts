@@ -1,4 +1,4 @@
-import { Flag } from '../../components/body.js'
+import { Flag } from '../../components/flags.js'
 import { length } from '../math/geometry.js'
 import { cosine, sine } from '../math/trigonometry.js'
 import type { Runtime } from '../runtime.js'

@@ -1,4 +1,5 @@
-import { Flag, type Point } from '../../components/body.js'
+import { type Point } from '../../components/body.js'
+import { Flag } from '../../components/flags.js'
 import { NONE, type Ref } from '../../components/columns.js'
 import type { AiEvent, MessageEvent } from '../../components/events.js'
 import { type Letter, type Signal, UNSCOPED } from '../../components/mailbox.js'

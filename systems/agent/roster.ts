@@ -50,6 +50,7 @@ export function enrol(runtime: Runtime, entity: number, ref: number): void {
     for (const other of old) if (other !== 0) insert(runtime, other, runtime.Body.ref[other])
   }
   runtime.Body.ref[entity] = ref
+  roster.highestEntity = Math.max(roster.highestEntity, entity)
   roster.entities[roster.length] = entity
   roster.refs[roster.length++] = ref
   insert(runtime, entity, ref)

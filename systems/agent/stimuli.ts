@@ -1,4 +1,5 @@
-import { Flag, type Point } from '../../components/body.js'
+import { type Point } from '../../components/body.js'
+import { Flag } from '../../components/flags.js'
 import { NONE, type Ref } from '../../components/columns.js'
 import { checkKeys, checkNumber, checkPoint, checkPositive, checkRef } from '../checks.js'
 import { clamp } from '../math/geometry.js'

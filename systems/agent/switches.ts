@@ -1,4 +1,4 @@
-import { Flag } from '../../components/body.js'
+import { Flag } from '../../components/flags.js'
 import { clearRow, type ListColumn, type NumberColumn, type Store } from '../../components/columns.js'
 import { checkKeys, checkNumber, checkOneOf, fail } from '../checks.js'
 import { hashName } from '../math/random.js'

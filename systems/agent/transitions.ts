@@ -1,4 +1,4 @@
-import { Flag } from '../../components/body.js'
+import { Flag } from '../../components/flags.js'
 import type { Message } from '../../components/mailbox.js'
 import { checkNumber, ProwlError } from '../checks.js'
 import { nextRandom } from '../math/random.js'

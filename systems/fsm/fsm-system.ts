@@ -1,4 +1,4 @@
-import { Flag } from '../../components/body.js'
+import { Flag } from '../../components/flags.js'
 import { beginActing, callHook, stillActing } from '../agent/hooks.js'
 import type { InstalledMachine, Row, State } from '../agent/machine.js'
 import { entityAt } from '../agent/roster.js'

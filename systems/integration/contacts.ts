@@ -1,4 +1,4 @@
-import { Flag } from '../../components/body.js'
+import { Flag } from '../../components/flags.js'
 import { length } from '../math/geometry.js'
 import { scramble } from '../math/random.js'
 import type { Runtime } from '../runtime.js'

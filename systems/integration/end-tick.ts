@@ -1,13 +1,13 @@
-import { Flag, LARGEST_COORDINATE } from '../../components/body.js'
+import { LARGEST_COORDINATE } from '../../components/body.js'
+import { Flag } from '../../components/flags.js'
 import { turnHeading } from '../agent/heading.js'
 import { findEntity } from '../agent/roster.js'
 import { ProwlError } from '../checks.js'
-import { length } from '../math/geometry.js'
+import { CREEP, Lane, TurnLane } from '../kernels/layout.js'
+import { length, roundedLength } from '../math/geometry.js'
 import type { Runtime } from '../runtime.js'
 
-/** Below this many radii a second, the velocity's direction is noise. */
-const CREEP = 0.05
-const UNUSUAL = Flag.HeadingSet | Flag.Invalid | Flag.TurnLimited | Flag.Carried
+const { fround } = Math
 
 function reportInvalid(runtime: Runtime, entity: number): void {
   const { Body, Position, Velocity } = runtime
@@ -42,8 +42,28 @@ function finishUnusual(runtime: Runtime, entity: number): void {
   Body.flags[entity] &= ~(Flag.HeadingSet | Flag.Invalid)
 }
 
+/** Returns true if that left nothing to do. */
+function turnInLanes(runtime: Runtime): boolean {
+  const { lanes, Heading } = runtime
+  const simd = lanes.begin(runtime, TurnLane.Count)
+  if (!simd) return false
+  lanes.put(Lane.Flags, runtime.Body.flags)
+  lanes.put(Lane.VelocityX, runtime.Velocity.x)
+  lanes.put(Lane.VelocityY, runtime.Velocity.y)
+  lanes.put(Lane.HeadingX, Heading.x)
+  lanes.put(Lane.HeadingY, Heading.y)
+  lanes.put(TurnLane.X, runtime.Position.x)
+  lanes.put(TurnLane.Y, runtime.Position.y)
+  lanes.put(TurnLane.Radius, runtime.Body.radius)
+  if (simd.turnHeadings(lanes.extent) !== 0) return false
+  lanes.take(Lane.HeadingX, Heading.x)
+  lanes.take(Lane.HeadingY, Heading.y)
+  return true
+}
+
 /** Turns headings along velocities, brings the carried along, and reports positions that are not finite. */
 export function finishTick(runtime: Runtime): void {
+  if (turnInLanes(runtime)) return
   const { entities, length: count } = runtime.roster
   const { x: velocityX, y: velocityY } = runtime.Velocity
   const { x: headingX, y: headingY } = runtime.Heading
@@ -51,13 +71,12 @@ export function finishTick(runtime: Runtime): void {
   const { flags, radius } = runtime.Body
   for (let index = 0; index < count; index++) {
     const entity = entities[index]
-    const speed = length(velocityX[entity], velocityY[entity])
+    const speed = roundedLength(velocityX[entity], velocityY[entity])
     if (!(speed + Math.abs(x[entity]) + Math.abs(y[entity]) < LARGEST_COORDINATE)) reportInvalid(runtime, entity)
-    else if (flags[entity] & UNUSUAL) finishUnusual(runtime, entity)
-    else if (speed > CREEP * radius[entity]) {
-      const scale = 1 / speed
-      headingX[entity] = velocityX[entity] * scale
-      headingY[entity] = velocityY[entity] * scale
+    else if (flags[entity] & Flag.TurnsApart) finishUnusual(runtime, entity)
+    else if (speed > fround(CREEP * radius[entity])) {
+      headingX[entity] = velocityX[entity] / speed
+      headingY[entity] = velocityY[entity] / speed
     }
   }
 }

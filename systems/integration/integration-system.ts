@@ -1,12 +1,14 @@
-import { Flag, LARGEST_COORDINATE } from '../../components/body.js'
+import { LARGEST_COORDINATE } from '../../components/body.js'
+import { Flag } from '../../components/flags.js'
 import type { Bounds } from '../../components/level.js'
-import { length } from '../math/geometry.js'
+import { Lane, MoveLane, STOPPED } from '../kernels/layout.js'
+import type { SimdExports } from '../kernels/workspace.js'
+import { roundedLength } from '../math/geometry.js'
 import type { Runtime } from '../runtime.js'
 import { Contacts } from './contacts.js'
 import { rescue, slide, wasDisplaced } from './slide.js'
 
-/** A velocity this small beside the change that made it is the rounding left by an exact stop. */
-const STOPPED = 1e-5
+const { fround } = Math
 
 function isOutside(runtime: Runtime, entity: number, bounds: Bounds): boolean {
   const x = runtime.Position.x[entity] - bounds.x
@@ -14,34 +16,55 @@ function isOutside(runtime: Runtime, entity: number, bounds: Bounds): boolean {
   return x < 0 || y < 0 || x > bounds.width || y > bounds.height
 }
 
-/** Semi-implicit Euler. With `free` it moves the agents too. Returns all their flags combined. */
+function accelerateInLanes(runtime: Runtime, simd: SimdExports, free: boolean): number {
+  const { lanes, Steering, Position, Velocity } = runtime
+  lanes.put(Lane.Flags, runtime.Body.flags)
+  lanes.put(Lane.VelocityX, Velocity.x)
+  lanes.put(Lane.VelocityY, Velocity.y)
+  lanes.put(Lane.MaxSpeed, Steering.maxSpeed)
+  lanes.put(Lane.ForceX, Steering.forceX)
+  lanes.put(Lane.ForceY, Steering.forceY)
+  lanes.put(MoveLane.Mass, Steering.mass)
+  lanes.put(MoveLane.X, Position.x)
+  lanes.put(MoveLane.Y, Position.y)
+  const allFlags = simd.accelerate(lanes.extent, 1 / runtime.tickRate, +free)
+  lanes.take(Lane.VelocityX, Velocity.x)
+  lanes.take(Lane.VelocityY, Velocity.y)
+  lanes.take(MoveLane.X, Position.x)
+  lanes.take(MoveLane.Y, Position.y)
+  return allFlags
+}
+
+/** Semi-implicit Euler, in float32 as the kernel is. With `free` it moves the agents too. Returns all their flags combined. */
 function accelerate(runtime: Runtime, free: boolean): number {
+  const simd = runtime.lanes.begin(runtime, MoveLane.Count)
+  if (simd) return accelerateInLanes(runtime, simd, free)
   const { entities, length: count } = runtime.roster
   const { forceX, forceY, mass, maxSpeed } = runtime.Steering
   const { x: velocityX, y: velocityY } = runtime.Velocity
   const { x, y } = runtime.Position
   const { flags } = runtime.Body
-  const seconds = 1 / runtime.tickRate
+  const seconds = fround(1 / runtime.tickRate)
   let allFlags = 0
   for (let index = 0; index < count; index++) {
     const entity = entities[index]
     allFlags |= flags[entity]
     if ((flags[entity] & (Flag.Steers | Flag.Carried)) !== Flag.Steers) continue
-    const step = seconds / mass[entity]
-    const changeX = forceX[entity] * step
-    const changeY = forceY[entity] * step
-    const nextX = velocityX[entity] + changeX
-    const nextY = velocityY[entity] + changeY
-    const speed = length(nextX, nextY)
-    if (!(speed < LARGEST_COORDINATE)) continue
+    const step = fround(seconds / mass[entity])
+    const changeX = fround(forceX[entity] * step)
+    const changeY = fround(forceY[entity] * step)
+    const nextX = fround(velocityX[entity] + changeX)
+    const nextY = fround(velocityY[entity] + changeY)
+    const speed = roundedLength(nextX, nextY)
+    if (!(speed < Infinity)) continue
     const limit = maxSpeed[entity]
-    const scale = speed <= STOPPED * (Math.abs(changeX) + Math.abs(changeY)) ? 0 : speed > limit ? limit / speed : 1
+    const scale = speed <= fround(STOPPED * fround(Math.abs(changeX) + Math.abs(changeY))) ? 0 : speed > limit ? fround(limit / speed) : 1
     // Adding 0 turns -0 into 0.
-    velocityX[entity] = nextX * scale + 0
-    velocityY[entity] = nextY * scale + 0
+    velocityX[entity] = fround(nextX * scale) + 0
+    velocityY[entity] = fround(nextY * scale) + 0
     if (!free) continue
-    x[entity] += velocityX[entity] * seconds
-    y[entity] += velocityY[entity] * seconds
+    x[entity] += fround(velocityX[entity] * seconds)
+    y[entity] += fround(velocityY[entity] * seconds)
   }
   return allFlags
 }

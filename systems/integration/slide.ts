@@ -1,4 +1,4 @@
-import { Flag } from '../../components/body.js'
+import { Flag } from '../../components/flags.js'
 import { type Runtime, useStore } from '../runtime.js'
 import { addSkin, clampIntoBounds, moveToFreeSpot, pushOffPieces } from '../spatial/free-space.js'
 import type { Probe } from '../spatial/segment-index.js'

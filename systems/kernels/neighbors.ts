@@ -1,74 +1,124 @@
-import type { Grid } from '../spatial/grid.js'
-import { RESERVED_WORDS, type Workspace } from './workspace.js'
-
-/** Words per record. */
-export const RECORD = 8
-
-/** An agent as the kernel reads it. `RadiusSquared` is negative for one that is only a neighbour. */
-export const enum AgentField { X, Y, HeadingX, HeadingY, RadiusSquared, Kind, NeighborKinds, Cell }
-
-/** Sums over an agent's neighbours, itself included if it is of a kind that it counts. */
-export const enum SumField { AwayX, AwayY, OffsetX, OffsetY, HeadingX, HeadingY, Count, Coincident }
+import { Flag } from '../../components/flags.js'
+import type { Runtime } from '../runtime.js'
+import { CELL_CAP, CELLS_PER_AGENT, type Grid } from '../spatial/grid.js'
+import { AgentField, Bit, GroupLane, RECORD, SumField } from './layout.js'
+import { RESERVED_WORDS, type SimdExports, type Workspace } from './workspace.js'
 
 const { fround } = Math
-/** Keeps 0 / 0 out of the separation sum. */
-const TINY = fround(1e-30)
 
-/** One pass that serves separate, align and cohere. The twin of `assembly/neighbors.ts`. */
+/** Keeps 0 / 0 out of divisions. */
+export const TINY = fround(1e-30)
+
+/** Words for each agent: two records, four lists for sorting, and its share of the cells. */
+const WORDS_EACH = 2 * RECORD + 4 + CELLS_PER_AGENT
+
+/** One pass over the agents that the grid has selected, for separate, align and cohere. The twin of `assembly/neighbors.ts`. */
 export class NeighborKernel {
-  /** Word offsets of the records, which are in cell order. */
-  readonly agents = RESERVED_WORDS
+  /** Word offsets. Sums are by entity id, and agents' records are in cell order. */
   sums = 0
+  private agents = 0
+  private members = 0
+  private sorted = 0
   private starts = 0
 
-  constructor(readonly workspace: Workspace) {}
-
-  prepare(grid: Grid): void {
-    // The last group of lanes reads and writes up to three records past the end.
-    this.sums = this.agents + (grid.count + 3) * RECORD
-    this.starts = this.sums + (grid.count + 3) * RECORD
-    this.workspace.reserve(this.starts + grid.columns * grid.rows + 1)
+  /** Lays the workspace out. Returns the kernels if whole columns can be copied in, which the caller then starts to do. */
+  prepare(runtime: Runtime): SimdExports | undefined {
+    const { grid, workspace, lanes, roster } = runtime
+    const simd = lanes.begin(runtime, GroupLane.Count, WORDS_EACH)
+    // The last group of lanes reads up to three records past the end.
+    this.sums = simd ? lanes.end : RESERVED_WORDS
+    this.agents = this.sums + (roster.highestEntity + 4) * RECORD
+    this.members = this.agents + (grid.count + 3) * RECORD
+    this.sorted = this.members + 3 * grid.count
+    this.starts = this.sorted + grid.count
+    if (!simd) workspace.reserve(this.starts + grid.count * CELLS_PER_AGENT + 66)
+    workspace.integers.fill(0, this.sums, this.agents)
+    return simd
   }
 
-  run(grid: Grid): void {
-    const { workspace } = this
-    if (workspace.simd) {
-      workspace.copyIn(grid.starts, grid.columns * grid.rows + 1, this.starts)
-      workspace.simd.sumNeighbors(this.agents * 4, this.sums * 4, this.starts * 4, grid.count, grid.columns, grid.rows, 1 / grid.cellSize)
-    } else for (let place = 0; place < grid.count; place++) this.sumOne(grid, place)
+  /** Fills `sums`. Returns true if some agent may share its point with a neighbour. */
+  run(runtime: Runtime, inLanes: SimdExports | undefined): boolean {
+    const { grid, workspace } = runtime
+    if (!inLanes || !this.sortInLanes(runtime, inLanes)) {
+      grid.sort(runtime)
+      this.writeRecords(runtime)
+      if (workspace.simd) workspace.copyIn(grid.starts, grid.columns * grid.rows + 1, this.starts)
+    }
+    if (workspace.simd) return workspace.simd.sumNeighbors(this.agents * 4, this.sorted * 4, this.sums * 4, this.starts * 4, grid.count, grid.columns, grid.rows, 1 / grid.cellSize) !== 0
+    let coincident = 0
+    for (let place = 0; place < grid.count; place++) coincident |= this.sumOne(workspace, grid, place)
+    return coincident !== 0
   }
 
-  private sumOne(grid: Grid, place: number): void {
-    const { floats, integers } = this.workspace
+  private sortInLanes(runtime: Runtime, simd: SimdExports): boolean {
+    const { grid, lanes } = runtime
+    grid.layOut()
+    if (grid.folded) return false
+    lanes.put(GroupLane.X, runtime.Position.x)
+    lanes.put(GroupLane.Y, runtime.Position.y)
+    lanes.put(GroupLane.Kind, runtime.Body.kind)
+    lanes.put(GroupLane.NeighborKinds, runtime.Steering.neighborKinds)
+    lanes.put(GroupLane.NeighborRadius, runtime.Steering.neighborRadius)
+    runtime.workspace.copyIn(grid.members, grid.count, this.members)
+    return simd.sortAgents(this.members * 4, grid.count, this.agents * 4, this.starts * 4, 1 / grid.cellSize, grid.originColumn, grid.originRow, grid.columns, grid.rows, CELL_CAP) !== 0
+  }
+
+  private writeRecords(runtime: Runtime): void {
+    const { members, places, cells, count } = runtime.grid
+    const { floats, integers } = runtime.workspace
+    const { x, y } = runtime.Position
+    const { x: headingX, y: headingY } = runtime.Heading
+    const { active, neighborRadius, neighborKinds } = runtime.Steering
+    const { kind, flags } = runtime.Body
+    const { agents, sorted } = this
+    for (let member = 0; member < count; member++) {
+      const entity = members[member]
+      const record = agents + places[member] * RECORD
+      integers[sorted + places[member]] = entity
+      floats[record + AgentField.X] = x[entity]
+      floats[record + AgentField.Y] = y[entity]
+      floats[record + AgentField.HeadingX] = headingX[entity]
+      floats[record + AgentField.HeadingY] = headingY[entity]
+      floats[record + AgentField.RadiusSquared] = active[entity] & Bit.Group && !(flags[entity] & Flag.Sidelined) ? neighborRadius[entity] * neighborRadius[entity] : -1
+      integers[record + AgentField.Kind] = kind[entity]
+      integers[record + AgentField.NeighborKinds] = neighborKinds[entity]
+      integers[record + AgentField.Cell] = cells[member]
+    }
+  }
+
+  /** Returns how many neighbours share the agent's point. */
+  private sumOne({ floats, integers }: Workspace, grid: Grid, place: number): number {
     const { starts, columns } = grid
     const { agents } = this
-    const self = agents + place * RECORD
-    const radiusSquared = floats[self + AgentField.RadiusSquared]
-    if (radiusSquared < 0) return
-    const x = floats[self + AgentField.X]
-    const y = floats[self + AgentField.Y]
-    const kinds = integers[self + AgentField.NeighborKinds]
-    const cell = integers[self + AgentField.Cell]
+    const own = agents + place * RECORD
+    const radiusSquared = floats[own + AgentField.RadiusSquared]
+    if (radiusSquared < 0) return 0
+    const x = floats[own + AgentField.X]
+    const y = floats[own + AgentField.Y]
+    const kinds = integers[own + AgentField.NeighborKinds]
+    const cell = integers[own + AgentField.Cell]
     const reach = (Math.min((Math.sqrt(radiusSquared) / grid.cellSize) * 1.0005, 32767) | 0) + 1
     const firstColumn = Math.max((cell & 0xffff) - reach, 0)
     const endColumn = Math.min((cell & 0xffff) + reach + 1, columns)
-    const firstRow = Math.max((cell >> 16) - reach, 0)
     const endRow = Math.min((cell >> 16) + reach + 1, grid.rows)
 
     // Listing the neighbours without a branch, and then summing, is faster than one loop that does both.
     // `cells` has been copied into the records by now, so its room is free.
+    // The list is made without rounding, which is slow here, and so with a margin.
     const near = grid.cells
-    let count = 0
-    for (let row = firstRow; row < endRow; row++) {
+    const roughLimit = radiusSquared * 1.00001 + 1e-37
+    let listed = 0
+    for (let row = Math.max((cell >> 16) - reach, 0); row < endRow; row++) {
       const end = agents + starts[row * columns + endColumn] * RECORD
       for (let other = agents + starts[row * columns + firstColumn] * RECORD; other < end; other += RECORD) {
-        const offsetX = fround(floats[other + AgentField.X] - x)
-        const offsetY = fround(floats[other + AgentField.Y] - y)
-        near[count] = other
-        count += +(fround(fround(offsetX * offsetX) + fround(offsetY * offsetY)) <= radiusSquared) & +((integers[other + AgentField.Kind] & kinds) !== 0)
+        const offsetX = floats[other + AgentField.X] - x
+        const offsetY = floats[other + AgentField.Y] - y
+        near[listed] = other
+        listed += +(offsetX * offsetX + offsetY * offsetY <= roughLimit)
       }
     }
 
+    let count = 0
     let awayX = 0
     let awayY = 0
     let offsetSumX = 0
@@ -76,28 +126,33 @@ export class NeighborKernel {
     let headingX = 0
     let headingY = 0
     let coincident = 0
-    for (let index = 0; index < count; index++) {
+    for (let index = 0; index < listed; index++) {
       const other = near[index]
       const offsetX = fround(floats[other + AgentField.X] - x)
       const offsetY = fround(floats[other + AgentField.Y] - y)
       const distanceSquared = fround(fround(offsetX * offsetX) + fround(offsetY * offsetY))
-      const divisor = fround(distanceSquared + TINY)
-      awayX = fround(awayX - fround(offsetX / divisor))
-      awayY = fround(awayY - fround(offsetY / divisor))
+      if (distanceSquared > radiusSquared || !(integers[other + AgentField.Kind] & kinds)) continue
+      count++
+      const closeness = fround(1 / fround(distanceSquared + TINY))
+      awayX = fround(awayX - fround(offsetX * closeness))
+      awayY = fround(awayY - fround(offsetY * closeness))
       offsetSumX = fround(offsetSumX + offsetX)
       offsetSumY = fround(offsetSumY + offsetY)
       headingX = fround(headingX + floats[other + AgentField.HeadingX])
       headingY = fround(headingY + floats[other + AgentField.HeadingY])
-      coincident += +(distanceSquared === 0)
+      if (distanceSquared === 0) coincident++
     }
-    const sum = this.sums + place * RECORD
+    // An agent that counts its own kind has just counted itself.
+    const self = place < starts[columns * grid.rows] && integers[own + AgentField.Kind] & kinds ? 1 : 0
+    const sum = this.sums + integers[this.sorted + place] * RECORD
     floats[sum + SumField.AwayX] = awayX
     floats[sum + SumField.AwayY] = awayY
     floats[sum + SumField.OffsetX] = offsetSumX
     floats[sum + SumField.OffsetY] = offsetSumY
-    floats[sum + SumField.HeadingX] = headingX
-    floats[sum + SumField.HeadingY] = headingY
-    integers[sum + SumField.Count] = count
-    integers[sum + SumField.Coincident] = coincident
+    floats[sum + SumField.HeadingX] = self ? headingX - floats[own + AgentField.HeadingX] : headingX
+    floats[sum + SumField.HeadingY] = self ? headingY - floats[own + AgentField.HeadingY] : headingY
+    integers[sum + SumField.Count] = count - self
+    integers[sum + SumField.Coincident] = coincident - self
+    return coincident - self
   }
 }

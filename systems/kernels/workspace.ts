@@ -1,16 +1,23 @@
 import { fail } from '../checks.js'
 import { WASM_BYTES } from './wasm-bytes.js'
 
+/** Addresses are in bytes. See `assembly/` for what each does. */
 export interface SimdExports {
-  memory: { buffer: ArrayBuffer; grow(pages: number): number }
-  sumNeighbors(agents: number, sums: number, starts: number, count: number, columns: number, rows: number, cellScale: number): void
+  setLanes(base: number, stride: number): void
+  sortAgents(members: number, count: number, records: number, starts: number, scale: number, originColumn: number, originRow: number, columns: number, rows: number, cap: number): number
+  sumNeighbors(records: number, sorted: number, sums: number, starts: number, count: number, columns: number, rows: number, cellScale: number): number
+  spendGroup(sums: number, extent: number): void
+  spendWander(extent: number, kept: number, joltScale: number): void
+  accelerate(extent: number, seconds: number, moves: number): number
+  turnHeadings(extent: number): number
   listCandidates(firstRow: number, lastRow: number, firstColumn: number, lastColumn: number): number
 }
 
 /** The little of the WebAssembly API that is used here. Its own types come with the DOM's. */
 declare const WebAssembly: {
   Module: new (bytes: Uint8Array) => object
-  Instance: new (module: object) => { exports: SimdExports }
+  Memory: new (limits: { initial: number; maximum: number }) => { buffer: ArrayBuffer }
+  Instance: new (module: object, imports: object) => { exports: SimdExports }
 }
 
 const PAGE_BYTES = 0x10000
@@ -34,13 +41,14 @@ export class Workspace {
     }
   }
 
-  /** Makes room for a number of 4-byte words. The views may be replaced. */
+  /** Makes room for a number of 4-byte words. If that takes more memory, the views are replaced and start blank. */
   reserve(words: number): void {
     if (words <= this.floats.length) return
-    const pages = Math.ceil((words * 5) / PAGE_BYTES)
-    if (this.module) this.simd ??= new WebAssembly.Instance(this.module).exports
-    this.simd?.memory.grow(pages - this.simd.memory.buffer.byteLength / PAGE_BYTES)
-    const buffer = this.simd?.memory.buffer ?? new ArrayBuffer(pages * PAGE_BYTES)
+    const pages = Math.ceil((words * 4.25) / PAGE_BYTES)
+    // Growing a memory would detach its buffer, and after one detach V8 checks every typed array access in the process.
+    const memory = this.module && new WebAssembly.Memory({ initial: pages, maximum: pages })
+    this.simd = this.module && new WebAssembly.Instance(this.module, { env: { memory } }).exports
+    const buffer = memory?.buffer ?? new ArrayBuffer(pages * PAGE_BYTES)
     this.floats = new Float32Array(buffer)
     this.integers = new Int32Array(buffer)
     // For each mask of four lanes, the byte shuffle that moves the lanes that are set to the front.

@@ -24,3 +24,8 @@ export function polygonContains(points: readonly Vertex[], x: number, y: number)
   }
   return inside
 }
+
+/** The length as float32 arithmetic gives it, for the twins of SIMD kernels. */
+export function roundedLength(x: number, y: number): number {
+  return Math.fround(Math.sqrt(Math.fround(Math.fround(x * x) + Math.fround(y * y))))
+}

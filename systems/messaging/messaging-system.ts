@@ -1,4 +1,4 @@
-import { Flag } from '../../components/body.js'
+import { Flag } from '../../components/flags.js'
 import { NONE } from '../../components/columns.js'
 import type { Letter, Message } from '../../components/mailbox.js'
 import { beginActing, callHook, stillActing } from '../agent/hooks.js'

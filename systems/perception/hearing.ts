@@ -1,4 +1,4 @@
-import { Flag } from '../../components/body.js'
+import { Flag } from '../../components/flags.js'
 import type { Ref } from '../../components/columns.js'
 import { Slot } from '../../components/perception.js'
 import { raiseSignal } from '../agent/post.js'

@@ -1,4 +1,4 @@
-import { Flag } from '../../components/body.js'
+import { Flag } from '../../components/flags.js'
 import { Slot } from '../../components/perception.js'
 import { canSee } from '../agent/memory.js'
 import { findEntity, reserveMembers } from '../agent/roster.js'

@@ -4,7 +4,7 @@ import type { Runtime } from '../runtime.js'
 /** A cell offers only its first this many agents, in Ref order, as neighbours. It bounds the cost of a pile. */
 export const CELL_CAP = 256
 
-const CELLS_PER_AGENT = 4
+export const CELLS_PER_AGENT = 4
 const MAX_CELLS_A_SIDE = 0x7fff
 
 /** Mirrors a cell number into [0, size). Cells that were near stay near, so no neighbour is missed. */
@@ -96,7 +96,8 @@ export class Grid {
     this.cellSize = Math.max(Math.sqrt(width * height * share), Math.max(width, height) * share) || 1
   }
 
-  private layOut(): void {
+  /** Works out the rows and columns for the `cellSize` that has been set. */
+  layOut(): void {
     const scale = 1 / this.cellSize
     const columns = Math.floor(this.right * scale) - Math.floor(this.left * scale) + 1
     const rows = Math.floor(this.bottom * scale) - Math.floor(this.top * scale) + 1
@@ -107,13 +108,14 @@ export class Grid {
     this.folded = this.columns < columns || this.rows < rows
     this.originColumn = this.folded ? 0 : Math.floor(this.left * scale)
     this.originRow = this.folded ? 0 : Math.floor(this.top * scale)
-    const needed = this.columns * this.rows + 2
-    if (this.starts.length < needed) this.starts = new Int32Array(Math.ceil(needed * 1.5))
+    
   }
 
   /** Gives every member its cell and place, for the `cellSize` that has been set. */
   sort(runtime: Runtime, cap = CELL_CAP): void {
     this.layOut()
+    const needed = this.columns * this.rows + 2
+    if (this.starts.length < needed) this.starts = new Int32Array(Math.ceil(needed * 1.5))
     const { members, cells, places, starts, count, columns, rows, folded, originColumn, originRow } = this
     const { x, y } = runtime.Position
     const scale = 1 / this.cellSize

@@ -1,4 +1,4 @@
-import { Flag } from '../../components/body.js'
+import { Flag } from '../../components/flags.js'
 import { bitOf } from '../../components/steering.js'
 import type { Desire, InstalledBehavior } from '../agent/behavior.js'
 import { findBehavior } from '../agent/switches.js'

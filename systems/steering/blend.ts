@@ -1,4 +1,4 @@
-import { Flag } from '../../components/body.js'
+import { Flag } from '../../components/flags.js'
 import { bitOf } from '../../components/steering.js'
 import { type Desire, type InstalledBehavior, Want } from '../agent/behavior.js'
 import { length } from '../math/geometry.js'
@@ -9,12 +9,12 @@ import { trackProgress } from './progress.js'
 export const AVOIDING = bitOf('avoidObstacles') | bitOf('avoidWalls') | bitOf('avoidAgents') | bitOf('keepInBounds') | bitOf('hide')
 
 /** A force counts towards the intended velocity as if it acted for this long. */
-const INTENT_SECONDS = 0.3
+export const INTENT_SECONDS = 0.3
 /** By default the full force is used once the velocity is off by this share of the top speed. */
 const FULL_FORCE_ERROR = 0.25
 
 /** Adds the force in `desire` to an agent's, as far as its budget allows, and leaves what was granted in `desire`. */
-export function spend(runtime: Runtime, entity: number, desire: Desire, name: string): void {
+function spend(runtime: Runtime, entity: number, desire: Desire, name: string): void {
   const { forceX, forceY, maxForce } = runtime.Steering
   const asked = length(desire.x, desire.y)
   const left = runtime.Body.flags[entity] & Flag.BlendsBySum ? asked : maxForce[entity] - length(forceX[entity], forceY[entity])
@@ -28,7 +28,7 @@ export function spend(runtime: Runtime, entity: number, desire: Desire, name: st
   if (entity === runtime.scratch.inspected) runtime.scratch.record(name, desire.x, desire.y)
 }
 
-export function addToIntent(runtime: Runtime, entity: number, desire: Desire): void {
+function addToIntent(runtime: Runtime, entity: number, desire: Desire): void {
   const intent = runtime.intent.columns
   intent.x[entity] += (desire.x * INTENT_SECONDS) / runtime.Steering.mass[entity]
   intent.y[entity] += (desire.y * INTENT_SECONDS) / runtime.Steering.mass[entity]

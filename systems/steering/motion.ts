@@ -1,4 +1,5 @@
-import { Flag, type Point } from '../../components/body.js'
+import { type Point } from '../../components/body.js'
+import { Flag } from '../../components/flags.js'
 import type { Ref } from '../../components/columns.js'
 import type { Desire } from '../agent/behavior.js'
 import { raiseSignal } from '../agent/post.js'

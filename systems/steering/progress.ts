@@ -1,4 +1,4 @@
-import { Flag } from '../../components/body.js'
+import { Flag } from '../../components/flags.js'
 import type { Desire } from '../agent/behavior.js'
 import { raiseSignal } from '../agent/post.js'
 import { type Runtime, useStore } from '../runtime.js'

@@ -1,4 +1,5 @@
-import { Flag, LARGEST_COORDINATE } from '../../components/body.js'
+import { LARGEST_COORDINATE } from '../../components/body.js'
+import { Flag } from '../../components/flags.js'
 import { type InstalledBehavior, Want } from '../agent/behavior.js'
 import { keepFailure } from '../agent/hooks.js'
 import { reserveMembers } from '../agent/roster.js'
@@ -6,6 +7,7 @@ import { length } from '../math/geometry.js'
 import { type Runtime, useStore } from '../runtime.js'
 import { Avoidance } from './avoidance.js'
 import { AVOIDING, blend } from './blend.js'
+import { countForcesAsIntent } from './rounded.js'
 import { limitTurn } from './turn-limit.js'
 
 /** Clears every force and lists the agents with a behaviour on. Returns all their flags combined. */
@@ -18,15 +20,22 @@ function listMembers(runtime: Runtime): number {
   if (scratch.led.length < runtime.capacity) scratch.led = new Uint8Array(runtime.capacity)
   const { led } = scratch
   const { entities } = roster
+  const { length: agents, highestEntity } = roster
+  forceX.fill(0, 0, highestEntity + 1)
+  forceY.fill(0, 0, highestEntity + 1)
+  led.fill(0, 0, highestEntity + 1)
   let count = 0
   let inUse = 0
   let allFlags = 0
-  for (let index = 0; index < roster.length; index++) {
+  for (let index = 0; index < agents; index++) {
     const entity = entities[index]
-    forceX[entity] = forceY[entity] = led[entity] = 0
-    if (active[entity] === 0 || flags[entity] & Flag.Carried || !(Math.abs(x[entity]) + Math.abs(y[entity]) < LARGEST_COORDINATE)) continue
-    inUse |= active[entity]
-    allFlags |= flags[entity]
+    const behaviors = active[entity]
+    const own = flags[entity]
+    const sidelined = (own & Flag.Carried) !== 0 || !(Math.abs(x[entity]) + Math.abs(y[entity]) < LARGEST_COORDINATE)
+    if (sidelined !== ((own & Flag.Sidelined) !== 0)) flags[entity] = own ^ Flag.Sidelined
+    if (behaviors === 0 || sidelined) continue
+    inUse |= behaviors
+    allFlags |= own
     members[count++] = entity
   }
   scratch.memberCount = count
@@ -38,7 +47,11 @@ function runBehavior(runtime: Runtime, behavior: InstalledBehavior): void {
   const { definition, bit, store } = behavior
   const { members, memberCount, desire } = runtime.scratch
   const { Steering } = runtime
-  definition.runAll?.(runtime, behavior)
+  if (definition.runAll) {
+    countForcesAsIntent(runtime, -1)
+    definition.runAll(runtime, behavior)
+    countForcesAsIntent(runtime, 1)
+  }
   if (!definition.steer) return
   for (let index = 0; index < memberCount; index++) {
     const entity = members[index]

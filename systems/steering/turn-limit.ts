@@ -1,4 +1,4 @@
-import { Flag } from '../../components/body.js'
+import { Flag } from '../../components/flags.js'
 import { turnHeading } from '../agent/heading.js'
 import type { Runtime } from '../runtime.js'
 import { overrideForce } from './blend.js'

@@ -1,2 +1,6 @@
+export { setLanes } from './lanes'
+export { accelerate, turnHeadings } from './movement'
 export { sumNeighbors } from './neighbors'
 export { listCandidates } from './sight'
+export { sortAgents } from './sort'
+export { spendGroup, spendWander } from './steering'

@@ -1,4 +1,4 @@
-import { Flag } from '../../../components/body.js'
+import { Flag } from '../../../components/flags.js'
 import { bitOf } from '../../../components/steering.js'
 import type { Behavior, Desire } from '../../agent/behavior.js'
 import { length } from '../../math/geometry.js'

@@ -1,23 +1,14 @@
-import { Flag } from '../../../components/body.js'
-import { bitOf } from '../../../components/steering.js'
-import { type Behavior, type Desire, type InstalledBehavior, Want } from '../../agent/behavior.js'
+import type { Behavior, InstalledBehavior } from '../../agent/behavior.js'
 import { findBehavior } from '../../agent/switches.js'
-import { AgentField, RECORD, SumField } from '../../kernels/neighbors.js'
-import { length } from '../../math/geometry.js'
+import { ALIGN_GAIN, Bit, COHERE_GAIN, GroupLane, RECORD, SEPARATE_GAIN, SumField } from '../../kernels/layout.js'
+import { TINY } from '../../kernels/neighbors.js'
+import { length, roundedLength } from '../../math/geometry.js'
 import { scramble } from '../../math/random.js'
 import type { Runtime } from '../../runtime.js'
-import { blend } from '../blend.js'
 import { priority } from '../motion.js'
+import { putSteeringLanes, spendRounded, takeForces } from '../rounded.js'
 
-const SEPARATE = bitOf('separate')
-const ALIGN = bitOf('align')
-const COHERE = bitOf('cohere')
-const GROUP = SEPARATE | ALIGN | COHERE
-
-/** Default gains, as shares of `maxForce`. Separation's is per neighbour at a distance of one radius. */
-const SEPARATE_GAIN = 0.6
-const ALIGN_GAIN = 0.4
-const COHERE_GAIN = 0.15
+const { fround } = Math
 
 /** Cells as wide as the widest radius, unless a few agents look much farther than the rest. */
 function chooseCellSize(runtime: Runtime): void {
@@ -27,8 +18,9 @@ function chooseCellSize(runtime: Runtime): void {
   let total = 0
   let count = 0
   for (let index = 0; index < memberCount; index++) {
-    if (!(active[members[index]] & GROUP)) continue
-    const radius = neighborRadius[members[index]]
+    const entity = members[index]
+    if (!(active[entity] & Bit.Group)) continue
+    const radius = neighborRadius[entity]
     if (radius > widest) widest = radius
     total += radius
     count++
@@ -36,93 +28,83 @@ function chooseCellSize(runtime: Runtime): void {
   runtime.grid.cellSize = Math.min(widest, (2 * total) / count) * 1.001
 }
 
-function writeRecords(runtime: Runtime): void {
-  const { members, places, cells, count } = runtime.grid
-  const { workspace, agents } = runtime.neighborKernel
-  const { floats, integers } = workspace
-  const { x, y } = runtime.Position
-  const { x: headingX, y: headingY } = runtime.Heading
-  const { active, neighborRadius, neighborKinds } = runtime.Steering
-  const { kind } = runtime.Body
-  for (let member = 0; member < count; member++) {
-    const entity = members[member]
-    const record = agents + places[member] * RECORD
-    floats[record + AgentField.X] = x[entity]
-    floats[record + AgentField.Y] = y[entity]
-    floats[record + AgentField.HeadingX] = headingX[entity]
-    floats[record + AgentField.HeadingY] = headingY[entity]
-    floats[record + AgentField.RadiusSquared] = active[entity] & GROUP ? neighborRadius[entity] * neighborRadius[entity] : -1
-    integers[record + AgentField.Kind] = kind[entity]
-    integers[record + AgentField.NeighborKinds] = neighborKinds[entity]
-    integers[record + AgentField.Cell] = cells[member]
+/** Agents on one point have no direction between them, so each takes one of its own from its Ref. */
+function pushCoincidentApart(runtime: Runtime): void {
+  const { floats, integers } = runtime.workspace
+  const { members, memberCount } = runtime.scratch
+  for (let index = 0; index < memberCount; index++) {
+    const entity = members[index]
+    const sum = runtime.neighborKernel.sums + entity * RECORD
+    if (integers[sum + SumField.Coincident] <= 0) continue
+    const bits = scramble(runtime.Body.ref[entity])
+    const x = (bits >> 16) + 0.5
+    const y = ((bits << 16) >> 16) + 0.5
+    const scale = 4 / (length(x, y) * runtime.Body.radius[entity])
+    floats[sum + SumField.AwayX] += x * scale
+    floats[sum + SumField.AwayY] += y * scale
   }
 }
 
-/** Agents on one point have no direction between them, so each takes one of its own from its Ref. */
-function pushApart(runtime: Runtime, entity: number, desire: Desire): void {
-  const bits = scramble(runtime.Body.ref[entity])
-  const x = (bits >> 16) + 0.5
-  const y = ((bits << 16) >> 16) + 0.5
-  const scale = 4 / (length(x, y) * runtime.Body.radius[entity])
-  desire.x += x * scale
-  desire.y += y * scale
-}
-
-function spendSums(runtime: Runtime): void {
-  const { grid, Steering, Heading, Velocity, Body } = runtime
-  const { desire } = runtime.scratch
-  const { floats, integers } = runtime.neighborKernel.workspace
-  const listed = grid.starts[grid.columns * grid.rows]
-  const separating = findBehavior(runtime, 'separate')
-  const aligning = findBehavior(runtime, 'align')
-  const cohering = findBehavior(runtime, 'cohere')
-  for (let member = 0; member < grid.count; member++) {
-    const entity = grid.members[member]
-    const active = Steering.active[entity]
-    if (!(active & GROUP) || Body.flags[entity] & (Flag.Carried | Flag.Invalid)) continue
-    const sum = runtime.neighborKernel.sums + grid.places[member] * RECORD
-    const self = grid.places[member] < listed && Body.kind[entity] & Steering.neighborKinds[entity] ? 1 : 0
-    const neighbors = integers[sum + SumField.Count] - self
-    if (neighbors === 0) continue
-    if (active & SEPARATE) {
+/** The three share one shape, and each has a pass of its own so that agents' square roots overlap in the processor. */
+function spendSums(runtime: Runtime, behavior: InstalledBehavior): void {
+  const { active, maxForce, maxSpeed } = runtime.Steering
+  const { Heading, Velocity, Body } = runtime
+  const { members, memberCount, desire } = runtime.scratch
+  const { floats, integers } = runtime.workspace
+  const { sums } = runtime.neighborKernel
+  const { bit } = behavior
+  for (let index = 0; index < memberCount; index++) {
+    const entity = members[index]
+    const sum = sums + entity * RECORD
+    const neighbors = integers[sum + SumField.Count]
+    if (!(active[entity] & bit) || neighbors <= 0) continue
+    if (bit === Bit.Separate) {
       desire.x = floats[sum + SumField.AwayX]
       desire.y = floats[sum + SumField.AwayY]
-      if (integers[sum + SumField.Coincident] > self) pushApart(runtime, entity, desire)
-      desire.gain = SEPARATE_GAIN * Steering.maxForce[entity] * Body.radius[entity]
-      blend(runtime, entity, separating, Want.Force, desire)
-    }
-    if (active & ALIGN) {
-      desire.x = (floats[sum + SumField.HeadingX] - self * Heading.x[entity]) / neighbors - Heading.x[entity]
-      desire.y = (floats[sum + SumField.HeadingY] - self * Heading.y[entity]) / neighbors - Heading.y[entity]
-      desire.gain = ALIGN_GAIN * Steering.maxForce[entity]
-      blend(runtime, entity, aligning, Want.Force, desire)
-    }
-    if (active & COHERE) {
+      desire.gain = fround(fround(SEPARATE_GAIN * maxForce[entity]) * Body.radius[entity])
+    } else if (bit === Bit.Align) {
+      desire.x = fround(fround(floats[sum + SumField.HeadingX] / neighbors) - Heading.x[entity])
+      desire.y = fround(fround(floats[sum + SumField.HeadingY] / neighbors) - Heading.y[entity])
+      desire.gain = fround(ALIGN_GAIN * maxForce[entity])
+    } else {
       // The textbook force is seek towards the neighbours' centre, cut to unit length.
-      const reach = Steering.maxSpeed[entity] / (length(floats[sum + SumField.OffsetX], floats[sum + SumField.OffsetY]) + 1e-30)
-      const pullX = floats[sum + SumField.OffsetX] * reach - Velocity.x[entity]
-      const pullY = floats[sum + SumField.OffsetY] * reach - Velocity.y[entity]
-      const scale = 1 / (length(pullX, pullY) + 1e-30)
-      desire.x = pullX * scale
-      desire.y = pullY * scale
-      desire.gain = COHERE_GAIN * Steering.maxForce[entity]
-      blend(runtime, entity, cohering, Want.Force, desire)
+      const reach = fround(maxSpeed[entity] / fround(roundedLength(floats[sum + SumField.OffsetX], floats[sum + SumField.OffsetY]) + TINY))
+      const pullX = fround(fround(floats[sum + SumField.OffsetX] * reach) - fround(Velocity.x[entity]))
+      const pullY = fround(fround(floats[sum + SumField.OffsetY] * reach) - fround(Velocity.y[entity]))
+      const pull = fround(roundedLength(pullX, pullY) + TINY)
+      desire.x = fround(pullX / pull)
+      desire.y = fround(pullY / pull)
+      desire.gain = fround(COHERE_GAIN * maxForce[entity])
     }
+    spendRounded(runtime, entity, behavior, desire)
   }
 }
 
 /** One pass over the neighbours serves all three, so only the first of them that is in use runs it. */
 function runGroup(runtime: Runtime, self: InstalledBehavior): void {
-  if (runtime.scratch.inUse & GROUP & (self.bit - 1)) return
-  const { grid, neighborKernel } = runtime
+  if (runtime.scratch.inUse & Bit.Group & (self.bit - 1)) return
+  const { grid, neighborKernel, lanes } = runtime
   grid.select(runtime, -1)
   chooseCellSize(runtime)
   if (!(grid.cellSize > 0)) return
-  grid.sort(runtime)
-  neighborKernel.prepare(grid)
-  writeRecords(runtime)
-  neighborKernel.run(grid)
-  spendSums(runtime)
+  const separating = findBehavior(runtime, 'separate')
+  const aligning = findBehavior(runtime, 'align')
+  const cohering = findBehavior(runtime, 'cohere')
+  const simd = neighborKernel.prepare(runtime)
+  if (simd) putSteeringLanes(runtime)
+  if (neighborKernel.run(runtime, simd)) pushCoincidentApart(runtime)
+  if (simd && runtime.scratch.inspected === 0) {
+    lanes.put(GroupLane.Radius, runtime.Body.radius)
+    lanes.put(GroupLane.Separate, separating.store.columns.strength)
+    lanes.put(GroupLane.Align, aligning.store.columns.strength)
+    lanes.put(GroupLane.Cohere, cohering.store.columns.strength)
+    simd.spendGroup(neighborKernel.sums * 4, lanes.extent)
+    takeForces(runtime)
+    return
+  }
+  spendSums(runtime, separating)
+  spendSums(runtime, aligning)
+  spendSums(runtime, cohering)
 }
 
 /** Pushes away from neighbours, the harder the nearer. It lessens crowding but cannot rule out overlap. */

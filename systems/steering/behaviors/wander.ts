@@ -1,14 +1,65 @@
-import { type Behavior, Want } from '../../agent/behavior.js'
+import type { Behavior, InstalledBehavior } from '../../agent/behavior.js'
 import type { WanderOptions } from '../../agent/steer-options.js'
 import { checkNumber } from '../../checks.js'
+import { Bit, WANDER_RESPONSE_SECONDS, WanderLane } from '../../kernels/layout.js'
 import { nextRandom } from '../../math/random.js'
+import type { Runtime } from '../../runtime.js'
 import { priority } from '../motion.js'
+import { putSteeringLanes, spendRounded, takeForces } from '../rounded.js'
 
+const { fround } = Math
 const schema = { turnRate: 'f32', turning: 'f32' } as const
 const DEFAULT_TURN_RATE = 0.9
-/** How long a turn tends to last, and how long the agent takes to regain its speed. */
+/** How long a turn tends to last. */
 const MOOD_SECONDS = 0.8
-const RESPONSE_SECONDS = 0.5
+
+function keptEachTick(runtime: Runtime): number {
+  return fround(1 / (1 + 1 / (MOOD_SECONDS * runtime.tickRate)))
+}
+
+function joltScaleFor(kept: number): number {
+  return fround(Math.sqrt(12 * (1 - kept * kept)))
+}
+
+function wanderInLanes(runtime: Runtime, self: InstalledBehavior<typeof schema>): boolean {
+  const { lanes, scratch } = runtime
+  const simd = runtime.Steering.active[scratch.inspected] & Bit.Wander ? undefined : lanes.begin(runtime, WanderLane.Count)
+  if (!simd) return false
+  const { strength, turnRate, turning } = self.store.columns
+  putSteeringLanes(runtime)
+  lanes.put(WanderLane.Mass, runtime.Steering.mass)
+  lanes.put(WanderLane.Strength, strength)
+  lanes.put(WanderLane.TurnRate, turnRate)
+  lanes.put(WanderLane.Turning, turning)
+  lanes.put(WanderLane.Random, runtime.Body.random)
+  simd.spendWander(lanes.extent, keptEachTick(runtime), joltScaleFor(keptEachTick(runtime)))
+  lanes.take(WanderLane.Turning, turning)
+  lanes.take(WanderLane.Random, runtime.Body.random)
+  takeForces(runtime)
+  return true
+}
+
+function wanderAll(runtime: Runtime, self: InstalledBehavior<typeof schema>): void {
+  if (wanderInLanes(runtime, self)) return
+  const { members, memberCount, desire } = runtime.scratch
+  const { active, maxSpeed, mass } = runtime.Steering
+  const { x: headingX, y: headingY } = runtime.Heading
+  const { x: velocityX, y: velocityY } = runtime.Velocity
+  const { turnRate, turning } = self.store.columns
+  const { random } = runtime.Body
+  const kept = keptEachTick(runtime)
+  const joltScale = joltScaleFor(kept)
+  for (let index = 0; index < memberCount; index++) {
+    const entity = members[index]
+    if (!(active[entity] & Bit.Wander)) continue
+    turning[entity] = fround(turning[entity] * kept) + fround((nextRandom(random, entity) - 0.5) * joltScale)
+    const sideways = fround(fround(turning[entity] * turnRate[entity]) * WANDER_RESPONSE_SECONDS)
+    desire.x = fround(fround(fround(headingX[entity] - fround(headingY[entity] * sideways)) * maxSpeed[entity]) - fround(velocityX[entity]))
+    desire.y = fround(fround(fround(headingY[entity] + fround(headingX[entity] * sideways)) * maxSpeed[entity]) - fround(velocityY[entity]))
+    desire.gain = mass[entity] / WANDER_RESPONSE_SECONDS
+    spendRounded(runtime, entity, self, desire)
+  }
+}
 
 /**
  * Cruises along smooth, aimless curves. The rate of turn is a random walk that is pulled back to zero,
@@ -25,15 +76,5 @@ export const wander: Behavior<typeof schema, unknown, WanderOptions> = {
   set(_runtime, entity, columns, _argument, options) {
     columns.turnRate[entity] = options.turnRate ?? DEFAULT_TURN_RATE
   },
-  steer(runtime, entity, columns, desire) {
-    const { Heading, Velocity, Steering } = runtime
-    const kept = 1 / (1 + 1 / (MOOD_SECONDS * runtime.tickRate))
-    const jolt = (nextRandom(runtime.Body.random, entity) - 0.5) * Math.sqrt(12 * (1 - kept * kept))
-    const turning = (columns.turning[entity] = Math.fround(columns.turning[entity] * kept + jolt))
-    const sideways = turning * columns.turnRate[entity] * RESPONSE_SECONDS
-    desire.x = (Heading.x[entity] - Heading.y[entity] * sideways) * Steering.maxSpeed[entity] - Velocity.x[entity]
-    desire.y = (Heading.y[entity] + Heading.x[entity] * sideways) * Steering.maxSpeed[entity] - Velocity.y[entity]
-    desire.gain = Steering.mass[entity] / RESPONSE_SECONDS
-    return Want.Force
-  },
+  runAll: wanderAll,
 }
