@@ -6,6 +6,8 @@ export const worldSchema = {
   lastMessageId: 'f64',
   droppedMessages: 'f64',
   lastObstacleId: 'i32',
+  /** Counts additions, moves and removals, so that whoever depends on the obstacles can tell. */
+  obstacleEdits: 'i32',
   random: 'i32',
   /** Sounds that the next perception pass will hear: x, y, range, strength, source for each. */
   sounds: 'list',

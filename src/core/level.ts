@@ -13,6 +13,7 @@ type ObstacleId = NonNullable<Obstacle['id']>
 function setObstacles(runtime: Runtime, obstacles: readonly Obstacle[]): void {
   runtime.terrain = new Terrain({ ...runtime.level, obstacles }, runtime.clock.openDoors[0] ?? [])
   runtime.settled.columns.x.fill(0)
+  runtime.clock.obstacleEdits[0]++
 }
 
 function findObstacle(runtime: Runtime, id: ObstacleId): Obstacle {

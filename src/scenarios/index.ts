@@ -4,6 +4,7 @@ import crowd from './crowd.js'
 import fish from './fish/index.js'
 import flock from './flock.js'
 import hunt from './hunt.js'
+import magicCat from './magic-cat/index.js'
 import steering from './steering/index.js'
 
 export { playReplay, type Recording, recordScenario, type ReplayResult } from '../runs/replay.js'
@@ -12,5 +13,5 @@ export { type Run, type RunOptions, startScenario } from '../runs/run.js'
 
 /** The bundled scenarios, by name. */
 export const scenarios: Readonly<Record<string, Scenario>> = Object.fromEntries(
-  [catAndMouse, fish, steering, flock, hunt, crowd].map((scenario) => [scenario.name, scenario as Scenario]),
+  [catAndMouse, fish, magicCat, steering, flock, hunt, crowd].map((scenario) => [scenario.name, scenario as Scenario]),
 )

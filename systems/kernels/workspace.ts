@@ -1,5 +1,5 @@
 import { fail } from '../checks.js'
-import { WASM_BYTES } from './wasm-bytes.js'
+import { WASM_HEX } from './wasm-bytes.js'
 
 /** Addresses are in bytes. See `assembly/` for what each does. */
 export interface SimdExports {
@@ -35,7 +35,7 @@ export class Workspace {
 
   constructor(choice: 'auto' | 'simd' | 'js') {
     try {
-      if (choice !== 'js') this.module = new WebAssembly.Module(new Uint8Array(WASM_BYTES))
+      if (choice !== 'js') this.module = new WebAssembly.Module(Uint8Array.from(WASM_HEX.match(/../g) ?? [], (pair) => parseInt(pair, 16)))
     } catch (cause) {
       if (choice === 'simd') fail(`kernels is 'simd', but WebAssembly SIMD is not available here (${String(cause)}). Use 'auto' or 'js'.`)
     }

@@ -27,7 +27,7 @@ export interface Geometry {
   readonly hasObstacles: boolean
 }
 
-function capsuleRound(points: readonly Vertex[], clearance: number): number[] {
+export function capsuleRound(points: readonly Vertex[], clearance: number): number[] {
   let [left, top] = points[0]
   let [right, bottom] = points[0]
   for (const [x, y] of points) {
@@ -91,6 +91,7 @@ export class Terrain {
   encoded: Uint8Array | undefined
   readonly doorNumbers: ReadonlyMap<string, number>
   private built: Geometry | undefined
+  private readonly derived = new Map<string, unknown>()
 
   constructor(
     readonly level: CheckedLevel,
@@ -105,6 +106,12 @@ export class Terrain {
       this.setOpenDoors(this.openDoors)
     }
     return this.built
+  }
+
+  /** Something that follows from the level alone, made on first use and kept as long as the level is. */
+  derive<Value>(key: string, make: () => Value): Value {
+    if (!this.derived.has(key)) this.derived.set(key, make())
+    return this.derived.get(key) as Value
   }
 
   setOpenDoors(openDoors: readonly number[]): void {

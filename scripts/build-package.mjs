@@ -1,0 +1,10 @@
+// Builds dist/: the generated sources first, then TypeScript's output.
+import { execFileSync } from 'node:child_process'
+import { chmodSync, rmSync } from 'node:fs'
+import { createRequire } from 'node:module'
+
+rmSync('dist', { recursive: true, force: true })
+const compiler = createRequire(import.meta.url).resolve('typescript/bin/tsc')
+// Compiler messages go to standard error, because `npm pack --json` and benchmarks print on standard output.
+execFileSync(process.execPath, [compiler, '-p', 'tsconfig.build.json'], { stdio: ['ignore', 2, 2] })
+chmodSync('dist/src/cli/main.js', 0o755)

@@ -1,0 +1,115 @@
+import type { Point } from '../../components/body.js'
+import type { Columns } from '../../components/columns.js'
+import { Flag } from '../../components/flags.js'
+import { bitOf } from '../../components/steering.js'
+import type { InstalledBehavior } from '../../systems/agent/behavior.js'
+import { raiseSignal } from '../../systems/agent/post.js'
+import { findBehavior, resetProgress } from '../../systems/agent/switches.js'
+import { length } from '../../systems/math/geometry.js'
+import type { Runtime } from '../../systems/runtime.js'
+import { gatherSolid, sweep } from '../../systems/spatial/sweep.js'
+import { Piece } from '../../systems/spatial/terrain.js'
+import { flattenPath, type pathSchema } from '../../systems/steering/behaviors/follow-path.js'
+import { setDoorOpen } from '../core/level.js'
+import { floorPlanOf, roadmapOf } from './navigator.js'
+import { aimProbe, doorsOnWay } from './roadmap.js'
+import { type Path, Search } from './search.js'
+
+/** `ticket` matches the mark on the agent's path for as long as the errand lasts. `queued` is its turn for planning, or 0. */
+export const errandSchema = { x: 'f32', y: 'f32', ticket: 'i32', queued: 'i32', openDoors: 'bool', fewestDoors: 'bool', orNearest: 'bool', partial: 'bool', retried: 'bool' } as const
+
+export type Errands = Columns<typeof errandSchema>
+
+export const FOLLOW_PATH = bitOf('followPath')
+/** What any request costs, in corners, for finding those that its two ends can see. */
+const BASE_EFFORT = 20
+/** An agent opens a door from this many radii away. */
+const DOOR_REACH = 1.5
+
+export function pathsOf(runtime: Runtime): Columns<typeof pathSchema> {
+  return (findBehavior(runtime, 'followPath') as InstalledBehavior<typeof pathSchema>).store.columns
+}
+
+export function positionOf(runtime: Runtime, entity: number): Point {
+  return { x: runtime.Position.x[entity], y: runtime.Position.y[entity] }
+}
+
+/** From where the agent is, through the waypoints that it has yet to pass. */
+export function remainingPath(runtime: Runtime, entity: number): Point[] {
+  const { points, passed } = pathsOf(runtime)
+  const flat = points[entity] ?? []
+  const remaining = [positionOf(runtime, entity)]
+  for (let at = passed[entity] * 2; at < flat.length; at += 2) remaining.push({ x: flat[at], y: flat[at + 1] })
+  return remaining
+}
+
+function searchFor(runtime: Runtime, errands: Errands, entity: number): { path: Path; effort: number } {
+  const from = positionOf(runtime, entity)
+  const to = { x: errands.x[entity], y: errands.y[entity] }
+  const roadmap = roadmapOf(runtime, runtime.Body.radius[entity])
+  const canPass = (door: number): boolean => errands.openDoors[entity] === 1 || runtime.clock.openDoors[0]?.[door] === 1
+  const [first, last] = errands.fewestDoors[entity] ? [from, to].map((point) => floorPlanOf(runtime).roomAt(point)) : []
+  const route = first !== undefined && last !== undefined ? floorPlanOf(runtime).route(first, last, canPass) : undefined
+  let effort = BASE_EFFORT
+  if (route) {
+    const search = new Search(roadmap, (door) => route.doors.includes(runtime.level.doors[door].id))
+    const path = search.find(from, to)
+    effort += search.effort
+    // Something else may block that route, and then any other is better than none.
+    if (path.reached) return { path, effort }
+  }
+  const search = new Search(roadmap, canPass)
+  return { path: search.find(from, to), effort: effort + search.effort }
+}
+
+/** Gives an agent its path. Returns the effort that took. */
+export function plan(runtime: Runtime, errands: Errands, entity: number): number {
+  errands.queued[entity] = 0
+  if (!(Math.abs(runtime.Position.x[entity] + runtime.Position.y[entity]) < Infinity)) return 0
+  const { path, effort } = searchFor(runtime, errands, entity)
+  const paths = pathsOf(runtime)
+  const goes = path.reached || errands.orNearest[entity] === 1
+  const points = goes ? flattenPath(path.points.length > 1 ? path.points.slice(1) : path.points) : undefined
+  const old = paths.points[entity]
+  if (old?.at(-1) !== points?.at(-1) || old?.at(-2) !== points?.at(-2)) paths.arrived[entity] = 0
+  paths.points[entity] = points
+  paths.passed[entity] = 0
+  if (!errands.retried[entity]) resetProgress(runtime, entity)
+  if (!goes && !errands.partial[entity]) raiseSignal(runtime, entity, 'UNREACHABLE', FOLLOW_PATH)
+  errands.partial[entity] = +!path.reached
+  return effort
+}
+
+/** Whether something solid now lies on the rest of the agent's path. */
+export function isCutOff(runtime: Runtime, errands: Errands, entity: number): boolean {
+  const { geometry, probe } = runtime.terrain
+  const points = remainingPath(runtime, entity)
+  return points.slice(1).some((point, index) => {
+    // The agent cuts corners a little, so its first leg is judged by its centre line.
+    aimProbe(probe, points[index], point, runtime.Body.radius[entity]).radius *= index === 0 ? 0.5 : 0.999
+    const count = gatherSolid(geometry, probe, Piece.Solid, errands.openDoors[entity] ? Piece.Door : 0)
+    return sweep(geometry.pieces.capsules, geometry.pieces.found, count, probe)
+  })
+}
+
+/** Whether a way through a door could be shorter than the rest of the agent's path. */
+export function mightShorten(runtime: Runtime, entity: number, door: number): boolean {
+  const points = remainingPath(runtime, entity)
+  const remaining = points.slice(1).reduce((sum, point, index) => sum + length(point.x - points[index].x, point.y - points[index].y), 0)
+  const [[fromX, fromY], [toX, toY]] = runtime.level.doors[door].points
+  const via = [points[0], points[points.length - 1]].reduce((sum, { x, y }) => sum + length((fromX + toX) / 2 - x, (fromY + toY) / 2 - y), 0)
+  return via - length(toX - fromX, toY - fromY) < remaining
+}
+
+export function openDoorsAhead(runtime: Runtime, entity: number): void {
+  const { points, passed } = pathsOf(runtime)
+  const flat = points[entity]
+  if (!flat?.length || runtime.Body.flags[entity] & Flag.Carried) return
+  const from = positionOf(runtime, entity)
+  const offsetX = flat[passed[entity] * 2] - from.x
+  const offsetY = flat[passed[entity] * 2 + 1] - from.y
+  const radius = runtime.Body.radius[entity]
+  const ahead = Math.min(1, (DOOR_REACH * radius + runtime.Steering.maxSpeed[entity] / runtime.tickRate) / length(offsetX, offsetY))
+  const probe = aimProbe(runtime.terrain.probe, from, { x: from.x + offsetX * ahead, y: from.y + offsetY * ahead }, radius)
+  for (const door of doorsOnWay(runtime.terrain.geometry, probe)) setDoorOpen(runtime, runtime.level.doors[door].id, true)
+}

@@ -1,0 +1,50 @@
+import type { Point } from '../../components/body.js'
+import type { CheckedLevel } from '../../components/level.js'
+import { fail } from '../../systems/checks.js'
+import { AreaIndex } from './areas.js'
+
+export interface RoomRoute {
+  /** Ids from the first room to the last, and of the doors between them. */
+  readonly rooms: string[]
+  readonly doors: string[]
+}
+
+/** Ids that are both numbers compare as numbers, so that room 2 comes before room 10. */
+function compareIds(first: string, second: string): number {
+  return Number(first) - Number(second) || (first < second ? -1 : first > second ? 1 : 0)
+}
+
+/** A level's rooms, and the doors between them. */
+export class FloorPlan {
+  private readonly index: AreaIndex
+  private readonly exits: Map<string, { room: string; door: number }[]>
+
+  constructor(private readonly level: CheckedLevel) {
+    this.index = new AreaIndex(level.rooms)
+    this.exits = new Map(level.rooms.map((room) => [room.id, []]))
+    level.doors.forEach(({ rooms: [first, second] }, door) => {
+      this.exits.get(first)?.push({ room: second, door })
+      this.exits.get(second)?.push({ room: first, door })
+    })
+    for (const exits of this.exits.values()) exits.sort((first, second) => compareIds(first.room, second.room))
+  }
+
+  roomAt(point: Point): string | undefined {
+    return this.level.rooms[this.index.containing(point)[0]]?.id
+  }
+
+  /** Breadth first, so it has the fewest doors. Of equal routes, the one whose room ids come first. */
+  route(from: string, to: string, canPass: (door: number) => boolean): RoomRoute | undefined {
+    for (const id of [from, to]) if (!this.exits.has(id)) fail(`The level has no room "${id}". See its rooms.`)
+    const routes = new Map<string, RoomRoute>([[from, { rooms: [from], doors: [] }]])
+    // A Map's iterator also visits what is added on the way, which makes it the queue.
+    for (const [room, route] of routes) {
+      if (room === to) return route
+      for (const exit of this.exits.get(room) ?? []) {
+        if (!routes.has(exit.room) && canPass(exit.door)) routes.set(exit.room, { rooms: [...route.rooms, exit.room], doors: [...route.doors, this.level.doors[exit.door].id] })
+      }
+    }
+    return undefined
+  }
+}
+

@@ -1,0 +1,83 @@
+import { addEntity } from 'bitecs'
+import { agent, type Ai, attach, defineExtension, defineScenario, listAgents, makeSound } from '../../index.js'
+import { navigation, roomAt } from '../../navigation/index.js'
+import { cat, catInputs } from './cat.js'
+import { type House, housesOf, keeperNavigator, keeperRadiusOf, repeatHouse } from './house.js'
+import { keeper } from './keeper.js'
+import { houseOf, type Keeper } from './keeper-data.js'
+import { pickFirstPoint } from './patrol.js'
+import { CAT, game, KEEPER, mark, parameters, rules } from './rules.js'
+
+const CAT_SIZE = 0.58
+/** Each keeper's game is looked at once in this many ticks. */
+const REFEREE_EVERY = 10
+
+function startGame(a: Keeper): void {
+  const { books, breakables } = houseOf(a)
+  mark(a.ai, 'used', [...books, ...breakables].map((thing) => thing.index), 0)
+  a.data.gameEndsAt = a.ai.tick + rules(a.ai).gameTime * a.ai.tickRate
+}
+
+function moveIn(ai: Ai, { catStart, keeperStart }: House, house: number): void {
+  const { sight, fov, memory, searchAbove, patrolBelow, calming, anger } = rules(ai)
+  const radius = keeperRadiusOf(ai)
+  const pet = attach(ai, addEntity(ai.world), { x: catStart.x, y: catStart.y, kind: CAT, radius: CAT_SIZE * radius, machine: cat, data: { house }, steering: { maxForce: 1100 } })
+  const attention = { sightRate: 1.5, decayRate: calming, alertAbove: searchAbove, calmBelow: Math.min(patrolBelow, searchAbove), angrySeconds: anger }
+  const ref = attach(ai, addEntity(ai.world), {
+    x: keeperStart.x,
+    y: keeperStart.y,
+    kind: KEEPER,
+    radius,
+    machine: keeper,
+    data: { house, cat: pet },
+    steering: { maxForce: 700 },
+    perception: { range: sight, fov, watches: CAT, memorySeconds: memory, attention },
+  })
+  pickFirstPoint(agent(ai, ref, keeper))
+  startGame(agent(ai, ref, keeper))
+  if (house === 0) game.world(ai).player = pet
+}
+
+/** Notes the rooms visited, and starts a new game when the books are all collected or the clock runs out. */
+const referee = defineExtension({
+  name: 'referee',
+  after: 'messaging',
+  run(ai) {
+    const state = game.world(ai)
+    for (const ref of listAgents(ai, KEEPER)) {
+      if ((ai.tick + (ref >> 1)) % REFEREE_EVERY !== 0) continue
+      const a = agent(ai, ref, keeper)
+      const room = roomAt(keeperNavigator(ai), a)
+      const perHouse = state.visited.length
+      const place = ai.level.rooms.slice(a.data.house * perHouse, (a.data.house + 1) * perHouse).findIndex(({ id }) => id === room)
+      if (place >= 0) mark(ai, 'visited', [place], 1)
+      const { books } = houseOf(a)
+      const keeperWon = books.length > 0 && books.every((book) => state.used[book.index])
+      if (!keeperWon && ai.tick < a.data.gameEndsAt) continue
+      state[keeperWon ? 'keeperWins' : 'catWins']++
+      startGame(a)
+    }
+  },
+})
+
+export default defineScenario({
+  name: 'magic-cat',
+  description: 'You are the cat. Keep the keeper from collecting all its spellbooks until the clock runs out.',
+  parameters,
+  machines: [keeper, cat],
+  kinds: { keeper: KEEPER, cat: CAT },
+  extensions: [game, navigation(), referee],
+  population: (agents) => ({ keepers: Math.min(parameters.keepers.max, Math.max(1, Math.round(agents / 2))) }),
+  capacity: ({ keepers }) => 2 * keepers,
+  level: ({ keepers, meowRange, crashRange }, { custom }) => repeatHouse(custom, keepers, Math.max(meowRange, crashRange)),
+  setup(ai, { keepers }) {
+    game.world(ai).used = ai.level.markers.map(() => 0)
+    game.world(ai).visited = ai.level.rooms.slice(0, ai.level.rooms.length / keepers).map(() => 0)
+    housesOf(ai).forEach((house, number) => moveIn(ai, house, number))
+  },
+  inputs: { ...catInputs, noise: (ai, { x, y }) => makeSound(ai, { x, y, range: rules(ai).crashRange }) },
+  stats(ai) {
+    const { visited, books, caged, escapes, catWins, keeperWins } = game.world(ai)
+    return { roomsVisited: visited.filter(Boolean).length, books, caged, escapes, catWins, keeperWins }
+  },
+})
