@@ -128,7 +128,7 @@ export interface Runtime extends Ai, Components {
   failure: Error | undefined
   watchers: readonly Watcher[]
   /** Told as each system or extension finishes, and with no name as one starts. */
-  lap: ((name?: string) => void) | undefined
+  laps: readonly ((name?: string) => void)[]
   /** Frame time that `advance` has not yet turned into ticks, in ticks. */
   backlog: number
   timeline: Timeline

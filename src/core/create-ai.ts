@@ -207,7 +207,7 @@ export function createAi(world: World, options: AiOptions = {}): Ai {
     actorDepth: 0,
     failure: undefined,
     watchers: [],
-    lap: undefined,
+    laps: [],
     backlog: 0,
     timeline: { lastSurvivingRef: 0 },
     origin: undefined,

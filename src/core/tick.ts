@@ -17,7 +17,8 @@ export function createSystems(): Runtime['systems'] {
 }
 
 function runPart(runtime: Runtime, name: string, run: (runtime: Runtime) => void, isExtension: boolean): void {
-  runtime.lap?.()
+  const { laps } = runtime
+  for (let index = 0; index < laps.length; index++) laps[index]()
   compactRoster(runtime)
   runtime.busy = true
   runtime.queryGridFresh = false
@@ -29,7 +30,7 @@ function runPart(runtime: Runtime, name: string, run: (runtime: Runtime) => void
   } finally {
     runtime.busy = false
   }
-  runtime.lap?.(name)
+  for (let index = 0; index < laps.length; index++) laps[index](name)
 }
 
 /** Runs some systems, each with the extensions that follow it, and only then throws what any hook threw. */

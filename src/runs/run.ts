@@ -45,6 +45,14 @@ export function resolveParameters(scenario: Scenario, given: Partial<ParameterVa
   return Object.freeze(Object.fromEntries(entries) as ParameterValues)
 }
 
+/** A parameter's value from text. Text that does not fit its type is passed on, for the check to refuse. */
+export function parseParameter(scenario: Scenario, name: string, text: string): number | string | boolean {
+  const type = typeof scenario.parameters?.[name]?.default
+  const trimmed = text.trim()
+  if (type === 'boolean' && /^(true|false)$/i.test(trimmed)) return trimmed.toLowerCase() === 'true'
+  return type === 'number' && trimmed !== '' && !Number.isNaN(Number(trimmed)) ? Number(trimmed) : trimmed
+}
+
 /** The parameters that give a scenario about so many agents, or undefined if it has no such setting. */
 export function parametersForPopulation(scenario: Scenario, agents: number): Partial<ParameterValues> | undefined {
   return scenario.population?.(agents) ?? (scenario.parameters?.agents ? { agents } : undefined)

@@ -1,0 +1,108 @@
+import { GCProfiler, setFlagsFromString } from 'node:v8'
+import { runInNewContext } from 'node:vm'
+import { fail } from '../../../systems/checks.js'
+import type { Scenario } from '../../core/scenario.js'
+import { partsOfTick, type Spread, spreadOf, timeSystems } from '../../debug/timing.js'
+import { parametersForPopulation, type RunOptions, startScenario } from '../../runs/run.js'
+import { startProgress } from '../output.js'
+
+export interface Plan extends Pick<RunOptions, 'seed' | 'kernels' | 'parameters' | 'level'> {
+  readonly warmup: number
+  readonly ticks: number
+  readonly rounds: number
+}
+
+/** In ms. `noise` is how far the rounds' medians lie apart. */
+export type Timing = Spread & { readonly noise: number }
+
+export interface Measurement {
+  readonly scenario: string
+  readonly agents: number
+  readonly kernels: string
+  /** Each system and extension, and `tick` for the whole. */
+  readonly systems: Record<string, Timing>
+  readonly tick: Timing
+  /** What the run holds after a full collection. */
+  readonly memoryBytes: number
+  /** Garbage collections in as many ticks again, run without the timer's own garbage. */
+  readonly collections: number
+}
+
+function settledMemory(): number {
+  setFlagsFromString('--expose-gc')
+  const collect = runInNewContext('gc') as () => void
+  // Buffers are freed one collection after their owners.
+  collect()
+  collect()
+  const { heapUsed, external } = process.memoryUsage()
+  return heapUsed + external
+}
+
+function timingOf(rounds: readonly Float64Array[]): Timing {
+  const medians = rounds.map((samples) => spreadOf(samples).median)
+  return { ...spreadOf(rounds.flatMap((samples) => [...samples])), noise: Math.max(...medians) - Math.min(...medians) }
+}
+
+interface Round extends Pick<Measurement, 'agents' | 'kernels' | 'memoryBytes' | 'collections'> {
+  readonly parts: Record<string, Float64Array>
+  readonly whole: Float64Array
+}
+
+function runRound(scenario: Scenario, { warmup, ticks, seed, kernels, parameters, level }: Plan, last: boolean, onTick: () => void): Round {
+  const memoryBefore = last ? settledMemory() : 0
+  const run = startScenario(scenario, { seed, kernels, parameters, level })
+  const { ai } = run
+  const agents = ai.agentCount
+  for (let tick = 0; tick < warmup; tick++, onTick()) run.step()
+  const parts = Object.fromEntries(partsOfTick(ai).map((name) => [name, new Float64Array(ticks)]))
+  const whole = new Float64Array(ticks)
+  let tick = 0
+  const stop = timeSystems(ai, (name, milliseconds) => (whole[tick] += parts[name][tick] = milliseconds))
+  for (; tick < ticks; tick++, onTick()) run.step()
+  stop()
+  if (!last) return { agents, kernels: ai.kernels, parts, whole, memoryBytes: 0, collections: 0 }
+  const memoryBytes = Math.max(0, settledMemory() - memoryBefore)
+  const profiler = new GCProfiler()
+  profiler.start()
+  for (tick = 0; tick < ticks; tick++) run.step()
+  return { agents, kernels: ai.kernels, parts, whole, memoryBytes, collections: profiler.stop().statistics.length }
+}
+
+/** Runs the same ticks several times over, from a fresh start each time. Without `agents`, the population is the scenario's own. */
+export function measure(scenario: Scenario, agents: number | undefined, plan: Plan): Measurement {
+  const population = agents === undefined ? {} : parametersForPopulation(scenario, agents)
+  if (!population) fail(`Scenario "${scenario.name}" has no population to set. Give it a parameter called agents, or a population function.`)
+  const progress = startProgress(`${scenario.name}${agents === undefined ? '' : `, ${agents} agents`}`, plan.rounds * (plan.warmup + plan.ticks))
+  let done = 0
+  try {
+    const sized = { ...plan, parameters: { ...plan.parameters, ...population } }
+    const rounds = Array.from({ length: plan.rounds }, (_, round) => runRound(scenario, sized, round === plan.rounds - 1, () => progress.update(++done)))
+    const { parts, kernels, memoryBytes, collections, agents: count } = rounds[rounds.length - 1]
+    const systems = Object.fromEntries(Object.keys(parts).map((name) => [name, timingOf(rounds.map((round) => round.parts[name]))]))
+    return { scenario: scenario.name, agents: count, kernels, systems, tick: timingOf(rounds.map((round) => round.whole)), memoryBytes, collections }
+  } finally {
+    progress.stop()
+  }
+}
+
+/** The largest population whose 95th-percentile tick fits a budget, to within 5%, with everything that was tried. */
+export function findBudget(scenario: Scenario, milliseconds: number, plan: Plan): { agents: number; tried: Measurement[] } {
+  const tried: Measurement[] = []
+  let fits = 0
+  let tooMany = Infinity
+  for (let agents = 128; tooMany - fits > Math.max(1, 0.05 * fits); ) {
+    let result: Measurement | undefined
+    try {
+      result = measure(scenario, agents, { ...plan, rounds: 1 })
+    } catch (error) {
+      // The scenario's parameters have a range, and its end is the end of the search.
+      if (!/^The parameter /.test((error as Error).message)) throw error
+    }
+    if (result) tried.push(result)
+    if (result && result.tick.p95 <= milliseconds && result.agents > 0.9 * agents) fits = agents
+    else tooMany = agents
+    const growth = Math.min(8, Math.max(1.2, milliseconds / (result?.tick.p95 ?? milliseconds)))
+    agents = Math.round(tooMany === Infinity ? agents * growth : (fits + tooMany) / 2)
+  }
+  return { agents: fits, tried: tried.sort((first, second) => first.agents - second.agents) }
+}

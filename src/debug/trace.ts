@@ -1,0 +1,115 @@
+import type { Ref } from '../../components/columns.js'
+import type { AiEvent, MessageEvent, TransitionEvent } from '../../components/events.js'
+import { findEntity } from '../../systems/agent/roster.js'
+import { checkInteger, checkKeys, checkKinds, checkOneOf, checkOptional, checkRef } from '../../systems/checks.js'
+import { type Ai, type Runtime, runtimeOf } from '../../systems/runtime.js'
+import { watch } from '../core/communication.js'
+import { type Data, dataOf, describeData } from './data.js'
+
+interface Timed {
+  /** Seconds. */
+  readonly time: number
+}
+
+/** `exitData` is from just before the old state's `exit`, and `entryData` from just after the new one's `enter`. */
+export type TraceEntry = Timed & ((TransitionEvent & { readonly exitData: Data; readonly entryData: Data }) | MessageEvent)
+
+/** An entry is kept if it passes every filter. A message passes if its sender or its recipient does. */
+export interface TraceOptions {
+  machine?: string
+  /** Kind bits. */
+  kind?: number
+  agent?: Ref
+  /** A state that is left or entered, or a parent of one. */
+  state?: string
+  /** How many of the latest entries are kept. Default 10,000. */
+  limit?: number
+  /** Called with each entry as it happens. It must only read. */
+  onEntry?: (entry: TraceEntry) => void
+}
+
+export interface Trace {
+  /** Oldest first. After a restore, those that were undone are gone. */
+  entries(): TraceEntry[]
+  stop(): void
+}
+
+/** What the filters need to know of an agent at one moment. */
+interface Subject {
+  readonly ref: number
+  readonly kind: number
+  readonly machine: string | undefined
+  readonly state: string
+}
+
+function subjectOf(runtime: Runtime, ref: number): Subject {
+  const entity = findEntity(runtime, ref)
+  const installed = entity === 0 ? undefined : runtime.states[runtime.FSMState.state[entity]]
+  return { ref, kind: runtime.Body.kind[entity], machine: installed?.machine.definition.name, state: installed?.state.name ?? '' }
+}
+
+function checkOptions(runtime: Runtime, options: TraceOptions): void {
+  checkKeys('The trace options', options, ['machine', 'kind', 'agent', 'state', 'limit', 'onEntry'])
+  const machines = runtime.machines.map(({ definition }) => definition)
+  if (options.machine !== undefined) checkOneOf('The machine to trace', options.machine, machines.map((machine) => machine.name))
+  if (options.state !== undefined) checkOneOf('The state to trace', options.state, machines.flatMap((machine) => machine.states))
+  if (options.kind !== undefined) checkKinds('The kind to trace', options.kind)
+  if (options.agent !== undefined) checkRef('The agent to trace', options.agent)
+  checkOptional('onEntry', options.onEntry, 'function')
+}
+
+/** Records transitions and messages. It never changes the run, and costs nothing until it is started. */
+export function startTrace(ai: Ai, options: TraceOptions = {}): Trace {
+  const runtime = runtimeOf(ai)
+  checkOptions(runtime, options)
+  const limit = checkInteger('limit', options.limit ?? 10_000, 0)
+  const passes = ({ ref, kind, machine, state }: Subject): boolean =>
+    (options.agent === undefined || ref === options.agent) &&
+    (options.kind === undefined || (kind & options.kind) !== 0) &&
+    (options.machine === undefined || machine === options.machine) &&
+    (options.state === undefined || `${state}.`.startsWith(`${options.state}.`))
+  let ring: TraceEntry[] = []
+  let oldest = 0
+  let before: { subject: Subject; data: Data } | undefined
+  const entries = (): TraceEntry[] => [...ring.slice(oldest), ...ring.slice(0, oldest)]
+
+  function toEntry(event: AiEvent): TraceEntry | undefined {
+    const time = event.tick / runtime.tickRate
+    if (event.type === 'message') return [event.agent, event.from].some((ref) => passes(subjectOf(runtime, ref))) ? { time, ...event } : undefined
+    if (event.type !== 'transition') return undefined
+    const left = event.from !== '' && before?.subject.ref === event.agent ? before : undefined
+    if (!(left && passes(left.subject)) && !passes({ ...subjectOf(runtime, event.agent), machine: event.machine, state: event.to })) return undefined
+    return { time, ...event, exitData: left?.data ?? {}, entryData: dataOf(runtime, findEntity(runtime, event.agent)) }
+  }
+
+  const stop = watch(ai, {
+    leaving(entity) {
+      const ref = runtime.Body.ref[entity]
+      if (options.agent === undefined || options.agent === ref) before = { subject: subjectOf(runtime, ref), data: dataOf(runtime, entity) }
+    },
+    event(event) {
+      const entry = toEntry(event)
+      if (!entry) return
+      if (ring.length < limit) ring.push(entry)
+      else if (limit > 0) {
+        ring[oldest] = entry
+        oldest = (oldest + 1) % limit
+      }
+      options.onEntry?.(entry)
+    },
+    restored() {
+      ring = entries().filter((entry) => entry.tick < runtime.tick)
+      oldest = 0
+    },
+  })
+  return { entries, stop }
+}
+
+/** One entry as a line for people to read, with the agent's data on a second if it has any. */
+export function formatTraceEntry(entry: TraceEntry): string {
+  const head = `${entry.time.toFixed(2).padStart(8)} s`
+  if (entry.type === 'message') return `${head}  ${entry.message} ${entry.status}: ${entry.from ? `#${entry.from}` : 'host'} -> #${entry.agent}`
+  const line = `${head}  ${entry.machine} #${entry.agent}: ${entry.from || '(new)'} -> ${entry.to} (${entry.reason})`
+  const [exit, enter] = [entry.exitData, entry.entryData].map(describeData)
+  return [line, ...(exit ? [`${' '.repeat(14)}exit:  ${exit}`] : []), ...(enter ? [`${' '.repeat(14)}entry: ${enter}`] : [])].join('\n')
+}
