@@ -1,0 +1,74 @@
+import { Graph, layout } from '@dagrejs/dagre'
+import type { Point } from '../../components/body.js'
+import { type Machine, type Row, type State, tableOf } from '../../systems/agent/machine.js'
+import { PALETTE } from '../debug/markup.js'
+import { svg } from './dom.js'
+
+export interface Diagram {
+  readonly element: SVGElement
+  /** Lights a state with its parents, and the row with a number. */
+  light(state: string, row: number): void
+}
+
+const HEIGHT = 24
+const POPPED = 'popped'
+
+function idOf(state: State): string {
+  return state.parent ? `s${state.index}` : 'any'
+}
+
+function endsOf(row: Row): [string, string] {
+  return [idOf(row.source), row.action === 'pop' ? POPPED : idOf(row.target ?? row.source)]
+}
+
+/** A curve through the layout's points, with an arrowhead. */
+function outlineOf(points: readonly Point[]): string {
+  const [tip, before] = [points[points.length - 1], points[points.length - 2]]
+  const bends = points.slice(1, -1).map(({ x, y }, index) => {
+    const next = points[index + 2]
+    return next === tip ? `Q${x} ${y} ${tip.x} ${tip.y}` : `Q${x} ${y} ${(x + next.x) / 2} ${(y + next.y) / 2}`
+  })
+  const angle = Math.atan2(tip.y - before.y, tip.x - before.x)
+  const [left, right] = [-0.45, 0.45].map((turn) => `${tip.x - 7 * Math.cos(angle + turn)} ${tip.y - 7 * Math.sin(angle + turn)}`)
+  return `M${points[0].x} ${points[0].y}${bends.join('')}L${tip.x} ${tip.y}M${left}L${tip.x} ${tip.y}L${right}`
+}
+
+/** A parent is a dashed box of its own, with a dotted line to its initial child, since dagre cannot start an edge from a group. */
+export function drawDiagram(machine: Machine): Diagram {
+  const { states, rows } = tableOf(machine)
+  const graph = new Graph().setGraph({ nodesep: 12, edgesep: 7, ranksep: 24, marginx: 6, marginy: 6 })
+  const names = new Map(states.map((state) => [idOf(state), state.name.slice(state.name.lastIndexOf('.') + 1)]))
+  if (rows.some((row) => !row.source.parent)) names.set('any', 'any state')
+  if (rows.some((row) => row.action === 'pop')) names.set(POPPED, 'resume')
+  for (const [id, name] of names) graph.setNode(id, { width: 16 + 7 * name.length, height: HEIGHT })
+  for (const state of states) if (state.initial) graph.setEdge(idOf(state), idOf(state.initial), { weight: 4 })
+  // A row that stays in its state would be a loop, which says little and takes much room.
+  for (const [from, to] of rows.map(endsOf)) if (from !== to && !graph.hasEdge(from, to)) graph.setEdge(from, to, {})
+  layout(graph)
+
+  const edges = (graph.edges() as { v: string; w: string }[]).map((edge) => {
+    const own = rows.filter((row) => endsOf(row).join() === `${edge.v},${edge.w}`)
+    const { points } = graph.edge(edge) as { points: Point[] }
+    return { own, group: svg('g', own.length > 0 ? {} : { class: 'prowl-starts' }, svg('title', {}, own.map((row) => row.reason).join('\n') || 'starts in'), svg('path', { d: outlineOf(points) })) }
+  })
+  const boxes = [...names].map(([id, name]) => {
+    const { x, y, width } = graph.node(id) as Point & { width: number }
+    const state = states.find((candidate) => idOf(candidate) === id)
+    const outline = svg('rect', { x: x - width / 2, y: y - HEIGHT / 2, width, height: HEIGHT, rx: 7, stroke: state ? PALETTE[state.index % PALETTE.length] : '#5d6c82' })
+    return { state, group: svg('g', !state || state.initial ? { class: 'prowl-group' } : {}, outline, svg('text', { x, y }, name)) }
+  })
+  const { width = 0, height = 0 } = graph.graph() as { width?: number; height?: number }
+  const attributes = { class: 'prowl-diagram', viewBox: `0 0 ${width} ${height}`, role: 'img', 'aria-label': `State diagram of ${machine.name}` }
+  const element = svg('svg', attributes, ...[...edges, ...boxes].map(({ group }) => group))
+  element.style.maxHeight = `${Math.min(420, height)}px`
+  return {
+    element,
+    light(current, lastRow) {
+      for (const { own, group } of edges) group.classList.toggle('prowl-last', own.some((row) => row.index === lastRow))
+      for (const { state, group } of boxes) {
+        if (state && `${current}.`.startsWith(`${state.name}.`)) group.setAttribute('aria-current', 'true')
+        else group.removeAttribute('aria-current')
+      }
+    },
+  }
+}

@@ -1,0 +1,33 @@
+const RULES = `
+.prowl-panel { font: 12.5px/1.45 Inter, system-ui, sans-serif; color: #d7dfe9; background: #161c26; padding: 12px 14px; overflow-wrap: anywhere }
+.prowl-panel h2 { font-size: 13px; margin: 0 auto 0 0 }
+.prowl-panel h3 { font-size: 10.5px; letter-spacing: .07em; text-transform: uppercase; color: #93a2b5; margin: 12px 0 3px }
+.prowl-panel p { margin: 6px 0; color: #a9b6c6 }
+.prowl-panel header { display: flex; gap: 6px; align-items: center; margin-bottom: 6px }
+.prowl-panel button { font: inherit; color: inherit; background: #232c3a; border: 1px solid #38455a; border-radius: 6px; padding: 3px 10px; min-height: 26px; cursor: pointer }
+.prowl-panel table { width: 100%; border-collapse: collapse; font: inherit; color: inherit; font-variant-numeric: tabular-nums }
+.prowl-panel td { padding: 1px 0; vertical-align: top }
+.prowl-panel td + td { text-align: right; padding-left: 10px; color: #a9b6c6; min-width: 64px }
+.prowl-panel canvas { display: block; width: 100%; height: 96px; margin-bottom: 6px; border-radius: 6px; background: #10151d }
+.prowl-swatch { display: inline-block; flex: none; width: 9px; height: 9px; margin-right: 6px; border-radius: 2px }
+.prowl-diagram { display: block; width: 100%; max-height: 400px; margin-top: 8px; font-size: 12px }
+.prowl-diagram rect { fill: #202937; stroke-width: 1.2 }
+.prowl-diagram text { fill: #d7dfe9; text-anchor: middle; dominant-baseline: central }
+.prowl-diagram .prowl-group rect { stroke-dasharray: 4 3 }
+.prowl-diagram path { fill: none; stroke: #5d6c82; stroke-width: 1.2 }
+.prowl-diagram .prowl-starts path { stroke-dasharray: 2 3 }
+.prowl-diagram [aria-current] rect { fill: #f2f6fb; stroke-width: 4 }
+.prowl-diagram [aria-current] text { fill: #10151d; font-weight: 700 }
+.prowl-diagram .prowl-last path { stroke: #ffc857; stroke-width: 3 }
+`
+
+/** A constructed sheet needs no CSS loader, and no exception in a content security policy. Returns the function that removes it. */
+export function addStyles(host: HTMLElement): () => void {
+  const root = host.getRootNode() instanceof ShadowRoot ? (host.getRootNode() as ShadowRoot) : document
+  const sheet = new CSSStyleSheet()
+  sheet.replaceSync(RULES)
+  root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet]
+  return () => {
+    root.adoptedStyleSheets = root.adoptedStyleSheets.filter((other) => other !== sheet)
+  }
+}

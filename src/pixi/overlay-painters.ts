@@ -1,0 +1,137 @@
+import type { Graphics } from 'pixi.js'
+import type { Point } from '../../components/body.js'
+import { Flag } from '../../components/flags.js'
+import type { Rectangle } from '../../components/level.js'
+import { bitOf } from '../../components/steering.js'
+import { memoriesOf } from '../../systems/agent/memory.js'
+import { findBehavior } from '../../systems/agent/switches.js'
+import { rotationOf } from '../../systems/render/placement.js'
+import type { Runtime } from '../../systems/runtime.js'
+import { Probe } from '../../systems/spatial/segment-index.js'
+import { sweep } from '../../systems/spatial/sweep.js'
+import { Piece } from '../../systems/spatial/terrain.js'
+import { PALETTE } from '../debug/markup.js'
+
+/** What a painter works with. `pixel` is the size of one screen pixel in world units. */
+export interface Easel {
+  readonly runtime: Runtime
+  readonly pen: Graphics
+  readonly pixel: number
+  readonly view: Rectangle
+  /** The entities in view, as many as can usefully be drawn. */
+  readonly entities: readonly number[]
+  /** The selected one alone, or with no selection the same as `entities`. */
+  readonly featured: readonly number[]
+  placeOf(entity: number): Point
+  label(text: string, x: number, y: number, color: string): void
+}
+
+const CONE_RAYS = 72
+const MAX_CONES = 24
+const MAX_GRID_LINES = 400
+
+export function isInView({ x, y, width, height }: Rectangle, atX: number, atY: number): boolean {
+  return atX >= x && atY >= y && atX <= x + width && atY <= y + height
+}
+
+export function paintSight({ runtime, pen, pixel, featured, placeOf, view }: Easel, color: string): void {
+  const { pieces, flags } = runtime.terrain.geometry
+  const probe = new Probe()
+  for (const entity of featured.filter((candidate) => runtime.Body.flags[candidate] & Flag.Senses).slice(0, MAX_CONES)) {
+    const { x, y } = placeOf(entity)
+    const range = Math.min(runtime.Perception.range[entity], 4 * (view.width + view.height))
+    const half = Math.acos(Math.max(-1, runtime.Perception.coneCosine[entity]))
+    Object.assign(probe, { x, y, toX: x, toY: y, radius: range })
+    const near = pieces.found.slice(0, pieces.gather(probe)).filter((piece) => flags[piece] & Piece.Opaque)
+    const points = half < Math.PI ? [x, y] : []
+    for (let ray = 0; ray <= CONE_RAYS; ray++) {
+      const angle = rotationOf(runtime, entity) + half * ((2 * ray) / CONE_RAYS - 1)
+      Object.assign(probe, { toX: x + Math.cos(angle) * range, toY: y + Math.sin(angle) * range, radius: range * 1e-6 })
+      sweep(pieces.capsules, near, near.length, probe)
+      points.push(x + (probe.toX - x) * probe.time, y + (probe.toY - y) * probe.time)
+    }
+    pen.poly(points).fill({ color, alpha: 0.09 }).stroke({ color, alpha: 0.4, width: pixel })
+  }
+}
+
+export function drawArrow({ pen, pixel }: Easel, from: Point, acrossX: number, acrossY: number, color: string): void {
+  const size = Math.hypot(acrossX, acrossY)
+  if (!(size > 3 * pixel)) return
+  const [x, y] = [from.x + acrossX, from.y + acrossY]
+  const [backX, backY] = [(acrossX / size) * 6 * pixel, (acrossY / size) * 6 * pixel]
+  pen.moveTo(from.x, from.y).lineTo(x, y)
+  pen.moveTo(x - backX - backY / 2, y - backY + backX / 2).lineTo(x, y).lineTo(x - backX + backY / 2, y - backY - backX / 2)
+  pen.stroke({ color, width: 2 * pixel })
+}
+
+/** The full force is five radii long. */
+export function paintForces(easel: Easel, color: string): void {
+  const { Steering, Body } = easel.runtime
+  for (const entity of easel.entities) {
+    const scale = (5 * Body.radius[entity]) / Steering.maxForce[entity]
+    drawArrow(easel, easel.placeOf(entity), Steering.forceX[entity] * scale, Steering.forceY[entity] * scale, color)
+  }
+}
+
+export function paintPaths({ runtime, pen, pixel, entities, placeOf }: Easel, color: string): void {
+  const { columns } = findBehavior(runtime, 'followPath').store
+  for (const entity of entities) {
+    const all = runtime.Steering.active[entity] & bitOf('followPath') ? (columns.points[entity] as number[] | undefined) : undefined
+    if (!all?.length) continue
+    const { x, y } = placeOf(entity)
+    const points = columns.mode[entity] === 0 ? [x, y, ...all.slice(2 * (columns.passed[entity] as number))] : all
+    pen.poly(points, columns.mode[entity] === 1).stroke({ color, alpha: 0.8, width: 1.5 * pixel })
+    for (let at = 2; at < points.length; at += 2) pen.circle(points[at], points[at + 1], 2.5 * pixel).fill(color)
+  }
+}
+
+export function paintHiding({ runtime, pen, pixel, entities, placeOf }: Easel, color: string): void {
+  const { x, y, covered } = findBehavior(runtime, 'hide').store.columns as Record<string, Float32Array>
+  for (const entity of entities) {
+    if (!(runtime.Steering.active[entity] & bitOf('hide')) || !covered[entity]) continue
+    pen.regularPoly(x[entity], y[entity], 7 * pixel, 4).stroke({ color, width: 2 * pixel })
+    pen.moveTo(placeOf(entity).x, placeOf(entity).y).lineTo(x[entity], y[entity]).stroke({ color, alpha: 0.5, width: pixel })
+  }
+}
+
+export function paintStimuli({ runtime, pen, pixel, featured }: Easel, color: string): void {
+  for (const { x, y, sense, rank, inView } of featured.flatMap((entity) => memoriesOf(runtime, entity))) {
+    const size = (4 + 10 * Math.min(1, rank)) * pixel
+    if (sense === 'sound') pen.circle(x, y, size).circle(x, y, size / 2)
+    else if (inView) continue
+    else pen.moveTo(x - size / 2, y - size / 2).lineTo(x + size / 2, y + size / 2).moveTo(x + size / 2, y - size / 2).lineTo(x - size / 2, y + size / 2)
+    pen.stroke({ color, alpha: Math.min(1, 0.35 + rank), width: 2 * pixel })
+  }
+}
+
+export function paintRooms({ runtime, pen, pixel, view, label }: Easel, color: string): void {
+  const touchesView = ({ points }: { points: readonly (readonly number[])[] }): boolean => points.some(([x, y]) => isInView(view, x, y))
+  for (const { id, points } of [...runtime.level.rooms, ...runtime.level.triggers].filter(touchesView).slice(0, 200)) {
+    pen.poly(points.flat()).stroke({ color, alpha: 0.7, width: 1.5 * pixel })
+    if (Math.abs(points[2][0] - points[0][0]) > 90 * pixel) label(id, points.reduce((sum, [x]) => sum + x, 0) / points.length, Math.min(...points.map(([, y]) => y)) + 34 * pixel, color)
+  }
+  runtime.level.doors.forEach((door, number) => {
+    if (touchesView(door)) pen.poly(door.points.flat(), false).stroke({ color, width: (runtime.clock.openDoors[0]?.[number] ? 1.5 : 7) * pixel })
+  })
+}
+
+/** The cells of whichever system last sorted agents into the grid. */
+export function paintGrid({ runtime, pen, pixel, view }: Easel, color: string): void {
+  const { cellSize, count } = runtime.grid
+  if (count === 0 || !((view.width + view.height) / cellSize < MAX_GRID_LINES)) return
+  for (let x = Math.ceil(view.x / cellSize) * cellSize; x < view.x + view.width; x += cellSize) pen.moveTo(x, view.y).lineTo(x, view.y + view.height)
+  for (let y = Math.ceil(view.y / cellSize) * cellSize; y < view.y + view.height; y += cellSize) pen.moveTo(view.x, y).lineTo(view.x + view.width, y)
+  pen.stroke({ color, alpha: 0.35, width: pixel })
+}
+
+export function paintStates({ runtime, pen, pixel, entities, placeOf, label }: Easel): void {
+  for (const entity of entities) {
+    if (!(runtime.Body.flags[entity] & Flag.Thinks)) continue
+    const { state } = runtime.states[runtime.FSMState.state[entity]]
+    const color = PALETTE[state.index % PALETTE.length]
+    const { x, y } = placeOf(entity)
+    const reach = runtime.Body.radius[entity] * 1.5 + 2 * pixel
+    if (entities.length <= 40) label(state.name, x, y - reach - 9 * pixel, color)
+    else pen.circle(x, y, reach).stroke({ color, width: 1.5 * pixel })
+  }
+}

@@ -1,0 +1,94 @@
+import { Container, Graphics, Text } from 'pixi.js'
+import { NONE, type Ref } from '../../components/columns.js'
+import type { Rectangle } from '../../components/level.js'
+import { entityAt, findEntity } from '../../systems/agent/roster.js'
+import { checkOneOf } from '../../systems/checks.js'
+import { interpolate } from '../../systems/render/placement.js'
+import { type Ai, runtimeOf } from '../../systems/runtime.js'
+import * as painters from './overlay-painters.js'
+
+const PAINTERS = {
+  grid: painters.paintGrid,
+  rooms: painters.paintRooms,
+  sight: painters.paintSight,
+  paths: painters.paintPaths,
+  hiding: painters.paintHiding,
+  stimuli: painters.paintStimuli,
+  forces: painters.paintForces,
+  states: painters.paintStates,
+}
+
+export type OverlayName = keyof typeof PAINTERS
+
+/** What each overlay shows, for a legend. */
+export const OVERLAYS: Readonly<Record<OverlayName, { title: string; legend: string; color: string }>> = {
+  states: { title: 'State colours', legend: "The state's name, or in a crowd a ring in its colour", color: '#56b4e9' },
+  sight: { title: 'Sight cones', legend: 'A fan, cut short by what blocks it', color: '#ffe58a' },
+  forces: { title: 'Forces', legend: 'An arrow; five radii is the full force', color: '#ff8a65' },
+  paths: { title: 'Paths', legend: 'A line with a dot at each waypoint', color: '#4fd6d0' },
+  hiding: { title: 'Hiding spots', legend: 'A diamond behind the chosen cover', color: '#a6d854' },
+  stimuli: { title: 'Stimuli', legend: 'Rings for a sound, a cross for a last sighting', color: '#ff8fc0' },
+  rooms: { title: 'Rooms and doors', legend: 'Outlines; a closed door is a thick bar', color: '#b9adff' },
+  grid: { title: 'Grid', legend: 'The cells that agents were last sorted into', color: '#8fa3b8' },
+}
+
+export interface Overlays {
+  /** The overlays that are on. Add and delete as you like. */
+  readonly shown: Set<OverlayName>
+  /** It gets a ring, and sight and stimuli are drawn for it alone. */
+  selected: Ref
+  /** `view` is the part of the world on screen; by default, the level's bounds. */
+  draw(fraction?: number, view?: Rectangle): void
+  destroy(): void
+}
+
+/** Overlays are drawn for this many agents in view at most. */
+const MAX_AGENTS = 300
+const MAX_LABELS = 80
+const EVERYWHERE = { x: -1e9, y: -1e9, width: 2e9, height: 2e9 }
+
+/** Debug drawing on top of a container of the host's, in world units. */
+export function createOverlays(ai: Ai, stage: Container, shown: readonly OverlayName[] = ['states', 'sight']): Overlays {
+  const runtime = runtimeOf(ai)
+  for (const name of shown) checkOneOf('An overlay', name, Object.keys(OVERLAYS))
+  const container = stage.addChild(new Container())
+  const pen = container.addChild(new Graphics())
+  const labels: Text[] = []
+
+  function draw(fraction = 1, view: Rectangle = ai.level.bounds ?? EVERYWHERE): void {
+    const transform = container.getGlobalTransform()
+    const pixel = 1 / (Math.hypot(transform.a, transform.b) || 1)
+    const selected = findEntity(runtime, overlays.selected)
+    const entities = selected === 0 ? [] : [selected]
+    for (let index = 0; index < runtime.roster.length && entities.length < MAX_AGENTS; index++) {
+      const entity = entityAt(runtime, index)
+      if (entity !== 0 && entity !== selected && painters.isInView(view, runtime.Position.x[entity], runtime.Position.y[entity])) entities.push(entity)
+    }
+    let used = 0
+    const easel: painters.Easel = {
+      runtime,
+      pen: pen.clear(),
+      pixel,
+      view,
+      entities,
+      featured: selected === 0 ? entities : [selected],
+      placeOf(entity) {
+        const place = { x: 0, y: 0 }
+        interpolate(runtime, entity, fraction, place)
+        return place
+      },
+      label(text, x, y, color) {
+        if (used === MAX_LABELS) return
+        const style = { fontFamily: 'Inter, system-ui, sans-serif', fontSize: 11, fontWeight: '600', fill: '#fff', stroke: { color: '#10151d', width: 3, join: 'round' } } as const
+        const label = (labels[used++] ??= container.addChild(new Text({ style, anchor: 0.5 })))
+        Object.assign(label, { text, x, y, tint: color }).scale.set(pixel)
+      },
+    }
+    for (const name of Object.keys(PAINTERS) as OverlayName[]) if (overlays.shown.has(name)) PAINTERS[name](easel, OVERLAYS[name].color)
+    if (selected !== 0) pen.circle(easel.placeOf(selected).x, easel.placeOf(selected).y, runtime.Body.radius[selected] * 1.7 + 3 * pixel).stroke({ color: '#fff', width: 2 * pixel })
+    labels.forEach((label, index) => (label.visible = index < used))
+  }
+
+  const overlays: Overlays = { shown: new Set(shown), selected: NONE, draw, destroy: () => container.destroy({ children: true }) }
+  return overlays
+}
