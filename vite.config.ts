@@ -10,6 +10,7 @@ export default defineConfig({
     testTimeout: 120_000,
     hookTimeout: 240_000,
     maxWorkers: 2,
+    diff: { truncateThreshold: 16 },
     // Tests import the built package by its name, and Node loads it as it would for a user.
     server: { deps: { external: [/\/dist\//] } },
   },

@@ -7,7 +7,13 @@ import { scenarios, startScenario } from 'prowl-ecs/scenarios'
 import { layOutCrowd } from '../dist/src/scenarios/crowd.js'
 import { judgeCrossing } from './crossing.mjs'
 
-const STANDARD = [['flock', 10_000, 'auto'], ['flock', 500, 'auto'], ['flock', 10_000, 'js'], ['hunt', 10_000, 'auto'], ['crowd', 1000, 'auto']]
+const STANDARD = [
+  ['flock', 10_000, 'auto'],
+  ['flock', 500, 'auto'],
+  ['flock', 10_000, 'js'],
+  ['hunt', 10_000, 'auto'],
+  ['crowd', 1000, 'auto'],
+]
 const FIRST_TICK = 30
 const LAST_TICK = 89
 
@@ -23,7 +29,10 @@ function median(values) {
 }
 
 async function raceYuka(workload, run) {
-  const peer = workload === 'flock' ? (await import('./yuka-flock.mjs')).yukaFlock(run.ai) : (await import('./yuka-hunt.mjs')).yukaHunt(run.ai)
+  const peer =
+    workload === 'flock'
+      ? (await import('./yuka-flock.mjs')).yukaFlock(run.ai)
+      : (await import('./yuka-hunt.mjs')).yukaHunt(run.ai)
   const ours = []
   const theirs = []
   for (let tick = 0; tick <= LAST_TICK; tick++) {
@@ -31,7 +40,13 @@ async function raceYuka(workload, run) {
     theirs.push(timed(peer.step))
   }
   const measure = workload === 'flock' ? 'meanNeighbors' : 'seeingShare'
-  return { ms: median(ours.slice(FIRST_TICK)), peer: 'yuka', peerMs: median(theirs.slice(FIRST_TICK)), work: { [measure]: run.stats()[measure] }, peerWork: { [measure]: peer.work() } }
+  return {
+    ms: median(ours.slice(FIRST_TICK)),
+    peer: 'yuka',
+    peerMs: median(theirs.slice(FIRST_TICK)),
+    work: { [measure]: run.stats()[measure] },
+    peerWork: { [measure]: peer.work() },
+  }
 }
 
 /** The crossing lasts until both sides have everybody at their goal, or until the deadline. */
@@ -39,7 +54,10 @@ async function raceRecast({ ai }) {
   const layout = layOutCrowd(ai.agentCount)
   const peer = await (await import('./recast-crowd.mjs')).recastCrowd(layout)
   const { Position } = ai.components
-  const ourSide = { step: () => step(ai), positions: () => layout.walks.map((_, index) => ({ x: Position.x[index + 1], y: Position.y[index + 1] })) }
+  const ourSide = {
+    step: () => step(ai),
+    positions: () => layout.walks.map((_, index) => ({ x: Position.x[index + 1], y: Position.y[index + 1] })),
+  }
   const sides = [ourSide, peer].map((side) => ({ ...side, judge: judgeCrossing(layout.walks), total: 0, ticks: 0 }))
   for (let tick = 0; tick < layout.deadlineSeconds * 60; tick++) {
     for (const side of sides) {
@@ -49,7 +67,10 @@ async function raceRecast({ ai }) {
       side.judge.observe(side.positions())
     }
   }
-  const [ours, theirs] = sides.map(({ total, ticks, judge }) => ({ ms: total / ticks, work: { ...judge.verdict, crossingSeconds: ticks / 60 } }))
+  const [ours, theirs] = sides.map(({ total, ticks, judge }) => ({
+    ms: total / ticks,
+    work: { ...judge.verdict, crossingSeconds: ticks / 60 },
+  }))
   return { ms: ours.ms, peer: 'recast-navigation', peerMs: theirs.ms, work: ours.work, peerWork: theirs.work }
 }
 
@@ -68,17 +89,30 @@ function raceApart([workload, agents, kernels]) {
 
 function chooseRaces(workload, { agents, kernels }) {
   const workloads = [...new Set(STANDARD.map(([name]) => name))]
-  if (workload !== undefined && !workloads.includes(workload)) throw new Error(`The workload must be one of ${workloads.join(', ')}, but is "${workload}".`)
-  if (agents !== undefined && !/^[1-9]\d*(,[1-9]\d*)*$/.test(agents)) throw new Error(`--agents must be like 1000,10000, but is "${agents}".`)
+  if (workload !== undefined && !workloads.includes(workload))
+    throw new Error(`The workload must be one of ${workloads.join(', ')}, but is "${workload}".`)
+  if (agents !== undefined && !/^[1-9]\d*(,[1-9]\d*)*$/.test(agents))
+    throw new Error(`--agents must be like 1000,10000, but is "${agents}".`)
   const wanted = (name) => workload === undefined || name === workload
-  if (agents === undefined) return STANDARD.filter(([name]) => wanted(name)).map(([name, count, usual]) => [name, count, kernels ?? usual])
-  return workloads.filter(wanted).flatMap((name) => agents.split(',').map((count) => [name, Number(count), kernels ?? 'auto']))
+  if (agents === undefined)
+    return STANDARD.filter(([name]) => wanted(name)).map(([name, count, usual]) => [name, count, kernels ?? usual])
+  return workloads
+    .filter(wanted)
+    .flatMap((name) => agents.split(',').map((count) => [name, Number(count), kernels ?? 'auto']))
 }
 
-const describeWork = (work) => Object.entries(work).map(([name, value]) => `${name} ${+value.toFixed(2)}`).join(', ')
+const describeWork = (work) =>
+  Object.entries(work)
+    .map(([name, value]) => `${name} ${+value.toFixed(2)}`)
+    .join(', ')
 
 try {
-  const options = { agents: { type: 'string' }, kernels: { type: 'string' }, json: { type: 'boolean' }, child: { type: 'boolean' } }
+  const options = {
+    agents: { type: 'string' },
+    kernels: { type: 'string' },
+    json: { type: 'boolean' },
+    child: { type: 'boolean' },
+  }
   const { values, positionals } = parseArgs({ options, allowPositionals: true })
   const races = chooseRaces(positionals[0], values)
   if (values.child) console.log(JSON.stringify(await race(...races[0])))

@@ -44,7 +44,11 @@ export function yukaFlock(ai) {
   const side = ai.level.bounds.width
   const manager = new YUKA.EntityManager()
   manager.spatialIndex = createIndex(side, ai.agentCount)
-  const behaviors = [[YUKA.SeparationBehavior, 300], [YUKA.AlignmentBehavior, 60], [YUKA.CohesionBehavior, 30]]
+  const behaviors = [
+    [YUKA.SeparationBehavior, 300],
+    [YUKA.AlignmentBehavior, 60],
+    [YUKA.CohesionBehavior, 30],
+  ]
   for (const start of readAgents(ai)) {
     const vehicle = placeVehicle(new YUKA.Vehicle(), start)
     vehicle.updateNeighborhood = true

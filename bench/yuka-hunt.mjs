@@ -6,8 +6,12 @@ const RANGE = 100
 const CONE_COSINE = Math.cos((75 * Math.PI) / 180)
 
 class Wander extends YUKA.State {
-  enter(owner) { owner.wander.active = true }
-  exit(owner) { owner.wander.active = false }
+  enter(owner) {
+    owner.wander.active = true
+  }
+  exit(owner) {
+    owner.wander.active = false
+  }
   execute(owner) {
     if (owner.enemy) owner.machine.changeTo(owner.isPredator ? 'chase' : 'evade')
   }
@@ -19,7 +23,9 @@ class React extends YUKA.State {
     this.execute(owner)
     if (owner.friend) owner.sendMessage(owner.friend, 'WARNING', 0.25)
   }
-  exit(owner) { owner.reaction.active = false }
+  exit(owner) {
+    owner.reaction.active = false
+  }
   execute(owner) {
     if (!owner.enemy) owner.machine.changeTo('wander')
     else if (owner.isPredator) owner.reaction.evader = owner.enemy
@@ -37,7 +43,10 @@ class Animal extends YUKA.Vehicle {
     this.isPredator = isPredator
     this.friend = friend
     this.wander = Object.assign(createWander(), { active: false })
-    this.reaction = Object.assign(isPredator ? new YUKA.PursuitBehavior() : new YUKA.EvadeBehavior(null, Infinity), { active: false, weight: 8 })
+    this.reaction = Object.assign(isPredator ? new YUKA.PursuitBehavior() : new YUKA.EvadeBehavior(null, Infinity), {
+      active: false,
+      weight: 8,
+    })
     this.steering.add(this.reaction).add(this.wander)
     this.machine = new YUKA.StateMachine(this)
     this.machine.add('wander', new Wander())
@@ -75,7 +84,13 @@ function createSight(obstacleIndex) {
       if (!queried) obstacleIndex.query(animal.position, RANGE + 15, obstacles)
       queried = true
       ray.origin.copy(animal.position)
-      if (obstacles.some(({ sphere }) => ray.intersectBoundingSphere(sphere, hit) && hit.squaredDistanceTo(ray.origin) < distanceSquared)) continue
+      if (
+        obstacles.some(
+          ({ sphere }) =>
+            ray.intersectBoundingSphere(sphere, hit) && hit.squaredDistanceTo(ray.origin) < distanceSquared,
+        )
+      )
+        continue
       nearest = candidate
       least = distanceSquared
     }
@@ -104,7 +119,8 @@ export function yukaHunt(ai) {
   const findEnemy = createSight(obstacleIndex)
   return {
     step() {
-      for (const animal of animals) animal.cell = (animal.isPredator ? predators : prey).updateEntity(animal, animal.cell)
+      for (const animal of animals)
+        animal.cell = (animal.isPredator ? predators : prey).updateEntity(animal, animal.cell)
       for (const animal of animals) {
         animal.enemy = findEnemy(animal, animal.isPredator ? prey : predators)
         animal.machine.update()

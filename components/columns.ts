@@ -30,7 +30,13 @@ export type NumberColumn = ColumnOfType[Exclude<FieldType, 'list'>]
 /** One packed array per field, indexed by entity id. */
 export type Columns<Fields extends Schema> = { -readonly [Name in keyof Fields]: ColumnOfType[Fields[Name]] }
 
-type ValueOfType<Type> = Type extends 'ref' ? Ref : Type extends 'bool' ? boolean : Type extends 'list' ? readonly number[] : number
+type ValueOfType<Type> = Type extends 'ref'
+  ? Ref
+  : Type extends 'bool'
+    ? boolean
+    : Type extends 'list'
+      ? readonly number[]
+      : number
 
 /** One row of a schema, read and written as plain properties. */
 export type Values<Fields extends Schema> = { -readonly [Name in keyof Fields]: ValueOfType<Fields[Name]> }
@@ -66,7 +72,11 @@ export interface Store<Fields extends Schema = Schema> extends StoreOptions {
   rows: number
 }
 
-export function createStore<Fields extends Schema>(name: string, schema: Fields, options: StoreOptions = {}): Store<Fields> {
+export function createStore<Fields extends Schema>(
+  name: string,
+  schema: Fields,
+  options: StoreOptions = {},
+): Store<Fields> {
   const columns = {} as Columns<Fields>
   for (const [field, type] of Object.entries(schema)) {
     // Assigning by a computed key would drop a wide object into V8's slow dictionary mode.

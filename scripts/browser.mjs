@@ -5,7 +5,13 @@ import { delimiter, extname, join, normalize } from 'node:path'
 import { chromium } from 'playwright-core'
 
 const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css', '.svg': 'image/svg+xml' }
-const QUIET = ['--disable-background-networking', '--disable-component-update', '--disable-sync', '--disable-quic', '--no-first-run']
+const QUIET = [
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
+  '--disable-quic',
+  '--no-first-run',
+]
 const SOFTWARE_GL = ['--use-angle=swiftshader', '--enable-unsafe-swiftshader']
 
 export function findProgram(...names) {
@@ -27,7 +33,9 @@ export async function serve(folder, headers = {}) {
     const { pathname } = new URL(request.url, 'http://localhost')
     const file = join(folder, normalize(`/${pathname.slice(prefix.length) || 'index.html'}`))
     if (!pathname.startsWith(prefix) || !existsSync(file)) return response.writeHead(404).end()
-    response.writeHead(200, { 'content-type': TYPES[extname(file)] ?? 'application/octet-stream', ...headers }).end(readFileSync(file))
+    response
+      .writeHead(200, { 'content-type': TYPES[extname(file)] ?? 'application/octet-stream', ...headers })
+      .end(readFileSync(file))
   })
   await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve))
   return { url: `http://127.0.0.1:${server.address().port}${prefix}`, close: () => server.close() }

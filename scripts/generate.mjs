@@ -4,17 +4,39 @@ import asc from 'assemblyscript/asc'
 
 async function compileKernels() {
   let binary
-  const flags = ['-O3', '--noAssert', '--importMemory', '--noExportMemory', '--runtime', 'stub', '--enable', 'simd', '--use', 'abort=']
-  const { error, stderr } = await asc.main(['systems/kernels/assembly/index.ts', '--outFile', 'kernels.wasm', ...flags], { writeFile: (_name, contents) => (binary = contents) })
+  const flags = [
+    '-O3',
+    '--noAssert',
+    '--importMemory',
+    '--noExportMemory',
+    '--runtime',
+    'stub',
+    '--enable',
+    'simd',
+    '--use',
+    'abort=',
+  ]
+  const { error, stderr } = await asc.main(
+    ['systems/kernels/assembly/index.ts', '--outFile', 'kernels.wasm', ...flags],
+    { writeFile: (_name, contents) => (binary = contents) },
+  )
   if (error) throw new Error(stderr.toString())
   return binary
 }
 
 function writeConstant(file, source, name, text) {
-  writeFileSync(file, `// Made from ${source} by scripts/generate.mjs.\nexport const ${name}: string = ${JSON.stringify(text)}\n`)
+  writeFileSync(
+    file,
+    `// Made from ${source} by scripts/generate.mjs.\nexport const ${name}: string = ${JSON.stringify(text)}\n`,
+  )
 }
 
 // Hex gzips smaller than base64 does, and needs no atob.
-writeConstant('systems/kernels/wasm-bytes.ts', './assembly', 'WASM_HEX', Buffer.from(await compileKernels()).toString('hex'))
+writeConstant(
+  'systems/kernels/wasm-bytes.ts',
+  './assembly',
+  'WASM_HEX',
+  Buffer.from(await compileKernels()).toString('hex'),
+)
 const house = JSON.parse(readFileSync('src/scenarios/magic-cat/house.tmj', 'utf8'))
 writeConstant('src/scenarios/magic-cat/house-map.ts', './house.tmj', 'HOUSE_MAP', JSON.stringify(house))

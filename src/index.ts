@@ -15,9 +15,34 @@ export { agent, attach, configure, detach, entityOf, isAlive, listAgents, pauseM
 export { broadcast, cancel, makeSound, onEvent, send } from './core/communication.js'
 export { type AiOptions, createAi } from './core/create-ai.js'
 export { defineBehavior, defineExtension, defineFlowField, type Extension } from './core/extension.js'
-export { addObstacle, canStand, hasLineOfSight, isDoorOpen, moveObstacle, random, removeObstacle, setDoorOpen } from './core/level.js'
-export { defineScenario, type Input, type Parameter, parametersOf, type ParameterValues, type Scenario } from './core/scenario.js'
-export { advance, endTick, fsmSystem, integrationSystem, messagingSystem, perceptionSystem, steeringSystem, step } from './core/tick.js'
+export {
+  addObstacle,
+  canStand,
+  hasLineOfSight,
+  isDoorOpen,
+  moveObstacle,
+  random,
+  removeObstacle,
+  setDoorOpen,
+} from './core/level.js'
+export {
+  defineScenario,
+  type Input,
+  type Parameter,
+  parametersOf,
+  type ParameterValues,
+  type Scenario,
+} from './core/scenario.js'
+export {
+  advance,
+  endTick,
+  fsmSystem,
+  integrationSystem,
+  messagingSystem,
+  perceptionSystem,
+  steeringSystem,
+  step,
+} from './core/tick.js'
 export { defineMachine } from './machine/define-machine.js'
 export { toMermaid } from './machine/mermaid.js'
 export { restore } from './snapshots/restore.js'

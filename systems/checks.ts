@@ -62,7 +62,11 @@ export function checkOptional(name: string, value: unknown, type: 'boolean' | 's
 export function checkPoint(name: string, value: unknown): Point {
   checkObject(name, value)
   const point = value as Point
-  if (!(typeof point.x === 'number' && typeof point.y === 'number' && Math.abs(point.x) + Math.abs(point.y) < LARGEST_COORDINATE)) {
+  if (!(
+    typeof point.x === 'number' &&
+    typeof point.y === 'number' &&
+    Math.abs(point.x) + Math.abs(point.y) < LARGEST_COORDINATE
+  )) {
     checkNumber(`${name}.x`, point.x)
     checkNumber(`${name}.y`, point.y)
   }

@@ -17,22 +17,28 @@ function scenarioNamed(name: string): Scenario {
 /** Among several files, the one that the others belong to. */
 async function chooseMain(files: readonly File[]): Promise<File> {
   const candidates = files.filter((file) => !COMPANIONS.test(file.name))
-  for (const file of candidates) if (/\.tm[xj]$/i.test(file.name) || /"layers"|"obstacles"/.test(await file.slice(0, 2 ** 20).text())) return file
+  for (const file of candidates)
+    if (/\.tm[xj]$/i.test(file.name) || /"layers"|"obstacles"/.test(await file.slice(0, 2 ** 20).text())) return file
   return candidates[0] ?? files[0]
 }
 
 async function openFiles(workbench: Workbench, files: readonly File[]): Promise<void> {
   if (files.length === 0) return
   const file = await chooseMain(files)
-  if (file.size > MAX_FILE_BYTES) fail(`${file.name}: it is larger than ${MAX_FILE_BYTES / 2 ** 20} MiB, which is the limit.`)
+  if (file.size > MAX_FILE_BYTES)
+    fail(`${file.name}: it is larger than ${MAX_FILE_BYTES / 2 ** 20} MiB, which is the limit.`)
   const start = await file.slice(0, 200).text()
   const { kernels } = workbench.session.options
   const isSnapshot = start.startsWith('PRWL') || /\.prowl$/i.test(file.name)
   if (!isSnapshot && !start.includes('prowl-replay')) {
     // Dropped files have no folders, so each is found by its name alone.
     const read = async (path: string): Promise<Uint8Array> => {
-      const wanted = files.find(({ name }) => name.toLowerCase() === path.slice(path.lastIndexOf('/') + 1).toLowerCase())
-      return new Uint8Array(await (wanted ?? fail('it was not among the files; drop it together with the map')).arrayBuffer())
+      const wanted = files.find(
+        ({ name }) => name.toLowerCase() === path.slice(path.lastIndexOf('/') + 1).toLowerCase(),
+      )
+      return new Uint8Array(
+        await (wanted ?? fail('it was not among the files; drop it together with the map')).arrayBuffer(),
+      )
     }
     workbench.restart({ level: await loadLevel(file.name, { read }) })
   } else {
@@ -40,7 +46,11 @@ async function openFiles(workbench: Workbench, files: readonly File[]): Promise<
       const bytes = new Uint8Array(await file.arrayBuffer())
       const replay = isSnapshot ? undefined : parseReplay(new TextDecoder().decode(bytes))
       const scenario = scenarioNamed((replay ?? originOf(bytes)).scenario)
-      workbench.load(scenario, { kernels, ...(replay ? optionsOfReplay(scenario, replay) : { snapshot: bytes }) }, replay)
+      workbench.load(
+        scenario,
+        { kernels, ...(replay ? optionsOfReplay(scenario, replay) : { snapshot: bytes }) },
+        replay,
+      )
     } catch (error) {
       fail(`${file.name}: ${(error as Error).message}`)
     }

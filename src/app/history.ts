@@ -62,7 +62,8 @@ export class History {
   /** Goes to the last snapshot at or before a tick, unless running on from here is the shorter way. */
   jumpTowards(tick: number): void {
     const { ai } = this.run
-    const checkpoint = [...this.checkpoints].reverse().find((candidate) => candidate.tick <= tick) ?? this.checkpoints[0]
+    const checkpoint =
+      [...this.checkpoints].reverse().find((candidate) => candidate.tick <= tick) ?? this.checkpoints[0]
     if (ai.tick <= tick && ai.tick >= checkpoint.tick) return
     restore(ai, checkpoint.bytes)
     this.nextInput = this.inputs.filter((input) => input.tick < checkpoint.tick).length

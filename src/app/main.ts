@@ -20,15 +20,32 @@ const valueOf = (id: string): string => part<HTMLInputElement>(id).value
 
 function listenToControls(): void {
   const { stage } = workbench
-  on('scenario', 'change', () => workbench.load(scenarios[valueOf('scenario')], { seed: workbench.session.run.ai.seed, kernels: workbench.session.options.kernels }))
+  on('scenario', 'change', () =>
+    workbench.load(scenarios[valueOf('scenario')], {
+      seed: workbench.session.run.ai.seed,
+      kernels: workbench.session.options.kernels,
+    }),
+  )
   on('seed', 'change', () => workbench.restart({ seed: Number(valueOf('seed')) }))
   on('reset', 'click', () => workbench.restart())
   on('pause', 'click', () => workbench.setPaused(!workbench.paused))
   on('step', 'click', () => workbench.stepOnce())
   on('speed', 'change', () => void (workbench.speed = Number(valueOf('speed'))))
-  on('population', 'change', () => workbench.restart({ parameters: parametersForPopulation(workbench.session.scenario, checkInteger('The population', Number(valueOf('population')), 1, MAX_POPULATION)) }))
+  on('population', 'change', () =>
+    workbench.restart({
+      parameters: parametersForPopulation(
+        workbench.session.scenario,
+        checkInteger('The population', Number(valueOf('population')), 1, MAX_POPULATION),
+      ),
+    }),
+  )
   // Both kernels give the same bits, so the run goes on from where it is.
-  on('kernels', 'change', () => workbench.load(workbench.session.scenario, { snapshot: snapshot(workbench.session.run.ai), kernels: valueOf('kernels') as RunOptions['kernels'] }))
+  on('kernels', 'change', () =>
+    workbench.load(workbench.session.scenario, {
+      snapshot: snapshot(workbench.session.run.ai),
+      kernels: valueOf('kernels') as RunOptions['kernels'],
+    }),
+  )
   on('rewind', 'input', () => {
     workbench.session.seek(Number(valueOf('rewind')))
     workbench.setPaused(true)

@@ -24,7 +24,10 @@ export class Session {
   ) {
     this.run = startScenario(scenario, options)
     // Another simulation version's hashes say nothing about this run.
-    this.history = new History(this.run, replay && (replay.simulation === SIMULATION_VERSION ? replay : { inputs: replay.inputs, hashes: [] }))
+    this.history = new History(
+      this.run,
+      replay && (replay.simulation === SIMULATION_VERSION ? replay : { inputs: replay.inputs, hashes: [] }),
+    )
   }
 
   /** How far into the next tick the picture should be. */

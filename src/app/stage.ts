@@ -2,7 +2,14 @@ import 'pixi.js/unsafe-eval'
 import { Application, Container, Graphics, isWebGLSupported } from 'pixi.js'
 import { Viewport } from 'pixi-viewport'
 import type { Point, Rectangle } from '../index.js'
-import { createOverlays, createRenderer, type OverlayName, type Overlays, type Renderer, renderSystem } from '../pixi/index.js'
+import {
+  createOverlays,
+  createRenderer,
+  type OverlayName,
+  type Overlays,
+  type Renderer,
+  renderSystem,
+} from '../pixi/index.js'
 import type { Run } from '../scenarios/index.js'
 import { type Atlas, drawAtlas, RADIUS_PIXELS } from './art/atlas.js'
 import type { Theme } from './art/theme.js'
@@ -29,13 +36,22 @@ export class Stage {
 
   async start(host: HTMLElement, onClick: (point: Point) => void): Promise<void> {
     const preference = isWebGLSupported() ? 'webgl' : 'canvas'
-    await this.app.init({ preference, antialias: true, autoStart: false, autoDensity: true, resolution: devicePixelRatio, background: '#10151d' })
+    await this.app.init({
+      preference,
+      antialias: true,
+      autoStart: false,
+      autoDensity: true,
+      resolution: devicePixelRatio,
+      background: '#10151d',
+    })
     host.prepend(this.app.canvas)
     const { renderer, stage, ticker } = this.app
     this.viewport = stage.addChild(new Viewport({ events: renderer.events, ticker, passiveWheel: false, threshold: 6 }))
     this.viewport.drag().pinch().wheel().clampZoom({ minScale: 0.002, maxScale: 400 })
     this.viewport.interactiveChildren = false
-    this.viewport.on('clicked', ({ world }) => onClick({ x: world.x, y: world.y })).on('moved', () => (this.fitted = false))
+    this.viewport
+      .on('clicked', ({ world }) => onClick({ x: world.x, y: world.y }))
+      .on('moved', () => (this.fitted = false))
     const resize = (): void => {
       const { center } = this.viewport
       renderer.resize(host.clientWidth, host.clientHeight, devicePixelRatio)
@@ -68,7 +84,11 @@ export class Stage {
     const below = root.addChild(new Graphics())
     const atlas = theme.creatures && drawAtlas(theme.creatures)
     const look = atlas && { texture: atlas.frames[0][0], radiusPixels: RADIUS_PIXELS }
-    const renderer = createRenderer(run.ai, root, { ...look, level: !theme.scenery, paint: atlas && ((particle, agent) => theme.paint?.(particle, agent, atlas.frames)) })
+    const renderer = createRenderer(run.ai, root, {
+      ...look,
+      level: !theme.scenery,
+      paint: atlas && ((particle, agent) => theme.paint?.(particle, agent, atlas.frames)),
+    })
     const above = root.addChild(new Graphics())
     this.scene = { run, theme, root, atlas, below, above, renderer, overlays: createOverlays(run.ai, root, shown) }
     if (JSON.stringify(old?.run.ai.level.bounds) !== JSON.stringify(run.ai.level.bounds)) this.fit()
@@ -78,7 +98,9 @@ export class Stage {
     const bounds = this.scene?.run.ai.level.bounds
     this.fitted = true
     if (!bounds) return
-    this.viewport.setZoom(0.96 * Math.min(this.viewport.screenWidth / bounds.width, this.viewport.screenHeight / bounds.height))
+    this.viewport.setZoom(
+      0.96 * Math.min(this.viewport.screenWidth / bounds.width, this.viewport.screenHeight / bounds.height),
+    )
     this.viewport.moveCenter(bounds.x + bounds.width / 2, bounds.y + bounds.height / 2)
   }
 
@@ -95,7 +117,14 @@ export class Stage {
   draw(fraction: number): void {
     if (!this.scene) return
     const { run, theme, below, above, renderer, overlays } = this.scene
-    theme.animate?.({ ai: run.ai, below: below.clear(), above: above.clear(), view: this.view, seconds: (run.ai.tick + fraction - 1) / run.ai.tickRate, fraction })
+    theme.animate?.({
+      ai: run.ai,
+      below: below.clear(),
+      above: above.clear(),
+      view: this.view,
+      seconds: (run.ai.tick + fraction - 1) / run.ai.tickRate,
+      fraction,
+    })
     renderSystem(renderer, fraction)
     overlays.draw(fraction, this.view)
     this.app.render()

@@ -23,13 +23,23 @@ const MEASURING_MS = 300
 
 addEventListener('message', ({ data: { scenario: name, agents, options } }: MessageEvent<SweepRequest>) => {
   const scenario = scenarios[name]
-  const run = startScenario(scenario, { ...options, parameters: { ...options.parameters, ...parametersForPopulation(scenario, agents) } })
+  const run = startScenario(scenario, {
+    ...options,
+    parameters: { ...options.parameters, ...parametersForPopulation(scenario, agents) },
+  })
   const { agentCount, kernels } = run.ai
   for (let tick = 0; tick < WARM_UP_TICKS; tick++) run.step()
   const totals = Object.fromEntries(partsOfTick(run.ai).map((part) => [part, 0]))
   timeSystems(run.ai, (part, milliseconds) => (totals[part] += milliseconds))
   let ticks = 0
-  for (const until = performance.now() + MEASURING_MS; ticks < LEAST_TICKS || performance.now() < until; ticks++) run.step()
+  for (const until = performance.now() + MEASURING_MS; ticks < LEAST_TICKS || performance.now() < until; ticks++)
+    run.step()
   const systems = Object.fromEntries(Object.entries(totals).map(([part, total]) => [part, total / ticks]))
-  postMessage({ scenario: name, agents: agentCount, kernels, systems, tick: Object.values(systems).reduce((sum, mean) => sum + mean, 0) } satisfies SweepPoint)
+  postMessage({
+    scenario: name,
+    agents: agentCount,
+    kernels,
+    systems,
+    tick: Object.values(systems).reduce((sum, mean) => sum + mean, 0),
+  } satisfies SweepPoint)
 })

@@ -7,12 +7,21 @@ import type { Workbench } from './workbench.js'
 const POPULATIONS = [100, 300, 1000, 3000, 10_000, 30_000, 100_000]
 
 function toCsv(points: readonly SweepPoint[]): string {
-  const rows = points.map(({ scenario, agents, kernels, systems, tick }) => [scenario, agents, kernels, ...Object.values(systems), tick])
+  const rows = points.map(({ scenario, agents, kernels, systems, tick }) => [
+    scenario,
+    agents,
+    kernels,
+    ...Object.values(systems),
+    tick,
+  ])
   return [['scenario', 'agents', 'kernels', ...Object.keys(points[0].systems), 'tick'], ...rows].map(csvLine).join('')
 }
 
 function plot(points: readonly SweepPoint[]): void {
-  const series = ['tick', ...Object.keys(points[0].systems)].map((name) => ({ name, points: points.map(({ agents, systems, tick }) => [agents, systems[name] ?? tick] as const) }))
+  const series = ['tick', ...Object.keys(points[0].systems)].map((name) => ({
+    name,
+    points: points.map(({ agents, systems, tick }) => [agents, systems[name] ?? tick] as const),
+  }))
   const chart = lineChart(`${points[0].scenario}, ${points[0].kernels} kernels: mean cost`, series)
   part('sweep-chart').replaceChildren(new DOMParser().parseFromString(chart, 'image/svg+xml').documentElement)
 }
@@ -39,7 +48,11 @@ export function listenToSweep(workbench: Workbench): void {
     const agents = POPULATIONS[points.length]
     // A scenario that has reached its largest population gives the same count again.
     if (!agents || (points.length > 1 && points.at(-1)?.agents === points.at(-2)?.agents)) return stop('Done.')
-    worker?.postMessage({ scenario: scenario.name, agents, options: { seed: run.ai.seed, kernels: run.ai.kernels, parameters: run.parameters, level: options.level } } satisfies SweepRequest)
+    worker?.postMessage({
+      scenario: scenario.name,
+      agents,
+      options: { seed: run.ai.seed, kernels: run.ai.kernels, parameters: run.parameters, level: options.level },
+    } satisfies SweepRequest)
     show(`Measuring ${agents.toLocaleString('en')} agents…`)
   }
   on('sweep', 'click', () => {

@@ -16,7 +16,9 @@ interface Band {
 const MAX_BANDS_EACH = 2000
 
 function colorOf(ai: Ai, ref: Ref, state: string): string {
-  return PALETTE[Math.max(0, (isAlive(ai, ref) && inspect(ai, ref).machine?.states.indexOf(state)) || 0) % PALETTE.length]
+  return PALETTE[
+    Math.max(0, (isAlive(ai, ref) && inspect(ai, ref).machine?.states.indexOf(state)) || 0) % PALETTE.length
+  ]
 }
 
 /** The slider through the last minute, over the selected agent's states as bands. */
@@ -56,9 +58,18 @@ export class Timeline {
 
     const canvas = part<HTMLCanvasElement>('bands')
     const pen = penFor(canvas)
-    const toX = (tick: number): number => Math.max(0, ((tick - earliest) / Math.max(1, head - earliest)) * canvas.clientWidth)
+    const toX = (tick: number): number =>
+      Math.max(0, ((tick - earliest) / Math.max(1, head - earliest)) * canvas.clientWidth)
     const bands = this.bands.get(this.selected) ?? []
-    canvas.setAttribute('aria-label', `States of the selected agent: ${bands.slice(-8).map((band) => band.state).join(', ') || 'none'}`)
+    canvas.setAttribute(
+      'aria-label',
+      `States of the selected agent: ${
+        bands
+          .slice(-8)
+          .map((band) => band.state)
+          .join(', ') || 'none'
+      }`,
+    )
     pen.fillStyle = '#93a2b5'
     if (bands.length === 0) pen.fillText('Drag to rewind. Select an agent to see its states here.', 10, 19)
     bands.forEach(({ tick, state, color }, index) => {
@@ -66,7 +77,9 @@ export class Timeline {
       pen.fillStyle = state ? color : 'transparent'
       pen.fillRect(toX(tick), 0, Math.max(1, width - 1), canvas.clientHeight)
       pen.fillStyle = '#10151d'
-      const label = [state, state.slice(state.lastIndexOf('.') + 1)].find((text) => pen.measureText(text).width + 8 < width)
+      const label = [state, state.slice(state.lastIndexOf('.') + 1)].find(
+        (text) => pen.measureText(text).width + 8 < width,
+      )
       if (label) pen.fillText(label, toX(tick) + 4, 19)
     })
   }

@@ -2,7 +2,20 @@ import { addEntity, createWorld, observe, onRemove, removeEntity } from 'bitecs'
 import type { Schema } from '../../components/columns.js'
 import { Flag } from '../../components/flags.js'
 import { checkObject, checkOptional, checkType, fail } from '../../systems/checks.js'
-import { advance, type AgentOptions, type Ai, type AiOptions, attach, createAi, entityOf, NONE, type Ref, refOf, restore, step } from '../index.js'
+import {
+  advance,
+  type AgentOptions,
+  type Ai,
+  type AiOptions,
+  attach,
+  createAi,
+  entityOf,
+  NONE,
+  type Ref,
+  refOf,
+  restore,
+  step,
+} from '../index.js'
 
 export interface Motion {
   x: number

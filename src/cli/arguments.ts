@@ -9,7 +9,8 @@ import { scenarios } from '../scenarios/index.js'
 /** A bundled scenario by name, or the default export of a module. */
 export async function findScenario(name: string): Promise<Scenario> {
   if (Object.hasOwn(scenarios, name)) return scenarios[name]
-  if (!/[\\/]|\.[cm]?[jt]s$/.test(name)) refuse('The scenario', `one of ${Object.keys(scenarios).join(', ')}, or a path to a module`, name)
+  if (!/[\\/]|\.[cm]?[jt]s$/.test(name))
+    refuse('The scenario', `one of ${Object.keys(scenarios).join(', ')}, or a path to a module`, name)
   if (!existsSync(name)) fail(`${name}: there is no such file.`)
   try {
     const { default: scenario } = (await import(pathToFileURL(resolve(name)).href)) as { default?: Scenario }
@@ -28,15 +29,28 @@ export function splitSetting(scenario: Scenario, flag: string, setting: string):
 }
 
 export function parseSettings(scenario: Scenario, settings: readonly string[] = []): Partial<ParameterValues> {
-  return Object.fromEntries(settings.map((setting) => splitSetting(scenario, '--set', setting)).map(([name, text]) => [name, parseParameter(scenario, name, text)]))
+  return Object.fromEntries(
+    settings
+      .map((setting) => splitSetting(scenario, '--set', setting))
+      .map(([name, text]) => [name, parseParameter(scenario, name, text)]),
+  )
 }
 
 /** A parser for commander that names its flag when it refuses. */
-export function numberFlag(flag: string, { min = 0, max = Number.MAX_SAFE_INTEGER, whole = false } = {}): (text: string) => number {
+export function numberFlag(
+  flag: string,
+  { min = 0, max = Number.MAX_SAFE_INTEGER, whole = false } = {},
+): (text: string) => number {
   return (text) => {
     const value = text.trim() === '' ? NaN : Number(text)
-    const range = max < Number.MAX_SAFE_INTEGER ? ` from ${min} to ${max}` : min > -Number.MAX_SAFE_INTEGER ? ` of at least ${min}` : ''
-    if (!(value >= min && value <= max) || (whole && !Number.isInteger(value))) refuse(flag, `a ${whole ? 'whole ' : ''}number${range}`, text)
+    const range =
+      max < Number.MAX_SAFE_INTEGER
+        ? ` from ${min} to ${max}`
+        : min > -Number.MAX_SAFE_INTEGER
+          ? ` of at least ${min}`
+          : ''
+    if (!(value >= min && value <= max) || (whole && !Number.isInteger(value)))
+      refuse(flag, `a ${whole ? 'whole ' : ''}number${range}`, text)
     return value
   }
 }

@@ -1,4 +1,17 @@
-import { accessSync, closeSync, constants, existsSync, fsyncSync, openSync, readFileSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import {
+  accessSync,
+  closeSync,
+  constants,
+  existsSync,
+  fsyncSync,
+  openSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs'
 import { dirname, resolve } from 'node:path'
 import type { CheckedLevel } from '../../components/level.js'
 import { fail } from '../../systems/checks.js'
@@ -8,7 +21,12 @@ import { LIMITS } from '../tiled/limits.js'
 const MAX_FILE_BYTES = 500 * 2 ** 20
 
 function reasonOf(error: unknown): string {
-  const reasons: Record<string, string> = { ENOENT: 'there is no such file or folder', EACCES: 'permission is denied', EISDIR: 'it is a folder', ENOSPC: 'the disk is full' }
+  const reasons: Record<string, string> = {
+    ENOENT: 'there is no such file or folder',
+    EACCES: 'permission is denied',
+    EISDIR: 'it is a folder',
+    ENOSPC: 'the disk is full',
+  }
   return reasons[(error as NodeJS.ErrnoException).code ?? ''] ?? (error as Error).message
 }
 

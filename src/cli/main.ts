@@ -12,19 +12,34 @@ import { sweepCommand } from './sweep/sweep-command.js'
 const SCENARIO = "a bundled scenario's name, or the path of a module"
 const BAD_INPUT = 2
 
-const count = (flag: string, min = 1, max?: number): ((text: string) => number) => numberFlag(flag, { min, max, whole: true })
-const seconds = (): Option => new Option('--seconds <S>', 'simulated time').argParser(numberFlag('--seconds', { max: 1e6 })).default(60)
-const seed = (): Option => new Option('--seed <N>', 'the seed (default: 1)').argParser(count('--seed', -Number.MAX_SAFE_INTEGER))
+const count = (flag: string, min = 1, max?: number): ((text: string) => number) =>
+  numberFlag(flag, { min, max, whole: true })
+const seconds = (): Option =>
+  new Option('--seconds <S>', 'simulated time').argParser(numberFlag('--seconds', { max: 1e6 })).default(60)
+const seed = (): Option =>
+  new Option('--seed <N>', 'the seed (default: 1)').argParser(count('--seed', -Number.MAX_SAFE_INTEGER))
 const kernels = (): Option => new Option('--kernels <kind>', 'which kernels run').choices(['auto', 'simd', 'js'])
 const settings = (): Option => new Option('--set <key=value>', 'set a parameter; may be repeated').argParser(collect)
 const level = (): Option => new Option('--level <file>', "a Tiled map or JSON level, in place of the scenario's own")
-const solid = (): Option => new Option('--solid <layer>', 'make a layer of the map solid; may be repeated').argParser(collect)
+const solid = (): Option =>
+  new Option('--solid <layer>', 'make a layer of the map solid; may be repeated').argParser(collect)
 
 const { version } = createRequire(import.meta.url)('../../../package.json') as { version: string }
-const program = new Command('prowl').description('Runs, measures and explains game-agent scenarios.').version(version).exitOverride()
+const program = new Command('prowl')
+  .description('Runs, measures and explains game-agent scenarios.')
+  .version(version)
+  .exitOverride()
 
-program.command('run').description('run a scenario without a display').argument('<scenario>', SCENARIO)
-  .addOption(seconds()).addOption(seed()).addOption(settings()).addOption(level()).addOption(solid()).addOption(kernels())
+program
+  .command('run')
+  .description('run a scenario without a display')
+  .argument('<scenario>', SCENARIO)
+  .addOption(seconds())
+  .addOption(seed())
+  .addOption(settings())
+  .addOption(level())
+  .addOption(solid())
+  .addOption(kernels())
   .option('--trace', 'print every transition and message')
   .option('--trace-file <file>', 'write the trace as JSON Lines')
   .option('--trace-machine <name>', 'trace one machine only')
@@ -35,54 +50,103 @@ program.command('run').description('run a scenario without a display').argument(
   .option('--save <file>', 'write a snapshot at the end')
   .option('--load <file>', 'start from a snapshot')
   .option('--record <file>', 'write a replay')
-  .option('--hash-every <ticks>', "the interval between a replay's hashes (default: 60)", count('--hash-every', 1, MAX_HASH_INTERVAL))
+  .option(
+    '--hash-every <ticks>',
+    "the interval between a replay's hashes (default: 60)",
+    count('--hash-every', 1, MAX_HASH_INTERVAL),
+  )
   .option('--json', 'print one JSON object')
   .action(runCommand)
 
-program.command('replay').description('run a replay again, and name the first tick that differs').argument('<file>')
-  .option('--scenario <module>', 'the module, if the scenario is not a bundled one').addOption(kernels())
+program
+  .command('replay')
+  .description('run a replay again, and name the first tick that differs')
+  .argument('<file>')
+  .option('--scenario <module>', 'the module, if the scenario is not a bundled one')
+  .addOption(kernels())
   .option('--json', 'print one JSON object')
   .action(replayCommand)
 
-program.command('bench').description('measure what each system costs').argument('[scenario]', `${SCENARIO} (default: flock)`)
+program
+  .command('bench')
+  .description('measure what each system costs')
+  .argument('[scenario]', `${SCENARIO} (default: flock)`)
   .option('--agents <N,N>', 'populations (default: 100,1000,10000)', (text) => text.split(',').map(count('--agents')))
   .option('--warmup <ticks>', 'ticks before measuring', count('--warmup', 0), 60)
   .option('--ticks <ticks>', 'ticks measured in each round', count('--ticks', 1, 1e6), 120)
   .option('--rounds <N>', 'fresh starts, which tell the noise', count('--rounds', 1, 1000), 3)
-  .addOption(seed()).addOption(settings()).addOption(level()).addOption(kernels())
-  .addOption(new Option('--budget <ms>', 'find the largest population that fits this time').argParser(numberFlag('--budget', { min: 0.001 })).conflicts(['agents', 'compare']))
+  .addOption(seed())
+  .addOption(settings())
+  .addOption(level())
+  .addOption(kernels())
+  .addOption(
+    new Option('--budget <ms>', 'find the largest population that fits this time')
+      .argParser(numberFlag('--budget', { min: 0.001 }))
+      .conflicts(['agents', 'compare']),
+  )
   .option('--compare <file>', 'set the run beside one saved with --json')
   .option('--fail-if-slower', 'with --compare, exit 1 if the tick is slower by more than the noise')
-  .addOption(new Option('--format <format>', "default: by --out's extension, or table").choices(['table', 'json', 'csv', 'html']))
+  .addOption(
+    new Option('--format <format>', "default: by --out's extension, or table").choices([
+      'table',
+      'json',
+      'csv',
+      'html',
+    ]),
+  )
   .option('--json', 'the same as --format json')
   .option('--out <file>', 'write the result to a file')
   .action(benchCommand)
 
-program.command('sweep').description('run many seeds and parameter values, for one row of statistics each').argument('<scenario>', SCENARIO)
+program
+  .command('sweep')
+  .description('run many seeds and parameter values, for one row of statistics each')
+  .argument('<scenario>', SCENARIO)
   .addOption(new Option('--seeds <list>', 'such as 1-20,35').argParser(parseSeeds).default(parseSeeds('1-10'), '1-10'))
   .option('--set <key=value,value>', 'the values of a parameter; may be repeated', collect)
-  .addOption(seconds()).addOption(level()).addOption(kernels())
+  .addOption(seconds())
+  .addOption(level())
+  .addOption(kernels())
   .option('--workers <N>', 'threads (default: one for each core)', count('--workers', 1, 256))
   .option('--shard <I/N>', 'run only the Ith of N shares', parseShard)
   .addOption(new Option('--format <format>', "default: by --out's extension, or csv").choices(['csv', 'jsonl']))
   .option('--out <file>', 'write the rows to a file')
   .action(sweepCommand)
 
-program.command('diagram').description("print a scenario's machines").argument('<scenario>', SCENARIO)
+program
+  .command('diagram')
+  .description("print a scenario's machines")
+  .argument('<scenario>', SCENARIO)
   .addOption(new Option('--format <format>').choices(['mermaid', 'markdown', 'csv']).default('mermaid'))
   .option('--machine <name>', 'one machine only')
   .action(diagramCommand)
 
-program.command('check').description("look for mistakes in a scenario's machines").argument('<scenario>', SCENARIO).option('--json', 'print the findings as JSON').action(checkCommand)
+program
+  .command('check')
+  .description("look for mistakes in a scenario's machines")
+  .argument('<scenario>', SCENARIO)
+  .option('--json', 'print the findings as JSON')
+  .action(checkCommand)
 
-program.command('level').description('check a Tiled map or JSON level').argument('<file>').addOption(solid()).option('--json', 'print it as a JSON level').action(levelCommand)
+program
+  .command('level')
+  .description('check a Tiled map or JSON level')
+  .argument('<file>')
+  .addOption(solid())
+  .option('--json', 'print it as a JSON level')
+  .action(levelCommand)
 
-program.command('list').description("list the bundled scenarios, or one's parameters").argument('[scenario]', SCENARIO).action(listCommand)
+program
+  .command('list')
+  .description("list the bundled scenarios, or one's parameters")
+  .argument('[scenario]', SCENARIO)
+  .action(listCommand)
 
 try {
   await program.parseAsync()
 } catch (error) {
   // Commander has printed its own message by now.
-  if (!(error instanceof CommanderError)) console.error(`prowl: ${error instanceof Error ? error.message : String(error)}`)
+  if (!(error instanceof CommanderError))
+    console.error(`prowl: ${error instanceof Error ? error.message : String(error)}`)
   process.exit(error instanceof CommanderError && error.exitCode === 0 ? 0 : BAD_INPUT)
 }

@@ -3,7 +3,7 @@ import { SingleBar } from 'cli-progress'
 
 /** Writes all of some text before it returns, so that a long trace into a slow pipe does not pile up in memory. */
 export function writeAll(file: number, text: string): void {
-  for (let bytes = Buffer.from(text); bytes.length > 0; ) {
+  for (let bytes = Buffer.from(text); bytes.length > 0;) {
     try {
       bytes = bytes.subarray(writeSync(file, bytes))
     } catch (error) {
@@ -26,7 +26,13 @@ export function printJson(value: unknown): void {
 /** Columns lined up: the first to the left, and the rest to the right. */
 export function formatTable(rows: readonly (readonly string[])[], indent = '  '): string {
   const widths = rows[0]?.map((_, column) => Math.max(...rows.map((row) => row[column].length))) ?? []
-  return rows.map((row) => indent + row.map((cell, column) => (column === 0 ? cell.padEnd(widths[0]) : cell.padStart(widths[column]))).join('  ')).join('\n')
+  return rows
+    .map(
+      (row) =>
+        indent +
+        row.map((cell, column) => (column === 0 ? cell.padEnd(widths[0]) : cell.padStart(widths[column]))).join('  '),
+    )
+    .join('\n')
 }
 
 export interface Progress {

@@ -37,7 +37,10 @@ function traceRun({ ai, scenario }: Run, flags: RunFlags): () => void {
   const printed = flags.trace || (filtered && traceFile === undefined)
   if (!printed && traceFile === undefined) return () => {}
   const kinds = scenario.kinds ?? {}
-  const kind = traceKind === undefined || /^\d+$/.test(traceKind) ? traceKind && Number(traceKind) : kinds[checkOneOf('--trace-kind', traceKind, Object.keys(kinds))]
+  const kind =
+    traceKind === undefined || /^\d+$/.test(traceKind)
+      ? traceKind && Number(traceKind)
+      : kinds[checkOneOf('--trace-kind', traceKind, Object.keys(kinds))]
   let file: number | undefined
   startTrace(ai, {
     machine,
@@ -67,7 +70,9 @@ function describeReport({ secondsIn, neverFired, flippers }: Report): string[] {
     `Rows that never fired: ${neverFired.length}`,
     ...neverFired.map(({ machine, from, reason, to }) => `  ${machine}: ${from} -> ${to} (${reason})`),
     `Agents that flip between two states: ${flippers.length}`,
-    ...flippers.map(({ machine, agent, states, time }) => `  ${machine} #${agent}: ${states.join(' <-> ')} at ${time.toFixed(2)} s`),
+    ...flippers.map(
+      ({ machine, agent, states, time }) => `  ${machine} #${agent}: ${states.join(' <-> ')} at ${time.toFixed(2)} s`,
+    ),
   ]
 }
 
@@ -82,7 +87,10 @@ export async function runCommand(name: string, flags: RunFlags): Promise<void> {
     level: flags.level === undefined ? undefined : readLevelFile(flags.level, flags.solid),
     snapshot: flags.load === undefined ? undefined : readInput(flags.load),
   }
-  const start = (): Run => (flags.record === undefined ? startScenario(scenario, options) : recordScenario(scenario, { ...options, hashEvery: flags.hashEvery }))
+  const start = (): Run =>
+    flags.record === undefined
+      ? startScenario(scenario, options)
+      : recordScenario(scenario, { ...options, hashEvery: flags.hashEvery })
   const run = flags.load === undefined ? start() : about(flags.load, start)
   const { ai } = run
   const ticks = Math.round(flags.seconds * ai.tickRate)
@@ -96,12 +104,25 @@ export async function runCommand(name: string, flags: RunFlags): Promise<void> {
   if (flags.record !== undefined) writeAtomically(flags.record, `${JSON.stringify((run as Recording).replay())}\n`)
 
   const report = reporting?.read()
-  const result = { scenario: scenario.name, seed: ai.seed, ticks: ai.tick, agents: ai.agentCount, kernels: ai.kernels, hash: stateHash(ai), stats: run.stats(), entered: countEntries(ai), systems, report }
+  const result = {
+    scenario: scenario.name,
+    seed: ai.seed,
+    ticks: ai.tick,
+    agents: ai.agentCount,
+    kernels: ai.kernels,
+    hash: stateHash(ai),
+    stats: run.stats(),
+    entered: countEntries(ai),
+    systems,
+    report,
+  }
   if (flags.json) return printJson(result)
   print(
     [
       `${result.scenario}, seed ${result.seed}: ${result.ticks} ticks, ${result.agents} agents, ${result.kernels} kernels, hash ${result.hash}`,
-      ...section('Statistics', result.stats, (value) => String(typeof value === 'number' ? Number(value.toFixed(3)) : value)),
+      ...section('Statistics', result.stats, (value) =>
+        String(typeof value === 'number' ? Number(value.toFixed(3)) : value),
+      ),
       ...section('States entered', result.entered, String),
       ...section('Mean ms per tick', systems, (milliseconds) => milliseconds.toFixed(4)),
       ...(report ? describeReport(report) : []),

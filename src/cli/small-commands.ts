@@ -9,29 +9,61 @@ import { findScenario } from './arguments.js'
 import { about, readInput, readLevelFile } from './files.js'
 import { formatTable, print, printJson } from './output.js'
 
-export async function replayCommand(file: string, flags: Pick<AiOptions, 'kernels'> & { scenario?: string; json?: boolean }): Promise<void> {
+export async function replayCommand(
+  file: string,
+  flags: Pick<AiOptions, 'kernels'> & { scenario?: string; json?: boolean },
+): Promise<void> {
   const text = readInput(file).toString()
   const replay = about(file, () => parseReplay(text))
   // A file never gets to name code to load.
-  if (flags.scenario === undefined && !Object.hasOwn(scenarios, replay.scenario)) fail(`${file}: its scenario "${replay.scenario}" is not bundled. Give its module with --scenario.`)
+  if (flags.scenario === undefined && !Object.hasOwn(scenarios, replay.scenario))
+    fail(`${file}: its scenario "${replay.scenario}" is not bundled. Give its module with --scenario.`)
   const scenario = await findScenario(flags.scenario ?? replay.scenario)
   const { run, comparable, divergence } = about(file, () => playReplay(scenario, replay, flags))
   const hash = stateHash(run.ai)
   if (divergence) process.exitCode = 1
-  if (flags.json) printJson({ scenario: scenario.name, seed: run.ai.seed, ticks: run.ai.tick, hash, stats: run.stats(), comparable, matches: comparable && !divergence, divergence })
+  if (flags.json)
+    printJson({
+      scenario: scenario.name,
+      seed: run.ai.seed,
+      ticks: run.ai.tick,
+      hash,
+      stats: run.stats(),
+      comparable,
+      matches: comparable && !divergence,
+      divergence,
+    })
   else if (divergence) {
     const since = divergence.lastAgreed < 0 ? 'which is the start' : `and last agreed at tick ${divergence.lastAgreed}`
-    print(`The run first differs at tick ${divergence.tick}, ${since}: the file has ${divergence.expected}, and this run ${divergence.actual}.`)
-  } else if (comparable) print(`${scenario.name}: all ${replay.hashes.length} hashes match, up to tick ${run.ai.tick}, hash ${hash}.`)
-  else print(`${scenario.name}: played to tick ${run.ai.tick}, hash ${hash}. The file is from simulation version ${replay.simulation} and this is ${SIMULATION_VERSION}, so its hashes were not compared.`)
+    print(
+      `The run first differs at tick ${divergence.tick}, ${since}: the file has ${divergence.expected}, and this run ${divergence.actual}.`,
+    )
+  } else if (comparable)
+    print(`${scenario.name}: all ${replay.hashes.length} hashes match, up to tick ${run.ai.tick}, hash ${hash}.`)
+  else
+    print(
+      `${scenario.name}: played to tick ${run.ai.tick}, hash ${hash}. The file is from simulation version ${replay.simulation} and this is ${SIMULATION_VERSION}, so its hashes were not compared.`,
+    )
 }
 
-export async function diagramCommand(name: string, flags: { format: 'mermaid' | 'markdown' | 'csv'; machine?: string }): Promise<void> {
+export async function diagramCommand(
+  name: string,
+  flags: { format: 'mermaid' | 'markdown' | 'csv'; machine?: string },
+): Promise<void> {
   const all = (await findScenario(name)).machines ?? []
   if (all.length === 0) fail(`Scenario "${name}" has no machines to draw.`)
-  if (flags.machine !== undefined) checkOneOf('--machine', flags.machine, all.map((machine) => machine.name))
+  if (flags.machine !== undefined)
+    checkOneOf(
+      '--machine',
+      flags.machine,
+      all.map((machine) => machine.name),
+    )
   const machines = all.filter((machine) => flags.machine === undefined || machine.name === flags.machine)
-  print({ mermaid: toMermaid, markdown: toMarkdown, csv: toCsv }[flags.format](machines.length === 1 ? machines[0] : machines))
+  print(
+    { mermaid: toMermaid, markdown: toMarkdown, csv: toCsv }[flags.format](
+      machines.length === 1 ? machines[0] : machines,
+    ),
+  )
 }
 
 export async function checkCommand(name: string, flags: { json?: boolean }): Promise<void> {
@@ -44,14 +76,25 @@ export function levelCommand(file: string, flags: { solid?: string[]; json?: boo
   const level = readLevelFile(file, flags.solid)
   if (flags.json) return printJson(level)
   const { bounds } = level
-  const counts = (['obstacles', 'rooms', 'doors', 'triggers', 'markers'] as const).map((key) => [key, String(level[key].length)])
-  print(`${file}: ${bounds ? `${bounds.width} x ${bounds.height} at (${bounds.x}, ${bounds.y})` : 'endless'}\n${formatTable(counts)}`)
+  const counts = (['obstacles', 'rooms', 'doors', 'triggers', 'markers'] as const).map((key) => [
+    key,
+    String(level[key].length),
+  ])
+  print(
+    `${file}: ${bounds ? `${bounds.width} x ${bounds.height} at (${bounds.x}, ${bounds.y})` : 'endless'}\n${formatTable(counts)}`,
+  )
 }
 
 export async function listCommand(name: string | undefined): Promise<void> {
-  if (name === undefined) return print(Object.values(scenarios).map((scenario) => `${scenario.name.padEnd(15)}${scenario.description}`).join('\n'))
+  if (name === undefined)
+    return print(
+      Object.values(scenarios)
+        .map((scenario) => `${scenario.name.padEnd(15)}${scenario.description}`)
+        .join('\n'),
+    )
   const lines = Object.entries((await findScenario(name)).parameters ?? {}).map(([key, spec]) => {
-    const allowed = 'choices' in spec ? spec.choices.join(', ') : 'min' in spec ? `${spec.min} to ${spec.max}` : 'true or false'
+    const allowed =
+      'choices' in spec ? spec.choices.join(', ') : 'min' in spec ? `${spec.min} to ${spec.max}` : 'true or false'
     return `${key}=${spec.default}\n    ${spec.description} (${allowed})`
   })
   print(lines.join('\n') || 'It has no parameters.')

@@ -4,7 +4,18 @@ import type { Strength } from '../../systems/agent/behavior.js'
 import type { Machine } from '../../systems/agent/machine.js'
 import type { AvoidOptions, BoundsOptions, WanderOptions } from '../../systems/agent/steer-options.js'
 import { checkSwitch, findBehavior } from '../../systems/agent/switches.js'
-import { checkInteger, checkKeys, checkKinds, checkNumber, checkOneOf, checkOptional, checkPoint, checkPositive, fail, refuse } from '../../systems/checks.js'
+import {
+  checkInteger,
+  checkKeys,
+  checkKinds,
+  checkNumber,
+  checkOneOf,
+  checkOptional,
+  checkPoint,
+  checkPositive,
+  fail,
+  refuse,
+} from '../../systems/checks.js'
 import { BUILT_IN_BEHAVIORS } from '../../systems/steering/built-in.js'
 import type { Runtime } from '../../systems/runtime.js'
 
@@ -116,7 +127,8 @@ function group(checks: Readonly<Record<string, Check>>): Check {
   const keys = Object.keys(checks)
   return (name, options) => {
     checkKeys(name || 'The options of an agent', options, keys)
-    for (const [key, value] of Object.entries(options as object)) if (value !== undefined) checks[key](name ? `${name}.${key}` : key, value)
+    for (const [key, value] of Object.entries(options as object))
+      if (value !== undefined) checks[key](name ? `${name}.${key}` : key, value)
   }
 }
 
@@ -165,7 +177,16 @@ const checkShape = group({
   data: () => {},
 } satisfies Checks<AgentOptions>)
 
-const NEED_NO_ARGUMENT = ['wander', 'separate', 'align', 'cohere', 'avoidObstacles', 'avoidWalls', 'avoidAgents', 'keepInBounds']
+const NEED_NO_ARGUMENT = [
+  'wander',
+  'separate',
+  'align',
+  'cohere',
+  'avoidObstacles',
+  'avoidWalls',
+  'avoidAgents',
+  'keepInBounds',
+]
 
 export function optionsOfSwitch(value: Switch<object>): Strength {
   return typeof value === 'object' ? value : typeof value === 'number' ? { weight: value } : {}
@@ -174,14 +195,18 @@ export function optionsOfSwitch(value: Switch<object>): Strength {
 export function checkSettings(runtime: Runtime, settings: AgentSettings): void {
   checkShape('', settings)
   const { calmBelow, alertAbove } = settings.perception?.attention ?? {}
-  if (calmBelow !== undefined && calmBelow > (alertAbove ?? 0.5)) refuse('perception.attention.calmBelow', 'no higher than alertAbove', calmBelow)
+  if (calmBelow !== undefined && calmBelow > (alertAbove ?? 0.5))
+    refuse('perception.attention.calmBelow', 'no higher than alertAbove', calmBelow)
   const always = settings.steering?.always
   if (always === undefined) return
-  const customs = runtime.behaviors.map(({ definition }) => definition.name).filter((name) => !(name in BUILT_IN_BEHAVIORS))
+  const customs = runtime.behaviors
+    .map(({ definition }) => definition.name)
+    .filter((name) => !(name in BUILT_IN_BEHAVIORS))
   checkKeys('steering.always', always, [...NEED_NO_ARGUMENT, ...customs])
   for (const [name, value = false] of Object.entries(always)) {
     if (typeof value === 'number') atLeastZero(`steering.always.${name}`, value)
-    else if (typeof value !== 'boolean' && typeof value !== 'object') refuse(`steering.always.${name}`, 'true, false, a weight or options', value)
+    else if (typeof value !== 'boolean' && typeof value !== 'object')
+      refuse(`steering.always.${name}`, 'true, false, a weight or options', value)
     checkSwitch(runtime, findBehavior(runtime, name), undefined, optionsOfSwitch(value))
   }
 }

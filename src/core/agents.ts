@@ -1,4 +1,5 @@
 import { Flag } from '../../components/flags.js'
+import { hasComponent } from 'bitecs'
 import { NONE, type Ref, type Schema } from '../../components/columns.js'
 import type { Signal } from '../../components/mailbox.js'
 import { Agent } from '../../systems/agent/agent.js'
@@ -18,26 +19,42 @@ import { addAgentComponents, checkEntity, removeAgentComponents, syncComponents 
 const DEFAULT_RADIUS = 8
 
 function findMachine(runtime: Runtime, machine: Machine): InstalledMachine {
-  return runtime.machines.find(({ definition }) => definition === machine) ?? fail(`Machine "${requireMachine(machine).name}" is not installed. List it under machines in createAi.`)
+  return (
+    runtime.machines.find(({ definition }) => definition === machine) ??
+    fail(`Machine "${requireMachine(machine).name}" is not installed. List it under machines in createAi.`)
+  )
 }
 
 /** The option if there is one, else what the host wrote. */
-function startingValue(runtime: Runtime, entity: number, name: 'Position' | 'Velocity', axis: 'x' | 'y', option: number | undefined): number {
+function startingValue(
+  runtime: Runtime,
+  entity: number,
+  name: 'Position' | 'Velocity',
+  axis: 'x' | 'y',
+  option: number | undefined,
+): number {
   return option ?? checkNumber(`${name}.${axis}[${entity}]`, runtime[name][axis][entity] ?? 0)
 }
 
 /** Makes an entity an agent, and returns its Ref. Its initial state is entered in the next tick. */
-export function attach<Data extends Schema = Record<never, never>>(ai: Ai, entity: number, options: AgentOptions<Data> = {}): Ref {
+export function attach<Data extends Schema = Record<never, never>>(
+  ai: Ai,
+  entity: number,
+  options: AgentOptions<Data> = {},
+): Ref {
   const runtime = runtimeOf(ai)
   checkEntity(runtime, entity)
-  if (runtime.Body.ref[entity]) fail(`Entity ${entity} is already agent ${runtime.Body.ref[entity]}. Use configure, or detach it first.`)
+  if (runtime.Body.ref[entity])
+    fail(`Entity ${entity} is already agent ${runtime.Body.ref[entity]}. Use configure, or detach it first.`)
   checkSettings(runtime, options)
   const machine = options.machine === undefined ? undefined : findMachine(runtime, options.machine)
   if (options.data !== undefined) checkValues('data', machine?.store ?? fail('data needs a machine.'), options.data)
   const x = startingValue(runtime, entity, 'Position', 'x', options.x)
   const y = startingValue(runtime, entity, 'Position', 'y', options.y)
-  const vx = startingValue(runtime, entity, 'Velocity', 'x', options.vx)
-  const vy = startingValue(runtime, entity, 'Velocity', 'y', options.vy)
+  // An entity that is placed here and has no Velocity component is new: its column holds an earlier entity's leavings.
+  const atRest = options.x !== undefined && !hasComponent(runtime.world, entity, runtime.Velocity) ? 0 : undefined
+  const vx = startingValue(runtime, entity, 'Velocity', 'x', options.vx ?? atRest)
+  const vy = startingValue(runtime, entity, 'Velocity', 'y', options.vy ?? atRest)
 
   reserveEntity(runtime, entity)
   const ref = ++runtime.clock.lastRef[0] as Ref
@@ -66,7 +83,10 @@ export function configure(ai: Ai, ref: Ref, settings: AgentSettings): void {
   const runtime = runtimeOf(ai)
   const entity = requireEntity(runtime, ref)
   checkSettings(runtime, settings)
-  if ('machine' in settings || 'data' in settings) fail('configure cannot change machine or data. Write data through the handle; for another machine, detach and attach.')
+  if ('machine' in settings || 'data' in settings)
+    fail(
+      'configure cannot change machine or data. Write data through the handle; for another machine, detach and attach.',
+    )
   applySettings(runtime, entity, settings)
   syncComponents(runtime, entity, runtime.Body.flags[entity])
 }
@@ -81,14 +101,15 @@ export function detach(ai: Ai, ref: Ref): void {
 }
 
 /** A handle of the caller's own. Pass the agent's machine to have its data, states and messages typed. */
-export function agent<Data extends Schema = Record<never, never>, StateName extends string = string, MessageType extends string = string>(
-  ai: Ai,
-  ref: Ref,
-  machine?: Machine<Data, StateName, MessageType>,
-): Agent<Data, MessageType | Signal, StateName> {
+export function agent<
+  Data extends Schema = Record<never, never>,
+  StateName extends string = string,
+  MessageType extends string = string,
+>(ai: Ai, ref: Ref, machine?: Machine<Data, StateName, MessageType>): Agent<Data, MessageType | Signal, StateName> {
   const runtime = runtimeOf(ai)
   const entity = requireEntity(runtime, ref)
-  if (machine && runtime.states[runtime.FSMState.state[entity]]?.machine.definition !== machine) fail(`Agent ${ref} does not run machine "${machine.name}".`)
+  if (machine && runtime.states[runtime.FSMState.state[entity]]?.machine.definition !== machine)
+    fail(`Agent ${ref} does not run machine "${machine.name}".`)
   return new Agent(runtime, entity)
 }
 
@@ -112,7 +133,8 @@ export function listAgents(ai: Ai, kinds?: number): Ref[] {
   const { ref, kind } = runtime.Body
   if (kinds !== undefined) checkKinds('kinds', kinds)
   const refs: Ref[] = []
-  for (const entity of livingEntities(runtime)) if (kinds === undefined || kind[entity] & kinds) refs.push(ref[entity] as Ref)
+  for (const entity of livingEntities(runtime))
+    if (kinds === undefined || kind[entity] & kinds) refs.push(ref[entity] as Ref)
   return refs
 }
 

@@ -1,7 +1,13 @@
 import { NONE, type Ref } from '../../components/columns.js'
 import type { AiEvent, Watcher } from '../../components/events.js'
 import { keepFailure } from '../../systems/agent/hooks.js'
-import { broadcastMessage, type BroadcastOptions, cancelMessages, sendMessage, type SendOptions } from '../../systems/agent/post.js'
+import {
+  broadcastMessage,
+  type BroadcastOptions,
+  cancelMessages,
+  sendMessage,
+  type SendOptions,
+} from '../../systems/agent/post.js'
 import { queueSound, type Sound } from '../../systems/agent/stimuli.js'
 import { checkType } from '../../systems/checks.js'
 import { type Ai, runtimeOf } from '../../systems/runtime.js'

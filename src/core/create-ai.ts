@@ -6,14 +6,29 @@ import { type DepthColumns, fsmExtraSchema, fsmStateSchema } from '../../compone
 import type { Level } from '../../components/level.js'
 import { Letter, mailSchema, SIGNALS } from '../../components/mailbox.js'
 import { attentionSchema, memorySchema, perceptionSchema } from '../../components/perception.js'
-import { BEHAVIOR_NAMES, intentSchema, MAX_CUSTOM_BEHAVIORS, progressSchema, steeringSchema } from '../../components/steering.js'
+import {
+  BEHAVIOR_NAMES,
+  intentSchema,
+  MAX_CUSTOM_BEHAVIORS,
+  progressSchema,
+  steeringSchema,
+} from '../../components/steering.js'
 import { Agent } from '../../systems/agent/agent.js'
 import { type Behavior, Desire, type InstalledBehavior } from '../../systems/agent/behavior.js'
 import { requireMachine, type InstalledMachine, type Machine, tableOf } from '../../systems/agent/machine.js'
 import { release } from '../../systems/agent/release.js'
 import type { CustomBehavior, FlowField } from '../../systems/agent/steer-options.js'
 import { viewValues } from '../../systems/agent/values.js'
-import { checkInteger, checkKeys, checkList, checkNumber, checkOneOf, checkUnique, fail, refuse } from '../../systems/checks.js'
+import {
+  checkInteger,
+  checkKeys,
+  checkList,
+  checkNumber,
+  checkOneOf,
+  checkUnique,
+  fail,
+  refuse,
+} from '../../systems/checks.js'
 import { Lanes } from '../../systems/kernels/lanes.js'
 import { NeighborKernel } from '../../systems/kernels/neighbors.js'
 import { SightKernel } from '../../systems/kernels/sight.js'
@@ -50,7 +65,18 @@ export interface AiOptions {
 
 type AddStore = <Fields extends Schema>(name: string, schema: Fields, options?: StoreOptions) => Store<Fields>
 
-const OPTION_KEYS = ['seed', 'capacity', 'tickRate', 'machines', 'level', 'Position', 'Velocity', 'kernels', 'extensions', 'memorySlots']
+const OPTION_KEYS = [
+  'seed',
+  'capacity',
+  'tickRate',
+  'machines',
+  'level',
+  'Position',
+  'Velocity',
+  'kernels',
+  'extensions',
+  'memorySlots',
+]
 const LAZY = { lazy: true }
 const SCRATCH = { lazy: true, derived: true }
 
@@ -58,34 +84,58 @@ function checkWorld(world: World): void {
   const context = (world as Partial<InternalWorld> | undefined)?.[$internal]
   if (!context) refuse('world', "a world from bitECS 0.4's createWorld", world)
   if (context.entityIndex.versioning) {
-    fail('This world was made withVersioning, whose entity ids cannot index packed arrays. Create it without; Refs already tell a reused id apart.')
+    fail(
+      'This world was made withVersioning, whose entity ids cannot index packed arrays. Create it without; Refs already tell a reused id apart.',
+    )
   }
 }
 
 function checkOptions(options: AiOptions): void {
   checkKeys('The options of createAi', options, OPTION_KEYS)
   const { machines = [], extensions = [] } = options
-  checkUnique('machines', checkList('machines', machines).map((machine) => requireMachine(machine).name))
+  checkUnique(
+    'machines',
+    checkList('machines', machines).map((machine) => requireMachine(machine).name),
+  )
   checkList('extensions', extensions).forEach((extension, index) => {
-    if (!['extension', 'behavior', 'flowField'].includes(extension?.type)) refuse(`extensions[${index}]`, 'the result of defineExtension, defineBehavior or defineFlowField', extension)
+    if (!['extension', 'behavior', 'flowField'].includes(extension?.type))
+      refuse(`extensions[${index}]`, 'the result of defineExtension, defineBehavior or defineFlowField', extension)
   })
   checkUnique('extensions or behaviours', [...BEHAVIOR_NAMES, ...extensions.map((extension) => extension.name)])
   checkHostComponent('Position', options.Position)
   checkHostComponent('Velocity', options.Velocity)
 }
 
-function installBehaviors(customs: readonly CustomBehavior[], addStore: AddStore): Pick<Runtime, 'behaviors' | 'behaviorByKey'> {
-  if (customs.length > MAX_CUSTOM_BEHAVIORS) fail(`A world can have ${MAX_CUSTOM_BEHAVIORS} custom behaviours, not ${customs.length}. Merge some, and tell them apart by their data.`)
+function installBehaviors(
+  customs: readonly CustomBehavior[],
+  addStore: AddStore,
+): Pick<Runtime, 'behaviors' | 'behaviorByKey'> {
+  if (customs.length > MAX_CUSTOM_BEHAVIORS)
+    fail(
+      `A world can have ${MAX_CUSTOM_BEHAVIORS} custom behaviours, not ${customs.length}. Merge some, and tell them apart by their data.`,
+    )
   const behaviorByKey = new Map<unknown, InstalledBehavior>()
-  const definitions = [...BEHAVIOR_NAMES.map((name) => BUILT_IN_BEHAVIORS[name] as Behavior), ...customs.map(adaptBehavior)]
+  const definitions = [
+    ...BEHAVIOR_NAMES.map((name) => BUILT_IN_BEHAVIORS[name] as Behavior),
+    ...customs.map(adaptBehavior),
+  ]
   const behaviors = definitions.map((definition, index) => {
     const { name, schema, options = [] } = definition
     const store = addStore(`behavior:${name}`, { ...schema, strength: 'f32' }, LAZY)
-    const installed = { definition, bit: 1 << index, key: hashName(name), optionKeys: ['weight', 'gain', ...options], store } as InstalledBehavior
+    const installed = {
+      definition,
+      bit: 1 << index,
+      key: hashName(name),
+      optionKeys: ['weight', 'gain', ...options],
+      store,
+    } as InstalledBehavior
     behaviorByKey.set(name, installed).set(customs[index - BEHAVIOR_NAMES.length] ?? name, installed)
     return installed
   })
-  return { behaviors: behaviors.sort((first, second) => second.definition.priority - first.definition.priority), behaviorByKey }
+  return {
+    behaviors: behaviors.sort((first, second) => second.definition.priority - first.definition.priority),
+    behaviorByKey,
+  }
 }
 
 /** One store for each depth of nesting, with a column for every timer that a state there has. */
@@ -100,7 +150,12 @@ function createDepths(machines: readonly Machine[], addStore: AddStore): DepthCo
 
 function installMachine(runtime: Runtime, definition: Machine, addStore: AddStore): void {
   const table = tableOf(definition)
-  const machine = { definition, table, store: addStore(`machine:${definition.name}`, definition.data), firstState: runtime.states.length } as InstalledMachine
+  const machine = {
+    definition,
+    table,
+    store: addStore(`machine:${definition.name}`, definition.data),
+    firstState: runtime.states.length,
+  } as InstalledMachine
   machine.handle = new Agent(runtime, undefined, machine)
   runtime.machines.push(machine)
   for (const state of table.states) {
@@ -124,11 +179,21 @@ class Readings {
   declare readonly roster: Runtime['roster']
   declare readonly mailbox: Runtime['mailbox']
 
-  get seed(): number { return this.clock.seed[0] }
-  get level(): Ai['level'] { return this.terrain.level }
-  get agentCount(): number { return this.roster.living }
-  get droppedMessages(): number { return this.clock.droppedMessages[0] }
-  get pendingMessages(): number { return this.mailbox.pending }
+  get seed(): number {
+    return this.clock.seed[0]
+  }
+  get level(): Ai['level'] {
+    return this.terrain.level
+  }
+  get agentCount(): number {
+    return this.roster.living
+  }
+  get droppedMessages(): number {
+    return this.clock.droppedMessages[0]
+  }
+  get pendingMessages(): number {
+    return this.mailbox.pending
+  }
 }
 
 /** Sets Prowl up in a bitECS world. */
@@ -172,10 +237,21 @@ export function createAi(world: World, options: AiOptions = {}): Ai {
     clock,
     stores,
     capacity,
-    roster: { entities: new Int32Array(0), refs: new Int32Array(0), length: 0, living: 0, highestEntity: 0, table: new Int32Array(16), tableShift: 28 },
+    roster: {
+      entities: new Int32Array(0),
+      refs: new Int32Array(0),
+      length: 0,
+      living: 0,
+      highestEntity: 0,
+      table: new Int32Array(16),
+      tableShift: 28,
+    },
     tag: {},
     entityIndex: (world as InternalWorld)[$internal].entityIndex,
-    memory: addStore('memory', memorySchema, { lazy: true, width: checkInteger('memorySlots', options.memorySlots ?? 8, 2, 64) }),
+    memory: addStore('memory', memorySchema, {
+      lazy: true,
+      width: checkInteger('memorySlots', options.memorySlots ?? 8, 2, 64),
+    }),
     attention: addStore('attention', attentionSchema, LAZY),
     carried: addStore('carried', carriedSchema, LAZY),
     fsmExtra: addStore('fsm', fsmExtraSchema, LAZY),
@@ -183,12 +259,26 @@ export function createAi(world: World, options: AiOptions = {}): Ai {
     intent: addStore('intent', intentSchema, SCRATCH),
     settled: addStore('settled', vectorSchema, SCRATCH),
     mail: addStore('mail', mailSchema, { derived: true }).columns,
-    mailbox: { types, typeIndex: new Map(types.map((type, index) => [type, index])), pool: [new Letter(0)], free: 0, pending: 0, queue: new Int32Array(0), queued: 0, delivering: false },
+    mailbox: {
+      types,
+      typeIndex: new Map(types.map((type, index) => [type, index])),
+      pool: [new Letter(0)],
+      free: 0,
+      pending: 0,
+      queue: new Int32Array(0),
+      queued: 0,
+      delivering: false,
+    },
     machines: [],
     states: [undefined as never],
     depths: createDepths(machines, addStore),
-    ...installBehaviors(extensions.filter((extension) => extension.type === 'behavior'), addStore),
-    flowFields: new Map(extensions.filter((extension) => extension.type === 'flowField').map((field) => [hashName(field.name), field])),
+    ...installBehaviors(
+      extensions.filter((extension) => extension.type === 'behavior'),
+      addStore,
+    ),
+    flowFields: new Map(
+      extensions.filter((extension) => extension.type === 'flowField').map((field) => [hashName(field.name), field]),
+    ),
     extensions: new Map(),
     followers: SYSTEM_NAMES.map(() => []),
     systems: createSystems(),
@@ -201,7 +291,16 @@ export function createAi(world: World, options: AiOptions = {}): Ai {
     lanes: new Lanes(),
     neighborKernel: new NeighborKernel(),
     sightKernel: new SightKernel(workspace),
-    scratch: { desire: new Desire(), members: new Int32Array(0), memberCount: 0, inUse: 0, largestRadius: 0.5, led: new Uint8Array(0), inspected: 0, record: () => {} },
+    scratch: {
+      desire: new Desire(),
+      members: new Int32Array(0),
+      memberCount: 0,
+      inUse: 0,
+      largestRadius: 0.5,
+      led: new Uint8Array(0),
+      inspected: 0,
+      record: () => {},
+    },
     busy: false,
     actor: 0,
     actorDepth: 0,

@@ -5,8 +5,23 @@ import { type Behavior, Want } from '../../systems/agent/behavior.js'
 import type { CustomBehavior, FlowField } from '../../systems/agent/steer-options.js'
 import { findBehavior } from '../../systems/agent/switches.js'
 import { checkValues, viewValues, writeValues } from '../../systems/agent/values.js'
-import { checkKeys, checkNumber, checkOneOf, checkOptional, checkSchema, checkType, fail } from '../../systems/checks.js'
-import { type Ai, type InstalledExtension, type Runtime, runtimeOf, SYSTEM_NAMES, type SystemName } from '../../systems/runtime.js'
+import {
+  checkKeys,
+  checkNumber,
+  checkOneOf,
+  checkOptional,
+  checkSchema,
+  checkType,
+  fail,
+} from '../../systems/checks.js'
+import {
+  type Ai,
+  type InstalledExtension,
+  type Runtime,
+  runtimeOf,
+  SYSTEM_NAMES,
+  type SystemName,
+} from '../../systems/runtime.js'
 
 export interface ExtensionDefinition<AgentData extends Schema, WorldData extends Schema> {
   name: string
@@ -19,7 +34,9 @@ export interface ExtensionDefinition<AgentData extends Schema, WorldData extends
   run?: (ai: Ai) => void
 }
 
-export interface Extension<AgentData extends Schema = Schema, WorldData extends Schema = Schema> extends Readonly<ExtensionDefinition<AgentData, WorldData>> {
+export interface Extension<AgentData extends Schema = Schema, WorldData extends Schema = Schema> extends Readonly<
+  ExtensionDefinition<AgentData, WorldData>
+> {
   readonly type: 'extension'
   /** Its `agentData` in one world, as columns indexed by entity id. */
   agents(ai: Ai): Columns<AgentData>
@@ -28,18 +45,22 @@ export interface Extension<AgentData extends Schema = Schema, WorldData extends 
 }
 
 /** Lets code outside the core join the tick, with data that is saved like the core's own. */
-export function defineExtension<const AgentData extends Schema = Record<never, never>, const WorldData extends Schema = Record<never, never>>(
-  definition: ExtensionDefinition<AgentData, WorldData>,
-): Extension<AgentData, WorldData> {
+export function defineExtension<
+  const AgentData extends Schema = Record<never, never>,
+  const WorldData extends Schema = Record<never, never>,
+>(definition: ExtensionDefinition<AgentData, WorldData>): Extension<AgentData, WorldData> {
   checkKeys('The extension', definition, ['name', 'after', 'agentData', 'worldData', 'run'])
   const { name, after = 'fsm', agentData = {}, worldData = {}, run } = definition
   checkType("The extension's name", name, 'string')
-  if ((SYSTEM_NAMES as readonly string[]).includes(name)) fail(`An extension cannot be called "${name}", which is a system. Rename it.`)
+  if ((SYSTEM_NAMES as readonly string[]).includes(name))
+    fail(`An extension cannot be called "${name}", which is a system. Rename it.`)
   checkOneOf(`Extension "${name}": after`, after, SYSTEM_NAMES)
   checkSchema(`Extension "${name}": agentData`, agentData)
   checkSchema(`Extension "${name}": worldData`, worldData)
   checkOptional(`Extension "${name}": run`, run, 'function')
-  const installedIn = (ai: Ai): InstalledExtension => runtimeOf(ai).extensions.get(extension) ?? fail(`Extension "${name}" is not installed. List it under extensions in createAi.`)
+  const installedIn = (ai: Ai): InstalledExtension =>
+    runtimeOf(ai).extensions.get(extension) ??
+    fail(`Extension "${name}" is not installed. List it under extensions in createAi.`)
   const extension: Extension<AgentData, WorldData> = {
     ...definition,
     type: 'extension',
@@ -61,14 +82,17 @@ export interface BehaviorDefinition<Data extends Schema> {
 }
 
 /** A steering behaviour of your own. Switch it on with `steer.use`, or by name under `always`. */
-export function defineBehavior<const Data extends Schema = Record<never, never>>(definition: BehaviorDefinition<Data>): CustomBehavior<Data> {
+export function defineBehavior<const Data extends Schema = Record<never, never>>(
+  definition: BehaviorDefinition<Data>,
+): CustomBehavior<Data> {
   checkKeys('The behaviour', definition, ['name', 'priority', 'data', 'steer'])
   const { name, priority, data = {}, steer } = definition
   checkType("The behaviour's name", name, 'string')
   checkNumber(`Behaviour "${name}": priority`, priority)
   checkSchema(`Behaviour "${name}": data`, data)
   checkType(`Behaviour "${name}": steer`, steer, 'function')
-  for (const field of ['weight', 'gain', 'strength']) if (field in data) fail(`Behaviour "${name}": data cannot have a field called ${field}. Rename it.`)
+  for (const field of ['weight', 'gain', 'strength'])
+    if (field in data) fail(`Behaviour "${name}": data cannot have a field called ${field}. Rename it.`)
   return { ...definition, type: 'behavior', data: data as Data }
 }
 

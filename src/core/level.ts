@@ -17,7 +17,10 @@ function setObstacles(runtime: Runtime, obstacles: readonly Obstacle[]): void {
 }
 
 function findObstacle(runtime: Runtime, id: ObstacleId): Obstacle {
-  return runtime.level.obstacles.find((obstacle) => id !== undefined && obstacle.id === id) ?? fail(`There is no obstacle with id ${id}. Give it an id in the level, or use the one that addObstacle returned.`)
+  return (
+    runtime.level.obstacles.find((obstacle) => id !== undefined && obstacle.id === id) ??
+    fail(`There is no obstacle with id ${id}. Give it an id in the level, or use the one that addObstacle returned.`)
+  )
 }
 
 /** Returns its id: the one it came with, or a new number. Agents in its way are pushed out. */
@@ -26,7 +29,8 @@ export function addObstacle(ai: Ai, obstacle: Obstacle): ObstacleId {
   const { obstacles } = runtime.level
   const checked = checkObstacle('obstacle', obstacle)
   const taken = new Set(obstacles.map((other) => other.id))
-  if (checked.id !== undefined && taken.has(checked.id)) fail(`There is already an obstacle with id ${checked.id}. Choose another, or leave it out.`)
+  if (checked.id !== undefined && taken.has(checked.id))
+    fail(`There is already an obstacle with id ${checked.id}. Choose another, or leave it out.`)
   let id = checked.id
   while (id === undefined || taken.has(id)) id = ++runtime.clock.lastObstacleId[0]
   setObstacles(runtime, [...obstacles, { ...checked, id }])
@@ -40,14 +44,25 @@ export function moveObstacle(ai: Ai, id: ObstacleId, offset: { dx: number; dy: n
   checkKeys('The offset', offset, ['dx', 'dy'])
   const dx = checkNumber('dx', offset.dx)
   const dy = checkNumber('dy', offset.dy)
-  const moved = checkObstacle('obstacle', old.shape === 'circle' ? { ...old, x: old.x + dx, y: old.y + dy } : { ...old, points: old.points.map(([x, y]) => [x + dx, y + dy]) })
-  setObstacles(runtime, runtime.level.obstacles.map((obstacle) => (obstacle === old ? moved : obstacle)))
+  const moved = checkObstacle(
+    'obstacle',
+    old.shape === 'circle'
+      ? { ...old, x: old.x + dx, y: old.y + dy }
+      : { ...old, points: old.points.map(([x, y]) => [x + dx, y + dy]) },
+  )
+  setObstacles(
+    runtime,
+    runtime.level.obstacles.map((obstacle) => (obstacle === old ? moved : obstacle)),
+  )
 }
 
 export function removeObstacle(ai: Ai, id: ObstacleId): void {
   const runtime = runtimeOf(ai)
   const old = findObstacle(runtime, id)
-  setObstacles(runtime, runtime.level.obstacles.filter((obstacle) => obstacle !== old))
+  setObstacles(
+    runtime,
+    runtime.level.obstacles.filter((obstacle) => obstacle !== old),
+  )
 }
 
 function findDoor(runtime: Runtime, id: string): number {

@@ -1,6 +1,15 @@
 import type { Level } from '../../components/level.js'
 import type { Machine } from '../../systems/agent/machine.js'
-import { checkInteger, checkKeys, checkNumber, checkObject, checkOneOf, checkOptional, checkType, fail } from '../../systems/checks.js'
+import {
+  checkInteger,
+  checkKeys,
+  checkNumber,
+  checkObject,
+  checkOneOf,
+  checkOptional,
+  checkType,
+  fail,
+} from '../../systems/checks.js'
 import { type Ai, runtimeOf } from '../../systems/runtime.js'
 import type { AiOptions } from './create-ai.js'
 
@@ -12,7 +21,11 @@ export type Parameter = { readonly description: string } & (
 
 export type Parameters = Readonly<Record<string, Parameter>>
 
-type ValueOf<Spec> = Spec extends { choices: readonly (infer Choice)[] } ? Choice : Spec extends { default: number } ? number : boolean
+type ValueOf<Spec> = Spec extends { choices: readonly (infer Choice)[] }
+  ? Choice
+  : Spec extends { default: number }
+    ? number
+    : boolean
 
 export type ParameterValues<Specs extends Parameters = Parameters> = string extends keyof Specs
   ? Readonly<Record<string, number | string | boolean>>
@@ -25,7 +38,10 @@ export interface Input {
   readonly y?: number
 }
 
-export interface Scenario<Specs extends Parameters = Parameters> extends Pick<AiOptions, 'extensions' | 'tickRate' | 'memorySlots'> {
+export interface Scenario<Specs extends Parameters = Parameters> extends Pick<
+  AiOptions,
+  'extensions' | 'tickRate' | 'memorySlots'
+> {
   readonly name: string
   readonly description?: string
   readonly parameters?: Specs
@@ -52,17 +68,33 @@ export function checkParameter(name: string, spec: Parameter, value: unknown): v
 }
 
 /** One definition for the page, the command, tests and benchmarks. Make it a module's default export. */
-export function defineScenario<const Specs extends Parameters = Record<never, never>>(scenario: Scenario<Specs>): Scenario<Specs> {
+export function defineScenario<const Specs extends Parameters = Record<never, never>>(
+  scenario: Scenario<Specs>,
+): Scenario<Specs> {
   const functions = ['population', 'capacity', 'level', 'stats'] as const
-  checkKeys('The scenario', scenario, ['name', 'description', 'parameters', 'machines', 'kinds', 'extensions', 'tickRate', 'memorySlots', 'setup', 'inputs', ...functions])
+  checkKeys('The scenario', scenario, [
+    'name',
+    'description',
+    'parameters',
+    'machines',
+    'kinds',
+    'extensions',
+    'tickRate',
+    'memorySlots',
+    'setup',
+    'inputs',
+    ...functions,
+  ])
   checkType("The scenario's name", scenario.name, 'string')
   const label = `Scenario "${scenario.name}"`
   checkType(`${label}: setup`, scenario.setup, 'function')
   for (const key of functions) checkOptional(`${label}: ${key}`, scenario[key], 'function')
-  for (const [action, handler] of Object.entries(scenario.inputs ?? {})) checkType(`${label}: inputs.${action}`, handler, 'function')
+  for (const [action, handler] of Object.entries(scenario.inputs ?? {}))
+    checkType(`${label}: inputs.${action}`, handler, 'function')
   for (const [name, spec] of Object.entries<Parameter>(scenario.parameters ?? {})) {
     checkObject(`${label}: parameters.${name}`, spec)
-    if (typeof spec.default !== 'boolean' && !('choices' in spec) && !('min' in spec && 'max' in spec)) fail(`${label}: parameters.${name} needs a default, with min and max for a number or choices for text.`)
+    if (typeof spec.default !== 'boolean' && !('choices' in spec) && !('min' in spec && 'max' in spec))
+      fail(`${label}: parameters.${name} needs a default, with min and max for a number or choices for text.`)
     checkParameter(`${label}: parameters.${name}.default`, spec, spec.default)
   }
   return scenario
@@ -70,5 +102,6 @@ export function defineScenario<const Specs extends Parameters = Record<never, ne
 
 /** The parameters that a scenario is running with, for its hooks. `specs` gives them their types. */
 export function parametersOf<Specs extends Parameters>(ai: Ai, _specs: Specs): ParameterValues<Specs> {
-  return (runtimeOf(ai).origin?.parameters ?? fail('This world has no parameters, because startScenario did not make it.')) as ParameterValues<Specs>
+  return (runtimeOf(ai).origin?.parameters ??
+    fail('This world has no parameters, because startScenario did not make it.')) as ParameterValues<Specs>
 }

@@ -41,7 +41,8 @@ function runSystems(ai: Ai, first: number, last: number): void {
   for (let system = first; system <= last; system++) {
     runPart(runtime, SYSTEM_NAMES[system], runtime.systems[system], false)
     const followers = runtime.followers[system]
-    for (let index = 0; index < followers.length; index++) runPart(runtime, followers[index].name, followers[index].run as (ai: Ai) => void, true)
+    for (let index = 0; index < followers.length; index++)
+      runPart(runtime, followers[index].name, followers[index].run as (ai: Ai) => void, true)
   }
   if (last === END_TICK) {
     runtime.clock.tick[0] = ++runtime.tick
@@ -52,25 +53,39 @@ function runSystems(ai: Ai, first: number, last: number): void {
 }
 
 /** One tick: the five systems and `endTick`. If a hook throws, the tick is completed first. */
-export function step(ai: Ai): void { runSystems(ai, 0, END_TICK) }
+export function step(ai: Ai): void {
+  runSystems(ai, 0, END_TICK)
+}
 
 /** Looks, listens and remembers. */
-export function perceptionSystem(ai: Ai): void { runSystems(ai, 0, 0) }
+export function perceptionSystem(ai: Ai): void {
+  runSystems(ai, 0, 0)
+}
 
 /** Runs updates and rows, moving each agent at most once. */
-export function fsmSystem(ai: Ai): void { runSystems(ai, 1, 1) }
+export function fsmSystem(ai: Ai): void {
+  runSystems(ai, 1, 1)
+}
 
 /** Delivers the messages that are due. */
-export function messagingSystem(ai: Ai): void { runSystems(ai, 2, 2) }
+export function messagingSystem(ai: Ai): void {
+  runSystems(ai, 2, 2)
+}
 
 /** Writes `Steering.forceX` and `forceY`. It moves nobody. */
-export function steeringSystem(ai: Ai): void { runSystems(ai, 3, 3) }
+export function steeringSystem(ai: Ai): void {
+  runSystems(ai, 3, 3)
+}
 
 /** Turns forces into movement, among obstacles. A host's physics can take its place. */
-export function integrationSystem(ai: Ai): void { runSystems(ai, 4, 4) }
+export function integrationSystem(ai: Ai): void {
+  runSystems(ai, 4, 4)
+}
 
 /** Turns headings, counts the tick, and hands out its events. Every tick must end with this. */
-export function endTick(ai: Ai): void { runSystems(ai, END_TICK, END_TICK) }
+export function endTick(ai: Ai): void {
+  runSystems(ai, END_TICK, END_TICK)
+}
 
 export interface AdvanceOptions {
   /** The most ticks that one call runs. Default: a quarter of a second's worth. */

@@ -26,7 +26,12 @@ function covers(earlier: Row, later: Row): boolean {
 /** The rows that are tried before a row, while the agent is in one innermost state. */
 function rowsBefore(row: Row, leaf: State): Row[] {
   const { message } = row
-  const tried = message === undefined ? lineageOf(leaf).flatMap((state) => state.rows) : lineageOf(leaf).reverse().flatMap((state) => state.handlers.get(message) ?? [])
+  const tried =
+    message === undefined
+      ? lineageOf(leaf).flatMap((state) => state.rows)
+      : lineageOf(leaf)
+          .reverse()
+          .flatMap((state) => state.handlers.get(message) ?? [])
   return tried.slice(0, tried.indexOf(row))
 }
 
@@ -56,19 +61,27 @@ function leadsOut(row: Row, leaf: State): boolean {
 function checkOne(machine: Machine, all: readonly Machine[]): Finding[] {
   const table = tableOf(machine)
   const findings: Finding[] = []
-  const report = (type: Finding['type'], name: string, description: string): void => void findings.push({ type, machine: machine.name, name, description })
+  const report = (type: Finding['type'], name: string, description: string): void =>
+    void findings.push({ type, machine: machine.name, name, description })
   const live = table.rows.filter((row) => {
     const shadow = findShadow(table, row)
-    if (shadow) report('shadowed', nameOfSource(row), `The row "${row.reason}" of ${nameOfSource(row)} never fires: "${shadow.reason}" of ${nameOfSource(shadow)} always comes first.`)
+    if (shadow)
+      report(
+        'shadowed',
+        nameOfSource(row),
+        `The row "${row.reason}" of ${nameOfSource(row)} never fires: "${shadow.reason}" of ${nameOfSource(shadow)} always comes first.`,
+      )
     return !shadow
   })
   const reachable = findReachable(table, live)
   for (const state of table.states) {
     if (!reachable.has(state)) report('unreachable', state.name, `No row that can fire leads to ${state.name}.`)
-    if (!state.initial && !live.some((row) => leadsOut(row, state))) report('noWayOut', state.name, `No row leads out of ${state.name}.`)
+    if (!state.initial && !live.some((row) => leadsOut(row, state)))
+      report('noWayOut', state.name, `No row leads out of ${state.name}.`)
   }
   for (const message of machine.messages) {
-    if (!all.some((other) => tableOf(other).handled.has(message))) report('unhandled', message, `No row handles ${message}.`)
+    if (!all.some((other) => tableOf(other).handled.has(message)))
+      report('unhandled', message, `No row handles ${message}.`)
   }
   return findings
 }

@@ -6,7 +6,9 @@ export type Data = Readonly<Record<string, unknown>>
 /** A copy of an agent's machine data. */
 export function dataOf(runtime: Runtime, entity: number): Data {
   const store = runtime.states[runtime.FSMState.state[entity]]?.machine.store
-  return store ? Object.fromEntries(Object.keys(store.schema).map((field) => [field, readValue(store, field, entity)])) : {}
+  return store
+    ? Object.fromEntries(Object.keys(store.schema).map((field) => [field, readValue(store, field, entity)]))
+    : {}
 }
 
 export function describeValue(value: unknown): string {
@@ -14,5 +16,7 @@ export function describeValue(value: unknown): string {
 }
 
 export function describeData(data: Data): string {
-  return Object.entries(data).map(([field, value]) => `${field}=${describeValue(value)}`).join(' ')
+  return Object.entries(data)
+    .map(([field, value]) => `${field}=${describeValue(value)}`)
+    .join(' ')
 }

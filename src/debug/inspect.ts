@@ -47,9 +47,17 @@ export function inspect(ai: Ai, ref: Ref): Inspection {
     stack: readStack(runtime, entity).map((entry) => entry.state.name),
     data: dataOf(runtime, entity),
     timers: timersOf(runtime, entity),
-    messages: letters.map(({ type, from, to, due, place }) => ({ type: runtime.mailbox.types[type], from, to, secondsLeft: (place < 0 ? due : due - runtime.tick) / runtime.tickRate, frozen: place < 0 })),
+    messages: letters.map(({ type, from, to, due, place }) => ({
+      type: runtime.mailbox.types[type],
+      from,
+      to,
+      secondsLeft: (place < 0 ? due : due - runtime.tick) / runtime.tickRate,
+      frozen: place < 0,
+    })),
     memories: memoriesOf(runtime, entity),
-    behaviors: runtime.behaviors.filter(({ bit }) => runtime.Steering.active[entity] & bit).map(({ definition }) => definition.name),
+    behaviors: runtime.behaviors
+      .filter(({ bit }) => runtime.Steering.active[entity] & bit)
+      .map(({ definition }) => definition.name),
   }
 }
 

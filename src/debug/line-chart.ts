@@ -23,22 +23,36 @@ function scaleOf(decades: readonly number[], from: number, to: number): (value: 
 
 /** Cost against population on logarithmic axes, as SVG that needs no script. */
 export function lineChart(title: string, allSeries: readonly Series[]): string {
-  const series = allSeries.map(({ name, points }) => ({ name, points: points.map(([agents, ms]) => [Math.max(1, agents), Math.max(FASTEST_MS, ms)]) }))
-  const [across, up] = [0, 1].map((axis) => decadesOf(series.flatMap(({ points }) => points.map((point) => point[axis]))))
+  const series = allSeries.map(({ name, points }) => ({
+    name,
+    points: points.map(([agents, ms]) => [Math.max(1, agents), Math.max(FASTEST_MS, ms)]),
+  }))
+  const [across, up] = [0, 1].map((axis) =>
+    decadesOf(series.flatMap(({ points }) => points.map((point) => point[axis]))),
+  )
   const toX = scaleOf(across, PLOT.left, PLOT.right)
   const toY = scaleOf(up, PLOT.bottom, PLOT.top)
   const label = (decade: number): string => Number(`1e${decade}`).toLocaleString('en')
   const lines = series.map(({ name, points }, index) => {
     const stroke = `stroke="${PALETTE[index % PALETTE.length]}" stroke-width="2.5" stroke-dasharray="${DASHES[index % DASHES.length]}" fill="none"`
-    const dots = points.map(([agents, ms]) => `<circle cx="${toX(agents)}" cy="${toY(ms)}" r="3.5" fill="${PALETTE[index % PALETTE.length]}"><title>${agents} agents: ${ms.toFixed(3)} ms</title></circle>`)
+    const dots = points.map(
+      ([agents, ms]) =>
+        `<circle cx="${toX(agents)}" cy="${toY(ms)}" r="3.5" fill="${PALETTE[index % PALETTE.length]}"><title>${agents} agents: ${ms.toFixed(3)} ms</title></circle>`,
+    )
     const legendY = PLOT.top + 6 + index * 20
     return `<polyline ${stroke} points="${points.map(([agents, ms]) => `${toX(agents)},${toY(ms)}`).join(' ')}"/>${dots.join('')}<path ${stroke} d="M560 ${legendY}h24"/><text x="590" y="${legendY + 4}">${escapeMarkup(name)}</text>`
   })
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 720 335" width="720" height="335" role="img" aria-label="${escapeMarkup(title)}" font-family="system-ui, sans-serif" font-size="13" fill="#c9d3df">`,
     `<rect width="720" height="335" rx="8" fill="#161c26"/><text x="${PLOT.left}" y="25" font-size="15" font-weight="600">${escapeMarkup(title)}</text>`,
-    ...across.map((decade) => `<path stroke="#303b4b" d="M${toX(10 ** decade)} ${PLOT.top}V${PLOT.bottom}"/><text x="${toX(10 ** decade)}" y="${PLOT.bottom + 18}" text-anchor="middle">${label(decade)}</text>`),
-    ...up.map((decade) => `<path stroke="#303b4b" d="M${PLOT.left} ${toY(10 ** decade)}H${PLOT.right}"/><text x="${PLOT.left - 8}" y="${toY(10 ** decade)}" dy="4" text-anchor="end">${label(decade)}</text>`),
+    ...across.map(
+      (decade) =>
+        `<path stroke="#303b4b" d="M${toX(10 ** decade)} ${PLOT.top}V${PLOT.bottom}"/><text x="${toX(10 ** decade)}" y="${PLOT.bottom + 18}" text-anchor="middle">${label(decade)}</text>`,
+    ),
+    ...up.map(
+      (decade) =>
+        `<path stroke="#303b4b" d="M${PLOT.left} ${toY(10 ** decade)}H${PLOT.right}"/><text x="${PLOT.left - 8}" y="${toY(10 ** decade)}" dy="4" text-anchor="end">${label(decade)}</text>`,
+    ),
     `<text x="300" y="327" text-anchor="middle">agents</text><text transform="translate(16 167) rotate(-90)" text-anchor="middle">ms per tick</text>`,
     ...lines,
     '</svg>',

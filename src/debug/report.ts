@@ -47,18 +47,33 @@ export function startReport(ai: Ai, options: ReportOptions = {}): { read(): Repo
     const back = streak?.last.from === event.to && streak.last.to === event.from && event.from !== event.to
     const ticks = [...(back ? streak.ticks.slice(-allowed) : []), event.tick]
     if (findEntity(runtime, event.agent) !== 0) streaks.set(event.agent, { last: event, ticks })
-    if (ticks.length <= allowed || event.tick - ticks[0] >= window * runtime.tickRate || flippers.has(event.agent) || flippers.size >= MAX_FLIPPERS) return
-    flippers.set(event.agent, { agent: event.agent, machine: event.machine, states: [event.from, event.to], time: event.tick / runtime.tickRate })
+    if (
+      ticks.length <= allowed ||
+      event.tick - ticks[0] >= window * runtime.tickRate ||
+      flippers.has(event.agent) ||
+      flippers.size >= MAX_FLIPPERS
+    )
+      return
+    flippers.set(event.agent, {
+      agent: event.agent,
+      machine: event.machine,
+      states: [event.from, event.to],
+      time: event.tick / runtime.tickRate,
+    })
   }
 
   const stop = watch(ai, {
     event(event) {
       if (event.type === 'transition') noteTransition(event)
       else if (event.type === 'removed') streaks.delete(event.agent)
-      else if (event.type === 'message' && event.row >= 0) fired.get(runtime.states[runtime.FSMState.state[findEntity(runtime, event.agent)]]?.machine.definition.name)?.add(event.row)
+      else if (event.type === 'message' && event.row >= 0)
+        fired
+          .get(runtime.states[runtime.FSMState.state[findEntity(runtime, event.agent)]]?.machine.definition.name)
+          ?.add(event.row)
     },
     tickEnded() {
-      for (let index = 0; index < runtime.roster.length; index++) ticksIn[runtime.FSMState.state[entityAt(runtime, index)]]++
+      for (let index = 0; index < runtime.roster.length; index++)
+        ticksIn[runtime.FSMState.state[entityAt(runtime, index)]]++
     },
     restored: () => streaks.clear(),
   })
@@ -67,11 +82,21 @@ export function startReport(ai: Ai, options: ReportOptions = {}): { read(): Repo
     secondsIn: Object.fromEntries(
       runtime.states.slice(1).map(({ label, state, machine }) => {
         const inside = machine.table.states.filter((other) => other.path.includes(state))
-        return [label, inside.reduce((sum, other) => sum + ticksIn[machine.firstState + other.index], 0) / runtime.tickRate]
+        return [
+          label,
+          inside.reduce((sum, other) => sum + ticksIn[machine.firstState + other.index], 0) / runtime.tickRate,
+        ]
       }),
     ),
     neverFired: runtime.machines.flatMap(({ definition: { name }, table }) =>
-      table.rows.filter((row) => !fired.get(name)?.has(row.index)).map((row) => ({ machine: name, from: nameOfSource(row), reason: row.reason, to: row.target?.name ?? `(${row.action})` })),
+      table.rows
+        .filter((row) => !fired.get(name)?.has(row.index))
+        .map((row) => ({
+          machine: name,
+          from: nameOfSource(row),
+          reason: row.reason,
+          to: row.target?.name ?? `(${row.action})`,
+        })),
     ),
     flippers: [...flippers.values()],
   })
@@ -80,5 +105,10 @@ export function startReport(ai: Ai, options: ReportOptions = {}): { read(): Repo
 
 /** How often each `machine.State` has been entered or resumed. States that never were are left out. */
 export function countEntries(ai: Ai): Record<string, number> {
-  return Object.fromEntries(runtimeOf(ai).states.slice(1).filter((state) => state.entries > 0).map((state) => [state.label, state.entries]))
+  return Object.fromEntries(
+    runtimeOf(ai)
+      .states.slice(1)
+      .filter((state) => state.entries > 0)
+      .map((state) => [state.label, state.entries]),
+  )
 }

@@ -12,7 +12,8 @@ interface Timed {
 }
 
 /** `exitData` is from just before the old state's `exit`, and `entryData` from just after the new one's `enter`. */
-export type TraceEntry = Timed & ((TransitionEvent & { readonly exitData: Data; readonly entryData: Data }) | MessageEvent)
+export type TraceEntry = Timed &
+  ((TransitionEvent & { readonly exitData: Data; readonly entryData: Data }) | MessageEvent)
 
 /** An entry is kept if it passes every filter. A message passes if its sender or its recipient does. */
 export interface TraceOptions {
@@ -45,14 +46,29 @@ interface Subject {
 function subjectOf(runtime: Runtime, ref: number): Subject {
   const entity = findEntity(runtime, ref)
   const installed = entity === 0 ? undefined : runtime.states[runtime.FSMState.state[entity]]
-  return { ref, kind: runtime.Body.kind[entity], machine: installed?.machine.definition.name, state: installed?.state.name ?? '' }
+  return {
+    ref,
+    kind: runtime.Body.kind[entity],
+    machine: installed?.machine.definition.name,
+    state: installed?.state.name ?? '',
+  }
 }
 
 function checkOptions(runtime: Runtime, options: TraceOptions): void {
   checkKeys('The trace options', options, ['machine', 'kind', 'agent', 'state', 'limit', 'onEntry'])
   const machines = runtime.machines.map(({ definition }) => definition)
-  if (options.machine !== undefined) checkOneOf('The machine to trace', options.machine, machines.map((machine) => machine.name))
-  if (options.state !== undefined) checkOneOf('The state to trace', options.state, machines.flatMap((machine) => machine.states))
+  if (options.machine !== undefined)
+    checkOneOf(
+      'The machine to trace',
+      options.machine,
+      machines.map((machine) => machine.name),
+    )
+  if (options.state !== undefined)
+    checkOneOf(
+      'The state to trace',
+      options.state,
+      machines.flatMap((machine) => machine.states),
+    )
   if (options.kind !== undefined) checkKinds('The kind to trace', options.kind)
   if (options.agent !== undefined) checkRef('The agent to trace', options.agent)
   checkOptional('onEntry', options.onEntry, 'function')
@@ -75,17 +91,23 @@ export function startTrace(ai: Ai, options: TraceOptions = {}): Trace {
 
   function toEntry(event: AiEvent): TraceEntry | undefined {
     const time = event.tick / runtime.tickRate
-    if (event.type === 'message') return [event.agent, event.from].some((ref) => passes(subjectOf(runtime, ref))) ? { time, ...event } : undefined
+    if (event.type === 'message')
+      return [event.agent, event.from].some((ref) => passes(subjectOf(runtime, ref))) ? { time, ...event } : undefined
     if (event.type !== 'transition') return undefined
     const left = event.from !== '' && before?.subject.ref === event.agent ? before : undefined
-    if (!(left && passes(left.subject)) && !passes({ ...subjectOf(runtime, event.agent), machine: event.machine, state: event.to })) return undefined
+    if (
+      !(left && passes(left.subject)) &&
+      !passes({ ...subjectOf(runtime, event.agent), machine: event.machine, state: event.to })
+    )
+      return undefined
     return { time, ...event, exitData: left?.data ?? {}, entryData: dataOf(runtime, findEntity(runtime, event.agent)) }
   }
 
   const stop = watch(ai, {
     leaving(entity) {
       const ref = runtime.Body.ref[entity]
-      if (options.agent === undefined || options.agent === ref) before = { subject: subjectOf(runtime, ref), data: dataOf(runtime, entity) }
+      if (options.agent === undefined || options.agent === ref)
+        before = { subject: subjectOf(runtime, ref), data: dataOf(runtime, entity) }
     },
     event(event) {
       const entry = toEntry(event)
@@ -108,8 +130,13 @@ export function startTrace(ai: Ai, options: TraceOptions = {}): Trace {
 /** One entry as a line for people to read, with the agent's data on a second if it has any. */
 export function formatTraceEntry(entry: TraceEntry): string {
   const head = `${entry.time.toFixed(2).padStart(8)} s`
-  if (entry.type === 'message') return `${head}  ${entry.message} ${entry.status}: ${entry.from ? `#${entry.from}` : 'host'} -> #${entry.agent}`
+  if (entry.type === 'message')
+    return `${head}  ${entry.message} ${entry.status}: ${entry.from ? `#${entry.from}` : 'host'} -> #${entry.agent}`
   const line = `${head}  ${entry.machine} #${entry.agent}: ${entry.from || '(new)'} -> ${entry.to} (${entry.reason})`
   const [exit, enter] = [entry.exitData, entry.entryData].map(describeData)
-  return [line, ...(exit ? [`${' '.repeat(14)}exit:  ${exit}`] : []), ...(enter ? [`${' '.repeat(14)}entry: ${enter}`] : [])].join('\n')
+  return [
+    line,
+    ...(exit ? [`${' '.repeat(14)}exit:  ${exit}`] : []),
+    ...(enter ? [`${' '.repeat(14)}entry: ${enter}`] : []),
+  ].join('\n')
 }

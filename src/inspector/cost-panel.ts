@@ -28,8 +28,16 @@ export class CostPanel {
     this.names = [...parts, RENDER]
     this.samples = this.names.map(() => new Float32Array(SAMPLES))
     this.figures = this.names.map(() => element('td'))
-    const rows = this.names.map((name, index) => element('tr', {}, element('td', {}, swatch(PALETTE[index % PALETTE.length]), name), this.figures[index]))
-    this.element = element('section', { class: 'prowl-panel', 'aria-label': 'Cost' }, element('header', {}, element('h2', {}, 'Cost'), this.total), this.canvas, element('table', {}, ...rows))
+    const rows = this.names.map((name, index) =>
+      element('tr', {}, element('td', {}, swatch(PALETTE[index % PALETTE.length]), name), this.figures[index]),
+    )
+    this.element = element(
+      'section',
+      { class: 'prowl-panel', 'aria-label': 'Cost' },
+      element('header', {}, element('h2', {}, 'Cost'), this.total),
+      this.canvas,
+      element('table', {}, ...rows),
+    )
     this.destroy = timeSystems(ai, (name, milliseconds) => {
       this.samples[parts.indexOf(name)][this.ticks % SAMPLES] = milliseconds
       if (name === parts[parts.length - 1]) this.samples[parts.length][this.ticks++ % SAMPLES] = this.renderTime ?? 0
@@ -38,8 +46,17 @@ export class CostPanel {
 
   update(): void {
     const count = Math.min(this.ticks, AVERAGED)
-    const means = this.samples.map((samples) => Array.from({ length: count }, (_, back) => samples[(this.ticks - 1 - back) % SAMPLES]).reduce((sum, value) => sum + value / count, 0))
-    means.forEach((mean, index) => (this.figures[index].textContent = this.names[index] === RENDER && this.renderTime === undefined ? '-' : `${mean.toFixed(3)} ms`))
+    const means = this.samples.map((samples) =>
+      Array.from({ length: count }, (_, back) => samples[(this.ticks - 1 - back) % SAMPLES]).reduce(
+        (sum, value) => sum + value / count,
+        0,
+      ),
+    )
+    means.forEach(
+      (mean, index) =>
+        (this.figures[index].textContent =
+          this.names[index] === RENDER && this.renderTime === undefined ? '-' : `${mean.toFixed(3)} ms`),
+    )
     const total = means.reduce((sum, mean) => sum + mean, 0)
     this.total.textContent = `${total.toFixed(2)} of ${this.budget.toFixed(1)} ms${total > this.budget ? ', over budget' : ''}`
     this.drawChart(Math.max(this.budget * 1.2, total * 1.3))

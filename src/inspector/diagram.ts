@@ -29,7 +29,9 @@ function outlineOf(points: readonly Point[]): string {
     return next === tip ? `Q${x} ${y} ${tip.x} ${tip.y}` : `Q${x} ${y} ${(x + next.x) / 2} ${(y + next.y) / 2}`
   })
   const angle = Math.atan2(tip.y - before.y, tip.x - before.x)
-  const [left, right] = [-0.45, 0.45].map((turn) => `${tip.x - 7 * Math.cos(angle + turn)} ${tip.y - 7 * Math.sin(angle + turn)}`)
+  const [left, right] = [-0.45, 0.45].map(
+    (turn) => `${tip.x - 7 * Math.cos(angle + turn)} ${tip.y - 7 * Math.sin(angle + turn)}`,
+  )
   return `M${points[0].x} ${points[0].y}${bends.join('')}L${tip.x} ${tip.y}M${left}L${tip.x} ${tip.y}L${right}`
 }
 
@@ -49,22 +51,49 @@ export function drawDiagram(machine: Machine): Diagram {
   const edges = (graph.edges() as { v: string; w: string }[]).map((edge) => {
     const own = rows.filter((row) => endsOf(row).join() === `${edge.v},${edge.w}`)
     const { points } = graph.edge(edge) as { points: Point[] }
-    return { own, group: svg('g', own.length > 0 ? {} : { class: 'prowl-starts' }, svg('title', {}, own.map((row) => row.reason).join('\n') || 'starts in'), svg('path', { d: outlineOf(points) })) }
+    return {
+      own,
+      group: svg(
+        'g',
+        own.length > 0 ? {} : { class: 'prowl-starts' },
+        svg('title', {}, own.map((row) => row.reason).join('\n') || 'starts in'),
+        svg('path', { d: outlineOf(points) }),
+      ),
+    }
   })
   const boxes = [...names].map(([id, name]) => {
     const { x, y, width } = graph.node(id) as Point & { width: number }
     const state = states.find((candidate) => idOf(candidate) === id)
-    const outline = svg('rect', { x: x - width / 2, y: y - HEIGHT / 2, width, height: HEIGHT, rx: 7, stroke: state ? PALETTE[state.index % PALETTE.length] : '#5d6c82' })
-    return { state, group: svg('g', !state || state.initial ? { class: 'prowl-group' } : {}, outline, svg('text', { x, y }, name)) }
+    const outline = svg('rect', {
+      x: x - width / 2,
+      y: y - HEIGHT / 2,
+      width,
+      height: HEIGHT,
+      rx: 7,
+      stroke: state ? PALETTE[state.index % PALETTE.length] : '#5d6c82',
+    })
+    return {
+      state,
+      group: svg('g', !state || state.initial ? { class: 'prowl-group' } : {}, outline, svg('text', { x, y }, name)),
+    }
   })
   const { width = 0, height = 0 } = graph.graph() as { width?: number; height?: number }
-  const attributes = { class: 'prowl-diagram', viewBox: `0 0 ${width} ${height}`, role: 'img', 'aria-label': `State diagram of ${machine.name}` }
+  const attributes = {
+    class: 'prowl-diagram',
+    viewBox: `0 0 ${width} ${height}`,
+    role: 'img',
+    'aria-label': `State diagram of ${machine.name}`,
+  }
   const element = svg('svg', attributes, ...[...edges, ...boxes].map(({ group }) => group))
   element.style.maxHeight = `${Math.min(420, height)}px`
   return {
     element,
     light(current, lastRow) {
-      for (const { own, group } of edges) group.classList.toggle('prowl-last', own.some((row) => row.index === lastRow))
+      for (const { own, group } of edges)
+        group.classList.toggle(
+          'prowl-last',
+          own.some((row) => row.index === lastRow),
+        )
       for (const { state, group } of boxes) {
         if (state && `${current}.`.startsWith(`${state.name}.`)) group.setAttribute('aria-current', 'true')
         else group.removeAttribute('aria-current')

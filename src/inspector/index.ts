@@ -55,7 +55,9 @@ export function mountInspector(host: HTMLElement, ai: Ai, options: InspectorOpti
   const timer = setInterval(update, REFRESH_MS)
   update()
   return {
-    get selected() { return panel.selected },
+    get selected() {
+      return panel.selected
+    },
     select: (ref) => panel.select(ref),
     selectAt(point, slack) {
       panel.select(agentAt(ai, point, slack))

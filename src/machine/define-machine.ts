@@ -1,7 +1,19 @@
 import type { Schema } from '../../components/columns.js'
 import { SIGNALS } from '../../components/mailbox.js'
 import type { Delay, Machine, Row, State, Table } from '../../systems/agent/machine.js'
-import { checkKeys, checkList, checkNumber, checkObject, checkOneOf, checkOptional, checkSchema, checkType, checkUnique, fail, refuse } from '../../systems/checks.js'
+import {
+  checkKeys,
+  checkList,
+  checkNumber,
+  checkObject,
+  checkOneOf,
+  checkOptional,
+  checkSchema,
+  checkType,
+  checkUnique,
+  fail,
+  refuse,
+} from '../../systems/checks.js'
 import type { MachineDefinition, StateNames } from './definition.js'
 
 /** The definition as a JavaScript user may have written it. */
@@ -38,11 +50,26 @@ function whereIs(builder: Builder, name: string): string {
 function addState(builder: Builder, name: string, definition: LooseState, parent?: State): State {
   const where = whereIs(builder, name)
   const { enter, update, exit, resume, maxSpeed = parent?.maxSpeed } = definition
-  for (const [key, hook] of Object.entries({ enter, update, exit, resume })) checkOptional(`${where}: ${key}`, hook, 'function')
+  for (const [key, hook] of Object.entries({ enter, update, exit, resume }))
+    checkOptional(`${where}: ${key}`, hook, 'function')
   if (maxSpeed !== undefined && typeof maxSpeed !== 'function') checkNumber(`${where}: maxSpeed`, maxSpeed, 0)
   const path = [...(parent?.path ?? [])]
   const depth = parent ? path.length : -1
-  const state: State = { name, index: builder.states.length, depth, parent, path, initial: undefined, enter, update, exit, resume, maxSpeed, rows: [], handlers: new Map() }
+  const state: State = {
+    name,
+    index: builder.states.length,
+    depth,
+    parent,
+    path,
+    initial: undefined,
+    enter,
+    update,
+    exit,
+    resume,
+    maxSpeed,
+    rows: [],
+    handlers: new Map(),
+  }
   if (parent) {
     path.push(state)
     builder.states.push(state)
@@ -80,16 +107,25 @@ function describeDelay(where: string, after: Delay): string {
 
 function addRow(builder: Builder, source: State, definition: LooseRow, message?: string): Row {
   const where = `${whereIs(builder, source.name)}, ${message === undefined ? `row ${source.rows.length + 1}` : `on ${message}`}`
-  checkKeys(where, definition, message === undefined && source.parent ? [...MESSAGE_ROW_KEYS, 'after'] : MESSAGE_ROW_KEYS)
+  checkKeys(
+    where,
+    definition,
+    message === undefined && source.parent ? [...MESSAGE_ROW_KEYS, 'after'] : MESSAGE_ROW_KEYS,
+  )
   const { when, after, run } = definition
   if (when !== undefined) checkOneOf(`${where}: when (the name of a guard)`, when, Object.keys(builder.guards))
   checkOptional(`${where}: run`, run, 'function')
   if (definition.pop !== undefined) checkOneOf(`${where}: pop`, definition.pop, [true])
   const actions = (['to', 'push', 'pop'] as const).filter((key) => definition[key] !== undefined)
-  if (actions.length > 1 || (actions.length === 0 && message === undefined)) fail(`${where} needs exactly one of to, push and pop.`)
+  if (actions.length > 1 || (actions.length === 0 && message === undefined))
+    fail(`${where} needs exactly one of to, push and pop.`)
   const action = actions.length > 0 ? actions[0] : 'stay'
   const targetName = definition.to ?? definition.push
-  const causes = [message !== undefined && `on ${message}`, after !== undefined && describeDelay(`${where}: after`, after), when !== undefined && `when ${when}`]
+  const causes = [
+    message !== undefined && `on ${message}`,
+    after !== undefined && describeDelay(`${where}: after`, after),
+    when !== undefined && `when ${when}`,
+  ]
   const row: Row = {
     index: builder.rows.length,
     source,
@@ -111,18 +147,26 @@ function addRows(builder: Builder, state: State, { transitions = [], on = {} }: 
   const where = whereIs(builder, state.name)
   for (const row of checkList(`${where}: transitions`, transitions)) state.rows.push(addRow(builder, state, row))
   checkKeys(`${where}: on`, on, [...builder.messages, ...SIGNALS])
-  for (const [message, rows] of Object.entries(on)) state.handlers.set(message, [rows].flat().map((row) => addRow(builder, state, row, message)))
+  for (const [message, rows] of Object.entries(on))
+    state.handlers.set(
+      message,
+      [rows].flat().map((row) => addRow(builder, state, row, message)),
+    )
 }
 
 /** Checks a machine and resolves its names. Only its rows change state, so a diagram drawn from it is complete. */
-export function defineMachine<Tree, const Data extends Schema = Record<never, never>, const MessageType extends string = never, Guard extends string = never>(
-  definition: MachineDefinition<Data, MessageType, Guard, Tree>,
-): Machine<Data, StateNames<Tree>, MessageType> {
+export function defineMachine<
+  Tree,
+  const Data extends Schema = Record<never, never>,
+  const MessageType extends string = never,
+  Guard extends string = never,
+>(definition: MachineDefinition<Data, MessageType, Guard, Tree>): Machine<Data, StateNames<Tree>, MessageType> {
   checkKeys('The machine', definition, ['name', 'initial', 'messages', 'data', 'guards', 'global', 'states'])
   const { name, initial, messages = [], data = {}, guards = {}, global = {}, states } = definition
   checkType("The machine's name", name, 'string')
   const label = `Machine "${name}"`
-  for (const message of checkList(`${label}: messages`, messages)) checkType(`${label}: a message type`, message, 'string')
+  for (const message of checkList(`${label}: messages`, messages))
+    checkType(`${label}: a message type`, message, 'string')
   checkUnique(`messages of machine "${name}"`, messages)
   checkSchema(`${label}: data`, data)
   checkObject(`${label}: guards`, guards)
@@ -132,7 +176,17 @@ export function defineMachine<Tree, const Data extends Schema = Record<never, ne
   const builder: Builder = { label, guards, messages, states: [], definitions: new Map(), rows: [] }
   const root = addState(builder, '', { ...global, initial, states } as LooseState)
   for (const [state, stateDefinition] of builder.definitions) addRows(builder, state, stateDefinition)
-  const table: Table = { global: root, states: builder.states, rows: builder.rows, handled: new Set(builder.rows.flatMap((row) => row.message ?? [])) }
-  const machine = { name, data: { ...data } as Data, messages: [...messages], states: builder.states.map((state) => state.name as StateNames<Tree>) }
+  const table: Table = {
+    global: root,
+    states: builder.states,
+    rows: builder.rows,
+    handled: new Set(builder.rows.flatMap((row) => row.message ?? [])),
+  }
+  const machine = {
+    name,
+    data: { ...data } as Data,
+    messages: [...messages],
+    states: builder.states.map((state) => state.name as StateNames<Tree>),
+  }
   return Object.defineProperty(machine, 'table', { value: table })
 }

@@ -73,7 +73,10 @@ export interface MachineDefinition<Data extends Schema, MessageType extends stri
   /** Per agent, packed, zero at first, and saved in snapshots. */
   data?: Data
   /** Named conditions, which only read. In a message's row they also get the message. */
-  guards?: Record<Guard, NoInfer<(agent: Agent<Data, MessageType | Signal>, message: Message<MessageType | Signal>) => boolean>>
+  guards?: Record<
+    Guard,
+    NoInfer<(agent: Agent<Data, MessageType | Signal>, message: Message<MessageType | Signal>) => boolean>
+  >
   /** Applies in every state: its rows come first, and its handlers last. */
   global?: NoInfer<Behaviour<WordsOf<Data, MessageType, Guard, Tree>, StateNames<Tree>>>
   states: States<Tree, NoInfer<WordsOf<Data, MessageType, Guard, Tree>>>

@@ -16,7 +16,17 @@ import { aimProbe, doorsOnWay } from './roadmap.js'
 import { type Path, Search } from './search.js'
 
 /** `ticket` matches the mark on the agent's path for as long as the errand lasts. `queued` is its turn for planning, or 0. */
-export const errandSchema = { x: 'f32', y: 'f32', ticket: 'i32', queued: 'i32', openDoors: 'bool', fewestDoors: 'bool', orNearest: 'bool', partial: 'bool', retried: 'bool' } as const
+export const errandSchema = {
+  x: 'f32',
+  y: 'f32',
+  ticket: 'i32',
+  queued: 'i32',
+  openDoors: 'bool',
+  fewestDoors: 'bool',
+  orNearest: 'bool',
+  partial: 'bool',
+  retried: 'bool',
+} as const
 
 export type Errands = Columns<typeof errandSchema>
 
@@ -95,9 +105,14 @@ export function isCutOff(runtime: Runtime, errands: Errands, entity: number): bo
 /** Whether a way through a door could be shorter than the rest of the agent's path. */
 export function mightShorten(runtime: Runtime, entity: number, door: number): boolean {
   const points = remainingPath(runtime, entity)
-  const remaining = points.slice(1).reduce((sum, point, index) => sum + length(point.x - points[index].x, point.y - points[index].y), 0)
+  const remaining = points
+    .slice(1)
+    .reduce((sum, point, index) => sum + length(point.x - points[index].x, point.y - points[index].y), 0)
   const [[fromX, fromY], [toX, toY]] = runtime.level.doors[door].points
-  const via = [points[0], points[points.length - 1]].reduce((sum, { x, y }) => sum + length((fromX + toX) / 2 - x, (fromY + toY) / 2 - y), 0)
+  const via = [points[0], points[points.length - 1]].reduce(
+    (sum, { x, y }) => sum + length((fromX + toX) / 2 - x, (fromY + toY) / 2 - y),
+    0,
+  )
   return via - length(toX - fromX, toY - fromY) < remaining
 }
 
@@ -109,7 +124,16 @@ export function openDoorsAhead(runtime: Runtime, entity: number): void {
   const offsetX = flat[passed[entity] * 2] - from.x
   const offsetY = flat[passed[entity] * 2 + 1] - from.y
   const radius = runtime.Body.radius[entity]
-  const ahead = Math.min(1, (DOOR_REACH * radius + runtime.Steering.maxSpeed[entity] / runtime.tickRate) / length(offsetX, offsetY))
-  const probe = aimProbe(runtime.terrain.probe, from, { x: from.x + offsetX * ahead, y: from.y + offsetY * ahead }, radius)
-  for (const door of doorsOnWay(runtime.terrain.geometry, probe)) setDoorOpen(runtime, runtime.level.doors[door].id, true)
+  const ahead = Math.min(
+    1,
+    (DOOR_REACH * radius + runtime.Steering.maxSpeed[entity] / runtime.tickRate) / length(offsetX, offsetY),
+  )
+  const probe = aimProbe(
+    runtime.terrain.probe,
+    from,
+    { x: from.x + offsetX * ahead, y: from.y + offsetY * ahead },
+    radius,
+  )
+  for (const door of doorsOnWay(runtime.terrain.geometry, probe))
+    setDoorOpen(runtime, runtime.level.doors[door].id, true)
 }

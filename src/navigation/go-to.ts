@@ -4,7 +4,16 @@ import type { Agent } from '../../systems/agent/agent.js'
 import { checkInteger, checkKeys, checkOptional, checkPoint, fail } from '../../systems/checks.js'
 import { type Ai, type Runtime, runtimeOf } from '../../systems/runtime.js'
 import { defineExtension, type Extension } from '../core/extension.js'
-import { type Errands, errandSchema, FOLLOW_PATH, isCutOff, mightShorten, openDoorsAhead, pathsOf, plan } from './errands.js'
+import {
+  type Errands,
+  errandSchema,
+  FOLLOW_PATH,
+  isCutOff,
+  mightShorten,
+  openDoorsAhead,
+  pathsOf,
+  plan,
+} from './errands.js'
 
 export interface GoToOptions {
   /** Plan through closed doors, and open them on the way. Default false. */
@@ -29,7 +38,11 @@ const deskSchema = { lastTicket: 'i32', obstacleEdits: 'i32', obstacleCount: 'i3
 type Navigation = Extension<typeof errandSchema, typeof deskSchema>
 
 function isOnErrand(runtime: Runtime, errands: Errands, entity: number): boolean {
-  return (runtime.Steering.active[entity] & FOLLOW_PATH) !== 0 && errands.ticket[entity] !== 0 && pathsOf(runtime).errand[entity] === errands.ticket[entity]
+  return (
+    (runtime.Steering.active[entity] & FOLLOW_PATH) !== 0 &&
+    errands.ticket[entity] !== 0 &&
+    pathsOf(runtime).errand[entity] === errands.ticket[entity]
+  )
 }
 
 /** Returns a test for whether what changed in the level since the last tick calls for a new path, if anything did. */
@@ -40,7 +53,9 @@ function noticeChanges(runtime: Runtime, extension: Navigation): ((entity: numbe
   const known = desk.openDoors
   const edited = desk.obstacleEdits !== runtime.clock.obstacleEdits[0]
   const fewer = runtime.level.obstacles.length < desk.obstacleCount
-  const toggled = doors.every((open, door) => open === known[door]) ? [] : [...doors.keys()].filter((door) => doors[door] !== known[door])
+  const toggled = doors.every((open, door) => open === known[door])
+    ? []
+    : [...doors.keys()].filter((door) => doors[door] !== known[door])
   desk.obstacleCount = runtime.level.obstacles.length
   if (!edited && toggled.length === 0) return undefined
   desk.obstacleEdits = runtime.clock.obstacleEdits[0]
@@ -58,7 +73,9 @@ function runErrands(runtime: Runtime, extension: Navigation, budget: number): vo
   const errands = extension.agents(runtime)
   const desk = extension.world(runtime)
   const needsNewPath = noticeChanges(runtime, extension)
-  const travellers = runtime.roster.entities.subarray(0, runtime.roster.length).filter((entity) => isOnErrand(runtime, errands, entity))
+  const travellers = runtime.roster.entities
+    .subarray(0, runtime.roster.length)
+    .filter((entity) => isOnErrand(runtime, errands, entity))
   for (const entity of travellers) {
     if (errands.queued[entity]) continue
     // One that was pushed off its path may be stuck behind a corner, and a fresh path is worth one try.
@@ -66,11 +83,14 @@ function runErrands(runtime: Runtime, extension: Navigation, budget: number): vo
     if ((stuck && !errands.retried[entity]) || needsNewPath?.(entity)) errands.queued[entity] = ++desk.lastTicket
     errands.retried[entity] = +stuck
   }
-  for (const entity of travellers.filter((waiting) => errands.queued[waiting]).sort((first, second) => errands.queued[first] - errands.queued[second])) {
+  for (const entity of travellers
+    .filter((waiting) => errands.queued[waiting])
+    .sort((first, second) => errands.queued[first] - errands.queued[second])) {
     budget -= plan(runtime, errands, entity)
     if (budget <= 0) break
   }
-  if (runtime.level.doors.length > 0) for (const entity of travellers) if (errands.openDoors[entity]) openDoorsAhead(runtime, entity)
+  if (runtime.level.doors.length > 0)
+    for (const entity of travellers) if (errands.openDoors[entity]) openDoorsAhead(runtime, entity)
 }
 
 /**
@@ -107,11 +127,20 @@ export function goTo(traveller: Agent, goal: Point, options: GoToOptions = {}): 
   checkKeys('The options of goTo', options, [...SWITCHES, 'within'])
   for (const name of SWITCHES) checkOptional(name, options[name], 'boolean')
   const { entity } = traveller
-  const same = errands.x[entity] === Math.fround(x) && errands.y[entity] === Math.fround(y) && SWITCHES.every((name) => errands[name][entity] === +(options[name] ?? 0))
+  const same =
+    errands.x[entity] === Math.fround(x) &&
+    errands.y[entity] === Math.fround(y) &&
+    SWITCHES.every((name) => errands[name][entity] === +(options[name] ?? 0))
   const underWay = isOnErrand(runtime, errands, entity)
   if (entity === 0 || (same && underWay)) return
 
-  const before = underWay ? { queued: errands.queued[entity], points: pathsOf(runtime).points[entity], passed: pathsOf(runtime).passed[entity] } : undefined
+  const before = underWay
+    ? {
+        queued: errands.queued[entity],
+        points: pathsOf(runtime).points[entity],
+        passed: pathsOf(runtime).passed[entity],
+      }
+    : undefined
   traveller.steer.followPath([{ x, y }], { waypointRadius: WAYPOINT_RADIUS * traveller.radius, within: options.within })
   const paths = pathsOf(runtime)
   const ticket = ++extension.world(runtime).lastTicket

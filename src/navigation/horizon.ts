@@ -38,13 +38,20 @@ export class Horizon {
   scan(from: Point, matters: (direction: Point) => boolean): number {
     const { depths, probe, geometry } = this
     const { pieces } = geometry
-    for (let sector = 0; sector < SECTORS; sector++) depths[sector] = matters(EDGES[sector]) || matters(EDGES[sector + 1]) ? Infinity : 0
-    const everything = Math.max(from.x - pieces.left, pieces.right - from.x, from.y - pieces.top, pieces.bottom - from.y)
+    for (let sector = 0; sector < SECTORS; sector++)
+      depths[sector] = matters(EDGES[sector]) || matters(EDGES[sector + 1]) ? Infinity : 0
+    const everything = Math.max(
+      from.x - pieces.left,
+      pieces.right - from.x,
+      from.y - pieces.top,
+      pieces.bottom - from.y,
+    )
     probe.x = probe.toX = from.x
     probe.y = probe.toY = from.y
     probe.size = Math.fround(this.radius)
     for (probe.radius = 3 * pieces.cellSize + this.radius; ; probe.radius *= 2.5) {
-      for (let index = gatherSolid(geometry, probe, Piece.Solid, Piece.Door) - 1; index >= 0; index--) this.addPiece(pieces.found[index] * STRIDE, from)
+      for (let index = gatherSolid(geometry, probe, Piece.Solid, Piece.Door) - 1; index >= 0; index--)
+        this.addPiece(pieces.found[index] * STRIDE, from)
       let farthest = 0
       for (let sector = 0; sector < SECTORS; sector++) farthest = Math.max(farthest, depths[sector])
       if (farthest <= probe.radius || probe.radius > everything) return farthest

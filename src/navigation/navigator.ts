@@ -1,6 +1,14 @@
 import type { Point } from '../../components/body.js'
 import type { CheckedLevel, Level } from '../../components/level.js'
-import { checkKeys, checkNumber, checkOptional, checkPoint, checkPositive, checkType, refuse } from '../../systems/checks.js'
+import {
+  checkKeys,
+  checkNumber,
+  checkOptional,
+  checkPoint,
+  checkPositive,
+  checkType,
+  refuse,
+} from '../../systems/checks.js'
 import { directionOf } from '../../systems/math/trigonometry.js'
 import { type Ai, runtimeOf } from '../../systems/runtime.js'
 import { checkLevel } from '../../systems/spatial/level-check.js'
@@ -32,7 +40,13 @@ export function createNavigator(level: Level, options: { radius: number }): Navi
   checkKeys('The options of createNavigator', options, ['radius'])
   const checked = checkLevel(level)
   const radius = checkPositive('radius', options.radius)
-  const workings: Workings = { level: checked, radius, roadmap: new Roadmap(checked, radius), floorPlan: new FloorPlan(checked), isOpen: (door) => checked.doors[door].open !== false }
+  const workings: Workings = {
+    level: checked,
+    radius,
+    roadmap: new Roadmap(checked, radius),
+    floorPlan: new FloorPlan(checked),
+    isOpen: (door) => checked.doors[door].open !== false,
+  }
   return workings
 }
 
@@ -52,16 +66,23 @@ export function navigatorOf(ai: Ai, radius: number): Navigator {
   const rounded = Math.fround(checkPositive('radius', radius))
   const workings: Workings = {
     radius,
-    get level() { return runtime.level },
-    get roadmap() { return roadmapOf(runtime, rounded) },
-    get floorPlan() { return floorPlanOf(runtime) },
+    get level() {
+      return runtime.level
+    },
+    get roadmap() {
+      return roadmapOf(runtime, rounded)
+    },
+    get floorPlan() {
+      return floorPlanOf(runtime)
+    },
     isOpen: (door) => runtime.clock.openDoors[0]?.[door] === 1,
   }
   return workings
 }
 
 export function workingsOf(navigator: Navigator): Workings {
-  if (!(navigator as Partial<Workings> | undefined)?.isOpen) refuse('The navigator', 'the result of createNavigator or navigatorOf', navigator)
+  if (!(navigator as Partial<Workings> | undefined)?.isOpen)
+    refuse('The navigator', 'the result of createNavigator or navigatorOf', navigator)
   return navigator as Workings
 }
 
@@ -94,7 +115,12 @@ export interface RandomPointOptions extends PathOptions {
 }
 
 /** A random point near a place that can be reached from `from`, and is only a short walk from that place. */
-export function randomReachable(navigator: Navigator, from: Point, near: Point, { within, random, ...options }: RandomPointOptions): Point {
+export function randomReachable(
+  navigator: Navigator,
+  from: Point,
+  near: Point,
+  { within, random, ...options }: RandomPointOptions,
+): Point {
   checkNumber('within', within, 0)
   checkType('random', random, 'function')
   const anchor = nearestReachable(navigator, from, near, options)
@@ -102,7 +128,11 @@ export function randomReachable(navigator: Navigator, from: Point, near: Point, 
     const direction = directionOf(random() * 2 * Math.PI)
     const distance = within * Math.sqrt(random())
     const point = { x: near.x + direction.x * distance, y: near.y + direction.y * distance }
-    if (workingsOf(navigator).roadmap.canStand(point) && startSearch(navigator, options).find(anchor, point, 3 * within).reached) return point
+    if (
+      workingsOf(navigator).roadmap.canStand(point) &&
+      startSearch(navigator, options).find(anchor, point, 3 * within).reached
+    )
+      return point
   }
   return anchor
 }

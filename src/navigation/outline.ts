@@ -1,4 +1,15 @@
-import { booleanOpWithPolyTree, ClipType, EndType, FillRule, inflatePaths, isPositive, JoinType, type Path64, type PolyPath64, PolyTree64 } from 'clipper2-ts'
+import {
+  booleanOpWithPolyTree,
+  ClipType,
+  EndType,
+  FillRule,
+  inflatePaths,
+  isPositive,
+  JoinType,
+  type Path64,
+  type PolyPath64,
+  PolyTree64,
+} from 'clipper2-ts'
 import type { CheckedLevel, Obstacle, Vertex } from '../../components/level.js'
 import { directionOf } from '../../systems/math/trigonometry.js'
 import { cornersOf, type Geometry } from '../../systems/spatial/terrain.js'
@@ -25,15 +36,25 @@ function circleOutline(x: number, y: number, radius: number): Vertex[] {
   })
 }
 
-function growObstacles(obstacles: readonly Obstacle[], margin: number, toPath: (points: readonly Vertex[]) => Path64): Path64[] {
+function growObstacles(
+  obstacles: readonly Obstacle[],
+  margin: number,
+  toPath: (points: readonly Vertex[]) => Path64,
+): Path64[] {
   const delta = UNITS_PER_RADIUS * MARGIN
-  const circles = obstacles.flatMap((obstacle) => (obstacle.shape === 'circle' ? [toPath(circleOutline(obstacle.x, obstacle.y, obstacle.radius + margin))] : []))
+  const circles = obstacles.flatMap((obstacle) =>
+    obstacle.shape === 'circle' ? [toPath(circleOutline(obstacle.x, obstacle.y, obstacle.radius + margin))] : [],
+  )
   const polygons = obstacles.flatMap((obstacle) => (obstacle.shape === 'polygon' ? [toPath(obstacle.points)] : []))
   const walls = obstacles.flatMap((obstacle) => (obstacle.shape === 'wall' ? [toPath(obstacle.points)] : []))
   for (const polygon of polygons) if (!isPositive(polygon)) polygon.reverse()
   // One segment at a time, because a join in a line that doubles back can leave a hole.
   const segments = walls.flatMap((wall) => wall.slice(1).map((point, index) => [wall[index], point]))
-  return [...circles, ...inflatePaths(polygons, delta, JoinType.Square, EndType.Polygon), ...inflatePaths(segments, delta, JoinType.Square, EndType.Square)]
+  return [
+    ...circles,
+    ...inflatePaths(polygons, delta, JoinType.Square, EndType.Polygon),
+    ...inflatePaths(segments, delta, JoinType.Square, EndType.Square),
+  ]
 }
 
 /** The edges of the space in which an agent of a radius can stand, with every door open. */
@@ -41,11 +62,24 @@ export function traceFreeSpace(level: CheckedLevel, geometry: Geometry, radius: 
   const margin = radius * MARGIN
   const { left, top, right, bottom } = geometry.pieces
   // An endless level gets a frame wide enough to walk round everything in it.
-  const area = level.bounds ?? { x: left - 8 * margin, y: top - 8 * margin, width: right - left + 16 * margin, height: bottom - top + 16 * margin }
+  const area = level.bounds ?? {
+    x: left - 8 * margin,
+    y: top - 8 * margin,
+    width: right - left + 16 * margin,
+    height: bottom - top + 16 * margin,
+  }
   if (Math.min(area.width, area.height) <= 2 * margin) return []
   const scale = UNITS_PER_RADIUS / radius
-  const toPath = (points: readonly Vertex[]): Path64 => points.map(([x, y]) => ({ x: Math.round((x - area.x) * scale), y: Math.round((y - area.y) * scale) }))
-  const floor = toPath(cornersOf({ x: area.x + margin, y: area.y + margin, width: area.width - 2 * margin, height: area.height - 2 * margin }))
+  const toPath = (points: readonly Vertex[]): Path64 =>
+    points.map(([x, y]) => ({ x: Math.round((x - area.x) * scale), y: Math.round((y - area.y) * scale) }))
+  const floor = toPath(
+    cornersOf({
+      x: area.x + margin,
+      y: area.y + margin,
+      width: area.width - 2 * margin,
+      height: area.height - 2 * margin,
+    }),
+  )
   const solid = level.obstacles.filter((obstacle) => Math.fround(radius) > Math.fround(obstacle.clearance ?? 0))
   const tree = new PolyTree64()
   booleanOpWithPolyTree(ClipType.Difference, [floor], growObstacles(solid, margin, toPath), tree, FillRule.NonZero)
@@ -55,7 +89,10 @@ export function traceFreeSpace(level: CheckedLevel, geometry: Geometry, radius: 
     for (let index = 0; index < parent.count; index++) {
       const child = parent.child(index)
       const own = child.isHole ? region : rings.length
-      rings.push({ points: (child.poly ?? []).map(({ x, y }) => [area.x + x / scale, area.y + y / scale]), region: own })
+      rings.push({
+        points: (child.poly ?? []).map(({ x, y }) => [area.x + x / scale, area.y + y / scale]),
+        region: own,
+      })
       visit(child, own)
     }
   }

@@ -39,7 +39,9 @@ const TANGENT_SLACK = 0.004
 function isTangent(corner: Corner, x: number, y: number): boolean {
   const before = corner.inX * y - corner.inY * x
   const after = corner.outX * y - corner.outY * x
-  return before * after <= 0 || Math.min(Math.abs(before), Math.abs(after)) <= TANGENT_SLACK * (Math.abs(x) + Math.abs(y))
+  return (
+    before * after <= 0 || Math.min(Math.abs(before), Math.abs(after)) <= TANGENT_SLACK * (Math.abs(x) + Math.abs(y))
+  )
 }
 
 /** The numbers of the doors that the probe runs into, open or not. */
@@ -77,7 +79,10 @@ export class Roadmap {
     readonly level: CheckedLevel,
     readonly radius: number,
   ) {
-    this.terrain = new Terrain(level, level.doors.map(() => 1))
+    this.terrain = new Terrain(
+      level,
+      level.doors.map(() => 1),
+    )
     this.horizon = new Horizon(this.terrain.geometry, radius)
     const edges: number[] = []
     for (const { points, region } of traceFreeSpace(level, this.terrain.geometry, radius)) {
@@ -87,7 +92,15 @@ export class Roadmap {
         edges.push(x, y, afterX, afterY, 0, region)
         const coming = length(x - beforeX, y - beforeY)
         const going = length(afterX - x, afterY - y)
-        const corner = { x, y, index: this.corners.length, inX: (x - beforeX) / coming, inY: (y - beforeY) / coming, outX: (afterX - x) / going, outY: (afterY - y) / going }
+        const corner = {
+          x,
+          y,
+          index: this.corners.length,
+          inX: (x - beforeX) / coming,
+          inY: (y - beforeY) / coming,
+          outX: (afterX - x) / going,
+          outY: (afterY - y) / going,
+        }
         if (corner.inX * corner.outY - corner.inY * corner.outX < 0) this.corners.push(corner)
       })
     }
@@ -109,13 +122,17 @@ export class Roadmap {
   way(from: Point, to: Point): readonly number[] | undefined {
     const { geometry } = this.terrain
     const probe = aimProbe(this.probe, from, to, this.radius)
-    if (sweep(geometry.pieces.capsules, geometry.pieces.found, gatherSolid(geometry, probe, Piece.Solid), probe)) return undefined
+    if (sweep(geometry.pieces.capsules, geometry.pieces.found, gatherSolid(geometry, probe, Piece.Solid), probe))
+      return undefined
     return this.level.doors.length > 0 ? doorsOnWay(geometry, probe) : NO_DOORS
   }
 
   /** Straight ways to corners. From a corner, only those that a shortest path could take. With `arriving`, the ways run towards the point. */
   linksFrom(from: Point, corner?: Corner, arriving = false): Link[] {
-    const farthest = this.horizon.scan(from, (direction) => !corner || isTangent(corner, direction.x, direction.y) || this.isNarrow(corner))
+    const farthest = this.horizon.scan(
+      from,
+      (direction) => !corner || isTangent(corner, direction.x, direction.y) || this.isNarrow(corner),
+    )
     const count = this.cornerIndex.gather(aimProbe(this.probe, from, from, Math.min(farthest, 1e30)))
     const links: Link[] = []
     for (let index = 0; index < count; index++) {
@@ -155,7 +172,9 @@ export class Roadmap {
   /** The nearest point on the edge of a region, or of any. Round a free point, that edge is its own region's. */
   nearestEdgePoint(point: Point, region?: number): EdgePoint | undefined {
     for (let reach = this.edges.cellSize; this.edges.count > 0; reach *= 2) {
-      const nearest = this.edgePointsNear(point, reach).find((candidate) => region === undefined || candidate.region === region)
+      const nearest = this.edgePointsNear(point, reach).find(
+        (candidate) => region === undefined || candidate.region === region,
+      )
       if (nearest) return nearest
     }
     return undefined

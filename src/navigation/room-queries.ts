@@ -9,6 +9,11 @@ export function roomAt(navigator: Navigator, point: Point): string | undefined {
 }
 
 /** The route between two rooms with the fewest doors, or undefined if there is none. */
-export function findRoomRoute(navigator: Navigator, from: string, to: string, options: PathOptions = {}): RoomRoute | undefined {
+export function findRoomRoute(
+  navigator: Navigator,
+  from: string,
+  to: string,
+  options: PathOptions = {},
+): RoomRoute | undefined {
   return workingsOf(navigator).floorPlan.route(from, to, passableDoors(navigator, options))
 }

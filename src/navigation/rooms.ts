@@ -41,10 +41,13 @@ export class FloorPlan {
     for (const [room, route] of routes) {
       if (room === to) return route
       for (const exit of this.exits.get(room) ?? []) {
-        if (!routes.has(exit.room) && canPass(exit.door)) routes.set(exit.room, { rooms: [...route.rooms, exit.room], doors: [...route.doors, this.level.doors[exit.door].id] })
+        if (!routes.has(exit.room) && canPass(exit.door))
+          routes.set(exit.room, {
+            rooms: [...route.rooms, exit.room],
+            doors: [...route.doors, this.level.doors[exit.door].id],
+          })
       }
     }
     return undefined
   }
 }
-

@@ -23,7 +23,8 @@ function distanceBetween(first: Point, second: Point): number {
 
 function pathOf(last: Visit, reached: boolean): Path {
   const points: Point[] = []
-  for (let visit: Visit | undefined = last; visit; visit = visit.before) points.push({ x: visit.place.x, y: visit.place.y })
+  for (let visit: Visit | undefined = last; visit; visit = visit.before)
+    points.push({ x: visit.place.x, y: visit.place.y })
   return { points: points.reverse(), reached, length: last.cost }
 }
 
@@ -67,7 +68,12 @@ export class Search {
 
   private explore(start: Visit, goal: Point, limit: number): Visit | undefined {
     const { roadmap, best } = this
-    const lastLegs = new Map(roadmap.linksFrom(goal, undefined, true).filter((link) => this.isOpen(link.doors)).map((link) => [link.to, link.length]))
+    const lastLegs = new Map(
+      roadmap
+        .linksFrom(goal, undefined, true)
+        .filter((link) => this.isOpen(link.doors))
+        .map((link) => [link.to, link.length]),
+    )
     const open = new TinyQueue<Visit>([], (first, second) => first.estimate - second.estimate)
     const follow = (before: Visit, links: readonly Link[]): void => {
       for (const { to, length: leg, doors } of links) {
@@ -85,7 +91,8 @@ export class Search {
       if (best.get(corner) !== visit) continue
       this.effort++
       const lastLeg = lastLegs.get(corner)
-      if (lastLeg !== undefined) open.push({ place: goal, before: visit, cost: visit.cost + lastLeg, estimate: visit.cost + lastLeg })
+      if (lastLeg !== undefined)
+        open.push({ place: goal, before: visit, cost: visit.cost + lastLeg, estimate: visit.cost + lastLeg })
       follow(visit, (corner.links ??= roadmap.linksFrom(corner, corner)))
     }
     return undefined
@@ -98,7 +105,10 @@ export class Search {
       const width = length(toX - fromX, toY - fromY)
       if (length(to.x - fromX, to.y - fromY) > reach + width || this.canPass(door)) return []
       const inset = Math.min(0.5, (1.01 * radius) / width)
-      const along = Math.min(Math.max(closestFraction(to.x - fromX, to.y - fromY, toX - fromX, toY - fromY), inset), 1 - inset)
+      const along = Math.min(
+        Math.max(closestFraction(to.x - fromX, to.y - fromY, toX - fromX, toY - fromY), inset),
+        1 - inset,
+      )
       return [1.01, -1.01].map((side) => ({
         x: fromX + (toX - fromX) * along - ((toY - fromY) * side * radius) / width,
         y: fromY + (toY - fromY) * along + ((toX - fromX) * side * radius) / width,
@@ -116,13 +126,17 @@ export class Search {
       reach = distanceBetween(visit.place, to)
       nearest = visit
     }
-    const candidates = [...roadmap.edgePointsNear(to, reach).filter((point) => point.region === region), ...this.doorsteps(to, reach)]
+    const candidates = [
+      ...roadmap.edgePointsNear(to, reach).filter((point) => point.region === region),
+      ...this.doorsteps(to, reach),
+    ]
     for (const place of candidates.sort((first, second) => distanceBetween(first, to) - distanceBetween(second, to))) {
       if (distanceBetween(place, to) > reach || !roadmap.canStand(place)) continue
       this.effort++
       const befores = [start, ...roadmap.linksFrom(place, undefined, true).flatMap((link) => best.get(link.to) ?? [])]
       const arrivals = befores.flatMap((before) => this.stepTo(before, place) ?? [])
-      if (arrivals.length > 0) return arrivals.reduce((shortest, arrival) => (arrival.cost < shortest.cost ? arrival : shortest))
+      if (arrivals.length > 0)
+        return arrivals.reduce((shortest, arrival) => (arrival.cost < shortest.cost ? arrival : shortest))
     }
     return nearest
   }

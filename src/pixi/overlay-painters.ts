@@ -37,7 +37,9 @@ export function isInView({ x, y, width, height }: Rectangle, atX: number, atY: n
 export function paintSight({ runtime, pen, pixel, featured, placeOf, view }: Easel, color: string): void {
   const { pieces, flags } = runtime.terrain.geometry
   const probe = new Probe()
-  for (const entity of featured.filter((candidate) => runtime.Body.flags[candidate] & Flag.Senses).slice(0, MAX_CONES)) {
+  for (const entity of featured
+    .filter((candidate) => runtime.Body.flags[candidate] & Flag.Senses)
+    .slice(0, MAX_CONES)) {
     const { x, y } = placeOf(entity)
     const range = Math.min(runtime.Perception.range[entity], 4 * (view.width + view.height))
     const half = Math.acos(Math.max(-1, runtime.Perception.coneCosine[entity]))
@@ -60,7 +62,10 @@ export function drawArrow({ pen, pixel }: Easel, from: Point, acrossX: number, a
   const [x, y] = [from.x + acrossX, from.y + acrossY]
   const [backX, backY] = [(acrossX / size) * 6 * pixel, (acrossY / size) * 6 * pixel]
   pen.moveTo(from.x, from.y).lineTo(x, y)
-  pen.moveTo(x - backX - backY / 2, y - backY + backX / 2).lineTo(x, y).lineTo(x - backX + backY / 2, y - backY - backX / 2)
+  pen
+    .moveTo(x - backX - backY / 2, y - backY + backX / 2)
+    .lineTo(x, y)
+    .lineTo(x - backX + backY / 2, y - backY - backX / 2)
   pen.stroke({ color, width: 2 * pixel })
 }
 
@@ -76,7 +81,10 @@ export function paintForces(easel: Easel, color: string): void {
 export function paintPaths({ runtime, pen, pixel, entities, placeOf }: Easel, color: string): void {
   const { columns } = findBehavior(runtime, 'followPath').store
   for (const entity of entities) {
-    const all = runtime.Steering.active[entity] & bitOf('followPath') ? (columns.points[entity] as number[] | undefined) : undefined
+    const all =
+      runtime.Steering.active[entity] & bitOf('followPath')
+        ? (columns.points[entity] as number[] | undefined)
+        : undefined
     if (!all?.length) continue
     const { x, y } = placeOf(entity)
     const points = columns.mode[entity] === 0 ? [x, y, ...all.slice(2 * (columns.passed[entity] as number))] : all
@@ -90,7 +98,10 @@ export function paintHiding({ runtime, pen, pixel, entities, placeOf }: Easel, c
   for (const entity of entities) {
     if (!(runtime.Steering.active[entity] & bitOf('hide')) || !covered[entity]) continue
     pen.regularPoly(x[entity], y[entity], 7 * pixel, 4).stroke({ color, width: 2 * pixel })
-    pen.moveTo(placeOf(entity).x, placeOf(entity).y).lineTo(x[entity], y[entity]).stroke({ color, alpha: 0.5, width: pixel })
+    pen
+      .moveTo(placeOf(entity).x, placeOf(entity).y)
+      .lineTo(x[entity], y[entity])
+      .stroke({ color, alpha: 0.5, width: pixel })
   }
 }
 
@@ -99,19 +110,34 @@ export function paintStimuli({ runtime, pen, pixel, featured }: Easel, color: st
     const size = (4 + 10 * Math.min(1, rank)) * pixel
     if (sense === 'sound') pen.circle(x, y, size).circle(x, y, size / 2)
     else if (inView) continue
-    else pen.moveTo(x - size / 2, y - size / 2).lineTo(x + size / 2, y + size / 2).moveTo(x + size / 2, y - size / 2).lineTo(x - size / 2, y + size / 2)
+    else
+      pen
+        .moveTo(x - size / 2, y - size / 2)
+        .lineTo(x + size / 2, y + size / 2)
+        .moveTo(x + size / 2, y - size / 2)
+        .lineTo(x - size / 2, y + size / 2)
     pen.stroke({ color, alpha: Math.min(1, 0.35 + rank), width: 2 * pixel })
   }
 }
 
 export function paintRooms({ runtime, pen, pixel, view, label }: Easel, color: string): void {
-  const touchesView = ({ points }: { points: readonly (readonly number[])[] }): boolean => points.some(([x, y]) => isInView(view, x, y))
+  const touchesView = ({ points }: { points: readonly (readonly number[])[] }): boolean =>
+    points.some(([x, y]) => isInView(view, x, y))
   for (const { id, points } of [...runtime.level.rooms, ...runtime.level.triggers].filter(touchesView).slice(0, 200)) {
     pen.poly(points.flat()).stroke({ color, alpha: 0.7, width: 1.5 * pixel })
-    if (Math.abs(points[2][0] - points[0][0]) > 90 * pixel) label(id, points.reduce((sum, [x]) => sum + x, 0) / points.length, Math.min(...points.map(([, y]) => y)) + 34 * pixel, color)
+    if (Math.abs(points[2][0] - points[0][0]) > 90 * pixel)
+      label(
+        id,
+        points.reduce((sum, [x]) => sum + x, 0) / points.length,
+        Math.min(...points.map(([, y]) => y)) + 34 * pixel,
+        color,
+      )
   }
   runtime.level.doors.forEach((door, number) => {
-    if (touchesView(door)) pen.poly(door.points.flat(), false).stroke({ color, width: (runtime.clock.openDoors[0]?.[number] ? 1.5 : 7) * pixel })
+    if (touchesView(door))
+      pen
+        .poly(door.points.flat(), false)
+        .stroke({ color, width: (runtime.clock.openDoors[0]?.[number] ? 1.5 : 7) * pixel })
   })
 }
 
@@ -119,8 +145,10 @@ export function paintRooms({ runtime, pen, pixel, view, label }: Easel, color: s
 export function paintGrid({ runtime, pen, pixel, view }: Easel, color: string): void {
   const { cellSize, count } = runtime.grid
   if (count === 0 || !((view.width + view.height) / cellSize < MAX_GRID_LINES)) return
-  for (let x = Math.ceil(view.x / cellSize) * cellSize; x < view.x + view.width; x += cellSize) pen.moveTo(x, view.y).lineTo(x, view.y + view.height)
-  for (let y = Math.ceil(view.y / cellSize) * cellSize; y < view.y + view.height; y += cellSize) pen.moveTo(view.x, y).lineTo(view.x + view.width, y)
+  for (let x = Math.ceil(view.x / cellSize) * cellSize; x < view.x + view.width; x += cellSize)
+    pen.moveTo(x, view.y).lineTo(x, view.y + view.height)
+  for (let y = Math.ceil(view.y / cellSize) * cellSize; y < view.y + view.height; y += cellSize)
+    pen.moveTo(view.x, y).lineTo(view.x + view.width, y)
   pen.stroke({ color, alpha: 0.35, width: pixel })
 }
 

@@ -48,7 +48,11 @@ const MAX_LABELS = 80
 const EVERYWHERE = { x: -1e9, y: -1e9, width: 2e9, height: 2e9 }
 
 /** Debug drawing on top of a container of the host's, in world units. */
-export function createOverlays(ai: Ai, stage: Container, shown: readonly OverlayName[] = ['states', 'sight']): Overlays {
+export function createOverlays(
+  ai: Ai,
+  stage: Container,
+  shown: readonly OverlayName[] = ['states', 'sight'],
+): Overlays {
   const runtime = runtimeOf(ai)
   for (const name of shown) checkOneOf('An overlay', name, Object.keys(OVERLAYS))
   const container = stage.addChild(new Container())
@@ -62,7 +66,12 @@ export function createOverlays(ai: Ai, stage: Container, shown: readonly Overlay
     const entities = selected === 0 ? [] : [selected]
     for (let index = 0; index < runtime.roster.length && entities.length < MAX_AGENTS; index++) {
       const entity = entityAt(runtime, index)
-      if (entity !== 0 && entity !== selected && painters.isInView(view, runtime.Position.x[entity], runtime.Position.y[entity])) entities.push(entity)
+      if (
+        entity !== 0 &&
+        entity !== selected &&
+        painters.isInView(view, runtime.Position.x[entity], runtime.Position.y[entity])
+      )
+        entities.push(entity)
     }
     let used = 0
     const easel: painters.Easel = {
@@ -79,16 +88,31 @@ export function createOverlays(ai: Ai, stage: Container, shown: readonly Overlay
       },
       label(text, x, y, color) {
         if (used === MAX_LABELS) return
-        const style = { fontFamily: 'Inter, system-ui, sans-serif', fontSize: 11, fontWeight: '600', fill: '#fff', stroke: { color: '#10151d', width: 3, join: 'round' } } as const
+        const style = {
+          fontFamily: 'Inter, system-ui, sans-serif',
+          fontSize: 11,
+          fontWeight: '600',
+          fill: '#fff',
+          stroke: { color: '#10151d', width: 3, join: 'round' },
+        } as const
         const label = (labels[used++] ??= container.addChild(new Text({ style, anchor: 0.5 })))
         Object.assign(label, { text, x, y, tint: color }).scale.set(pixel)
       },
     }
-    for (const name of Object.keys(PAINTERS) as OverlayName[]) if (overlays.shown.has(name)) PAINTERS[name](easel, OVERLAYS[name].color)
-    if (selected !== 0) pen.circle(easel.placeOf(selected).x, easel.placeOf(selected).y, runtime.Body.radius[selected] * 1.7 + 3 * pixel).stroke({ color: '#fff', width: 2 * pixel })
+    for (const name of Object.keys(PAINTERS) as OverlayName[])
+      if (overlays.shown.has(name)) PAINTERS[name](easel, OVERLAYS[name].color)
+    if (selected !== 0)
+      pen
+        .circle(easel.placeOf(selected).x, easel.placeOf(selected).y, runtime.Body.radius[selected] * 1.7 + 3 * pixel)
+        .stroke({ color: '#fff', width: 2 * pixel })
     labels.forEach((label, index) => (label.visible = index < used))
   }
 
-  const overlays: Overlays = { shown: new Set(shown), selected: NONE, draw, destroy: () => container.destroy({ children: true }) }
+  const overlays: Overlays = {
+    shown: new Set(shown),
+    selected: NONE,
+    draw,
+    destroy: () => container.destroy({ children: true }),
+  }
   return overlays
 }

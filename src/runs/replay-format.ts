@@ -1,6 +1,15 @@
 import { SIMULATION_VERSION } from '../../components/clock.js'
 import type { Level } from '../../components/level.js'
-import { checkInteger, checkKeys, checkList, checkObject, checkType, fail, ProwlError, refuse } from '../../systems/checks.js'
+import {
+  checkInteger,
+  checkKeys,
+  checkList,
+  checkObject,
+  checkType,
+  fail,
+  ProwlError,
+  refuse,
+} from '../../systems/checks.js'
 import type { Input, ParameterValues } from '../core/scenario.js'
 
 /** Plain JSON; see docs/saving.md. */
@@ -28,30 +37,54 @@ export const MAX_HASH_INTERVAL = 3600
 export const REPLAY_HEADING = { format: 'prowl-replay', version: 1, simulation: SIMULATION_VERSION } as const
 
 function checkBody(replay: Replay): void {
-  checkKeys('It', replay, ['format', 'version', 'simulation', 'scenario', 'seed', 'parameters', 'level', 'start', 'inputs', 'hashes'])
+  checkKeys('It', replay, [
+    'format',
+    'version',
+    'simulation',
+    'scenario',
+    'seed',
+    'parameters',
+    'level',
+    'start',
+    'inputs',
+    'hashes',
+  ])
   checkInteger('version', replay.version, 1, 1)
   checkInteger('simulation', replay.simulation, 1)
   checkType('scenario', replay.scenario, 'string')
   checkInteger('seed', replay.seed, -Number.MAX_SAFE_INTEGER, Number.MAX_SAFE_INTEGER)
   checkObject('parameters', replay.parameters)
-  if (replay.start !== undefined && (typeof replay.start !== 'string' || /[^A-Za-z0-9+/=]/.test(replay.start))) refuse('start', 'base64', replay.start)
+  if (replay.start !== undefined && (typeof replay.start !== 'string' || /[^A-Za-z0-9+/=]/.test(replay.start)))
+    refuse('start', 'base64', replay.start)
   const { hashes, inputs } = replay
   checkList('hashes', hashes, 1).forEach((entry, index) => {
     checkList<unknown>(`hashes[${index}]`, entry, 2)
     const earliest = index === 0 ? 0 : hashes[index - 1][0] + 1
-    checkInteger(`the tick of hashes[${index}]`, entry[0], earliest, index > 0 ? earliest + MAX_HASH_INTERVAL - 1 : replay.start ? 2 ** 31 : 0)
-    if (typeof entry[1] !== 'string' || !/^[0-9a-f]{16}$/.test(entry[1])) refuse(`hashes[${index}][1]`, 'sixteen hex digits', entry[1])
+    checkInteger(
+      `the tick of hashes[${index}]`,
+      entry[0],
+      earliest,
+      index > 0 ? earliest + MAX_HASH_INTERVAL - 1 : replay.start ? 2 ** 31 : 0,
+    )
+    if (typeof entry[1] !== 'string' || !/^[0-9a-f]{16}$/.test(entry[1]))
+      refuse(`hashes[${index}][1]`, 'sixteen hex digits', entry[1])
   })
   checkList('inputs', inputs).forEach((input, index) => {
     checkObject(`inputs[${index}]`, input)
-    checkInteger(`inputs[${index}].tick`, input.tick, index === 0 ? hashes[0][0] : inputs[index - 1].tick, hashes[hashes.length - 1][0])
+    checkInteger(
+      `inputs[${index}].tick`,
+      input.tick,
+      index === 0 ? hashes[0][0] : inputs[index - 1].tick,
+      hashes[hashes.length - 1][0],
+    )
   })
 }
 
 export function checkReplay(value: unknown): Replay {
   const replay = value as Replay
   if (replay?.format !== REPLAY_HEADING.format) fail('This is not a Prowl replay: its "format" is not "prowl-replay".')
-  if (replay.version > 1) fail(`This replay has format version ${replay.version}, newer than 1. Update prowl-ecs to open it.`)
+  if (replay.version > 1)
+    fail(`This replay has format version ${replay.version}, newer than 1. Update prowl-ecs to open it.`)
   try {
     checkBody(replay)
   } catch (cause) {
@@ -66,7 +99,11 @@ export function parseReplay(text: string): Replay {
   try {
     value = JSON.parse(text.replace(/^\uFEFF/, ''))
   } catch {
-    fail(text.includes(REPLAY_HEADING.format) ? 'The replay is truncated or damaged: it is not valid JSON. Use another copy.' : 'This is not a Prowl replay: it is not JSON.')
+    fail(
+      text.includes(REPLAY_HEADING.format)
+        ? 'The replay is truncated or damaged: it is not valid JSON. Use another copy.'
+        : 'This is not a Prowl replay: it is not JSON.',
+    )
   }
   return checkReplay(value)
 }

@@ -13,7 +13,8 @@ export interface Recording extends Run {
 
 export function toBase64(bytes: Uint8Array): string {
   let text = ''
-  for (let start = 0; start < bytes.length; start += 8192) text += String.fromCharCode(...bytes.subarray(start, start + 8192))
+  for (let start = 0; start < bytes.length; start += 8192)
+    text += String.fromCharCode(...bytes.subarray(start, start + 8192))
   return btoa(text)
 }
 
@@ -27,11 +28,21 @@ function fromBase64(text: string): Uint8Array {
 
 /** The part of a replay that says how its run began. */
 export function describeStart(run: Run, { level, snapshot }: RunOptions): Omit<Replay, 'inputs' | 'hashes'> {
-  return { ...REPLAY_HEADING, scenario: run.scenario.name, seed: run.ai.seed, parameters: run.parameters, level, start: snapshot && toBase64(snapshot) }
+  return {
+    ...REPLAY_HEADING,
+    scenario: run.scenario.name,
+    seed: run.ai.seed,
+    parameters: run.parameters,
+    level,
+    start: snapshot && toBase64(snapshot),
+  }
 }
 
 /** Starts a scenario and records it. `hashEvery` is in ticks, and 60 by default; with 1 a replay names the very tick that differs. */
-export function recordScenario(scenario: Scenario, { hashEvery = 60, ...options }: RunOptions & { hashEvery?: number } = {}): Recording {
+export function recordScenario(
+  scenario: Scenario,
+  { hashEvery = 60, ...options }: RunOptions & { hashEvery?: number } = {},
+): Recording {
   checkInteger('hashEvery', hashEvery, 1, MAX_HASH_INTERVAL)
   const run = startScenario(scenario, options)
   const { ai } = run
@@ -74,13 +85,23 @@ export interface ReplayResult {
   /** False if the replay is from another simulation version. It is played, but its hashes say nothing. */
   readonly comparable: boolean
   /** The first hash that differs, where playing stopped. The runs parted after `lastAgreed`, which is -1 if they never agreed. */
-  readonly divergence?: { readonly tick: number; readonly lastAgreed: number; readonly expected: string; readonly actual: string }
+  readonly divergence?: {
+    readonly tick: number
+    readonly lastAgreed: number
+    readonly expected: string
+    readonly actual: string
+  }
 }
 
 /** Runs a replay again and compares its hashes. */
-export function playReplay(scenario: Scenario, replay: Replay, { kernels }: Pick<RunOptions, 'kernels'> = {}): ReplayResult {
+export function playReplay(
+  scenario: Scenario,
+  replay: Replay,
+  { kernels }: Pick<RunOptions, 'kernels'> = {},
+): ReplayResult {
   const run = startScenario(scenario, { ...optionsOfReplay(scenario, replay), kernels })
-  if (run.ai.tick !== replay.hashes[0][0]) fail('The replay is damaged: its hashes do not begin where its snapshot does.')
+  if (run.ai.tick !== replay.hashes[0][0])
+    fail('The replay is damaged: its hashes do not begin where its snapshot does.')
   const comparable = replay.simulation === SIMULATION_VERSION
   let nextInput = 0
   const applyInputs = (): void => {
@@ -96,7 +117,8 @@ export function playReplay(scenario: Scenario, replay: Replay, { kernels }: Pick
       run.step()
     }
     const actual = stateHash(run.ai)
-    if (comparable && actual !== expected) return { run, comparable, divergence: { tick, lastAgreed, expected, actual } }
+    if (comparable && actual !== expected)
+      return { run, comparable, divergence: { tick, lastAgreed, expected, actual } }
     lastAgreed = tick
   }
   applyInputs()

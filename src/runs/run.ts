@@ -10,7 +10,8 @@ import { step } from '../core/tick.js'
 import { decodeSnapshot } from '../snapshots/format.js'
 import { restore, type RestoreOptions } from '../snapshots/restore.js'
 
-export interface RunOptions extends Pick<AiOptions, 'seed' | 'kernels' | 'Position' | 'Velocity'>, Pick<RestoreOptions, 'entityFor'> {
+export interface RunOptions
+  extends Pick<AiOptions, 'seed' | 'kernels' | 'Position' | 'Velocity'>, Pick<RestoreOptions, 'entityFor'> {
   /** Those left out take their defaults. */
   parameters?: Partial<ParameterValues>
   /** In place of the scenario's own. */
@@ -62,16 +63,28 @@ export function checkInput(scenario: Scenario, input: Input): Required<Input> {
   checkKeys('The input', input, ['action', 'x', 'y'])
   const action = checkOneOf("The input's action", input.action, Object.keys(scenario.inputs ?? {}))
   // Adding 0 turns -0 into 0, as a replay's JSON would.
-  return { action, x: checkNumber("The input's x", input.x ?? 0) + 0, y: checkNumber("The input's y", input.y ?? 0) + 0 }
+  return {
+    action,
+    x: checkNumber("The input's x", input.x ?? 0) + 0,
+    y: checkNumber("The input's y", input.y ?? 0) + 0,
+  }
 }
 
 /** The scenario and parameters that a snapshot was taken with. */
 export function originOf(snapshot: Uint8Array): { scenario: string; parameters: ParameterValues } {
   const { origin } = decodeSnapshot(snapshot).header
-  return (origin as ReturnType<typeof originOf> | undefined) ?? fail('This snapshot belongs to no scenario. Open it with restore, in the program that saved it.')
+  return (
+    (origin as ReturnType<typeof originOf> | undefined) ??
+    fail('This snapshot belongs to no scenario. Open it with restore, in the program that saved it.')
+  )
 }
 
-function buildLevel(scenario: Scenario, parameters: ParameterValues, seed: number, custom: Level | undefined): Level | undefined {
+function buildLevel(
+  scenario: Scenario,
+  parameters: ParameterValues,
+  seed: number,
+  custom: Level | undefined,
+): Level | undefined {
   const stream = Int32Array.of(seedStream(seed, LEVEL_STREAM))
   const checked = custom === undefined ? undefined : checkLevel(custom)
   return scenario.level ? scenario.level(parameters, { random: () => nextRandom(stream, 0), custom: checked }) : checked
@@ -80,15 +93,38 @@ function buildLevel(scenario: Scenario, parameters: ParameterValues, seed: numbe
 export function startScenario(scenario: Scenario, options: RunOptions = {}): Run {
   if (typeof scenario !== 'object') refuse('The scenario', 'the result of defineScenario', scenario)
   defineScenario(scenario)
-  checkKeys('The options of startScenario', options, ['seed', 'kernels', 'Position', 'Velocity', 'entityFor', 'parameters', 'level', 'snapshot', 'world'])
+  checkKeys('The options of startScenario', options, [
+    'seed',
+    'kernels',
+    'Position',
+    'Velocity',
+    'entityFor',
+    'parameters',
+    'level',
+    'snapshot',
+    'world',
+  ])
   const { seed = 1, kernels, Position, Velocity, snapshot, entityFor, world = createWorld() } = options
   const origin = snapshot && originOf(snapshot)
-  if (origin && origin.scenario !== scenario.name) fail(`The snapshot is of scenario "${origin.scenario}", not "${scenario.name}".`)
-  if (origin && (options.seed !== undefined || options.level || Object.keys(options.parameters ?? {}).length > 0)) fail('A snapshot brings its own seed, parameters and level. Leave those out.')
+  if (origin && origin.scenario !== scenario.name)
+    fail(`The snapshot is of scenario "${origin.scenario}", not "${scenario.name}".`)
+  if (origin && (options.seed !== undefined || options.level || Object.keys(options.parameters ?? {}).length > 0))
+    fail('A snapshot brings its own seed, parameters and level. Leave those out.')
   const parameters = resolveParameters(scenario, origin?.parameters ?? options.parameters)
   const { machines, extensions, tickRate, memorySlots } = scenario
   const level = snapshot ? undefined : buildLevel(scenario, parameters, seed, options.level)
-  const ai = createAi(world, { seed, kernels, Position, Velocity, machines, extensions, tickRate, memorySlots, level, capacity: scenario.capacity?.(parameters) })
+  const ai = createAi(world, {
+    seed,
+    kernels,
+    Position,
+    Velocity,
+    machines,
+    extensions,
+    tickRate,
+    memorySlots,
+    level,
+    capacity: scenario.capacity?.(parameters),
+  })
   runtimeOf(ai).origin = { scenario: scenario.name, parameters }
   if (snapshot) restore(ai, snapshot, { entityFor })
   else scenario.setup(ai, parameters)

@@ -12,7 +12,12 @@ const MAX_SPEED = 140
 const goals = defineExtension({ name: 'goals', agentData: { x: 'f32', y: 'f32' } })
 
 /** Two square blocks face each other across a gap. Each agent's goal is the same place in the other block. */
-export function layOutCrowd(agents: number): { width: number; height: number; walks: { from: Point; to: Point }[]; deadlineSeconds: number } {
+export function layOutCrowd(agents: number): {
+  width: number
+  height: number
+  walks: { from: Point; to: Point }[]
+  deadlineSeconds: number
+} {
   const half = Math.ceil(agents / 2)
   const columns = Math.max(1, Math.ceil(Math.sqrt(half)))
   const rows = Math.max(1, Math.ceil(half / columns))
@@ -23,14 +28,31 @@ export function layOutCrowd(agents: number): { width: number; height: number; wa
     const east = { x: west.x + walk, y: west.y }
     return index % 2 === 0 ? { from: west, to: east } : { from: east, to: west }
   })
-  return { width: 2 * walk + GAP, height: (rows - 1) * SPACING + 2 * GAP, walks, deadlineSeconds: (4 * walk) / MAX_SPEED }
+  return {
+    width: 2 * walk + GAP,
+    height: (rows - 1) * SPACING + 2 * GAP,
+    walks,
+    deadlineSeconds: (4 * walk) / MAX_SPEED,
+  }
 }
 
 function spawn(ai: Ai, from: Point, to: Point): void {
   const entity = addEntity(ai.world)
   const east = to.x > from.x
-  const steering = { maxSpeed: MAX_SPEED, maxForce: 400, always: { avoidAgents: true, avoidObstacles: ai.level.obstacles.length > 0 } }
-  const ref = attach(ai, entity, { x: from.x, y: from.y, heading: { x: east ? 1 : -1, y: 0 }, kind: east ? EASTBOUND : WESTBOUND, radius: RADIUS, solid: true, steering })
+  const steering = {
+    maxSpeed: MAX_SPEED,
+    maxForce: 400,
+    always: { avoidAgents: true, avoidObstacles: ai.level.obstacles.length > 0 },
+  }
+  const ref = attach(ai, entity, {
+    x: from.x,
+    y: from.y,
+    heading: { x: east ? 1 : -1, y: 0 },
+    kind: east ? EASTBOUND : WESTBOUND,
+    radius: RADIUS,
+    solid: true,
+    steering,
+  })
   agent(ai, ref).steer.arrive(to)
   goals.agents(ai).x[entity] = to.x
   goals.agents(ai).y[entity] = to.y
@@ -59,6 +81,9 @@ export default defineScenario({
   stats(ai) {
     const { x, y } = goals.agents(ai)
     const walkers = listAgents(ai).map((ref) => agent(ai, ref))
-    return { arrived: walkers.filter((a) => a.distanceTo({ x: x[a.entity], y: y[a.entity] }) <= RADIUS).length, stuck: walkers.filter((a) => a.stuck).length }
+    return {
+      arrived: walkers.filter((a) => a.distanceTo({ x: x[a.entity], y: y[a.entity] }) <= RADIUS).length,
+      stuck: walkers.filter((a) => a.stuck).length,
+    }
   },
 })

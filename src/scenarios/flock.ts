@@ -16,7 +16,14 @@ const steering = {
 
 function spawn(ai: Ai, { x, y }: Point): void {
   const direction = directionOf(random(ai) * 2 * Math.PI)
-  attach(ai, addEntity(ai.world), { x, y, vx: direction.x * START_SPEED, vy: direction.y * START_SPEED, radius: RADIUS, steering })
+  attach(ai, addEntity(ai.world), {
+    x,
+    y,
+    vx: direction.x * START_SPEED,
+    vy: direction.y * START_SPEED,
+    radius: RADIUS,
+    steering,
+  })
 }
 
 export default defineScenario({

@@ -1,5 +1,17 @@
 import { addEntity } from 'bitecs'
-import { agent, type Ai, attach, defineMachine, defineScenario, directionOf, listAgents, NONE, type Point, random, type Ref } from '../index.js'
+import {
+  agent,
+  type Ai,
+  attach,
+  defineMachine,
+  defineScenario,
+  directionOf,
+  listAgents,
+  NONE,
+  type Point,
+  random,
+  type Ref,
+} from '../index.js'
 import { boundsOf, count, orCustom, randomSpot, sideForDensity } from './support.js'
 
 const PREDATOR = 1
@@ -64,7 +76,13 @@ function spawn(ai: Ai, { x, y }: Point, kind: number, friend: Ref): Ref {
     machine: hunter,
     data: { friend },
     steering: { maxSpeed: 100, maxForce: 200 },
-    perception: { range: 100, fov: (150 * Math.PI) / 180, watches: kind === PREY ? PREDATOR : PREY, notices: 1, memorySeconds: 0 },
+    perception: {
+      range: 100,
+      fov: (150 * Math.PI) / 180,
+      watches: kind === PREY ? PREDATOR : PREY,
+      notices: 1,
+      memorySeconds: 0,
+    },
   })
 }
 
@@ -78,7 +96,10 @@ export default defineScenario({
   capacity: ({ agents }) => agents,
   level({ agents }, context) {
     const side = sideForDensity(agents)
-    const obstacles = Array.from({ length: Math.round(agents / 50) }, () => ({ shape: 'circle', x: context.random() * side, y: context.random() * side, radius: 15 }) as const)
+    const obstacles = Array.from(
+      { length: Math.round(agents / 50) },
+      () => ({ shape: 'circle', x: context.random() * side, y: context.random() * side, radius: 15 }) as const,
+    )
     return orCustom({ bounds: { x: 0, y: 0, width: side, height: side, edge: 'wrap' }, obstacles }, context.custom)
   },
   setup(ai, { agents }) {

@@ -2,11 +2,21 @@ import { type Ai, canStand, type Level, type Parameter, type Point, random, type
 
 export const MAX_AGENTS = 200_000
 
-export function count(defaultValue: number, description: string, max = MAX_AGENTS, min = 0): Extract<Parameter, { min: number }> {
+export function count(
+  defaultValue: number,
+  description: string,
+  max = MAX_AGENTS,
+  min = 0,
+): Extract<Parameter, { min: number }> {
   return { default: defaultValue, min, max, integer: true, description }
 }
 
-export function amount(defaultValue: number, min: number, max: number, description: string): Extract<Parameter, { min: number }> {
+export function amount(
+  defaultValue: number,
+  min: number,
+  max: number,
+  description: string,
+): Extract<Parameter, { min: number }> {
   return { default: defaultValue, min, max, description }
 }
 
@@ -19,7 +29,10 @@ export function contains(area: Rectangle, point: Point): boolean {
 }
 
 export function clampInto(area: Rectangle, point: Point): Point {
-  return { x: Math.min(Math.max(point.x, area.x), area.x + area.width), y: Math.min(Math.max(point.y, area.y), area.y + area.height) }
+  return {
+    x: Math.min(Math.max(point.x, area.x), area.x + area.width),
+    y: Math.min(Math.max(point.y, area.y), area.y + area.height),
+  }
 }
 
 /** A random point with room to stand. In a level with hardly any, the last one tried, which integration then corrects. */

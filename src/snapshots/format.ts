@@ -9,7 +9,14 @@ import { decodeJson, encodeJson } from './text.js'
 const MAGIC = 0x4c575250
 const FORMAT_VERSION = 1
 const PREAMBLE_BYTES = 24
-const enum Word { Magic, Version, ChecksumLow, ChecksumHigh, TotalBytes, HeaderBytes }
+const enum Word {
+  Magic,
+  Version,
+  ChecksumLow,
+  ChecksumHigh,
+  TotalBytes,
+  HeaderBytes,
+}
 
 export interface Header {
   simulation: number
@@ -34,7 +41,10 @@ export interface Contents {
 }
 
 export function encodeSnapshot(header: Omit<Header, 'sections'>, sections: readonly Section[]): Uint8Array {
-  const text = encodeJson({ ...header, sections: sections.map(({ name, type, values }) => [name, type, values.length]) })
+  const text = encodeJson({
+    ...header,
+    sections: sections.map(({ name, type, values }) => [name, type, values.length]),
+  })
   let at = PREAMBLE_BYTES + paddedSize(text.length)
   const bytes = new Uint8Array(sections.reduce((size, section) => size + paddedSize(section.values.byteLength), at))
   const words = new Int32Array(bytes.buffer)
@@ -75,16 +85,23 @@ export function decodeSnapshot(input: Uint8Array | ArrayBuffer): Contents {
   if (bytes.byteOffset % 8 !== 0) bytes = new Uint8Array(bytes)
   const words = new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length >> 2)
   if (words[Word.Magic] !== MAGIC) fail('This is not a Prowl snapshot: it does not start with "PRWL".')
-  if (words[Word.Version] > FORMAT_VERSION) fail(`This snapshot has format version ${words[Word.Version]}, newer than ${FORMAT_VERSION}. Update prowl-ecs to open it.`)
-  if (bytes.length < PREAMBLE_BYTES || bytes.length < words[Word.TotalBytes]) fail(`The snapshot is truncated: it ends after ${bytes.length} bytes. Use another copy.`)
+  if (words[Word.Version] > FORMAT_VERSION)
+    fail(
+      `This snapshot has format version ${words[Word.Version]}, newer than ${FORMAT_VERSION}. Update prowl-ecs to open it.`,
+    )
+  if (bytes.length < PREAMBLE_BYTES || bytes.length < words[Word.TotalBytes])
+    fail(`The snapshot is truncated: it ends after ${bytes.length} bytes. Use another copy.`)
   return unlessDamaged(() => {
     const [low, high] = digest(words.subarray(Word.TotalBytes), 0)
-    const whole = words[Word.Version] === FORMAT_VERSION && words[Word.TotalBytes] === bytes.length && bytes.length % 8 === 0
-    if (!whole || low !== words[Word.ChecksumLow] || high !== words[Word.ChecksumHigh]) fail('its checksum does not match.')
+    const whole =
+      words[Word.Version] === FORMAT_VERSION && words[Word.TotalBytes] === bytes.length && bytes.length % 8 === 0
+    if (!whole || low !== words[Word.ChecksumLow] || high !== words[Word.ChecksumHigh])
+      fail('its checksum does not match.')
     const headerBytes = checkInteger('the header size', words[Word.HeaderBytes], 2, bytes.length - PREAMBLE_BYTES)
     const header = decodeJson(bytes.subarray(PREAMBLE_BYTES, PREAMBLE_BYTES + headerBytes)) as Header
     checkInteger('agents', header.agents, 0, bytes.length / 4)
-    for (const key of ['states', 'messages', 'fields', 'behaviors', 'flowFields', 'entries'] as const) checkList<unknown>(key, header[key])
+    for (const key of ['states', 'messages', 'fields', 'behaviors', 'flowFields', 'entries'] as const)
+      checkList<unknown>(key, header[key])
     return { header, sections: readSections(bytes, header, PREAMBLE_BYTES + paddedSize(headerBytes)) }
   })
 }

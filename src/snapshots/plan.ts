@@ -25,23 +25,38 @@ export interface Plan {
 }
 
 const VECTORS = ['Position.x', 'Position.y', 'Velocity.x', 'Velocity.y']
-const NOUNS = { states: 'state', messages: 'message', fields: 'data field', behaviors: 'behaviour', flowFields: 'flow field' }
+const NOUNS = {
+  states: 'state',
+  messages: 'message',
+  fields: 'data field',
+  behaviors: 'behaviour',
+  flowFields: 'flow field',
+}
 
 function checkFit(runtime: Runtime, header: Header): void {
   const { origin } = runtime
-  if (origin && header.origin && origin.scenario !== header.origin.scenario) fail(`The snapshot is of scenario "${header.origin.scenario}", not "${origin.scenario}".`)
-  for (const [name, ours] of [['tickRate', runtime.tickRate], ['memorySlots', runtime.memory.width]] as const) {
-    if (header[name] !== ours) fail(`The snapshot has ${name} ${header[name]}, but this world has ${ours}. Create it with the same.`)
+  if (origin && header.origin && origin.scenario !== header.origin.scenario)
+    fail(`The snapshot is of scenario "${header.origin.scenario}", not "${origin.scenario}".`)
+  for (const [name, ours] of [
+    ['tickRate', runtime.tickRate],
+    ['memorySlots', runtime.memory.width],
+  ] as const) {
+    if (header[name] !== ours)
+      fail(`The snapshot has ${name} ${header[name]}, but this world has ${ours}. Create it with the same.`)
   }
   const names = namesOf(runtime)
   for (const key of Object.keys(NOUNS) as (keyof typeof NOUNS)[]) {
     const missing = header[key].filter((name) => !names[key].includes(name))
-    if (missing.length > 0) fail(`The snapshot has the ${NOUNS[key]} "${missing.slice(0, 9).join('", "')}", which this world lacks. Define it again under that name.`)
+    if (missing.length > 0)
+      fail(
+        `The snapshot has the ${NOUNS[key]} "${missing.slice(0, 9).join('", "')}", which this world lacks. Define it again under that name.`,
+      )
   }
 }
 
 function rowsOf(section: Section | undefined, rows: number): NumberColumn {
-  if (section && (section.type === 'list' || section.values.length !== rows)) fail(`${section.name} has the wrong size.`)
+  if (section && (section.type === 'list' || section.values.length !== rows))
+    fail(`${section.name} has the wrong size.`)
   return section?.values ?? new Int32Array(rows)
 }
 
@@ -59,7 +74,9 @@ function unpackLists({ name, type, values }: Section, rows: number): ListColumn 
 function translateBits(runtime: Runtime, header: Header, masks: NumberColumn): NumberColumn {
   const bits = header.behaviors.map((name) => runtime.behaviorByKey.get(name)?.bit ?? 0)
   if (bits.every((bit, index) => bit === 1 << index)) return masks
-  return Int32Array.from(masks, (mask) => bits.reduce((moved, bit, index) => (mask & (1 << index) ? moved | bit : moved), 0))
+  return Int32Array.from(masks, (mask) =>
+    bits.reduce((moved, bit, index) => (mask & (1 << index) ? moved | bit : moved), 0),
+  )
 }
 
 function planColumns(runtime: Runtime, { header, sections }: Contents, flags: NumberColumn): Plan['columns'] {
@@ -68,7 +85,8 @@ function planColumns(runtime: Runtime, { header, sections }: Contents, flags: Nu
   const states = new Int32Array(header.agents)
   rowsOf(sections.get(STATE_SECTION), header.agents).forEach((key, index) => {
     states[index] = findState(key)
-    if (!key !== !(flags[index] & Flag.Thinks) || (!key && flags[index] & (Flag.Started | Flag.Paused))) fail('an agent has a machine but no state.')
+    if (!key !== !(flags[index] & Flag.Thinks) || (!key && flags[index] & (Flag.Started | Flag.Paused)))
+      fail('an agent has a machine but no state.')
   })
   return runtime.stores.flatMap((store) =>
     Object.keys(store.schema).flatMap((field) => {
@@ -77,10 +95,13 @@ function planColumns(runtime: Runtime, { header, sections }: Contents, flags: Nu
       const rows = store.single ? 1 : header.agents
       let values = store.schema[field] === 'list' ? unpackLists(section, rows) : rowsOf(section, rows * store.width)
       if (section.name === STATE_SECTION) values = states
-      else if (/^(Steering\.(active|raw)|depth:\d+\.owned)$/.test(section.name)) values = translateBits(runtime, header, values as NumberColumn)
+      else if (/^(Steering\.(active|raw)|depth:\d+\.owned)$/.test(section.name))
+        values = translateBits(runtime, header, values as NumberColumn)
       else if (section.name === 'fsm.stack') {
         ;(values as ListColumn).forEach((stack, index) => {
-          for (const [key] of splitRecords(stack)) if (runtime.states[findState(key)].machine !== runtime.states[states[index]].machine) fail('a stack holds a foreign state.')
+          for (const [key] of splitRecords(stack))
+            if (runtime.states[findState(key)].machine !== runtime.states[states[index]].machine)
+              fail('a stack holds a foreign state.')
         })
       }
       return { store, field, values }
@@ -95,7 +116,14 @@ function planLetters(runtime: Runtime, section: Section | undefined, refs: Numbe
   for (let at = 0; at < letters.length; at += LETTER_VALUES) {
     const [id, due, key, from, to, , , scope, suspendedBy, held] = letters.subarray(at, at + LETTER_VALUES)
     letters[at + 2] = keys.indexOf(key)
-    const sound = id > 0 && due >= 0 && suspendedBy >= 0 && held >= 0 && letters[at + 2] >= 0 && living.has(to) && (scope === -1 || living.has(from))
+    const sound =
+      id > 0 &&
+      due >= 0 &&
+      suspendedBy >= 0 &&
+      held >= 0 &&
+      letters[at + 2] >= 0 &&
+      living.has(to) &&
+      (scope === -1 || living.has(from))
     if (!sound) fail('a message is malformed.')
   }
   return letters
@@ -116,12 +144,20 @@ export function planRestore(runtime: Runtime, contents: Contents): Plan {
   for (const store of runtime.stores) {
     for (const [field, type] of Object.entries(store.schema)) {
       const saved = sections.get(`${store.name}.${field}`)
-      if (saved && (saved.type === 'list') !== (type === 'list')) fail(`The data field "${saved.name}" was saved as ${saved.type}, but is now ${type}. Change it back, or rename it.`)
+      if (saved && (saved.type === 'list') !== (type === 'list'))
+        fail(
+          `The data field "${saved.name}" was saved as ${saved.type}, but is now ${type}. Change it back, or rename it.`,
+        )
     }
   }
   for (const name of sections.keys()) {
-    const known = !name.startsWith('behavior:') || runtime.stores.some((store) => name.startsWith(`${store.name}.`) && name.slice(store.name.length + 1) in store.schema)
-    if (!known) fail(`The snapshot has the data field "${name}", which this world lacks. Define it again under that name.`)
+    const known =
+      !name.startsWith('behavior:') ||
+      runtime.stores.some(
+        (store) => name.startsWith(`${store.name}.`) && name.slice(store.name.length + 1) in store.schema,
+      )
+    if (!known)
+      fail(`The snapshot has the data field "${name}", which this world lacks. Define it again under that name.`)
   }
   return unlessDamaged(() => {
     const refs = rowsOf(sections.get('Body.ref'), header.agents)

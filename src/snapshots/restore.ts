@@ -24,14 +24,16 @@ const PARTS = Flag.Steers | Flag.Thinks | Flag.Senses
 function chooseEntities(runtime: Runtime, refs: NumberColumn, entityFor: RestoreOptions['entityFor']): Int32Array {
   const entities = new Int32Array(refs.length)
   const missing: number[] = []
-  for (let index = 0; index < refs.length; index++) if ((entities[index] = findEntity(runtime, refs[index])) === 0) missing.push(index)
+  for (let index = 0; index < refs.length; index++)
+    if ((entities[index] = findEntity(runtime, refs[index])) === 0) missing.push(index)
   if (missing.length === 0) return entities
   const chosen = missing.map((index) => (entityFor ? entityFor(refs[index] as Ref) : addEntity(runtime.world)))
   try {
     const taken = new Set(entities)
     chosen.forEach((entity, order) => {
       checkEntity(runtime, entity)
-      if (taken.size === taken.add(entity).size) fail(`entityFor gave entity ${entity} to two agents. Each needs its own.`)
+      if (taken.size === taken.add(entity).size)
+        fail(`entityFor gave entity ${entity} to two agents. Each needs its own.`)
       entities[missing[order]] = entity
     })
     if (entityFor) for (const entity of entities) checkEntity(runtime, entity)
@@ -62,7 +64,9 @@ function writeColumns(runtime: Runtime, plan: Plan, entities: Int32Array): void 
     if (Array.isArray(values)) values.forEach((list, index) => list && ((column as ListColumn)[rows[index]] = list))
     else copyRows(column as NumberColumn, values, store.single ? [0, 0, 1] : runs, store.width, false)
   }
-  ;[Position.x, Position.y, Velocity.x, Velocity.y].forEach((column, index) => copyRows(column, plan.vectors[index], runs, 1, false))
+  ;[Position.x, Position.y, Velocity.x, Velocity.y].forEach((column, index) =>
+    copyRows(column, plan.vectors[index], runs, 1, false),
+  )
 
   // A lazy store that is in use may have been all zeros, and so absent.
   let flags = 0
@@ -80,7 +84,18 @@ function writeLetters(runtime: Runtime, letters: Float64Array): void {
   for (let at = 0; at < letters.length; at += LETTER_VALUES) {
     const [id, due, type, from, to, ref, value, scope, suspendedBy, held] = letters.subarray(at, at + LETTER_VALUES)
     // Whole numbers are made integers again, or V8 would store these fields as fractions from now on.
-    const fields = { id, due: due | 0, type: type | 0, from: from | 0, to: to | 0, ref: ref | 0, value, scope: scope | 0, suspendedBy: suspendedBy | 0, held: held > 0 }
+    const fields = {
+      id,
+      due: due | 0,
+      type: type | 0,
+      from: from | 0,
+      to: to | 0,
+      ref: ref | 0,
+      value,
+      scope: scope | 0,
+      suspendedBy: suspendedBy | 0,
+      held: held > 0,
+    }
     fileLetter(runtime, Object.assign(takeLetter(runtime.mailbox), fields))
   }
 }
@@ -102,7 +117,10 @@ export function restore(ai: Ai, bytes: Uint8Array | ArrayBuffer, options: Restor
   const entities = chooseEntities(runtime, plan.refs, entityFor)
 
   for (const letter of pendingLetters(runtime.mailbox)) discardLetter(runtime, letter)
-  reserveEntity(runtime, entities.reduce((highest, entity) => Math.max(highest, entity), 0))
+  reserveEntity(
+    runtime,
+    entities.reduce((highest, entity) => Math.max(highest, entity), 0),
+  )
   const refAfter = new Int32Array(runtime.capacity)
   entities.forEach((entity, index) => (refAfter[entity] = plan.refs[index]))
   const removed: [Ref, number][] = []
@@ -113,7 +131,9 @@ export function restore(ai: Ai, bytes: Uint8Array | ArrayBuffer, options: Restor
     release(runtime, entity, onRemoved !== undefined)
     removeAgentComponents(runtime, entity)
   }
-  const changed = entities.filter((entity, index) => !runtime.Body.ref[entity] || (runtime.Body.flags[entity] ^ plan.flags[index]) & PARTS)
+  const changed = entities.filter(
+    (entity, index) => !runtime.Body.ref[entity] || (runtime.Body.flags[entity] ^ plan.flags[index]) & PARTS,
+  )
 
   writeColumns(runtime, plan, entities)
   runtime.tick = runtime.clock.tick[0]
@@ -121,7 +141,8 @@ export function restore(ai: Ai, bytes: Uint8Array | ArrayBuffer, options: Restor
   runtime.terrain = plan.terrain
   runtime.terrain.setOpenDoors(runtime.clock.openDoors[0] ?? [])
   const { header } = contents
-  for (const state of runtime.states.slice(1)) state.entries = Number(header.entries[header.states.indexOf(state.label)] ?? 0)
+  for (const state of runtime.states.slice(1))
+    state.entries = Number(header.entries[header.states.indexOf(state.label)] ?? 0)
   runtime.timeline.lastSurvivingRef = runtime.clock.lastRef[0]
   runtime.timeline = runtime.timeline.next = { lastSurvivingRef: 0 }
 

@@ -54,13 +54,20 @@ export function findRuns(entities: Int32Array): number[] {
 }
 
 /** Copies rows between a column and a section. A long stretch goes in one call, which is many times faster. */
-export function copyRows(column: NumberColumn | number[], packed: NumberColumn, runs: readonly number[], width: number, saving: boolean): void {
+export function copyRows(
+  column: NumberColumn | number[],
+  packed: NumberColumn,
+  runs: readonly number[],
+  width: number,
+  saving: boolean,
+): void {
   const [source, target] = saving ? [column, packed] : [packed, column]
   for (let at = 0; at < runs.length; at += 3) {
     const from = runs[saving ? at + 1 : at] * width
     const to = runs[saving ? at : at + 1] * width
     const length = runs[at + 2] * width
-    if (length > 24 && !Array.isArray(source) && !Array.isArray(target)) target.set(source.subarray(from, from + length), to)
+    if (length > 24 && !Array.isArray(source) && !Array.isArray(target))
+      target.set(source.subarray(from, from + length), to)
     else for (let offset = 0; offset < length; offset++) target[to + offset] = source[from + offset]
   }
 }
@@ -81,7 +88,12 @@ function packStore(runtime: Runtime, store: Store, entities: Int32Array, runs: r
     const column = store.columns[field]
     if (Array.isArray(column)) return sectionOf(name, 'list', packLists(column, entities))
     // States go by the hash of their names, so that adding or reordering them is harmless.
-    if (name === STATE_SECTION) return sectionOf(name, 'i32', entities.map((entity) => runtime.states[column[entity]]?.key ?? 0))
+    if (name === STATE_SECTION)
+      return sectionOf(
+        name,
+        'i32',
+        entities.map((entity) => runtime.states[column[entity]]?.key ?? 0),
+      )
     const values = allocate(type, entities.length * store.width)
     copyRows(column, values, runs, store.width, true)
     return { name, type, values }
@@ -90,7 +102,20 @@ function packStore(runtime: Runtime, store: Store, entities: Int32Array, runs: r
 
 function packLetters(runtime: Runtime): Section {
   const keys = runtime.mailbox.types.map(hashName)
-  const values = pendingLetters(runtime.mailbox).flatMap(({ id, due, type, from, to, ref, value, scope, suspendedBy, held }) => [id, due, keys[type], from, to, ref, value, scope, suspendedBy, +held])
+  const values = pendingLetters(runtime.mailbox).flatMap(
+    ({ id, due, type, from, to, ref, value, scope, suspendedBy, held }) => [
+      id,
+      due,
+      keys[type],
+      from,
+      to,
+      ref,
+      value,
+      scope,
+      suspendedBy,
+      +held,
+    ],
+  )
   return sectionOf('messages', 'f64', values)
 }
 

@@ -10,8 +10,12 @@ export function namesOf(runtime: Runtime): Names {
   return {
     states: runtime.states.slice(1).map((state) => state.label),
     messages: [...runtime.mailbox.types],
-    fields: runtime.stores.filter(({ name }) => /^(machine|agents|world):/.test(name)).flatMap(({ name, schema }) => Object.keys(schema).map((field) => `${name}.${field}`)),
-    behaviors: [...runtime.behaviors].sort((first, second) => (first.bit >>> 0) - (second.bit >>> 0)).map(({ definition }) => definition.name),
+    fields: runtime.stores
+      .filter(({ name }) => /^(machine|agents|world):/.test(name))
+      .flatMap(({ name, schema }) => Object.keys(schema).map((field) => `${name}.${field}`)),
+    behaviors: [...runtime.behaviors]
+      .sort((first, second) => (first.bit >>> 0) - (second.bit >>> 0))
+      .map(({ definition }) => definition.name),
     flowFields: [...runtime.flowFields.values()].map((field) => field.name),
   }
 }
@@ -22,13 +26,25 @@ export function snapshot(ai: Ai): Uint8Array {
   checkIdle(runtime, 'snapshot')
   const { tickRate, agentCount: agents, origin, memory, states } = runtime
   const entries = states.slice(1).map((state) => state.entries)
-  return encodeSnapshot({ simulation: SIMULATION_VERSION, tickRate, memorySlots: memory.width, agents, origin, ...namesOf(runtime), entries }, collectSections(runtime))
+  return encodeSnapshot(
+    {
+      simulation: SIMULATION_VERSION,
+      tickRate,
+      memorySlots: memory.width,
+      agents,
+      origin,
+      ...namesOf(runtime),
+      entries,
+    },
+    collectSections(runtime),
+  )
 }
 
 /** Sixteen hex digits that stand for all that a snapshot would hold. Entity ids play no part in it. */
 export function stateHash(ai: Ai): string {
   const sums = [0, 0]
   // A sum, so that the order in which columns were declared makes no difference.
-  for (const { name, values } of collectSections(runtimeOf(ai))) digest(wordsOf(values), hashName(name)).forEach((half, index) => (sums[index] += half))
+  for (const { name, values } of collectSections(runtimeOf(ai)))
+    digest(wordsOf(values), hashName(name)).forEach((half, index) => (sums[index] += half))
   return sums.map((sum) => (sum >>> 0).toString(16).padStart(8, '0')).join('')
 }

@@ -6,7 +6,17 @@ import { placeDoor } from './doors.js'
 import { LIMITS } from './limits.js'
 import type { TiledLayer, TiledMap, TiledObject } from './model.js'
 import { flagProperty, propertyOf, readProperties } from './properties.js'
-import { boxOf, centreOf, placementOf, pointsOf, shapeOf, sizeOf, tidyNumber, type Transform, transformShape } from './shapes.js'
+import {
+  boxOf,
+  centreOf,
+  placementOf,
+  pointsOf,
+  shapeOf,
+  sizeOf,
+  tidyNumber,
+  type Transform,
+  transformShape,
+} from './shapes.js'
 import { TileLayers } from './tile-layers.js'
 import { fitTile, type ResolvedObject, Tilesets, traitsOf } from './tilesets.js'
 
@@ -42,8 +52,15 @@ function place(object: ResolvedObject, offset: Vertex): Pick<Placed, 'shape' | '
     const [x, y] = fit(vertex)
     return placement([x - tile.alignment[0] * width, y - tile.alignment[1] * height])
   }
-  const outline: Shape = { shape: 'polygon', points: cornersOf({ x: 0, y: 0, width: tile.size[0], height: tile.size[1] }) }
-  const collision = tile.collision.map((part) => ({ ...transformShape(part, toMap), blocksSight: part.blocksSight, clearance: part.clearance }))
+  const outline: Shape = {
+    shape: 'polygon',
+    points: cornersOf({ x: 0, y: 0, width: tile.size[0], height: tile.size[1] }),
+  }
+  const collision = tile.collision.map((part) => ({
+    ...transformShape(part, toMap),
+    blocksSight: part.blocksSight,
+    clearance: part.clearance,
+  }))
   return { shape: transformShape(outline, toMap), origin: placement([0, 0]), collision }
 }
 
@@ -57,29 +74,34 @@ function idOf({ object }: Placed): string {
 
 function readAreas(placed: readonly Placed[], kind: string): Area[] {
   const labels = new Map<string, string>()
-  return placed.filter(({ object }) => object.kind === kind).map((area) =>
-    within(area.label, () => {
-      const id = idOf(area)
-      if (!area.shape || area.shape.shape === 'wall') fail(`a ${kind} needs an area. Draw it as a rectangle or a polygon.`)
-      if (labels.has(id)) fail(`duplicate ${kind} id "${id}": ${labels.get(id)} has it too. Rename one.`)
-      labels.set(id, area.label)
-      return { id, points: pointsOf(area.shape), properties: orNothing(area.object.properties) }
-    }),
-  )
+  return placed
+    .filter(({ object }) => object.kind === kind)
+    .map((area) =>
+      within(area.label, () => {
+        const id = idOf(area)
+        if (!area.shape || area.shape.shape === 'wall')
+          fail(`a ${kind} needs an area. Draw it as a rectangle or a polygon.`)
+        if (labels.has(id)) fail(`duplicate ${kind} id "${id}": ${labels.get(id)} has it too. Rename one.`)
+        labels.set(id, area.label)
+        return { id, points: pointsOf(area.shape), properties: orNothing(area.object.properties) }
+      }),
+    )
 }
 
 function readDoors(placed: readonly Placed[], rooms: readonly Area[], gap: number): Door[] {
   const ids = new Set<string>()
-  return placed.filter(({ object }) => object.kind === 'door').map((door) =>
-    within(door.label, () => {
-      const { properties } = door.object
-      // Doors are often all called the same, and nothing has to refer to them.
-      const id = ids.has(idOf(door)) ? `${idOf(door)} ${door.object.id}` : idOf(door)
-      ids.add(id)
-      const open = flagProperty(properties, 'open') ?? !flagProperty(properties, 'closed')
-      return { id, ...placeDoor(door.shape, rooms, gap), open, properties: orNothing(properties) }
-    }),
-  )
+  return placed
+    .filter(({ object }) => object.kind === 'door')
+    .map((door) =>
+      within(door.label, () => {
+        const { properties } = door.object
+        // Doors are often all called the same, and nothing has to refer to them.
+        const id = ids.has(idOf(door)) ? `${idOf(door)} ${door.object.id}` : idOf(door)
+        ids.add(id)
+        const open = flagProperty(properties, 'open') ?? !flagProperty(properties, 'closed')
+        return { id, ...placeDoor(door.shape, rooms, gap), open, properties: orNothing(properties) }
+      }),
+    )
 }
 
 function readObstacles({ object, label, shape, collision, inSolidLayer }: Placed): readonly Obstacle[] {
@@ -87,7 +109,9 @@ function readObstacles({ object, label, shape, collision, inSolidLayer }: Placed
   const solid = shape && (inSolidLayer || SOLID_CLASSES.includes(object.kind))
   const parts: readonly Obstacle[] = collision.length > 0 ? collision : solid ? [shape] : []
   return parts.map((part) => {
-    const { blocksSight = part.blocksSight, clearance = part.clearance } = within(label, () => traitsOf(object.properties))
+    const { blocksSight = part.blocksSight, clearance = part.clearance } = within(label, () =>
+      traitsOf(object.properties),
+    )
     return { ...part, blocksSight, clearance }
   })
 }
@@ -98,12 +122,15 @@ function readMarker({ object, shape, origin }: Placed): Marker {
 }
 
 function simplify(name: unknown): string {
-  return String(name ?? '').trim().toLowerCase()
+  return String(name ?? '')
+    .trim()
+    .toLowerCase()
 }
 
 export function convertMap(documents: Documents, path: string, solid: readonly string[]): Level {
   const map = documents.get<TiledMap>(path)
-  if (map.orientation !== 'orthogonal') fail(`its orientation is ${map.orientation}, but only orthogonal maps can be levels.`)
+  if (map.orientation !== 'orthogonal')
+    fail(`its orientation is ${map.orientation}, but only orthogonal maps can be levels.`)
   const cell: Vertex = [checkPositive('tilewidth', map.tilewidth), checkPositive('tileheight', map.tileheight)]
   const tilesets = new Tilesets(documents, path, map.tilesets)
   const tileLayers = new TileLayers(tilesets, cell, map.infinite === true)
@@ -116,7 +143,10 @@ export function convertMap(documents: Documents, path: string, solid: readonly s
       checkObject('a layer', layer)
       layerNames.push(simplify(layer.name))
       const inSolidLayer = inSolidGroup || solidNames.includes(simplify(layer.name))
-      const offset: Vertex = [origin[0] + checkNumber('offsetx', layer.offsetx ?? 0), origin[1] + checkNumber('offsety', layer.offsety ?? 0)]
+      const offset: Vertex = [
+        origin[0] + checkNumber('offsetx', layer.offsetx ?? 0),
+        origin[1] + checkNumber('offsety', layer.offsety ?? 0),
+      ]
       if (layer.type === 'group') visit(layer.layers ?? [], offset, inSolidLayer, depth + 1)
       if (layer.type === 'tilelayer') within(`layer "${layer.name}"`, () => tileLayers.add(layer, offset, inSolidLayer))
       for (const listed of checkList('objects', layer.objects ?? [])) {
@@ -128,12 +158,24 @@ export function convertMap(documents: Documents, path: string, solid: readonly s
     }
   }
   visit(map.layers, [0, 0], false, 0)
-  for (const name of solid) if (!layerNames.includes(simplify(name))) fail(`it has no layer "${name}" to make solid. Its layers are: ${layerNames.join(', ')}.`)
+  for (const name of solid)
+    if (!layerNames.includes(simplify(name)))
+      fail(`it has no layer "${name}" to make solid. Its layers are: ${layerNames.join(', ')}.`)
 
   const rooms = readAreas(placed, 'room')
   const parts = placed.map(readObstacles)
-  const drawn = boxOf([...tileLayers.extremes, ...placed.flatMap(({ shape, origin }) => (shape ? pointsOf(shape) : [origin]))])
-  const area = map.infinite ? drawn : { x: 0, y: 0, width: checkPositive('width', map.width) * cell[0], height: checkPositive('height', map.height) * cell[1] }
+  const drawn = boxOf([
+    ...tileLayers.extremes,
+    ...placed.flatMap(({ shape, origin }) => (shape ? pointsOf(shape) : [origin])),
+  ])
+  const area = map.infinite
+    ? drawn
+    : {
+        x: 0,
+        y: 0,
+        width: checkPositive('width', map.width) * cell[0],
+        height: checkPositive('height', map.height) * cell[1],
+      }
   return {
     version: 1,
     bounds: area.width > 0 && area.height > 0 && (!map.infinite || tileLayers.extremes.length > 0) ? area : undefined,
@@ -141,7 +183,9 @@ export function convertMap(documents: Documents, path: string, solid: readonly s
     rooms,
     doors: readDoors(placed, rooms, Math.max(...cell)),
     triggers: readAreas(placed, 'trigger'),
-    markers: placed.filter(({ object }, index) => parts[index].length === 0 && !['room', 'door'].includes(object.kind)).map(readMarker),
+    markers: placed
+      .filter(({ object }, index) => parts[index].length === 0 && !['room', 'door'].includes(object.kind))
+      .map(readMarker),
     properties: orNothing(readProperties(map.properties)),
   }
 }

@@ -36,16 +36,20 @@ export function resolvePath(file: string, reference: string): string {
 
 function decode(bytes: Uint8Array): string {
   const marks = bytes[0] * 256 + bytes[1]
-  if (marks === 0xfffe || marks === 0xfeff) return new TextDecoder(marks === 0xfffe ? 'utf-16le' : 'utf-16be').decode(bytes)
+  if (marks === 0xfffe || marks === 0xfeff)
+    return new TextDecoder(marks === 0xfffe ? 'utf-16le' : 'utf-16be').decode(bytes)
   return strFromU8(bytes)
 }
 
 function parse(content: Content): object {
-  if (content.length > LIMITS.fileBytes) fail(`it is larger than ${LIMITS.fileBytes / 2 ** 20} MiB, which is the limit.`)
+  if (content.length > LIMITS.fileBytes)
+    fail(`it is larger than ${LIMITS.fileBytes / 2 ** 20} MiB, which is the limit.`)
   const text = (typeof content === 'string' ? content : decode(content)).replace(/^\uFEFF/, '').trimStart()
   if (text === '') fail('it is empty.')
   if (!/^[<{]/.test(text)) fail('it is neither XML nor a JSON object. Save it from Tiled as .tmx or .tmj.')
-  const document: unknown = text.startsWith('<') ? within('it is not valid XML', () => readXml(text)) : within('it is not valid JSON', () => JSON.parse(text) as unknown)
+  const document: unknown = text.startsWith('<')
+    ? within('it is not valid XML', () => readXml(text))
+    : within('it is not valid JSON', () => JSON.parse(text) as unknown)
   checkObject('its content', document)
   return document as object
 }
@@ -63,7 +67,8 @@ export class Documents {
   }
 
   private fetch(path: string): Content {
-    const keep = (content: Content | Error | undefined): unknown => this.contents.set(path, content ?? new Error('there is no such file'))
+    const keep = (content: Content | Error | undefined): unknown =>
+      this.contents.set(path, content ?? new Error('there is no such file'))
     if (!this.contents.has(path)) {
       if (this.contents.size >= LIMITS.files) fail(`the map needs more than ${LIMITS.files} files, which is the limit.`)
       let result: ReturnType<typeof this.read> | Error

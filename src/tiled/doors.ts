@@ -17,23 +17,48 @@ function lengthOf([from, to]: readonly Vertex[]): number {
 function axesOf(shape: Shape): Vertex[][] {
   if (shape.shape === 'wall') return [[shape.points[0], shape.points[shape.points.length - 1]]]
   const { x, y, width, height } = boxOf(pointsOf(shape))
-  const [first, second, third, fourth]: readonly Vertex[] = shape.shape === 'polygon' && shape.points.length === 4 ? shape.points : [[x, y], [x + width, y], [x + width, y + height], [x, y + height]]
-  return [[between(first, fourth), between(second, third)], [between(first, second), between(fourth, third)]].sort((one, other) => lengthOf(other) - lengthOf(one))
+  const [first, second, third, fourth]: readonly Vertex[] =
+    shape.shape === 'polygon' && shape.points.length === 4
+      ? shape.points
+      : [
+          [x, y],
+          [x + width, y],
+          [x + width, y + height],
+          [x, y + height],
+        ]
+  return [
+    [between(first, fourth), between(second, third)],
+    [between(first, second), between(fourth, third)],
+  ].sort((one, other) => lengthOf(other) - lengthOf(one))
 }
 
 /** The first room met on walking straight out of one side of a door. */
-function roomBeside(line: readonly Vertex[], side: number, reach: number, rooms: readonly Area[], except?: string): string | undefined {
+function roomBeside(
+  line: readonly Vertex[],
+  side: number,
+  reach: number,
+  rooms: readonly Area[],
+  except?: string,
+): string | undefined {
   const [x, y] = between(line[0], line[1])
   for (let step = 1; step <= SEARCH_STEPS; step++) {
     const out = (side * reach * step) / (SEARCH_STEPS * lengthOf(line))
-    const room = rooms.find(({ id, points }) => id !== except && polygonContains(points, x - (line[1][1] - line[0][1]) * out, y + (line[1][0] - line[0][0]) * out))
+    const room = rooms.find(
+      ({ id, points }) =>
+        id !== except &&
+        polygonContains(points, x - (line[1][1] - line[0][1]) * out, y + (line[1][0] - line[0][0]) * out),
+    )
     if (room) return room.id
   }
   return undefined
 }
 
 /** Works out a door's line and its two rooms from where it is drawn. Rooms may stop `gap` short of it. */
-export function placeDoor(shape: Shape | undefined, rooms: readonly Area[], gap: number): Pick<Door, 'points' | 'rooms'> {
+export function placeDoor(
+  shape: Shape | undefined,
+  rooms: readonly Area[],
+  gap: number,
+): Pick<Door, 'points' | 'rooms'> {
   if (!shape) fail('a door needs a size. Draw it as a rectangle or a line across the doorway.')
   const axes = axesOf(shape)
   const touched = new Set<string>()
@@ -43,9 +68,12 @@ export function placeDoor(shape: Shape | undefined, rooms: readonly Area[], gap:
     for (const side of [-1, 1]) {
       const first = roomBeside(points, side, reach, rooms)
       const second = roomBeside(points, -side, reach, rooms, first)
-      if (first !== undefined && second !== undefined) return { points, rooms: side < 0 ? [first, second] : [second, first] }
+      if (first !== undefined && second !== undefined)
+        return { points, rooms: side < 0 ? [first, second] : [second, first] }
       if (first !== undefined) touched.add(first)
     }
   }
-  fail(`a door must join two rooms, but this one touches ${touched.size > 0 ? `only "${[...touched].join('" and "')}"` : 'none'}. Move it between two objects of class room.`)
+  fail(
+    `a door must join two rooms, but this one touches ${touched.size > 0 ? `only "${[...touched].join('" and "')}"` : 'none'}. Move it between two objects of class room.`,
+  )
 }

@@ -16,7 +16,8 @@ export interface LevelOptions<Read> {
 function importLevel(documents: Documents, path: string, solid: readonly string[]): CheckedLevel {
   return within(path, () => {
     const document = documents.get<TiledMap>(path)
-    if (document.type === 'tileset' || document.type === 'template') fail(`it is a ${document.type}, not a map. Give the map that uses it.`)
+    if (document.type === 'tileset' || document.type === 'template')
+      fail(`it is a ${document.type}, not a map. Give the map that uses it.`)
     const isTiled = document.type === 'map' || 'layers' in document
     if (!isTiled && solid.length > 0) fail('it is a JSON level, which has no layers to make solid.')
     const level = checkLevel(isTiled ? convertMap(documents, path, solid) : (document as Level))
@@ -44,7 +45,10 @@ export function readLevel(path: string, options: LevelOptions<Content | undefine
 }
 
 /** The same, for files that have to be waited for, as with `fetch`. */
-export async function loadLevel(path: string, options: LevelOptions<Content | undefined | Promise<Content | undefined>>): Promise<CheckedLevel> {
+export async function loadLevel(
+  path: string,
+  options: LevelOptions<Content | undefined | Promise<Content | undefined>>,
+): Promise<CheckedLevel> {
   const solid = checkArguments(path, options)
   const documents = new Documents(options.read)
   // Each file that is missing so far stops the import, which starts again once it has come.

@@ -1,4 +1,14 @@
-import { booleanOpWithPolyTree, ClipType, FillRule, getBounds, isPositive, type Path64, type PolyPath64, PolyTree64, trimCollinear } from 'clipper2-ts'
+import {
+  booleanOpWithPolyTree,
+  ClipType,
+  FillRule,
+  getBounds,
+  isPositive,
+  type Path64,
+  type PolyPath64,
+  PolyTree64,
+  trimCollinear,
+} from 'clipper2-ts'
 import type { Vertex } from '../../components/level.js'
 
 /** Clipper works in integers; this many go to a pixel. */
@@ -14,11 +24,34 @@ function cutUp(outer: Path64, holes: readonly Path64[]): Path64[] {
   const wide = box.right - box.left >= box.bottom - box.top
   if (holes.length === 0 && outer.length <= MAX_CORNERS) return [outer]
   const targets = (holes.length > 0 ? holes : [outer]).map(getBounds)
-  const cuts = targets.map(({ left, right, top, bottom }) => Math.round(wide ? left + right : top + bottom) / 2).sort((first, second) => first - second)
+  const cuts = targets
+    .map(({ left, right, top, bottom }) => Math.round(wide ? left + right : top + bottom) / 2)
+    .sort((first, second) => first - second)
   const cut = Math.round(cuts[cuts.length >> 1])
   if (cut <= (wide ? box.left : box.top) || cut >= (wide ? box.right : box.bottom)) return [outer]
-  const halves = wide ? [{ ...box, right: cut }, { ...box, left: cut }] : [{ ...box, bottom: cut }, { ...box, top: cut }]
-  return halves.flatMap(({ left, top, right, bottom }) => combine(ClipType.Intersection, [outer, ...holes], [[{ x: left, y: top }, { x: right, y: top }, { x: right, y: bottom }, { x: left, y: bottom }]]))
+  const halves = wide
+    ? [
+        { ...box, right: cut },
+        { ...box, left: cut },
+      ]
+    : [
+        { ...box, bottom: cut },
+        { ...box, top: cut },
+      ]
+  return halves.flatMap(({ left, top, right, bottom }) =>
+    combine(
+      ClipType.Intersection,
+      [outer, ...holes],
+      [
+        [
+          { x: left, y: top },
+          { x: right, y: top },
+          { x: right, y: bottom },
+          { x: left, y: bottom },
+        ],
+      ],
+    ),
+  )
 }
 
 function childrenOf(parent: PolyPath64): PolyPath64[] {
@@ -28,7 +61,13 @@ function childrenOf(parent: PolyPath64): PolyPath64[] {
 function piecesUnder(parent: PolyPath64): Path64[] {
   return childrenOf(parent).flatMap((outer) => {
     const holes = childrenOf(outer)
-    return [...cutUp(trimCollinear(outer.poly ?? []), holes.map((hole) => hole.poly ?? [])), ...holes.flatMap(piecesUnder)]
+    return [
+      ...cutUp(
+        trimCollinear(outer.poly ?? []),
+        holes.map((hole) => hole.poly ?? []),
+      ),
+      ...holes.flatMap(piecesUnder),
+    ]
   })
 }
 
@@ -47,7 +86,11 @@ function unite(paths: Path64[], axis: 'x' | 'y'): Path64[] {
 
 /** Joins polygons that touch or overlap into as few as is practical. */
 export function mergePolygons(polygons: readonly (readonly Vertex[])[]): Vertex[][] {
-  const paths = polygons.map((points) => points.map(([x, y]) => ({ x: Math.round(x * SCALE), y: Math.round(y * SCALE) })))
+  const paths = polygons.map((points) =>
+    points.map(([x, y]) => ({ x: Math.round(x * SCALE), y: Math.round(y * SCALE) })),
+  )
   for (const path of paths) if (!isPositive(path)) path.reverse()
-  return unite(paths, 'y').filter((path) => path.length > 2).map((path) => path.map(({ x, y }) => [x / SCALE, y / SCALE]))
+  return unite(paths, 'y')
+    .filter((path) => path.length > 2)
+    .map((path) => path.map(({ x, y }) => [x / SCALE, y / SCALE]))
 }

@@ -9,7 +9,10 @@ const DECIMAL = /^\s*[+-]?((0|[1-9]\d{0,14})(\.\d+)?|\.\d+)\s*$/
 function tidy(value: unknown, depth: number): unknown {
   if (depth > LIMITS.nesting) fail(`its properties are nested more than ${LIMITS.nesting} deep, which is the limit.`)
   if (typeof value === 'string') return DECIMAL.test(value) ? Number(value) : value.replaceAll('\r\n', '\n')
-  if (Array.isArray(value)) return value.map((item: TiledProperty) => (item?.type === undefined ? tidy(item, depth + 1) : valueOf(item, depth + 1)))
+  if (Array.isArray(value))
+    return value.map((item: TiledProperty) =>
+      item?.type === undefined ? tidy(item, depth + 1) : valueOf(item, depth + 1),
+    )
   if (typeof value !== 'object' || value === null) return value
   return Object.fromEntries(Object.entries(value).map(([name, member]) => [name, tidy(member, depth + 1)]))
 }

@@ -17,7 +17,8 @@ export function tidyNumber(value: number): number {
 
 export function boxOf(points: readonly Vertex[]): Rectangle {
   let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity]
-  for (const [x, y] of points) [left, top, right, bottom] = [Math.min(left, x), Math.min(top, y), Math.max(right, x), Math.max(bottom, y)]
+  for (const [x, y] of points)
+    [left, top, right, bottom] = [Math.min(left, x), Math.min(top, y), Math.max(right, x), Math.max(bottom, y)]
   return { x: left, y: top, width: right - left, height: bottom - top }
 }
 
@@ -34,7 +35,10 @@ function capsulePoints(width: number, height: number): Vertex[] {
   return [0, 1].flatMap((end) =>
     Array.from({ length: ARC_STEPS / 2 + 1 }, (_, step): Vertex => {
       const direction = directionOf((step / (ARC_STEPS / 2) + end + (upright ? 0 : -0.5)) * Math.PI)
-      return [(end ? radius : width - radius) + direction.x * radius, (end ? radius : height - radius) + direction.y * radius]
+      return [
+        (end ? radius : width - radius) + direction.x * radius,
+        (end ? radius : height - radius) + direction.y * radius,
+      ]
     }),
   )
 }
@@ -61,10 +65,21 @@ export function shapeOf(object: TiledObject): Shape | undefined {
   }
   const [width, height] = sizeOf(object)
   if (object.point || (width === 0 && height === 0)) return undefined
-  if (width === 0 || height === 0) return { shape: 'wall', points: [[0, 0], [width, height]] }
+  if (width === 0 || height === 0)
+    return {
+      shape: 'wall',
+      points: [
+        [0, 0],
+        [width, height],
+      ],
+    }
   if (!object.ellipse && !object.capsule) return { shape: 'polygon', points: cornersOf({ x: 0, y: 0, width, height }) }
-  if (Math.abs(width - height) < 1e-3) return { shape: 'circle', x: width / 2, y: height / 2, radius: Math.abs(width) / 2 }
-  return { shape: 'polygon', points: object.capsule ? capsulePoints(width, height) : ellipsePoints(width / 2, height / 2, width / 2, height / 2) }
+  if (Math.abs(width - height) < 1e-3)
+    return { shape: 'circle', x: width / 2, y: height / 2, radius: Math.abs(width) / 2 }
+  return {
+    shape: 'polygon',
+    points: object.capsule ? capsulePoints(width, height) : ellipsePoints(width / 2, height / 2, width / 2, height / 2),
+  }
 }
 
 /** From an object's frame to that of its layer's parent. */
@@ -83,6 +98,10 @@ export function transformShape(shape: Shape, transform: Transform): Shape {
   }
   if (shape.shape !== 'circle') return { shape: shape.shape, points: shape.points.map(place) }
   const [x, y] = place([shape.x, shape.y])
-  const [wide, tall] = [place([shape.x + shape.radius, shape.y]), place([shape.x, shape.y + shape.radius])].map((edge) => length(edge[0] - x, edge[1] - y))
-  return Math.abs(wide - tall) < 1e-3 ? { shape: 'circle', x, y, radius: Math.round(wide * 1e5) / 1e5 } : { shape: 'polygon', points: pointsOf(shape).map(place) }
+  const [wide, tall] = [place([shape.x + shape.radius, shape.y]), place([shape.x, shape.y + shape.radius])].map(
+    (edge) => length(edge[0] - x, edge[1] - y),
+  )
+  return Math.abs(wide - tall) < 1e-3
+    ? { shape: 'circle', x, y, radius: Math.round(wide * 1e5) / 1e5 }
+    : { shape: 'polygon', points: pointsOf(shape).map(place) }
 }

@@ -13,7 +13,9 @@ function checkZstdWindow(packed: Uint8Array): void {
   const singleSegment = packed[4] & 0x20
   const sizeBytes = 1 << (packed[4] >> 6)
   const sizeAt = 5 + [0, 1, 2, 4][packed[4] & 3]
-  const window = singleSegment ? packed.subarray(sizeAt, sizeAt + sizeBytes).reduceRight((size, byte) => size * 256 + byte, 0) : 2 ** (10 + (packed[5] >> 3))
+  const window = singleSegment
+    ? packed.subarray(sizeAt, sizeAt + sizeBytes).reduceRight((size, byte) => size * 256 + byte, 0)
+    : 2 ** (10 + (packed[5] >> 3))
   if (window > LIMITS.tiles * 4) fail(`it unpacks to more than the limit of ${LIMITS.tiles} tiles.`)
 }
 
@@ -26,9 +28,15 @@ function unpack(packed: Uint8Array, compression: string, size: number): Uint8Arr
     filled += piece.length
   }
   if (compression === 'zstd') checkZstdWindow(packed)
-  const stream = compression === 'zstd' ? new Decompress(collect) : compression === 'gzip' ? new Gunzip(collect) : new Unzlib(collect)
+  const stream =
+    compression === 'zstd'
+      ? new Decompress(collect)
+      : compression === 'gzip'
+        ? new Gunzip(collect)
+        : new Unzlib(collect)
   const step = Math.max(PIECE_BYTES, Math.min(size >> 8, 16_384))
-  for (let at = 0; at < packed.length; at += step) stream.push(packed.subarray(at, at + step), at + step >= packed.length)
+  for (let at = 0; at < packed.length; at += step)
+    stream.push(packed.subarray(at, at + step), at + step >= packed.length)
   return bytes.subarray(0, filled)
 }
 
@@ -36,7 +44,11 @@ function fromBase64(text: string, compression: string | undefined, count: number
   const binary = within('its data is not base64', () => atob(text.trim()))
   const packed = new Uint8Array(binary.length)
   for (let index = 0; index < binary.length; index++) packed[index] = binary.charCodeAt(index)
-  const bytes = compression ? within(`its ${compression} data`, () => unpack(packed, checkOneOf('compression', compression, ['gzip', 'zlib', 'zstd']), count * 4)) : packed
+  const bytes = compression
+    ? within(`its ${compression} data`, () =>
+        unpack(packed, checkOneOf('compression', compression, ['gzip', 'zlib', 'zstd']), count * 4),
+      )
+    : packed
   if (bytes.length % 4 !== 0) fail('its data ends in the middle of a tile.')
   return new Uint32Array(bytes.buffer, 0, bytes.length / 4)
 }
@@ -44,9 +56,13 @@ function fromBase64(text: string, compression: string | undefined, count: number
 /** A layer's or a chunk's tile numbers, row by row, with their flip bits. */
 export function decodeTiles(layer: TiledLayer, { data = [] }: TiledChunk, count: number): ArrayLike<number> {
   let tiles: ArrayLike<number>
-  if (typeof data === 'string' && checkOneOf('encoding', layer.encoding ?? 'base64', ['csv', 'base64']) === 'base64') tiles = fromBase64(data, layer.compression, count)
+  if (typeof data === 'string' && checkOneOf('encoding', layer.encoding ?? 'base64', ['csv', 'base64']) === 'base64')
+    tiles = fromBase64(data, layer.compression, count)
   else {
-    const listed: readonly unknown[] = typeof data === 'string' ? (data.match(/[^\s,]+/g) ?? []).map((text) => (/^\d+$/.test(text) ? Number(text) : text)) : checkList('data', data)
+    const listed: readonly unknown[] =
+      typeof data === 'string'
+        ? (data.match(/[^\s,]+/g) ?? []).map((text) => (/^\d+$/.test(text) ? Number(text) : text))
+        : checkList('data', data)
     tiles = listed.map((tile) => checkInteger('a tile', tile, 0, 2 ** 32 - 1))
   }
   if (tiles.length !== count) fail(`it has ${tiles.length} tiles, but its size calls for ${count}.`)

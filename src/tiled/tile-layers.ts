@@ -24,28 +24,37 @@ export class TileLayers {
   add(layer: TiledLayer, offset: Vertex, solid: boolean): void {
     // An infinite map's empty layer has a size, but neither chunks nor data.
     const blank = this.infinite && String(layer.data ?? '').trim() === ''
-    for (const chunk of checkList('chunks', layer.chunks ?? (blank ? [] : [layer]))) this.addChunk(layer, chunk, offset, solid)
+    for (const chunk of checkList('chunks', layer.chunks ?? (blank ? [] : [layer])))
+      this.addChunk(layer, chunk, offset, solid)
   }
 
   private addChunk(layer: TiledLayer, chunk: TiledChunk, offset: Vertex, solid: boolean): void {
     const columns = checkInteger('width', chunk.width, 0)
     const count = columns * checkInteger('height', chunk.height, 0)
-    if ((this.tileCount += count) > LIMITS.tiles) fail(`the map has more than ${LIMITS.tiles} tiles, which is the limit.`)
+    if ((this.tileCount += count) > LIMITS.tiles)
+      fail(`the map has more than ${LIMITS.tiles} tiles, which is the limit.`)
     const tiles = decodeTiles(layer, chunk, count)
     const [cellWidth, cellHeight] = this.cell
     const left = offset[0] + checkInteger('x', chunk.x ?? 0, -(2 ** 31)) * cellWidth
     const top = offset[1] + checkInteger('y', chunk.y ?? 0, -(2 ** 31)) * cellHeight
     for (let index = 0, run = 1; index < count; index += run) {
       const gid = tiles[index]
-      for (run = 1; tiles[index + run] === gid && (index + run) % columns !== 0; ) run++
+      for (run = 1; tiles[index + run] === gid && (index + run) % columns !== 0;) run++
       if (gid === 0) continue
       const x = left + (index % columns) * cellWidth
       const y = top + Math.floor(index / columns) * cellHeight
       if (this.infinite) this.extremes.push([x, y], [x + run * cellWidth, y + cellHeight])
       const tile = this.tilesets.tileOf(gid)
-      if (tile.collision.length > 0) for (let step = 0; step < run; step++) this.addCollision(gid, x + step * cellWidth, y)
-      else if (solid) this.shapes.push({ shape: 'polygon', points: cornersOf({ x, y, width: run * cellWidth, height: cellHeight }), ...traitsOf(tile.properties) })
-      if (this.shapes.length > LIMITS.shapes) fail(`the map has more than ${LIMITS.shapes} solid shapes, which is the limit.`)
+      if (tile.collision.length > 0)
+        for (let step = 0; step < run; step++) this.addCollision(gid, x + step * cellWidth, y)
+      else if (solid)
+        this.shapes.push({
+          shape: 'polygon',
+          points: cornersOf({ x, y, width: run * cellWidth, height: cellHeight }),
+          ...traitsOf(tile.properties),
+        })
+      if (this.shapes.length > LIMITS.shapes)
+        fail(`the map has more than ${LIMITS.shapes} solid shapes, which is the limit.`)
     }
   }
 
@@ -70,7 +79,9 @@ export class TileLayers {
       const key = `${shape.blocksSight ?? true} ${shape.clearance ?? 0}`
       if (shape.shape === 'polygon' && groups.get(key)?.push(shape) === undefined) groups.set(key, [shape])
     }
-    const merged = [...groups.values()].flatMap((group) => mergePolygons(group.map((shape) => shape.points)).map((points) => ({ ...group[0], points })))
+    const merged = [...groups.values()].flatMap((group) =>
+      mergePolygons(group.map((shape) => shape.points)).map((points) => ({ ...group[0], points })),
+    )
     return [...merged, ...this.shapes.filter((shape) => shape.shape !== 'polygon')]
   }
 }

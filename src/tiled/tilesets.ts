@@ -12,7 +12,16 @@ const TILE_NUMBER = 0x0fffffff
 
 /** Where a tile object's x, y is on it, as shares of its width and height. */
 const ALIGNMENTS: Record<string, Vertex> = {
-  unspecified: [0, 1], topleft: [0, 0], top: [0.5, 0], topright: [1, 0], left: [0, 0.5], center: [0.5, 0.5], right: [1, 0.5], bottomleft: [0, 1], bottom: [0.5, 1], bottomright: [1, 1],
+  unspecified: [0, 1],
+  topleft: [0, 0],
+  top: [0.5, 0],
+  topright: [1, 0],
+  left: [0, 0.5],
+  center: [0.5, 0.5],
+  right: [1, 0.5],
+  bottomleft: [0, 1],
+  bottom: [0.5, 1],
+  bottomright: [1, 1],
 }
 
 export interface Tile {
@@ -36,7 +45,9 @@ export interface ResolvedObject extends Omit<TiledObject, 'properties'> {
 }
 
 export function kindOf(item: TiledObject | undefined): string {
-  return String(item?.class || item?.type || '').trim().toLowerCase()
+  return String(item?.class || item?.type || '')
+    .trim()
+    .toLowerCase()
 }
 
 export function traitsOf(properties: Properties): Pick<Obstacle, 'blocksSight' | 'clearance'> {
@@ -76,7 +87,8 @@ export class Tilesets {
       checkType("a tileset's source", entry.source, 'string')
       const source = resolvePath(path, entry.source)
       const tileset = within(`tileset "${entry.source}"`, () => documents.get<TiledTileset>(source))
-      if (tileset.tilewidth === undefined || tileset.type === 'map') fail(`tileset "${entry.source}": it is not a Tiled tileset.`)
+      if (tileset.tilewidth === undefined || tileset.type === 'map')
+        fail(`tileset "${entry.source}": it is not a Tiled tileset.`)
       return { firstgid, path: source, tileset }
     })
     this.entries.sort((first, second) => second.firstgid - first.firstgid)
@@ -89,9 +101,12 @@ export class Tilesets {
   }
 
   private readTile(number: number): Tile {
-    const { firstgid, path, tileset } = this.entries.find((entry) => entry.firstgid <= number) ?? fail(`tile ${number} is in none of the tilesets.`)
+    const { firstgid, path, tileset } =
+      this.entries.find((entry) => entry.firstgid <= number) ?? fail(`tile ${number} is in none of the tilesets.`)
     const id = number - firstgid
-    const tile: TiledTile = (Array.isArray(tileset.tiles) ? tileset.tiles.find((candidate) => candidate.id === id) : tileset.tiles?.[id]) ?? {}
+    const tile: TiledTile =
+      (Array.isArray(tileset.tiles) ? tileset.tiles.find((candidate) => candidate.id === id) : tileset.tiles?.[id]) ??
+      {}
     return within(`tileset "${tileset.name ?? path}", tile ${id}`, () => {
       const properties = readProperties(tile.properties)
       const ownFile = new Tilesets(this.documents, path)
@@ -99,14 +114,26 @@ export class Tilesets {
       const collision = (tile.objectgroup?.objects ?? []).flatMap((listed) => {
         const object = ownFile.resolve(listed, false)
         const shape = shapeOf(object as TiledObject)
-        return shape ? { ...transformShape(shape, placementOf(object as TiledObject, groupOffset)), ...traitsOf({ ...properties, ...object.properties }) } : []
+        return shape
+          ? {
+              ...transformShape(shape, placementOf(object as TiledObject, groupOffset)),
+              ...traitsOf({ ...properties, ...object.properties }),
+            }
+          : []
       })
       return {
         kind: kindOf(tile),
         properties,
-        size: [checkNumber('tilewidth', tile.width || tile.imagewidth || tileset.tilewidth, 1), checkNumber('tileheight', tile.height || tile.imageheight || tileset.tileheight, 1)],
-        offset: [checkNumber('tileoffset x', tileset.tileoffset?.x ?? 0), checkNumber('tileoffset y', tileset.tileoffset?.y ?? 0)],
-        alignment: ALIGNMENTS[checkOneOf('objectalignment', tileset.objectalignment ?? 'unspecified', Object.keys(ALIGNMENTS))],
+        size: [
+          checkNumber('tilewidth', tile.width || tile.imagewidth || tileset.tilewidth, 1),
+          checkNumber('tileheight', tile.height || tile.imageheight || tileset.tileheight, 1),
+        ],
+        offset: [
+          checkNumber('tileoffset x', tileset.tileoffset?.x ?? 0),
+          checkNumber('tileoffset y', tileset.tileoffset?.y ?? 0),
+        ],
+        alignment:
+          ALIGNMENTS[checkOneOf('objectalignment', tileset.objectalignment ?? 'unspecified', Object.keys(ALIGNMENTS))],
         fitsGrid: tileset.tilerendersize === 'grid',
         keepsAspect: tileset.fillmode === 'preserve-aspect-fit',
         collision,
@@ -124,11 +151,14 @@ export class Tilesets {
       within(`template "${object.template}"`, () => {
         const template = this.documents.get<TiledTemplate>(path)
         base = template.object ?? fail('it is not a Tiled template.')
-        if (withTile && !tile && base.gid) tile = new Tilesets(this.documents, path, template.tileset && [template.tileset]).tileOf(base.gid)
+        if (withTile && !tile && base.gid)
+          tile = new Tilesets(this.documents, path, template.tileset && [template.tileset]).tileOf(base.gid)
       })
     }
     const ownsShape = object.ellipse || object.capsule || object.point || object.polygon || object.polyline
-    const inherited = ownsShape ? { name: base.name, width: base.width, height: base.height, rotation: base.rotation } : base
+    const inherited = ownsShape
+      ? { name: base.name, width: base.width, height: base.height, rotation: base.rotation }
+      : base
     const properties = { ...tile?.properties, ...readProperties(base.properties), ...readProperties(object.properties) }
     return { ...inherited, ...object, kind: kindOf(object) || kindOf(base) || (tile?.kind ?? ''), properties, tile }
   }

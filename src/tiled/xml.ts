@@ -1,13 +1,43 @@
 import { parseXml, XmlElement } from '@rgrove/parse-xml'
 import { fail } from '../../systems/checks.js'
 import { LIMITS } from './limits.js'
-import type { TiledChunk, TiledLayer, TiledMap, TiledObject, TiledProperty, TiledTemplate, TiledTileset } from './model.js'
+import type {
+  TiledChunk,
+  TiledLayer,
+  TiledMap,
+  TiledObject,
+  TiledProperty,
+  TiledTemplate,
+  TiledTileset,
+} from './model.js'
 
-const NUMBERS = new Set(['id', 'x', 'y', 'width', 'height', 'rotation', 'gid', 'firstgid', 'offsetx', 'offsety', 'tilewidth', 'tileheight'])
-const LAYER_TYPES: Record<string, string | undefined> = { layer: 'tilelayer', objectgroup: 'objectgroup', group: 'group', imagelayer: 'imagelayer' }
+const NUMBERS = new Set([
+  'id',
+  'x',
+  'y',
+  'width',
+  'height',
+  'rotation',
+  'gid',
+  'firstgid',
+  'offsetx',
+  'offsety',
+  'tilewidth',
+  'tileheight',
+])
+const LAYER_TYPES: Record<string, string | undefined> = {
+  layer: 'tilelayer',
+  objectgroup: 'objectgroup',
+  group: 'group',
+  imagelayer: 'imagelayer',
+}
 
 function childrenOf(element: XmlElement | undefined, name?: string): XmlElement[] {
-  return element?.children.filter((child): child is XmlElement => child instanceof XmlElement && (name === undefined || child.name === name)) ?? []
+  return (
+    element?.children.filter(
+      (child): child is XmlElement => child instanceof XmlElement && (name === undefined || child.name === name),
+    ) ?? []
+  )
 }
 
 function childOf(element: XmlElement | undefined, name: string): XmlElement | undefined {
@@ -22,13 +52,29 @@ function toNumber(text: string): number {
 function readProperty(element: XmlElement): TiledProperty {
   const { name, type = 'string', value = element.text } = element.attributes as Partial<Record<string, string>>
   if (type === 'list') return { name, type, value: childrenOf(element, 'item').map(readProperty) }
-  if (type === 'class') return { name, type: 'members', value: childrenOf(childOf(element, 'properties'), 'property').map(readProperty) }
-  return { name, type, value: type === 'bool' ? value === 'true' || value === '1' : ['int', 'float', 'object'].includes(type) ? toNumber(value) : value }
+  if (type === 'class')
+    return { name, type: 'members', value: childrenOf(childOf(element, 'properties'), 'property').map(readProperty) }
+  return {
+    name,
+    type,
+    value:
+      type === 'bool'
+        ? value === 'true' || value === '1'
+        : ['int', 'float', 'object'].includes(type)
+          ? toNumber(value)
+          : value,
+  }
 }
 
 function readCommon(element: XmlElement | undefined): Record<string, unknown> {
-  const attributes = Object.entries(element?.attributes ?? {}).map(([name, value]) => [name, NUMBERS.has(name) ? toNumber(value) : value])
-  return { ...Object.fromEntries(attributes), properties: childrenOf(childOf(element, 'properties'), 'property').map(readProperty) } as Record<string, unknown>
+  const attributes = Object.entries(element?.attributes ?? {}).map(([name, value]) => [
+    name,
+    NUMBERS.has(name) ? toNumber(value) : value,
+  ])
+  return {
+    ...Object.fromEntries(attributes),
+    properties: childrenOf(childOf(element, 'properties'), 'property').map(readProperty),
+  } as Record<string, unknown>
 }
 
 function readObject(element: XmlElement): TiledObject {
@@ -36,18 +82,28 @@ function readObject(element: XmlElement): TiledObject {
   for (const { name, attributes } of childrenOf(element)) {
     if (name === 'ellipse' || name === 'capsule' || name === 'point') object[name] = true
     if (name !== 'polygon' && name !== 'polyline') continue
-    const pairs = (attributes.points ?? '').split(/\s+/).filter(Boolean).map((pair) => pair.split(',').map(toNumber))
+    const pairs = (attributes.points ?? '')
+      .split(/\s+/)
+      .filter(Boolean)
+      .map((pair) => pair.split(',').map(toNumber))
     object[name] = pairs.map(([x, y]) => ({ x, y }))
   }
   return object
 }
 
 function readTiles(element: XmlElement, encoding: string | undefined): TiledChunk['data'] {
-  return encoding === undefined ? childrenOf(element, 'tile').map((tile) => toNumber(tile.attributes.gid ?? '0')) : element.text
+  return encoding === undefined
+    ? childrenOf(element, 'tile').map((tile) => toNumber(tile.attributes.gid ?? '0'))
+    : element.text
 }
 
 function readLayer(element: XmlElement): TiledLayer {
-  const layer: TiledLayer = { ...readCommon(element), type: LAYER_TYPES[element.name], objects: childrenOf(element, 'object').map(readObject), layers: readLayers(element) }
+  const layer: TiledLayer = {
+    ...readCommon(element),
+    type: LAYER_TYPES[element.name],
+    objects: childrenOf(element, 'object').map(readObject),
+    layers: readLayers(element),
+  }
   const data = childOf(element, 'data')
   if (!data) return layer
   const { encoding, compression } = data.attributes as Partial<Record<string, string>>
@@ -56,7 +112,9 @@ function readLayer(element: XmlElement): TiledLayer {
 }
 
 function readLayers(parent: XmlElement): TiledLayer[] {
-  return childrenOf(parent).filter((child) => Object.hasOwn(LAYER_TYPES, child.name)).map(readLayer)
+  return childrenOf(parent)
+    .filter((child) => Object.hasOwn(LAYER_TYPES, child.name))
+    .map(readLayer)
 }
 
 function readTileset(element: XmlElement): TiledTileset {
@@ -82,7 +140,14 @@ export function readXml(text: string): TiledMap | TiledTileset | TiledTemplate {
   const root = parseXml(text).root as XmlElement
   if (root.name === 'tileset') return readTileset(root)
   const tilesets = childrenOf(root, 'tileset').map(readTileset)
-  if (root.name === 'template') return { type: 'template', tileset: tilesets[0], object: childrenOf(root, 'object').map(readObject)[0] }
+  if (root.name === 'template')
+    return { type: 'template', tileset: tilesets[0], object: childrenOf(root, 'object').map(readObject)[0] }
   if (root.name !== 'map') fail(`its root is <${root.name}>, not one of Tiled's <map>, <tileset> or <template>.`)
-  return { ...readCommon(root), type: 'map', infinite: root.attributes.infinite === '1', tilesets, layers: readLayers(root) }
+  return {
+    ...readCommon(root),
+    type: 'map',
+    infinite: root.attributes.infinite === '1',
+    tilesets,
+    layers: readLayers(root),
+  }
 }

@@ -40,12 +40,18 @@ export class AgentBody {
     return (this.row = findEntity(this.runtime, this.ref))
   }
 
-  get ai(): Ai { return this.runtime }
+  get ai(): Ai {
+    return this.runtime
+  }
 
-  get self(): Ref { return this.ref }
+  get self(): Ref {
+    return this.ref
+  }
 
   /** False once it is removed or detached. From then on, a handle from `agent` throws if used. */
-  get alive(): boolean { return this.locate() !== 0 }
+  get alive(): boolean {
+    return this.locate() !== 0
+  }
 
   /** Its bitECS entity id. */
   get entity(): number {
@@ -55,17 +61,29 @@ export class AgentBody {
     return entity
   }
 
-  get x(): number { return this.runtime.Position.x[this.entity] }
+  get x(): number {
+    return this.runtime.Position.x[this.entity]
+  }
 
-  get y(): number { return this.runtime.Position.y[this.entity] }
+  get y(): number {
+    return this.runtime.Position.y[this.entity]
+  }
 
-  get vx(): number { return this.runtime.Velocity.x[this.entity] }
+  get vx(): number {
+    return this.runtime.Velocity.x[this.entity]
+  }
 
-  get vy(): number { return this.runtime.Velocity.y[this.entity] }
+  get vy(): number {
+    return this.runtime.Velocity.y[this.entity]
+  }
 
-  get speed(): number { return length(this.vx, this.vy) }
+  get speed(): number {
+    return length(this.vx, this.vy)
+  }
 
-  get radius(): number { return this.runtime.Body.radius[this.entity] }
+  get radius(): number {
+    return this.runtime.Body.radius[this.entity]
+  }
 
   /** A unit vector. Setting it overrides the velocity's direction for this tick. */
   get heading(): Point {
@@ -78,7 +96,9 @@ export class AgentBody {
   }
 
   /** Its kind bits. With 0, nobody sees it or counts it as a neighbour. */
-  get kind(): number { return this.runtime.Body.kind[this.entity] }
+  get kind(): number {
+    return this.runtime.Body.kind[this.entity]
+  }
 
   set kind(kind: number) {
     if (this.entity !== 0) this.runtime.Body.kind[this.entity] = checkKinds('kind', kind)
@@ -117,7 +137,9 @@ export class AgentBody {
   distanceTo(target: Point | Ref): number {
     if (typeof target !== 'number') return length(checkPoint('The point', target).x - this.x, target.y - this.y)
     const other = findEntity(this.runtime, target)
-    return other === 0 ? Infinity : length(this.runtime.Position.x[other] - this.x, this.runtime.Position.y[other] - this.y)
+    return other === 0
+      ? Infinity
+      : length(this.runtime.Position.x[other] - this.x, this.runtime.Position.y[other] - this.y)
   }
 
   /** Whether the two bodies came within `margin` at any moment of the last tick, however fast they crossed. */
@@ -129,13 +151,22 @@ export class AgentBody {
     const movedX = (Velocity.x[other] - this.vx) / tickRate
     const movedY = (Velocity.y[other] - this.vy) / tickRate
     const back = closestFraction(offsetX, offsetY, movedX, movedY)
-    return other !== 0 && length(offsetX - movedX * back, offsetY - movedY * back) <= this.radius + Body.radius[other] + margin
+    return (
+      other !== 0 &&
+      length(offsetX - movedX * back, offsetY - movedY * back) <= this.radius + Body.radius[other] + margin
+    )
   }
 
   /** The other agents within a distance of it, or of another point, seen or not, in Ref order. */
   near(radius: number, kinds = -1, around?: Point): Ref[] {
     const { x, y } = around ? checkPoint('around', around) : this
-    return findWithin(this.runtime, { x, y }, checkNumber('radius', radius, 0, Infinity), checkKinds('kinds', kinds), this.entity)
+    return findWithin(
+      this.runtime,
+      { x, y },
+      checkNumber('radius', radius, 0, Infinity),
+      checkKinds('kinds', kinds),
+      this.entity,
+    )
   }
 
   /** Picks another agent up. It shares this one's position, and does not steer, until dropped. */

@@ -13,7 +13,11 @@ import { annoy, hasAttention, queueSound, type SoundOptions } from './stimuli.js
 import { viewValues } from './values.js'
 
 /** A handle on one agent. The one that a hook gets is reused, and valid during that call only. */
-export class Agent<Data extends Schema = Record<never, never>, MessageType extends string = string, StateName extends string = string> extends AgentBody {
+export class Agent<
+  Data extends Schema = Record<never, never>,
+  MessageType extends string = string,
+  StateName extends string = string,
+> extends AgentBody {
   readonly steer: Steer
   private values: object | undefined
   private machine: InstalledMachine | undefined
@@ -60,7 +64,9 @@ export class Agent<Data extends Schema = Record<never, never>, MessageType exten
   }
 
   /** While true its machine stands still, timers and incoming messages included. Its steering goes on. */
-  get paused(): boolean { return this.has(Flag.Paused) }
+  get paused(): boolean {
+    return this.has(Flag.Paused)
+  }
 
   set paused(paused: boolean) {
     checkType('paused', paused, 'boolean')
@@ -68,29 +74,47 @@ export class Agent<Data extends Schema = Record<never, never>, MessageType exten
   }
 
   /** For the host, between ticks: moves it without a row, and empties its stack. */
-  forceState(state: StateName): void { forceState(this.runtime, this.entity, state) }
+  forceState(state: StateName): void {
+    forceState(this.runtime, this.entity, state)
+  }
 
   /** The speed limit in force. */
-  get maxSpeed(): number { return this.runtime.Steering.maxSpeed[this.entity] }
+  get maxSpeed(): number {
+    return this.runtime.Steering.maxSpeed[this.entity]
+  }
 
   /** True once `arrive` or `followPath` has reached its end. */
-  get arrived(): boolean { return this.has(Flag.Arrived) }
+  get arrived(): boolean {
+    return this.has(Flag.Arrived)
+  }
 
   /** True from a STUCK signal until it makes progress again. */
-  get stuck(): boolean { return this.has(Flag.Stuck) }
+  get stuck(): boolean {
+    return this.has(Flag.Stuck)
+  }
 
-  send(to: Ref, type: MessageType, options?: SendOptions): void { sendMessage(this.runtime, this.self, to, type, options) }
+  send(to: Ref, type: MessageType, options?: SendOptions): void {
+    sendMessage(this.runtime, this.self, to, type, options)
+  }
 
   /** Sends to every other agent that matches. Returns how many that is. */
-  broadcast(type: MessageType, options?: BroadcastOptions): number { return broadcastMessage(this.runtime, this.self, type, options) }
+  broadcast(type: MessageType, options?: BroadcastOptions): number {
+    return broadcastMessage(this.runtime, this.self, type, options)
+  }
 
   /** Cancels its own messages of a type to a recipient. Returns how many there were. */
-  cancel(to: Ref, type: MessageType): number { return cancelMessages(this.runtime, this.self, to, type) }
+  cancel(to: Ref, type: MessageType): number {
+    return cancelMessages(this.runtime, this.self, to, type)
+  }
 
-  sees(other: Ref): boolean { return sees(this.runtime, this.entity, other) }
+  sees(other: Ref): boolean {
+    return sees(this.runtime, this.entity, other)
+  }
 
   /** The nearest agent in view that is of one of some kinds, or `NONE`. */
-  nearestSeen(kinds = -1): Ref { return nearestSeen(this.runtime, this.entity, checkKinds('kinds', kinds)) }
+  nearestSeen(kinds = -1): Ref {
+    return nearestSeen(this.runtime, this.entity, checkKinds('kinds', kinds))
+  }
 
   /** The agent whose memory is never evicted. `pursue`, `evade` and `hide` set it. `NONE` once that agent is gone. */
   get target(): Ref {
@@ -103,31 +127,46 @@ export class Agent<Data extends Schema = Record<never, never>, MessageType exten
   }
 
   /** Everything that it remembers, best first: by strength faded by age, then the newest. */
-  memories(): Memory[] { return memoriesOf(this.runtime, this.entity) }
+  memories(): Memory[] {
+    return memoriesOf(this.runtime, this.entity)
+  }
 
   /** Where and when it last saw or heard somebody, if it still remembers. */
   lastKnown(other: Ref): Memory | undefined {
-    return this.memories().filter((memory) => memory.who === other).sort((first, second) => second.tick - first.tick)[0]
+    return this.memories()
+      .filter((memory) => memory.who === other)
+      .sort((first, second) => second.tick - first.tick)[0]
   }
 
   /** Drops what it remembers of somebody, or everything. */
-  forget(other?: Ref): void { forget(this.runtime, this.entity, other) }
+  forget(other?: Ref): void {
+    forget(this.runtime, this.entity, other)
+  }
 
   /** Others hear it in the next perception pass. */
-  makeSound(options: SoundOptions): void { queueSound(this.runtime, { ...options, x: this.x, y: this.y, from: this.self }) }
+  makeSound(options: SoundOptions): void {
+    queueSound(this.runtime, { ...options, x: this.x, y: this.y, from: this.self })
+  }
 
   /** The attention meter, from 0 to 1. */
-  get attention(): number { return this.runtime.attention.columns.level[this.entity] ?? 0 }
+  get attention(): number {
+    return this.runtime.attention.columns.level[this.entity] ?? 0
+  }
 
   /** True from when attention rises above `alertAbove` until it sinks below `calmBelow`. */
-  get alert(): boolean { return this.has(Flag.Alert) }
+  get alert(): boolean {
+    return this.has(Flag.Alert)
+  }
 
   /** True while attention is held from sinking. */
-  get angry(): boolean { return this.runtime.tick < this.runtime.attention.columns.angryUntil[this.entity] }
+  get angry(): boolean {
+    return this.runtime.tick < this.runtime.attention.columns.angryUntil[this.entity]
+  }
 
   /** Raises the attention meter, or with a negative amount lowers it. */
   annoy(amount: number): void {
     if (hasAttention(this.runtime, this.entity)) annoy(this.runtime, this.entity, amount)
-    else if (this.entity !== 0) fail(`Agent ${this.self} has no attention meter. Attach it with perception: { attention: {} }.`)
+    else if (this.entity !== 0)
+      fail(`Agent ${this.self} has no attention meter. Attach it with perception: { attention: {} }.`)
   }
 }

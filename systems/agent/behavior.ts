@@ -63,7 +63,14 @@ export interface Behavior<Fields extends Schema = Schema, Argument = never, Opti
   /** Throws if the argument or options are wrong. Runs before anything is changed. */
   check?(runtime: Runtime, argument: Argument, options: Options): void
   /** Stores the argument and options. `fresh` is true if the behaviour was off. */
-  set?(runtime: Runtime, entity: number, columns: Columns<Fields>, argument: Argument, options: Options, fresh: boolean): void
+  set?(
+    runtime: Runtime,
+    entity: number,
+    columns: Columns<Fields>,
+    argument: Argument,
+    options: Options,
+    fresh: boolean,
+  ): void
   /** Work for all agents at once, before any `steer`. */
   runAll?(runtime: Runtime, self: InstalledBehavior<Fields>): void
   steer?(runtime: Runtime, entity: number, columns: Columns<WithStrength<Fields>>, desire: Desire): Want

@@ -23,19 +23,24 @@ export function setPaused(runtime: Runtime, entity: number, paused: boolean): vo
 export function ticksInState(runtime: Runtime, entity: number, depth: number): number {
   const flags = runtime.Body.flags[entity]
   if (!(flags & Flag.Started)) return 0
-  return (flags & Flag.Paused ? runtime.fsmExtra.columns.pausedAt[entity] : runtime.tick) - runtime.depths[depth].entered[entity]
+  return (
+    (flags & Flag.Paused ? runtime.fsmExtra.columns.pausedAt[entity] : runtime.tick) -
+    runtime.depths[depth].entered[entity]
+  )
 }
 
 /** Moves an agent without a row, and forgets its suspended states. */
 export function forceState(runtime: Runtime, entity: number, name: string): void {
   checkIdle(runtime, 'forceState')
-  if (!(runtime.Body.flags[entity] & Flag.Thinks)) fail(`Agent ${runtime.Body.ref[entity]} has no machine. Attach it with one.`)
+  if (!(runtime.Body.flags[entity] & Flag.Thinks))
+    fail(`Agent ${runtime.Body.ref[entity]} has no machine. Attach it with one.`)
   const { machine } = runtime.states[runtime.FSMState.state[entity]]
   const { states } = machine.definition
   const target = machine.table.states[states.indexOf(checkOneOf('The state', name, states))]
   const paused = (runtime.Body.flags[entity] & Flag.Paused) !== 0
   setPaused(runtime, entity, false)
-  for (const letter of lettersOf(runtime, 'scoped', entity)) if (letter.suspendedBy !== 0) endLetter(runtime, letter, 'cancelled')
+  for (const letter of lettersOf(runtime, 'scoped', entity))
+    if (letter.suspendedBy !== 0) endLetter(runtime, letter, 'cancelled')
   if (runtime.fsmExtra.columns.stack[entity]) runtime.fsmExtra.columns.stack[entity] = undefined
   runtime.busy = true
   runtime.queryGridFresh = false

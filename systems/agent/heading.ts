@@ -4,7 +4,13 @@ import { cosine, sine } from '../math/trigonometry.js'
 import type { Runtime } from '../runtime.js'
 
 /** Turns the heading towards a direction by one tick at a rate in radians a second. True if it got there. */
-export function turnHeading(runtime: Runtime, entity: number, towardsX: number, towardsY: number, rate: number): boolean {
+export function turnHeading(
+  runtime: Runtime,
+  entity: number,
+  towardsX: number,
+  towardsY: number,
+  rate: number,
+): boolean {
   const { x, y } = runtime.Heading
   const size = length(towardsX, towardsY)
   if (!(size > 0 && size < Infinity)) return true

@@ -55,7 +55,11 @@ export interface Table {
 }
 
 /** What `defineMachine` returns. It holds no state, so any number of worlds can share it. */
-export interface Machine<Data extends Schema = Schema, StateName extends string = string, MessageType extends string = string> {
+export interface Machine<
+  Data extends Schema = Schema,
+  StateName extends string = string,
+  MessageType extends string = string,
+> {
   readonly name: string
   readonly data: Data
   /** Every state's dotted name, parents first. */

@@ -24,7 +24,8 @@ export interface Memory {
 /** The slot that holds a sighting of somebody, or -1. */
 export function sightSlotOf(runtime: Runtime, entity: number, who: number): number {
   const { columns, width } = runtime.memory
-  for (let slot = entity * width; slot < (entity + 1) * width; slot++) if (columns.who[slot] === who && columns.marks[slot] & Slot.Sight) return slot
+  for (let slot = entity * width; slot < (entity + 1) * width; slot++)
+    if (columns.who[slot] === who && columns.marks[slot] & Slot.Sight) return slot
   return -1
 }
 
@@ -53,7 +54,9 @@ export function sees(runtime: Runtime, entity: number, who: Ref): boolean {
   if (!(runtime.Perception.seenKinds[entity] & runtime.Body.kind[other])) return false
   const slot = sightSlotOf(runtime, entity, who)
   // A look records only the nearest few, so one without a slot may still be in plain view.
-  return (slot >= 0 && (runtime.memory.columns.marks[slot] & Slot.InView) !== 0) || canSee(runtime, entity, other, false)
+  return (
+    (slot >= 0 && (runtime.memory.columns.marks[slot] & Slot.InView) !== 0) || canSee(runtime, entity, other, false)
+  )
 }
 
 export function nearestSeen(runtime: Runtime, entity: number, kinds: number): Ref {
@@ -63,7 +66,12 @@ export function nearestSeen(runtime: Runtime, entity: number, kinds: number): Re
   let nearest = -1
   for (let slot = entity * width; slot < (entity + 1) * width; slot++) {
     if (!(marks[slot] & Slot.InView) || !(runtime.Body.kind[findEntity(runtime, who[slot])] & kinds)) continue
-    if (nearest < 0 || strength[slot] > strength[nearest] || (strength[slot] === strength[nearest] && who[slot] < who[nearest])) nearest = slot
+    if (
+      nearest < 0 ||
+      strength[slot] > strength[nearest] ||
+      (strength[slot] === strength[nearest] && who[slot] < who[nearest])
+    )
+      nearest = slot
   }
   return nearest < 0 ? NONE : (who[nearest] as Ref)
 }
@@ -95,5 +103,6 @@ export function memoriesOf(runtime: Runtime, entity: number): Memory[] {
 /** Empties the slots about somebody, or all of them. */
 export function forget(runtime: Runtime, entity: number, who?: Ref): void {
   const { columns, width } = runtime.memory
-  for (let slot = entity * width; slot < (entity + 1) * width; slot++) if (columns.marks[slot] && (who === undefined || columns.who[slot] === who)) columns.marks[slot] = 0
+  for (let slot = entity * width; slot < (entity + 1) * width; slot++)
+    if (columns.marks[slot] && (who === undefined || columns.who[slot] === who)) columns.marks[slot] = 0
 }

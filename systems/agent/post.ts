@@ -39,10 +39,25 @@ export function emit(runtime: Runtime, event: AiEvent): void {
   for (const watcher of runtime.watchers) watcher.event(event)
 }
 
-export function reportLetter(runtime: Runtime, letter: Pick<Letter, 'type' | 'from' | 'to' | 'ref' | 'value'>, status: MessageEvent['status'], row = -1): void {
+export function reportLetter(
+  runtime: Runtime,
+  letter: Pick<Letter, 'type' | 'from' | 'to' | 'ref' | 'value'>,
+  status: MessageEvent['status'],
+  row = -1,
+): void {
   if (runtime.watchers.length === 0) return
   const { from, ref, value } = letter
-  emit(runtime, { type: 'message', tick: runtime.tick, agent: letter.to, status, message: runtime.mailbox.types[letter.type], from, ref, value, row })
+  emit(runtime, {
+    type: 'message',
+    tick: runtime.tick,
+    agent: letter.to,
+    status,
+    message: runtime.mailbox.types[letter.type],
+    from,
+    ref,
+    value,
+    row,
+  })
 }
 
 export function endLetter(runtime: Runtime, letter: Letter, status: 'dropped' | 'cancelled'): void {
@@ -74,8 +89,11 @@ function checkSend(runtime: Runtime, from: Ref, options: SendOptions, keys: read
   if (options.scope === undefined) return UNSCOPED
   checkOneOf('scope', options.scope, SCOPES)
   const sender = findEntity(runtime, from)
-  if (!(runtime.Body.flags[sender] & Flag.Thinks)) fail("scope: 'state' needs a sender with a machine. Send it through that agent's handle.")
-  return sender === runtime.actor && runtime.actorDepth >= 0 ? runtime.actorDepth : runtime.states[runtime.FSMState.state[sender]].state.depth
+  if (!(runtime.Body.flags[sender] & Flag.Thinks))
+    fail("scope: 'state' needs a sender with a machine. Send it through that agent's handle.")
+  return sender === runtime.actor && runtime.actorDepth >= 0
+    ? runtime.actorDepth
+    : runtime.states[runtime.FSMState.state[sender]].state.depth
 }
 
 function post(runtime: Runtime, from: Ref, to: Ref, type: number, options: SendOptions, scope: number): void {
@@ -83,7 +101,8 @@ function post(runtime: Runtime, from: Ref, to: Ref, type: number, options: SendO
   const { ref = NONE } = options
   if (recipient === 0) {
     runtime.clock.droppedMessages[0]++
-    if (runtime.watchers.length > 0) reportLetter(runtime, { type, from, to, ref, value: options.value ?? 0 }, 'dropped')
+    if (runtime.watchers.length > 0)
+      reportLetter(runtime, { type, from, to, ref, value: options.value ?? 0 }, 'dropped')
     return
   }
   if (options.once && findLetter(runtime, from, recipient, type)) return
@@ -103,17 +122,45 @@ function post(runtime: Runtime, from: Ref, to: Ref, type: number, options: SendO
   reportLetter(runtime, letter, 'sent')
 }
 
-export function sendMessage(runtime: Runtime, from: Ref, to: Ref, type: string, options: SendOptions = NO_OPTIONS): void {
-  post(runtime, from, checkRef('The recipient', to), typeIndexOf(runtime, type), options, checkSend(runtime, from, options, SEND_KEYS))
+export function sendMessage(
+  runtime: Runtime,
+  from: Ref,
+  to: Ref,
+  type: string,
+  options: SendOptions = NO_OPTIONS,
+): void {
+  post(
+    runtime,
+    from,
+    checkRef('The recipient', to),
+    typeIndexOf(runtime, type),
+    options,
+    checkSend(runtime, from, options, SEND_KEYS),
+  )
 }
 
-export function broadcastMessage(runtime: Runtime, from: Ref, type: string, options: BroadcastOptions = NO_OPTIONS): number {
+export function broadcastMessage(
+  runtime: Runtime,
+  from: Ref,
+  type: string,
+  options: BroadcastOptions = NO_OPTIONS,
+): number {
   const typeIndex = typeIndexOf(runtime, type)
   const scope = checkSend(runtime, from, options, BROADCAST_KEYS)
   const sender = findEntity(runtime, from)
   const radius = options.radius === undefined ? Infinity : checkNumber('radius', options.radius, 0)
-  const around = options.around ?? (sender !== 0 || radius === Infinity ? { x: runtime.Position.x[sender] || 0, y: runtime.Position.y[sender] || 0 } : undefined)
-  const recipients = findWithin(runtime, checkPoint('around', around), radius, checkKinds('kind', options.kind ?? -1), sender)
+  const around =
+    options.around ??
+    (sender !== 0 || radius === Infinity
+      ? { x: runtime.Position.x[sender] || 0, y: runtime.Position.y[sender] || 0 }
+      : undefined)
+  const recipients = findWithin(
+    runtime,
+    checkPoint('around', around),
+    radius,
+    checkKinds('kind', options.kind ?? -1),
+    sender,
+  )
   for (const recipient of recipients) post(runtime, from, recipient, typeIndex, options, scope)
   return recipients.length
 }
@@ -122,7 +169,7 @@ export function cancelMessages(runtime: Runtime, from: Ref, to: Ref, type: strin
   const typeIndex = typeIndexOf(runtime, type)
   const { pool } = runtime.mailbox
   let cancelled = 0
-  for (let index = runtime.mail.inbox[findEntity(runtime, checkRef('The recipient', to))]; index !== 0; ) {
+  for (let index = runtime.mail.inbox[findEntity(runtime, checkRef('The recipient', to))]; index !== 0;) {
     const letter = pool[index]
     index = letter.next.inbox
     if (letter.type !== typeIndex || letter.from !== from) continue
@@ -135,7 +182,7 @@ export function cancelMessages(runtime: Runtime, from: Ref, to: Ref, type: strin
 /** Cancels what was tied to a state visit that is ending. */
 export function endScope(runtime: Runtime, entity: number, depth: number): void {
   const { pool } = runtime.mailbox
-  for (let index = runtime.mail.scoped[entity]; index !== 0; ) {
+  for (let index = runtime.mail.scoped[entity]; index !== 0;) {
     const letter = pool[index]
     index = letter.next.scoped
     if (letter.scope === depth && letter.suspendedBy === 0) endLetter(runtime, letter, 'cancelled')
@@ -146,9 +193,17 @@ export function endScope(runtime: Runtime, entity: number, depth: number): void 
  * Tells the host by an event, and the agent's machine by a message if it has a row for it.
  * The message is tied to the state that switched `behaviorBit` on, so a later state never gets it.
  */
-export function raiseSignal(runtime: Runtime, entity: number, signal: Signal, behaviorBit = 0, ref = NONE, value = 0): void {
+export function raiseSignal(
+  runtime: Runtime,
+  entity: number,
+  signal: Signal,
+  behaviorBit = 0,
+  ref = NONE,
+  value = 0,
+): void {
   const self = runtime.Body.ref[entity] as Ref
-  if (runtime.watchers.length > 0) emit(runtime, { type: 'signal', tick: runtime.tick, agent: self, signal, ref, value })
+  if (runtime.watchers.length > 0)
+    emit(runtime, { type: 'signal', tick: runtime.tick, agent: self, signal, ref, value })
   if (!(runtime.Body.flags[entity] & Flag.Thinks)) return
   if (!runtime.states[runtime.FSMState.state[entity]].machine.table.handled.has(signal)) return
   let scope = runtime.depths.length - 1

@@ -18,7 +18,10 @@ export function findEntity(runtime: Runtime, ref: number): number {
 }
 
 export function requireEntity(runtime: Runtime, ref: Ref): number {
-  return findEntity(runtime, checkRef('The agent', ref)) || fail(`There is no agent ${ref}: it was removed, or never attached. Check with isAlive first.`)
+  return (
+    findEntity(runtime, checkRef('The agent', ref)) ||
+    fail(`There is no agent ${ref}: it was removed, or never attached. Check with isAlive first.`)
+  )
 }
 
 function insert(runtime: Runtime, entity: number, ref: number): void {

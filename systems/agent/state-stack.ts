@@ -56,7 +56,13 @@ export function restoreClock(runtime: Runtime, entity: number, state: State, clo
 }
 
 /** Moves the letters tied to the state at a depth from one stack height to another; 0 is not suspended. */
-export function shiftLetters(runtime: Runtime, entity: number, depth: number, fromHeight: number, toHeight: number): void {
+export function shiftLetters(
+  runtime: Runtime,
+  entity: number,
+  depth: number,
+  fromHeight: number,
+  toHeight: number,
+): void {
   for (const letter of lettersOf(runtime, 'scoped', entity)) {
     if (letter.scope !== depth || letter.suspendedBy !== fromHeight) continue
     letter.suspendedBy = toHeight

@@ -22,61 +22,105 @@ export class Steer {
   }
 
   /** Head for a point at full speed. */
-  seek(point: Point, options?: Strength): void { this.on('seek', point, options) }
+  seek(point: Point, options?: Strength): void {
+    this.on('seek', point, options)
+  }
 
   /** Run away from a point. */
-  flee(point: Point, options?: Options.EscapeOptions): void { this.on('flee', point, options) }
+  flee(point: Point, options?: Options.EscapeOptions): void {
+    this.on('flee', point, options)
+  }
 
   /** Go to a point, stop on it, and signal ARRIVED. */
-  arrive(point: Point, options?: Options.ArriveOptions): void { this.on('arrive', point, options) }
+  arrive(point: Point, options?: Options.ArriveOptions): void {
+    this.on('arrive', point, options)
+  }
 
   /** Intercept an agent. */
-  pursue(target: Ref, options?: Strength): void { this.on('pursue', target, options) }
+  pursue(target: Ref, options?: Strength): void {
+    this.on('pursue', target, options)
+  }
 
   /** Run from where an agent is going. */
-  evade(threat: Ref, options?: Options.EscapeOptions): void { this.on('evade', threat, options) }
+  evade(threat: Ref, options?: Options.EscapeOptions): void {
+    this.on('evade', threat, options)
+  }
 
   /** Get out of an agent's sight, or evade it if there is no cover. */
-  hide(hunter: Ref, options?: Options.HideOptions): void { this.on('hide', hunter, options) }
+  hide(hunter: Ref, options?: Options.HideOptions): void {
+    this.on('hide', hunter, options)
+  }
 
-  wander(options?: Options.WanderOptions): void { this.on('wander', undefined, options) }
+  wander(options?: Options.WanderOptions): void {
+    this.on('wander', undefined, options)
+  }
 
-  separate(options?: Strength): void { this.on('separate', undefined, options) }
+  separate(options?: Strength): void {
+    this.on('separate', undefined, options)
+  }
 
-  align(options?: Strength): void { this.on('align', undefined, options) }
+  align(options?: Strength): void {
+    this.on('align', undefined, options)
+  }
 
-  cohere(options?: Strength): void { this.on('cohere', undefined, options) }
+  cohere(options?: Strength): void {
+    this.on('cohere', undefined, options)
+  }
 
   /** Visit points in order. */
-  followPath(points: readonly Point[], options?: Options.PathOptions): void { this.on('followPath', points, options) }
+  followPath(points: readonly Point[], options?: Options.PathOptions): void {
+    this.on('followPath', points, options)
+  }
 
   /** Keep within a corridor along a line. */
-  stayOnPath(points: readonly Point[], options?: Options.CorridorOptions): void { this.on('stayOnPath', points, options) }
+  stayOnPath(points: readonly Point[], options?: Options.CorridorOptions): void {
+    this.on('stayOnPath', points, options)
+  }
 
   /** Keep midway between two agents. */
-  interpose(first: Ref, second: Ref, options?: Strength): void { this.on('interpose', [first, second], options) }
+  interpose(first: Ref, second: Ref, options?: Strength): void {
+    this.on('interpose', [first, second], options)
+  }
 
   /** Hold an offset in a leader's frame, where x is ahead. */
-  offsetPursuit(leader: Ref, offset: Point, options?: Strength): void { this.on('offsetPursuit', [leader, offset], options) }
+  offsetPursuit(leader: Ref, offset: Point, options?: Strength): void {
+    this.on('offsetPursuit', [leader, offset], options)
+  }
 
   /** Take a slot in the formation of everybody who follows this leader. */
-  joinFormation(leader: Ref, options?: Options.FormationOptions): void { this.on('joinFormation', leader, options) }
+  joinFormation(leader: Ref, options?: Options.FormationOptions): void {
+    this.on('joinFormation', leader, options)
+  }
 
-  followFlow(field: Options.FlowField, options?: Strength): void { this.on('followFlow', field, options) }
+  followFlow(field: Options.FlowField, options?: Strength): void {
+    this.on('followFlow', field, options)
+  }
 
   /** Turn the heading to a point or an agent, whichever way it is moving. */
-  face(target: Point | Ref, options?: Options.FaceOptions): void { this.on('face', target, options) }
+  face(target: Point | Ref, options?: Options.FaceOptions): void {
+    this.on('face', target, options)
+  }
 
   /** Take on a velocity, or another agent's. */
-  matchVelocity(target: Point | Ref, options?: Strength): void { this.on('matchVelocity', target, options) }
+  matchVelocity(target: Point | Ref, options?: Strength): void {
+    this.on('matchVelocity', target, options)
+  }
 
-  avoidObstacles(options?: Options.AvoidOptions): void { this.on('avoidObstacles', undefined, options) }
+  avoidObstacles(options?: Options.AvoidOptions): void {
+    this.on('avoidObstacles', undefined, options)
+  }
 
-  avoidWalls(options?: Options.AvoidOptions): void { this.on('avoidWalls', undefined, options) }
+  avoidWalls(options?: Options.AvoidOptions): void {
+    this.on('avoidWalls', undefined, options)
+  }
 
-  avoidAgents(options?: Options.AvoidOptions): void { this.on('avoidAgents', undefined, options) }
+  avoidAgents(options?: Options.AvoidOptions): void {
+    this.on('avoidAgents', undefined, options)
+  }
 
-  keepInBounds(options?: Options.BoundsOptions): void { this.on('keepInBounds', undefined, options) }
+  keepInBounds(options?: Options.BoundsOptions): void {
+    this.on('keepInBounds', undefined, options)
+  }
 
   /** Switch on a behaviour of your own, and set any of its data. */
   use<Data extends Schema>(behavior: Options.CustomBehavior<Data>, options?: Strength & Partial<Values<Data>>): void {

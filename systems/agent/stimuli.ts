@@ -22,7 +22,13 @@ export const SOUND_VALUES = 5
 export function queueSound(runtime: Runtime, sound: Sound): void {
   checkKeys('The sound', sound, ['x', 'y', 'range', 'strength', 'from'])
   const { x, y } = checkPoint('sound', sound)
-  const values = [x, y, checkPositive('range', sound.range), checkPositive('strength', sound.strength ?? 1), checkRef('from', sound.from ?? NONE)]
+  const values = [
+    x,
+    y,
+    checkPositive('range', sound.range),
+    checkPositive('strength', sound.strength ?? 1),
+    checkRef('from', sound.from ?? NONE),
+  ]
   // This one list is appended to in place, because a tick may bring thousands of sounds.
   ;((runtime.clock.sounds[0] ??= []) as number[]).push(...values)
 }
@@ -36,7 +42,8 @@ export function annoy(runtime: Runtime, entity: number, amount: number): void {
   const meter = runtime.attention.columns
   meter.level[entity] = clamp(meter.level[entity] + checkNumber('The amount', amount), 0, 1)
   const level = meter.level[entity]
-  if (amount > 0 && level >= meter.angryAbove[entity]) meter.angryUntil[entity] = runtime.tick + meter.angryTicks[entity]
+  if (amount > 0 && level >= meter.angryAbove[entity])
+    meter.angryUntil[entity] = runtime.tick + meter.angryTicks[entity]
   if (level > meter.alertAbove[entity]) runtime.Body.flags[entity] |= Flag.Alert
   else if (level < meter.calmBelow[entity] || level === 0) runtime.Body.flags[entity] &= ~Flag.Alert
 }

@@ -17,7 +17,13 @@ export function findBehavior(runtime: Runtime, key: unknown): InstalledBehavior 
   const found = runtime.behaviorByKey.get(key)
   if (found) return found
   if (typeof key === 'object') fail('That behaviour is not installed. List it under extensions in createAi.')
-  return runtime.behaviorByKey.get(checkOneOf('The behaviour', key, runtime.behaviors.map(({ definition }) => definition.name))) as InstalledBehavior
+  return runtime.behaviorByKey.get(
+    checkOneOf(
+      'The behaviour',
+      key,
+      runtime.behaviors.map(({ definition }) => definition.name),
+    ),
+  ) as InstalledBehavior
 }
 
 function readRow(store: Store, entity: number): number[] {
@@ -89,11 +95,20 @@ export function checkSwitch(runtime: Runtime, behavior: InstalledBehavior, argum
   behavior.definition.check?.(runtime, argument, options)
 }
 
-export function switchOn(runtime: Runtime, entity: number, key: unknown, argument: unknown, options: Strength = NO_OPTIONS): void {
+export function switchOn(
+  runtime: Runtime,
+  entity: number,
+  key: unknown,
+  argument: unknown,
+  options: Strength = NO_OPTIONS,
+): void {
   const behavior = findBehavior(runtime, key)
   checkSwitch(runtime, behavior, argument, options)
   if (entity === 0) return
-  if (!(runtime.Body.flags[entity] & Flag.Steers)) fail(`Agent ${runtime.Body.ref[entity]} cannot ${behavior.definition.name}: attach it with steering, such as steering: {}.`)
+  if (!(runtime.Body.flags[entity] & Flag.Steers))
+    fail(
+      `Agent ${runtime.Body.ref[entity]} cannot ${behavior.definition.name}: attach it with steering, such as steering: {}.`,
+    )
   const { Steering } = runtime
   const { bit, store } = behavior
   const columns = useStore(runtime, store)

@@ -6,7 +6,15 @@ import { type Runtime, toTicks } from '../runtime.js'
 import { callHook, reportHook, stillActing } from './hooks.js'
 import type { Delay, InstalledMachine, Row, State } from './machine.js'
 import { emit, endScope } from './post.js'
-import { MAX_STACK_HEIGHT, popStack, pushStack, readStack, restoreClock, shiftLetters, type StackEntry } from './state-stack.js'
+import {
+  MAX_STACK_HEIGHT,
+  popStack,
+  pushStack,
+  readStack,
+  restoreClock,
+  shiftLetters,
+  type StackEntry,
+} from './state-stack.js'
 import { undoSwitches } from './switches.js'
 
 /* Every function here works on `runtime.actor`, and stops if a hook removes that agent. */
@@ -16,7 +24,13 @@ export function currentState(runtime: Runtime, entity: number): State {
 }
 
 /** Calls a hook that must return a number of at least 0. Returns -1 after reporting if it does not. */
-function askNumber(runtime: Runtime, machine: InstalledMachine, state: State, name: string, hook: Extract<Delay, CallableFunction>): number {
+function askNumber(
+  runtime: Runtime,
+  machine: InstalledMachine,
+  state: State,
+  name: string,
+  hook: Extract<Delay, CallableFunction>,
+): number {
   const result = callHook(runtime, machine, state, hook)
   try {
     return checkNumber(name, result, 0)
@@ -58,10 +72,17 @@ function enterState(runtime: Runtime, machine: InstalledMachine, state: State): 
   applyMaxSpeed(runtime, machine, state)
   if (state.enter) callHook(runtime, machine, state, state.enter)
   // After `enter`, so that a delay can depend on data that it sets.
-  for (let index = 0; index < state.rows.length && stillActing(runtime); index++) drawTimer(runtime, machine, state.rows[index])
+  for (let index = 0; index < state.rows.length && stillActing(runtime); index++)
+    drawTimer(runtime, machine, state.rows[index])
 }
 
-function resumeState(runtime: Runtime, machine: InstalledMachine, state: State, entry: StackEntry, height: number): void {
+function resumeState(
+  runtime: Runtime,
+  machine: InstalledMachine,
+  state: State,
+  entry: StackEntry,
+  height: number,
+): void {
   becomeCurrent(runtime, machine, state)
   restoreClock(runtime, runtime.actor, state, entry.clocks[state.depth - entry.fromDepth])
   shiftLetters(runtime, runtime.actor, state.depth, height, 0)
@@ -72,7 +93,8 @@ function resumeState(runtime: Runtime, machine: InstalledMachine, state: State, 
 
 /** Enters initial states inwards until there are no more. */
 export function descend(runtime: Runtime, machine: InstalledMachine, from: State): void {
-  for (let state = from.initial; state && stillActing(runtime); state = state.initial) enterState(runtime, machine, state)
+  for (let state = from.initial; state && stillActing(runtime); state = state.initial)
+    enterState(runtime, machine, state)
 }
 
 /** Exits states from the innermost out to a depth. With a stack height, their letters freeze instead of ending. */
@@ -86,13 +108,28 @@ function leave(runtime: Runtime, machine: InstalledMachine, from: State, toDepth
     if (height > 0) shiftLetters(runtime, runtime.actor, depth, 0, height)
     else endScope(runtime, runtime.actor, depth)
   }
-  
 }
 
-function report(runtime: Runtime, machine: InstalledMachine, from: string, to: State, reason: string, row: number): void {
+function report(
+  runtime: Runtime,
+  machine: InstalledMachine,
+  from: string,
+  to: State,
+  reason: string,
+  row: number,
+): void {
   if (runtime.watchers.length === 0) return
   const { name } = stillActing(runtime) ? currentState(runtime, runtime.actor) : to
-  emit(runtime, { type: 'transition', tick: runtime.tick, agent: machine.handle.self, machine: machine.definition.name, from, to: name, reason, row })
+  emit(runtime, {
+    type: 'transition',
+    tick: runtime.tick,
+    agent: machine.handle.self,
+    machine: machine.definition.name,
+    from,
+    to: name,
+    reason,
+    row,
+  })
 }
 
 /** The outermost depth that a move changes. A move to a current state re-enters it. */
@@ -111,7 +148,13 @@ export function startMachine(runtime: Runtime, machine: InstalledMachine): void 
 }
 
 /** Carries out a row, or with none a forced move to `forced`. */
-export function move(runtime: Runtime, machine: InstalledMachine, row: Row | undefined, message?: Message, forced?: State): void {
+export function move(
+  runtime: Runtime,
+  machine: InstalledMachine,
+  row: Row | undefined,
+  message?: Message,
+  forced?: State,
+): void {
   const entity = runtime.actor
   const from = currentState(runtime, entity)
   if (row?.action === 'stay') {
@@ -119,7 +162,12 @@ export function move(runtime: Runtime, machine: InstalledMachine, row: Row | und
     return
   }
   if (row?.action === 'push' && readStack(runtime, entity).length >= MAX_STACK_HEIGHT) {
-    reportHook(runtime, machine, from, new ProwlError(`${MAX_STACK_HEIGHT} states are suspended already. Give every push a pop.`))
+    reportHook(
+      runtime,
+      machine,
+      from,
+      new ProwlError(`${MAX_STACK_HEIGHT} states are suspended already. Give every push a pop.`),
+    )
     return
   }
   const entry = row?.action === 'pop' ? readStack(runtime, entity).pop() : undefined

@@ -11,7 +11,8 @@ function checkValue(store: Store, field: string, value: unknown): void {
   const type = store.schema[field]
   if (type === 'ref') checkRef(field, value)
   else if (type === 'bool') checkType(field, value, 'boolean')
-  else if (type === 'list') for (const item of checkList(field, value as unknown[])) checkNumber(field, item, -Infinity, Infinity)
+  else if (type === 'list')
+    for (const item of checkList(field, value as unknown[])) checkNumber(field, item, -Infinity, Infinity)
   else checkNumber(field, value, -Infinity, Infinity)
 }
 

@@ -47,7 +47,8 @@ export function runMachines(runtime: Runtime): void {
     const flags = runtime.Body.flags[entity]
     if ((flags & (Flag.Thinks | Flag.Paused)) !== Flag.Thinks) continue
     const every = runtime.FSMState.decideEvery[entity]
-    if (every === 1 || !(flags & Flag.Started) || (runtime.tick + runtime.Body.ref[entity]) % every === 0) think(runtime, entity)
+    if (every === 1 || !(flags & Flag.Started) || (runtime.tick + runtime.Body.ref[entity]) % every === 0)
+      think(runtime, entity)
   }
   runtime.actor = 0
 }

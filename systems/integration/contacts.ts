@@ -20,7 +20,8 @@ export class Contacts {
     this.findPairs(runtime)
     for (let pass = 0, pushed = true; pushed && pass < MAX_PASSES; pass++) {
       pushed = false
-      for (let at = 0; at < this.count; at += 2) pushed = this.separate(runtime, this.pairs[at], this.pairs[at + 1]) || pushed
+      for (let at = 0; at < this.count; at += 2)
+        pushed = this.separate(runtime, this.pairs[at], this.pairs[at + 1]) || pushed
     }
   }
 
@@ -53,8 +54,14 @@ export class Contacts {
         for (let at = grid.rowStart(row), end = grid.rowEnd(row); at < end && allowance > 0; at++) {
           // The larger of two finds the pair, or of equals the later.
           const other = grid.sorted[at]
-          if (radius[other] > radius[entity] || (radius[other] === radius[entity] && ref[other] >= ref[entity]) || flags[other] & Flag.Carried) continue
-          if (length(x[other] - x[entity], y[other] - y[entity]) > WATCH_MARGIN * (radius[entity] + radius[other])) continue
+          if (
+            radius[other] > radius[entity] ||
+            (radius[other] === radius[entity] && ref[other] >= ref[entity]) ||
+            flags[other] & Flag.Carried
+          )
+            continue
+          if (length(x[other] - x[entity], y[other] - y[entity]) > WATCH_MARGIN * (radius[entity] + radius[other]))
+            continue
           this.pairs[this.count++] = entity
           this.pairs[this.count++] = other
           allowance -= Math.max(1 / 16, radius[other] / radius[entity])
@@ -82,7 +89,12 @@ export class Contacts {
     const scale = 1 / length(normalX, normalY)
     const share = firstGives / (firstGives + secondGives)
     const { Velocity } = runtime
-    const closing = Math.max(0, ((Velocity.x[second] - Velocity.x[first]) * normalX + (Velocity.y[second] - Velocity.y[first]) * normalY) * scale) || 0
+    const closing =
+      Math.max(
+        0,
+        ((Velocity.x[second] - Velocity.x[first]) * normalX + (Velocity.y[second] - Velocity.y[first]) * normalY) *
+          scale,
+      ) || 0
     for (let side = 0; side < 2; side++) {
       const entity = side === 0 ? first : second
       const portion = (side === 0 ? share : share - 1) * scale

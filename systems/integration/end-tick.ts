@@ -24,7 +24,9 @@ function followCarrier(runtime: Runtime, entity: number): void {
   if (carrier === 0) {
     Body.flags[entity] &= ~Flag.Carried
     runtime.carried.columns.by[entity] = Velocity.x[entity] = Velocity.y[entity] = 0
-  } else if (Math.abs(Position.x[carrier] + Position.y[carrier] + Velocity.x[carrier] + Velocity.y[carrier]) < LARGEST_COORDINATE) {
+  } else if (
+    Math.abs(Position.x[carrier] + Position.y[carrier] + Velocity.x[carrier] + Velocity.y[carrier]) < LARGEST_COORDINATE
+  ) {
     Position.x[entity] = Position.x[carrier]
     Position.y[entity] = Position.y[carrier]
     Velocity.x[entity] = Velocity.x[carrier]
@@ -37,7 +39,13 @@ function finishUnusual(runtime: Runtime, entity: number): void {
   const flags = Body.flags[entity]
   if (flags & Flag.Carried) followCarrier(runtime, entity)
   if (!(flags & Flag.HeadingSet) && length(Velocity.x[entity], Velocity.y[entity]) > CREEP * Body.radius[entity]) {
-    turnHeading(runtime, entity, Velocity.x[entity], Velocity.y[entity], runtime.Steering.maxTurnRate[entity] || Infinity)
+    turnHeading(
+      runtime,
+      entity,
+      Velocity.x[entity],
+      Velocity.y[entity],
+      runtime.Steering.maxTurnRate[entity] || Infinity,
+    )
   }
   Body.flags[entity] &= ~(Flag.HeadingSet | Flag.Invalid)
 }

@@ -58,7 +58,12 @@ function accelerate(runtime: Runtime, free: boolean): number {
     const speed = roundedLength(nextX, nextY)
     if (!(speed < Infinity)) continue
     const limit = maxSpeed[entity]
-    const scale = speed <= fround(STOPPED * fround(Math.abs(changeX) + Math.abs(changeY))) ? 0 : speed > limit ? fround(limit / speed) : 1
+    const scale =
+      speed <= fround(STOPPED * fround(Math.abs(changeX) + Math.abs(changeY)))
+        ? 0
+        : speed > limit
+          ? fround(limit / speed)
+          : 1
     // Adding 0 turns -0 into 0.
     velocityX[entity] = fround(nextX * scale) + 0
     velocityY[entity] = fround(nextY * scale) + 0
@@ -71,7 +76,11 @@ function accelerate(runtime: Runtime, free: boolean): number {
 
 function isMovable(runtime: Runtime, entity: number): boolean {
   const { Position, Velocity } = runtime
-  const size = Math.abs(Position.x[entity]) + Math.abs(Position.y[entity]) + Math.abs(Velocity.x[entity]) + Math.abs(Velocity.y[entity])
+  const size =
+    Math.abs(Position.x[entity]) +
+    Math.abs(Position.y[entity]) +
+    Math.abs(Velocity.x[entity]) +
+    Math.abs(Velocity.y[entity])
   return (runtime.Body.flags[entity] & (Flag.Steers | Flag.Carried)) === Flag.Steers && size < LARGEST_COORDINATE
 }
 
@@ -84,7 +93,8 @@ function moveAmongObstacles(runtime: Runtime): void {
   for (let index = 0; index < roster.length; index++) {
     const entity = roster.entities[index]
     if (!isMovable(runtime, entity)) continue
-    if ((walls && isOutside(runtime, entity, walls)) || (hasPolygons && wasDisplaced(runtime, entity))) rescue(runtime, entity)
+    if ((walls && isOutside(runtime, entity, walls)) || (hasPolygons && wasDisplaced(runtime, entity)))
+      rescue(runtime, entity)
     probe.toX = Velocity.x[entity] * seconds
     probe.toY = Velocity.y[entity] * seconds
     slide(runtime, entity, probe)

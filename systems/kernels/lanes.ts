@@ -31,8 +31,13 @@ export class Lanes {
     const { workspace, roster, Position, Velocity } = runtime
     const extent = roster.highestEntity + 1
     if (!workspace.module || roster.living < FEW_AGENTS || extent > roster.living * SPARSEST) return undefined
-    const fits = (Position.x instanceof Float32Array && Position.y instanceof Float32Array && Velocity.x instanceof Float32Array && Velocity.y instanceof Float32Array)
-    if (!fits || Math.min(Position.x.length, Position.y.length, Velocity.x.length, Velocity.y.length) < extent) return undefined
+    const fits =
+      Position.x instanceof Float32Array &&
+      Position.y instanceof Float32Array &&
+      Velocity.x instanceof Float32Array &&
+      Velocity.y instanceof Float32Array
+    if (!fits || Math.min(Position.x.length, Position.y.length, Velocity.x.length, Velocity.y.length) < extent)
+      return undefined
     // Odd multiples of a cache line keep the columns out of each other's cache sets.
     this.stride = ((extent + 19) & ~15) | 16
     this.end = RESERVED_WORDS + columns * this.stride
@@ -51,7 +56,8 @@ export class Lanes {
 
   private slotFor(column: Column, slot: number): Column {
     const start = RESERVED_WORDS + slot * this.stride
-    if (column instanceof Float32Array) return (this.floatSlots[slot] ??= this.floats.subarray(start, start + this.extent))
+    if (column instanceof Float32Array)
+      return (this.floatSlots[slot] ??= this.floats.subarray(start, start + this.extent))
     return (this.integerSlots[slot] ??= this.integers.subarray(start, start + this.extent))
   }
 

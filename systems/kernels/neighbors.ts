@@ -44,7 +44,19 @@ export class NeighborKernel {
       this.writeRecords(runtime)
       if (workspace.simd) workspace.copyIn(grid.starts, grid.columns * grid.rows + 1, this.starts)
     }
-    if (workspace.simd) return workspace.simd.sumNeighbors(this.agents * 4, this.sorted * 4, this.sums * 4, this.starts * 4, grid.count, grid.columns, grid.rows, 1 / grid.cellSize) !== 0
+    if (workspace.simd)
+      return (
+        workspace.simd.sumNeighbors(
+          this.agents * 4,
+          this.sorted * 4,
+          this.sums * 4,
+          this.starts * 4,
+          grid.count,
+          grid.columns,
+          grid.rows,
+          1 / grid.cellSize,
+        ) !== 0
+      )
     let coincident = 0
     for (let place = 0; place < grid.count; place++) coincident |= this.sumOne(workspace, grid, place)
     return coincident !== 0
@@ -60,7 +72,20 @@ export class NeighborKernel {
     lanes.put(GroupLane.NeighborKinds, runtime.Steering.neighborKinds)
     lanes.put(GroupLane.NeighborRadius, runtime.Steering.neighborRadius)
     runtime.workspace.copyIn(grid.members, grid.count, this.members)
-    return simd.sortAgents(this.members * 4, grid.count, this.agents * 4, this.starts * 4, 1 / grid.cellSize, grid.originColumn, grid.originRow, grid.columns, grid.rows, CELL_CAP) !== 0
+    return (
+      simd.sortAgents(
+        this.members * 4,
+        grid.count,
+        this.agents * 4,
+        this.starts * 4,
+        1 / grid.cellSize,
+        grid.originColumn,
+        grid.originRow,
+        grid.columns,
+        grid.rows,
+        CELL_CAP,
+      ) !== 0
+    )
   }
 
   private writeRecords(runtime: Runtime): void {
@@ -79,7 +104,10 @@ export class NeighborKernel {
       floats[record + AgentField.Y] = y[entity]
       floats[record + AgentField.HeadingX] = headingX[entity]
       floats[record + AgentField.HeadingY] = headingY[entity]
-      floats[record + AgentField.RadiusSquared] = active[entity] & Bit.Group && !(flags[entity] & Flag.Sidelined) ? neighborRadius[entity] * neighborRadius[entity] : -1
+      floats[record + AgentField.RadiusSquared] =
+        active[entity] & Bit.Group && !(flags[entity] & Flag.Sidelined)
+          ? neighborRadius[entity] * neighborRadius[entity]
+          : -1
       integers[record + AgentField.Kind] = kind[entity]
       integers[record + AgentField.NeighborKinds] = neighborKinds[entity]
       integers[record + AgentField.Cell] = cells[member]

@@ -6,7 +6,21 @@ import { RESERVED_WORDS, type Workspace } from './workspace.js'
  * The first words of the workspace. `Cone` is the cosine of half the field of view times its own
  * size, which spares the test a square root. The last five are byte addresses.
  */
-export const enum Query { X, Y, HeadingX, HeadingY, Cone, InnerSquared, OuterSquared, Columns, Starts, TargetsX, TargetsY, Places, Distances }
+export const enum Query {
+  X,
+  Y,
+  HeadingX,
+  HeadingY,
+  Cone,
+  InnerSquared,
+  OuterSquared,
+  Columns,
+  Starts,
+  TargetsX,
+  TargetsY,
+  Places,
+  Distances,
+}
 
 const { fround } = Math
 
@@ -47,7 +61,9 @@ export class SightKernel {
   /** Answers the query in the workspace over the cells that the grid covers. Returns how many it listed. */
   run(grid: Grid): number {
     const { simd } = this.workspace
-    return simd ? simd.listCandidates(grid.firstRow, grid.lastRow, grid.firstColumn, grid.lastColumn) : this.listCandidates(grid)
+    return simd
+      ? simd.listCandidates(grid.firstRow, grid.lastRow, grid.firstColumn, grid.lastColumn)
+      : this.listCandidates(grid)
   }
 
   private listCandidates(grid: Grid): number {
@@ -69,7 +85,10 @@ export class SightKernel {
         const ahead = fround(fround(offsetX * headingX) + fround(offsetY * headingY))
         integers[places + found] = place
         floats[distances + found] = distanceSquared
-        found += +(fround(ahead * Math.abs(ahead)) >= fround(cone * distanceSquared)) & +(distanceSquared > innerSquared) & +(distanceSquared <= outerSquared)
+        found +=
+          +(fround(ahead * Math.abs(ahead)) >= fround(cone * distanceSquared)) &
+          +(distanceSquared > innerSquared) &
+          +(distanceSquared <= outerSquared)
       }
     }
     return found

@@ -4,8 +4,28 @@ import { WASM_HEX } from './wasm-bytes.js'
 /** Addresses are in bytes. See `assembly/` for what each does. */
 export interface SimdExports {
   setLanes(base: number, stride: number): void
-  sortAgents(members: number, count: number, records: number, starts: number, scale: number, originColumn: number, originRow: number, columns: number, rows: number, cap: number): number
-  sumNeighbors(records: number, sorted: number, sums: number, starts: number, count: number, columns: number, rows: number, cellScale: number): number
+  sortAgents(
+    members: number,
+    count: number,
+    records: number,
+    starts: number,
+    scale: number,
+    originColumn: number,
+    originRow: number,
+    columns: number,
+    rows: number,
+    cap: number,
+  ): number
+  sumNeighbors(
+    records: number,
+    sorted: number,
+    sums: number,
+    starts: number,
+    count: number,
+    columns: number,
+    rows: number,
+    cellScale: number,
+  ): number
   spendGroup(sums: number, extent: number): void
   spendWander(extent: number, kept: number, joltScale: number): void
   accelerate(extent: number, seconds: number, moves: number): number
@@ -35,9 +55,11 @@ export class Workspace {
 
   constructor(choice: 'auto' | 'simd' | 'js') {
     try {
-      if (choice !== 'js') this.module = new WebAssembly.Module(Uint8Array.from(WASM_HEX.match(/../g) ?? [], (pair) => parseInt(pair, 16)))
+      if (choice !== 'js')
+        this.module = new WebAssembly.Module(Uint8Array.from(WASM_HEX.match(/../g) ?? [], (pair) => parseInt(pair, 16)))
     } catch (cause) {
-      if (choice === 'simd') fail(`kernels is 'simd', but WebAssembly SIMD is not available here (${String(cause)}). Use 'auto' or 'js'.`)
+      if (choice === 'simd')
+        fail(`kernels is 'simd', but WebAssembly SIMD is not available here (${String(cause)}). Use 'auto' or 'js'.`)
     }
   }
 
@@ -53,7 +75,8 @@ export class Workspace {
     this.integers = new Int32Array(buffer)
     // For each mask of four lanes, the byte shuffle that moves the lanes that are set to the front.
     for (let mask = 0; mask < 16; mask++) {
-      for (let lane = 0, packed = 0; lane < 4; lane++) if (mask & (1 << lane)) this.integers[16 + mask * 4 + packed++] = 0x03020100 + 0x04040404 * lane
+      for (let lane = 0, packed = 0; lane < 4; lane++)
+        if (mask & (1 << lane)) this.integers[16 + mask * 4 + packed++] = 0x03020100 + 0x04040404 * lane
     }
   }
 

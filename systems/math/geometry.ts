@@ -19,7 +19,8 @@ export function polygonContains(points: readonly Vertex[], x: number, y: number)
   let inside = false
   let from = points[points.length - 1]
   for (const to of points) {
-    if (from[1] > y !== to[1] > y && x < from[0] + ((y - from[1]) / (to[1] - from[1])) * (to[0] - from[0])) inside = !inside
+    if (from[1] > y !== to[1] > y && x < from[0] + ((y - from[1]) / (to[1] - from[1])) * (to[0] - from[0]))
+      inside = !inside
     from = to
   }
   return inside

@@ -52,7 +52,8 @@ export function createMessaging(): (runtime: Runtime) => void {
   return (runtime) => {
     const { mailbox } = runtime
     mailbox.delivering = true
-    while (mailbox.queued > 0 && mailbox.pool[mailbox.queue[0]].due <= runtime.tick) deliver(runtime, mailbox.pool[mailbox.queue[0]])
+    while (mailbox.queued > 0 && mailbox.pool[mailbox.queue[0]].due <= runtime.tick)
+      deliver(runtime, mailbox.pool[mailbox.queue[0]])
     mailbox.delivering = false
     runtime.actor = 0
   }

@@ -48,14 +48,16 @@ export function hearSounds(runtime: Runtime): void {
   grid.sort(runtime, grid.count)
   grid.list()
   let keenest = 0
-  for (let member = 0; member < grid.count; member++) keenest = Math.max(keenest, runtime.Perception.hearing[grid.members[member]])
+  for (let member = 0; member < grid.count; member++)
+    keenest = Math.max(keenest, runtime.Perception.hearing[grid.members[member]])
   for (let at = 0; at < sounds.length; at += SOUND_VALUES) {
     grid.queryX = sounds[at]
     grid.queryY = sounds[at + 1]
     grid.queryRadius = sounds[at + 2] * keenest
     grid.cover()
     for (let row = grid.firstRow; row <= grid.lastRow; row++) {
-      for (let place = grid.rowStart(row); place < grid.rowEnd(row); place++) hear(runtime, grid.sorted[place], sounds, at)
+      for (let place = grid.rowStart(row); place < grid.rowEnd(row); place++)
+        hear(runtime, grid.sorted[place], sounds, at)
     }
   }
 }

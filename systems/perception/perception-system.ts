@@ -38,7 +38,8 @@ function followUp(runtime: Runtime, entity: number): void {
   if (target === 0 || targetSlot === -2 || (targetSlot >= 0 && marks[targetSlot] & Slot.InView)) return
   const other = findEntity(runtime, target)
   if (other === 0) Perception.target[entity] = 0
-  else if (Perception.seenKinds[entity] & Body.kind[other] && canSee(runtime, entity, other, false)) recordSighting(runtime, entity, other, targetSlot, false)
+  else if (Perception.seenKinds[entity] & Body.kind[other] && canSee(runtime, entity, other, false))
+    recordSighting(runtime, entity, other, targetSlot, false)
 }
 
 function updateAttention(runtime: Runtime): void {
@@ -47,8 +48,10 @@ function updateAttention(runtime: Runtime): void {
   for (let index = 0; index < runtime.roster.length; index++) {
     const entity = runtime.roster.entities[index]
     if (!hasAttention(runtime, entity)) continue
-    if (runtime.Perception.seenKinds[entity] !== 0 && meter.sightRate[entity] > 0) annoy(runtime, entity, meter.sightRate[entity] / runtime.tickRate)
-    else if (runtime.tick >= meter.angryUntil[entity]) annoy(runtime, entity, -meter.decayRate[entity] / runtime.tickRate)
+    if (runtime.Perception.seenKinds[entity] !== 0 && meter.sightRate[entity] > 0)
+      annoy(runtime, entity, meter.sightRate[entity] / runtime.tickRate)
+    else if (runtime.tick >= meter.angryUntil[entity])
+      annoy(runtime, entity, -meter.decayRate[entity] / runtime.tickRate)
   }
 }
 
@@ -74,7 +77,8 @@ export function runPerception(runtime: Runtime): void {
     watched |= Perception.watches[entity]
     observers[count++] = entity
   }
-  for (let kinds = present & watched; kinds !== 0; kinds &= kinds - 1) lookForKind(runtime, kinds & -kinds, observers, count)
+  for (let kinds = present & watched; kinds !== 0; kinds &= kinds - 1)
+    lookForKind(runtime, kinds & -kinds, observers, count)
   for (let index = 0; index < count; index++) followUp(runtime, observers[index])
   updateAttention(runtime)
   hearSounds(runtime)

@@ -54,7 +54,7 @@ function noticeNearest(runtime: Runtime, entity: number, count: number, noticed:
   const { integers, floats } = workspace
   const { sorted } = runtime.grid
   const wanted = runtime.Perception.notices[entity]
-  for (let hidden = 0; count > 0 && noticed < wanted; ) {
+  for (let hidden = 0; count > 0 && noticed < wanted;) {
     // Floats that are not negative sort as their bits do, and integers can be picked without a branch.
     let nearest = 0
     let least = integers[distances]
@@ -68,7 +68,8 @@ function noticeNearest(runtime: Runtime, entity: number, count: number, noticed:
     count--
     integers[places + nearest] = integers[places + count]
     integers[distances + nearest] = integers[distances + count]
-    if (!isHidden(runtime, entity, other)) recordSighting(runtime, entity, other, sightSlotOf(runtime, entity, runtime.Body.ref[other]), noticed++ === 0)
+    if (!isHidden(runtime, entity, other))
+      recordSighting(runtime, entity, other, sightSlotOf(runtime, entity, runtime.Body.ref[other]), noticed++ === 0)
     else if (++hidden === PATIENCE) count = dropHidden(runtime, entity, count)
   }
   return noticed

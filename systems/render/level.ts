@@ -2,7 +2,9 @@ import type { Graphics } from 'pixi.js'
 import type { CheckedLevel, Shape } from '../../components/level.js'
 
 export function traceShape(graphics: Graphics, shape: Shape): Graphics {
-  return shape.shape === 'circle' ? graphics.circle(shape.x, shape.y, shape.radius) : graphics.poly(shape.points.flat(), shape.shape === 'polygon')
+  return shape.shape === 'circle'
+    ? graphics.circle(shape.x, shape.y, shape.radius)
+    : graphics.poly(shape.points.flat(), shape.shape === 'polygon')
 }
 
 /** A plain picture of the bounds and obstacles. What can be passed under or seen through is fainter. */
@@ -12,7 +14,8 @@ export function drawLevel(graphics: Graphics, { bounds, obstacles }: CheckedLeve
   if (bounds) graphics.rect(bounds.x, bounds.y, bounds.width, bounds.height).stroke({ ...line, alpha: 0.5 })
   for (const obstacle of obstacles) {
     traceShape(graphics, obstacle)
-    if (obstacle.shape !== 'wall') graphics.fill({ color: 0x46566b, alpha: obstacle.clearance || obstacle.blocksSight === false ? 0.45 : 1 })
+    if (obstacle.shape !== 'wall')
+      graphics.fill({ color: 0x46566b, alpha: obstacle.clearance || obstacle.blocksSight === false ? 0.45 : 1 })
     graphics.stroke(line)
   }
 }

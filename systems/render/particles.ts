@@ -35,7 +35,12 @@ export class ParticleLayer {
     private readonly options: ParticleOptions,
   ) {
     this.texture = options.texture ?? drawArrow()
-    this.batch = container.addChild(new ParticleContainer({ texture: this.texture, dynamicProperties: { position: true, rotation: true, vertex: true, uvs: true, color: true } }))
+    this.batch = container.addChild(
+      new ParticleContainer({
+        texture: this.texture,
+        dynamicProperties: { position: true, rotation: true, vertex: true, uvs: true, color: true },
+      }),
+    )
     this.handle = new Agent(runtime)
   }
 
@@ -56,7 +61,9 @@ export class ParticleLayer {
       interpolate(runtime, entity, fraction, particle)
       particle.rotation = rotationOf(runtime, entity)
       particle.scaleX = particle.scaleY = runtime.Body.radius[entity] * scale
-      const tint = options.texture ? undefined : KIND_TINTS[(31 - Math.clz32(runtime.Body.kind[entity] || 1)) % KIND_TINTS.length]
+      const tint = options.texture
+        ? undefined
+        : KIND_TINTS[(31 - Math.clz32(runtime.Body.kind[entity] || 1)) % KIND_TINTS.length]
       // Setting a tint parses it, which is slow.
       if (tint !== undefined && particle.tint !== tint) particle.tint = tint
       handle.pointAt(entity)

@@ -38,7 +38,8 @@ export class SpriteLayer<Sprite extends Container> {
     const { runtime, sprites, options, handle } = this
     // A restore gives the Refs that were issued after its snapshot to others.
     let lastValid = Infinity
-    for (; this.timeline.next; this.timeline = this.timeline.next) lastValid = Math.min(lastValid, this.timeline.lastSurvivingRef)
+    for (; this.timeline.next; this.timeline = this.timeline.next)
+      lastValid = Math.min(lastValid, this.timeline.lastSurvivingRef)
     for (const ref of sprites.keys()) if (ref > lastValid || findEntity(runtime, ref) === 0) this.release(ref)
     const place = { x: 0, y: 0 }
     for (let index = 0; index < runtime.roster.length; index++) {

@@ -26,7 +26,16 @@ export function overlapsPiece(terrain: Terrain, probe: Probe): boolean {
 /** Whether a disc of the probe's `size` can stand at its start. */
 export function isFreeSpot(terrain: Terrain, probe: Probe): boolean {
   const { bounds } = terrain.level
-  if (bounds && !(probe.x >= bounds.x && probe.x <= bounds.x + bounds.width && probe.y >= bounds.y && probe.y <= bounds.y + bounds.height)) return false
+  if (
+    bounds &&
+    !(
+      probe.x >= bounds.x &&
+      probe.x <= bounds.x + bounds.width &&
+      probe.y >= bounds.y &&
+      probe.y <= bounds.y + bounds.height
+    )
+  )
+    return false
   return !overlapsPiece(terrain, probe) && !insidePolygon(terrain.geometry, probe)
 }
 
@@ -56,7 +65,11 @@ export function moveToFreeSpot(terrain: Terrain, probe: Probe): boolean {
   clampIntoBounds(terrain, probe)
   const { x, y } = probe
   if (pushOffPieces(terrain, probe) && isFreeSpot(terrain, probe)) return true
-  for (let ring = 1, distance = probe.size / 4; ring <= SEARCH_RINGS; ring++, distance = distance * 1.1 + probe.size / 4) {
+  for (
+    let ring = 1, distance = probe.size / 4;
+    ring <= SEARCH_RINGS;
+    ring++, distance = distance * 1.1 + probe.size / 4
+  ) {
     for (let point = 0; point < RING_POINTS; point++) {
       const angle = ((point + (ring % 4) / 4 - 0.25) * 2 * Math.PI) / RING_POINTS
       probe.x = Math.fround(x + cosine(angle) * distance)

@@ -108,7 +108,6 @@ export class Grid {
     this.folded = this.columns < columns || this.rows < rows
     this.originColumn = this.folded ? 0 : Math.floor(this.left * scale)
     this.originRow = this.folded ? 0 : Math.floor(this.top * scale)
-    
   }
 
   /** Gives every member its cell and place, for the `cellSize` that has been set. */

@@ -1,5 +1,29 @@
-import type { Area, Bounds, CheckedLevel, Door, Level, Marker, Obstacle, Properties, Rectangle, Vertex } from '../../components/level.js'
-import { checkKeys, checkList, checkNumber, checkObject, checkOneOf, checkOptional, checkPoint, checkPositive, checkType, checkUnique, fail, refuse } from '../checks.js'
+import type {
+  Area,
+  Bounds,
+  CheckedLevel,
+  Door,
+  Level,
+  Marker,
+  Obstacle,
+  Properties,
+  Rectangle,
+  Vertex,
+} from '../../components/level.js'
+import {
+  checkKeys,
+  checkList,
+  checkNumber,
+  checkObject,
+  checkOneOf,
+  checkOptional,
+  checkPoint,
+  checkPositive,
+  checkType,
+  checkUnique,
+  fail,
+  refuse,
+} from '../checks.js'
 
 /* These check a level and copy it, with keys in a fixed order so that equal levels hash alike. */
 
@@ -26,7 +50,12 @@ function checkId(name: string, id: unknown): string {
 export function checkRectangle(name: string, rectangle: Rectangle, keys = RECTANGLE_KEYS): Rectangle {
   checkKeys(name, rectangle, keys)
   const { x, y } = checkPoint(name, rectangle)
-  return { x, y, width: checkPositive(`${name}.width`, rectangle.width), height: checkPositive(`${name}.height`, rectangle.height) }
+  return {
+    x,
+    y,
+    width: checkPositive(`${name}.width`, rectangle.width),
+    height: checkPositive(`${name}.height`, rectangle.height),
+  }
 }
 
 function checkBounds(bounds: Bounds): Bounds {
@@ -52,7 +81,11 @@ export function checkObstacle(name: string, obstacle: Obstacle): Obstacle {
 
 function checkArea(name: string, area: Area): Area {
   checkKeys(name, area, ['id', 'points', 'properties'])
-  return { id: checkId(`${name}.id`, area.id), points: checkVertices(`${name}.points`, area.points, 3), properties: checkProperties(name, area.properties) }
+  return {
+    id: checkId(`${name}.id`, area.id),
+    points: checkVertices(`${name}.points`, area.points, 3),
+    properties: checkProperties(name, area.properties),
+  }
 }
 
 function checkDoor(name: string, door: Door, roomIds: ReadonlySet<string>): Door {
@@ -65,7 +98,13 @@ function checkDoor(name: string, door: Door, roomIds: ReadonlySet<string>): Door
   const points = checkVertices(`${name}.points`, door.points, 2)
   if (points.length > 2) refuse(`${name}.points`, 'the two ends of the doorway', points)
   checkOptional(`${name}.open`, door.open, 'boolean')
-  return { id, points, rooms: [rooms[0], rooms[1]], open: door.open ?? true, properties: checkProperties(name, door.properties) }
+  return {
+    id,
+    points,
+    rooms: [rooms[0], rooms[1]],
+    open: door.open ?? true,
+    properties: checkProperties(name, door.properties),
+  }
 }
 
 function checkMarker(name: string, marker: Marker): Marker {
@@ -78,15 +117,29 @@ function checkMarker(name: string, marker: Marker): Marker {
 
 function checkEach<Item>(key: string, items: readonly Item[] = [], check: (name: string, item: Item) => Item): Item[] {
   const checked = checkList(`level.${key}`, items).map((item, index) => check(`level.${key}[${index}]`, item))
-  checkUnique(key, checked.flatMap((item) => (item as Partial<Area>).id ?? []))
+  checkUnique(
+    key,
+    checked.flatMap((item) => (item as Partial<Area>).id ?? []),
+  )
   return checked
 }
 
 /** Returns a checked copy of a level, or throws an error that names the part at fault. */
 export function checkLevel(level: Level): CheckedLevel {
   checkObject('level', level)
-  if (level.version !== undefined && level.version !== 1) refuse('level.version', '1 (a newer level needs a newer prowl-ecs)', level.version)
-  checkKeys('level', level, ['$schema', 'version', 'bounds', 'obstacles', 'rooms', 'doors', 'triggers', 'markers', 'properties'])
+  if (level.version !== undefined && level.version !== 1)
+    refuse('level.version', '1 (a newer level needs a newer prowl-ecs)', level.version)
+  checkKeys('level', level, [
+    '$schema',
+    'version',
+    'bounds',
+    'obstacles',
+    'rooms',
+    'doors',
+    'triggers',
+    'markers',
+    'properties',
+  ])
   const rooms = checkEach('rooms', level.rooms, checkArea)
   const roomIds = new Set(rooms.map((room) => room.id))
   const checked = {

@@ -44,7 +44,8 @@ export function countWalls(geometry: Geometry, probe: Probe): number {
   let halves = 0
   for (let index = pieces.gather(probe) - 1; index >= 0; index--) {
     const piece = pieces.found[index]
-    if (flags[piece] & Piece.Opaque && crosses(pieces.capsules, piece, probe)) halves += flags[piece] & Piece.PolygonEdge ? 1 : 2
+    if (flags[piece] & Piece.Opaque && crosses(pieces.capsules, piece, probe))
+      halves += flags[piece] & Piece.PolygonEdge ? 1 : 2
   }
   return (halves + 1) >> 1
 }

@@ -47,7 +47,8 @@ export function findWithin(runtime: Runtime, around: Point, radius: number, kind
     if (entity === except || Body.ref[entity] === 0 || (kinds !== -1 && !(Body.kind[entity] & kinds))) return
     const offsetX = Position.x[entity] - around.x
     const offsetY = Position.y[entity] - around.y
-    if (radius === Infinity || offsetX * offsetX + offsetY * offsetY <= radius * radius) found.push(Body.ref[entity] as Ref)
+    if (radius === Infinity || offsetX * offsetX + offsetY * offsetY <= radius * radius)
+      found.push(Body.ref[entity] as Ref)
   })
   return found.sort((first, second) => first - second).filter((ref, index) => ref !== found[index - 1])
 }

@@ -49,7 +49,10 @@ export class SegmentIndex {
     for (let at = 0; at < capsules.length; at += STRIDE) {
       for (let axis = 0; axis < 2; axis++) {
         box[axis] = Math.min(box[axis], Math.min(capsules[at + axis], capsules[at + 2 + axis]) - capsules[at + 4])
-        box[axis + 2] = Math.max(box[axis + 2], Math.max(capsules[at + axis], capsules[at + 2 + axis]) + capsules[at + 4])
+        box[axis + 2] = Math.max(
+          box[axis + 2],
+          Math.max(capsules[at + axis], capsules[at + 2 + axis]) + capsules[at + 4],
+        )
       }
     }
     ;[this.left, this.top, this.right, this.bottom] = box
@@ -74,7 +77,10 @@ export class SegmentIndex {
   private rasterize(visit: (cell: number, capsule: number) => void): void {
     const probe = new Probe()
     for (let capsule = 0; capsule < this.count; capsule++) {
-      ;[probe.x, probe.y, probe.toX, probe.toY, probe.radius] = this.capsules.subarray(capsule * STRIDE, (capsule + 1) * STRIDE)
+      ;[probe.x, probe.y, probe.toX, probe.toY, probe.radius] = this.capsules.subarray(
+        capsule * STRIDE,
+        (capsule + 1) * STRIDE,
+      )
       probe.radius += this.cellSize * 1e-6
       const lastRow = this.rowAt(Math.max(probe.y, probe.toY) + probe.radius)
       for (let row = this.rowAt(Math.min(probe.y, probe.toY) - probe.radius); row <= lastRow; row++) {
@@ -128,11 +134,14 @@ export class SegmentIndex {
       for (let entry = starts[long ? this.firstCell : row * columns + firstColumn]; entry < end; entry++) {
         const capsule = entries[entry]
         const at = capsule * STRIDE
-        const apartX = Math.abs(capsules[at] + capsules[at + 2] - 2 * middleX) - Math.abs(capsules[at] - capsules[at + 2])
-        const apartY = Math.abs(capsules[at + 1] + capsules[at + 3] - 2 * middleY) - Math.abs(capsules[at + 1] - capsules[at + 3])
+        const apartX =
+          Math.abs(capsules[at] + capsules[at + 2] - 2 * middleX) - Math.abs(capsules[at] - capsules[at + 2])
+        const apartY =
+          Math.abs(capsules[at + 1] + capsules[at + 3] - 2 * middleY) - Math.abs(capsules[at + 1] - capsules[at + 3])
         const slack = capsules[at + 4] + this.cellSize * 1e-9
         // Without branches: whether a box overlaps is a coin toss to the processor.
-        const overlaps = +(apartX <= 2 * (reachX + slack)) & +(apartY <= 2 * (reachY + slack)) & +(stamps[capsule] !== stamp)
+        const overlaps =
+          +(apartX <= 2 * (reachX + slack)) & +(apartY <= 2 * (reachY + slack)) & +(stamps[capsule] !== stamp)
         stamps[capsule] = stamp
         if (count < found.length) found[count] = capsule
         count += overlaps

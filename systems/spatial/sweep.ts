@@ -13,7 +13,8 @@ export function gatherSolid(geometry: Geometry, probe: Probe, wanted: number, ig
   let kept = 0
   for (let index = 0; index < count; index++) {
     const piece = found[index]
-    if ((flags[piece] & wanted) === wanted && !(flags[piece] & ignored) && probe.size > capsules[piece * STRIDE + 5]) found[kept++] = piece
+    if ((flags[piece] & wanted) === wanted && !(flags[piece] & ignored) && probe.size > capsules[piece * STRIDE + 5])
+      found[kept++] = piece
   }
   return kept
 }
@@ -106,7 +107,11 @@ export function insidePolygon(geometry: Geometry, probe: Probe): boolean {
   probe.toY = probe.y
   for (let index = polygonIndex.gather(probe) - 1; index >= 0; index--) {
     const polygon = polygonIndex.found[index]
-    if (probe.size > polygonIndex.capsules[polygon * STRIDE + 5] && polygonContains(polygons[polygon].points, probe.x, probe.y)) return true
+    if (
+      probe.size > polygonIndex.capsules[polygon * STRIDE + 5] &&
+      polygonContains(polygons[polygon].points, probe.x, probe.y)
+    )
+      return true
   }
   return false
 }

@@ -38,11 +38,18 @@ export function capsuleRound(points: readonly Vertex[], clearance: number): numb
   }
   const middleX = (left + right) / 2
   const middleY = (top + bottom) / 2
-  return right - left > bottom - top ? [left, middleY, right, middleY, middleY - top, clearance] : [middleX, top, middleX, bottom, middleX - left, clearance]
+  return right - left > bottom - top
+    ? [left, middleY, right, middleY, middleY - top, clearance]
+    : [middleX, top, middleX, bottom, middleX - left, clearance]
 }
 
 export function cornersOf({ x, y, width, height }: Bounds): Vertex[] {
-  return [[x, y], [x + width, y], [x + width, y + height], [x, y + height]]
+  return [
+    [x, y],
+    [x + width, y],
+    [x + width, y + height],
+    [x, y + height],
+  ]
 }
 
 /** Radii are float32, so a clearance is rounded the same way before they are compared. */
@@ -79,7 +86,9 @@ function buildGeometry(level: CheckedLevel): Geometry {
     flags: new Uint8Array(flags),
     firstDoor,
     polygons,
-    polygonIndex: new SegmentIndex(new Float64Array(polygons.flatMap((polygon) => capsuleRound(polygon.points, clearanceOf(polygon))))),
+    polygonIndex: new SegmentIndex(
+      new Float64Array(polygons.flatMap((polygon) => capsuleRound(polygon.points, clearanceOf(polygon)))),
+    ),
     hasObstacles,
   }
 }
@@ -117,6 +126,9 @@ export class Terrain {
   setOpenDoors(openDoors: readonly number[]): void {
     this.openDoors = openDoors
     const { built } = this
-    if (built) this.level.doors.forEach((_, door) => (built.flags[built.firstDoor + door] = openDoors[door] ? Piece.Door : CLOSED_DOOR))
+    if (built)
+      this.level.doors.forEach(
+        (_, door) => (built.flags[built.firstDoor + door] = openDoors[door] ? Piece.Door : CLOSED_DOOR),
+      )
   }
 }

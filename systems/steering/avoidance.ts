@@ -16,7 +16,7 @@ const WALLS = bitOf('avoidWalls')
 const BOUNDS = bitOf('keepInBounds')
 const OBSTACLES = bitOf('avoidObstacles')
 const HIDE = bitOf('hide')
-/** After so long without progress, a detour is only pacing up and down, so the agent stops making it. */
+/** After so long without progress, a detour is only pacing up and down, so an agent that is not in a queue stops making it. */
 const GIVE_UP_SECONDS = 4
 /** An agent held up by others waits this long, and then over as long again comes to push through. */
 const PATIENCE_SECONDS = 0.6
@@ -84,26 +84,46 @@ export class Avoidance {
     let reason = active & AGENTS && !(active & ~AVOIDING) ? 'avoidAgents' : undefined
 
     const bounds = runtime.level.bounds
-    const levelArea = bounds && (active & BOUNDS || (bounds.edge === 'solid' && active & (OBSTACLES | WALLS | HIDE))) ? bounds : undefined
+    const levelArea =
+      bounds && (active & BOUNDS || (bounds.edge === 'solid' && active & (OBSTACLES | WALLS | HIDE)))
+        ? bounds
+        : undefined
     const keeping = findBehavior(runtime, 'keepInBounds') as InstalledBehavior<typeof areaSchema>
     const ownArea = (active & BOUNDS) !== 0 && keeping.store.columns.width[entity] > 0
     if (ownArea) readArea(keeping.store.columns, entity, area)
-    if (ownArea ? confineWish(runtime, entity, area, wish) : levelArea && confineWish(runtime, entity, levelArea, wish)) reason = 'keepInBounds'
+    if (ownArea ? confineWish(runtime, entity, area, wish) : levelArea && confineWish(runtime, entity, levelArea, wish))
+      reason = 'keepInBounds'
 
-    const name = active & OBSTACLES ? 'avoidObstacles' : active & WALLS ? 'avoidWalls' : active & HIDE ? 'hide' : active & BOUNDS ? 'keepInBounds' : undefined
+    const name =
+      active & OBSTACLES
+        ? 'avoidObstacles'
+        : active & WALLS
+          ? 'avoidWalls'
+          : active & HIDE
+            ? 'hide'
+            : active & BOUNDS
+              ? 'keepInBounds'
+              : undefined
     const weight = name ? findBehavior(runtime, name).store.columns.strength[entity] : 0
     const speed = length(wish.x, wish.y)
     const braking = (0.75 * speed * speed * Steering.mass[entity]) / (Steering.maxForce[entity] + 1e-30)
     feelers.reach = weight * (Math.min(braking, 4 * speed) + 0.2 * speed + 3 * Body.radius[entity])
-    feelers.begin(runtime, entity, active & (OBSTACLES | HIDE) ? Piece.Solid : active & WALLS ? Piece.Solid | Piece.Straight : 0)
+    feelers.begin(
+      runtime,
+      entity,
+      active & (OBSTACLES | HIDE) ? Piece.Solid : active & WALLS ? Piece.Solid | Piece.Straight : 0,
+    )
     if (levelArea) feelers.addEdges(levelArea)
     if (ownArea) feelers.addEdges(area)
     if (active & AGENTS) {
-      sidestepper.horizon = findBehavior(runtime, 'avoidAgents').store.columns.strength[entity] * clamp(0.25 + stopSeconds, 2 / runtime.tickRate, 3)
+      sidestepper.horizon =
+        findBehavior(runtime, 'avoidAgents').store.columns.strength[entity] *
+        clamp(0.25 + stopSeconds, 2 / runtime.tickRate, 3)
       sidestepper.gather(runtime, entity)
       if (feelers.count > 0) sidestepper.lendStillAgents(runtime, feelers)
     }
-    if (idle < GIVE_UP_SECONDS && feelers.deflect(runtime, entity, wish)) {
+    const queueing = (active & AGENTS) !== 0 && sidestepper.count > 0
+    if ((idle < GIVE_UP_SECONDS || queueing) && feelers.deflect(runtime, entity, wish)) {
       reason = name
       Body.flags[entity] |= Flag.Hindered
     }
@@ -114,7 +134,7 @@ export class Avoidance {
     const { x, y } = wish
     if (!sidestepper.sidestep(runtime, entity, wish)) return reason
     Body.flags[entity] |= Flag.Hindered
-    const pushiness = Body.flags[entity] & Flag.Solid ? clamp(idle / PATIENCE_SECONDS - 1, 0, 0.7) : 0
+    const pushiness = clamp(idle / PATIENCE_SECONDS - 1, 0, 0.7)
     wish.x += (x - wish.x) * pushiness
     wish.y += (y - wish.y) * pushiness
     return 'avoidAgents'

@@ -2,11 +2,12 @@ import { Flag } from '../../components/flags.js'
 import { bitOf } from '../../components/steering.js'
 import { type Desire, type InstalledBehavior, Want } from '../agent/behavior.js'
 import { length } from '../math/geometry.js'
-import type { Runtime } from '../runtime.js'
+import { type Runtime, useStore } from '../runtime.js'
 import { trackProgress } from './progress.js'
 
 /** Behaviours that correct the others' result. Hide is among them because cover has to be walked round. */
-export const AVOIDING = bitOf('avoidObstacles') | bitOf('avoidWalls') | bitOf('avoidAgents') | bitOf('keepInBounds') | bitOf('hide')
+export const AVOIDING =
+  bitOf('avoidObstacles') | bitOf('avoidWalls') | bitOf('avoidAgents') | bitOf('keepInBounds') | bitOf('hide')
 
 /** A force counts towards the intended velocity as if it acted for this long. */
 export const INTENT_SECONDS = 0.3
@@ -17,7 +18,8 @@ const FULL_FORCE_ERROR = 0.25
 function spend(runtime: Runtime, entity: number, desire: Desire, name: string): void {
   const { forceX, forceY, maxForce } = runtime.Steering
   const asked = length(desire.x, desire.y)
-  const left = runtime.Body.flags[entity] & Flag.BlendsBySum ? asked : maxForce[entity] - length(forceX[entity], forceY[entity])
+  const left =
+    runtime.Body.flags[entity] & Flag.BlendsBySum ? asked : maxForce[entity] - length(forceX[entity], forceY[entity])
   const share = asked <= left ? 1 : left > 0 ? left / asked : 0
   // A target that the host has made NaN must not spread to those who steer by it.
   const usable = asked < 1e30
@@ -34,10 +36,26 @@ function addToIntent(runtime: Runtime, entity: number, desire: Desire): void {
   intent.y[entity] += (desire.y * INTENT_SECONDS) / runtime.Steering.mass[entity]
 }
 
+/** Keeps the goal outside the agent's turning circle, or it would orbit. Returns true while it is still turning round. */
+function slowForTurn(runtime: Runtime, entity: number, desire: Desire): boolean {
+  const { x, y } = runtime.Heading
+  const speed = length(desire.x, desire.y)
+  const ahead = desire.x * x[entity] + desire.y * y[entity]
+  const sideways = ahead < 0 ? speed : Math.abs(desire.x * y[entity] - desire.y * x[entity])
+  const excess = sideways / (0.4 * runtime.Steering.maxTurnRate[entity] * desire.distance)
+  if (excess > 1) {
+    desire.x /= excess
+    desire.y /= excess
+  }
+  return ahead < 0
+}
+
 /** The first velocity asked for in a tick is the agent's goal: progress and avoidance go by it. */
 function lead(runtime: Runtime, entity: number, behavior: InstalledBehavior, desire: Desire): void {
   runtime.scratch.led[entity] = 1
-  trackProgress(runtime, entity, behavior.bit, desire)
+  if (!(runtime.Body.flags[entity] & Flag.TurnLimited) || !slowForTurn(runtime, entity, desire))
+    trackProgress(runtime, entity, behavior.bit, desire)
+  else useStore(runtime, runtime.progress)
   if (!(runtime.Steering.active[entity] & AVOIDING)) return
   const intent = runtime.intent.columns
   intent.x[entity] += desire.x
@@ -46,7 +64,13 @@ function lead(runtime: Runtime, entity: number, behavior: InstalledBehavior, des
 }
 
 /** Turns the velocity in `desire` into the force that gets there. */
-function forceForVelocity(runtime: Runtime, entity: number, behavior: InstalledBehavior, want: Want, desire: Desire): void {
+function forceForVelocity(
+  runtime: Runtime,
+  entity: number,
+  behavior: InstalledBehavior,
+  want: Want,
+  desire: Desire,
+): void {
   const { Steering, Velocity } = runtime
   const strength = behavior.store.columns.strength[entity]
   const raw = (Steering.raw[entity] & behavior.bit) !== 0
@@ -55,7 +79,11 @@ function forceForVelocity(runtime: Runtime, entity: number, behavior: InstalledB
   const standing = want === Want.ExactVelocity && desire.x === 0 && desire.y === 0
   let gain = strength
   if (!raw && want === Want.ExactVelocity) gain = exactGain
-  else if (!raw) gain = Math.min(exactGain, (strength * Steering.maxForce[entity]) / (FULL_FORCE_ERROR * Steering.maxSpeed[entity] + 1e-30))
+  else if (!raw)
+    gain = Math.min(
+      exactGain,
+      (strength * Steering.maxForce[entity]) / (FULL_FORCE_ERROR * Steering.maxSpeed[entity] + 1e-30),
+    )
   desire.x = (desire.x - Velocity.x[entity]) * gain
   desire.y = (desire.y - Velocity.y[entity]) * gain
   if (raw || want !== Want.ExactVelocity) return
@@ -75,7 +103,8 @@ function forceForVelocity(runtime: Runtime, entity: number, behavior: InstalledB
 export function blend(runtime: Runtime, entity: number, behavior: InstalledBehavior, want: Want, desire: Desire): void {
   let leads = false
   if (want === Want.Force) {
-    const gain = behavior.store.columns.strength[entity] * (runtime.Steering.raw[entity] & behavior.bit ? 1 : desire.gain)
+    const gain =
+      behavior.store.columns.strength[entity] * (runtime.Steering.raw[entity] & behavior.bit ? 1 : desire.gain)
     desire.x *= gain
     desire.y *= gain
   } else {
@@ -97,7 +126,8 @@ export function overrideForce(runtime: Runtime, entity: number, desire: Desire, 
   const size = length(forceX, forceY)
   if (!(size < Infinity)) return
   const share = size > Steering.maxForce[entity] ? Steering.maxForce[entity] / size : 1
-  if (entity === scratch.inspected) scratch.record(name, forceX * share - Steering.forceX[entity], forceY * share - Steering.forceY[entity])
+  if (entity === scratch.inspected)
+    scratch.record(name, forceX * share - Steering.forceX[entity], forceY * share - Steering.forceY[entity])
   Steering.forceX[entity] = forceX * share
   Steering.forceY[entity] = forceY * share
 }

@@ -20,6 +20,26 @@ import { stayOnPath } from './behaviors/stay-on-path.js'
 import { wander } from './behaviors/wander.js'
 
 export const BUILT_IN_BEHAVIORS = {
-  seek, flee, arrive, pursue, evade, wander, hide, separate, align, cohere, followPath, stayOnPath, interpose,
-  offsetPursuit, joinFormation, followFlow, face, matchVelocity, avoidObstacles, avoidWalls, avoidAgents, keepInBounds,
+  seek,
+  flee,
+  arrive,
+  pursue,
+  evade,
+  wander,
+  hide,
+  separate,
+  align,
+  cohere,
+  followPath,
+  stayOnPath,
+  interpose,
+  offsetPursuit,
+  joinFormation,
+  followFlow,
+  face,
+  matchVelocity,
+  avoidObstacles,
+  avoidWalls,
+  avoidAgents,
+  keepInBounds,
 } satisfies Record<BehaviorName, object>

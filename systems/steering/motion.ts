@@ -29,7 +29,12 @@ export const priority = {
   face: 100,
 } as const
 
-export function aimAt(runtime: Runtime, entity: number, goal: { x: Float32Array; y: Float32Array }, desire: Desire): void {
+export function aimAt(
+  runtime: Runtime,
+  entity: number,
+  goal: { x: Float32Array; y: Float32Array },
+  desire: Desire,
+): void {
   desire.x = goal.x[entity] - runtime.Position.x[entity]
   desire.y = goal.y[entity] - runtime.Position.y[entity]
 }
@@ -59,7 +64,11 @@ export function approach(runtime: Runtime, entity: number, desire: Desire): void
   const distance = length(desire.x, desire.y)
   const braking = deceleration(runtime, entity, desire)
   const halfStep = braking / (2 * runtime.tickRate)
-  const speed = Math.min(runtime.Steering.maxSpeed[entity], Math.sqrt(2 * braking * distance + halfStep * halfStep) - halfStep, distance * runtime.tickRate)
+  const speed = Math.min(
+    runtime.Steering.maxSpeed[entity],
+    Math.sqrt(2 * braking * distance + halfStep * halfStep) - halfStep,
+    distance * runtime.tickRate,
+  )
   const scale = distance > 0 ? speed / distance : 0
   desire.x *= scale
   desire.y *= scale
@@ -73,16 +82,26 @@ export function approachAndStop(runtime: Runtime, entity: number, desire: Desire
   const grain = (Math.abs(Position.x[entity]) + Math.abs(Position.y[entity])) * 2.4e-7
   const tolerance = ARRIVAL_TOLERANCE * runtime.Body.radius[entity] + grain
   // Within the tolerance it goes on to the very point, unless it has stopped gaining on it.
-  const gaining = (Velocity.x[entity] * desire.x + Velocity.y[entity] * desire.y) / runtime.tickRate > 0.1 * distance * distance
-  const canStop = length(Velocity.x[entity], Velocity.y[entity]) * runtime.tickRate * BRAKING_SHARE <= deceleration(runtime, entity, desire)
-  const standing = distance <= tolerance && (wasStanding || (canStop && (!gaining || distance < 0.01 * tolerance + grain)))
+  const gaining =
+    (Velocity.x[entity] * desire.x + Velocity.y[entity] * desire.y) / runtime.tickRate > 0.1 * distance * distance
+  const canStop =
+    length(Velocity.x[entity], Velocity.y[entity]) * runtime.tickRate * BRAKING_SHARE <=
+    deceleration(runtime, entity, desire)
+  const standing =
+    distance <= tolerance && (wasStanding || (canStop && (!gaining || distance < 0.01 * tolerance + grain)))
   if (standing) desire.x = desire.y = 0
   approach(runtime, entity, desire)
   return standing
 }
 
 /** Stops `within` a distance of the offset, and signals ARRIVED the first time. */
-export function arriveAndSignal(runtime: Runtime, entity: number, state: { arrived: Uint8Array; within: Float32Array }, bit: number, desire: Desire): void {
+export function arriveAndSignal(
+  runtime: Runtime,
+  entity: number,
+  state: { arrived: Uint8Array; within: Float32Array },
+  bit: number,
+  desire: Desire,
+): void {
   const distance = length(desire.x, desire.y)
   const shortened = distance > state.within[entity] ? 1 - state.within[entity] / distance : 0
   desire.x *= shortened
@@ -116,13 +135,20 @@ export function keepStation(runtime: Runtime, entity: number, first: number, sec
 }
 
 /** Stores a fixed goal. Returns true if it is a new one, and not the old one repeated or nudged. */
-export function setGoal(runtime: Runtime, entity: number, columns: { x: Float32Array; y: Float32Array }, goal: Point, fresh: boolean): boolean {
+export function setGoal(
+  runtime: Runtime,
+  entity: number,
+  columns: { x: Float32Array; y: Float32Array },
+  goal: Point,
+  fresh: boolean,
+): boolean {
   const moved = length(Math.fround(goal.x) - columns.x[entity], Math.fround(goal.y) - columns.y[entity])
   columns.x[entity] = goal.x
   columns.y[entity] = goal.y
   const changed = fresh || moved > ARRIVAL_TOLERANCE * runtime.Body.radius[entity]
   if (fresh || moved > runtime.Body.radius[entity]) resetProgress(runtime, entity)
-  else if (runtime.progress.rows > 0 && runtime.progress.columns.closest[entity] > 0) runtime.progress.columns.closest[entity] += moved
+  else if (runtime.progress.rows > 0 && runtime.progress.columns.closest[entity] > 0)
+    runtime.progress.columns.closest[entity] += moved
   if (changed) runtime.Body.flags[entity] &= ~Flag.Arrived
   return changed
 }

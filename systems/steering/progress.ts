@@ -11,10 +11,12 @@ export function trackProgress(runtime: Runtime, entity: number, bit: number, des
   const { Body, Velocity } = runtime
   const flags = Body.flags[entity]
   const wantedSquared = desire.x * desire.x + desire.y * desire.y
-  const crawling = Velocity.x[entity] * Velocity.x[entity] + Velocity.y[entity] * Velocity.y[entity] < 0.01 * wantedSquared
+  const crawling =
+    Velocity.x[entity] * Velocity.x[entity] + Velocity.y[entity] * Velocity.y[entity] < 0.01 * wantedSquared
   let advancing = !crawling
   if (desire.remaining < Infinity && wantedSquared > 0) {
-    const stride = 0.25 * Math.min(Body.radius[entity], runtime.Steering.maxSpeed[entity])
+    // Once stuck, sliding a little nearer along the same wall is no way out.
+    const stride = (flags & Flag.Stuck ? 2 : 0.25) * Math.min(Body.radius[entity], runtime.Steering.maxSpeed[entity])
     advancing = closest[entity] === 0 || desire.remaining < closest[entity] - stride
     if (advancing) closest[entity] = desire.remaining
     // Turning round, or circling a target, is not being stuck.
@@ -23,7 +25,11 @@ export function trackProgress(runtime: Runtime, entity: number, bit: number, des
   if (advancing) {
     idleTicks[entity] = 0
     Body.flags[entity] = flags & ~Flag.Stuck
-  } else if (idleTicks[entity] < 0xffff && ++idleTicks[entity] >= STUCK_SECONDS * runtime.tickRate && !(flags & Flag.Stuck)) {
+  } else if (
+    idleTicks[entity] < 0xffff &&
+    ++idleTicks[entity] >= STUCK_SECONDS * runtime.tickRate &&
+    !(flags & Flag.Stuck)
+  ) {
     Body.flags[entity] = flags | Flag.Stuck
     raiseSignal(runtime, entity, 'STUCK', bit)
   }

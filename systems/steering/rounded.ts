@@ -24,7 +24,12 @@ export function spendRounded(runtime: Runtime, entity: number, behavior: Spender
   const asked = roundedLength(x, y)
   if (!(asked < Infinity)) return
   const left = fround(maxForce[entity] - roundedLength(forceX[entity], forceY[entity]))
-  const share = asked <= left || asked === 0 || runtime.Body.flags[entity] & Flag.BlendsBySum ? 1 : left > 0 ? fround(left / asked) : 0
+  const share =
+    asked <= left || asked === 0 || runtime.Body.flags[entity] & Flag.BlendsBySum
+      ? 1
+      : left > 0
+        ? fround(left / asked)
+        : 0
   forceX[entity] += fround(x * share)
   forceY[entity] += fround(y * share)
   if (entity === runtime.scratch.inspected) runtime.scratch.record(behavior.definition.name, x * share, y * share)

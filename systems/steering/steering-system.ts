@@ -92,9 +92,11 @@ export function createSteering(): (runtime: Runtime) => void {
     const allFlags = listMembers(runtime)
     if (scratch.inUse & AVOIDING) {
       const intent = useStore(runtime, runtime.intent)
-      for (let index = 0; index < scratch.memberCount; index++) intent.x[scratch.members[index]] = intent.y[scratch.members[index]] = 0
+      for (let index = 0; index < scratch.memberCount; index++)
+        intent.x[scratch.members[index]] = intent.y[scratch.members[index]] = 0
     }
-    for (let index = 0; index < behaviors.length; index++) if (scratch.inUse & behaviors[index].bit) runBehavior(runtime, behaviors[index])
+    for (let index = 0; index < behaviors.length; index++)
+      if (scratch.inUse & behaviors[index].bit) runBehavior(runtime, behaviors[index])
     if (allFlags & (Flag.Hindered | Flag.BlendsBySum)) finishBlend(runtime)
     if (scratch.inUse & AVOIDING) avoidance.run(runtime)
     if (!(allFlags & Flag.TurnLimited)) return

@@ -49,9 +49,14 @@ export function fishOf(body: string, fins: string, { stripes = '', teeth = false
     const tail = -2.05 + Math.abs(swing) * 0.22
     pen.shape(fins, `M-1 0L${tail} ${-0.8 + swing * 0.22}Q${tail + 0.4} ${swing * 0.15} ${tail} ${0.8 + swing * 0.22}Z`)
     pen.shape(fins, teeth ? 'M0.35 -0.45Q0 -1 -0.5 -1.2L-0.5 -0.35Z' : 'M0.5 -0.55Q-0.2 -1.35 -0.8 -0.35Z')
-    pen.shape(body, `M1.4 0C1 ${-depth * 1.15} -0.4 ${-depth * 1.1} -1.3 ${swing * 0.08}C-0.4 ${depth * 1.1} 1 ${depth * 1.15} 1.4 0Z`)
+    pen.shape(
+      body,
+      `M1.4 0C1 ${-depth * 1.15} -0.4 ${-depth * 1.1} -1.3 ${swing * 0.08}C-0.4 ${depth * 1.1} 1 ${depth * 1.15} 1.4 0Z`,
+    )
     pen.shape('#fff6', `M1.3 0.14C0.8 ${depth * 1.05} -0.3 ${depth} -1 0.24Q0.2 0.38 1.3 0.14Z`)
-    if (stripes) for (const x of [0.4, -0.35]) pen.line(stripes, 0.24, `M${x} ${-0.55 - x * 0.12}Q${x - 0.16} 0 ${x} ${0.55 + x * 0.12}`)
+    if (stripes)
+      for (const x of [0.4, -0.35])
+        pen.line(stripes, 0.24, `M${x} ${-0.55 - x * 0.12}Q${x - 0.16} 0 ${x} ${0.55 + x * 0.12}`)
     pen.oval(fins, 0.05, 0.28, 0.34, 0.14, -0.6 + swing * 0.35)
     pen.oval('#fff', 0.88, -0.14, teeth ? 0.1 : 0.2)
     pen.oval('#10151d', 0.91, -0.14, teeth ? 0.065 : 0.115)

@@ -37,7 +37,10 @@ export class Brush {
 
 /** Every pose of every creature on one texture, so that all agents are one batch. */
 export function drawAtlas(creatures: readonly Creature[]): Atlas {
-  const canvas = Object.assign(document.createElement('canvas'), { width: CELL * POSES, height: CELL * creatures.length })
+  const canvas = Object.assign(document.createElement('canvas'), {
+    width: CELL * POSES,
+    height: CELL * creatures.length,
+  })
   const context = canvas.getContext('2d') as CanvasRenderingContext2D
   const cells = creatures.map((creature, row) =>
     Array.from({ length: POSES }, (_, pose) => {
@@ -59,5 +62,9 @@ export function drawAtlas(creatures: readonly Creature[]): Atlas {
 
 /** The pose of an agent that goes through so many cycles a second. Each agent is out of step with the next. */
 export function poseOf(poses: readonly Texture[], agent: Agent, cyclesPerSecond: number): Texture {
-  return poses[cyclesPerSecond === 0 ? 0 : (Math.floor((agent.ai.tick / agent.ai.tickRate) * cyclesPerSecond * POSES) + agent.self * 3) % POSES]
+  return poses[
+    cyclesPerSecond === 0
+      ? 0
+      : (Math.floor((agent.ai.tick / agent.ai.tickRate) * cyclesPerSecond * POSES) + agent.self * 3) % POSES
+  ]
 }

@@ -32,9 +32,15 @@ function drawFloor(pen: Graphics, room: Area, detailed: boolean): void {
   pen.poly(room.points.flat()).fill(FLOORS[floor] ?? '#55504a')
   if (!detailed || !FLOORS[floor]) return
   const { x, y, width, height } = boxOf(room.points)
-  if (floor === 'carpet') return void pen.roundRect(x + 44, y + 52, width - 88, height - 96, 8).fill('#6c4254').stroke({ color: '#b98a5e', alpha: 0.5, width: 3 })
-  for (let down = 0; down < height; down += floor === 'tiles' ? 32 : 16) pen.moveTo(x, y + down).lineTo(x + width, y + down)
-  for (let across = 0; across < width && floor === 'tiles'; across += 32) pen.moveTo(x + across, y).lineTo(x + across, y + height)
+  if (floor === 'carpet')
+    return void pen
+      .roundRect(x + 44, y + 52, width - 88, height - 96, 8)
+      .fill('#6c4254')
+      .stroke({ color: '#b98a5e', alpha: 0.5, width: 3 })
+  for (let down = 0; down < height; down += floor === 'tiles' ? 32 : 16)
+    pen.moveTo(x, y + down).lineTo(x + width, y + down)
+  for (let across = 0; across < width && floor === 'tiles'; across += 32)
+    pen.moveTo(x + across, y).lineTo(x + across, y + height)
   pen.stroke({ color: '#000', alpha: 0.16, width: 1 })
 }
 
@@ -42,29 +48,68 @@ function drawThings({ ai, below, above, view, seconds }: Frame): void {
   const { used } = game.world(ai)
   const size = keeperRadiusOf(ai) / 12
   const margin = 1000 * size
-  const around = { x: view.x - margin, y: view.y - margin, width: view.width + 2 * margin, height: view.height + 2 * margin }
-  for (const house of housesOf(ai).filter(({ keeperStart }) => isInView(around, keeperStart.x, keeperStart.y)).slice(0, MAX_HOUSES_DRAWN)) {
+  const around = {
+    x: view.x - margin,
+    y: view.y - margin,
+    width: view.width + 2 * margin,
+    height: view.height + 2 * margin,
+  }
+  for (const house of housesOf(ai)
+    .filter(({ keeperStart }) => isInView(around, keeperStart.x, keeperStart.y))
+    .slice(0, MAX_HOUSES_DRAWN)) {
     for (const { x, y } of house.books.filter((book) => !used[book.index])) {
       below.circle(x, y, (15 + 2 * Math.sin(seconds * 3)) * size).fill({ color: '#7fd7ff', alpha: 0.2 })
-      below.roundRect(x - 7 * size, y - 9 * size, 14 * size, 18 * size, 2).fill('#2f7fd0').stroke({ color: '#f3ead2', width: 1.5 * size })
+      below
+        .roundRect(x - 7 * size, y - 9 * size, 14 * size, 18 * size, 2)
+        .fill('#2f7fd0')
+        .stroke({ color: '#f3ead2', width: 1.5 * size })
       below.star(x, y, 5, 4.5 * size).fill('#ffc857')
     }
     for (const { x, y, index } of house.breakables) {
-      if (used[index]) for (let shard = 0; shard < 6; shard++) below.regularPoly(x + 9 * size * Math.cos(shard * 2.3), y + 8 * size * Math.sin(shard * 1.7), 3.5 * size, 3, shard).fill('#8fd0c8')
-      else below.circle(x, y, 9 * size).fill('#8fd0c8').stroke({ color: '#f3ead2', width: 1.5 * size }).circle(x, y, 4 * size).fill('#2a5a5c')
+      if (used[index])
+        for (let shard = 0; shard < 6; shard++)
+          below
+            .regularPoly(
+              x + 9 * size * Math.cos(shard * 2.3),
+              y + 8 * size * Math.sin(shard * 1.7),
+              3.5 * size,
+              3,
+              shard,
+            )
+            .fill('#8fd0c8')
+      else
+        below
+          .circle(x, y, 9 * size)
+          .fill('#8fd0c8')
+          .stroke({ color: '#f3ead2', width: 1.5 * size })
+          .circle(x, y, 4 * size)
+          .fill('#2a5a5c')
     }
     for (const { x, y } of house.cages) {
-      for (let bar = -2; bar <= 2; bar++) above.moveTo(x + bar * 6 * size, y - 17 * size).lineTo(x + bar * 6 * size, y + 17 * size)
-      above.roundRect(x - 18 * size, y - 17 * size, 36 * size, 34 * size, 4).stroke({ color: '#d9c27a', width: 1.8 * size })
+      for (let bar = -2; bar <= 2; bar++)
+        above.moveTo(x + bar * 6 * size, y - 17 * size).lineTo(x + bar * 6 * size, y + 17 * size)
+      above
+        .roundRect(x - 18 * size, y - 17 * size, 36 * size, 34 * size, 4)
+        .stroke({ color: '#d9c27a', width: 1.8 * size })
     }
   }
 }
 
 function drawDoors({ ai, below, view }: Frame): void {
-  for (const { id, points: [[x, y], [toX, toY]] } of ai.level.doors.filter(({ points }) => isInView(view, ...points[0])).slice(0, 200)) {
+  for (const {
+    id,
+    points: [[x, y], [toX, toY]],
+  } of ai.level.doors.filter(({ points }) => isInView(view, ...points[0])).slice(0, 200)) {
     const open = isDoorOpen(ai, id)
     // An open door is no obstacle, so only its threshold is drawn.
-    below.moveTo(x, y).lineTo(toX, toY).stroke({ color: open ? '#c9a06a' : '#d08a3e', alpha: open ? 0.22 : 1, width: keeperRadiusOf(ai) * (open ? 1 : 0.6) })
+    below
+      .moveTo(x, y)
+      .lineTo(toX, toY)
+      .stroke({
+        color: open ? '#c9a06a' : '#d08a3e',
+        alpha: open ? 0.22 : 1,
+        width: keeperRadiusOf(ai) * (open ? 1 : 0.6),
+      })
   }
 }
 
@@ -72,7 +117,9 @@ function drawMeow({ ai, above, seconds }: Frame): void {
   const { player } = game.world(ai)
   const pet = isAlive(ai, player) ? agent(ai, player, cat) : undefined
   const age = seconds - (pet?.data.meowedAt || -Infinity) / ai.tickRate
-  if (pet && age >= 0 && age < 0.8) for (const speed of [90, 140]) above.circle(pet.x, pet.y, 10 + age * speed).stroke({ color: '#fff', alpha: 0.8 - age, width: 2 })
+  if (pet && age >= 0 && age < 0.8)
+    for (const speed of [90, 140])
+      above.circle(pet.x, pet.y, 10 + age * speed).stroke({ color: '#fff', alpha: 0.8 - age, width: 2 })
 }
 
 export const house: Theme = {
@@ -115,10 +162,22 @@ export const house: Theme = {
       { label: 'clock', text: `${Math.floor(left / 60)}:${String(left % 60).padStart(2, '0')}` },
       { label: 'books left', text: String(books.filter((book) => !used[book.index]).length) },
       { label: isScripted(pet) ? 'script : keeper' : 'you : keeper', text: `${catWins} : ${keeperWins}` },
-      { label: 'attention', text: owner.angry ? 'Furious' : owner.alert ? 'Alert' : 'Calm', meter: Number(owner.attention.toFixed(2)), urgent: owner.alert },
+      {
+        label: 'attention',
+        text: owner.angry ? 'Furious' : owner.alert ? 'Alert' : 'Calm',
+        meter: Number(owner.attention.toFixed(2)),
+        urgent: owner.alert,
+      },
       { label: 'keeper', text: DOINGS[owner.state] ?? owner.state },
-      ...(pet.state === 'Free' ? [] : [{ label: 'struggle', text: pet.state, meter: Number(pet.data.struggle.toFixed(2)), urgent: true }]),
+      ...(pet.state === 'Free'
+        ? []
+        : [{ label: 'struggle', text: pet.state, meter: Number(pet.data.struggle.toFixed(2)), urgent: true }]),
     ]
   },
-  keys: { m: { action: 'meow', label: 'meow' }, e: { action: 'knockOver', label: 'knock over' }, q: { action: 'door', label: 'nudge a door' }, ' ': { action: 'struggle', label: 'struggle' } },
+  keys: {
+    m: { action: 'meow', label: 'meow' },
+    e: { action: 'knockOver', label: 'knock over' },
+    q: { action: 'door', label: 'nudge a door' },
+    ' ': { action: 'struggle', label: 'struggle' },
+  },
 }

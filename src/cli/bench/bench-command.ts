@@ -32,11 +32,13 @@ export async function benchCommand(name: string | undefined, flags: BenchFlags):
   const plan = { ...flags, parameters, level: flags.level === undefined ? undefined : readLevelFile(flags.level) }
   const sizing = parametersForPopulation(scenario, 1)
   const scalable = sizing !== undefined && !Object.keys(sizing).some((key) => key in parameters)
-  const populations = flags.agents ?? (scalable ? (saved?.results.map((result) => result.agents) ?? USUAL_POPULATIONS) : [undefined])
+  const populations =
+    flags.agents ?? (scalable ? (saved?.results.map((result) => result.agents) ?? USUAL_POPULATIONS) : [undefined])
   // A population out of range is refused before the others have been waited for.
   for (const agents of flags.agents ?? []) resolveParameters(scenario, parametersForPopulation(scenario, agents))
 
-  const search = flags.budget === undefined ? undefined : { milliseconds: flags.budget, ...findBudget(scenario, flags.budget, plan) }
+  const search =
+    flags.budget === undefined ? undefined : { milliseconds: flags.budget, ...findBudget(scenario, flags.budget, plan) }
   const results = search?.tried ?? populations.map((agents) => measure(scenario, agents, plan))
   const file: BenchFile = {
     format: 'prowl-bench',
@@ -46,7 +48,9 @@ export async function benchCommand(name: string | undefined, flags: BenchFlags):
     budget: search && { milliseconds: search.milliseconds, agents: search.agents },
     comparison: saved && compare(saved, results),
   }
-  const byExtension = (Object.keys(FORMATS) as (keyof typeof FORMATS)[]).find((format) => extname(flags.out ?? '').toLowerCase() === `.${format}`)
+  const byExtension = (Object.keys(FORMATS) as (keyof typeof FORMATS)[]).find(
+    (format) => extname(flags.out ?? '').toLowerCase() === `.${format}`,
+  )
   const text = FORMATS[flags.json ? 'json' : (flags.format ?? byExtension ?? 'table')](file)
   if (flags.out !== undefined) writeAtomically(flags.out, text)
   print(flags.out === undefined ? text : FORMATS.table(file))

@@ -34,7 +34,8 @@ export function readBenchFile(path: string): BenchFile {
     const file = (/^\W*\{/.test(text) ? JSON.parse(text.trim()) : undefined) as BenchFile | undefined
     if (file?.format !== 'prowl-bench') fail('it is not the output of prowl bench --json.')
     if (file.version !== 1) fail(`it has version ${file.version}. Update prowl-ecs to open it.`)
-    for (const result of checkList('results', file.results, 1)) for (const [name, timing] of timingsOf(result)) checkNumber(`the median of ${name}`, timing?.median, 0)
+    for (const result of checkList('results', file.results, 1))
+      for (const [name, timing] of timingsOf(result)) checkNumber(`the median of ${name}`, timing?.median, 0)
     return file
   })
 }
@@ -48,9 +49,20 @@ export function compare(saved: BenchFile, results: readonly Measurement[]): Diff
       if (!before) return []
       const noise = Math.max((before.noise ?? 0) + after.noise, LEAST_NOISE_SHARE * before.median, LEAST_NOISE_MS)
       const change = after.median - before.median
-      return [{ agents: result.agents, system, before: before.median, after: after.median, verdict: change > noise ? 'slower' : change < -noise ? 'faster' : 'within noise' }]
+      return [
+        {
+          agents: result.agents,
+          system,
+          before: before.median,
+          after: after.median,
+          verdict: change > noise ? 'slower' : change < -noise ? 'faster' : 'within noise',
+        },
+      ]
     })
   })
-  if (differences.length === 0) fail(`The saved run has nothing to compare with. It holds ${saved.results.map(({ scenario, agents }) => `${scenario} at ${agents}`).join(', ')}.`)
+  if (differences.length === 0)
+    fail(
+      `The saved run has nothing to compare with. It holds ${saved.results.map(({ scenario, agents }) => `${scenario} at ${agents}`).join(', ')}.`,
+    )
   return differences
 }

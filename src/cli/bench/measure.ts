@@ -48,7 +48,12 @@ interface Round extends Pick<Measurement, 'agents' | 'kernels' | 'memoryBytes' |
   readonly whole: Float64Array
 }
 
-function runRound(scenario: Scenario, { warmup, ticks, seed, kernels, parameters, level }: Plan, last: boolean, onTick: () => void): Round {
+function runRound(
+  scenario: Scenario,
+  { warmup, ticks, seed, kernels, parameters, level }: Plan,
+  last: boolean,
+  onTick: () => void,
+): Round {
   const memoryBefore = last ? settledMemory() : 0
   const run = startScenario(scenario, { seed, kernels, parameters, level })
   const { ai } = run
@@ -71,26 +76,48 @@ function runRound(scenario: Scenario, { warmup, ticks, seed, kernels, parameters
 /** Runs the same ticks several times over, from a fresh start each time. Without `agents`, the population is the scenario's own. */
 export function measure(scenario: Scenario, agents: number | undefined, plan: Plan): Measurement {
   const population = agents === undefined ? {} : parametersForPopulation(scenario, agents)
-  if (!population) fail(`Scenario "${scenario.name}" has no population to set. Give it a parameter called agents, or a population function.`)
-  const progress = startProgress(`${scenario.name}${agents === undefined ? '' : `, ${agents} agents`}`, plan.rounds * (plan.warmup + plan.ticks))
+  if (!population)
+    fail(
+      `Scenario "${scenario.name}" has no population to set. Give it a parameter called agents, or a population function.`,
+    )
+  const progress = startProgress(
+    `${scenario.name}${agents === undefined ? '' : `, ${agents} agents`}`,
+    plan.rounds * (plan.warmup + plan.ticks),
+  )
   let done = 0
   try {
     const sized = { ...plan, parameters: { ...plan.parameters, ...population } }
-    const rounds = Array.from({ length: plan.rounds }, (_, round) => runRound(scenario, sized, round === plan.rounds - 1, () => progress.update(++done)))
+    const rounds = Array.from({ length: plan.rounds }, (_, round) =>
+      runRound(scenario, sized, round === plan.rounds - 1, () => progress.update(++done)),
+    )
     const { parts, kernels, memoryBytes, collections, agents: count } = rounds[rounds.length - 1]
-    const systems = Object.fromEntries(Object.keys(parts).map((name) => [name, timingOf(rounds.map((round) => round.parts[name]))]))
-    return { scenario: scenario.name, agents: count, kernels, systems, tick: timingOf(rounds.map((round) => round.whole)), memoryBytes, collections }
+    const systems = Object.fromEntries(
+      Object.keys(parts).map((name) => [name, timingOf(rounds.map((round) => round.parts[name]))]),
+    )
+    return {
+      scenario: scenario.name,
+      agents: count,
+      kernels,
+      systems,
+      tick: timingOf(rounds.map((round) => round.whole)),
+      memoryBytes,
+      collections,
+    }
   } finally {
     progress.stop()
   }
 }
 
 /** The largest population whose 95th-percentile tick fits a budget, to within 5%, with everything that was tried. */
-export function findBudget(scenario: Scenario, milliseconds: number, plan: Plan): { agents: number; tried: Measurement[] } {
+export function findBudget(
+  scenario: Scenario,
+  milliseconds: number,
+  plan: Plan,
+): { agents: number; tried: Measurement[] } {
   const tried: Measurement[] = []
   let fits = 0
   let tooMany = Infinity
-  for (let agents = 128; tooMany - fits > Math.max(1, 0.05 * fits); ) {
+  for (let agents = 128; tooMany - fits > Math.max(1, 0.05 * fits);) {
     let result: Measurement | undefined
     try {
       result = measure(scenario, agents, { ...plan, rounds: 1 })

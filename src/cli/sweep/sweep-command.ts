@@ -44,7 +44,9 @@ function printingSink(format: 'csv' | 'jsonl'): Sink {
   return {
     update(rows, last) {
       if (!lineOf) {
-        const deciding = last ? (rows.find((row) => row && !row.error) ?? rows.find(Boolean)) : rows.find((row) => !row?.error)
+        const deciding = last
+          ? (rows.find((row) => row && !row.error) ?? rows.find(Boolean))
+          : rows.find((row) => !row?.error)
         if (!deciding) return
         const chosen = formatRows(format, [deciding])
         lineOf = chosen.lineOf
@@ -56,7 +58,12 @@ function printingSink(format: 'csv' | 'jsonl'): Sink {
 }
 
 /** Resolves when every job is done. */
-function runJobs(jobs: readonly Job[], setting: Setting, workerCount: number, onRow: (place: number, row: Row) => void): Promise<unknown> {
+function runJobs(
+  jobs: readonly Job[],
+  setting: Setting,
+  workerCount: number,
+  onRow: (place: number, row: Row) => void,
+): Promise<unknown> {
   let next = 0
   const work = (resolve: () => void, reject: (error: Error) => void): void => {
     const worker = new Worker(new URL('./sweep-worker.js', import.meta.url), { workerData: setting })
@@ -77,8 +84,15 @@ function runJobs(jobs: readonly Job[], setting: Setting, workerCount: number, on
 
 export async function sweepCommand(name: string, flags: SweepFlags): Promise<void> {
   const [shard, shards] = flags.shard ?? [1, 1]
-  const jobs = listJobs(await findScenario(name), flags.seeds, flags.set ?? []).filter((job) => (job.run - 1) % shards === shard - 1)
-  const setting = { name, seconds: flags.seconds, kernels: flags.kernels, level: flags.level === undefined ? undefined : readLevelFile(flags.level) }
+  const jobs = listJobs(await findScenario(name), flags.seeds, flags.set ?? []).filter(
+    (job) => (job.run - 1) % shards === shard - 1,
+  )
+  const setting = {
+    name,
+    seconds: flags.seconds,
+    kernels: flags.kernels,
+    level: flags.level === undefined ? undefined : readLevelFile(flags.level),
+  }
   checkWritable(flags.out)
   const format = flags.format ?? (/\.jsonl?$/i.test(flags.out ?? '') ? 'jsonl' : 'csv')
   const sink = flags.out === undefined ? printingSink(format) : fileSink(flags.out, format)
@@ -89,7 +103,10 @@ export async function sweepCommand(name: string, flags: SweepFlags): Promise<voi
     progress.stop()
     sink.update(rows, true)
   }
-  for (const [signal, code] of [['SIGINT', 130], ['SIGTERM', 143]] as const) {
+  for (const [signal, code] of [
+    ['SIGINT', 130],
+    ['SIGTERM', 143],
+  ] as const) {
     process.once(signal, () => {
       finish()
       console.error(`prowl: interrupted; the ${done} finished runs of ${jobs.length} were kept.`)

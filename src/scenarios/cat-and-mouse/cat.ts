@@ -10,7 +10,10 @@ type Cat = Agent<typeof data>
 function chooseMouse(a: Cat): Ref {
   const nearest = a.nearestSeen(MOUSE)
   if (nearest === NONE || a.ai.tick >= a.data.sulkUntil) return nearest
-  return a.memories().find((memory) => memory.inView && contains(domainOf(a.ai), memory) && isLiving(a, memory.who))?.who ?? NONE
+  return (
+    a.memories().find((memory) => memory.inView && contains(domainOf(a.ai), memory) && isLiving(a, memory.who))?.who ??
+    NONE
+  )
 }
 
 function isLiving(a: Cat, mouse: Ref): boolean {
@@ -64,7 +67,11 @@ export const cat = defineMachine({
       transitions: [
         { when: 'caughtMouse', to: 'KillMouse' },
         { when: 'lostSight', to: 'SeekMouse' },
-        { when: 'outOfReach', to: 'CatWander', run: (a) => (a.data.sulkUntil = a.ai.tick + rules(a.ai).sulk * a.ai.tickRate) },
+        {
+          when: 'outOfReach',
+          to: 'CatWander',
+          run: (a) => (a.data.sulkUntil = a.ai.tick + rules(a.ai).sulk * a.ai.tickRate),
+        },
       ],
     },
     SeekMouse: {

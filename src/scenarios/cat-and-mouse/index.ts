@@ -1,5 +1,17 @@
 import { addEntity, removeEntity } from 'bitecs'
-import { agent, type Ai, attach, defineExtension, defineScenario, directionOf, type Level, listAgents, type Obstacle, type Point, random } from '../../index.js'
+import {
+  agent,
+  type Ai,
+  attach,
+  defineExtension,
+  defineScenario,
+  directionOf,
+  type Level,
+  listAgents,
+  type Obstacle,
+  type Point,
+  random,
+} from '../../index.js'
 import { boundsOf, inset, orCustom, randomSpot } from '../support.js'
 import { cat } from './cat.js'
 import { game } from './game.js'
@@ -26,7 +38,10 @@ function buildArena(animals: number, draw: () => number): Level {
     if (draw() < 0.65) return { shape: 'circle', x, y, radius: size }
     const turn = draw() * Math.PI
     const corners = [0, 1, 2, 3].map((quarter) => directionOf(turn + (quarter * Math.PI) / 2))
-    return { shape: 'polygon', points: corners.map((corner) => [x + corner.x * size * 1.15, y + corner.y * size * 1.15]) }
+    return {
+      shape: 'polygon',
+      points: corners.map((corner) => [x + corner.x * size * 1.15, y + corner.y * size * 1.15]),
+    }
   })
   return { bounds, obstacles }
 }
@@ -40,7 +55,11 @@ function spawnCat(ai: Ai, { x, y }: Point): void {
     kind: CAT,
     radius: CAT_RADIUS,
     machine: cat,
-    steering: { maxForce: 650, neighborKinds: CAT, always: { avoidObstacles: true, separate: true, keepInBounds: { area: domainOf(ai) } } },
+    steering: {
+      maxForce: 650,
+      neighborKinds: CAT,
+      always: { avoidObstacles: true, separate: true, keepInBounds: { area: domainOf(ai) } },
+    },
     perception: { range: catSight, fov: catFov, watches: MOUSE },
   })
 }
@@ -54,7 +73,12 @@ function spawnMouse(ai: Ai, { x, y }: Point): void {
     kind: MOUSE,
     radius: MOUSE_RADIUS,
     machine: mouse,
-    steering: { maxForce: 520, neighborKinds: MOUSE, neighborRadius: 3 * MOUSE_RADIUS, always: { avoidObstacles: true, separate: true } },
+    steering: {
+      maxForce: 520,
+      neighborKinds: MOUSE,
+      neighborRadius: 3 * MOUSE_RADIUS,
+      always: { avoidObstacles: true, separate: true },
+    },
     perception: { range: mouseSight, fov: mouseFov, watches: CAT },
   })
 }

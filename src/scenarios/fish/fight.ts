@@ -6,7 +6,9 @@ const ROUNDING = 1e-6
 
 export function meetsPlayer(a: Fish): boolean {
   const player = a.kind === MEDIUM ? fishOf(a.ai, a.nearestSeen(PLAYER)) : undefined
-  return player?.state === 'Play' && !fishOf(a.ai, player.data.opponent) && a.distanceTo(player) <= rules(a.ai).meetRange
+  return (
+    player?.state === 'Play' && !fishOf(a.ai, player.data.opponent) && a.distanceTo(player) <= rules(a.ai).meetRange
+  )
 }
 
 export function challenge(a: Fish): void {
@@ -52,7 +54,10 @@ export function spar(a: Fish): void {
   if (a.kind === MEDIUM) drainBoth(a, opponent)
   const gap = (a.radius + opponent.radius) * (secondsToOpening(a) <= 0 ? 1.25 : 2.3)
   const distance = a.distanceTo(opponent)
-  const away = distance > 0 ? { x: (a.x - opponent.x) / distance, y: (a.y - opponent.y) / distance } : { x: a.kind === MEDIUM ? 1 : -1, y: 0 }
+  const away =
+    distance > 0
+      ? { x: (a.x - opponent.x) / distance, y: (a.y - opponent.y) / distance }
+      : { x: a.kind === MEDIUM ? 1 : -1, y: 0 }
   a.steer.arrive({ x: (a.x + opponent.x + away.x * gap) / 2, y: (a.y + opponent.y + away.y * gap) / 2 })
   a.steer.face(opponent.self)
 }

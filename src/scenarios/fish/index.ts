@@ -1,5 +1,16 @@
 import { addEntity } from 'bitecs'
-import { agent, type Ai, attach, defineExtension, defineScenario, directionOf, listAgents, type Point, random, type Ref } from '../../index.js'
+import {
+  agent,
+  type Ai,
+  attach,
+  defineExtension,
+  defineScenario,
+  directionOf,
+  listAgents,
+  type Point,
+  random,
+  type Ref,
+} from '../../index.js'
 import { boundsOf, inset, orCustom, randomSpot } from '../support.js'
 import { fish } from './machine.js'
 import { playerInputs } from './player.js'
@@ -19,7 +30,11 @@ function spawn(ai: Ai, species: number, { x, y }: Point): Ref {
   const { radius, maxForce, watches, sight, notices } = SPECIES[species]
   const { fullEnergy, smallFearsPredator, smallFearsMedium, mediumFearsPredator, huntRange, meetRange } = rules(ai)
   const range = 1 + Math.max(sight, smallFearsPredator, smallFearsMedium, mediumFearsPredator, huntRange, meetRange)
-  const always = { avoidObstacles: species !== PLAYER, keepInBounds: true, separate: species === SMALL ? 1.5 : species !== PLAYER }
+  const always = {
+    avoidObstacles: species !== PLAYER,
+    keepInBounds: true,
+    separate: species === SMALL ? 1.5 : species !== PLAYER,
+  }
   return attach(ai, addEntity(ai.world), {
     x,
     y,
@@ -65,11 +80,19 @@ export default defineScenario({
   capacity: ({ predators, medium, small }) => predators + medium + small + 1,
   level({ predators, medium, small }, { custom }) {
     const scale = Math.sqrt(Math.max(1, (predators + medium + small + 1) / TANK.fish))
-    return orCustom({ bounds: { x: 0, y: 0, width: Math.round(TANK.width * scale), height: Math.round(TANK.height * scale) } }, custom)
+    return orCustom(
+      { bounds: { x: 0, y: 0, width: Math.round(TANK.width * scale), height: Math.round(TANK.height * scale) } },
+      custom,
+    )
   },
   setup(ai, { predators, medium, small }) {
-    const place = (species: number): Ref => spawn(ai, species, randomSpot(ai, inset(boundsOf(ai), 12), SPECIES[species].radius))
-    for (const [species, number] of [[PREDATOR, predators], [MEDIUM, medium], [SMALL, small]]) {
+    const place = (species: number): Ref =>
+      spawn(ai, species, randomSpot(ai, inset(boundsOf(ai), 12), SPECIES[species].radius))
+    for (const [species, number] of [
+      [PREDATOR, predators],
+      [MEDIUM, medium],
+      [SMALL, small],
+    ]) {
       for (let index = 0; index < number; index++) place(species)
     }
     // Last, so that it answers a challenge in the tick that it is made.

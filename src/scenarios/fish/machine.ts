@@ -1,6 +1,16 @@
 import { defineMachine, isAlive, NONE } from '../../index.js'
 import { challenge, endFight, isSpent, meetsPlayer, rewardWinner, spar } from './fight.js'
-import { endChase, feedEater, findEater, findPrey, findSpook, isClearOfSpook, leaveTheLiving, respawn, startChase } from './food-chain.js'
+import {
+  endChase,
+  feedEater,
+  findEater,
+  findPrey,
+  findSpook,
+  isClearOfSpook,
+  leaveTheLiving,
+  respawn,
+  startChase,
+} from './food-chain.js'
 import { playerSpeed, strikeByScript, swim } from './player.js'
 import { data, type Fish, fishOf, MEDIUM, PLAYER, PREDATOR, roamingSpeed, rules, SMALL } from './rules.js'
 
@@ -57,7 +67,12 @@ export const fish = defineMachine({
         a.steer.cohere({ weight: 1.6 })
       },
       exit: (a) => void (a.data.justAte = false),
-      transitions: [{ when: 'isPlayer', to: 'Play' }, evadeIfChased, { when: 'biggerFishNear', to: 'Avoid' }, { after: secondsToHunger, when: 'hungry', to: 'Hunt' }],
+      transitions: [
+        { when: 'isPlayer', to: 'Play' },
+        evadeIfChased,
+        { when: 'biggerFishNear', to: 'Avoid' },
+        { after: secondsToHunger, when: 'hungry', to: 'Hunt' },
+      ],
     },
     Avoid: {
       maxSpeed: (a) => roamingSpeed(a) * rules(a.ai).hurry,
@@ -69,13 +84,22 @@ export const fish = defineMachine({
     Hunt: {
       maxSpeed: (a) => roamingSpeed(a) * rules(a.ai).hurry,
       enter: (a) => a.steer.wander(),
-      transitions: [{ when: 'chased', to: 'Evade' }, { when: 'findsPrey', to: 'Chase' }, { when: 'meetsPlayer', to: 'Fight', run: challenge }],
+      transitions: [
+        { when: 'chased', to: 'Evade' },
+        { when: 'findsPrey', to: 'Chase' },
+        { when: 'meetsPlayer', to: 'Fight', run: challenge },
+      ],
     },
     Chase: {
       maxSpeed: (a) => roamingSpeed(a) * rules(a.ai).lunge,
       enter: startChase,
       exit: endChase,
-      transitions: [evadeIfChased, { when: 'caughtPrey', to: 'Roam' }, { when: 'lostPrey', to: 'Roam' }, { after: (a) => rules(a.ai).stamina, to: 'Roam' }],
+      transitions: [
+        evadeIfChased,
+        { when: 'caughtPrey', to: 'Roam' },
+        { when: 'lostPrey', to: 'Roam' },
+        { after: (a) => rules(a.ai).stamina, to: 'Roam' },
+      ],
     },
     Evade: {
       maxSpeed: (a) => roamingSpeed(a) * rules(a.ai).dash,
@@ -103,7 +127,11 @@ export const fish = defineMachine({
         rewardWinner(a)
         endFight(a)
       },
-      transitions: [{ when: 'spent', to: 'Dead' }, { when: 'playerUnopposed', to: 'Play' }, { when: 'unopposed', to: 'Roam' }],
+      transitions: [
+        { when: 'spent', to: 'Dead' },
+        { when: 'playerUnopposed', to: 'Play' },
+        { when: 'unopposed', to: 'Roam' },
+      ],
     },
     Eaten: { enter: leaveTheLiving, transitions: respawnRows },
     Dead: { enter: leaveTheLiving, transitions: respawnRows },

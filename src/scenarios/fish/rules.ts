@@ -1,4 +1,13 @@
-import { agent, type Agent, type Ai, defineExtension, isAlive, parametersOf, type ParameterValues, type Ref } from '../../index.js'
+import {
+  agent,
+  type Agent,
+  type Ai,
+  defineExtension,
+  isAlive,
+  parametersOf,
+  type ParameterValues,
+  type Ref,
+} from '../../index.js'
 import { amount, count } from '../support.js'
 
 /** A living fish's kind is its species. One that is eaten or dead has none, so that nobody sees it. */
@@ -62,7 +71,17 @@ export type Fish = Agent<typeof data>
 
 export const tank = defineExtension({
   name: 'tank',
-  worldData: { eaten: 'i32', fights: 'i32', playerMeals: 'i32', playerWins: 'i32', player: 'ref', playedUntil: 'i32', byPointer: 'bool', wishX: 'f32', wishY: 'f32' },
+  worldData: {
+    eaten: 'i32',
+    fights: 'i32',
+    playerMeals: 'i32',
+    playerWins: 'i32',
+    player: 'ref',
+    playedUntil: 'i32',
+    byPointer: 'bool',
+    wishX: 'f32',
+    wishY: 'f32',
+  },
 })
 
 /** Another fish, unless it is gone. */
@@ -73,5 +92,11 @@ export function fishOf(ai: Ai, ref: Ref): Fish | undefined {
 export function roamingSpeed(a: Fish): number {
   const { smallSpeed, mediumSpeed, predatorSpeed, playerSpeed } = rules(a.ai)
   const { species } = a.data
-  return species === SMALL ? smallSpeed : species === MEDIUM ? mediumSpeed : species === PREDATOR ? predatorSpeed : playerSpeed
+  return species === SMALL
+    ? smallSpeed
+    : species === MEDIUM
+      ? mediumSpeed
+      : species === PREDATOR
+        ? predatorSpeed
+        : playerSpeed
 }

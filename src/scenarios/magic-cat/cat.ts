@@ -1,4 +1,15 @@
-import { agent, type Agent, type Ai, defineMachine, type Input, isAlive, isDoorOpen, makeSound, NONE, setDoorOpen } from '../../index.js'
+import {
+  agent,
+  type Agent,
+  type Ai,
+  defineMachine,
+  type Input,
+  isAlive,
+  isDoorOpen,
+  makeSound,
+  NONE,
+  setDoorOpen,
+} from '../../index.js'
 import { goTo } from '../../navigation/index.js'
 import { houseOf, standStill } from './keeper-data.js'
 import { CAT, game, mark, rules } from './rules.js'
@@ -25,14 +36,19 @@ function meow(a: Cat): void {
 }
 
 function knockOver(a: Cat): void {
-  const thing = houseOf(a).breakables.find((near) => !game.world(a.ai).used[near.index] && a.distanceTo(near) <= PAW_REACH * a.radius)
+  const thing = houseOf(a).breakables.find(
+    (near) => !game.world(a.ai).used[near.index] && a.distanceTo(near) <= PAW_REACH * a.radius,
+  )
   if (!thing || a.state !== 'Free') return
   mark(a.ai, 'used', [thing.index], 1)
   makeSound(a.ai, { x: thing.x, y: thing.y, range: rules(a.ai).crashRange, strength: CRASH_STRENGTH })
 }
 
 function nudgeDoor(a: Cat): void {
-  const door = a.ai.level.doors.find(({ points: [from, to] }) => a.distanceTo({ x: (from[0] + to[0]) / 2, y: (from[1] + to[1]) / 2 }) <= PAW_REACH * a.radius)
+  const door = a.ai.level.doors.find(
+    ({ points: [from, to] }) =>
+      a.distanceTo({ x: (from[0] + to[0]) / 2, y: (from[1] + to[1]) / 2 }) <= PAW_REACH * a.radius,
+  )
   if (door && a.state === 'Free') setDoorOpen(a.ai, door.id, !isDoorOpen(a.ai, door.id))
 }
 
@@ -48,7 +64,8 @@ function struggle(a: Cat): void {
 function stayHeld(a: Cat): void {
   const fights = a.state === 'Caged' ? a.timeInState > 3 : a.data.grabs % 2 === 0
   if (isScripted(a) && fights && a.ai.tick % Math.ceil(a.ai.tickRate / 7) === 0) struggle(a)
-  if (a.data.struggle < 1) a.data.struggle = Math.max(0, a.data.struggle - TIRING / (strugglesNeeded(a) * a.ai.tickRate))
+  if (a.data.struggle < 1)
+    a.data.struggle = Math.max(0, a.data.struggle - TIRING / (strugglesNeeded(a) * a.ai.tickRate))
 }
 
 /** It goes from one piece of mischief to the next, and sits a while after each. */
@@ -62,11 +79,16 @@ function prowlByScript(a: Cat): void {
   }
   if (a.ai.tick < a.data.restUntil) return
   const { breakables, hideouts, patrol } = houseOf(a)
-  const choices = [breakables, hideouts, hideouts, patrol.flatMap((stop) => stop.points)].filter((places) => places.length > 0)
+  const choices = [breakables, hideouts, hideouts, patrol.flatMap((stop) => stop.points)].filter(
+    (places) => places.length > 0,
+  )
   const places = choices[Math.floor(a.random() * choices.length)]
   a.data.restUntil = 0
   a.steer.off('followPath')
-  goTo(a, places[Math.floor(a.random() * places.length)], { orNearest: true, within: places === breakables ? 2.5 * a.radius : 0 })
+  goTo(a, places[Math.floor(a.random() * places.length)], {
+    orNearest: true,
+    within: places === breakables ? 2.5 * a.radius : 0,
+  })
 }
 
 function prowl(a: Cat): void {
@@ -107,7 +129,10 @@ export const cat = defineMachine({
     Carried: {
       enter: beHeld,
       update: stayHeld,
-      transitions: [{ when: 'brokeFree', to: 'Free', run: wriggleOut }, { when: 'putDown', to: 'Free' }],
+      transitions: [
+        { when: 'brokeFree', to: 'Free', run: wriggleOut },
+        { when: 'putDown', to: 'Free' },
+      ],
       on: { DROPPED: { to: 'Free' } },
     },
     Caged: {

@@ -30,15 +30,25 @@ export function propertyOf(item: Pick<Level, 'properties'>, name: string): unkno
 }
 
 export function centreOf({ points }: Area): Point {
-  return { x: points.reduce((sum, [x]) => sum + x, 0) / points.length, y: points.reduce((sum, [, y]) => sum + y, 0) / points.length }
+  return {
+    x: points.reduce((sum, [x]) => sum + x, 0) / points.length,
+    y: points.reduce((sum, [, y]) => sum + y, 0) / points.length,
+  }
 }
 
 function patrolOrder(level: CheckedLevel): string[] {
   const listed = propertyOf(level, 'patrol')
   const ids = level.rooms.map((room) => room.id)
-  const order = listed === undefined ? ids : String(listed).split(/[,;\n]/).map((id) => id.trim()).filter(Boolean)
+  const order =
+    listed === undefined
+      ? ids
+      : String(listed)
+          .split(/[,;\n]/)
+          .map((id) => id.trim())
+          .filter(Boolean)
   const unknown = order.find((id) => !ids.includes(id))
-  if (unknown !== undefined) throw new ProwlError(`The level's patrol names "${unknown}", which is no room. Its rooms are: ${ids.join(', ')}.`)
+  if (unknown !== undefined)
+    throw new ProwlError(`The level's patrol names "${unknown}", which is no room. Its rooms are: ${ids.join(', ')}.`)
   return order.length > 0 ? order : ids
 }
 
@@ -47,7 +57,12 @@ export function repeatHouse(custom: Level | undefined, copies: number, gap: numb
   const drawn = readLevel('house', { read: () => (custom ? JSON.stringify(custom) : HOUSE_MAP) })
   if (!drawn.bounds) throw new ProwlError('A level for magic-cat needs bounds.')
   const { x: left, y: top, width, height } = drawn.bounds
-  const corners: [number, number][] = [[left, top], [left + width, top], [left + width, top + height], [left, top + height]]
+  const corners: [number, number][] = [
+    [left, top],
+    [left + width, top],
+    [left + width, top + height],
+    [left, top + height],
+  ]
   // A map without rooms is one room.
   const level = drawn.rooms.length > 0 ? drawn : { ...drawn, rooms: [{ id: 'house', points: corners }] }
   const columns = Math.ceil(Math.sqrt(copies))
@@ -57,17 +72,40 @@ export function repeatHouse(custom: Level | undefined, copies: number, gap: numb
     const rename = (id: string): string => (house === 0 ? id : `${id} #${house + 1}`)
     const fence = copies > 1 ? [{ shape: 'wall', points: [...corners, corners[0]] } as const] : []
     return {
-      obstacles: [...level.obstacles, ...fence].map((part) => (part.shape === 'circle' ? { ...part, id: undefined, x: part.x + dx, y: part.y + dy } : { ...part, id: undefined, points: shift(part.points) })),
-      rooms: level.rooms.map((room) => ({ id: rename(room.id), points: shift(room.points), properties: { ...room.properties, house } })),
-      doors: level.doors.map((door) => ({ ...door, id: rename(door.id), points: shift(door.points), rooms: [rename(door.rooms[0]), rename(door.rooms[1])] as const })),
-      markers: level.markers.map((marker) => ({ ...marker, x: marker.x + dx, y: marker.y + dy, properties: { ...marker.properties, house } })),
+      obstacles: [...level.obstacles, ...fence].map((part) =>
+        part.shape === 'circle'
+          ? { ...part, id: undefined, x: part.x + dx, y: part.y + dy }
+          : { ...part, id: undefined, points: shift(part.points) },
+      ),
+      rooms: level.rooms.map((room) => ({
+        id: rename(room.id),
+        points: shift(room.points),
+        properties: { ...room.properties, house },
+      })),
+      doors: level.doors.map((door) => ({
+        ...door,
+        id: rename(door.id),
+        points: shift(door.points),
+        rooms: [rename(door.rooms[0]), rename(door.rooms[1])] as const,
+      })),
+      markers: level.markers.map((marker) => ({
+        ...marker,
+        x: marker.x + dx,
+        y: marker.y + dy,
+        properties: { ...marker.properties, house },
+      })),
     }
   })
   const doorWidths = level.doors.map(({ points: [from, to] }) => Math.abs(to[0] - from[0]) + Math.abs(to[1] - from[1]))
   const keeperRadius = Number(propertyOf(level, 'keeperRadius') ?? Math.min(12, 0.375 * Math.min(...doorWidths)))
   const order = patrolOrder(level).map((id) => level.rooms.findIndex((room) => room.id === id))
   return {
-    bounds: { x: left, y: top, width: columns * (width + gap) - gap, height: Math.ceil(copies / columns) * (height + gap) - gap },
+    bounds: {
+      x: left,
+      y: top,
+      width: columns * (width + gap) - gap,
+      height: Math.ceil(copies / columns) * (height + gap) - gap,
+    },
     obstacles: parts.flatMap((part) => part.obstacles),
     rooms: parts.flatMap((part) => part.rooms),
     doors: parts.flatMap((part) => part.doors),
@@ -89,8 +127,11 @@ function readHouses(ai: Ai): House[] {
   const { copies, order } = properties as { copies: number; order: number[] }
   return Array.from({ length: copies }, (_, house) => {
     const first = (house * markers.length) / copies
-    const own = markers.slice(first, first + markers.length / copies).map((marker, index) => ({ ...marker, index: first + index }))
-    const ofType = (...types: string[]): Thing[] => own.filter((marker) => types.includes(marker.type?.toLowerCase() ?? ''))
+    const own = markers
+      .slice(first, first + markers.length / copies)
+      .map((marker, index) => ({ ...marker, index: first + index }))
+    const ofType = (...types: string[]): Thing[] =>
+      own.filter((marker) => types.includes(marker.type?.toLowerCase() ?? ''))
     const patrol = order.map((place) => {
       const room = rooms[(house * rooms.length) / copies + place]
       const points = ofType('interest', 'spellbook').filter((point) => roomAt(keeperNavigator(ai), point) === room.id)

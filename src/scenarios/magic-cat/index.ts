@@ -14,15 +14,34 @@ const REFEREE_EVERY = 10
 
 function startGame(a: Keeper): void {
   const { books, breakables } = houseOf(a)
-  mark(a.ai, 'used', [...books, ...breakables].map((thing) => thing.index), 0)
+  mark(
+    a.ai,
+    'used',
+    [...books, ...breakables].map((thing) => thing.index),
+    0,
+  )
   a.data.gameEndsAt = a.ai.tick + rules(a.ai).gameTime * a.ai.tickRate
 }
 
 function moveIn(ai: Ai, { catStart, keeperStart }: House, house: number): void {
   const { sight, fov, memory, searchAbove, patrolBelow, calming, anger } = rules(ai)
   const radius = keeperRadiusOf(ai)
-  const pet = attach(ai, addEntity(ai.world), { x: catStart.x, y: catStart.y, kind: CAT, radius: CAT_SIZE * radius, machine: cat, data: { house }, steering: { maxForce: 1100 } })
-  const attention = { sightRate: 1.5, decayRate: calming, alertAbove: searchAbove, calmBelow: Math.min(patrolBelow, searchAbove), angrySeconds: anger }
+  const pet = attach(ai, addEntity(ai.world), {
+    x: catStart.x,
+    y: catStart.y,
+    kind: CAT,
+    radius: CAT_SIZE * radius,
+    machine: cat,
+    data: { house },
+    steering: { maxForce: 1100 },
+  })
+  const attention = {
+    sightRate: 1.5,
+    decayRate: calming,
+    alertAbove: searchAbove,
+    calmBelow: Math.min(patrolBelow, searchAbove),
+    angrySeconds: anger,
+  }
   const ref = attach(ai, addEntity(ai.world), {
     x: keeperStart.x,
     y: keeperStart.y,
@@ -49,7 +68,9 @@ const referee = defineExtension({
       const a = agent(ai, ref, keeper)
       const room = roomAt(keeperNavigator(ai), a)
       const perHouse = state.visited.length
-      const place = ai.level.rooms.slice(a.data.house * perHouse, (a.data.house + 1) * perHouse).findIndex(({ id }) => id === room)
+      const place = ai.level.rooms
+        .slice(a.data.house * perHouse, (a.data.house + 1) * perHouse)
+        .findIndex(({ id }) => id === room)
       if (place >= 0) mark(ai, 'visited', [place], 1)
       const { books } = houseOf(a)
       const keeperWon = books.length > 0 && books.every((book) => state.used[book.index])
@@ -69,7 +90,8 @@ export default defineScenario({
   extensions: [game, navigation(), referee],
   population: (agents) => ({ keepers: Math.min(parameters.keepers.max, Math.max(1, Math.round(agents / 2))) }),
   capacity: ({ keepers }) => 2 * keepers,
-  level: ({ keepers, meowRange, crashRange }, { custom }) => repeatHouse(custom, keepers, Math.max(meowRange, crashRange)),
+  level: ({ keepers, meowRange, crashRange }, { custom }) =>
+    repeatHouse(custom, keepers, Math.max(meowRange, crashRange)),
   setup(ai, { keepers }) {
     game.world(ai).used = ai.level.markers.map(() => 0)
     game.world(ai).visited = ai.level.rooms.slice(0, ai.level.rooms.length / keepers).map(() => 0)

@@ -17,7 +17,13 @@ function pointOf(a: Keeper): Marker {
 }
 
 /** A time between an item's two properties, or between the defaults if the designer gave none. */
-function drawTime(a: Keeper, item: Pick<Level, 'properties'>, name: string, usualLeast: number, usualMost: number): number {
+function drawTime(
+  a: Keeper,
+  item: Pick<Level, 'properties'>,
+  name: string,
+  usualLeast: number,
+  usualMost: number,
+): number {
   const [least, most] = [propertyOf(item, `min${name}`), propertyOf(item, `max${name}`)].map(Number)
   const from = least >= 0 ? least : Math.min(usualLeast, most >= 0 ? most : Infinity)
   const to = most >= 0 ? most : Math.max(usualMost, from)
@@ -54,7 +60,12 @@ export function collectBooks(a: Keeper): void {
   const state = game.world(a.ai)
   const found = houseOf(a).books.filter((book) => !state.used[book.index] && a.distanceTo(book) <= REACH * a.radius)
   state.books += found.length
-  mark(a.ai, 'used', found.map((book) => book.index), 1)
+  mark(
+    a.ai,
+    'used',
+    found.map((book) => book.index),
+    1,
+  )
 }
 
 export function notePlace(a: Keeper): void {

@@ -67,7 +67,8 @@ export function chooseCage(a: Keeper): void {
   houseOf(a).cages.forEach((cage, index) => {
     const { points, length } = findPath(keeperNavigator(a.ai), a, cage)
     const { x, y } = points[points.length - 1]
-    if (length >= shortest || Math.sqrt((x - cage.x) * (x - cage.x) + (y - cage.y) * (y - cage.y)) > REACH * a.radius) return
+    if (length >= shortest || Math.sqrt((x - cage.x) * (x - cage.x) + (y - cage.y) * (y - cage.y)) > REACH * a.radius)
+      return
     shortest = length
     a.data.cage = index
   })

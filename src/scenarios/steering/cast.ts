@@ -1,5 +1,15 @@
 import { addEntity } from 'bitecs'
-import { agent, type Agent, type AgentSettings, type Ai, attach, directionOf, listAgents, type Point, random } from '../../index.js'
+import {
+  agent,
+  type Agent,
+  type AgentSettings,
+  type Ai,
+  attach,
+  directionOf,
+  listAgents,
+  type Point,
+  random,
+} from '../../index.js'
 import { boundsOf, inset, randomSpot } from '../support.js'
 
 /** Stars show the behaviour. Extras are what it is aimed at. */
@@ -12,8 +22,16 @@ export function somewhere(ai: Ai): Point {
 
 export function star(ai: Ai, settings: AgentSettings = {}): Agent {
   const heading = directionOf(random(ai) * 2 * Math.PI)
-  const steering = { maxSpeed: 140, maxForce: 400, ...settings.steering, always: { keepInBounds: true, ...settings.steering?.always } }
-  return agent(ai, attach(ai, addEntity(ai.world), { ...somewhere(ai), heading, kind: STAR, radius: 10, ...settings, steering }))
+  const steering = {
+    maxSpeed: 140,
+    maxForce: 400,
+    ...settings.steering,
+    always: { keepInBounds: true, ...settings.steering?.always },
+  }
+  return agent(
+    ai,
+    attach(ai, addEntity(ai.world), { ...somewhere(ai), heading, kind: STAR, radius: 10, ...settings, steering }),
+  )
 }
 
 export function stars(ai: Ai, number: number, settings?: AgentSettings): Agent[] {
@@ -21,7 +39,15 @@ export function stars(ai: Ai, number: number, settings?: AgentSettings): Agent[]
 }
 
 export function extra(ai: Ai, maxSpeed = 80): Agent {
-  return star(ai, { kind: EXTRA, radius: 13, steering: { maxSpeed, maxForce: 160, always: { wander: { turnRate: 0.5 }, avoidObstacles: 1.6, keepInBounds: true } } })
+  return star(ai, {
+    kind: EXTRA,
+    radius: 13,
+    steering: {
+      maxSpeed,
+      maxForce: 160,
+      always: { wander: { turnRate: 0.5 }, avoidObstacles: 1.6, keepInBounds: true },
+    },
+  })
 }
 
 export function everyStar(ai: Ai): Agent[] {

@@ -4,7 +4,11 @@ import { everyStar, EXTRA, STAR, star } from './cast.js'
 import { type Scene, scenes, spring, STAGE, whirlpool } from './scenes.js'
 
 const parameters = {
-  scene: { default: 'hide', choices: Object.keys(scenes) as (keyof typeof scenes)[], description: 'The behaviour to show' },
+  scene: {
+    default: 'hide',
+    choices: Object.keys(scenes) as (keyof typeof scenes)[],
+    description: 'The behaviour to show',
+  },
 } as const
 
 export function sceneOf(ai: Ai): Scene {
@@ -27,6 +31,8 @@ export default defineScenario({
   extensions: [director, whirlpool, spring],
   level: ({ scene }, { custom }) => orCustom({ bounds: STAGE, obstacles: (scenes[scene] as Scene).obstacles }, custom),
   setup: (ai) => sceneOf(ai).setup(ai),
-  inputs: { spawn: (ai, { x, y }) => void star(ai, { x, y, steering: { always: { wander: true, avoidObstacles: true } } }) },
+  inputs: {
+    spawn: (ai, { x, y }) => void star(ai, { x, y, steering: { always: { wander: true, avoidObstacles: true } } }),
+  },
   stats: (ai) => ({ stuck: everyStar(ai).filter((a) => a.stuck).length }),
 })

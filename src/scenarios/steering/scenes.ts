@@ -1,4 +1,14 @@
-import { agent, type Agent, type Ai, defineBehavior, defineFlowField, directionOf, listAgents, type Obstacle, type Point } from '../../index.js'
+import {
+  agent,
+  type Agent,
+  type Ai,
+  defineBehavior,
+  defineFlowField,
+  directionOf,
+  listAgents,
+  type Obstacle,
+  type Point,
+} from '../../index.js'
 import { EXTRA, extra, somewhere, star, stars } from './cast.js'
 
 export const STAGE = { x: 0, y: 0, width: 900, height: 600 }
@@ -17,15 +27,57 @@ const ROCKS: readonly Obstacle[] = [
   { shape: 'circle', x: 230, y: 190, radius: 55 },
   { shape: 'circle', x: 660, y: 420, radius: 65 },
   { shape: 'circle', x: 690, y: 150, radius: 35 },
-  { shape: 'polygon', points: [[180, 380], [330, 380], [330, 425], [235, 425], [235, 490], [180, 490]] },
-  { shape: 'wall', points: [[430, 220], [480, 340]] },
+  {
+    shape: 'polygon',
+    points: [
+      [180, 380],
+      [330, 380],
+      [330, 425],
+      [235, 425],
+      [235, 490],
+      [180, 490],
+    ],
+  },
+  {
+    shape: 'wall',
+    points: [
+      [430, 220],
+      [480, 340],
+    ],
+  },
 ]
 const WALLS: readonly Obstacle[] = [
-  { shape: 'wall', points: [[200, 130], [200, 400], [380, 470]] },
-  { shape: 'wall', points: [[450, 120], [720, 160]] },
-  { shape: 'wall', points: [[520, 320], [720, 470]] },
+  {
+    shape: 'wall',
+    points: [
+      [200, 130],
+      [200, 400],
+      [380, 470],
+    ],
+  },
+  {
+    shape: 'wall',
+    points: [
+      [450, 120],
+      [720, 160],
+    ],
+  },
+  {
+    shape: 'wall',
+    points: [
+      [520, 320],
+      [720, 470],
+    ],
+  },
 ]
-const TRACK = [[120, 130], [430, 90], [780, 150], [760, 480], [470, 350], [160, 490]].map(([x, y]) => ({ x, y }))
+const TRACK = [
+  [120, 130],
+  [430, 90],
+  [780, 150],
+  [760, 480],
+  [470, 350],
+  [160, 490],
+].map(([x, y]) => ({ x, y }))
 
 export const whirlpool = defineFlowField({
   name: 'whirlpool',
@@ -61,7 +113,8 @@ function formation(shape: 'line' | 'wedge' | 'circle'): Scene {
     setup(ai) {
       const leader = extra(ai, 55)
       leader.steer.keepInBounds({ area: { x: 150, y: 130, width: 600, height: 340 }, weight: 2.5 })
-      for (const a of stars(ai, 6, { steering: { maxSpeed: 190, maxForce: 600, always: { avoidAgents: 0.6 } } })) a.steer.joinFormation(leader.self, { shape })
+      for (const a of stars(ai, 6, { steering: { maxSpeed: 190, maxForce: 600, always: { avoidAgents: 0.6 } } }))
+        a.steer.joinFormation(leader.self, { shape })
     },
   }
 }
@@ -88,7 +141,10 @@ export const scenes = {
       for (const threat of listAgents(a.ai, EXTRA)) a.steer.flee(agent(a.ai, threat), { range: 140 })
     },
   },
-  arrive: { setup: (ai) => void stars(ai, 4), direct: (a) => (a.ai.tick === 0 || (a.arrived && isTime(a, 1))) && a.steer.arrive(somewhere(a.ai)) },
+  arrive: {
+    setup: (ai) => void stars(ai, 4),
+    direct: (a) => (a.ai.tick === 0 || (a.arrived && isTime(a, 1))) && a.steer.arrive(somewhere(a.ai)),
+  },
   pursue: {
     ...about(2, (a, other) => a.steer.pursue(other.self)),
     direct: (a) => a.touches(a.target) && agent(a.ai, a.target).teleport(somewhere(a.ai)),
@@ -98,18 +154,26 @@ export const scenes = {
     a.steer.evade(other.self, { range: 160 })
   }),
   wander: { setup: (ai) => void wanderers(ai, 10) },
-  hide: about(5, (a, other) => {
-    a.steer.hide(other.self)
-    a.steer.avoidAgents()
-  }, ROCKS),
+  hide: about(
+    5,
+    (a, other) => {
+      a.steer.hide(other.self)
+      a.steer.avoidAgents()
+    },
+    ROCKS,
+  ),
   separate: { setup: (ai) => wanderers(ai, 60, { separate: true }, 70).forEach((a) => a.teleport(CENTRE)) },
   align: { setup: (ai) => void wanderers(ai, 50, { align: true }) },
   cohere: { setup: (ai) => void wanderers(ai, 50, { separate: true, align: true, cohere: true }) },
   followPath: {
     line: TRACK,
-    setup: (ai) => stars(ai, 3).forEach((a, index) => a.steer.followPath(TRACK, { mode: index === 0 ? 'backAndForth' : 'loop' })),
+    setup: (ai) =>
+      stars(ai, 3).forEach((a, index) => a.steer.followPath(TRACK, { mode: index === 0 ? 'backAndForth' : 'loop' })),
   },
-  stayOnPath: { line: TRACK, setup: (ai) => wanderers(ai, 10).forEach((a) => a.steer.stayOnPath(TRACK, { width: 70, closed: true })) },
+  stayOnPath: {
+    line: TRACK,
+    setup: (ai) => wanderers(ai, 10).forEach((a) => a.steer.stayOnPath(TRACK, { width: 70, closed: true })),
+  },
   interpose: about(1, (a, other) => a.steer.interpose(other.self, extra(a.ai).self)),
   offsetPursuit: about(1, (a, other) => a.steer.offsetPursuit(other.self, { x: -40, y: 35 })),
   line: formation('line'),
@@ -131,8 +195,14 @@ export const scenes = {
     },
   },
   keepInBounds: {
-    line: [[250, 150], [650, 150], [650, 450], [250, 450]].map(([x, y]) => ({ x, y })),
-    setup: (ai) => wanderers(ai, 10).forEach((a) => a.steer.keepInBounds({ area: { x: 250, y: 150, width: 400, height: 300 } })),
+    line: [
+      [250, 150],
+      [650, 150],
+      [650, 450],
+      [250, 450],
+    ].map(([x, y]) => ({ x, y })),
+    setup: (ai) =>
+      wanderers(ai, 10).forEach((a) => a.steer.keepInBounds({ area: { x: 250, y: 150, width: 400, height: 300 } })),
   },
   maxTurnRate: {
     setup: (ai) => void stars(ai, 4, { steering: { maxTurnRate: 1.8 } }),

@@ -17,9 +17,15 @@ export function accelerate(extent: i32, seconds: f32, moves: i32): i32 {
     const nextX = f32x4.add(read(Lane.VelocityX, entity), changeX)
     const nextY = f32x4.add(read(Lane.VelocityY, entity), changeY)
     const speed = length(nextX, nextY)
-    const steers = v128.and(v128.andnot(has(flags, Flag.Steers), has(flags, Flag.Carried)), f32x4.lt(speed, f32x4.splat(Infinity)))
+    const steers = v128.and(
+      v128.andnot(has(flags, Flag.Steers), has(flags, Flag.Carried)),
+      f32x4.lt(speed, f32x4.splat(Infinity)),
+    )
     const limit = read(Lane.MaxSpeed, entity)
-    const stopped = f32x4.le(speed, f32x4.mul(f32x4.splat(<f32>STOPPED), f32x4.add(f32x4.abs(changeX), f32x4.abs(changeY))))
+    const stopped = f32x4.le(
+      speed,
+      f32x4.mul(f32x4.splat(<f32>STOPPED), f32x4.add(f32x4.abs(changeX), f32x4.abs(changeY))),
+    )
     const scale = v128.andnot(v128.bitselect(f32x4.div(limit, speed), f32x4.splat(1), f32x4.gt(speed, limit)), stopped)
     const velocityX = f32x4.add(f32x4.mul(nextX, scale), zero)
     const velocityY = f32x4.add(f32x4.mul(nextY, scale), zero)

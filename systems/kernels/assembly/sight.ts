@@ -18,18 +18,18 @@ export function listCandidates(firstRow: i32, lastRow: i32, firstColumn: i32, la
   const laneNumbers = i32x4(0, 1, 2, 3)
   let found: usize = 0
   for (let row = firstRow; row <= lastRow; row++) {
-    const end = load<i32>(starts + (<usize>(row * columns + lastColumn + 1) << 2))
+    const end = load<i32>(starts + ((<usize>(row * columns + lastColumn + 1)) << 2))
     const ends = i32x4.splat(end)
-    for (let place = load<i32>(starts + (<usize>(row * columns + firstColumn) << 2)); place < end; place += 4) {
+    for (let place = load<i32>(starts + ((<usize>(row * columns + firstColumn)) << 2)); place < end; place += 4) {
       const lanePlaces = i32x4.add(i32x4.splat(place), laneNumbers)
-      const offsetX = f32x4.sub(v128.load(targetsX + (<usize>place << 2)), x)
-      const offsetY = f32x4.sub(v128.load(targetsY + (<usize>place << 2)), y)
+      const offsetX = f32x4.sub(v128.load(targetsX + ((<usize>place) << 2)), x)
+      const offsetY = f32x4.sub(v128.load(targetsY + ((<usize>place) << 2)), y)
       const distanceSquared = f32x4.add(f32x4.mul(offsetX, offsetX), f32x4.mul(offsetY, offsetY))
       const ahead = f32x4.add(f32x4.mul(offsetX, headingX), f32x4.mul(offsetY, headingY))
       const inCone = f32x4.ge(f32x4.mul(ahead, f32x4.abs(ahead)), f32x4.mul(cone, distanceSquared))
       const inRing = v128.and(f32x4.gt(distanceSquared, innerSquared), f32x4.le(distanceSquared, outerSquared))
       const passed = i32x4.bitmask(v128.and(v128.and(inCone, inRing), i32x4.lt_s(lanePlaces, ends)))
-      const packing = v128.load(<usize>passed << 4, 64)
+      const packing = v128.load((<usize>passed) << 4, 64)
       v128.store(places + (found << 2), i8x16.swizzle(lanePlaces, packing))
       v128.store(distances + (found << 2), i8x16.swizzle(distanceSquared, packing))
       found += popcnt(passed)

@@ -8,34 +8,50 @@ import { RECORD_BYTES } from './neighbors'
  * Each member's cell and rank are kept behind the list of members, and `sorted` behind those.
  * Returns 0 without writing the records if a cell is over the cap.
  */
-export function sortAgents(members: usize, count: i32, records: usize, starts: usize, scale: f64, originColumn: f64, originRow: f64, columns: i32, rows: i32, cap: i32): i32 {
-  const listBytes = <usize>count << 2
+export function sortAgents(
+  members: usize,
+  count: i32,
+  records: usize,
+  starts: usize,
+  scale: f64,
+  originColumn: f64,
+  originRow: f64,
+  columns: i32,
+  rows: i32,
+  cap: i32,
+): i32 {
+  const listBytes = (<usize>count) << 2
   const end = members + listBytes
-  memory.fill(starts, 0, <usize>(columns * rows + 1) << 2)
+  memory.fill(starts, 0, (<usize>(columns * rows + 1)) << 2)
   for (let member = members; member < end; member += 4) {
     const entity = load<i32>(member)
     const column = <i32>(floor<f64>(<f64>load<f32>(address(GroupLane.X, entity)) * scale) - originColumn)
     const row = <i32>(floor<f64>(<f64>load<f32>(address(GroupLane.Y, entity)) * scale) - originRow)
-    const counter = starts + (<usize>(row * columns + column) << 2)
+    const counter = starts + ((<usize>(row * columns + column)) << 2)
     const rank = load<i32>(counter)
     store<i32>(counter, rank + 1)
     store<i32>(member + listBytes, (row << 16) | column)
     store<i32>(member + 2 * listBytes, rank)
   }
   for (let cell = 0, total = 0; cell <= columns * rows; cell++) {
-    const size = load<i32>(starts + (<usize>cell << 2))
+    const size = load<i32>(starts + ((<usize>cell) << 2))
     if (size > cap) return 0
-    store<i32>(starts + (<usize>cell << 2), total)
+    store<i32>(starts + ((<usize>cell) << 2), total)
     total += size
   }
   for (let member = members; member < end; member += 4) {
     const entity = load<i32>(member)
     const cell = load<i32>(member + listBytes)
-    const place = <usize>(load<i32>(starts + (<usize>((cell >> 16) * columns + (cell & 0xffff)) << 2)) + load<i32>(member + 2 * listBytes))
+    const place = <usize>(
+      (load<i32>(starts + ((<usize>((cell >> 16) * columns + (cell & 0xffff))) << 2)) +
+        load<i32>(member + 2 * listBytes))
+    )
     store<i32>(members + 3 * listBytes + (place << 2), entity)
     const record = records + place * RECORD_BYTES
     const radius = load<f32>(address(GroupLane.NeighborRadius, entity))
-    const flocks = (load<i32>(address(Lane.Active, entity)) & Bit.Group) != 0 && (load<i32>(address(Lane.Flags, entity)) & Flag.Sidelined) == 0
+    const flocks =
+      (load<i32>(address(Lane.Active, entity)) & Bit.Group) != 0 &&
+      (load<i32>(address(Lane.Flags, entity)) & Flag.Sidelined) == 0
     store<i32>(record, load<i32>(address(GroupLane.X, entity)), AgentField.X * 4)
     store<i32>(record, load<i32>(address(GroupLane.Y, entity)), AgentField.Y * 4)
     store<i32>(record, load<i32>(address(Lane.HeadingX, entity)), AgentField.HeadingX * 4)

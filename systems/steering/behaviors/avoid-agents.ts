@@ -26,7 +26,7 @@ export class Sidestepper {
   horizon = 0.5
   private range = 0.5
   private readonly neighbors = new Int32Array(MAX_LIMITS)
-  private count = 0
+  count = 0
   /** Per neighbour: a unit normal, and the least that a velocity may measure along it. */
   private readonly limits = new Float64Array(MAX_LIMITS * 3)
 
@@ -55,7 +55,8 @@ export class Sidestepper {
         const offsetY = y[other] - y[entity]
         const reach = this.range + Body.radius[other]
         if (offsetX * offsetX + offsetY * offsetY > reach * reach) continue
-        if (other === entity || !(Body.kind[other] & kinds) || Body.flags[other] & (Flag.Carried | Flag.Invalid)) continue
+        if (other === entity || !(Body.kind[other] & kinds) || Body.flags[other] & (Flag.Carried | Flag.Invalid))
+          continue
         if (this.count === MAX_LIMITS) return false
         this.neighbors[this.count++] = other
       }
@@ -88,7 +89,8 @@ export class Sidestepper {
     const wishedX = wish.x - Velocity.x[other]
     const wishedY = wish.y - Velocity.y[other]
     const wishedTowards = wishedX * offsetX + wishedY * offsetY
-    const onCourse = wishedTowards > tangent * length(wishedX, wishedY) && wishedTowards * horizon > (distance - reach) * distance
+    const onCourse =
+      wishedTowards > tangent * length(wishedX, wishedY) && wishedTowards * horizon > (distance - reach) * distance
     const cutX = closingX - offsetX / horizon
     const cutY = closingY - offsetY / horizon
     const cut = length(cutX, cutY)

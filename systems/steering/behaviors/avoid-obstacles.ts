@@ -139,7 +139,7 @@ export class Feelers {
     const speed = length(wish.x, wish.y)
     if (this.count === 0 || !(speed > 0)) return false
     measureGap(this.capsules, this.order, this.count, probe)
-    probe.radius = Math.min(probe.size * (wish.distance < Infinity ? GOAL_BERTH : ROAMING_BERTH), probe.gap * 0.98)
+    probe.radius = Math.min(probe.size * (wish.distance < Infinity ? GOAL_BERTH : ROAMING_BERTH), probe.gap * 0.998)
     this.x = wish.x / speed
     this.y = wish.y / speed
     if (wish.distance <= this.reach) {

@@ -34,7 +34,13 @@ export const face: Behavior<typeof schema, Point | Ref, FaceOptions> = {
     if (other !== 0) aimAtAgent(runtime, entity, other, desire)
     else if (columns.target[entity] === NONE && columns.turnRate[entity] > 0) aimAt(runtime, entity, columns, desire)
     else return Want.Nothing
-    turnHeading(runtime, entity, desire.x, desire.y, Math.min(columns.turnRate[entity], runtime.Steering.maxTurnRate[entity] || Infinity))
+    turnHeading(
+      runtime,
+      entity,
+      desire.x,
+      desire.y,
+      Math.min(columns.turnRate[entity], runtime.Steering.maxTurnRate[entity] || Infinity),
+    )
     return Want.Nothing
   },
 }

@@ -22,7 +22,9 @@ export const followFlow: Behavior<typeof schema, FlowField> = {
   },
   steer(runtime, entity, columns, desire) {
     desire.x = desire.y = 0
-    runtime.flowFields.get(columns.field[entity])?.sample(runtime.Position.x[entity], runtime.Position.y[entity], desire, runtime)
+    runtime.flowFields
+      .get(columns.field[entity])
+      ?.sample(runtime.Position.x[entity], runtime.Position.y[entity], desire, runtime)
     const scale = runtime.Steering.maxSpeed[entity] / Math.max(1, length(desire.x, desire.y))
     desire.x *= scale
     desire.y *= scale

@@ -1,5 +1,6 @@
 import type { Point } from '../../../components/body.js'
 import type { Columns } from '../../../components/columns.js'
+import { Flag } from '../../../components/flags.js'
 import { bitOf } from '../../../components/steering.js'
 import { type Behavior, type Desire, Want } from '../../agent/behavior.js'
 import type { PathOptions } from '../../agent/steer-options.js'
@@ -7,6 +8,8 @@ import { resetProgress } from '../../agent/switches.js'
 import { checkList, checkOneOf, checkPoint, checkPositive } from '../../checks.js'
 import { length } from '../../math/geometry.js'
 import type { Runtime } from '../../runtime.js'
+import { gatherSolid, sweep } from '../../spatial/sweep.js'
+import { Piece } from '../../spatial/terrain.js'
 import { arriveAndSignal, checkDistance, deceleration, priority } from '../motion.js'
 
 export const pathSchema = {
@@ -28,7 +31,7 @@ const MODES = ['once', 'loop', 'backAndForth']
 const ONCE = 0
 const LOOP = 1
 const BIT = bitOf('followPath')
-/** An agent that is pushed past a waypoint, within this many waypoint radii of it, need not go back. */
+/** An agent that is jostled onto the next leg, within this many radii of its line, need not go back. */
 const PASSING_RADII = 4
 const LOOK_AHEAD_WAYPOINTS = 32
 
@@ -48,6 +51,18 @@ function offsetOf(number: number, count: number, mode: number): number {
   return 2 * (phase < count ? phase : 2 * count - 2 - phase)
 }
 
+/** Whether the agent's centre could go straight to a waypoint. */
+function isInSight(runtime: Runtime, entity: number, points: readonly number[], at: number): boolean {
+  const { probe, geometry } = runtime.terrain
+  probe.x = runtime.Position.x[entity]
+  probe.y = runtime.Position.y[entity]
+  probe.toX = points[at]
+  probe.toY = points[at + 1]
+  probe.size = runtime.Body.radius[entity]
+  probe.radius = probe.size / 8
+  return !sweep(geometry.pieces.capsules, geometry.pieces.found, gatherSolid(geometry, probe, Piece.Solid), probe)
+}
+
 function hasPassed(runtime: Runtime, entity: number, columns: PathColumns, points: readonly number[]): boolean {
   const count = points.length / 2
   const number = columns.passed[entity]
@@ -58,19 +73,47 @@ function hasPassed(runtime: Runtime, entity: number, columns: PathColumns, point
   const distance = length(beyondX, beyondY)
   const stride = length(runtime.Velocity.x[entity], runtime.Velocity.y[entity]) / runtime.tickRate
   if (distance <= Math.max(radius, stride * 0.6)) return true
-  if (number === 0 || distance > PASSING_RADII * Math.max(radius, runtime.Body.radius[entity])) return false
-  const before = offsetOf(number - 1, count, columns.mode[entity])
+  if (!(runtime.Body.flags[entity] & Flag.Hindered)) return false
   const after = offsetOf(number + 1, count, columns.mode[entity])
-  const inX = points[at] - points[before]
-  const inY = points[at + 1] - points[before + 1]
   const outX = points[after] - points[at]
   const outY = points[after + 1] - points[at + 1]
-  const pastIn = (beyondX * inX + beyondY * inY) / length(inX, inY)
-  return pastIn > -radius && pastIn + (beyondX * outX + beyondY * outY) / length(outX, outY) > 0
+  const before = offsetOf(Math.max(0, number - 1), count, columns.mode[entity])
+  const inX = points[at] - points[before]
+  const inY = points[at + 1] - points[before + 1]
+  // Where the path doubles back, being on the next leg looks the same as not having got there.
+  if (inX * outX + inY * outY < -0.5 * length(inX, inY) * length(outX, outY)) return distance < 2 * radius
+  const onward = (beyondX * outX + beyondY * outY) / length(outX, outY)
+  const aside = Math.abs(beyondX * outY - beyondY * outX) / length(outX, outY)
+  const reach = PASSING_RADII * Math.max(radius, runtime.Body.radius[entity])
+  return onward > 0 && aside < reach && onward < 4 * reach && isInSight(runtime, entity, points, after)
+}
+
+/** A crowd can sweep an agent back through a doorway. Once it is stuck behind the wall, it goes by the doorway's waypoint again. */
+function retraceIfCutOff(runtime: Runtime, entity: number, columns: PathColumns, points: readonly number[]): void {
+  const number = columns.passed[entity]
+  if (number === 0 || !(runtime.Body.flags[entity] & Flag.Stuck)) return
+  const [before, at] = [number - 1, number].map((waypoint) =>
+    offsetOf(waypoint, points.length / 2, columns.mode[entity]),
+  )
+  const distance = length(points[before] - runtime.Position.x[entity], points[before + 1] - runtime.Position.y[entity])
+  if (
+    distance <= columns.waypointRadius[entity] ||
+    isInSight(runtime, entity, points, at) ||
+    !isInSight(runtime, entity, points, before)
+  )
+    return
+  columns.passed[entity]--
+  resetProgress(runtime, entity)
 }
 
 /** Heads for the next waypoint no faster than every corner within braking distance allows. */
-function headForWaypoint(runtime: Runtime, entity: number, columns: PathColumns, points: readonly number[], desire: Desire): void {
+function headForWaypoint(
+  runtime: Runtime,
+  entity: number,
+  columns: PathColumns,
+  points: readonly number[],
+  desire: Desire,
+): void {
   const count = points.length / 2
   const mode = columns.mode[entity]
   const radius = columns.waypointRadius[entity]
@@ -80,7 +123,11 @@ function headForWaypoint(runtime: Runtime, entity: number, columns: PathColumns,
   let inX = desire.x / distance
   let inY = desire.y / distance
   let ahead = distance - radius - length(runtime.Velocity.x[entity], runtime.Velocity.y[entity]) / runtime.tickRate
-  for (let number = columns.passed[entity]; 2 * braking * ahead < limitSquared && number < columns.passed[entity] + LOOK_AHEAD_WAYPOINTS; number++) {
+  for (
+    let number = columns.passed[entity];
+    2 * braking * ahead < limitSquared && number < columns.passed[entity] + LOOK_AHEAD_WAYPOINTS;
+    number++
+  ) {
     const at = offsetOf(number, count, mode)
     const after = offsetOf(number + 1, count, mode)
     const leg = length(points[after] - points[at], points[after + 1] - points[at + 1])
@@ -93,7 +140,10 @@ function headForWaypoint(runtime: Runtime, entity: number, columns: PathColumns,
     const outY = (points[after + 1] - points[at + 1]) / leg
     // A turn that starts one waypoint radius early fits inside the corner at this speed.
     const halfTurnSine = length(outX - inX, outY - inY) / 2
-    limitSquared = Math.min(limitSquared, (0.7 * braking * radius) / (halfTurnSine + 1e-9) + 2 * braking * Math.max(0, ahead))
+    limitSquared = Math.min(
+      limitSquared,
+      (0.55 * braking * radius) / (halfTurnSine + 1e-9) + 2 * braking * Math.max(0, ahead),
+    )
     ahead += leg
     inX = outX
     inY = outY
@@ -133,6 +183,7 @@ export const followPath: Behavior<typeof pathSchema, readonly Point[], PathOptio
     desire.x = desire.y = desire.distance = 0
     if (!points?.length) return Want.ExactVelocity
     const count = points.length / 2
+    retraceIfCutOff(runtime, entity, columns, points)
     const last = columns.mode[entity] === ONCE ? count - 1 : Infinity
     for (let skipped = 0; columns.passed[entity] < last && hasPassed(runtime, entity, columns, points); skipped++) {
       if (skipped === count) return Want.ExactVelocity

@@ -46,7 +46,12 @@ function placeBehind(runtime: Runtime, entity: number, hunter: number, piece: nu
   const edgeY = capsules[at + 3] - capsules[at + 1]
   const edge = length(edgeX, edgeY)
   const inset = Math.min(0.5, (4 * probe.size) / edge)
-  const nearest = closestFraction(Position.x[entity] - capsules[at], Position.y[entity] - capsules[at + 1], edgeX, edgeY)
+  const nearest = closestFraction(
+    Position.x[entity] - capsules[at],
+    Position.y[entity] - capsules[at + 1],
+    edgeX,
+    edgeY,
+  )
   const along = Math.min(Math.max(nearest, inset), 1 - inset)
   const coverX = capsules[at] + edgeX * along
   const coverY = capsules[at + 1] + edgeY * along
@@ -63,7 +68,13 @@ function placeBehind(runtime: Runtime, entity: number, hunter: number, piece: nu
 }
 
 /** Leaves the best spot in `desire` and returns true, if there is one. */
-function findCover(runtime: Runtime, entity: number, hunter: number, columns: Columns<typeof schema>, desire: Desire): boolean {
+function findCover(
+  runtime: Runtime,
+  entity: number,
+  hunter: number,
+  columns: Columns<typeof schema>,
+  desire: Desire,
+): boolean {
   const { Position, terrain } = runtime
   const { probe, geometry } = terrain
   const { found, spare } = geometry.pieces
@@ -78,7 +89,9 @@ function findCover(runtime: Runtime, entity: number, hunter: number, columns: Co
     if (!(geometry.flags[spare[index]] & Piece.Opaque)) continue
     placeBehind(runtime, entity, hunter, spare[index])
     const walk = length(probe.x - Position.x[entity], probe.y - Position.y[entity])
-    const cost = columns.covered[entity] ? walk + LOYALTY * length(probe.x - columns.x[entity], probe.y - columns.y[entity]) : walk
+    const cost = columns.covered[entity]
+      ? walk + LOYALTY * length(probe.x - columns.x[entity], probe.y - columns.y[entity])
+      : walk
     if (!(cost < cheapest) || walk > columns.range[entity] || !isGoodCover(runtime, entity, hunter)) continue
     cheapest = cost
     desire.x = probe.x

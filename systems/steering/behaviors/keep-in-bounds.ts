@@ -26,7 +26,11 @@ export const keepInBounds: Behavior<typeof areaSchema, unknown, BoundsOptions> =
   },
 }
 
-export function readArea(columns: Columns<typeof areaSchema>, entity: number, area: { -readonly [Key in keyof Rectangle]: number }): void {
+export function readArea(
+  columns: Columns<typeof areaSchema>,
+  entity: number,
+  area: { -readonly [Key in keyof Rectangle]: number },
+): void {
   area.x = columns.x[entity]
   area.y = columns.y[entity]
   area.width = columns.width[entity]

@@ -8,13 +8,26 @@ import { checkTarget, keepStation, priority } from '../motion.js'
 
 export const offsetSchema = { leader: 'ref', x: 'f32', y: 'f32' } as const
 
-export function keepOffset(runtime: Runtime, entity: number, columns: Columns<typeof offsetSchema>, desire: Desire): Want {
+export function keepOffset(
+  runtime: Runtime,
+  entity: number,
+  columns: Columns<typeof offsetSchema>,
+  desire: Desire,
+): Want {
   const leader = findEntity(runtime, columns.leader[entity])
   const { Position, Heading } = runtime
   desire.x = desire.y = desire.distance = 0
   if (leader === 0) return Want.ExactVelocity
-  desire.x = Position.x[leader] + Heading.x[leader] * columns.x[entity] - Heading.y[leader] * columns.y[entity] - Position.x[entity]
-  desire.y = Position.y[leader] + Heading.y[leader] * columns.x[entity] + Heading.x[leader] * columns.y[entity] - Position.y[entity]
+  desire.x =
+    Position.x[leader] +
+    Heading.x[leader] * columns.x[entity] -
+    Heading.y[leader] * columns.y[entity] -
+    Position.x[entity]
+  desire.y =
+    Position.y[leader] +
+    Heading.y[leader] * columns.x[entity] +
+    Heading.x[leader] * columns.y[entity] -
+    Position.y[entity]
   keepStation(runtime, entity, leader, leader, desire)
   return Want.ExactVelocity
 }

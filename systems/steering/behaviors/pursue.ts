@@ -36,7 +36,8 @@ export const pursue: Behavior<typeof schema, Ref> = {
     if (other === 0) return Want.Nothing
     const { x, y } = runtime.Heading
     aimAtAgent(runtime, entity, other, desire)
-    const headOn = x[entity] * x[other] + y[entity] * y[other] < HEAD_ON && desire.x * x[entity] + desire.y * y[entity] > 0
+    const headOn =
+      x[entity] * x[other] + y[entity] * y[other] < HEAD_ON && desire.x * x[entity] + desire.y * y[entity] > 0
     if (!headOn) leadTarget(runtime, entity, other, desire)
     headAtFullSpeed(runtime, entity, desire)
     return Want.Velocity

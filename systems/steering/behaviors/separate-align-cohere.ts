@@ -68,7 +68,9 @@ function spendSums(runtime: Runtime, behavior: InstalledBehavior): void {
       desire.gain = fround(ALIGN_GAIN * maxForce[entity])
     } else {
       // The textbook force is seek towards the neighbours' centre, cut to unit length.
-      const reach = fround(maxSpeed[entity] / fround(roundedLength(floats[sum + SumField.OffsetX], floats[sum + SumField.OffsetY]) + TINY))
+      const reach = fround(
+        maxSpeed[entity] / fround(roundedLength(floats[sum + SumField.OffsetX], floats[sum + SumField.OffsetY]) + TINY),
+      )
       const pullX = fround(fround(floats[sum + SumField.OffsetX] * reach) - fround(Velocity.x[entity]))
       const pullY = fround(fround(floats[sum + SumField.OffsetY] * reach) - fround(Velocity.y[entity]))
       const pull = fround(roundedLength(pullX, pullY) + TINY)

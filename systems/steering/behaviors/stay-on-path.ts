@@ -26,7 +26,9 @@ export const stayOnPath: Behavior<typeof schema, readonly Point[], CorridorOptio
   steer(runtime, entity, columns, desire) {
     const { Position, Velocity } = runtime
     const points = columns.points[entity] ?? []
-    const seconds = (0.75 * length(Velocity.x[entity], Velocity.y[entity])) / deceleration(runtime, entity, desire) + 1 / runtime.tickRate || 0
+    const seconds =
+      (0.75 * length(Velocity.x[entity], Velocity.y[entity])) / deceleration(runtime, entity, desire) +
+        1 / runtime.tickRate || 0
     const soonX = Position.x[entity] + Velocity.x[entity] * seconds
     const soonY = Position.y[entity] + Velocity.y[entity] * seconds
     let nearest = Infinity

@@ -23,7 +23,8 @@ function joltScaleFor(kept: number): number {
 
 function wanderInLanes(runtime: Runtime, self: InstalledBehavior<typeof schema>): boolean {
   const { lanes, scratch } = runtime
-  const simd = runtime.Steering.active[scratch.inspected] & Bit.Wander ? undefined : lanes.begin(runtime, WanderLane.Count)
+  const simd =
+    runtime.Steering.active[scratch.inspected] & Bit.Wander ? undefined : lanes.begin(runtime, WanderLane.Count)
   if (!simd) return false
   const { strength, turnRate, turning } = self.store.columns
   putSteeringLanes(runtime)
@@ -54,8 +55,14 @@ function wanderAll(runtime: Runtime, self: InstalledBehavior<typeof schema>): vo
     if (!(active[entity] & Bit.Wander)) continue
     turning[entity] = fround(turning[entity] * kept) + fround((nextRandom(random, entity) - 0.5) * joltScale)
     const sideways = fround(fround(turning[entity] * turnRate[entity]) * WANDER_RESPONSE_SECONDS)
-    desire.x = fround(fround(fround(headingX[entity] - fround(headingY[entity] * sideways)) * maxSpeed[entity]) - fround(velocityX[entity]))
-    desire.y = fround(fround(fround(headingY[entity] + fround(headingX[entity] * sideways)) * maxSpeed[entity]) - fround(velocityY[entity]))
+    desire.x = fround(
+      fround(fround(headingX[entity] - fround(headingY[entity] * sideways)) * maxSpeed[entity]) -
+        fround(velocityX[entity]),
+    )
+    desire.y = fround(
+      fround(fround(headingY[entity] + fround(headingX[entity] * sideways)) * maxSpeed[entity]) -
+        fround(velocityY[entity]),
+    )
     desire.gain = mass[entity] / WANDER_RESPONSE_SECONDS
     spendRounded(runtime, entity, self, desire)
   }

@@ -1,0 +1,158 @@
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { expect, test, vi } from 'vitest'
+import { COMMAND, prowl, prowlJson, scratchFolder } from '../support/environment'
+
+const scratch = scratchFolder()
+const QUICK = ['--ticks', 5, '--warmup', 2, '--rounds', 2]
+
+test('run --json prints the documented object', () => {
+  const result = prowlJson('run', 'magic-cat', '--seconds', 1, '--seed', 3, '--kernels', 'js', '--trace')
+  expect(Object.keys(result)).toEqual([
+    'scenario',
+    'seed',
+    'ticks',
+    'agents',
+    'kernels',
+    'hash',
+    'stats',
+    'entered',
+    'systems',
+  ])
+  expect(result).toMatchObject({
+    seed: 3,
+    ticks: 60,
+    agents: 2,
+    kernels: 'js',
+    entered: { 'keeper.Patrol': 1, 'keeper.Patrol.Travel': 1 },
+  })
+})
+
+test('a run that is saved and loaded, or recorded and replayed, ends with the same hash', () => {
+  const whole = prowlJson('run', 'fish', '--seconds', 6, '--set', 'small=20')
+  prowlJson('run', 'fish', '--seconds', 3, '--set', 'small=20', '--save', scratch('half'))
+  const rest = prowlJson('run', 'fish', '--seconds', 3, '--load', scratch('half'), '--record', scratch('replay'))
+  expect([rest.hash, rest.entered, prowlJson('replay', scratch('replay')).hash, readdirSync(scratch())]).toEqual([
+    whole.hash,
+    whole.entered,
+    whole.hash,
+    ['half', 'replay'],
+  ])
+  const replay = JSON.parse(readFileSync(scratch('replay'), 'utf8'))
+  writeFileSync(scratch('replay'), JSON.stringify({ ...replay, inputs: [{ tick: 250, action: 'move', x: 1, y: 0 }] }))
+  expect(prowl('replay', scratch('replay'))).toMatchObject({
+    status: 1,
+    stdout: expect.stringMatching(/first differs at tick 300.*agreed at tick 240/),
+  })
+})
+
+test('a trace is printed and written, filtered by species', () => {
+  const { stdout } = prowl(
+    'run',
+    'fish',
+    '--seconds',
+    4,
+    '--trace',
+    '--trace-kind',
+    'predator',
+    '--trace-file',
+    scratch('trace'),
+  )
+  const entries = readFileSync(scratch('trace'), 'utf8')
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line))
+  expect([stdout, new Set(entries.map((entry) => entry.agent))]).toEqual([
+    expect.stringMatching(/fish #1: Roam -> Hunt \(.*hungry\)/),
+    new Set([1]),
+  ])
+})
+
+test.each([
+  [['run', 'cats'], /one of cat-and-mouse, .*"cats"/],
+  [['run', 'flock', '--set', 'birds=3'], /"birds". Allowed: agents/],
+  [['run', 'flock', '--set', 'agents=NaN'], /agents must be a whole number from 0/],
+  [['run', 'flock', '--seconds', '-1'], /--seconds must be/],
+  [['run', 'flock', '--kernels', 'gpu'], /auto, simd, js/],
+  [['run', 'flock', '--load', 'package.json'], /package.json: This is not a Prowl snapshot/],
+  [['run', 'flock', '--save', 'no/such/folder'], /cannot be written/],
+  [['run', './package.json'], /package.json: /],
+  [['replay', 'README.md'], /not a Prowl replay|damaged/],
+  [['level', 'missing.tmx'], /missing.tmx: it cannot be read/],
+  [['sweep', 'flock', '--shard', '3/2'], /--shard must be/],
+  [['bench', 'flock', '--compare', 'package.json'], /not the output of prowl bench/],
+])('%j exits 2 with one message', (flags, message) => {
+  const { status, stdout, stderr } = prowl(...flags)
+  expect([status, stdout, stderr.trim().split('\n')]).toEqual([2, '', [expect.stringMatching(message)]])
+})
+
+test('diagram, check and level print what they find', () => {
+  expect(prowl('diagram', 'cat-and-mouse', '--format', 'csv').stdout).toContain(
+    'mouse,EvadeCat,on SAFE_HERE,to,MouseWander',
+  )
+  expect(prowlJson('check', 'cat-and-mouse')).toMatchObject([{ type: 'noWayOut', name: 'Dead' }])
+  expect(prowlJson('level', 'src/scenarios/magic-cat/house.tmj').rooms.length).toBe(6)
+})
+
+test('bench measures a user’s module, in every format', () => {
+  const { results } = prowlJson('bench', './examples/scenario.mjs', '--agents', '10,20', ...QUICK)
+  expect([results.map(({ agents }) => agents), Object.keys(results[0].systems.steering)]).toEqual([
+    [10, 20],
+    ['median', 'p95', 'p99', 'worst', 'noise'],
+  ])
+  expect(prowl('bench', '--agents', 10, '--format', 'csv', ...QUICK).stdout).toMatch(
+    /^scenario,agents.*\nflock,10,simd,perception,/,
+  )
+  prowl('bench', 'hunt', '--agents', '10,20', '--out', scratch('report.html'), ...QUICK)
+  expect(readFileSync(scratch('report.html'), 'utf8').match(/<svg/g).length).toBe(2)
+  expect(prowlJson('bench', './examples/scenario.mjs', '--budget', 1e6, ...QUICK).budget.agents).toBeGreaterThan(1900)
+})
+
+test.each([
+  [0, 0, 1, 'slower'],
+  [1e6, 0, 0, 'faster'],
+  [0, 1e6, 0, 'within noise'],
+])('against a saved median of %d with noise %d, bench exits %i', (median, noise, status, verdict) => {
+  writeFileSync(
+    scratch('base'),
+    JSON.stringify({
+      format: 'prowl-bench',
+      version: 1,
+      results: [{ scenario: 'hunt', agents: 3000, systems: {}, tick: { median, noise } }],
+    }),
+  )
+  const result = prowl('bench', '--compare', scratch('base'), '--fail-if-slower', '--json', ...QUICK, '--rounds', 1)
+  expect([result.status, JSON.parse(result.stdout).comparison[0].verdict]).toEqual([status, verdict])
+})
+
+test('a sweep’s rows depend neither on workers nor on shards', () => {
+  const rowsOf = (...flags) =>
+    prowl('sweep', 'cat-and-mouse', '--seeds', '1-3', '--set', 'mice=2,5', '--seconds', 10, ...flags)
+      .stdout.trim()
+      .split('\n')
+  const rows = rowsOf('--workers', 1)
+  expect([rows[0], rows.length, rowsOf('--workers', 3)]).toEqual(['run,seed,mice,kills,rounds,hash,error', 7, rows])
+  expect(['1/2', '2/2'].flatMap((shard) => rowsOf('--shard', shard).slice(1)).sort()).toEqual(rows.slice(1))
+  expect(rows[5]).toContain(prowlJson('run', 'cat-and-mouse', '--seed', 2, '--set', 'mice=5', '--seconds', 10).hash)
+})
+
+test.each(['SIGINT', 'SIGKILL'])('a sweep that gets %s keeps its finished rows', async (signal) => {
+  const child = spawn(process.execPath, [
+    COMMAND,
+    'sweep',
+    'fish',
+    '--seeds',
+    '1-9999',
+    '--seconds',
+    '5',
+    '--workers',
+    '1',
+    '--out',
+    scratch(signal),
+  ])
+  await vi.waitUntil(() => existsSync(scratch(signal)), { timeout: 60_000 })
+  child.kill(signal)
+  await once(child, 'exit')
+  expect(readFileSync(scratch(signal), 'utf8')).toMatch(/^run,seed,.*\n(\d+,.*[0-9a-f]{16},\n)+$/)
+})

@@ -1,0 +1,64 @@
+import { afterAll, afterEach, beforeAll, expect } from 'vitest'
+import { launch, serve } from '../../scripts/browser.mjs'
+
+/** Returns a function that opens the built page from a sub-path. A test fails if its pages log any error. */
+export function usePage({ flags = undefined, headers = {} } = {}) {
+  let browser, server
+  let [pages, errors] = [[], []]
+  beforeAll(async () => ([browser, server] = await Promise.all([launch(flags), serve('dist-page', headers)])))
+  afterEach(async () => {
+    await Promise.all(pages.map((page) => page.close()))
+    const logged = errors
+    ;[pages, errors] = [[], []]
+    expect(logged).toEqual([])
+  })
+  afterAll(() => Promise.all([browser.close(), server.close()]))
+  return async (query, options = {}) => {
+    const page = await browser.newPage({ viewport: { width: 1100, height: 640 }, ...options })
+    pages.push(page)
+    page
+      .on('pageerror', (error) => errors.push(error.stack))
+      .on('console', (message) => message.type() === 'error' && errors.push(message.text()))
+    await page.goto(`${server.url}?${query}`)
+    await settled(page)
+    return page
+  }
+}
+
+export const settled = (page) => page.waitForFunction('window.workbench && workbench.session.target === undefined')
+export const press = (page, name) => page.getByRole('button', { name, exact: true }).click()
+export const tickOf = (page) => page.evaluate('workbench.session.run.ai.tick')
+export const picture = (page) =>
+  page.locator('#stage canvas').screenshot({ style: '#hud, #keys, #notice { display: none }' })
+
+export async function hashOf(page) {
+  await settled(page)
+  await page.evaluate('workbench.refresh()')
+  return (await page.locator('#hash').textContent()).replace('hash ', '')
+}
+
+/** Each agent's place and kind, read from the columns. */
+export const agentsOf = (page) =>
+  page.evaluate(() => {
+    const { Position, Body } = window.workbench.session.run.ai.components
+    return [...Body.ref].flatMap((ref, entity) =>
+      ref ? { ref, kind: Body.kind[entity], x: Position.x[entity], y: Position.y[entity] } : [],
+    )
+  })
+
+export async function clickWorld(page, point) {
+  const { x, y } = await page.evaluate((place) => window.workbench.stage.viewport.toScreen(place.x, place.y), point)
+  const box = await page.locator('#stage').boundingBox()
+  await page.mouse.click(box.x + x, box.y + y)
+}
+
+/** Runs ticks while paused, so that a test's timing does not depend on the machine's. */
+export const advanceBy = (page, ticks) =>
+  page.evaluate((count) => {
+    for (let tick = 0; tick < count; tick++) window.workbench.stepOnce()
+  }, ticks)
+
+export const setField = async (page, label, value) => {
+  await page.getByLabel(label, { exact: true }).fill(String(value))
+  await page.keyboard.press('Tab')
+}
