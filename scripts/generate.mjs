@@ -1,5 +1,5 @@
 // Writes the two source files that are made from others. Both are inlined, so that no bundler needs setting up.
-import { readFileSync, writeFileSync } from 'node:fs'
+import { existsSync, readFileSync, writeFileSync } from 'node:fs'
 import asc from 'assemblyscript/asc'
 
 async function compileKernels() {

@@ -58,6 +58,7 @@ export class Stage {
       this.viewport.resize(host.clientWidth, host.clientHeight)
       if (this.fitted) this.fit()
       else this.viewport.moveCenter(center)
+      this.draw(1)
     }
     new ResizeObserver(resize).observe(host)
     resize()
@@ -117,6 +118,8 @@ export class Stage {
   draw(fraction: number): void {
     if (!this.scene) return
     const { run, theme, below, above, renderer, overlays } = this.scene
+    // The page has its own loop, so the viewport's ticker never runs; without this it would take no clicks.
+    this.viewport.update(0)
     theme.animate?.({
       ai: run.ai,
       below: below.clear(),

@@ -26,6 +26,7 @@ export class Workbench {
   private lastFrame = 0
   private lastStatus = 0
   private idleUntil = 0
+  private drawn = ''
   private hash = ''
 
   /** Starts a run. If that is refused, the one under way goes on. */
@@ -67,7 +68,7 @@ export class Workbench {
   input(input: Input): void {
     if (!this.session.scenario.inputs?.[input.action] || this.session.target !== undefined) return
     this.session.history.input(input)
-    this.hash = ''
+    this.hash = this.drawn = ''
   }
 
   click(point: Point): void {
@@ -80,7 +81,7 @@ export class Workbench {
   }
 
   refresh(): void {
-    this.hash = ''
+    this.hash = this.drawn = ''
     this.showStatus()
   }
 
@@ -108,9 +109,13 @@ export class Workbench {
       stage.centreOn({ x: x - (vx * (1 - fraction)) / ai.tickRate, y: y - (vy * (1 - fraction)) / ai.tickRate })
     }
     if (stage.overlays) stage.overlays.selected = inspector.selected
-    stage.draw(fraction)
+    // While paused, the picture is drawn again only when something in it has changed.
+    const content = JSON.stringify([ai.tick, ai.agentCount, fraction, stage.view, inspector.selected, shownOverlays()])
+    const changed = content !== this.drawn
+    this.drawn = content
+    if (changed) stage.draw(fraction)
     const finished = performance.now()
-    inspector.reportRender(finished - drawing)
+    if (changed) inspector.reportRender(finished - drawing)
     if (now - this.lastStatus > STATUS_EVERY_MS) {
       this.lastStatus = now
       this.showStatus()

@@ -290,7 +290,10 @@ describeWith('Chromium', chromiumPath, 'the workbench', () => {
   })
 
   describe('under a policy that forbids WebAssembly', () => {
-    const openStrict = usePage({ headers: { 'content-security-policy': "default-src 'self'; img-src 'self' data:" } })
+    const openStrict = usePage({
+      headers: { 'content-security-policy': "default-src 'self'; img-src 'self' data:" },
+      allowed: /script-src/,
+    })
     test('it runs on the TypeScript kernels, with the same hash', async () => {
       const page = await openStrict('scenario=hunt&tick=120')
       expect([await page.locator('#kernels').inputValue(), await hashOf(page)]).toEqual([

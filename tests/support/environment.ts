@@ -2,12 +2,13 @@ import { spawnSync } from 'node:child_process'
 import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join, resolve } from 'node:path'
-import { afterAll, describe, test } from 'vitest'
+import { afterAll, describe, expect, test } from 'vitest'
 
 /** Skipped where something is missing, except in CI, where that is a failure. */
 export function describeWith(what, available, title, body) {
   if (available) describe(title, body)
-  else if (!process.env.CI) describe.skip(`${title} (needs ${what})`, () => test('skipped'))
+  else if (!process.env.CI)
+    describe.skip(`${title} (needs ${what})`, () => test('is skipped', () => expect(available).toBeTruthy()))
   else
     test(title, () => {
       throw new Error(`CI needs ${what}.`)

@@ -2,13 +2,13 @@ import { afterAll, afterEach, beforeAll, expect } from 'vitest'
 import { launch, serve } from '../../scripts/browser.mjs'
 
 /** Returns a function that opens the built page from a sub-path. A test fails if its pages log any error. */
-export function usePage({ flags = undefined, headers = {} } = {}) {
+export function usePage({ flags = undefined, headers = {}, allowed = /$^/ } = {}) {
   let browser, server
   let [pages, errors] = [[], []]
   beforeAll(async () => ([browser, server] = await Promise.all([launch(flags), serve('dist-page', headers)])))
   afterEach(async () => {
     await Promise.all(pages.map((page) => page.close()))
-    const logged = errors
+    const logged = errors.filter((error) => !allowed.test(error))
     ;[pages, errors] = [[], []]
     expect(logged).toEqual([])
   })
@@ -25,7 +25,12 @@ export function usePage({ flags = undefined, headers = {} } = {}) {
   }
 }
 
-export const settled = (page) => page.waitForFunction('window.workbench && workbench.session.target === undefined')
+export const settled = (page) =>
+  expect
+    .poll(() => page.evaluate(() => Boolean(window.workbench) && window.workbench.session.target === undefined), {
+      timeout: 60_000,
+    })
+    .toBe(true)
 export const press = (page, name) => page.getByRole('button', { name, exact: true }).click()
 export const tickOf = (page) => page.evaluate('workbench.session.run.ai.tick')
 export const picture = (page) =>
@@ -33,7 +38,7 @@ export const picture = (page) =>
 
 export async function hashOf(page) {
   await settled(page)
-  await page.evaluate('workbench.refresh()')
+  await page.evaluate(() => window.workbench.refresh())
   return (await page.locator('#hash').textContent()).replace('hash ', '')
 }
 

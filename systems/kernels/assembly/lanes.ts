@@ -10,47 +10,53 @@ export function setLanes(firstColumn: usize, columnBytes: usize): void {
   stride = columnBytes
 }
 
-// @ts-expect-error: an AssemblyScript decorator
-@inline
+// @inline
 export function address(slot: i32, entity: i32): usize {
-  return base + <usize>slot * stride + (<usize>entity << 2)
+  return base + <usize>slot * stride + ((<usize>entity) << 2)
 }
 
-// @ts-expect-error: an AssemblyScript decorator
-@inline
+// @inline
 export function read(slot: i32, entity: i32): v128 {
   return v128.load(address(slot, entity))
 }
 
 /** Writes the lanes that the mask has. */
-// @ts-expect-error: an AssemblyScript decorator
-@inline
+// @inline
 export function write(slot: i32, entity: i32, values: v128, mask: v128): void {
   v128.store(address(slot, entity), v128.bitselect(values, read(slot, entity), mask))
 }
 
-// @ts-expect-error: an AssemblyScript decorator
-@inline
+// @inline
 export function has(bits: v128, wanted: i32): v128 {
   return i32x4.ne(v128.and(bits, i32x4.splat(wanted)), i32x4.splat(0))
 }
 
-// @ts-expect-error: an AssemblyScript decorator
-@inline
+// @inline
 export function length(x: v128, y: v128): v128 {
   return f32x4.sqrt(f32x4.add(f32x4.mul(x, x), f32x4.mul(y, y)))
 }
 
-// @ts-expect-error: an AssemblyScript decorator
-@inline
+// @inline
 export function combine(bits: v128): i32 {
-  return i32x4.extract_lane(bits, 0) | i32x4.extract_lane(bits, 1) | i32x4.extract_lane(bits, 2) | i32x4.extract_lane(bits, 3)
+  return (
+    i32x4.extract_lane(bits, 0) |
+    i32x4.extract_lane(bits, 1) |
+    i32x4.extract_lane(bits, 2) |
+    i32x4.extract_lane(bits, 3)
+  )
 }
 
 /** The twin of `spendRounded`, with the gain chosen by the behaviour's raw bit. */
-// @ts-expect-error: an AssemblyScript decorator
-@inline
-export function spend(entity: i32, bit: i32, strength: v128, defaultGain: v128, textbookX: v128, textbookY: v128, mask: v128): void {
+// @inline
+export function spend(
+  entity: i32,
+  bit: i32,
+  strength: v128,
+  defaultGain: v128,
+  textbookX: v128,
+  textbookY: v128,
+  mask: v128,
+): void {
   const gain = f32x4.mul(strength, v128.bitselect(f32x4.splat(1), defaultGain, has(read(Lane.Raw, entity), bit)))
   const x = f32x4.mul(textbookX, gain)
   const y = f32x4.mul(textbookY, gain)

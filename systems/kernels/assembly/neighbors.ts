@@ -7,10 +7,9 @@ export const RECORD_BYTES: usize = 32
 const COINCIDENT_SHIFT = 21
 
 /** One field of four records in a row. */
-// @ts-expect-error: an AssemblyScript decorator
-@inline
+// @inline
 export function column(records: usize, field: i32): v128 {
-  const first = records + (<usize>field << 2)
+  const first = records + ((<usize>field) << 2)
   let lanes = v128.load32_zero(first)
   lanes = v128.load32_lane(first + RECORD_BYTES, lanes, 1)
   lanes = v128.load32_lane(first + 2 * RECORD_BYTES, lanes, 2)
@@ -18,9 +17,16 @@ export function column(records: usize, field: i32): v128 {
 }
 
 /** Writes four columns as four fields of the records of the first `size` entities in a list. */
-// @ts-expect-error: an AssemblyScript decorator
-@inline
-function scatter(records: usize, entities: usize, size: i32, first: v128, second: v128, third: v128, fourth: v128): void {
+// @inline
+function scatter(
+  records: usize,
+  entities: usize,
+  size: i32,
+  first: v128,
+  second: v128,
+  third: v128,
+  fourth: v128,
+): void {
   const lowFront = f32x4.shuffle(first, second, 0, 4, 1, 5)
   const lowBack = f32x4.shuffle(third, fourth, 0, 4, 1, 5)
   const highFront = f32x4.shuffle(first, second, 2, 6, 3, 7)
@@ -35,14 +41,23 @@ function scatter(records: usize, entities: usize, size: i32, first: v128, second
  * Four agents share the lanes, so each one's sum is sequential and equals the twin's.
  * Returns nonzero if some agent shares its point with a neighbour.
  */
-export function sumNeighbors(agents: usize, sorted: usize, sums: usize, starts: usize, count: i32, columns: i32, rows: i32, cellScale: f32): i32 {
+export function sumNeighbors(
+  agents: usize,
+  sorted: usize,
+  sums: usize,
+  starts: usize,
+  count: i32,
+  columns: i32,
+  rows: i32,
+  cellScale: f32,
+): i32 {
   // V8 rebuilds a vector constant wherever it is used, but keeps one that came from memory.
   store<f32>(0, 1)
   store<f32>(4, 1e-30)
   const one = v128.load32_splat(0)
   const tiny = v128.load32_splat(4)
   const zero = f32x4.splat(0)
-  const listed = i32x4.splat(load<i32>(starts + (<usize>(columns * rows) << 2)))
+  const listed = i32x4.splat(load<i32>(starts + ((<usize>(columns * rows)) << 2)))
   let anyCoincident = zero
   let place = 0
   while (place < count) {
@@ -79,8 +94,12 @@ export function sumNeighbors(agents: usize, sorted: usize, sums: usize, starts: 
     let headingY = zero
     let neighbors = zero
     for (let row = max((firstCell >> 16) - reach, 0); row < endRow; row++) {
-      const end = agents + load<usize>(starts + (<usize>(row * columns + endColumn) << 2)) * RECORD_BYTES
-      for (let other = agents + load<usize>(starts + (<usize>(row * columns + firstColumn) << 2)) * RECORD_BYTES; other < end; other += RECORD_BYTES) {
+      const end = agents + load<usize>(starts + ((<usize>(row * columns + endColumn)) << 2)) * RECORD_BYTES
+      for (
+        let other = agents + load<usize>(starts + ((<usize>(row * columns + firstColumn)) << 2)) * RECORD_BYTES;
+        other < end;
+        other += RECORD_BYTES
+      ) {
         const offsetX = f32x4.sub(v128.load32_splat(other, AgentField.X * 4), x)
         const offsetY = f32x4.sub(v128.load32_splat(other, AgentField.Y * 4), y)
         const distanceSquared = f32x4.add(f32x4.mul(offsetX, offsetX), f32x4.mul(offsetY, offsetY))
@@ -103,12 +122,15 @@ export function sumNeighbors(agents: usize, sorted: usize, sums: usize, starts: 
     neighbors = v128.and(neighbors, i32x4.splat((1 << COINCIDENT_SHIFT) - 1))
     // An agent that counts its own kind has just counted itself.
     const lanePlaces = i32x4.add(i32x4.splat(firstPlace), i32x4(0, 1, 2, 3))
-    const self = v128.and(i32x4.lt_s(lanePlaces, listed), i32x4.ne(v128.and(column(group, AgentField.Kind), kinds), zero))
+    const self = v128.and(
+      i32x4.lt_s(lanePlaces, listed),
+      i32x4.ne(v128.and(column(group, AgentField.Kind), kinds), zero),
+    )
     headingX = f32x4.sub(headingX, v128.and(column(group, AgentField.HeadingX), self))
     headingY = f32x4.sub(headingY, v128.and(column(group, AgentField.HeadingY), self))
     coincident = i32x4.add(coincident, self)
     anyCoincident = v128.or(anyCoincident, i32x4.gt_s(coincident, zero))
-    const entities = sorted + (<usize>firstPlace << 2)
+    const entities = sorted + ((<usize>firstPlace) << 2)
     scatter(sums, entities, size, awayX, awayY, offsetSumX, offsetSumY)
     scatter(sums + 16, entities, size, headingX, headingY, i32x4.add(neighbors, self), coincident)
   }

@@ -1,6 +1,16 @@
 // AssemblyScript. The twins are in the behaviours' own files, under ../../steering/behaviors.
 import { Flag } from '../../../components/flags'
-import { ALIGN_GAIN, Bit, COHERE_GAIN, GroupLane, Lane, SEPARATE_GAIN, SumField, WANDER_RESPONSE_SECONDS, WanderLane } from '../layout'
+import {
+  ALIGN_GAIN,
+  Bit,
+  COHERE_GAIN,
+  GroupLane,
+  Lane,
+  SEPARATE_GAIN,
+  SumField,
+  WANDER_RESPONSE_SECONDS,
+  WanderLane,
+} from '../layout'
 import { has, length, read, spend, write } from './lanes'
 import { column, RECORD_BYTES } from './neighbors'
 
@@ -13,12 +23,28 @@ export function spendGroup(sums: usize, extent: i32): void {
     const maxForce = read(Lane.MaxForce, entity)
 
     const separateGain = f32x4.mul(f32x4.mul(f32x4.splat(<f32>SEPARATE_GAIN), maxForce), read(GroupLane.Radius, entity))
-    spend(entity, Bit.Separate, read(GroupLane.Separate, entity), separateGain, column(records, SumField.AwayX), column(records, SumField.AwayY), accompanied)
+    spend(
+      entity,
+      Bit.Separate,
+      read(GroupLane.Separate, entity),
+      separateGain,
+      column(records, SumField.AwayX),
+      column(records, SumField.AwayY),
+      accompanied,
+    )
 
     const neighbors = f32x4.convert_i32x4_s(count)
     const turnX = f32x4.sub(f32x4.div(column(records, SumField.HeadingX), neighbors), read(Lane.HeadingX, entity))
     const turnY = f32x4.sub(f32x4.div(column(records, SumField.HeadingY), neighbors), read(Lane.HeadingY, entity))
-    spend(entity, Bit.Align, read(GroupLane.Align, entity), f32x4.mul(f32x4.splat(<f32>ALIGN_GAIN), maxForce), turnX, turnY, accompanied)
+    spend(
+      entity,
+      Bit.Align,
+      read(GroupLane.Align, entity),
+      f32x4.mul(f32x4.splat(<f32>ALIGN_GAIN), maxForce),
+      turnX,
+      turnY,
+      accompanied,
+    )
 
     const offsetX = column(records, SumField.OffsetX)
     const offsetY = column(records, SumField.OffsetY)
@@ -26,13 +52,20 @@ export function spendGroup(sums: usize, extent: i32): void {
     const pullX = f32x4.sub(f32x4.mul(offsetX, reach), read(Lane.VelocityX, entity))
     const pullY = f32x4.sub(f32x4.mul(offsetY, reach), read(Lane.VelocityY, entity))
     const pull = f32x4.add(length(pullX, pullY), tiny)
-    spend(entity, Bit.Cohere, read(GroupLane.Cohere, entity), f32x4.mul(f32x4.splat(<f32>COHERE_GAIN), maxForce), f32x4.div(pullX, pull), f32x4.div(pullY, pull), accompanied)
+    spend(
+      entity,
+      Bit.Cohere,
+      read(GroupLane.Cohere, entity),
+      f32x4.mul(f32x4.splat(<f32>COHERE_GAIN), maxForce),
+      f32x4.div(pullX, pull),
+      f32x4.div(pullY, pull),
+      accompanied,
+    )
   }
 }
 
 /** The twin of `scramble` in ../../math/random.ts. */
-// @ts-expect-error: an AssemblyScript decorator
-@inline
+// @inline
 function scramble(bits: v128): v128 {
   bits = i32x4.mul(v128.xor(bits, i32x4.shr_u(bits, 16)), i32x4.splat(0x21f0aaad))
   bits = i32x4.mul(v128.xor(bits, i32x4.shr_u(bits, 15)), i32x4.splat(0x735a2d97))
@@ -42,7 +75,10 @@ function scramble(bits: v128): v128 {
 export function spendWander(extent: i32, kept: f32, joltScale: f32): void {
   const response = f32x4.splat(<f32>WANDER_RESPONSE_SECONDS)
   for (let entity = 0; entity < extent; entity += 4) {
-    const wanders = v128.andnot(has(read(Lane.Active, entity), Bit.Wander), has(read(Lane.Flags, entity), Flag.Sidelined))
+    const wanders = v128.andnot(
+      has(read(Lane.Active, entity), Bit.Wander),
+      has(read(Lane.Flags, entity), Flag.Sidelined),
+    )
     const stream = i32x4.add(read(WanderLane.Random, entity), i32x4.splat(<i32>0x9e3779b9))
     write(WanderLane.Random, entity, stream, wanders)
     const draw = f32x4.mul(f32x4.convert_i32x4_s(i32x4.shr_u(scramble(stream), 8)), f32x4.splat(1.0 / 0x1000000))
@@ -54,8 +90,22 @@ export function spendWander(extent: i32, kept: f32, joltScale: f32): void {
     const headingX = read(Lane.HeadingX, entity)
     const headingY = read(Lane.HeadingY, entity)
     const maxSpeed = read(Lane.MaxSpeed, entity)
-    const x = f32x4.sub(f32x4.mul(f32x4.sub(headingX, f32x4.mul(headingY, sideways)), maxSpeed), read(Lane.VelocityX, entity))
-    const y = f32x4.sub(f32x4.mul(f32x4.add(headingY, f32x4.mul(headingX, sideways)), maxSpeed), read(Lane.VelocityY, entity))
-    spend(entity, Bit.Wander, read(WanderLane.Strength, entity), f32x4.div(read(WanderLane.Mass, entity), response), x, y, wanders)
+    const x = f32x4.sub(
+      f32x4.mul(f32x4.sub(headingX, f32x4.mul(headingY, sideways)), maxSpeed),
+      read(Lane.VelocityX, entity),
+    )
+    const y = f32x4.sub(
+      f32x4.mul(f32x4.add(headingY, f32x4.mul(headingX, sideways)), maxSpeed),
+      read(Lane.VelocityY, entity),
+    )
+    spend(
+      entity,
+      Bit.Wander,
+      read(WanderLane.Strength, entity),
+      f32x4.div(read(WanderLane.Mass, entity), response),
+      x,
+      y,
+      wanders,
+    )
   }
 }

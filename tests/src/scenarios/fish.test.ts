@@ -3,7 +3,7 @@ import { countEntries, inspect, startReport } from 'prowl-ecs/debug'
 import { scenarios, startScenario } from 'prowl-ecs/scenarios'
 import { expect, test } from 'vitest'
 import { put, stage } from '../../support/scenario'
-import { range, remove, run, runUntil } from '../../support/world'
+import { range, remove, run } from '../../support/world'
 
 /** One of each species, far apart and unable to swim, with a player who does nothing. */
 function tank(parameters = {}, seed = 1) {
