@@ -6,6 +6,7 @@ import { step } from 'prowl-ecs'
 import { scenarios, startScenario } from 'prowl-ecs/scenarios'
 import { layOutCrowd } from '../dist/src/scenarios/crowd.js'
 import { judgeCrossing } from './crossing.mjs'
+import { median, timed } from './timing.mjs'
 
 const STANDARD = [
   ['flock', 10_000, 'auto'],
@@ -16,17 +17,6 @@ const STANDARD = [
 ]
 const FIRST_TICK = 30
 const LAST_TICK = 89
-
-function timed(action) {
-  const start = performance.now()
-  action()
-  return performance.now() - start
-}
-
-function median(values) {
-  const sorted = [...values].sort((first, second) => first - second)
-  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2
-}
 
 async function raceYuka(workload, run) {
   const peer =

@@ -18,7 +18,11 @@ async function compileKernels() {
   ]
   const { error, stderr } = await asc.main(
     ['systems/kernels/assembly/index.ts', '--outFile', 'kernels.wasm', ...flags],
-    { writeFile: (_name, contents) => (binary = contents) },
+    {
+      // Decorators on functions are no TypeScript, so the sources keep them in comments, where ESLint and Prettier can pass over them.
+      readFile: (name) => (existsSync(name) ? readFileSync(name, 'utf8').replaceAll('// @inline', '@inline') : null),
+      writeFile: (_name, contents) => (binary = contents),
+    },
   )
   if (error) throw new Error(stderr.toString())
   return binary

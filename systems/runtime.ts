@@ -124,6 +124,8 @@ export interface Runtime extends Ai, Components {
   /** The entity whose hook is running, and the depth of the state that owns what it does. */
   actor: number
   actorDepth: number
+  /** True while `enter` stands in for `resume`. The scoped messages that it sent before have been thawed, and are not doubled. */
+  reentering: boolean
   /** The first fault of this call, thrown once its work is complete. */
   failure: Error | undefined
   watchers: readonly Watcher[]

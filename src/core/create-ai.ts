@@ -304,6 +304,7 @@ export function createAi(world: World, options: AiOptions = {}): Ai {
     busy: false,
     actor: 0,
     actorDepth: 0,
+    reentering: false,
     failure: undefined,
     watchers: [],
     laps: [],

@@ -26,6 +26,10 @@ export const errandSchema = {
   orNearest: 'bool',
   partial: 'bool',
   retried: 'bool',
+  /** Where the latest plan leaves the agent, and the radius that it was made for. */
+  endX: 'f32',
+  endY: 'f32',
+  radius: 'f32',
 } as const
 
 export type Errands = Columns<typeof errandSchema>
@@ -87,6 +91,9 @@ export function plan(runtime: Runtime, errands: Errands, entity: number): number
   if (!errands.retried[entity]) resetProgress(runtime, entity)
   if (!goes && !errands.partial[entity]) raiseSignal(runtime, entity, 'UNREACHABLE', FOLLOW_PATH)
   errands.partial[entity] = +!path.reached
+  errands.endX[entity] = points?.at(-2) ?? runtime.Position.x[entity]
+  errands.endY[entity] = points?.at(-1) ?? runtime.Position.y[entity]
+  errands.radius[entity] = runtime.Body.radius[entity]
   return effort
 }
 

@@ -2,6 +2,7 @@ import type { Point } from '../../components/body.js'
 import { Flag } from '../../components/flags.js'
 import type { Agent } from '../../systems/agent/agent.js'
 import { checkInteger, checkKeys, checkOptional, checkPoint, fail } from '../../systems/checks.js'
+import { length } from '../../systems/math/geometry.js'
 import { type Ai, type Runtime, runtimeOf } from '../../systems/runtime.js'
 import { defineExtension, type Extension } from '../core/extension.js'
 import {
@@ -37,12 +38,29 @@ const deskSchema = { lastTicket: 'i32', obstacleEdits: 'i32', obstacleCount: 'i3
 
 type Navigation = Extension<typeof errandSchema, typeof deskSchema>
 
-function isOnErrand(runtime: Runtime, errands: Errands, entity: number): boolean {
-  return (
-    (runtime.Steering.active[entity] & FOLLOW_PATH) !== 0 &&
-    errands.ticket[entity] !== 0 &&
-    pathsOf(runtime).errand[entity] === errands.ticket[entity]
+function isOnErrand(runtime: Runtime, entity: number): boolean {
+  return (runtime.Steering.active[entity] & FOLLOW_PATH) !== 0 && pathsOf(runtime).errand[entity] !== 0
+}
+
+/** Takes up the errand on an agent's path: a new one, or one that has come back. */
+function adopt(runtime: Runtime, errands: Errands, entity: number): void {
+  const [x, y, ...switches] = pathsOf(runtime).request[entity] ?? []
+  errands.ticket[entity] = pathsOf(runtime).errand[entity]
+  errands.x[entity] = x
+  errands.y[entity] = y
+  errands.partial[entity] = errands.retried[entity] = 0
+  SWITCHES.forEach((name, index) => (errands[name][entity] = switches[index]))
+}
+
+/** Whether an errand that came to rest has lost its footing, because the agent was moved or resized. */
+function isOutdated(runtime: Runtime, errands: Errands, entity: number): boolean {
+  const { points, arrived, within } = pathsOf(runtime)
+  if (errands.queued[entity] || (points[entity] && !arrived[entity])) return false
+  const moved = length(
+    runtime.Position.x[entity] - errands.endX[entity],
+    runtime.Position.y[entity] - errands.endY[entity],
   )
+  return errands.radius[entity] !== runtime.Body.radius[entity] || moved > within[entity] + runtime.Body.radius[entity]
 }
 
 /** Returns a test for whether what changed in the level since the last tick calls for a new path, if anything did. */
@@ -75,8 +93,12 @@ function runErrands(runtime: Runtime, extension: Navigation, budget: number): vo
   const needsNewPath = noticeChanges(runtime, extension)
   const travellers = runtime.roster.entities
     .subarray(0, runtime.roster.length)
-    .filter((entity) => isOnErrand(runtime, errands, entity))
+    .filter((entity) => isOnErrand(runtime, entity))
   for (const entity of travellers) {
+    if (errands.ticket[entity] !== pathsOf(runtime).errand[entity]) {
+      adopt(runtime, errands, entity)
+      errands.queued[entity] ||= ++desk.lastTicket
+    }
     if (errands.queued[entity]) continue
     // One that was pushed off its path may be stuck behind a corner, and a fresh path is worth one try.
     const stuck = (runtime.Body.flags[entity] & Flag.Stuck) !== 0
@@ -127,12 +149,10 @@ export function goTo(traveller: Agent, goal: Point, options: GoToOptions = {}): 
   checkKeys('The options of goTo', options, [...SWITCHES, 'within'])
   for (const name of SWITCHES) checkOptional(name, options[name], 'boolean')
   const { entity } = traveller
-  const same =
-    errands.x[entity] === Math.fround(x) &&
-    errands.y[entity] === Math.fround(y) &&
-    SWITCHES.every((name) => errands[name][entity] === +(options[name] ?? 0))
-  const underWay = isOnErrand(runtime, errands, entity)
-  if (entity === 0 || (same && underWay)) return
+  const request = [x, y, ...SWITCHES.map((name) => +(options[name] ?? 0)), options.within ?? 0]
+  const underWay = isOnErrand(runtime, entity)
+  const same = underWay && request.every((value, index) => value === pathsOf(runtime).request[entity]?.[index])
+  if (entity === 0 || (same && !isOutdated(runtime, errands, entity))) return
 
   const before = underWay
     ? {
@@ -148,10 +168,9 @@ export function goTo(traveller: Agent, goal: Point, options: GoToOptions = {}): 
   const keepsGoing = before?.points && before.passed * 2 + 2 < before.points.length
   paths.points[entity] = keepsGoing ? before.points : undefined
   paths.passed[entity] = keepsGoing ? before.passed : 0
-  paths.errand[entity] = errands.ticket[entity] = ticket
+  paths.errand[entity] = ticket
+  paths.request[entity] = request
+  paths.arrived[entity] = 0
+  adopt(runtime, errands, entity)
   errands.queued[entity] = before?.queued || ticket
-  errands.x[entity] = x
-  errands.y[entity] = y
-  errands.partial[entity] = errands.retried[entity] = 0
-  for (const name of SWITCHES) errands[name][entity] = +(options[name] ?? 0)
 }

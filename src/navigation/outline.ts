@@ -4,11 +4,11 @@ import {
   EndType,
   FillRule,
   inflatePaths,
-  isPositive,
   JoinType,
   type Path64,
   type PolyPath64,
   PolyTree64,
+  union,
 } from 'clipper2-ts'
 import type { CheckedLevel, Obstacle, Vertex } from '../../components/level.js'
 import { directionOf } from '../../systems/math/trigonometry.js'
@@ -36,6 +36,12 @@ function circleOutline(x: number, y: number, radius: number): Vertex[] {
   })
 }
 
+/** The same area as outlines that are wound one way and do not cross themselves, by the even-odd rule that collisions use. */
+function untangle(polygon: Path64): Path64[] {
+  const parts = union([polygon], FillRule.EvenOdd)
+  return parts.length > 0 ? parts : [polygon]
+}
+
 function growObstacles(
   obstacles: readonly Obstacle[],
   margin: number,
@@ -45,9 +51,11 @@ function growObstacles(
   const circles = obstacles.flatMap((obstacle) =>
     obstacle.shape === 'circle' ? [toPath(circleOutline(obstacle.x, obstacle.y, obstacle.radius + margin))] : [],
   )
-  const polygons = obstacles.flatMap((obstacle) => (obstacle.shape === 'polygon' ? [toPath(obstacle.points)] : []))
+  const polygons = obstacles.flatMap((obstacle) =>
+    obstacle.shape === 'polygon' ? untangle(toPath(obstacle.points)) : [],
+  )
   const walls = obstacles.flatMap((obstacle) => (obstacle.shape === 'wall' ? [toPath(obstacle.points)] : []))
-  for (const polygon of polygons) if (!isPositive(polygon)) polygon.reverse()
+
   // One segment at a time, because a join in a line that doubles back can leave a hole.
   const segments = walls.flatMap((wall) => wall.slice(1).map((point, index) => [wall[index], point]))
   return [

@@ -105,7 +105,7 @@ function readDoors(placed: readonly Placed[], rooms: readonly Area[], gap: numbe
 }
 
 function readObstacles({ object, label, shape, collision, inSolidLayer }: Placed): readonly Obstacle[] {
-  if (['room', 'door'].includes(object.kind)) return []
+  if (['room', 'door', 'trigger'].includes(object.kind)) return []
   const solid = shape && (inSolidLayer || SOLID_CLASSES.includes(object.kind))
   const parts: readonly Obstacle[] = collision.length > 0 ? collision : solid ? [shape] : []
   return parts.map((part) => {
@@ -114,6 +114,13 @@ function readObstacles({ object, label, shape, collision, inSolidLayer }: Placed
     )
     return { ...part, blocksSight, clearance }
   })
+}
+
+/** An object with a class of the game's own is a marker even if its tile is solid. */
+function isMarker({ object: { kind }, inSolidLayer }: Placed, isObstacle: boolean): boolean {
+  return (
+    !['room', 'door'].includes(kind) && (!isObstacle || (kind !== '' && !inSolidLayer && !SOLID_CLASSES.includes(kind)))
+  )
 }
 
 function readMarker({ object, shape, origin }: Placed): Marker {
@@ -183,9 +190,7 @@ export function convertMap(documents: Documents, path: string, solid: readonly s
     rooms,
     doors: readDoors(placed, rooms, Math.max(...cell)),
     triggers: readAreas(placed, 'trigger'),
-    markers: placed
-      .filter(({ object }, index) => parts[index].length === 0 && !['room', 'door'].includes(object.kind))
-      .map(readMarker),
+    markers: placed.filter((item, index) => isMarker(item, parts[index].length > 0)).map(readMarker),
     properties: orNothing(readProperties(map.properties)),
   }
 }

@@ -17,7 +17,9 @@ function tidy(value: unknown, depth: number): unknown {
   return Object.fromEntries(Object.entries(value).map(([name, member]) => [name, tidy(member, depth + 1)]))
 }
 
-function valueOf({ type, value }: TiledProperty, depth: number): unknown {
+function valueOf({ name, type, value }: TiledProperty, depth: number): unknown {
+  // As numbers, the ids "1.1" and "1.10" would be one.
+  if (typeof value === 'string' && String(name).toLowerCase() === 'id') return value
   return type === 'members' ? readProperties(value as TiledProperty[], depth + 1) : tidy(value, depth)
 }
 
@@ -28,7 +30,10 @@ export function readProperties(properties: TiledMap['properties'], depth = 0): P
 
 /** Letter case makes no difference in the names of the properties that Prowl reads. */
 export function propertyOf(properties: Properties | undefined, name: string): unknown {
-  return Object.entries(properties ?? {}).find(([key]) => key.trim().toLowerCase() === name.toLowerCase())?.[1]
+  // The last, because an object's own come after those of its template and its tile.
+  return Object.entries(properties ?? {})
+    .reverse()
+    .find(([key]) => key.trim().toLowerCase() === name.toLowerCase())?.[1]
 }
 
 export function numberProperty(properties: Properties | undefined, name: string): number | undefined {

@@ -3,7 +3,7 @@ import { checkOneOf, fail } from '../checks.js'
 import { checkIdle, type Runtime, throwFailure, useStore } from '../runtime.js'
 import { beginActing, stillActing } from './hooks.js'
 import { applyFreeze, lettersOf } from './letters.js'
-import { endLetter } from './post.js'
+import { truncateStack } from './state-stack.js'
 import { move, startMachine } from './transitions.js'
 
 /** Switches a machine off or on. While it is off, its timers and the messages to it stand still. */
@@ -39,9 +39,7 @@ export function forceState(runtime: Runtime, entity: number, name: string): void
   const target = machine.table.states[states.indexOf(checkOneOf('The state', name, states))]
   const paused = (runtime.Body.flags[entity] & Flag.Paused) !== 0
   setPaused(runtime, entity, false)
-  for (const letter of lettersOf(runtime, 'scoped', entity))
-    if (letter.suspendedBy !== 0) endLetter(runtime, letter, 'cancelled')
-  if (runtime.fsmExtra.columns.stack[entity]) runtime.fsmExtra.columns.stack[entity] = undefined
+  truncateStack(runtime, entity, 0)
   runtime.busy = true
   runtime.queryGridFresh = false
   beginActing(runtime, machine, entity)

@@ -105,7 +105,7 @@ function post(runtime: Runtime, from: Ref, to: Ref, type: number, options: SendO
       reportLetter(runtime, { type, from, to, ref, value: options.value ?? 0 }, 'dropped')
     return
   }
-  if (options.once && findLetter(runtime, from, recipient, type)) return
+  if ((options.once || (runtime.reentering && scope !== UNSCOPED)) && findLetter(runtime, from, recipient, type)) return
   const letter = takeLetter(runtime.mailbox)
   const ticks = Math.max(toTicks(runtime, options.delay ?? 0), runtime.mailbox.delivering ? 1 : 0)
   letter.id = ++runtime.clock.lastMessageId[0]

@@ -1,6 +1,7 @@
 import { type Runtime, useStore } from '../runtime.js'
 import { applyFreeze, lettersOf } from './letters.js'
 import type { InstalledState, State } from './machine.js'
+import { endLetter } from './post.js'
 import { joinRecords, splitRecords } from './records.js'
 
 /*
@@ -47,6 +48,24 @@ export function popStack(runtime: Runtime, entity: number): number {
   const entries = splitRecords(stack[entity])
   stack[entity] = joinRecords(entries.slice(0, -1))
   return entries.length
+}
+
+/** Forgets the entries above a height, and cancels the messages that they froze. */
+export function truncateStack(runtime: Runtime, entity: number, height: number): void {
+  const { stack } = runtime.fsmExtra.columns
+  if (!stack[entity]?.length) return
+  stack[entity] = joinRecords(splitRecords(stack[entity]).slice(0, height))
+  for (const letter of lettersOf(runtime, 'scoped', entity))
+    if (letter.suspendedBy > height) endLetter(runtime, letter, 'cancelled')
+}
+
+/** A suspended state that has been entered afresh has nothing left to resume. */
+export function dropSuperseded(runtime: Runtime, entity: number, fromDepth: number): void {
+  const { stack } = runtime.fsmExtra.columns
+  if (entity >= stack.length || !stack[entity]?.length) return
+  const entered = runtime.states[runtime.FSMState.state[entity]].state.path.slice(fromDepth)
+  const height = readStack(runtime, entity).findIndex((entry) => entered.includes(entry.state.path[entry.fromDepth]))
+  if (height >= 0) truncateStack(runtime, entity, height)
 }
 
 export function restoreClock(runtime: Runtime, entity: number, state: State, clock: readonly number[] = [0]): void {

@@ -1,5 +1,6 @@
 import { Flag } from '../../components/flags.js'
 import { clearRow, type ListColumn, type NumberColumn, type Store } from '../../components/columns.js'
+import { bitOf } from '../../components/steering.js'
 import { checkKeys, checkNumber, checkOneOf, fail } from '../checks.js'
 import { hashName } from '../math/random.js'
 import { type Runtime, useStore } from '../runtime.js'
@@ -12,6 +13,24 @@ import { joinRecords, splitRecords } from './records.js'
  * If one was already on, its settings are kept as a record in `overridden`:
  * depth, behaviour key, raw flag, then one inner record (field key, values) per field.
  */
+
+/** Switching any other off has no bearing on whether the agent is getting anywhere. */
+const WITH_A_GOAL = (
+  [
+    'seek',
+    'flee',
+    'arrive',
+    'pursue',
+    'evade',
+    'hide',
+    'followPath',
+    'interpose',
+    'offsetPursuit',
+    'joinFormation',
+    'followFlow',
+    'matchVelocity',
+  ] as const
+).reduce((bits, name) => bits | bitOf(name), 0)
 
 export function findBehavior(runtime: Runtime, key: unknown): InstalledBehavior {
   const found = runtime.behaviorByKey.get(key)
@@ -69,7 +88,7 @@ export function undoSwitches(runtime: Runtime, entity: number, depth: number, bi
   runtime.depths[depth].owned[entity] &= ~bits
   runtime.Steering.active[entity] &= ~bits
   runtime.Steering.raw[entity] &= ~bits
-  resetProgress(runtime, entity)
+  if (bits & WITH_A_GOAL) resetProgress(runtime, entity)
   const { overridden } = runtime.fsmExtra.columns
   const kept = entity < overridden.length ? overridden[entity] : undefined
   if (kept?.length) putBack(runtime, entity, depth, bits, kept)
@@ -126,5 +145,5 @@ export function switchOff(runtime: Runtime, entity: number, behavior: InstalledB
   claim(runtime, entity, behavior)
   runtime.Steering.active[entity] &= ~behavior.bit
   runtime.Steering.raw[entity] &= ~behavior.bit
-  resetProgress(runtime, entity)
+  if (behavior.bit & WITH_A_GOAL) resetProgress(runtime, entity)
 }

@@ -7,6 +7,7 @@ import { callHook, reportHook, stillActing } from './hooks.js'
 import type { Delay, InstalledMachine, Row, State } from './machine.js'
 import { emit, endScope } from './post.js'
 import {
+  dropSuperseded,
   MAX_STACK_HEIGHT,
   popStack,
   pushStack,
@@ -61,6 +62,13 @@ export function drawTimer(runtime: Runtime, machine: InstalledMachine, row: Row)
   if (stillActing(runtime)) runtime.depths[source.depth][timer][runtime.actor] = toTicks(runtime, seconds) + 1
 }
 
+/** For a timed row whose state outlasts its firing. Left due, it would fire again at once. */
+function restartTimer(runtime: Runtime, machine: InstalledMachine, row: Row, timer: `timer${number}`): void {
+  const columns = runtime.depths[row.source.depth]
+  drawTimer(runtime, machine, row)
+  if (stillActing(runtime)) columns[timer][runtime.actor] += runtime.tick - columns.entered[runtime.actor]
+}
+
 function becomeCurrent(runtime: Runtime, machine: InstalledMachine, state: State): void {
   runtime.FSMState.state[runtime.actor] = machine.firstState + state.index
   runtime.states[machine.firstState + state.index].entries++
@@ -88,7 +96,9 @@ function resumeState(
   shiftLetters(runtime, runtime.actor, state.depth, height, 0)
   applyMaxSpeed(runtime, machine, state)
   const hook = state.resume ?? state.enter
+  runtime.reentering = !state.resume
   if (hook) callHook(runtime, machine, state, hook)
+  runtime.reentering = false
 }
 
 /** Enters initial states inwards until there are no more. */
@@ -173,6 +183,9 @@ export function move(
   const entry = row?.action === 'pop' ? readStack(runtime, entity).pop() : undefined
   const target = forced ?? row?.target ?? entry?.state ?? (machine.table.global.initial as State)
   const turning = Math.min(turningDepth(from, target), entry?.fromDepth ?? target.depth)
+  if (row?.timer && (row.action === 'push' || row.source.depth < turning))
+    restartTimer(runtime, machine, row, row.timer)
+  if (!stillActing(runtime)) return
   leave(runtime, machine, from, turning, row?.action === 'push' ? pushStack(runtime, entity, turning) : 0)
   if (row?.run && stillActing(runtime)) callHook(runtime, machine, target.path[turning], row.run, message)
   const height = entry && stillActing(runtime) ? popStack(runtime, entity) : 0
@@ -181,5 +194,6 @@ export function move(
     else enterState(runtime, machine, target.path[depth])
   }
   descend(runtime, machine, target)
+  if (row?.action === 'to' && stillActing(runtime)) dropSuperseded(runtime, entity, turning)
   report(runtime, machine, from.name, target, row?.reason ?? 'forced', row?.index ?? -1)
 }

@@ -15,6 +15,7 @@ const AGENTS = bitOf('avoidAgents')
 const WALLS = bitOf('avoidWalls')
 const BOUNDS = bitOf('keepInBounds')
 const OBSTACLES = bitOf('avoidObstacles')
+const PATH = bitOf('followPath')
 const HIDE = bitOf('hide')
 /** After so long without progress, a detour is only pacing up and down, so an agent that is not in a queue stops making it. */
 const GIVE_UP_SECONDS = 4
@@ -108,10 +109,12 @@ export class Avoidance {
     const speed = length(wish.x, wish.y)
     const braking = (0.75 * speed * speed * Steering.mass[entity]) / (Steering.maxForce[entity] + 1e-30)
     feelers.reach = weight * (Math.min(braking, 4 * speed) + 0.2 * speed + 3 * Body.radius[entity])
+    // A planned path already clears the level, through gaps that are too tight for the feelers.
+    const planned = active & PATH && findBehavior(runtime, 'followPath').store.columns.errand[entity] !== 0
     feelers.begin(
       runtime,
       entity,
-      active & (OBSTACLES | HIDE) ? Piece.Solid : active & WALLS ? Piece.Solid | Piece.Straight : 0,
+      planned ? 0 : active & (OBSTACLES | HIDE) ? Piece.Solid : active & WALLS ? Piece.Solid | Piece.Straight : 0,
     )
     if (levelArea) feelers.addEdges(levelArea)
     if (ownArea) feelers.addEdges(area)

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs'
-import { addObstacle, isDoorOpen, removeObstacle, setDoorOpen, step } from 'prowl-ecs'
+import { addObstacle, defineMachine, isDoorOpen, removeObstacle, setDoorOpen, step } from 'prowl-ecs'
 import {
   createNavigator,
   findPath,
@@ -18,6 +18,7 @@ import { gapAlong, gapTo, randomObstacles } from '../support/plain-geometry'
 import { ringOfRooms } from '../support/rooms'
 import {
   box,
+  circle,
   corners,
   makeAi,
   range,
@@ -255,4 +256,61 @@ test('a carried agent goes along, and is put down if its carrier is removed', ()
   remove(ai, carrier.self)
   step(ai)
   expect([load.x, load.carriedBy]).toEqual([10, 0])
+})
+
+test('a parent state’s errand is taken up again when its child’s ends', () => {
+  const states = { Detour: { enter: (a) => goTo(a, GOAL), on: { ARRIVED: { to: 'Idle' } } }, Idle: {} }
+  const machine = defineMachine({
+    name: 'm',
+    initial: 'A',
+    states: { A: { enter: (a) => goTo(a, { x: 50, y: 50 }), initial: 'Detour', states } },
+  })
+  const a = walker(
+    makeAi({ level: ringOfRooms(), machines: [machine], extensions: [navigation()] }),
+    250,
+    100,
+    {},
+    { machine },
+  )
+  run(a.ai, 900)
+  expect([a.state, a.distanceTo({ x: 50, y: 50 }) < 0.1]).toEqual(['A.Idle', true])
+})
+
+test('the same goal is planned again if the options or the agent’s place have changed', () => {
+  const { ai, a, heard } = traveller()
+  for (const within of [60, 0, 0]) {
+    if (heard().length === 2) a.teleport({ x: 50, y: 50 })
+    run(ai, 480, () => goTo(a, GOAL, { within }))
+  }
+  expect([heard(), a.distanceTo(GOAL) < 0.1]).toEqual([['ARRIVED', 'ARRIVED', 'ARRIVED'], true])
+})
+
+test('avoidance does not keep an agent out of a gap that its path goes through', () => {
+  const level = {
+    bounds: { x: 0, y: 0, width: 600, height: 600 },
+    obstacles: [circle(300, 100, 200), circle(300, 518, 200)],
+  }
+  const a = walker(makeAi({ level, extensions: [navigation()] }), 50, 100, { always: { avoidObstacles: true } })
+  goTo(a, { x: 550, y: 100 })
+  expect(runUntil(a.ai, () => a.arrived, 8)).toBeGreaterThan(4)
+})
+
+test('a polygon that crosses itself can be walked round', () => {
+  const navigator = createNavigator(
+    {
+      obstacles: [
+        {
+          shape: 'polygon',
+          points: [
+            [0, 0],
+            [100, 100],
+            [100, 0],
+            [0, 100],
+          ],
+        },
+      ],
+    },
+    { radius: 8 },
+  )
+  expect(findPath(navigator, { x: 150, y: 50 }, { x: -50, y: 50 }).reached).toBe(true)
 })

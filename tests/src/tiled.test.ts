@@ -201,3 +201,12 @@ describeWith('PROWL_TEST_DATA', process.env.PROWL_TEST_DATA, 'other people’s m
     expect([obstacles.length, obstacles.reduce((sum, obstacle) => sum + areaOf(obstacle), 0)]).toEqual([15, 6_857_984])
   })
 })
+
+test('a solid tile object with a class is a marker too, and a trigger is never solid', () => {
+  const level = load(
+    tmx(
+      '<objectgroup><object class="chest" gid="2" x="0" y="32"/></objectgroup><objectgroup name="walls"><object class="trigger" name="mat" width="9" height="9"/></objectgroup>',
+    ),
+  )
+  expect([level.obstacles.length, level.markers[0].type, level.triggers[0].id]).toEqual([1, 'chest', 'mat'])
+})

@@ -170,3 +170,31 @@ test.each([
 ])('a mistake in a machine is named: %#', (definition, message) => {
   expect(() => start(definition)).toThrow(message)
 })
+
+test('a timed row that pushes starts its time again', () => {
+  const { ai, moves } = start({
+    states: { A: { transitions: [{ after: 1, push: 'B' }] }, B: { transitions: [{ after: 0.5, pop: true }] } },
+  })
+  run(ai, 200)
+  expect(moves()).toEqual(['B@60', 'A@90', 'B@150', 'A@180'])
+})
+
+test('entering a suspended state afresh takes it off the stack, and resuming doubles no message', () => {
+  const enter = (a) => a.send(a.self, 'PING', { delay: 9, scope: 'state' })
+  const { ai, a } = start({
+    states: { A: { enter, on: { GO: { push: 'B' } } }, B: { on: { BACK: { pop: true }, GO: { to: 'A' } } } },
+  })
+  for (const type of range(100, (index) => (index % 4 === 3 ? 'BACK' : 'GO'))) send(ai, a.self, type)
+  step(ai)
+  expect([a.state, inspect(ai, a.self).stack, ai.pendingMessages]).toEqual(['A', [], 1])
+})
+
+test('a child state that comes and goes does not hide that its parent is stuck', () => {
+  const child = { enter: (a) => a.steer.face({ x: 0, y: 9 }), transitions: [{ after: 0.5, to: 'X' }] }
+  const { ai, a } = start(
+    { states: { A: { enter: (self) => self.steer.arrive({ x: 99, y: 0 }), initial: 'X', states: { X: child } } } },
+    { steering: { maxForce: 100 } },
+  )
+  run(ai, 120, () => a.teleport({ x: 0, y: 0 }) ?? a.stop())
+  expect(a.stuck).toBe(true)
+})

@@ -23,6 +23,8 @@ export const pathSchema = {
   arrived: 'bool',
   /** Navigation's mark on a path that it looks after; 0 on any other. */
   errand: 'i32',
+  /** What that errand asked for. It is kept here so that it comes back with the path when a state's override ends. */
+  request: 'list',
 } as const
 
 type PathColumns = Columns<typeof pathSchema>
@@ -172,6 +174,7 @@ export const followPath: Behavior<typeof pathSchema, readonly Point[], PathOptio
     columns.waypointRadius[entity] = options.waypointRadius ?? runtime.Body.radius[entity]
     columns.within[entity] = options.within ?? 0
     columns.errand[entity] = 0
+    columns.request[entity] = undefined
     // The same path again, as from an update hook, carries on.
     if (!fresh && old?.length === flat.length && old.every((value, index) => value === flat[index])) return
     columns.points[entity] = flat

@@ -1,0 +1,16 @@
+// Makes the README's picture from the built page.
+import { launch, serve } from './browser.mjs'
+
+const [server, browser] = await Promise.all([serve('dist-page'), launch()])
+try {
+  const page = await browser.newPage({ viewport: { width: 1440, height: 900 } })
+  await page.goto(`${server.url}?scenario=fish&seed=1&tick=1300`)
+  await page.waitForFunction(() => window.workbench && window.workbench.session.target === undefined)
+  await page.getByRole('button', { name: 'Previous agent' }).click()
+  await page.getByRole('button', { name: 'Step' }).click()
+  await page.waitForTimeout(500)
+  await page.screenshot({ path: 'docs/workbench.png' })
+} finally {
+  await browser.close()
+  server.close()
+}
