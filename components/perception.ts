@@ -5,6 +5,8 @@ export const perceptionSchema = {
   watches: 'i32',
   /** Kinds of which the last look found somebody. */
   seenKinds: 'i32',
+  /** The nearest of them all, which spares most calls of `nearestSeen` a search. */
+  nearest: 'ref',
   hearing: 'f32',
   memoryTicks: 'i32',
   /** Whose memory is never evicted. */

@@ -13,6 +13,7 @@ import type { InstalledBehavior, SteeringScratch } from './agent/behavior.js'
 import type { InstalledMachine, InstalledState } from './agent/machine.js'
 import type { FlowField } from './agent/steer-options.js'
 import { fail, refuse } from './checks.js'
+import type { LookKernel } from './kernels/look.js'
 import type { NeighborKernel } from './kernels/neighbors.js'
 import type { SightKernel } from './kernels/sight.js'
 import type { Lanes } from './kernels/lanes.js'
@@ -117,6 +118,7 @@ export interface Runtime extends Ai, Components {
   readonly lanes: Lanes
   readonly neighborKernel: NeighborKernel
   readonly sightKernel: SightKernel
+  readonly lookKernel: LookKernel
   readonly scratch: SteeringScratch
 
   /** True while a system runs. */

@@ -30,6 +30,7 @@ import {
   refuse,
 } from '../../systems/checks.js'
 import { Lanes } from '../../systems/kernels/lanes.js'
+import { LookKernel } from '../../systems/kernels/look.js'
 import { NeighborKernel } from '../../systems/kernels/neighbors.js'
 import { SightKernel } from '../../systems/kernels/sight.js'
 import { Workspace } from '../../systems/kernels/workspace.js'
@@ -291,11 +292,14 @@ export function createAi(world: World, options: AiOptions = {}): Ai {
     lanes: new Lanes(),
     neighborKernel: new NeighborKernel(),
     sightKernel: new SightKernel(workspace),
+    lookKernel: new LookKernel(),
     scratch: {
       desire: new Desire(),
       members: new Int32Array(0),
       memberCount: 0,
+      users: new Int32Array(0),
       inUse: 0,
+      watched: 0,
       largestRadius: 0.5,
       led: new Uint8Array(0),
       inspected: 0,

@@ -62,6 +62,7 @@ function addState(builder: Builder, name: string, definition: LooseState, parent
     parent,
     path,
     initial: undefined,
+    consulted: [],
     enter,
     update,
     exit,
@@ -176,6 +177,8 @@ export function defineMachine<
   const builder: Builder = { label, guards, messages, states: [], definitions: new Map(), rows: [] }
   const root = addState(builder, '', { ...global, initial, states } as LooseState)
   for (const [state, stateDefinition] of builder.definitions) addRows(builder, state, stateDefinition)
+  for (const state of builder.states)
+    state.consulted.push(...[root, ...state.path].filter(({ update, rows }) => update || rows.length > 0))
   const table: Table = {
     global: root,
     states: builder.states,

@@ -113,7 +113,7 @@ export class Agent<
 
   /** The nearest agent in view that is of one of some kinds, or `NONE`. */
   nearestSeen(kinds = -1): Ref {
-    return nearestSeen(this.runtime, this.entity, checkKinds('kinds', kinds))
+    return nearestSeen(this.runtime, this.entity, (kinds | 0) === kinds ? kinds : checkKinds('kinds', kinds))
   }
 
   /** The agent whose memory is never evicted. `pursue`, `evade` and `hide` set it. `NONE` once that agent is gone. */

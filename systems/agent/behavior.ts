@@ -40,8 +40,11 @@ export interface SteeringScratch {
   /** The entities that steer in this tick, in Ref order. */
   members: Int32Array
   memberCount: number
-  /** Every behaviour that some member has on. */
+  /** Those of them that have the behaviour on which is being run. */
+  users: Int32Array
+  /** Every behaviour that some member has on. During perception, every kind that is present, and that is watched. */
   inUse: number
+  watched: number
   /** Of all agents, while avoidance runs. */
   largestRadius: number
   /** Per entity: whether a behaviour has named a velocity in this tick. */

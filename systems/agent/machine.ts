@@ -35,6 +35,8 @@ export interface State {
   /** From its top ancestor down to itself. */
   readonly path: State[]
   initial: State | undefined
+  /** Of the global state and those on its path, the ones with an update or rows. */
+  readonly consulted: State[]
   readonly enter: Hook | undefined
   readonly update: Hook | undefined
   readonly exit: Hook | undefined

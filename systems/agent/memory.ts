@@ -22,14 +22,14 @@ export interface Memory {
 }
 
 /** The slot that holds a sighting of somebody, or -1. */
-export function sightSlotOf(runtime: Runtime, entity: number, who: number): number {
+function sightSlotOf(runtime: Runtime, entity: number, who: number): number {
   const { columns, width } = runtime.memory
   for (let slot = entity * width; slot < (entity + 1) * width; slot++)
     if (columns.who[slot] === who && columns.marks[slot] & Slot.Sight) return slot
   return -1
 }
 
-export function rankOf(runtime: Runtime, entity: number, slot: number): number {
+function rankOf(runtime: Runtime, entity: number, slot: number): number {
   const { strength, tick } = runtime.memory.columns
   return strength[slot] * (1 - (runtime.tick - tick[slot]) / (runtime.Perception.memoryTicks[entity] + 1))
 }
@@ -60,7 +60,13 @@ export function sees(runtime: Runtime, entity: number, who: Ref): boolean {
 }
 
 export function nearestSeen(runtime: Runtime, entity: number, kinds: number): Ref {
-  if (runtime.Perception.seenKinds[entity] === 0) return NONE
+  const ref = runtime.Perception.nearest[entity] as Ref
+  if (ref === NONE || runtime.Body.kind[findEntity(runtime, ref)] & kinds) return ref
+  return nearestInSlots(runtime, entity, kinds)
+}
+
+/** The nearest agent in view that is still alive and of one of some kinds. */
+export function nearestInSlots(runtime: Runtime, entity: number, kinds: number): Ref {
   const { columns, width } = runtime.memory
   const { who, marks, strength } = columns
   let nearest = -1
@@ -105,4 +111,5 @@ export function forget(runtime: Runtime, entity: number, who?: Ref): void {
   const { columns, width } = runtime.memory
   for (let slot = entity * width; slot < (entity + 1) * width; slot++)
     if (columns.marks[slot] && (who === undefined || columns.who[slot] === who)) columns.marks[slot] = 0
+  if (entity !== 0 && runtime.memory.rows > 0) runtime.Perception.nearest[entity] = nearestInSlots(runtime, entity, -1)
 }

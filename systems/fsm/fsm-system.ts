@@ -26,15 +26,24 @@ function consult(runtime: Runtime, machine: InstalledMachine, state: State): boo
   return !stillActing(runtime)
 }
 
-function think(runtime: Runtime, entity: number): void {
-  const { machine, state: saved } = runtime.states[runtime.FSMState.state[entity]]
+/** Enters what has yet to be entered: the initial state, or children that a restored state has been given since. */
+function catchUp(runtime: Runtime, machine: InstalledMachine, started: boolean): void {
+  if (started) descend(runtime, machine, currentState(runtime, runtime.actor))
+  else startMachine(runtime, machine)
+}
+
+function think(runtime: Runtime, entity: number, started: boolean): void {
+  const installed = runtime.states[runtime.FSMState.state[entity]]
+  const { machine } = installed
+  let { state } = installed
   beginActing(runtime, machine, entity)
-  if (!(runtime.Body.flags[entity] & Flag.Started)) startMachine(runtime, machine)
-  // A restored state may have been given children since it was saved.
-  else if (saved.initial) descend(runtime, machine, saved)
-  if (!stillActing(runtime) || consult(runtime, machine, machine.table.global)) return
-  const state = currentState(runtime, entity)
-  for (let depth = 0; depth <= state.depth; depth++) if (consult(runtime, machine, state.path[depth])) return
+  if (!started || state.initial) {
+    catchUp(runtime, machine, started)
+    if (!stillActing(runtime)) return
+    state = currentState(runtime, entity)
+  }
+  const { consulted } = state
+  for (let index = 0; index < consulted.length; index++) if (consult(runtime, machine, consulted[index])) return
   if (typeof state.maxSpeed === 'function') applyMaxSpeed(runtime, machine, state)
 }
 
@@ -48,7 +57,7 @@ export function runMachines(runtime: Runtime): void {
     if ((flags & (Flag.Thinks | Flag.Paused)) !== Flag.Thinks) continue
     const every = runtime.FSMState.decideEvery[entity]
     if (every === 1 || !(flags & Flag.Started) || (runtime.tick + runtime.Body.ref[entity]) % every === 0)
-      think(runtime, entity)
+      think(runtime, entity, (flags & Flag.Started) !== 0)
   }
   runtime.actor = 0
 }

@@ -6,7 +6,7 @@ import type { SimdExports } from '../kernels/workspace.js'
 import { roundedLength } from '../math/geometry.js'
 import type { Runtime } from '../runtime.js'
 import { Contacts } from './contacts.js'
-import { rescue, slide, wasDisplaced } from './slide.js'
+import { noteSettled, rescue, slide, wasDisplaced } from './slide.js'
 
 const { fround } = Math
 
@@ -85,34 +85,70 @@ function isMovable(runtime: Runtime, entity: number): boolean {
 }
 
 function moveAmongObstacles(runtime: Runtime): void {
-  const { roster, terrain, Velocity } = runtime
+  const { roster, terrain } = runtime
   const { probe, geometry } = terrain
+  const { x, y } = runtime.Position
+  const { x: velocityX, y: velocityY } = runtime.Velocity
+  const { flags, radius } = runtime.Body
+  const { entities } = roster
   const walls = terrain.level.bounds?.edge === 'solid' ? terrain.level.bounds : undefined
   const hasPolygons = geometry.polygons.length > 0
   const seconds = 1 / runtime.tickRate
   for (let index = 0; index < roster.length; index++) {
-    const entity = roster.entities[index]
-    if (!isMovable(runtime, entity)) continue
+    const entity = entities[index]
+    const moveX = velocityX[entity] * seconds
+    const moveY = velocityY[entity] * seconds
+    const stride = Math.abs(moveX) + Math.abs(moveY)
+    if (
+      (flags[entity] & (Flag.Steers | Flag.Carried)) !== Flag.Steers ||
+      !(stride + Math.abs(x[entity]) + Math.abs(y[entity]) < LARGEST_COORDINATE)
+    )
+      continue
     if ((walls && isOutside(runtime, entity, walls)) || (hasPolygons && wasDisplaced(runtime, entity)))
       rescue(runtime, entity)
-    probe.toX = Velocity.x[entity] * seconds
-    probe.toY = Velocity.y[entity] * seconds
+    probe.x = x[entity]
+    probe.y = y[entity]
+    geometry.elbowRoom.measure(probe)
+    if (probe.gap > 1.01 * radius[entity] + stride) {
+      x[entity] += moveX
+      y[entity] += moveY
+      if (hasPolygons) noteSettled(runtime, entity)
+      continue
+    }
+    probe.toX = moveX
+    probe.toY = moveY
     slide(runtime, entity, probe)
   }
 }
 
-function wrap(runtime: Runtime, bounds: Bounds): void {
-  const { entities, length: count } = runtime.roster
+function wrapOne(runtime: Runtime, entity: number, bounds: Bounds): void {
+  if (!isOutside(runtime, entity, bounds) || !isMovable(runtime, entity)) return
   const { x, y } = runtime.Position
-  const { x: left, y: top, width, height } = bounds
+  x[entity] -= bounds.width * Math.floor((x[entity] - bounds.x) / bounds.width)
+  y[entity] -= bounds.height * Math.floor((y[entity] - bounds.y) / bounds.height)
+  if (runtime.terrain.geometry.hasObstacles) rescue(runtime, entity)
+}
+
+function wrap(runtime: Runtime, bounds: Bounds): void {
+  const { lanes, roster } = runtime
+  const simd = lanes.begin(runtime, MoveLane.Count, 1)
+  if (!simd) {
+    for (let index = 0; index < roster.length; index++) wrapOne(runtime, roster.entities[index], bounds)
+    return
+  }
+  lanes.put(MoveLane.X, runtime.Position.x)
+  lanes.put(MoveLane.Y, runtime.Position.y)
+  const count = simd.listOutside(
+    lanes.end * 4,
+    lanes.extent,
+    bounds.x,
+    bounds.y,
+    bounds.x + bounds.width,
+    bounds.y + bounds.height,
+  )
   for (let index = 0; index < count; index++) {
-    const entity = entities[index]
-    const across = x[entity] - left
-    const down = y[entity] - top
-    if ((across >= 0 && down >= 0 && across <= width && down <= height) || !isMovable(runtime, entity)) continue
-    x[entity] -= width * Math.floor(across / width)
-    y[entity] -= height * Math.floor(down / height)
-    if (runtime.terrain.geometry.hasObstacles) rescue(runtime, entity)
+    const entity = runtime.workspace.integers[lanes.end + index]
+    if (entity < lanes.extent) wrapOne(runtime, entity, bounds)
   }
 }
 

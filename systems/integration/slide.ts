@@ -34,14 +34,15 @@ export function wasDisplaced(runtime: Runtime, entity: number): boolean {
   return settled.x[entity] !== x || settled.y[entity] !== Math.fround(runtime.Position.y[entity]) || x === 0
 }
 
-function slideAlongPieces(runtime: Runtime, entity: number, probe: Probe): void {
-  const { terrain, Velocity, Position } = runtime
-  const { geometry } = terrain
+/** `near` pieces have been gathered round the start, as far out as the whole move, so they serve every bounce. */
+function slideAlongPieces(runtime: Runtime, entity: number, probe: Probe, near: number): void {
+  const { terrain } = runtime
+  const { x: velocityX, y: velocityY } = runtime.Velocity
+  const { capsules, found } = terrain.geometry.pieces
   let lastNormalX = 0
   let lastNormalY = 0
   for (let bounce = 0; bounce < MAX_BOUNCES; bounce++) {
-    addSkin(probe)
-    if (!sweep(geometry.pieces.capsules, geometry.pieces.found, gatherSolid(geometry, probe, Piece.Solid), probe)) {
+    if (!sweep(capsules, found, near, probe)) {
       probe.x = probe.toX
       probe.y = probe.toY
       break
@@ -53,12 +54,12 @@ function slideAlongPieces(runtime: Runtime, entity: number, probe: Probe): void 
     const inwards = (probe.toX - probe.x) * normalX + (probe.toY - probe.y) * normalY
     probe.toX -= normalX * inwards
     probe.toY -= normalY * inwards
-    const speedInwards = Math.min(0, Velocity.x[entity] * normalX + Velocity.y[entity] * normalY)
-    Velocity.x[entity] -= normalX * speedInwards
-    Velocity.y[entity] -= normalY * speedInwards
+    const speedInwards = Math.min(0, velocityX[entity] * normalX + velocityY[entity] * normalY)
+    velocityX[entity] -= normalX * speedInwards
+    velocityY[entity] -= normalY * speedInwards
     // Sliding off one surface back into the last means a corner, where there is nowhere to go.
     if (time < 1e-3 && (probe.toX - probe.x) * lastNormalX + (probe.toY - probe.y) * lastNormalY < 0) {
-      Velocity.x[entity] = Velocity.y[entity] = 0
+      velocityX[entity] = velocityY[entity] = 0
       break
     }
     lastNormalX = normalX
@@ -67,40 +68,59 @@ function slideAlongPieces(runtime: Runtime, entity: number, probe: Probe): void 
   // Rounding wears the skin away over a long slide. If that cannot be mended, the agent stays where it was.
   probe.x = Math.fround(probe.x)
   probe.y = Math.fround(probe.y)
-  if (!pushOffPieces(terrain, probe)) {
-    probe.x = Position.x[entity]
-    probe.y = Position.y[entity]
+  measureGap(capsules, found, near, probe)
+  if (probe.gap < probe.size && !pushOffPieces(terrain, probe)) {
+    probe.x = runtime.Position.x[entity]
+    probe.y = runtime.Position.y[entity]
   }
+}
+
+/** Gathers what a move by the probe's `toX, toY` could meet, and aims the probe along it. Returns how many pieces that is. */
+function prepareMove(runtime: Runtime, entity: number, probe: Probe): number {
+  const { geometry } = runtime.terrain
+  const moveX = probe.toX
+  const moveY = probe.toY
+  probe.x = probe.toX = runtime.Position.x[entity]
+  probe.y = probe.toY = runtime.Position.y[entity]
+  probe.size = runtime.Body.radius[entity]
+  addSkin(probe)
+  const skinned = probe.radius
+  probe.radius = skinned + Math.sqrt(moveX * moveX + moveY * moveY)
+  const near = gatherSolid(geometry, probe, Piece.Solid)
+  measureGap(geometry.pieces.capsules, geometry.pieces.found, near, probe)
+  const reached = probe.gap <= probe.radius
+  probe.radius = skinned
+  probe.toX += moveX
+  probe.toY += moveY
+  return reached ? near : 0
 }
 
 /** Moves an agent by the probe's `toX, toY`, sliding along whatever is solid. It cannot tunnel at any speed. */
 export function slide(runtime: Runtime, entity: number, probe: Probe): void {
-  const { terrain, Position } = runtime
-  const { geometry } = terrain
   const moveX = probe.toX
   const moveY = probe.toY
-  probe.x = Position.x[entity]
-  probe.y = Position.y[entity]
-  probe.toX += probe.x
-  probe.toY += probe.y
-  probe.size = runtime.Body.radius[entity]
-  addSkin(probe)
-  const near = gatherSolid(geometry, probe, Piece.Solid)
-  if (near > 0) measureGap(geometry.pieces.capsules, geometry.pieces.found, near, probe)
-  if (near === 0 || probe.gap > probe.radius + Math.abs(moveX) + Math.abs(moveY)) {
+  let near = prepareMove(runtime, entity, probe)
+  if (probe.gap < probe.size) {
+    rescue(runtime, entity)
+    probe.toX = moveX
+    probe.toY = moveY
+    near = prepareMove(runtime, entity, probe)
+  }
+  if (near === 0) {
     probe.x = probe.toX
     probe.y = probe.toY
   } else {
-    if (probe.gap < probe.size) {
-      rescue(runtime, entity)
-      probe.toX = probe.x + moveX
-      probe.toY = probe.y + moveY
-    }
-    slideAlongPieces(runtime, entity, probe)
-    if (probe.gap < probe.size) clampIntoBounds(terrain, probe)
+    slideAlongPieces(runtime, entity, probe, near)
+    if (probe.gap < probe.size) clampIntoBounds(runtime.terrain, probe)
   }
   place(runtime, entity, probe)
-  if (runtime.settled.rows === 0 || Number.isNaN(runtime.settled.columns.x[entity])) return
-  runtime.settled.columns.x[entity] = probe.x
-  runtime.settled.columns.y[entity] = probe.y
+  noteSettled(runtime, entity)
+}
+
+/** A move that crossed no edge leaves an agent outside every polygon, if it was before. */
+export function noteSettled(runtime: Runtime, entity: number): void {
+  const { rows, columns } = runtime.settled
+  if (rows === 0 || Number.isNaN(columns.x[entity])) return
+  columns.x[entity] = runtime.Position.x[entity]
+  columns.y[entity] = runtime.Position.y[entity]
 }

@@ -100,3 +100,63 @@ export const STOPPED = 0.0000152587890625
 
 /** Below this many radii a second, the velocity's direction is noise. */
 export const CREEP = 0.0625
+
+/**
+ * The first words of the workspace, for the sight kernel. `Cone` is the cosine of half the field of view
+ * times its own size, which spares the test a square root. The last five are byte addresses.
+ */
+export const enum Query {
+  X,
+  Y,
+  HeadingX,
+  HeadingY,
+  Cone,
+  InnerSquared,
+  OuterSquared,
+  Columns,
+  Starts,
+  TargetsX,
+  TargetsY,
+  Places,
+  Distances,
+}
+
+/** The slots before these are the sight kernel's room. */
+export const enum LookLane {
+  X = 11,
+  Y,
+  HeadingX,
+  HeadingY,
+  Range,
+  ConeCosine,
+  Count,
+}
+
+/** The grid and the level, as float64, for whole looks. */
+export const enum LookField {
+  CellSize,
+  OriginColumn,
+  OriginRow,
+  Rows,
+  Sorted,
+  PieceLeft,
+  PieceTop,
+  PieceScale,
+  PieceColumns,
+  PieceRows,
+  PieceStarts,
+  PieceEntries,
+  PieceFlags,
+  Capsules,
+  Discs,
+  DiscBytes,
+  Opaque,
+  Count,
+}
+
+/** The first ring of a look, in cells, and the growth from one ring to the next. */
+export const FIRST_RING = 2
+export const RING_GROWTH = 3
+
+/** After this many hidden candidates, testing all the rest beats picking them out one by one. */
+export const PATIENCE = 6

@@ -12,7 +12,26 @@ export const TINY = fround(1e-30)
 /** Words for each agent: two records, four lists for sorting, and its share of the cells. */
 const WORDS_EACH = 2 * RECORD + 4 + CELLS_PER_AGENT
 
-/** One pass over the agents that the grid has selected, for separate, align and cohere. The twin of `assembly/neighbors.ts`. */
+/** Cells as wide as the widest radius, unless a few agents look much farther than the rest. */
+function chooseCellSize(runtime: Runtime): void {
+  const { active, neighborRadius } = runtime.Steering
+  const { members, count } = runtime.grid
+  const { flags } = runtime.Body
+  let widest = 0
+  let total = 0
+  let flockers = 0
+  for (let index = 0; index < count; index++) {
+    const entity = members[index]
+    if (!(active[entity] & Bit.Group) || flags[entity] & Flag.Sidelined) continue
+    const radius = neighborRadius[entity]
+    if (radius > widest) widest = radius
+    total += radius
+    flockers++
+  }
+  runtime.grid.cellSize = Math.min(widest, (2 * total) / flockers) * 1.001
+}
+
+/** One pass over the neighbours, for separate, align and cohere. The twin of `assembly/neighbors.ts`. */
 export class NeighborKernel {
   /** Word offsets. Sums are by entity id, and agents' records are in cell order. */
   sums = 0
@@ -20,33 +39,29 @@ export class NeighborKernel {
   private members = 0
   private sorted = 0
   private starts = 0
+  /** A view of the roster, kept because making one in every tick would be garbage. */
+  private listed: Int32Array = new Int32Array(0)
 
-  /** Lays the workspace out. Returns the kernels if whole columns can be copied in, which the caller then starts to do. */
-  prepare(runtime: Runtime): SimdExports | undefined {
-    const { grid, workspace, lanes, roster } = runtime
-    const simd = lanes.begin(runtime, GroupLane.Count, WORDS_EACH)
-    // The last group of lanes reads up to three records past the end.
-    this.sums = simd ? lanes.end : RESERVED_WORDS
-    this.agents = this.sums + (roster.highestEntity + 4) * RECORD
-    this.members = this.agents + (grid.count + 3) * RECORD
-    this.sorted = this.members + 3 * grid.count
-    this.starts = this.sorted + grid.count
-    if (!simd) workspace.reserve(this.starts + grid.count * CELLS_PER_AGENT + 66)
-    workspace.integers.fill(0, this.sums, this.agents)
-    return simd
-  }
+  /** The kernels, if the latest `run` could copy whole columns in. The steering lanes are then still there. */
+  inLanes: SimdExports | undefined
 
   /** Fills `sums`. Returns true if some agent may share its point with a neighbour. */
-  run(runtime: Runtime, inLanes: SimdExports | undefined): boolean {
+  run(runtime: Runtime, putSteeringLanes: (runtime: Runtime) => void): boolean {
     const { grid, workspace } = runtime
-    if (!inLanes || !this.sortInLanes(runtime, inLanes)) {
+    this.layOutWorkspace(runtime)
+    if (this.inLanes) putSteeringLanes(runtime)
+    if (!this.inLanes || !this.sortInLanes(runtime, this.inLanes)) {
+      grid.select(runtime, -1)
+      chooseCellSize(runtime)
+      if (!(grid.cellSize > 0)) return false
       grid.sort(runtime)
       this.writeRecords(runtime)
       if (workspace.simd) workspace.copyIn(grid.starts, grid.columns * grid.rows + 1, this.starts)
     }
-    if (workspace.simd)
+    const { simd } = workspace
+    if (simd)
       return (
-        workspace.simd.sumNeighbors(
+        simd.sumNeighbors(
           this.agents * 4,
           this.sorted * 4,
           this.sums * 4,
@@ -62,17 +77,42 @@ export class NeighborKernel {
     return coincident !== 0
   }
 
+  private layOutWorkspace(runtime: Runtime): void {
+    const { workspace, lanes, roster } = runtime
+    this.inLanes = lanes.begin(runtime, GroupLane.Count, WORDS_EACH)
+    // The last group of lanes reads up to three records past the end.
+    this.sums = this.inLanes ? lanes.end : RESERVED_WORDS
+    this.agents = this.sums + (roster.highestEntity + 4) * RECORD
+    this.members = this.agents + (roster.living + 3) * RECORD
+    this.sorted = this.members + 3 * roster.living
+    this.starts = this.sorted + roster.living
+    if (!this.inLanes) workspace.reserve(this.starts + roster.living * CELLS_PER_AGENT + 66)
+    workspace.integers.fill(0, this.sums, this.agents)
+  }
+
+  /** False if the agents are too spread out or too piled up for it, or if one was removed a moment ago. */
   private sortInLanes(runtime: Runtime, simd: SimdExports): boolean {
-    const { grid, lanes } = runtime
-    grid.layOut()
-    if (grid.folded) return false
+    const { grid, lanes, roster, workspace } = runtime
+    if (roster.living < roster.length) return false
     lanes.put(GroupLane.X, runtime.Position.x)
     lanes.put(GroupLane.Y, runtime.Position.y)
     lanes.put(GroupLane.Kind, runtime.Body.kind)
     lanes.put(GroupLane.NeighborKinds, runtime.Steering.neighborKinds)
     lanes.put(GroupLane.NeighborRadius, runtime.Steering.neighborRadius)
-    runtime.workspace.copyIn(grid.members, grid.count, this.members)
+    if (this.listed.buffer !== roster.entities.buffer || this.listed.length !== roster.length)
+      this.listed = roster.entities.subarray(0, roster.length)
+    workspace.integers.set(this.listed, this.members)
+    grid.count = simd.selectAgents(this.members * 4, roster.length)
+    grid.left = workspace.doubles[0]
+    grid.top = workspace.doubles[1]
+    grid.right = workspace.doubles[2]
+    grid.bottom = workspace.doubles[3]
+    grid.cellSize = workspace.doubles[4]
+    if (!(grid.cellSize > 0)) return false
+    grid.layOut()
+    this.sorted = this.members + 3 * grid.count
     return (
+      !grid.folded &&
       simd.sortAgents(
         this.members * 4,
         grid.count,

@@ -1,26 +1,7 @@
 import type { VectorColumns } from '../../components/body.js'
 import type { Grid } from '../spatial/grid.js'
+import { Query } from './layout.js'
 import { RESERVED_WORDS, type Workspace } from './workspace.js'
-
-/**
- * The first words of the workspace. `Cone` is the cosine of half the field of view times its own
- * size, which spares the test a square root. The last five are byte addresses.
- */
-export const enum Query {
-  X,
-  Y,
-  HeadingX,
-  HeadingY,
-  Cone,
-  InnerSquared,
-  OuterSquared,
-  Columns,
-  Starts,
-  TargetsX,
-  TargetsY,
-  Places,
-  Distances,
-}
 
 const { fround } = Math
 

@@ -30,6 +30,9 @@ export interface SimdExports {
   spendWander(extent: number, kept: number, joltScale: number): void
   accelerate(extent: number, seconds: number, moves: number): number
   turnHeadings(extent: number): number
+  lookAll(settings: number, observers: number, count: number, results: number): void
+  listOutside(list: number, extent: number, left: number, top: number, right: number, bottom: number): number
+  selectAgents(members: number, length: number): number
   listCandidates(firstRow: number, lastRow: number, firstColumn: number, lastColumn: number): number
 }
 
@@ -49,6 +52,7 @@ export const RESERVED_WORDS = 80
 export class Workspace {
   floats = new Float32Array(0)
   integers = new Int32Array(0)
+  doubles = new Float64Array(0)
   /** Set once memory has been reserved, so that a world with no use for kernels has no instance. */
   simd: SimdExports | undefined
   readonly module: object | undefined
@@ -73,6 +77,7 @@ export class Workspace {
     const buffer = memory?.buffer ?? new ArrayBuffer(pages * PAGE_BYTES)
     this.floats = new Float32Array(buffer)
     this.integers = new Int32Array(buffer)
+    this.doubles = new Float64Array(buffer)
     // For each mask of four lanes, the byte shuffle that moves the lanes that are set to the front.
     for (let mask = 0; mask < 16; mask++) {
       for (let lane = 0, packed = 0; lane < 4; lane++)

@@ -1,7 +1,10 @@
 import type { Vertex } from '../../components/level.js'
 
+const { sqrt } = Math
+
+/** Short enough that V8 always inlines it, which a call with fractions must be, or it makes garbage. */
 export function length(x: number, y: number): number {
-  return Math.sqrt(x * x + y * y)
+  return sqrt(x * x + y * y)
 }
 
 export function clamp(value: number, low: number, high: number): number {

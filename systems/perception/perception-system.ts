@@ -1,6 +1,6 @@
 import { Flag } from '../../components/flags.js'
 import { Slot } from '../../components/perception.js'
-import { canSee } from '../agent/memory.js'
+import { canSee, nearestInSlots } from '../agent/memory.js'
 import { findEntity, reserveMembers } from '../agent/roster.js'
 import { annoy, hasAttention } from '../agent/stimuli.js'
 import type { Runtime } from '../runtime.js'
@@ -8,16 +8,68 @@ import { hearSounds } from './hearing.js'
 import { lookForKind } from './sight.js'
 import { recordSighting } from './slots.js'
 
-/** Lets old memories go. Before a look, it also moves what is in view to what was. */
-function ageMemories(runtime: Runtime, entity: number, looking: boolean): void {
-  const { columns, width } = runtime.memory
-  const { marks, tick } = columns
-  const oldest = runtime.tick - runtime.Perception.memoryTicks[entity]
-  for (let slot = entity * width; slot < (entity + 1) * width; slot++) {
-    if (!(marks[slot] & Slot.InView)) {
-      if (tick[slot] < oldest) marks[slot] = 0
-    } else if (looking) marks[slot] = Slot.Sight | Slot.WasInView
+/** Lets old memories go, and lists those who look in this tick. For them, what is in view becomes what was. Returns how many they are. */
+function listObservers(runtime: Runtime, observers: Int32Array): number {
+  const { tick: now, roster, scratch } = runtime
+  const { flags, kind, ref } = runtime.Body
+  const { senseEvery, memoryTicks, seenKinds, watches } = runtime.Perception
+  const { width } = runtime.memory
+  const { marks, tick } = runtime.memory.columns
+  const { entities, length } = roster
+  let count = 0
+  scratch.inUse = scratch.watched = 0
+  for (let index = 0; index < length; index++) {
+    const entity = entities[index]
+    scratch.inUse |= kind[entity]
+    if (!(flags[entity] & Flag.Senses)) continue
+    const looking = senseEvery[entity] === 1 || (now + ref[entity]) % senseEvery[entity] === 0
+    const oldest = now - memoryTicks[entity]
+    for (let slot = entity * width, end = slot + width; slot < end; slot++) {
+      // Masks of all ones or all zeros stand in for branches, which the processor could not predict.
+      const inView = (0 - (marks[slot] & Slot.InView)) >> 31
+      const expired = (tick[slot] - oldest) >> 31
+      marks[slot] =
+        (inView & (looking ? Slot.Sight | Slot.WasInView : marks[slot])) | (~inView & ~expired & marks[slot])
+    }
+    if (!looking) continue
+    seenKinds[entity] = 0
+    scratch.watched |= watches[entity]
+    observers[count++] = entity
   }
+  return count
+}
+
+/** Calls `followUp` for the few observers that need it, and notes everybody's nearest. */
+function followUpAll(runtime: Runtime, observers: Int32Array, count: number): void {
+  const { width } = runtime.memory
+  const { marks, who } = runtime.memory.columns
+  const { target, nearest } = runtime.Perception
+  for (let index = 0; index < count; index++) {
+    const entity = observers[index]
+    let all = 0
+    let inView = 0
+    let only = 0
+    for (let slot = entity * width, end = slot + width; slot < end; slot++) {
+      const seen = (0 - (marks[slot] & Slot.InView)) >> 31
+      all |= marks[slot]
+      inView -= seen
+      only |= who[slot] & seen
+    }
+    const simple = !(all & Slot.WasInView) && inView < 2 && (target[entity] === only || target[entity] === 0)
+    if (!simple) followUp(runtime, entity)
+    nearest[entity] = simple ? only : nearestInSlots(runtime, entity, -1)
+  }
+}
+
+/** Whether the look found as many of some agent's kind as it records, so that any other of them is farther and can go. */
+function isCrowdedOut(runtime: Runtime, entity: number, other: number): boolean {
+  const { kind } = runtime.Body
+  const { columns, width } = runtime.memory
+  let room = runtime.Perception.notices[entity]
+  for (let slot = entity * width; slot < (entity + 1) * width; slot++) {
+    if (columns.marks[slot] & Slot.InView && kind[findEntity(runtime, columns.who[slot])] & kind[other]) room--
+  }
+  return room <= 0
 }
 
 /** Keeps track of those that the look passed over: the target, and any that have just left the range. */
@@ -32,14 +84,19 @@ function followUp(runtime: Runtime, entity: number): void {
     if (!(marks[slot] & Slot.WasInView)) continue
     const other = findEntity(runtime, who[slot])
     marks[slot] = other === 0 || runtime.tick - columns.tick[slot] > Perception.memoryTicks[entity] ? 0 : Slot.Sight
-    if (other !== 0 && canSee(runtime, entity, other, true)) recordSighting(runtime, entity, other, slot, false)
+    if (
+      other !== 0 &&
+      canSee(runtime, entity, other, true) &&
+      (slot === targetSlot || !isCrowdedOut(runtime, entity, other))
+    )
+      recordSighting(runtime, entity, other, false)
     else if (slot === targetSlot) targetSlot = -2
   }
   if (target === 0 || targetSlot === -2 || (targetSlot >= 0 && marks[targetSlot] & Slot.InView)) return
   const other = findEntity(runtime, target)
   if (other === 0) Perception.target[entity] = 0
   else if (Perception.seenKinds[entity] & Body.kind[other] && canSee(runtime, entity, other, false))
-    recordSighting(runtime, entity, other, targetSlot, false)
+    recordSighting(runtime, entity, other, false)
 }
 
 function updateAttention(runtime: Runtime): void {
@@ -60,26 +117,11 @@ export function runPerception(runtime: Runtime): void {
     runtime.clock.sounds[0] = undefined
     return
   }
-  const { Body, Perception, roster } = runtime
   const observers = reserveMembers(runtime)
-  let count = 0
-  let present = 0
-  let watched = 0
-  for (let index = 0; index < roster.length; index++) {
-    const entity = roster.entities[index]
-    present |= Body.kind[entity]
-    if (!(Body.flags[entity] & Flag.Senses)) continue
-    const every = Perception.senseEvery[entity]
-    const looking = every === 1 || (runtime.tick + Body.ref[entity]) % every === 0
-    ageMemories(runtime, entity, looking)
-    if (!looking) continue
-    Perception.seenKinds[entity] = 0
-    watched |= Perception.watches[entity]
-    observers[count++] = entity
-  }
-  for (let kinds = present & watched; kinds !== 0; kinds &= kinds - 1)
+  const count = listObservers(runtime, observers)
+  for (let kinds = runtime.scratch.inUse & runtime.scratch.watched; kinds !== 0; kinds &= kinds - 1)
     lookForKind(runtime, kinds & -kinds, observers, count)
-  for (let index = 0; index < count; index++) followUp(runtime, observers[index])
+  followUpAll(runtime, observers, count)
   updateAttention(runtime)
   hearSounds(runtime)
 }

@@ -1,15 +1,10 @@
-import { sightSlotOf } from '../agent/memory.js'
-import { Query } from '../kernels/sight.js'
+import { FIRST_RING, PATIENCE, Query, RING_GROWTH } from '../kernels/layout.js'
+import { BATCH } from '../kernels/look.js'
 import type { Runtime } from '../runtime.js'
 import { sightBlocked } from '../spatial/line-of-sight.js'
 import { recordSighting } from './slots.js'
 
 const TARGETS_PER_CELL = 4
-/** The first ring's radius in cells, and the growth from one ring to the next. */
-const FIRST_RING = 2
-const RING_GROWTH = 3
-/** After this many hidden candidates, testing all the rest beats picking them out one by one. */
-const PATIENCE = 6
 
 /** Sorts one kind's agents into cells fine enough that only a true pile meets the cap. */
 function indexTargets(runtime: Runtime): void {
@@ -23,7 +18,6 @@ function indexTargets(runtime: Runtime): void {
     grid.sort(runtime)
   }
   grid.list()
-  runtime.sightKernel.load(grid, runtime.Position)
 }
 
 function isHidden(runtime: Runtime, entity: number, other: number): boolean {
@@ -55,21 +49,20 @@ function noticeNearest(runtime: Runtime, entity: number, count: number, noticed:
   const { sorted } = runtime.grid
   const wanted = runtime.Perception.notices[entity]
   for (let hidden = 0; count > 0 && noticed < wanted;) {
-    // Floats that are not negative sort as their bits do, and integers can be picked without a branch.
+    // Floats that are not negative sort as their bits do. A tie goes by cell order.
     let nearest = 0
-    let least = integers[distances]
     for (let index = 1; index < count; index++) {
-      const nearer = (integers[distances + index] - least) >> 31
-      least ^= (least ^ integers[distances + index]) & nearer
-      nearest ^= (nearest ^ index) & nearer
+      const farther =
+        integers[distances + index] - integers[distances + nearest] ||
+        integers[places + index] - integers[places + nearest]
+      nearest ^= (nearest ^ index) & (farther >> 31)
     }
     const other = sorted[integers[places + nearest]]
     runtime.terrain.probe.gap = Math.sqrt(floats[distances + nearest])
     count--
     integers[places + nearest] = integers[places + count]
     integers[distances + nearest] = integers[distances + count]
-    if (!isHidden(runtime, entity, other))
-      recordSighting(runtime, entity, other, sightSlotOf(runtime, entity, runtime.Body.ref[other]), noticed++ === 0)
+    if (!isHidden(runtime, entity, other)) recordSighting(runtime, entity, other, noticed++ === 0)
     else if (++hidden === PATIENCE) count = dropHidden(runtime, entity, count)
   }
   return noticed
@@ -97,14 +90,42 @@ function look(runtime: Runtime, entity: number): void {
   }
 }
 
+function lookInBatch(runtime: Runtime, count: number): void {
+  const { lookKernel } = runtime
+  const { integers, floats } = runtime.workspace
+  const { probe } = runtime.terrain
+  lookKernel.run(count)
+  for (let index = 0, at = lookKernel.results; index < count; index++) {
+    for (let noticed = 0, total = integers[at++]; noticed < total; noticed++, at += 2) {
+      probe.gap = Math.sqrt(floats[at + 1])
+      recordSighting(runtime, integers[lookKernel.observers + 2 * index], integers[at], noticed === 0)
+    }
+  }
+}
+
 /** Has each observer that watches a kind look for its nearest visible agents. */
 export function lookForKind(runtime: Runtime, kind: number, observers: Int32Array, count: number): void {
   runtime.grid.select(runtime, kind)
   if (runtime.grid.count === 0) return
   indexTargets(runtime)
-  const { watches, range } = runtime.Perception
+  const { lookKernel } = runtime
+  const batched = lookKernel.prepare(runtime)
+  runtime.sightKernel.load(runtime.grid, runtime.Position)
+  const { watches, range, notices } = runtime.Perception
+  const { integers } = runtime.workspace
+  let waiting = 0
   for (let index = 0; index < count; index++) {
     const entity = observers[index]
-    if (watches[entity] & kind && range[entity] > 0) look(runtime, entity)
+    if (!(watches[entity] & kind) || !(range[entity] > 0)) continue
+    if (!batched) {
+      look(runtime, entity)
+      continue
+    }
+    integers[lookKernel.observers + 2 * waiting] = entity
+    integers[lookKernel.observers + 2 * waiting + 1] = notices[entity]
+    if (++waiting < BATCH) continue
+    lookInBatch(runtime, waiting)
+    waiting = 0
   }
+  if (waiting > 0) lookInBatch(runtime, waiting)
 }

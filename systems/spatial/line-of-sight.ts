@@ -2,6 +2,8 @@ import { closestFraction } from '../math/geometry.js'
 import { type Probe, STRIDE } from './segment-index.js'
 import { type Geometry, Piece } from './terrain.js'
 
+const LONG_LINE_CELLS = 3
+
 /** Whether the probe's centre line crosses a piece. */
 export function crosses(capsules: Float64Array, piece: number, probe: Probe): boolean {
   const at = piece * STRIDE
@@ -11,6 +13,9 @@ export function crosses(capsules: Float64Array, piece: number, probe: Probe): bo
   const startY = capsules[at + 1] - probe.y
   const radius = capsules[at + 4]
   if (radius > 0) {
+    // Most circles are clear of the whole line, which needs no division to tell.
+    const aside = runX * startY - runY * startX
+    if (aside * aside > radius * radius * (runX * runX + runY * runY)) return false
     const along = closestFraction(startX, startY, runX, runY)
     const missX = startX - runX * along
     const missY = startY - runY * along
@@ -29,10 +34,28 @@ export function crosses(capsules: Float64Array, piece: number, probe: Probe): bo
 export function sightBlocked(geometry: Geometry, probe: Probe): boolean {
   if (!geometry.hasObstacles) return false
   const { pieces, flags } = geometry
-  probe.radius = 0
-  for (let index = pieces.gather(probe) - 1; index >= 0; index--) {
-    const piece = pieces.found[index]
-    if (flags[piece] & Piece.Opaque && crosses(pieces.capsules, piece, probe)) return true
+  const { capsules, starts, entries, columns, scale } = pieces
+  const { x, y, toX, toY } = probe
+  const firstRow = pieces.rowAt((y + toY - Math.abs(toY - y)) / 2)
+  const lastRow = pieces.rowAt((y + toY + Math.abs(toY - y)) / 2)
+  if (Math.abs(toX - x) * scale > LONG_LINE_CELLS && lastRow - firstRow > LONG_LINE_CELLS) {
+    probe.radius = 0
+    for (let index = pieces.gather(probe) - 1; index >= 0; index--) {
+      if (flags[pieces.found[index]] & Piece.Opaque && crosses(capsules, pieces.found[index], probe)) return true
+    }
+    return false
+  }
+  // For a short line, testing a piece twice costs less than gathering each once.
+  const firstColumn = pieces.columnAt((x + toX - Math.abs(toX - x)) / 2)
+  const lastColumn = pieces.columnAt((x + toX + Math.abs(toX - x)) / 2)
+  for (let row = firstRow; row <= lastRow; row++) {
+    for (
+      let entry = starts[row * columns + firstColumn], end = starts[row * columns + lastColumn + 1];
+      entry < end;
+      entry++
+    ) {
+      if (crosses(capsules, entries[entry], probe) && flags[entries[entry]] & Piece.Opaque) return true
+    }
   }
   return false
 }

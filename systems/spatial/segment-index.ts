@@ -33,11 +33,12 @@ export class SegmentIndex {
   readonly found: Int32Array
   /** As long again, for a caller that needs to gather while it works through a result. */
   readonly spare: Int32Array
-  private readonly scale: number
-  private readonly columns: number
-  private readonly rows: number
-  private readonly starts: Int32Array
-  private readonly entries: Int32Array
+  readonly scale: number
+  readonly columns: number
+  readonly rows: number
+  /** Each cell's capsules are in `entries`, from its start up to the next cell's. */
+  readonly starts: Int32Array
+  readonly entries: Int32Array
   private readonly stamps: Int32Array
   private stamp = 0
   private firstCell = 0
@@ -90,11 +91,11 @@ export class SegmentIndex {
     }
   }
 
-  private rowAt(y: number): number {
+  rowAt(y: number): number {
     return clamp((y - this.top) * this.scale, 0, this.rows - 1) | 0
   }
 
-  private columnAt(x: number): number {
+  columnAt(x: number): number {
     return clamp((x - this.left) * this.scale, 0, this.columns - 1) | 0
   }
 

@@ -1,4 +1,4 @@
-import { closestFraction, length, polygonContains } from '../math/geometry.js'
+import { length, polygonContains } from '../math/geometry.js'
 import { type Probe, STRIDE } from './segment-index.js'
 import type { Geometry } from './terrain.js'
 
@@ -19,20 +19,27 @@ export function gatherSolid(geometry: Geometry, probe: Probe, wanted: number, ig
   return kept
 }
 
-/** Sets the probe's `gap` and normal from the nearest of the gathered pieces. The gap is from its centre. */
+/** Sets the probe's `gap` and normal from the nearest of the gathered pieces. The gap is from its centre.
+ * It calls no helper: V8 does not inline calls that are seldom reached, and their fractions would be garbage. */
 export function measureGap(capsules: Float64Array, found: Int32Array, count: number, probe: Probe): void {
   probe.gap = Infinity
   for (let index = 0; index < count; index++) {
     const at = found[index] * STRIDE
     const edgeX = capsules[at + 2] - capsules[at]
     const edgeY = capsules[at + 3] - capsules[at + 1]
-    const along = closestFraction(probe.x - capsules[at], probe.y - capsules[at + 1], edgeX, edgeY)
+    const edge = Math.sqrt(edgeX * edgeX + edgeY * edgeY)
+    const along =
+      edge > 0
+        ? Math.min(
+            Math.max(((probe.x - capsules[at]) * edgeX + (probe.y - capsules[at + 1]) * edgeY) / (edge * edge), 0),
+            1,
+          )
+        : 0
     const awayX = probe.x - capsules[at] - edgeX * along
     const awayY = probe.y - capsules[at + 1] - edgeY * along
-    const distance = length(awayX, awayY)
+    const distance = Math.sqrt(awayX * awayX + awayY * awayY)
     if (!(distance - capsules[at + 4] < probe.gap)) continue
     probe.gap = distance - capsules[at + 4]
-    const edge = length(edgeX, edgeY)
     probe.normalX = distance > 0 ? awayX / distance : edge > 0 ? -edgeY / edge : 1
     probe.normalY = distance > 0 ? awayY / distance : edge > 0 ? edgeX / edge : 0
   }

@@ -1,4 +1,5 @@
 import type { Bounds, CheckedLevel, Obstacle, Vertex } from '../../components/level.js'
+import { ElbowRoom } from './elbow-room.js'
 import { Probe, SegmentIndex } from './segment-index.js'
 
 /** What a piece of the level is. A circle is one piece; other shapes have one for each edge. */
@@ -18,6 +19,7 @@ export interface Geometry {
   /** Each capsule's last value is its clearance. */
   readonly pieces: SegmentIndex
   readonly flags: Uint8Array
+  readonly elbowRoom: ElbowRoom
   /** The first door's piece; the others follow in order. */
   readonly firstDoor: number
   readonly polygons: readonly (Obstacle & { shape: 'polygon' })[]
@@ -81,8 +83,10 @@ function buildGeometry(level: CheckedLevel): Geometry {
   const hasObstacles = flags.length > 0
   if (level.bounds?.edge === 'solid') addLine(cornersOf(level.bounds), true, Piece.Solid | Piece.Boundary)
   const polygons = level.obstacles.filter((obstacle) => obstacle.shape === 'polygon')
+  const pieces = new SegmentIndex(new Float64Array(capsules))
   return {
-    pieces: new SegmentIndex(new Float64Array(capsules)),
+    pieces,
+    elbowRoom: new ElbowRoom(pieces),
     flags: new Uint8Array(flags),
     firstDoor,
     polygons,

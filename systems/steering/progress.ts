@@ -8,11 +8,13 @@ export const STUCK_SECONDS = 1.5
 /** Counts the ticks in which an agent is held up without coming nearer its goal, and signals STUCK once. */
 export function trackProgress(runtime: Runtime, entity: number, bit: number, desire: Desire): void {
   const { closest, idleTicks } = useStore(runtime, runtime.progress)
-  const { Body, Velocity } = runtime
+  const { Body } = runtime
+  // Not through a local called Velocity: V8 can confuse its `.x` with the parameter's, and then boxes both.
+  const velocityX = runtime.Velocity.x[entity]
+  const velocityY = runtime.Velocity.y[entity]
   const flags = Body.flags[entity]
   const wantedSquared = desire.x * desire.x + desire.y * desire.y
-  const crawling =
-    Velocity.x[entity] * Velocity.x[entity] + Velocity.y[entity] * Velocity.y[entity] < 0.01 * wantedSquared
+  const crawling = velocityX * velocityX + velocityY * velocityY < 0.01 * wantedSquared
   let advancing = !crawling
   if (desire.remaining < Infinity && wantedSquared > 0) {
     // Once stuck, sliding a little nearer along the same wall is no way out.

@@ -43,9 +43,24 @@ function listMembers(runtime: Runtime): number {
   return allFlags
 }
 
+/** Lists the members that have a behaviour on. Doing so without a branch lets one agent's square roots overlap with the next's. */
+function listUsers(runtime: Runtime, bit: number): number {
+  const { scratch } = runtime
+  const { members, memberCount } = scratch
+  const { active } = runtime.Steering
+  if (scratch.users.length < members.length) scratch.users = new Int32Array(members.length)
+  const { users } = scratch
+  let count = 0
+  for (let index = 0; index < memberCount; index++) {
+    users[count] = members[index]
+    count += +((active[members[index]] & bit) !== 0)
+  }
+  return count
+}
+
 function runBehavior(runtime: Runtime, behavior: InstalledBehavior): void {
   const { definition, bit, store } = behavior
-  const { members, memberCount, desire } = runtime.scratch
+  const { desire } = runtime.scratch
   const { Steering } = runtime
   if (definition.runAll) {
     countForcesAsIntent(runtime, -1)
@@ -53,8 +68,11 @@ function runBehavior(runtime: Runtime, behavior: InstalledBehavior): void {
     countForcesAsIntent(runtime, 1)
   }
   if (!definition.steer) return
-  for (let index = 0; index < memberCount; index++) {
-    const entity = members[index]
+  const count = listUsers(runtime, bit)
+  const { users } = runtime.scratch
+  for (let index = 0; index < count; index++) {
+    const entity = users[index]
+    // A custom behaviour may have removed it since.
     if (!(Steering.active[entity] & bit)) continue
     const strength = store.columns.strength[entity]
     desire.effort = strength < 1 && !(Steering.raw[entity] & bit) ? strength : 1

@@ -56,3 +56,17 @@ export function turnHeadings(extent: i32): i32 {
   }
   return combine(others)
 }
+
+/** Lists the entity ids whose positions are not strictly inside a box, and returns how many. */
+export function listOutside(list: usize, extent: i32, left: f32, top: f32, right: f32, bottom: f32): i32 {
+  let count: usize = 0
+  for (let entity = 0; entity < extent; entity += 4) {
+    const x = read(MoveLane.X, entity)
+    const y = read(MoveLane.Y, entity)
+    const across = v128.and(f32x4.gt(x, f32x4.splat(left)), f32x4.lt(x, f32x4.splat(right)))
+    const down = v128.and(f32x4.gt(y, f32x4.splat(top)), f32x4.lt(y, f32x4.splat(bottom)))
+    for (let outside = i32x4.bitmask(v128.and(across, down)) ^ 15; outside; outside &= outside - 1)
+      store<i32>(list + (count++ << 2), entity + ctz(outside))
+  }
+  return <i32>count
+}

@@ -1,20 +1,21 @@
-// AssemblyScript. The TypeScript twin, and the memory layout, are in ../sight.ts.
+// AssemblyScript. The twin is in ../sight.ts.
+import { Query } from '../layout'
 
 /** Tests four targets at a time against one observer, and packs those that pass without a branch. */
 export function listCandidates(firstRow: i32, lastRow: i32, firstColumn: i32, lastColumn: i32): i32 {
-  const x = v128.load32_splat(0)
-  const y = v128.load32_splat(4)
-  const headingX = v128.load32_splat(8)
-  const headingY = v128.load32_splat(12)
-  const cone = v128.load32_splat(16)
-  const innerSquared = v128.load32_splat(20)
-  const outerSquared = v128.load32_splat(24)
-  const columns = load<i32>(28)
-  const starts = load<usize>(32)
-  const targetsX = load<usize>(36)
-  const targetsY = load<usize>(40)
-  const places = load<usize>(44)
-  const distances = load<usize>(48)
+  const x = v128.load32_splat(Query.X * 4)
+  const y = v128.load32_splat(Query.Y * 4)
+  const headingX = v128.load32_splat(Query.HeadingX * 4)
+  const headingY = v128.load32_splat(Query.HeadingY * 4)
+  const cone = v128.load32_splat(Query.Cone * 4)
+  const innerSquared = v128.load32_splat(Query.InnerSquared * 4)
+  const outerSquared = v128.load32_splat(Query.OuterSquared * 4)
+  const columns = load<i32>(Query.Columns * 4)
+  const starts = load<usize>(Query.Starts * 4)
+  const targetsX = load<usize>(Query.TargetsX * 4)
+  const targetsY = load<usize>(Query.TargetsY * 4)
+  const places = load<usize>(Query.Places * 4)
+  const distances = load<usize>(Query.Distances * 4)
   const laneNumbers = i32x4(0, 1, 2, 3)
   let found: usize = 0
   for (let row = firstRow; row <= lastRow; row++) {

@@ -63,3 +63,45 @@ export function sortAgents(
   }
   return 1
 }
+
+/**
+ * The twin of `Grid.select` for all kinds, and of `chooseCellSize`. Cuts the roster's list down to the members and
+ * returns how many they are. Leaves their bounding box, and then the cell size, as float64 at address 0.
+ */
+export function selectAgents(members: usize, length: i32): i32 {
+  let left: f32 = Infinity
+  let top: f32 = Infinity
+  let right: f32 = -Infinity
+  let bottom: f32 = -Infinity
+  let widest: f32 = 0
+  let total: f64 = 0
+  let flockers: f64 = 0
+  let kept = members
+  for (let member = members; member < members + ((<usize>length) << 2); member += 4) {
+    const entity = load<i32>(member)
+    const x = load<f32>(address(GroupLane.X, entity))
+    const y = load<f32>(address(GroupLane.Y, entity))
+    if (!(abs<f64>(x) + abs<f64>(y) < 1e18)) continue
+    if (x < left) left = x
+    if (x > right) right = x
+    if (y < top) top = y
+    if (y > bottom) bottom = y
+    store<i32>(kept, entity)
+    kept += 4
+    if (
+      !(load<i32>(address(Lane.Active, entity)) & Bit.Group) ||
+      load<i32>(address(Lane.Flags, entity)) & Flag.Sidelined
+    )
+      continue
+    const radius = load<f32>(address(GroupLane.NeighborRadius, entity))
+    if (radius > widest) widest = radius
+    total += radius
+    flockers++
+  }
+  store<f64>(0, left)
+  store<f64>(8, top)
+  store<f64>(16, right)
+  store<f64>(24, bottom)
+  store<f64>(32, min<f64>(widest, (2 * total) / flockers) * 1.001)
+  return <i32>((kept - members) >> 2)
+}

@@ -12,13 +12,34 @@ import {
   WanderLane,
 } from '../layout'
 import { has, length, read, spend, write } from './lanes'
-import { column, RECORD_BYTES } from './neighbors'
+import { RECORD_BYTES } from './neighbors'
+
+/** Turns four fields of four records in a row into four columns, at address 0. */
+// @inline
+function transpose(records: usize): void {
+  const first = v128.load(records)
+  const second = v128.load(records + RECORD_BYTES)
+  const third = v128.load(records + 2 * RECORD_BYTES)
+  const fourth = v128.load(records + 3 * RECORD_BYTES)
+  const lowFront = f32x4.shuffle(first, second, 0, 4, 1, 5)
+  const lowBack = f32x4.shuffle(third, fourth, 0, 4, 1, 5)
+  const highFront = f32x4.shuffle(first, second, 2, 6, 3, 7)
+  const highBack = f32x4.shuffle(third, fourth, 2, 6, 3, 7)
+  v128.store(0, f64x2.shuffle(lowFront, lowBack, 0, 2))
+  v128.store(16, f64x2.shuffle(lowFront, lowBack, 1, 3))
+  v128.store(32, f64x2.shuffle(highFront, highBack, 0, 2))
+  v128.store(48, f64x2.shuffle(highFront, highBack, 1, 3))
+}
 
 export function spendGroup(sums: usize, extent: i32): void {
   const tiny = f32x4.splat(1e-30)
   for (let entity = 0; entity < extent; entity += 4) {
     const records = sums + <usize>entity * RECORD_BYTES
-    const count = column(records, SumField.Count)
+    transpose(records + 16)
+    const count = load<v128>(16 * (SumField.Count - 4))
+    const headingX = load<v128>(16 * (SumField.HeadingX - 4))
+    const headingY = load<v128>(16 * (SumField.HeadingY - 4))
+    transpose(records)
     const accompanied = i32x4.gt_s(count, i32x4.splat(0))
     const maxForce = read(Lane.MaxForce, entity)
 
@@ -28,14 +49,14 @@ export function spendGroup(sums: usize, extent: i32): void {
       Bit.Separate,
       read(GroupLane.Separate, entity),
       separateGain,
-      column(records, SumField.AwayX),
-      column(records, SumField.AwayY),
+      load<v128>(16 * SumField.AwayX),
+      load<v128>(16 * SumField.AwayY),
       accompanied,
     )
 
     const neighbors = f32x4.convert_i32x4_s(count)
-    const turnX = f32x4.sub(f32x4.div(column(records, SumField.HeadingX), neighbors), read(Lane.HeadingX, entity))
-    const turnY = f32x4.sub(f32x4.div(column(records, SumField.HeadingY), neighbors), read(Lane.HeadingY, entity))
+    const turnX = f32x4.sub(f32x4.div(headingX, neighbors), read(Lane.HeadingX, entity))
+    const turnY = f32x4.sub(f32x4.div(headingY, neighbors), read(Lane.HeadingY, entity))
     spend(
       entity,
       Bit.Align,
@@ -46,8 +67,8 @@ export function spendGroup(sums: usize, extent: i32): void {
       accompanied,
     )
 
-    const offsetX = column(records, SumField.OffsetX)
-    const offsetY = column(records, SumField.OffsetY)
+    const offsetX = load<v128>(16 * SumField.OffsetX)
+    const offsetY = load<v128>(16 * SumField.OffsetY)
     const reach = f32x4.div(read(Lane.MaxSpeed, entity), f32x4.add(length(offsetX, offsetY), tiny))
     const pullX = f32x4.sub(f32x4.mul(offsetX, reach), read(Lane.VelocityX, entity))
     const pullY = f32x4.sub(f32x4.mul(offsetY, reach), read(Lane.VelocityY, entity))

@@ -10,24 +10,6 @@ import { putSteeringLanes, spendRounded, takeForces } from '../rounded.js'
 
 const { fround } = Math
 
-/** Cells as wide as the widest radius, unless a few agents look much farther than the rest. */
-function chooseCellSize(runtime: Runtime): void {
-  const { active, neighborRadius } = runtime.Steering
-  const { members, memberCount } = runtime.scratch
-  let widest = 0
-  let total = 0
-  let count = 0
-  for (let index = 0; index < memberCount; index++) {
-    const entity = members[index]
-    if (!(active[entity] & Bit.Group)) continue
-    const radius = neighborRadius[entity]
-    if (radius > widest) widest = radius
-    total += radius
-    count++
-  }
-  runtime.grid.cellSize = Math.min(widest, (2 * total) / count) * 1.001
-}
-
 /** Agents on one point have no direction between them, so each takes one of its own from its Ref. */
 function pushCoincidentApart(runtime: Runtime): void {
   const { floats, integers } = runtime.workspace
@@ -85,16 +67,12 @@ function spendSums(runtime: Runtime, behavior: InstalledBehavior): void {
 /** One pass over the neighbours serves all three, so only the first of them that is in use runs it. */
 function runGroup(runtime: Runtime, self: InstalledBehavior): void {
   if (runtime.scratch.inUse & Bit.Group & (self.bit - 1)) return
-  const { grid, neighborKernel, lanes } = runtime
-  grid.select(runtime, -1)
-  chooseCellSize(runtime)
-  if (!(grid.cellSize > 0)) return
+  const { neighborKernel, lanes } = runtime
   const separating = findBehavior(runtime, 'separate')
   const aligning = findBehavior(runtime, 'align')
   const cohering = findBehavior(runtime, 'cohere')
-  const simd = neighborKernel.prepare(runtime)
-  if (simd) putSteeringLanes(runtime)
-  if (neighborKernel.run(runtime, simd)) pushCoincidentApart(runtime)
+  if (neighborKernel.run(runtime, putSteeringLanes)) pushCoincidentApart(runtime)
+  const simd = neighborKernel.inLanes
   if (simd && runtime.scratch.inspected === 0) {
     lanes.put(GroupLane.Radius, runtime.Body.radius)
     lanes.put(GroupLane.Separate, separating.store.columns.strength)
