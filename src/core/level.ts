@@ -81,7 +81,7 @@ export function setDoorOpen(ai: Ai, id: string, open: boolean): void {
   if (isDoorOpen(ai, id) === open) return
   const openDoors = [...(runtime.clock.openDoors[0] ?? [])]
   openDoors[findDoor(runtime, id)] = +open
-  runtime.terrain.setOpenDoors((runtime.clock.openDoors[0] = openDoors))
+  runtime.terrain.setOpenDoors((runtime.clock.openDoors[0] = openDoors), findDoor(runtime, id))
 }
 
 /** Whether nothing that blocks sight lies between two points. */

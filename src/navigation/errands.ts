@@ -30,6 +30,9 @@ export const errandSchema = {
   endX: 'f32',
   endY: 'f32',
   radius: 'f32',
+  /** That plan's length, and for a partial one the region that it was made in. */
+  length: 'f32',
+  region: 'i32',
 } as const
 
 export type Errands = Columns<typeof errandSchema>
@@ -94,6 +97,10 @@ export function plan(runtime: Runtime, errands: Errands, entity: number): number
   errands.endX[entity] = points?.at(-2) ?? runtime.Position.x[entity]
   errands.endY[entity] = points?.at(-1) ?? runtime.Position.y[entity]
   errands.radius[entity] = runtime.Body.radius[entity]
+  errands.length[entity] = path.length
+  errands.region[entity] = path.reached
+    ? 0
+    : (roadmapOf(runtime, errands.radius[entity]).nearestEdgePoint(path.points[0])?.region ?? -1)
   return effort
 }
 
@@ -109,8 +116,18 @@ export function isCutOff(runtime: Runtime, errands: Errands, entity: number): bo
   })
 }
 
-/** Whether a way through a door could be shorter than the rest of the agent's path. */
-export function mightShorten(runtime: Runtime, entity: number, door: number): boolean {
+/** Whether a door is near enough to have any bearing on the agent's path. */
+export function isWithinReach(runtime: Runtime, errands: Errands, entity: number, door: number): boolean {
+  const [from, to] = runtime.level.doors[door].points
+  const slack = length(to[0] - from[0], to[1] - from[1]) + 2 * runtime.Body.radius[entity]
+  return length(from[0] - errands.endX[entity], from[1] - errands.endY[entity]) <= errands.length[entity] + slack
+}
+
+/** Whether a door that has opened could give the agent a way, or a shorter one. */
+export function mightHelp(runtime: Runtime, errands: Errands, entity: number, door: number): boolean {
+  if (errands.partial[entity])
+    return roadmapOf(runtime, runtime.Body.radius[entity]).regionOfDoor(door) === errands.region[entity]
+  if (!isWithinReach(runtime, errands, entity, door)) return false
   const points = remainingPath(runtime, entity)
   const remaining = points
     .slice(1)

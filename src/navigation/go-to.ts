@@ -10,7 +10,8 @@ import {
   errandSchema,
   FOLLOW_PATH,
   isCutOff,
-  mightShorten,
+  isWithinReach,
+  mightHelp,
   openDoorsAhead,
   pathsOf,
   plan,
@@ -71,19 +72,21 @@ function noticeChanges(runtime: Runtime, extension: Navigation): ((entity: numbe
   const known = desk.openDoors
   const edited = desk.obstacleEdits !== runtime.clock.obstacleEdits[0]
   const fewer = runtime.level.obstacles.length < desk.obstacleCount
-  const toggled = doors.every((open, door) => open === known[door])
-    ? []
-    : [...doors.keys()].filter((door) => doors[door] !== known[door])
+  const toggled: number[] = []
+  for (let door = 0; door < doors.length; door++) if (doors[door] !== known[door]) toggled.push(door)
   desk.obstacleCount = runtime.level.obstacles.length
   if (!edited && toggled.length === 0) return undefined
   desk.obstacleEdits = runtime.clock.obstacleEdits[0]
   desk.openDoors = doors
-  const opened = toggled.filter((door) => doors[door] === 1)
+
   return (entity) => {
     if (edited && (fewer || errands.partial[entity] || isCutOff(runtime, errands, entity))) return true
     if (errands.openDoors[entity]) return false
-    if (opened.length < toggled.length && isCutOff(runtime, errands, entity)) return true
-    return opened.some((door) => errands.partial[entity] === 1 || mightShorten(runtime, entity, door))
+    return toggled.some((door) =>
+      doors[door]
+        ? mightHelp(runtime, errands, entity, door)
+        : isWithinReach(runtime, errands, entity, door) && isCutOff(runtime, errands, entity),
+    )
   }
 }
 

@@ -10,7 +10,7 @@ import {
   refuse,
 } from '../../systems/checks.js'
 import { directionOf } from '../../systems/math/trigonometry.js'
-import { type Ai, runtimeOf } from '../../systems/runtime.js'
+import { type Ai, type Runtime, runtimeOf } from '../../systems/runtime.js'
 import { checkLevel } from '../../systems/spatial/level-check.js'
 import { Roadmap } from './roadmap.js'
 import { FloorPlan } from './rooms.js'
@@ -60,24 +60,33 @@ export function floorPlanOf(ai: Ai): FloorPlan {
   return terrain.derive('floor plan', () => new FloorPlan(terrain.level))
 }
 
+/** A class, because hooks ask for one in every tick, and an object literal with getters is slow to make. */
+class LiveNavigator implements Workings {
+  constructor(
+    private readonly runtime: Runtime,
+    readonly radius: number,
+  ) {}
+
+  get level(): CheckedLevel {
+    return this.runtime.level
+  }
+
+  get roadmap(): Roadmap {
+    return roadmapOf(this.runtime, Math.fround(this.radius))
+  }
+
+  get floorPlan(): FloorPlan {
+    return floorPlanOf(this.runtime)
+  }
+
+  isOpen(door: number): boolean {
+    return this.runtime.clock.openDoors[0]?.[door] === 1
+  }
+}
+
 /** A navigator that follows a running world's obstacles and doors. It is cheap to ask for. */
 export function navigatorOf(ai: Ai, radius: number): Navigator {
-  const runtime = runtimeOf(ai)
-  const rounded = Math.fround(checkPositive('radius', radius))
-  const workings: Workings = {
-    radius,
-    get level() {
-      return runtime.level
-    },
-    get roadmap() {
-      return roadmapOf(runtime, rounded)
-    },
-    get floorPlan() {
-      return floorPlanOf(runtime)
-    },
-    isOpen: (door) => runtime.clock.openDoors[0]?.[door] === 1,
-  }
-  return workings
+  return new LiveNavigator(runtimeOf(ai), checkPositive('radius', radius))
 }
 
 export function workingsOf(navigator: Navigator): Workings {

@@ -74,6 +74,7 @@ export class Roadmap {
   /** The edges of free space. Each one's last value is its region. */
   private readonly edges: SegmentIndex
   private readonly probe = new Probe()
+  private readonly doorRegions = new Map<number, number | undefined>()
 
   constructor(
     readonly level: CheckedLevel,
@@ -152,6 +153,15 @@ export class Roadmap {
   /** Whether a corner's wedge of tangents could fall between two of the horizon's sector edges. */
   private isNarrow(corner: Corner): boolean {
     return corner.inX * corner.outX + corner.inY * corner.outY > 0.995
+  }
+
+  /** The region that a door is in, when it is open. */
+  regionOfDoor(door: number): number | undefined {
+    if (!this.doorRegions.has(door)) {
+      const [[fromX, fromY], [toX, toY]] = this.level.doors[door].points
+      this.doorRegions.set(door, this.nearestEdgePoint({ x: (fromX + toX) / 2, y: (fromY + toY) / 2 })?.region)
+    }
+    return this.doorRegions.get(door)
   }
 
   /** The points of the edges within a distance that are nearest to a place, nearest first. */

@@ -107,10 +107,7 @@ function post(runtime: Runtime, from: Ref, to: Ref, type: number, options: SendO
   }
   if ((options.once || (runtime.reentering && scope !== UNSCOPED)) && findLetter(runtime, from, recipient, type)) return
   const letter = takeLetter(runtime.mailbox)
-  const ticks = Math.max(
-    options.delay === undefined ? 0 : toTicks(runtime, options.delay),
-    runtime.mailbox.delivering ? 1 : 0,
-  )
+  const ticks = Math.max(toTicks(runtime, options.delay ?? 0), runtime.mailbox.delivering ? 1 : 0)
   letter.id = ++runtime.clock.lastMessageId[0]
   letter.type = type
   letter.from = from

@@ -64,10 +64,9 @@ export class Grid {
     const { x: positionX, y: positionY } = runtime.Position
     const stale = runtime.roster.living < length
     let count = 0
-    let left = Infinity
-    let top = Infinity
-    let right = -Infinity
-    let bottom = -Infinity
+    // Fields, not locals: when V8 compiles this loop while it runs, it boxes locals that are fractions.
+    this.left = this.top = Infinity
+    this.right = this.bottom = -Infinity
     for (let index = 0; index < length; index++) {
       const entity = entities[index]
       if ((kinds !== -1 && !(kind[entity] & kinds)) || (flags !== 0 && (Body.flags[entity] & flags) !== flags)) continue
@@ -75,17 +74,14 @@ export class Grid {
       const x = positionX[entity]
       const y = positionY[entity]
       if (!(Math.abs(x) + Math.abs(y) < LARGEST_COORDINATE)) continue
-      if (x < left) left = x
-      if (x > right) right = x
-      if (y < top) top = y
-      if (y > bottom) bottom = y
+      if (x < this.left) this.left = x
+      if (x > this.right) this.right = x
+      if (y < this.top) this.top = y
+      if (y > this.bottom) this.bottom = y
       members[count++] = entity
     }
     this.count = count
-    this.left = count ? left : 0
-    this.top = count ? top : 0
-    this.right = count ? right : 0
-    this.bottom = count ? bottom : 0
+    if (count === 0) this.left = this.top = this.right = this.bottom = 0
   }
 
   /** Sets `cellSize` so that an evenly spread cell would hold about `perCell` members. */

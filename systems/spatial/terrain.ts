@@ -127,12 +127,12 @@ export class Terrain {
     return this.derived.get(key) as Value
   }
 
-  setOpenDoors(openDoors: readonly number[]): void {
+  /** With `changed`, only that door differs from before. */
+  setOpenDoors(openDoors: readonly number[], changed?: number): void {
     this.openDoors = openDoors
     const { built } = this
-    if (built)
-      this.level.doors.forEach(
-        (_, door) => (built.flags[built.firstDoor + door] = openDoors[door] ? Piece.Door : CLOSED_DOOR),
-      )
+    if (!built) return
+    for (const door of changed === undefined ? this.level.doors.keys() : [changed])
+      built.flags[built.firstDoor + door] = openDoors[door] ? Piece.Door : CLOSED_DOOR
   }
 }

@@ -89,8 +89,9 @@ export class Avoidance {
       bounds && (active & BOUNDS || (bounds.edge === 'solid' && active & (OBSTACLES | WALLS | HIDE)))
         ? bounds
         : undefined
-    const keeping = findBehavior(runtime, 'keepInBounds') as InstalledBehavior<typeof areaSchema>
-    const ownArea = (active & BOUNDS) !== 0 && keeping.store.columns.width[entity] > 0
+    const keeping =
+      active & BOUNDS ? (findBehavior(runtime, 'keepInBounds') as InstalledBehavior<typeof areaSchema>) : undefined
+    const ownArea = keeping !== undefined && keeping.store.columns.width[entity] > 0
     if (ownArea) readArea(keeping.store.columns, entity, area)
     if (ownArea ? confineWish(runtime, entity, area, wish) : levelArea && confineWish(runtime, entity, levelArea, wish))
       reason = 'keepInBounds'

@@ -23,7 +23,9 @@ export function spendRounded(runtime: Runtime, entity: number, behavior: Spender
   const y = fround(desire.y * gain)
   const asked = roundedLength(x, y)
   if (!(asked < Infinity)) return
-  const left = fround(maxForce[entity] - roundedLength(forceX[entity], forceY[entity]))
+  // Well within the budget, which is the usual case, what is left need not be worked out.
+  const ample = asked + Math.abs(forceX[entity]) + Math.abs(forceY[entity]) < 0.99 * maxForce[entity]
+  const left = ample ? asked : fround(maxForce[entity] - roundedLength(forceX[entity], forceY[entity]))
   const share =
     asked <= left || asked === 0 || runtime.Body.flags[entity] & Flag.BlendsBySum
       ? 1

@@ -5,7 +5,7 @@ import { isInView } from '../../pixi/overlay-painters.js'
 import { cat, isScripted } from '../../scenarios/magic-cat/cat.js'
 import { housesOf, keeperRadiusOf, propertyOf } from '../../scenarios/magic-cat/house.js'
 import { keeper } from '../../scenarios/magic-cat/keeper.js'
-import { game, KEEPER } from '../../scenarios/magic-cat/rules.js'
+import { game, isMarked, KEEPER } from '../../scenarios/magic-cat/rules.js'
 import { boxOf, pointsOf } from '../../tiled/shapes.js'
 import { catOf, wizard } from './animals.js'
 import { poseOf } from './atlas.js'
@@ -45,7 +45,6 @@ function drawFloor(pen: Graphics, room: Area, detailed: boolean): void {
 }
 
 function drawThings({ ai, below, above, view, seconds }: Frame): void {
-  const { used } = game.world(ai)
   const size = keeperRadiusOf(ai) / 12
   const margin = 1000 * size
   const around = {
@@ -57,7 +56,7 @@ function drawThings({ ai, below, above, view, seconds }: Frame): void {
   for (const house of housesOf(ai)
     .filter(({ keeperStart }) => isInView(around, keeperStart.x, keeperStart.y))
     .slice(0, MAX_HOUSES_DRAWN)) {
-    for (const { x, y } of house.books.filter((book) => !used[book.index])) {
+    for (const { x, y } of house.books.filter((book) => !isMarked(ai, 'used', book.index))) {
       below.circle(x, y, (15 + 2 * Math.sin(seconds * 3)) * size).fill({ color: '#7fd7ff', alpha: 0.2 })
       below
         .roundRect(x - 7 * size, y - 9 * size, 14 * size, 18 * size, 2)
@@ -66,7 +65,7 @@ function drawThings({ ai, below, above, view, seconds }: Frame): void {
       below.star(x, y, 5, 4.5 * size).fill('#ffc857')
     }
     for (const { x, y, index } of house.breakables) {
-      if (used[index])
+      if (isMarked(ai, 'used', index))
         for (let shard = 0; shard < 6; shard++)
           below
             .regularPoly(
@@ -152,7 +151,7 @@ export const house: Theme = {
     drawMeow(frame)
   },
   readings({ ai }) {
-    const { player, used, catWins, keeperWins } = game.world(ai)
+    const { player, catWins, keeperWins } = game.world(ai)
     const [first] = listAgents(ai, KEEPER)
     if (!first || !isAlive(ai, player)) return []
     const [owner, pet] = [agent(ai, first, keeper), agent(ai, player, cat)]
@@ -160,7 +159,7 @@ export const house: Theme = {
     const left = Math.max(0, Math.ceil((owner.data.gameEndsAt - ai.tick) / ai.tickRate))
     return [
       { label: 'clock', text: `${Math.floor(left / 60)}:${String(left % 60).padStart(2, '0')}` },
-      { label: 'books left', text: String(books.filter((book) => !used[book.index]).length) },
+      { label: 'books left', text: String(books.filter((book) => !isMarked(ai, 'used', book.index)).length) },
       { label: isScripted(pet) ? 'script : keeper' : 'you : keeper', text: `${catWins} : ${keeperWins}` },
       {
         label: 'attention',

@@ -12,7 +12,7 @@ import {
 } from '../../index.js'
 import { goTo } from '../../navigation/index.js'
 import { houseOf, standStill } from './keeper-data.js'
-import { CAT, game, mark, rules } from './rules.js'
+import { CAT, game, isMarked, mark, rules } from './rules.js'
 
 /** `struggle` runs from 0 to 1, where it breaks free. `grabs` counts how often it has been picked up. */
 const data = { house: 'i32', struggle: 'f32', grabs: 'i32', restUntil: 'i32', meowedAt: 'i32' } as const
@@ -37,10 +37,10 @@ function meow(a: Cat): void {
 
 function knockOver(a: Cat): void {
   const thing = houseOf(a).breakables.find(
-    (near) => !game.world(a.ai).used[near.index] && a.distanceTo(near) <= PAW_REACH * a.radius,
+    (near) => !isMarked(a.ai, 'used', near.index) && a.distanceTo(near) <= PAW_REACH * a.radius,
   )
   if (!thing || a.state !== 'Free') return
-  mark(a.ai, 'used', [thing.index], 1)
+  mark(a.ai, 'used', [thing.index], true)
   makeSound(a.ai, { x: thing.x, y: thing.y, range: rules(a.ai).crashRange, strength: CRASH_STRENGTH })
 }
 

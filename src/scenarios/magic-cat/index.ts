@@ -6,7 +6,7 @@ import { type House, housesOf, keeperNavigator, keeperRadiusOf, repeatHouse } fr
 import { keeper } from './keeper.js'
 import { houseOf, type Keeper } from './keeper-data.js'
 import { pickFirstPoint } from './patrol.js'
-import { CAT, game, KEEPER, mark, parameters, rules } from './rules.js'
+import { CAT, game, isMarked, KEEPER, mark, parameters, rules } from './rules.js'
 
 const CAT_SIZE = 0.58
 /** Each keeper's game is looked at once in this many ticks. */
@@ -18,7 +18,7 @@ function startGame(a: Keeper): void {
     a.ai,
     'used',
     [...books, ...breakables].map((thing) => thing.index),
-    0,
+    false,
   )
   a.data.gameEndsAt = a.ai.tick + rules(a.ai).gameTime * a.ai.tickRate
 }
@@ -67,13 +67,13 @@ const referee = defineExtension({
       if ((ai.tick + (ref >> 1)) % REFEREE_EVERY !== 0) continue
       const a = agent(ai, ref, keeper)
       const room = roomAt(keeperNavigator(ai), a)
-      const perHouse = state.visited.length
+      const perHouse = ai.level.rooms.length / housesOf(ai).length
       const place = ai.level.rooms
         .slice(a.data.house * perHouse, (a.data.house + 1) * perHouse)
         .findIndex(({ id }) => id === room)
-      if (place >= 0) mark(ai, 'visited', [place], 1)
+      if (place >= 0) mark(ai, 'visited', [place], true)
       const { books } = houseOf(a)
-      const keeperWon = books.length > 0 && books.every((book) => state.used[book.index])
+      const keeperWon = books.length > 0 && books.every((book) => isMarked(ai, 'used', book.index))
       if (!keeperWon && ai.tick < a.data.gameEndsAt) continue
       state[keeperWon ? 'keeperWins' : 'catWins']++
       startGame(a)
@@ -92,14 +92,13 @@ export default defineScenario({
   capacity: ({ keepers }) => 2 * keepers,
   level: ({ keepers, meowRange, crashRange }, { custom }) =>
     repeatHouse(custom, keepers, Math.max(meowRange, crashRange)),
-  setup(ai, { keepers }) {
-    game.world(ai).used = ai.level.markers.map(() => 0)
-    game.world(ai).visited = ai.level.rooms.slice(0, ai.level.rooms.length / keepers).map(() => 0)
+  setup(ai) {
     housesOf(ai).forEach((house, number) => moveIn(ai, house, number))
   },
   inputs: { ...catInputs, noise: (ai, { x, y }) => makeSound(ai, { x, y, range: rules(ai).crashRange }) },
   stats(ai) {
-    const { visited, books, caged, escapes, catWins, keeperWins } = game.world(ai)
-    return { roomsVisited: visited.filter(Boolean).length, books, caged, escapes, catWins, keeperWins }
+    const roomsVisited = ai.level.rooms.filter((_, place) => isMarked(ai, 'visited', place)).length
+    const { books, caged, escapes, catWins, keeperWins } = game.world(ai)
+    return { roomsVisited, books, caged, escapes, catWins, keeperWins }
   },
 })

@@ -2,7 +2,7 @@ import type { Level, Marker } from '../../index.js'
 import { goTo, roomAt } from '../../navigation/index.js'
 import { keeperNavigator, propertyOf, type Stop } from './house.js'
 import { houseOf, type Keeper } from './keeper-data.js'
-import { game, mark } from './rules.js'
+import { game, isMarked, mark } from './rules.js'
 
 const BY_FEWEST_DOORS = { openDoors: true, fewestDoors: true, orNearest: true }
 /** A keeper can use what is within this many of its radii. */
@@ -58,13 +58,15 @@ export function isInRoom(a: Keeper): boolean {
 
 export function collectBooks(a: Keeper): void {
   const state = game.world(a.ai)
-  const found = houseOf(a).books.filter((book) => !state.used[book.index] && a.distanceTo(book) <= REACH * a.radius)
+  const found = houseOf(a).books.filter(
+    (book) => !isMarked(a.ai, 'used', book.index) && a.distanceTo(book) <= REACH * a.radius,
+  )
   state.books += found.length
   mark(
     a.ai,
     'used',
     found.map((book) => book.index),
-    1,
+    true,
   )
 }
 

@@ -40,7 +40,7 @@ export const game = defineExtension({
     escapes: 'i32',
     catWins: 'i32',
     keeperWins: 'i32',
-    /** 1 for each of the level's markers that is collected or broken, and for each room that a keeper has been in. */
+    /** Sets, as bits: the level's markers that are collected or broken, and the rooms of a house that a keeper has been in. */
     used: 'list',
     visited: 'list',
     player: 'ref',
@@ -50,11 +50,21 @@ export const game = defineExtension({
   },
 })
 
-/** Sets some places in one of the game's lists. */
-export function mark(ai: Ai, list: 'used' | 'visited', places: readonly number[], value: number): void {
-  const state = game.world(ai)
-  if (places.every((place) => state[list][place] === value)) return
-  const changed = [...state[list]]
-  for (const place of places) changed[place] = value
-  state[list] = changed
+/** A list is replaced whole, so with thousands of houses it pays to keep it short. */
+const BITS = 30
+
+export function isMarked(ai: Ai, list: 'used' | 'visited', place: number): boolean {
+  return ((game.world(ai)[list][Math.floor(place / BITS)] >> (place % BITS)) & 1) === 1
+}
+
+/** Adds places to one of the game's sets, or takes them out. */
+export function mark(ai: Ai, list: 'used' | 'visited', places: readonly number[], marked: boolean): void {
+  const changing = places.filter((place) => isMarked(ai, list, place) !== marked)
+  if (changing.length === 0) return
+  const words = [...game.world(ai)[list]]
+  for (const place of changing) {
+    while (words.length * BITS <= place) words.push(0)
+    words[Math.floor(place / BITS)] ^= 1 << (place % BITS)
+  }
+  game.world(ai)[list] = words
 }

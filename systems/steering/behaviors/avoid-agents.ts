@@ -12,6 +12,8 @@ export const avoidAgents: Behavior = { name: 'avoidAgents', priority: priority.a
 const BIT = bitOf('avoidAgents')
 /** Agents keep this many times their two radii apart. */
 const BERTH = 1.1
+/** Within this many times their two radii, a neighbour matters whichever way it is going. */
+const NEAR = 2
 const MAX_LIMITS = 64
 const SOLVER_PASSES = 6
 /** In a near tie both go round the same way, so that opposing streams form lanes. */
@@ -48,12 +50,15 @@ export class Sidestepper {
     grid.queryRadius = this.range + runtime.scratch.largestRadius
     grid.cover()
     this.count = 0
+    const { sorted, queryX, queryY } = grid
+    const { radius } = Body
+    const { range } = this
     for (let row = grid.firstRow; row <= grid.lastRow; row++) {
       for (let place = grid.rowStart(row), end = grid.rowEnd(row); place < end; place++) {
-        const other = grid.sorted[place]
-        const offsetX = x[other] - x[entity]
-        const offsetY = y[other] - y[entity]
-        const reach = this.range + Body.radius[other]
+        const other = sorted[place]
+        const offsetX = x[other] - queryX
+        const offsetY = y[other] - queryY
+        const reach = range + radius[other]
         if (offsetX * offsetX + offsetY * offsetY > reach * reach) continue
         if (other === entity || !(Body.kind[other] & kinds) || Body.flags[other] & (Flag.Carried | Flag.Invalid))
           continue
@@ -73,6 +78,20 @@ export class Sidestepper {
     }
   }
 
+  /** False for one that is not near, and that neither the velocity nor the wish brings much nearer within the horizon. */
+  private matters(runtime: Runtime, entity: number, other: number, wish: Desire): boolean {
+    const offsetX = runtime.Position.x[other] - runtime.Position.x[entity]
+    const offsetY = runtime.Position.y[other] - runtime.Position.y[entity]
+    const distanceSquared = offsetX * offsetX + offsetY * offsetY
+    const near = NEAR * (runtime.Body.radius[entity] + runtime.Body.radius[other])
+    const own = Math.max(
+      runtime.Velocity.x[entity] * offsetX + runtime.Velocity.y[entity] * offsetY,
+      wish.x * offsetX + wish.y * offsetY,
+    )
+    const closing = own - runtime.Velocity.x[other] * offsetX - runtime.Velocity.y[other] * offsetY
+    return distanceSquared < near * near || closing * this.horizon > 0.25 * distanceSquared
+  }
+
   /** Writes the limit that one neighbour sets at `at`. */
   private limitFor(runtime: Runtime, entity: number, other: number, wish: Desire, at: number): void {
     const { Position, Velocity, Body } = runtime
@@ -90,7 +109,7 @@ export class Sidestepper {
     const wishedY = wish.y - Velocity.y[other]
     const wishedTowards = wishedX * offsetX + wishedY * offsetY
     const onCourse =
-      wishedTowards > tangent * length(wishedX, wishedY) && wishedTowards * horizon > (distance - reach) * distance
+      wishedTowards * horizon > (distance - reach) * distance && wishedTowards > tangent * length(wishedX, wishedY)
     const cutX = closingX - offsetX / horizon
     const cutY = closingY - offsetY / horizon
     const cut = length(cutX, cutY)
@@ -126,8 +145,12 @@ export class Sidestepper {
 
   /** Changes the wish as little as it can to keep clear. Returns true if it had to. */
   sidestep(runtime: Runtime, entity: number, wish: Desire): boolean {
-    const { limits, count } = this
-    for (let index = 0; index < count; index++) this.limitFor(runtime, entity, this.neighbors[index], wish, index * 3)
+    const { limits } = this
+    let count = 0
+    for (let index = 0; index < this.count; index++) {
+      if (this.matters(runtime, entity, this.neighbors[index], wish))
+        this.limitFor(runtime, entity, this.neighbors[index], wish, 3 * count++)
+    }
     let { x, y } = wish
     for (let pass = 0; pass < SOLVER_PASSES; pass++) {
       // The worst first, so that the result does not depend on the neighbours' order.
