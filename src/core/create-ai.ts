@@ -1,24 +1,16 @@
 import { $internal, type InternalWorld, observe, onRemove, type World } from 'bitecs'
 import { bodySchema, carriedSchema, type VectorColumns, vectorSchema } from '../../components/body.js'
 import { worldSchema } from '../../components/clock.js'
-import { createStore, growStore, type Schema, type Store, type StoreOptions } from '../../components/columns.js'
-import { type DepthColumns, fsmExtraSchema, fsmStateSchema } from '../../components/fsm-state.js'
+import { createStore, growStore, type Store } from '../../components/columns.js'
+import { fsmExtraSchema, fsmStateSchema } from '../../components/fsm-state.js'
 import type { Level } from '../../components/level.js'
 import { Letter, mailSchema, SIGNALS } from '../../components/mailbox.js'
 import { attentionSchema, memorySchema, perceptionSchema } from '../../components/perception.js'
-import {
-  BEHAVIOR_NAMES,
-  intentSchema,
-  MAX_CUSTOM_BEHAVIORS,
-  progressSchema,
-  steeringSchema,
-} from '../../components/steering.js'
-import { Agent } from '../../systems/agent/agent.js'
-import { type Behavior, Desire, type InstalledBehavior } from '../../systems/agent/behavior.js'
-import { requireMachine, type InstalledMachine, type Machine, tableOf } from '../../systems/agent/machine.js'
+import { BEHAVIOR_NAMES, intentSchema, progressSchema, steeringSchema } from '../../components/steering.js'
+import { Desire } from '../../systems/agent/behavior.js'
+import { requireMachine, type Machine } from '../../systems/agent/machine.js'
 import { release } from '../../systems/agent/release.js'
 import type { CustomBehavior, FlowField } from '../../systems/agent/steer-options.js'
-import { viewValues } from '../../systems/agent/values.js'
 import {
   checkInteger,
   checkKeys,
@@ -39,9 +31,9 @@ import { type Ai, type Runtime, SYSTEM_NAMES } from '../../systems/runtime.js'
 import { Grid } from '../../systems/spatial/grid.js'
 import { checkLevel } from '../../systems/spatial/level-check.js'
 import { Terrain } from '../../systems/spatial/terrain.js'
-import { BUILT_IN_BEHAVIORS } from '../../systems/steering/built-in.js'
-import { adaptBehavior, type Extension } from './extension.js'
+import type { Extension } from './extension.js'
 import { checkHostComponent } from './host.js'
+import { type AddStore, createDepths, installBehaviors, installExtension, installMachine } from './install.js'
 import { createSystems } from './tick.js'
 
 export interface AiOptions {
@@ -63,8 +55,6 @@ export interface AiOptions {
   /** How many sightings and sounds each agent can remember. Default 8. */
   memorySlots?: number
 }
-
-type AddStore = <Fields extends Schema>(name: string, schema: Fields, options?: StoreOptions) => Store<Fields>
 
 const OPTION_KEYS = [
   'seed',
@@ -105,72 +95,6 @@ function checkOptions(options: AiOptions): void {
   checkUnique('extensions or behaviours', [...BEHAVIOR_NAMES, ...extensions.map((extension) => extension.name)])
   checkHostComponent('Position', options.Position)
   checkHostComponent('Velocity', options.Velocity)
-}
-
-function installBehaviors(
-  customs: readonly CustomBehavior[],
-  addStore: AddStore,
-): Pick<Runtime, 'behaviors' | 'behaviorByKey'> {
-  if (customs.length > MAX_CUSTOM_BEHAVIORS)
-    fail(
-      `A world can have ${MAX_CUSTOM_BEHAVIORS} custom behaviours, not ${customs.length}. Merge some, and tell them apart by their data.`,
-    )
-  const behaviorByKey = new Map<unknown, InstalledBehavior>()
-  const definitions = [
-    ...BEHAVIOR_NAMES.map((name) => BUILT_IN_BEHAVIORS[name] as Behavior),
-    ...customs.map(adaptBehavior),
-  ]
-  const behaviors = definitions.map((definition, index) => {
-    const { name, schema, options = [] } = definition
-    const store = addStore(`behavior:${name}`, { ...schema, strength: 'f32' }, LAZY)
-    const installed = {
-      definition,
-      bit: 1 << index,
-      key: hashName(name),
-      optionKeys: ['weight', 'gain', ...options],
-      store,
-    } as InstalledBehavior
-    behaviorByKey.set(name, installed).set(customs[index - BEHAVIOR_NAMES.length] ?? name, installed)
-    return installed
-  })
-  return {
-    behaviors: behaviors.sort((first, second) => second.definition.priority - first.definition.priority),
-    behaviorByKey,
-  }
-}
-
-/** One store for each depth of nesting, with a column for every timer that a state there has. */
-function createDepths(machines: readonly Machine[], addStore: AddStore): DepthColumns[] {
-  const schemas: Record<string, 'i32'>[] = []
-  for (const state of machines.flatMap((machine) => tableOf(machine).states)) {
-    schemas[state.depth] ??= { entered: 'i32', owned: 'i32' }
-    for (const { timer } of state.rows) if (timer) schemas[state.depth][timer] = 'i32'
-  }
-  return schemas.map((schema, depth) => addStore(`depth:${depth}`, schema).columns as unknown as DepthColumns)
-}
-
-function installMachine(runtime: Runtime, definition: Machine, addStore: AddStore): void {
-  const table = tableOf(definition)
-  const machine = {
-    definition,
-    table,
-    store: addStore(`machine:${definition.name}`, definition.data),
-    firstState: runtime.states.length,
-  } as InstalledMachine
-  machine.handle = new Agent(runtime, undefined, machine)
-  runtime.machines.push(machine)
-  for (const state of table.states) {
-    const label = `${definition.name}.${state.name}`
-    runtime.states.push({ machine, state, label, key: hashName(label), entries: 0 })
-  }
-}
-
-function installExtension(runtime: Runtime, extension: Extension, addStore: AddStore): void {
-  const { name, after = 'fsm', run, agentData = {}, worldData = {} } = extension
-  const world = viewValues(addStore(`world:${name}`, worldData, { single: true }), { entity: 0 })
-  const installed = { name, after, run, agents: addStore(`agents:${name}`, agentData), world }
-  runtime.extensions.set(extension, installed)
-  if (run) runtime.followers[SYSTEM_NAMES.indexOf(after)].push(installed)
 }
 
 /** The public figures, which are kept elsewhere. */
