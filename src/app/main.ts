@@ -1,6 +1,5 @@
 import './style.css'
 import { checkInteger } from '../../systems/checks.js'
-import { snapshot } from '../index.js'
 import { element } from '../inspector/dom.js'
 import { parametersForPopulation } from '../runs/run.js'
 import { type RunOptions, scenarios } from '../scenarios/index.js'
@@ -39,13 +38,7 @@ function listenToControls(): void {
       ),
     }),
   )
-  // Both kernels give the same bits, so the run goes on from where it is.
-  on('kernels', 'change', () =>
-    workbench.load(workbench.session.scenario, {
-      snapshot: snapshot(workbench.session.run.ai),
-      kernels: valueOf('kernels') as RunOptions['kernels'],
-    }),
-  )
+  on('kernels', 'change', () => workbench.switchKernels(valueOf('kernels') as RunOptions['kernels']))
   on('rewind', 'input', () => {
     workbench.session.seek(Number(valueOf('rewind')))
     workbench.setPaused(true)

@@ -107,7 +107,7 @@ function buildTools({ scenario }: Session, theme: Theme): void {
 /** Brings the controls into line with a run that has just started. They are built again only for another scenario, so that focus is kept. */
 export function showSession(workbench: Workbench, theme: Theme, isNewScenario: boolean): void {
   const { session } = workbench
-  const { scenario, run, options } = session
+  const { scenario, run, customLevel } = session
   if (isNewScenario) {
     buildParameters(workbench)
     buildTools(session, theme)
@@ -124,7 +124,7 @@ export function showSession(workbench: Workbench, theme: Theme, isNewScenario: b
   part<HTMLSelectElement>('kernels').value = run.ai.kernels
   part<HTMLInputElement>('population').value = String(run.ai.agentCount)
   for (const id of ['population', 'sweep']) part<HTMLInputElement>(id).disabled = !parametersForPopulation(scenario, 1)
-  part('own-level').hidden = !options.level
+  part('own-level').hidden = !customLevel
 }
 
 export function showStatus({ run, target }: Session, theme: Theme, hash: string): void {

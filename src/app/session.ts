@@ -1,5 +1,5 @@
 import { SIMULATION_VERSION } from '../../components/clock.js'
-import type { Scenario } from '../index.js'
+import type { Level, Scenario } from '../index.js'
 import { describeStart } from '../runs/replay.js'
 import { type Replay, type Run, type RunOptions, startScenario } from '../scenarios/index.js'
 import { History } from './history.js'
@@ -20,6 +20,8 @@ export class Session {
   constructor(
     readonly scenario: Scenario,
     readonly options: RunOptions,
+    /** A level of the user's, for when the run starts again. */
+    readonly customLevel: Level | undefined,
     replay?: Replay,
   ) {
     this.run = startScenario(scenario, options)

@@ -44,14 +44,14 @@ export function listenToSweep(workbench: Workbench): void {
     show(status)
   }
   const measureNext = (): void => {
-    const { scenario, run, options } = workbench.session
+    const { scenario, run, customLevel } = workbench.session
     const agents = POPULATIONS[points.length]
     // A scenario that has reached its largest population gives the same count again.
     if (!agents || (points.length > 1 && points.at(-1)?.agents === points.at(-2)?.agents)) return stop('Done.')
     worker?.postMessage({
       scenario: scenario.name,
       agents,
-      options: { seed: run.ai.seed, kernels: run.ai.kernels, parameters: run.parameters, level: options.level },
+      options: { seed: run.ai.seed, kernels: run.ai.kernels, parameters: run.parameters, level: customLevel },
     } satisfies SweepRequest)
     show(`Measuring ${agents.toLocaleString('en')} agents…`)
   }

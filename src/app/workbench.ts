@@ -1,4 +1,4 @@
-import { agent, type Input, isAlive, NONE, type Point, type Scenario, stateHash } from '../index.js'
+import { agent, type Input, isAlive, NONE, type Point, type Scenario, snapshot, stateHash } from '../index.js'
 import { agentAt, type Inspector, mountInspector } from '../inspector/index.js'
 import type { Replay, RunOptions } from '../scenarios/index.js'
 import { writeAddress } from './address.js'
@@ -30,8 +30,8 @@ export class Workbench {
   private hash = ''
 
   /** Starts a run. If that is refused, the one under way goes on. */
-  load(scenario: Scenario, options: RunOptions, replay?: Replay): void {
-    const session = new Session(scenario, options, replay)
+  load(scenario: Scenario, options: RunOptions, replay?: Replay, customLevel = options.level): void {
+    const session = new Session(scenario, options, customLevel, replay)
     const changed = scenario !== this.session?.scenario
     const theme = themeOf(scenario.name)
     this.inspector?.destroy()
@@ -48,9 +48,15 @@ export class Workbench {
 
   /** Starts the current scenario again with something changed. */
   restart(changes: RunOptions = {}): void {
-    const { scenario, options, run } = this.session
+    const { scenario, options, run, customLevel } = this.session
     const parameters = { ...run.parameters, ...changes.parameters }
-    this.load(scenario, { seed: run.ai.seed, level: options.level, kernels: options.kernels, ...changes, parameters })
+    this.load(scenario, { seed: run.ai.seed, level: customLevel, kernels: options.kernels, ...changes, parameters })
+  }
+
+  /** Both kernels give the same bits, so the run goes on from where it is. */
+  switchKernels(kernels: RunOptions['kernels']): void {
+    const { scenario, run, customLevel } = this.session
+    this.load(scenario, { snapshot: snapshot(run.ai), kernels }, undefined, customLevel)
   }
 
   setPaused(paused: boolean): void {
@@ -111,9 +117,12 @@ export class Workbench {
     if (stage.overlays) stage.overlays.selected = inspector.selected
     // While paused, the picture is drawn again only when something in it has changed.
     const content = JSON.stringify([ai.tick, ai.agentCount, fraction, stage.view, inspector.selected, shownOverlays()])
-    const changed = content !== this.drawn
-    this.drawn = content
-    if (changed) stage.draw(fraction)
+    // On the way to a tick nothing is drawn: where drawing is slow, it would take nearly all of the time.
+    const changed = content !== this.drawn && session.target === undefined
+    if (changed) {
+      this.drawn = content
+      stage.draw(fraction)
+    }
     const finished = performance.now()
     if (changed) inspector.reportRender(finished - drawing)
     if (now - this.lastStatus > STATUS_EVERY_MS) {

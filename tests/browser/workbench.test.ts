@@ -189,6 +189,8 @@ describeWith('Chromium', chromiumPath, 'the workbench', () => {
     expect(await tickOf(page)).toBe(5)
     await drop(page, { '<img src=x>.tsx': '<tileset tilewidth="400" tileheight="400"/>', 'yard.tmx': map })
     await page.getByText('Opened yard.tmx').waitFor()
+    await page.getByLabel('Kernels').selectOption('js')
+    await press(page, 'Reset')
     expect(
       await page.evaluate(
         '[workbench.session.run.ai.level.bounds.width, workbench.session.run.ai.level.obstacles.length]',
