@@ -70,6 +70,11 @@ export interface Store<Fields extends Schema = Schema> extends StoreOptions {
   readonly columns: Columns<Fields>
   readonly width: number
   rows: number
+  /** Blank memory for some columns to take when the store next grows. */
+  readonly homes: Record<string, NumberColumn | undefined>
+  /** Its number columns, for clearing a row without looking each up by name, and its lists. */
+  numbers: NumberColumn[]
+  readonly lists: ListColumn[]
 }
 
 export function createStore<Fields extends Schema>(
@@ -84,25 +89,26 @@ export function createStore<Fields extends Schema>(
     Object.defineProperty(columns, field, { value, writable: true, enumerable: true })
   }
   const { width = 1, lazy = false, single = false, derived = false } = options
-  return { name, schema, columns, width, lazy, single, derived, rows: 0 }
+  const lists = Object.values<unknown>(columns).filter((column) => Array.isArray(column))
+  return { name, schema, columns, width, lazy, single, derived, rows: 0, homes: {}, numbers: [], lists }
 }
 
 export function growStore(store: Store, rows: number): void {
+  store.numbers = []
   for (const field in store.schema) {
     const type = store.schema[field]
     if (type === 'list') continue
-    const grown = new ARRAY_OF_TYPE[type](rows * store.width)
+    const grown = store.homes[field] ?? new ARRAY_OF_TYPE[type](rows * store.width)
     grown.set(store.columns[field] as NumberColumn)
     store.columns[field] = grown
+    store.numbers.push(grown)
   }
   store.rows = rows
 }
 
 export function clearRow(store: Store, row: number): void {
-  const { schema, columns, width } = store
-  for (const field in schema) {
-    const column = columns[field]
-    if (!Array.isArray(column)) column.fill(0, row * width, (row + 1) * width)
-    else if (row < column.length) column[row] = undefined
-  }
+  const { numbers, lists, width } = store
+  for (let index = 0; index < numbers.length; index++)
+    for (let at = row * width; at < (row + 1) * width; at++) numbers[index][at] = 0
+  for (let index = 0; index < lists.length; index++) if (row < lists[index].length) lists[index][row] = undefined
 }

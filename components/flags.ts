@@ -24,3 +24,26 @@ export const enum Flag {
   /** Any of HeadingSet, Invalid, Carried and TurnLimited: `endTick` cannot simply turn it along its velocity. */
   TurnsApart = 20672,
 }
+
+/** Bits of a memory slot's `marks`. */
+export const enum Slot {
+  Sight = 1,
+  Sound = 2,
+  /** Seen by the latest look. */
+  InView = 4,
+  /** The nearest of its kind in the latest look, and so safe from eviction. */
+  Nearest = 8,
+  /** In view before the look that is under way. */
+  WasInView = 16,
+}
+
+/** What a piece of the level is. A circle is one piece; other shapes have one for each edge. */
+export const enum Piece {
+  Solid = 1,
+  Opaque = 2,
+  Round = 4,
+  Straight = 8,
+  Boundary = 16,
+  PolygonEdge = 32,
+  Door = 64,
+}

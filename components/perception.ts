@@ -26,17 +26,6 @@ export const memorySchema = {
   marks: 'u8',
 } as const
 
-export const enum Slot {
-  Sight = 1,
-  Sound = 2,
-  /** Seen by the latest look. */
-  InView = 4,
-  /** The nearest of its kind in the latest look, and so safe from eviction. */
-  Nearest = 8,
-  /** In view before the look that is under way. */
-  WasInView = 16,
-}
-
 export const attentionSchema = {
   level: 'f32',
   sightRate: 'f32',
@@ -48,6 +37,3 @@ export const attentionSchema = {
   angryTicks: 'i32',
   angryUntil: 'i32',
 } as const
-
-/** A target in view stays in view out to this multiple of the range. */
-export const KEEP_RANGE_FACTOR = 1.1

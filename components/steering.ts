@@ -20,6 +20,9 @@ export const steeringSchema = {
 /** How close an agent has come to its goal, and for how many ticks it has come no closer. */
 export const progressSchema = { closest: 'f32', idleTicks: 'u16' } as const
 
+/** Whether a behaviour has named a velocity in this tick. */
+export const leadingSchema = { led: 'u8' } as const
+
 /** The velocity that the behaviours asked for in this tick, and the distance to where it leads. */
 export const intentSchema = { x: 'f64', y: 'f64', distance: 'f32' } as const
 

@@ -8,14 +8,11 @@ import type { CheckedLevel } from '../components/level.js'
 import type { Mailbox, mailSchema } from '../components/mailbox.js'
 import type { attentionSchema, memorySchema, perceptionSchema } from '../components/perception.js'
 import type { Roster } from '../components/roster.js'
-import type { intentSchema, progressSchema, steeringSchema } from '../components/steering.js'
+import type { intentSchema, leadingSchema, progressSchema, steeringSchema } from '../components/steering.js'
 import type { InstalledBehavior, SteeringScratch } from './agent/behavior.js'
 import type { InstalledMachine, InstalledState } from './agent/machine.js'
 import type { FlowField } from './agent/steer-options.js'
 import { fail, refuse } from './checks.js'
-import type { LookKernel } from './kernels/look.js'
-import type { NeighborKernel } from './kernels/neighbors.js'
-import type { SightKernel } from './kernels/sight.js'
 import type { Lanes } from './kernels/lanes.js'
 import type { Workspace } from './kernels/workspace.js'
 import type { Grid } from './spatial/grid.js'
@@ -89,6 +86,7 @@ export interface Runtime extends Ai, Components {
   readonly carried: Store<typeof carriedSchema>
   readonly fsmExtra: Store<typeof fsmExtraSchema>
   readonly progress: Store<typeof progressSchema>
+  readonly leading: Columns<typeof leadingSchema>
   readonly intent: Store<typeof intentSchema>
   /** Where each agent was last found to be outside every polygon. */
   readonly settled: Store<typeof vectorSchema>
@@ -116,9 +114,6 @@ export interface Runtime extends Ai, Components {
   readonly displaced: number[]
   readonly workspace: Workspace
   readonly lanes: Lanes
-  readonly neighborKernel: NeighborKernel
-  readonly sightKernel: SightKernel
-  readonly lookKernel: LookKernel
   readonly scratch: SteeringScratch
 
   /** True while a system runs. */

@@ -6,10 +6,17 @@ import { fsmExtraSchema, fsmStateSchema } from '../../components/fsm-state.js'
 import type { Level } from '../../components/level.js'
 import { Letter, mailSchema, SIGNALS } from '../../components/mailbox.js'
 import { attentionSchema, memorySchema, perceptionSchema } from '../../components/perception.js'
-import { BEHAVIOR_NAMES, intentSchema, progressSchema, steeringSchema } from '../../components/steering.js'
+import {
+  BEHAVIOR_NAMES,
+  intentSchema,
+  leadingSchema,
+  progressSchema,
+  steeringSchema,
+} from '../../components/steering.js'
 import { Desire } from '../../systems/agent/behavior.js'
 import { requireMachine, type Machine } from '../../systems/agent/machine.js'
 import { release } from '../../systems/agent/release.js'
+import { growColumns } from '../../systems/agent/roster.js'
 import type { CustomBehavior, FlowField } from '../../systems/agent/steer-options.js'
 import {
   checkInteger,
@@ -22,9 +29,6 @@ import {
   refuse,
 } from '../../systems/checks.js'
 import { Lanes } from '../../systems/kernels/lanes.js'
-import { LookKernel } from '../../systems/kernels/look.js'
-import { NeighborKernel } from '../../systems/kernels/neighbors.js'
-import { SightKernel } from '../../systems/kernels/sight.js'
 import { Workspace } from '../../systems/kernels/workspace.js'
 import { hashName, seedStream } from '../../systems/math/random.js'
 import { type Ai, type Runtime, SYSTEM_NAMES } from '../../systems/runtime.js'
@@ -103,7 +107,11 @@ class Readings {
   declare readonly terrain: Terrain
   declare readonly roster: Runtime['roster']
   declare readonly mailbox: Runtime['mailbox']
+  declare readonly workspace: Workspace
 
+  get kernels(): Ai['kernels'] {
+    return this.workspace.simd ? 'simd' : 'js'
+  }
   get seed(): number {
     return this.clock.seed[0]
   }
@@ -133,7 +141,7 @@ export function createAi(world: World, options: AiOptions = {}): Ai {
   const stores: Store[] = []
   const addStore: AddStore = (name, schema, storeOptions) => {
     const store = createStore(name, schema, storeOptions)
-    if (!store.lazy) growStore(store, store.single ? 1 : capacity)
+    if (store.single) growStore(store, 1)
     stores.push(store)
     return store
   }
@@ -152,11 +160,10 @@ export function createAi(world: World, options: AiOptions = {}): Ai {
     Perception: addStore('Perception', perceptionSchema).columns,
   }
   const types = [...new Set([...SIGNALS, ...machines.flatMap((machine) => machine.messages)])]
-  const fields: Omit<Runtime, 'seed' | 'level' | 'agentCount' | 'droppedMessages' | 'pendingMessages'> = {
+  const fields: Omit<Runtime, 'kernels' | 'seed' | 'level' | 'agentCount' | 'droppedMessages' | 'pendingMessages'> = {
     world,
     tick: 0,
     tickRate: checkNumber('tickRate', options.tickRate ?? 60, 1, 10_000),
-    kernels: workspace.module ? 'simd' : 'js',
     components,
     ...components,
     clock,
@@ -181,6 +188,7 @@ export function createAi(world: World, options: AiOptions = {}): Ai {
     carried: addStore('carried', carriedSchema, LAZY),
     fsmExtra: addStore('fsm', fsmExtraSchema, LAZY),
     progress: addStore('progress', progressSchema, LAZY),
+    leading: addStore('leading', leadingSchema, { derived: true }).columns,
     intent: addStore('intent', intentSchema, SCRATCH),
     settled: addStore('settled', vectorSchema, SCRATCH),
     mail: addStore('mail', mailSchema, { derived: true }).columns,
@@ -213,10 +221,7 @@ export function createAi(world: World, options: AiOptions = {}): Ai {
     queryGridFresh: false,
     displaced: [],
     workspace,
-    lanes: new Lanes(),
-    neighborKernel: new NeighborKernel(),
-    sightKernel: new SightKernel(workspace),
-    lookKernel: new LookKernel(),
+    lanes: new Lanes(workspace),
     scratch: {
       desire: new Desire(),
       members: new Int32Array(0),
@@ -225,7 +230,6 @@ export function createAi(world: World, options: AiOptions = {}): Ai {
       inUse: 0,
       watched: 0,
       largestRadius: 0.5,
-      led: new Uint8Array(0),
       inspected: 0,
       record: () => {},
     },
@@ -244,6 +248,7 @@ export function createAi(world: World, options: AiOptions = {}): Ai {
   const runtime = Object.create(Readings.prototype, Object.getOwnPropertyDescriptors(fields)) as Runtime
   for (const machine of machines) installMachine(runtime, machine, addStore)
   for (const extension of extensions) if (extension.type === 'extension') installExtension(runtime, extension, addStore)
+  growColumns(runtime, capacity)
   observe(world, onRemove(runtime.tag), (entity: number) => release(runtime, entity, false))
   return runtime
 }

@@ -21,7 +21,7 @@ function runPart(runtime: Runtime, name: string, run: (runtime: Runtime) => void
   for (let index = 0; index < laps.length; index++) laps[index]()
   compactRoster(runtime)
   runtime.busy = true
-  runtime.queryGridFresh = false
+  runtime.queryGridFresh = runtime.lanes.current = false
   try {
     run(runtime)
   } catch (cause) {

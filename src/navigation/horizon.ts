@@ -1,8 +1,9 @@
+import { Piece } from '../../components/flags.js'
 import type { Point } from '../../components/body.js'
 import { length } from '../../systems/math/geometry.js'
 import { Probe, STRIDE } from '../../systems/spatial/segment-index.js'
 import { gatherSolid } from '../../systems/spatial/sweep.js'
-import { type Geometry, Piece } from '../../systems/spatial/terrain.js'
+import type { Geometry } from '../../systems/spatial/terrain.js'
 
 const SECTORS = 128
 const QUARTER = SECTORS / 4

@@ -1,10 +1,11 @@
+import { Piece } from '../../components/flags.js'
 import type { Point } from '../../components/body.js'
 import type { CheckedLevel } from '../../components/level.js'
 import { closestFraction, length } from '../../systems/math/geometry.js'
 import { isFreeSpot, moveToFreeSpot } from '../../systems/spatial/free-space.js'
 import { Probe, SegmentIndex, STRIDE } from '../../systems/spatial/segment-index.js'
 import { gatherSolid, sweep } from '../../systems/spatial/sweep.js'
-import { type Geometry, Piece, Terrain } from '../../systems/spatial/terrain.js'
+import { type Geometry, Terrain } from '../../systems/spatial/terrain.js'
 import { Horizon } from './horizon.js'
 import { traceFreeSpace } from './outline.js'
 

@@ -1,6 +1,6 @@
 import type { Graphics } from 'pixi.js'
 import type { Point } from '../../components/body.js'
-import { Flag } from '../../components/flags.js'
+import { Flag, Piece } from '../../components/flags.js'
 import type { Rectangle } from '../../components/level.js'
 import { bitOf } from '../../components/steering.js'
 import { memoriesOf } from '../../systems/agent/memory.js'
@@ -9,7 +9,6 @@ import { rotationOf } from '../../systems/render/placement.js'
 import type { Runtime } from '../../systems/runtime.js'
 import { Probe } from '../../systems/spatial/segment-index.js'
 import { sweep } from '../../systems/spatial/sweep.js'
-import { Piece } from '../../systems/spatial/terrain.js'
 import { PALETTE } from '../debug/markup.js'
 
 /** What a painter works with. `pixel` is the size of one screen pixel in world units. */

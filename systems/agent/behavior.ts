@@ -37,7 +37,7 @@ export class Desire {
 
 export interface SteeringScratch {
   readonly desire: Desire
-  /** The entities that steer in this tick, in Ref order. */
+  /** The entities that steer in this tick, in Ref order. The count is -1 until `listMembers` has listed them. */
   members: Int32Array
   memberCount: number
   /** Those of them that have the behaviour on which is being run. */
@@ -47,8 +47,6 @@ export interface SteeringScratch {
   watched: number
   /** Of all agents, while avoidance runs. */
   largestRadius: number
-  /** Per entity: whether a behaviour has named a velocity in this tick. */
-  led: Uint8Array
   /** The entity whose forces are being recorded, or 0, and where they go. */
   inspected: number
   record: (behavior: string, forceX: number, forceY: number) => void

@@ -1,5 +1,6 @@
 import { NONE, type Ref } from '../../components/columns.js'
-import { KEEP_RANGE_FACTOR, Slot } from '../../components/perception.js'
+import { Slot } from '../../components/flags.js'
+import { KEEP_RANGE_FACTOR } from '../kernels/layout.js'
 import { length } from '../math/geometry.js'
 import type { Runtime } from '../runtime.js'
 import { sightBlocked } from '../spatial/line-of-sight.js'

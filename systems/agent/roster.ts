@@ -103,11 +103,17 @@ export function livingEntities(runtime: Runtime): Int32Array {
   return roster.living === roster.length ? entities : entities.filter((_, index) => entityAt(runtime, index) !== 0)
 }
 
+/** Replaces every allocated column by a longer one. */
+export function growColumns(runtime: Runtime, capacity: number): void {
+  runtime.workspace.renew(runtime.stores, capacity, runtime.terrain.geometry.pieces.count)
+  runtime.capacity = capacity
+  runtime.lanes.current = false
+  for (const store of runtime.stores) if (!store.single && (store.rows > 0 || !store.lazy)) growStore(store, capacity)
+}
+
 /** Makes every allocated column long enough for an entity id. */
 export function reserveEntity(runtime: Runtime, entity: number): void {
-  if (entity < runtime.capacity) return
-  runtime.capacity = Math.max(entity + 1, Math.ceil(runtime.capacity * 1.5))
-  for (const store of runtime.stores) if (!store.single && store.rows > 0) growStore(store, runtime.capacity)
+  if (entity >= runtime.capacity) growColumns(runtime, Math.max(entity + 1, Math.ceil(runtime.capacity * 1.5)))
 }
 
 /** A scratch list with room for every agent. Systems take turns with it. */

@@ -3,7 +3,7 @@ import { Flag } from '../../components/flags.js'
 import { turnHeading } from '../agent/heading.js'
 import { findEntity } from '../agent/roster.js'
 import { ProwlError } from '../checks.js'
-import { CREEP, Lane, TurnLane } from '../kernels/layout.js'
+import { CREEP } from '../kernels/layout.js'
 import { length, roundedLength } from '../math/geometry.js'
 import type { Runtime } from '../runtime.js'
 
@@ -50,28 +50,10 @@ function finishUnusual(runtime: Runtime, entity: number): void {
   Body.flags[entity] &= ~(Flag.HeadingSet | Flag.Invalid)
 }
 
-/** Returns true if that left nothing to do. */
-function turnInLanes(runtime: Runtime): boolean {
-  const { lanes, Heading } = runtime
-  const simd = lanes.begin(runtime, TurnLane.Count)
-  if (!simd) return false
-  lanes.put(Lane.Flags, runtime.Body.flags)
-  lanes.put(Lane.VelocityX, runtime.Velocity.x)
-  lanes.put(Lane.VelocityY, runtime.Velocity.y)
-  lanes.put(Lane.HeadingX, Heading.x)
-  lanes.put(Lane.HeadingY, Heading.y)
-  lanes.put(TurnLane.X, runtime.Position.x)
-  lanes.put(TurnLane.Y, runtime.Position.y)
-  lanes.put(TurnLane.Radius, runtime.Body.radius)
-  if (simd.turnHeadings(lanes.extent) !== 0) return false
-  lanes.take(Lane.HeadingX, Heading.x)
-  lanes.take(Lane.HeadingY, Heading.y)
-  return true
-}
-
 /** Turns headings along velocities, brings the carried along, and reports positions that are not finite. */
 export function finishTick(runtime: Runtime): void {
-  if (turnInLanes(runtime)) return
+  // If the kernel leaves anybody, all are done again, which changes nothing for those that it turned.
+  if (runtime.lanes.begin(runtime)?.turnHeadings(runtime.lanes.extent) === 0) return
   const { entities, length: count } = runtime.roster
   const { x: velocityX, y: velocityY } = runtime.Velocity
   const { x: headingX, y: headingY } = runtime.Heading

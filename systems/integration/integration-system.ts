@@ -1,14 +1,14 @@
 import { LARGEST_COORDINATE } from '../../components/body.js'
 import { Flag } from '../../components/flags.js'
 import type { Bounds } from '../../components/level.js'
-import { Lane, MoveLane, STOPPED } from '../kernels/layout.js'
-import type { SimdExports } from '../kernels/workspace.js'
+import { Lane, STOPPED } from '../kernels/layout.js'
 import { roundedLength } from '../math/geometry.js'
-import type { Runtime } from '../runtime.js'
+import { type Runtime, useStore } from '../runtime.js'
 import { Contacts } from './contacts.js'
 import { noteSettled, rescue, slide, wasDisplaced } from './slide.js'
 
 const { fround } = Math
+const EVERYWHERE: Bounds = { x: -1e18, y: -1e18, width: 2e18, height: 2e18, edge: 'solid' }
 
 function isOutside(runtime: Runtime, entity: number, bounds: Bounds): boolean {
   const x = runtime.Position.x[entity] - bounds.x
@@ -16,29 +16,15 @@ function isOutside(runtime: Runtime, entity: number, bounds: Bounds): boolean {
   return x < 0 || y < 0 || x > bounds.width || y > bounds.height
 }
 
-function accelerateInLanes(runtime: Runtime, simd: SimdExports, free: boolean): number {
-  const { lanes, Steering, Position, Velocity } = runtime
-  lanes.put(Lane.Flags, runtime.Body.flags)
-  lanes.put(Lane.VelocityX, Velocity.x)
-  lanes.put(Lane.VelocityY, Velocity.y)
-  lanes.put(Lane.MaxSpeed, Steering.maxSpeed)
-  lanes.put(Lane.ForceX, Steering.forceX)
-  lanes.put(Lane.ForceY, Steering.forceY)
-  lanes.put(MoveLane.Mass, Steering.mass)
-  lanes.put(MoveLane.X, Position.x)
-  lanes.put(MoveLane.Y, Position.y)
-  const allFlags = simd.accelerate(lanes.extent, 1 / runtime.tickRate, +free)
-  lanes.take(Lane.VelocityX, Velocity.x)
-  lanes.take(Lane.VelocityY, Velocity.y)
-  lanes.take(MoveLane.X, Position.x)
-  lanes.take(MoveLane.Y, Position.y)
-  return allFlags
-}
-
 /** Semi-implicit Euler, in float32 as the kernel is. With `free` it moves the agents too. Returns all their flags combined. */
 function accelerate(runtime: Runtime, free: boolean): number {
-  const simd = runtime.lanes.begin(runtime, MoveLane.Count)
-  if (simd) return accelerateInLanes(runtime, simd, free)
+  const { lanes } = runtime
+  const simd = lanes.begin(runtime)
+  if (simd) {
+    const flags = simd.accelerate(lanes.extent, 1 / runtime.tickRate, +free)
+    for (let lane = free ? Lane.X : Lane.VelocityX; lane <= Lane.VelocityY; lane++) lanes.take(lane)
+    return flags
+  }
   const { entities, length: count } = runtime.roster
   const { forceX, forceY, mass, maxSpeed } = runtime.Steering
   const { x: velocityX, y: velocityY } = runtime.Velocity
@@ -84,8 +70,21 @@ function isMovable(runtime: Runtime, entity: number): boolean {
   return (runtime.Body.flags[entity] & (Flag.Steers | Flag.Carried)) === Flag.Steers && size < LARGEST_COORDINATE
 }
 
+/** Returns how many agents it left in the `Sorted` lane, or -1 if it could not run. */
+function moveInTheOpen(runtime: Runtime, { x, y, width, height }: Bounds): number {
+  const { lanes } = runtime
+  const simd = lanes.begin(runtime)
+  if (!simd || !lanes.putLevel(runtime, simd)) return -1
+  const polygons = runtime.terrain.geometry.polygons.length
+  if (polygons > 0) useStore(runtime, runtime.settled)
+  const left = simd.moveInTheOpen(runtime.roster.length, 1 / runtime.tickRate, polygons, x, y, width, height)
+  lanes.take(Lane.X)
+  lanes.take(Lane.Y)
+  return left
+}
+
 function moveAmongObstacles(runtime: Runtime): void {
-  const { roster, terrain } = runtime
+  const { roster, terrain, workspace } = runtime
   const { probe, geometry } = terrain
   const { x, y } = runtime.Position
   const { x: velocityX, y: velocityY } = runtime.Velocity
@@ -94,8 +93,10 @@ function moveAmongObstacles(runtime: Runtime): void {
   const walls = terrain.level.bounds?.edge === 'solid' ? terrain.level.bounds : undefined
   const hasPolygons = geometry.polygons.length > 0
   const seconds = 1 / runtime.tickRate
-  for (let index = 0; index < roster.length; index++) {
-    const entity = entities[index]
+  const left = moveInTheOpen(runtime, walls ?? EVERYWHERE)
+  const sorted = workspace.starts[Lane.Sorted]
+  for (let index = 0, count = left < 0 ? roster.length : left; index < count; index++) {
+    const entity = left < 0 ? entities[index] : workspace.integers[sorted + index]
     const moveX = velocityX[entity] * seconds
     const moveY = velocityY[entity] * seconds
     const stride = Math.abs(moveX) + Math.abs(moveY)
@@ -131,23 +132,14 @@ function wrapOne(runtime: Runtime, entity: number, bounds: Bounds): void {
 
 function wrap(runtime: Runtime, bounds: Bounds): void {
   const { lanes, roster } = runtime
-  const simd = lanes.begin(runtime, MoveLane.Count, 1)
+  const simd = lanes.begin(runtime)
   if (!simd) {
     for (let index = 0; index < roster.length; index++) wrapOne(runtime, roster.entities[index], bounds)
     return
   }
-  lanes.put(MoveLane.X, runtime.Position.x)
-  lanes.put(MoveLane.Y, runtime.Position.y)
-  const count = simd.listOutside(
-    lanes.end * 4,
-    lanes.extent,
-    bounds.x,
-    bounds.y,
-    bounds.x + bounds.width,
-    bounds.y + bounds.height,
-  )
+  const count = simd.listOutside(lanes.extent, bounds.x, bounds.y, bounds.x + bounds.width, bounds.y + bounds.height)
   for (let index = 0; index < count; index++) {
-    const entity = runtime.workspace.integers[lanes.end + index]
+    const entity = runtime.workspace.integers[runtime.workspace.starts[Lane.Sorted] + index]
     if (entity < lanes.extent) wrapOne(runtime, entity, bounds)
   }
 }
@@ -161,6 +153,7 @@ export function createIntegration(): (runtime: Runtime) => void {
     const allFlags = accelerate(runtime, free)
     if (!free) moveAmongObstacles(runtime)
     if (allFlags & Flag.Solid) contacts.run(runtime)
+    if (!free || allFlags & Flag.Solid) runtime.lanes.current = false
     if (bounds?.edge === 'wrap') wrap(runtime, bounds)
   }
 }

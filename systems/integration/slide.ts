@@ -1,9 +1,8 @@
-import { Flag } from '../../components/flags.js'
+import { Flag, Piece } from '../../components/flags.js'
 import { type Runtime, useStore } from '../runtime.js'
 import { addSkin, clampIntoBounds, moveToFreeSpot, pushOffPieces } from '../spatial/free-space.js'
 import type { Probe } from '../spatial/segment-index.js'
 import { gatherSolid, measureGap, sweep } from '../spatial/sweep.js'
-import { Piece } from '../spatial/terrain.js'
 
 const MAX_BOUNCES = 4
 

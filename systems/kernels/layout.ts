@@ -1,55 +1,96 @@
 /* Shared by the TypeScript and the AssemblyScript, so it keeps to what both can read. */
 
-/** Column slots. The first ones mean the same in every kernel. */
+/** The arrays in the workspace. A table at `LANE_TABLE` has the address of each. */
 export const enum Lane {
+  // Columns that live there. See residents.ts.
+  Ref,
+  Kind,
+  Radius,
   Flags,
-  VelocityX,
-  VelocityY,
+  Random,
   HeadingX,
   HeadingY,
-  MaxSpeed,
   ForceX,
   ForceY,
+  MaxSpeed,
   MaxForce,
+  Mass,
+  NeighborRadius,
+  NeighborKinds,
   Active,
   Raw,
-}
-
-export const enum GroupLane {
-  Radius = 11,
+  Led,
+  IdleTicks,
+  SettledX,
+  SettledY,
   Separate,
   Align,
   Cohere,
-  X,
-  Y,
-  Kind,
-  NeighborKinds,
-  NeighborRadius,
-  Count,
-}
-
-export const enum WanderLane {
-  Mass = 11,
-  Strength,
+  Wander,
   TurnRate,
   Turning,
-  Random,
-  Count,
+  Pursue,
+  Pursued,
+  Evade,
+  Evaded,
+  EvadeRange,
+  Range,
+  ConeCosine,
+  Watches,
+  SeenKinds,
+  Nearest,
+  MemoryTicks,
+  Target,
+  Notices,
+  SenseEvery,
+  SlotWho,
+  SlotX,
+  SlotY,
+  SlotTick,
+  SlotStrength,
+  SlotMarks,
+
+  // Copies, since a host may own the first four. The roster is entity ids in Ref order.
+  X,
+  Y,
+  VelocityX,
+  VelocityY,
+  Roster,
+
+  // A grid, as in `Grid`. `Sorted` also takes the agents that a kernel leaves to its twin.
+  Sorted,
+  Starts,
+  Members,
+  Cells,
+  Places,
+
+  // Sight.
+  Observers,
+  TargetsX,
+  TargetsY,
+  Candidates,
+  Distances,
+
+  // Neighbours. Sums lie over the eight lanes from `Members` on, and records over all that follow.
+  Sums,
+  Records,
+
+  // Copies of the table from Ref to entity id, and of the level's index.
+  RefTable,
+  Capsules,
+  PieceStarts,
+  PieceEntries,
+  PieceFlags,
+  DiscsX,
+  DiscsY,
+  DiscRadii,
 }
 
-export const enum MoveLane {
-  X = 8,
-  Y,
-  Mass,
-  Count,
-}
-
-export const enum TurnLane {
-  X = 5,
-  Y,
-  Radius,
-  Count,
-}
+/** Byte addresses. The first 64 bytes take whatever a kernel returns beside its result. */
+export const PACKING_TABLE = 64
+export const LANE_TABLE = 320
+export const ASKED = 640
+export const FIRST_LANE = 4736
 
 /** Words in each of the two records below. */
 export const RECORD = 8
@@ -80,6 +121,8 @@ export const enum SumField {
 
 /** Bits of `Steering.active`, as `BEHAVIOR_NAMES` orders them. */
 export const enum Bit {
+  Pursue = 8,
+  Evade = 16,
   Wander = 32,
   Separate = 128,
   Align = 256,
@@ -92,6 +135,15 @@ export const SEPARATE_GAIN = 0.625
 export const ALIGN_GAIN = 0.375
 export const COHERE_GAIN = 0.15625
 
+/** By default the full force is used once the velocity is off by this share of the top speed. */
+export const FULL_FORCE_ERROR = 0.25
+
+/** Headings more opposed than this cosine count as head-on, where leading the target gains nothing. */
+export const HEAD_ON = -0.95
+
+/** An agent crawls while its speed squared is below this share of what it wants. */
+export const CRAWLING = 0.01
+
 /** How long a wanderer takes to regain its speed. */
 export const WANDER_RESPONSE_SECONDS = 0.5
 
@@ -101,58 +153,8 @@ export const STOPPED = 0.0000152587890625
 /** Below this many radii a second, the velocity's direction is noise. */
 export const CREEP = 0.0625
 
-/**
- * The first words of the workspace, for the sight kernel. `Cone` is the cosine of half the field of view
- * times its own size, which spares the test a square root. The last five are byte addresses.
- */
-export const enum Query {
-  X,
-  Y,
-  HeadingX,
-  HeadingY,
-  Cone,
-  InnerSquared,
-  OuterSquared,
-  Columns,
-  Starts,
-  TargetsX,
-  TargetsY,
-  Places,
-  Distances,
-}
-
-/** The slots before these are the sight kernel's room. */
-export const enum LookLane {
-  X = 11,
-  Y,
-  HeadingX,
-  HeadingY,
-  Range,
-  ConeCosine,
-  Count,
-}
-
-/** The grid and the level, as float64, for whole looks. */
-export const enum LookField {
-  CellSize,
-  OriginColumn,
-  OriginRow,
-  Rows,
-  Sorted,
-  PieceLeft,
-  PieceTop,
-  PieceScale,
-  PieceColumns,
-  PieceRows,
-  PieceStarts,
-  PieceEntries,
-  PieceFlags,
-  Capsules,
-  Discs,
-  DiscBytes,
-  Opaque,
-  Count,
-}
+/** A target in view stays in view out to this multiple of the range. */
+export const KEEP_RANGE_FACTOR = 1.1
 
 /** The first ring of a look, in cells, and the growth from one ring to the next. */
 export const FIRST_RING = 2

@@ -1,93 +1,89 @@
+import { ARRAY_OF_TYPE, type Store } from '../../components/columns.js'
 import { fail } from '../checks.js'
-import { WASM_HEX } from './wasm-bytes.js'
+import { CELLS_PER_AGENT, SPARE_CELLS } from '../spatial/grid.js'
+import { FIRST_LANE, Lane, LANE_TABLE, PACKING_TABLE, RECORD } from './layout.js'
+import { RESIDENTS } from './residents.js'
+import { compileKernels, type SimdExports, startKernels } from './simd.js'
 
-/** Addresses are in bytes. See `assembly/` for what each does. */
-export interface SimdExports {
-  setLanes(base: number, stride: number): void
-  sortAgents(
-    members: number,
-    count: number,
-    records: number,
-    starts: number,
-    scale: number,
-    originColumn: number,
-    originRow: number,
-    columns: number,
-    rows: number,
-    cap: number,
-  ): number
-  sumNeighbors(
-    records: number,
-    sorted: number,
-    sums: number,
-    starts: number,
-    count: number,
-    columns: number,
-    rows: number,
-    cellScale: number,
-  ): number
-  spendGroup(sums: number, extent: number): void
-  spendWander(extent: number, kept: number, joltScale: number): void
-  accelerate(extent: number, seconds: number, moves: number): number
-  turnHeadings(extent: number): number
-  lookAll(settings: number, observers: number, count: number, results: number): void
-  listOutside(list: number, extent: number, left: number, top: number, right: number, bottom: number): number
-  selectAgents(members: number, length: number): number
-  listCandidates(firstRow: number, lastRow: number, firstColumn: number, lastColumn: number): number
+/** A level with more pieces than this for each agent costs more to copy than the kernels save. */
+export const PIECES_PER_AGENT = 4
+
+/** Room for the copy of a level: a generous guess for each piece that it has now, and some for pieces to come. */
+const WORDS_PER_PIECE = 48
+const SPARE_WORDS = 16384
+
+/** Four lanes read and write a little past the end. Odd multiples of a cache line keep arrays out of each other's cache sets. */
+function padded(words: number): number {
+  return ((words + 19) & ~15) | 16
 }
 
-/** The little of the WebAssembly API that is used here. Its own types come with the DOM's. */
-declare const WebAssembly: {
-  Module: new (bytes: Uint8Array) => object
-  Memory: new (limits: { initial: number; maximum: number }) => { buffer: ArrayBuffer }
-  Instance: new (module: object, imports: object) => { exports: SimdExports }
-}
-
-const PAGE_BYTES = 0x10000
-
-/** The first bytes belong to the sight kernel's query and packing table; kernels take turns with the rest. */
-export const RESERVED_WORDS = 80
-
-/** Scratch memory for the kernels: WebAssembly's when SIMD is on, else a plain buffer. */
+/**
+ * One world's memory for kernels and their twins: WebAssembly's when SIMD is on, else a plain buffer.
+ * It is replaced only when the capacity grows, as the columns in it then are. Parts that a world never uses stay untouched.
+ */
 export class Workspace {
   floats = new Float32Array(0)
   integers = new Int32Array(0)
   doubles = new Float64Array(0)
-  /** Set once memory has been reserved, so that a world with no use for kernels has no instance. */
   simd: SimdExports | undefined
-  readonly module: object | undefined
+  /** The word at which each `Lane` starts. */
+  starts: number[] = []
+  private readonly module: object | undefined
 
-  constructor(choice: 'auto' | 'simd' | 'js') {
+  constructor(private readonly choice: 'auto' | 'simd' | 'js') {
+    if (choice !== 'js') this.module = this.attempt(compileKernels)
+  }
+
+  private attempt<Result>(action: () => Result): Result | undefined {
     try {
-      if (choice !== 'js')
-        this.module = new WebAssembly.Module(Uint8Array.from(WASM_HEX.match(/../g) ?? [], (pair) => parseInt(pair, 16)))
+      return action()
     } catch (cause) {
-      if (choice === 'simd')
-        fail(`kernels is 'simd', but WebAssembly SIMD is not available here (${String(cause)}). Use 'auto' or 'js'.`)
+      if (this.choice !== 'simd') return undefined
+      fail(`kernels is 'simd', but WebAssembly SIMD is not available here (${String(cause)}). Use 'auto' or 'js'.`)
     }
   }
 
-  /** Makes room for a number of 4-byte words. If that takes more memory, the views are replaced and start blank. */
-  reserve(words: number): void {
-    if (words <= this.floats.length) return
-    const pages = Math.ceil((words * 4.25) / PAGE_BYTES)
-    // Growing a memory would detach its buffer, and after one detach V8 checks every typed array access in the process.
-    const memory = this.module && new WebAssembly.Memory({ initial: pages, maximum: pages })
-    this.simd = this.module && new WebAssembly.Instance(this.module, { env: { memory } }).exports
-    const buffer = memory?.buffer ?? new ArrayBuffer(pages * PAGE_BYTES)
+  /** Takes new, blank memory, and gives each resident column its next home there. Growing the stores then moves them in. */
+  renew(stores: readonly Store[], capacity: number, pieces: number): void {
+    const starts: number[] = []
+    let end = FIRST_LANE / 4
+    const add = (lane: Lane, words: number): void => {
+      starts[lane] = end
+      end += padded(words)
+    }
+    const residents = stores.flatMap((store) =>
+      Object.entries(RESIDENTS[store.name] ?? {}).map(([field, lane]) => {
+        const Column = ARRAY_OF_TYPE[store.schema[field] as keyof typeof ARRAY_OF_TYPE]
+        add(lane, Math.ceil((capacity * store.width * Column.BYTES_PER_ELEMENT) / 4))
+        return { store, field, lane, Column }
+      }),
+    )
+    for (let lane = Lane.X; lane <= Lane.Distances; lane++)
+      add(lane, lane === Lane.Starts ? capacity * CELLS_PER_AGENT + SPARE_CELLS : capacity)
+    starts[Lane.Sums] = starts[Lane.Members]
+    starts[Lane.Records] = starts[Lane.RefTable] = end
+    end += capacity * RECORD + Math.min(pieces, PIECES_PER_AGENT * capacity) * WORDS_PER_PIECE + SPARE_WORDS
+
+    const { module } = this
+    const started = module && this.attempt(() => startKernels(module, end * 4))
+    const buffer = started?.buffer ?? new ArrayBuffer(Math.ceil(end / 2) * 8)
+    this.simd = started?.simd
     this.floats = new Float32Array(buffer)
     this.integers = new Int32Array(buffer)
     this.doubles = new Float64Array(buffer)
+    this.starts = starts
+    starts.forEach((start, lane) => this.place(lane, start))
+    for (const { store, field, lane, Column } of residents)
+      store.homes[field] = new Column(buffer, starts[lane] * 4, capacity * store.width)
     // For each mask of four lanes, the byte shuffle that moves the lanes that are set to the front.
     for (let mask = 0; mask < 16; mask++) {
-      for (let lane = 0, packed = 0; lane < 4; lane++)
-        if (mask & (1 << lane)) this.integers[16 + mask * 4 + packed++] = 0x03020100 + 0x04040404 * lane
+      for (let lane = 0, at = PACKING_TABLE / 4 + mask * 4; lane < 4; lane++)
+        if (mask & (1 << lane)) this.integers[at++] = 0x03020100 + 0x04040404 * lane
     }
   }
 
-  /** Copies the start of an array in, without the garbage that `subarray` makes. */
-  copyIn(values: Int32Array, count: number, at: number): void {
-    const { integers } = this
-    for (let index = 0; index < count; index++) integers[at + index] = values[index]
+  /** Tells the kernels at which word a lane starts. */
+  place(lane: Lane, start: number): void {
+    this.integers[LANE_TABLE / 4 + lane] = start * 4
   }
 }

@@ -1,6 +1,5 @@
-import { Flag } from '../../components/flags.js'
+import { Flag, Slot } from '../../components/flags.js'
 import type { Ref } from '../../components/columns.js'
-import { Slot } from '../../components/perception.js'
 import { raiseSignal } from '../agent/post.js'
 import { annoy, hasAttention, SOUND_VALUES } from '../agent/stimuli.js'
 import { length } from '../math/geometry.js'

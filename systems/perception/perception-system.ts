@@ -1,15 +1,17 @@
-import { Flag } from '../../components/flags.js'
-import { Slot } from '../../components/perception.js'
+import { Flag, Slot } from '../../components/flags.js'
 import { canSee, nearestInSlots } from '../agent/memory.js'
-import { findEntity, reserveMembers } from '../agent/roster.js'
+import { findEntity } from '../agent/roster.js'
 import { annoy, hasAttention } from '../agent/stimuli.js'
+import { Lane } from '../kernels/layout.js'
 import type { Runtime } from '../runtime.js'
 import { hearSounds } from './hearing.js'
 import { lookForKind } from './sight.js'
 import { recordSighting } from './slots.js'
 
 /** Lets old memories go, and lists those who look in this tick. For them, what is in view becomes what was. Returns how many they are. */
-function listObservers(runtime: Runtime, observers: Int32Array): number {
+function listObservers(runtime: Runtime): number {
+  const { integers, starts } = runtime.workspace
+  const observers = starts[Lane.Observers]
   const { tick: now, roster, scratch } = runtime
   const { flags, kind, ref } = runtime.Body
   const { senseEvery, memoryTicks, seenKinds, watches } = runtime.Perception
@@ -34,18 +36,19 @@ function listObservers(runtime: Runtime, observers: Int32Array): number {
     if (!looking) continue
     seenKinds[entity] = 0
     scratch.watched |= watches[entity]
-    observers[count++] = entity
+    integers[observers + count++] = entity
   }
   return count
 }
 
 /** Calls `followUp` for the few observers that need it, and notes everybody's nearest. */
-function followUpAll(runtime: Runtime, observers: Int32Array, count: number): void {
+function followUpAll(runtime: Runtime, count: number): void {
+  const { integers, starts } = runtime.workspace
   const { width } = runtime.memory
   const { marks, who } = runtime.memory.columns
   const { target, nearest } = runtime.Perception
   for (let index = 0; index < count; index++) {
-    const entity = observers[index]
+    const entity = integers[starts[Lane.Observers] + index]
     let all = 0
     let inView = 0
     let only = 0
@@ -117,11 +120,22 @@ export function runPerception(runtime: Runtime): void {
     runtime.clock.sounds[0] = undefined
     return
   }
-  const observers = reserveMembers(runtime)
-  const count = listObservers(runtime, observers)
-  for (let kinds = runtime.scratch.inUse & runtime.scratch.watched; kinds !== 0; kinds &= kinds - 1)
-    lookForKind(runtime, kinds & -kinds, observers, count)
-  followUpAll(runtime, observers, count)
+  const { lanes, scratch } = runtime
+  let simd = lanes.begin(runtime)
+  if (simd && !lanes.putLevel(runtime, simd)) simd = undefined
+  const count = simd
+    ? simd.listObservers(runtime.roster.length, runtime.tick, runtime.memory.width)
+    : listObservers(runtime)
+  for (
+    let kinds = simd ? runtime.workspace.integers[0] : scratch.inUse & scratch.watched;
+    kinds !== 0;
+    kinds &= kinds - 1
+  )
+    lookForKind(runtime, simd, kinds & -kinds, count)
+  if (simd) {
+    lanes.putRefTable(runtime, simd)
+    simd.followUpAll(count)
+  } else followUpAll(runtime, count)
   updateAttention(runtime)
   hearSounds(runtime)
 }

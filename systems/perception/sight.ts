@@ -1,23 +1,65 @@
-import { FIRST_RING, PATIENCE, Query, RING_GROWTH } from '../kernels/layout.js'
-import { BATCH } from '../kernels/look.js'
+import { FIRST_RING, Lane, PATIENCE, RING_GROWTH } from '../kernels/layout.js'
+import type { SimdExports } from '../kernels/simd.js'
+import { selectInLanes, sortInLanes } from '../kernels/sorting.js'
 import type { Runtime } from '../runtime.js'
 import { sightBlocked } from '../spatial/line-of-sight.js'
 import { recordSighting } from './slots.js'
 
-const TARGETS_PER_CELL = 4
+/* The twin of ../kernels/assembly/look.ts. */
 
-/** Sorts one kind's agents into cells fine enough that only a true pile meets the cap. */
-function indexTargets(runtime: Runtime): void {
-  const { grid } = runtime
+const { fround } = Math
+const TARGETS_PER_CELL = 4
+/** The word of the workspace that holds the square of how far a look has got. */
+const INNER_SQUARED = 0
+
+/** Sorts one kind's agents into cells fine enough that only a true pile meets the cap. False if the kernels cannot. */
+function indexTargets(runtime: Runtime, simd: SimdExports | undefined, kind: number): boolean {
+  const { grid, workspace } = runtime
+  if (simd) selectInLanes(runtime, simd, kind)
+  else grid.select(runtime, kind)
+  if (grid.count === 0) return false
   grid.fitCells(TARGETS_PER_CELL)
-  const finest = 4 * runtime.Body.radius[grid.members[0]]
-  grid.cellSize = Math.max(grid.cellSize, finest)
-  grid.sort(runtime)
-  while (grid.overflowed && grid.cellSize > finest) {
-    grid.cellSize = Math.max(grid.cellSize / 4, finest)
-    grid.sort(runtime)
+  const finest = 4 * runtime.Body.radius[simd ? workspace.integers[workspace.starts[Lane.Members]] : grid.members[0]]
+  for (grid.cellSize = Math.max(grid.cellSize, finest); ; grid.cellSize = Math.max(grid.cellSize / 4, finest)) {
+    if (!simd) grid.sort(runtime)
+    else if (!sortInLanes(runtime, simd)) return false
+    if (!(grid.overflowed && grid.cellSize > finest)) return true
   }
-  grid.list()
+}
+
+/** Lists the targets in the covered cells that are in an observer's cone, within the grid's query, and not listed before. */
+function listCandidates(runtime: Runtime, entity: number): number {
+  const { grid } = runtime
+  const { floats, integers, starts } = runtime.workspace
+  const targetsX = starts[Lane.TargetsX]
+  const targetsY = starts[Lane.TargetsY]
+  const places = starts[Lane.Candidates]
+  const distances = starts[Lane.Distances]
+  const x = fround(grid.queryX)
+  const y = fround(grid.queryY)
+  const headingX = runtime.Heading.x[entity]
+  const headingY = runtime.Heading.y[entity]
+  const cosine = runtime.Perception.coneCosine[entity]
+  const cone = fround(cosine * Math.abs(cosine))
+  const innerSquared = floats[INNER_SQUARED]
+  const outerSquared = fround(grid.queryRadius * grid.queryRadius)
+  let found = 0
+  for (let row = grid.firstRow; row <= grid.lastRow; row++) {
+    for (let place = grid.rowStart(row), end = grid.rowEnd(row); place < end; place++) {
+      const offsetX = fround(floats[targetsX + place] - x)
+      const offsetY = fround(floats[targetsY + place] - y)
+      const distanceSquared = fround(fround(offsetX * offsetX) + fround(offsetY * offsetY))
+      const ahead = fround(fround(offsetX * headingX) + fround(offsetY * headingY))
+      integers[places + found] = place
+      floats[distances + found] = distanceSquared
+      found +=
+        +(fround(ahead * Math.abs(ahead)) >= fround(cone * distanceSquared)) &
+        +(distanceSquared > innerSquared) &
+        +(distanceSquared <= outerSquared)
+    }
+  }
+  floats[INNER_SQUARED] = outerSquared
+  return found
 }
 
 function isHidden(runtime: Runtime, entity: number, other: number): boolean {
@@ -31,8 +73,9 @@ function isHidden(runtime: Runtime, entity: number, other: number): boolean {
 }
 
 function dropHidden(runtime: Runtime, entity: number, count: number): number {
-  const { places, distances, workspace } = runtime.sightKernel
-  const { floats, integers } = workspace
+  const { floats, integers, starts } = runtime.workspace
+  const places = starts[Lane.Candidates]
+  const distances = starts[Lane.Distances]
   let kept = 0
   for (let index = 0; index < count; index++) {
     if (isHidden(runtime, entity, runtime.grid.sorted[integers[places + index]])) continue
@@ -42,10 +85,11 @@ function dropHidden(runtime: Runtime, entity: number, count: number): number {
   return kept
 }
 
-/** Tests the kernel's candidates for occlusion, nearest first. Returns the total now noticed. */
+/** Tests the candidates for occlusion, nearest first. Returns the total now noticed. */
 function noticeNearest(runtime: Runtime, entity: number, count: number, noticed: number): number {
-  const { places, distances, workspace } = runtime.sightKernel
-  const { integers, floats } = workspace
+  const { floats, integers, starts } = runtime.workspace
+  const places = starts[Lane.Candidates]
+  const distances = starts[Lane.Distances]
   const { sorted } = runtime.grid
   const wanted = runtime.Perception.notices[entity]
   for (let hidden = 0; count > 0 && noticed < wanted;) {
@@ -70,62 +114,37 @@ function noticeNearest(runtime: Runtime, entity: number, count: number, noticed:
 
 /** Searches outwards in rings, so that a crowd in range costs no more than its nearest members. */
 function look(runtime: Runtime, entity: number): void {
-  const { grid, sightKernel, Perception } = runtime
-  const { floats } = sightKernel.workspace
+  const { grid, Perception } = runtime
   const range = Perception.range[entity]
-  const cosine = Perception.coneCosine[entity]
-  floats[Query.X] = grid.queryX = runtime.Position.x[entity]
-  floats[Query.Y] = grid.queryY = runtime.Position.y[entity]
-  floats[Query.HeadingX] = runtime.Heading.x[entity]
-  floats[Query.HeadingY] = runtime.Heading.y[entity]
-  floats[Query.Cone] = cosine * Math.abs(cosine)
-  floats[Query.InnerSquared] = -1
+  grid.queryX = runtime.Position.x[entity]
+  grid.queryY = runtime.Position.y[entity]
+  runtime.workspace.floats[INNER_SQUARED] = -1
   for (let radius = grid.cellSize * FIRST_RING, noticed = 0; ; radius *= RING_GROWTH) {
     grid.queryRadius = radius < range ? radius : range
     grid.cover()
-    floats[Query.OuterSquared] = grid.queryRadius * grid.queryRadius
-    noticed = noticeNearest(runtime, entity, sightKernel.run(grid), noticed)
+    noticed = noticeNearest(runtime, entity, listCandidates(runtime, entity), noticed)
     if (radius >= range || noticed === Perception.notices[entity]) return
-    floats[Query.InnerSquared] = floats[Query.OuterSquared]
   }
 }
 
-function lookInBatch(runtime: Runtime, count: number): void {
-  const { lookKernel } = runtime
-  const { integers, floats } = runtime.workspace
-  const { probe } = runtime.terrain
-  lookKernel.run(count)
-  for (let index = 0, at = lookKernel.results; index < count; index++) {
-    for (let noticed = 0, total = integers[at++]; noticed < total; noticed++, at += 2) {
-      probe.gap = Math.sqrt(floats[at + 1])
-      recordSighting(runtime, integers[lookKernel.observers + 2 * index], integers[at], noticed === 0)
-    }
+/** Has each of those in the `Observers` lane that watches a kind look for its nearest visible agents. */
+export function lookForKind(runtime: Runtime, simd: SimdExports | undefined, kind: number, observers: number): void {
+  const { grid } = runtime
+  if (simd && indexTargets(runtime, simd, kind)) {
+    simd.lookAll(kind, observers, grid.count, grid.cellSize, grid.originColumn, grid.originRow, grid.columns, grid.rows)
+    return
   }
-}
-
-/** Has each observer that watches a kind look for its nearest visible agents. */
-export function lookForKind(runtime: Runtime, kind: number, observers: Int32Array, count: number): void {
-  runtime.grid.select(runtime, kind)
-  if (runtime.grid.count === 0) return
-  indexTargets(runtime)
-  const { lookKernel } = runtime
-  const batched = lookKernel.prepare(runtime)
-  runtime.sightKernel.load(runtime.grid, runtime.Position)
-  const { watches, range, notices } = runtime.Perception
-  const { integers } = runtime.workspace
-  let waiting = 0
-  for (let index = 0; index < count; index++) {
-    const entity = observers[index]
-    if (!(watches[entity] & kind) || !(range[entity] > 0)) continue
-    if (!batched) {
-      look(runtime, entity)
-      continue
-    }
-    integers[lookKernel.observers + 2 * waiting] = entity
-    integers[lookKernel.observers + 2 * waiting + 1] = notices[entity]
-    if (++waiting < BATCH) continue
-    lookInBatch(runtime, waiting)
-    waiting = 0
+  if (!indexTargets(runtime, undefined, kind)) return
+  grid.list()
+  const { floats, integers, starts } = runtime.workspace
+  const { x, y } = runtime.Position
+  const { watches, range } = runtime.Perception
+  for (let place = 0; place < grid.count; place++) {
+    floats[starts[Lane.TargetsX] + place] = x[grid.sorted[place]]
+    floats[starts[Lane.TargetsY] + place] = y[grid.sorted[place]]
   }
-  if (waiting > 0) lookInBatch(runtime, waiting)
+  for (let index = 0; index < observers; index++) {
+    const entity = integers[starts[Lane.Observers] + index]
+    if (watches[entity] & kind && range[entity] > 0) look(runtime, entity)
+  }
 }

@@ -1,4 +1,4 @@
-import { Slot } from '../../components/perception.js'
+import { Slot } from '../../components/flags.js'
 
 import type { Runtime } from '../runtime.js'
 

@@ -1,8 +1,9 @@
+import { Piece } from '../../components/flags.js'
 import { clamp } from '../math/geometry.js'
 import { cosine, sine } from '../math/trigonometry.js'
 import type { Probe } from './segment-index.js'
 import { gatherSolid, insidePolygon, measureGap } from './sweep.js'
-import { Piece, type Terrain } from './terrain.js'
+import type { Terrain } from './terrain.js'
 
 const PUSHES = 8
 const SEARCH_RINGS = 96

@@ -5,6 +5,8 @@ import type { Runtime } from '../runtime.js'
 export const CELL_CAP = 256
 
 export const CELLS_PER_AGENT = 4
+/** A grid has at most that many cells for each member, and 64 more. Its `starts` need two beyond those. */
+export const SPARE_CELLS = 66
 const MAX_CELLS_A_SIDE = 0x7fff
 
 /** Mirrors a cell number into [0, size). Cells that were near stay near, so no neighbour is missed. */
@@ -31,6 +33,8 @@ export class Grid {
   columns = 1
   rows = 1
   cellSize = 0.5
+  /** Columns are this many times narrower than rows are high. `cover` needs it to be 1. */
+  slices = 1
   folded = false
   overflowed = false
   /** The members' bounding box. */
@@ -81,6 +85,7 @@ export class Grid {
       members[count++] = entity
     }
     this.count = count
+    this.slices = 1
     if (count === 0) this.left = this.top = this.right = this.bottom = 0
   }
 
@@ -95,14 +100,15 @@ export class Grid {
   /** Works out the rows and columns for the `cellSize` that has been set. */
   layOut(): void {
     const scale = 1 / this.cellSize
-    const columns = Math.floor(this.right * scale) - Math.floor(this.left * scale) + 1
+    const columnScale = scale * this.slices
+    const columns = Math.floor(this.right * columnScale) - Math.floor(this.left * columnScale) + 1
     const rows = Math.floor(this.bottom * scale) - Math.floor(this.top * scale) + 1
-    const limit = this.count * CELLS_PER_AGENT + 64
+    const limit = this.count * CELLS_PER_AGENT + SPARE_CELLS - 2
     const share = Math.max(Math.floor(Math.sqrt(limit)), Math.floor(limit / rows))
     this.columns = Math.min(columns, share, MAX_CELLS_A_SIDE) | 0
     this.rows = Math.min(rows, Math.floor(limit / this.columns), MAX_CELLS_A_SIDE) | 0
     this.folded = this.columns < columns || this.rows < rows
-    this.originColumn = this.folded ? 0 : Math.floor(this.left * scale)
+    this.originColumn = this.folded ? 0 : Math.floor(this.left * columnScale)
     this.originRow = this.folded ? 0 : Math.floor(this.top * scale)
   }
 
@@ -114,10 +120,11 @@ export class Grid {
     const { members, cells, places, starts, count, columns, rows, folded, originColumn, originRow } = this
     const { x, y } = runtime.Position
     const scale = 1 / this.cellSize
+    const columnScale = scale * this.slices
     const cellCount = columns * rows
     starts.fill(0, 0, cellCount + 1)
     for (let member = 0; member < count; member++) {
-      const across = Math.floor(x[members[member]] * scale) - originColumn
+      const across = Math.floor(x[members[member]] * columnScale) - originColumn
       const down = Math.floor(y[members[member]] * scale) - originRow
       const column = (folded ? fold(across, columns) : across) | 0
       const row = (folded ? fold(down, rows) : down) | 0

@@ -1,6 +1,7 @@
+import { Piece } from '../../components/flags.js'
 import { closestFraction } from '../math/geometry.js'
 import { type Probe, STRIDE } from './segment-index.js'
-import { type Geometry, Piece } from './terrain.js'
+import type { Geometry } from './terrain.js'
 
 const LONG_LINE_CELLS = 3
 

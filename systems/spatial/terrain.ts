@@ -1,17 +1,7 @@
+import { Piece } from '../../components/flags.js'
 import type { Bounds, CheckedLevel, Obstacle, Vertex } from '../../components/level.js'
 import { ElbowRoom } from './elbow-room.js'
 import { Probe, SegmentIndex } from './segment-index.js'
-
-/** What a piece of the level is. A circle is one piece; other shapes have one for each edge. */
-export const enum Piece {
-  Solid = 1,
-  Opaque = 2,
-  Round = 4,
-  Straight = 8,
-  Boundary = 16,
-  PolygonEdge = 32,
-  Door = 64,
-}
 
 const CLOSED_DOOR = Piece.Solid | Piece.Opaque | Piece.Straight | Piece.Door
 

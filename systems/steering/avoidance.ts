@@ -1,15 +1,15 @@
-import { Flag } from '../../components/flags.js'
+import { Flag, Piece } from '../../components/flags.js'
 import { bitOf } from '../../components/steering.js'
 import type { Desire, InstalledBehavior } from '../agent/behavior.js'
 import { findBehavior } from '../agent/switches.js'
 import { clamp, length } from '../math/geometry.js'
 import type { Runtime } from '../runtime.js'
-import { Piece } from '../spatial/terrain.js'
 import { Sidestepper } from './behaviors/avoid-agents.js'
 import { Feelers } from './behaviors/avoid-obstacles.js'
 import { type areaSchema, confineWish, readArea } from './behaviors/keep-in-bounds.js'
 import { AVOIDING, overrideForce } from './blend.js'
 import { idleSeconds } from './progress.js'
+import { listMembers } from './members.js'
 
 const AGENTS = bitOf('avoidAgents')
 const WALLS = bitOf('avoidWalls')
@@ -33,7 +33,8 @@ export class Avoidance {
   private readonly area = { x: 0.5, y: 0.5, width: 0.5, height: 0.5 }
 
   run(runtime: Runtime): void {
-    const { scratch, Steering } = runtime
+    const { Steering } = runtime
+    const scratch = listMembers(runtime)
     if (scratch.inUse & AGENTS) this.indexAgents(runtime)
     for (let index = 0; index < scratch.memberCount; index++) {
       const entity = scratch.members[index]
@@ -61,7 +62,7 @@ export class Avoidance {
   private readWish(runtime: Runtime, entity: number, wish: Desire): void {
     const intent = runtime.intent.columns
     const active = runtime.Steering.active[entity]
-    const led = runtime.scratch.led[entity] !== 0
+    const led = runtime.leading.led[entity] !== 0
     // One that only makes way for others stands its ground, or every nudge would send it drifting.
     const coasts = !led && (!(active & AGENTS) || (active & ~AVOIDING) !== 0)
     wish.x = intent.x[entity] + (coasts ? runtime.Velocity.x[entity] : 0)

@@ -1,6 +1,7 @@
 import { Flag } from '../../components/flags.js'
 import { bitOf } from '../../components/steering.js'
 import { type Desire, type InstalledBehavior, Want } from '../agent/behavior.js'
+import { FULL_FORCE_ERROR } from '../kernels/layout.js'
 import { length } from '../math/geometry.js'
 import { type Runtime, useStore } from '../runtime.js'
 import { trackProgress } from './progress.js'
@@ -11,8 +12,6 @@ export const AVOIDING =
 
 /** A force counts towards the intended velocity as if it acted for this long. */
 export const INTENT_SECONDS = 0.3
-/** By default the full force is used once the velocity is off by this share of the top speed. */
-const FULL_FORCE_ERROR = 0.25
 
 /** Adds the force in `desire` to an agent's, as far as its budget allows, and leaves what was granted in `desire`. */
 function spend(runtime: Runtime, entity: number, desire: Desire, name: string): void {
@@ -52,7 +51,7 @@ function slowForTurn(runtime: Runtime, entity: number, desire: Desire): boolean 
 
 /** The first velocity asked for in a tick is the agent's goal: progress and avoidance go by it. */
 function lead(runtime: Runtime, entity: number, behavior: InstalledBehavior, desire: Desire): void {
-  runtime.scratch.led[entity] = 1
+  runtime.leading.led[entity] = 1
   if (!(runtime.Body.flags[entity] & Flag.TurnLimited) || !slowForTurn(runtime, entity, desire))
     trackProgress(runtime, entity, behavior.bit, desire)
   else useStore(runtime, runtime.progress)
@@ -109,7 +108,7 @@ export function blend(runtime: Runtime, entity: number, behavior: InstalledBehav
     desire.y *= gain
   } else {
     if (!(Math.abs(desire.x) + Math.abs(desire.y) < Infinity) || behavior.store.columns.strength[entity] === 0) return
-    leads = runtime.scratch.led[entity] === 0
+    leads = runtime.leading.led[entity] === 0
     if (leads) lead(runtime, entity, behavior, desire)
     forceForVelocity(runtime, entity, behavior, want, desire)
   }

@@ -1,6 +1,7 @@
 import { Flag } from '../../components/flags.js'
 import type { Desire } from '../agent/behavior.js'
 import { raiseSignal } from '../agent/post.js'
+import { CRAWLING } from '../kernels/layout.js'
 import { type Runtime, useStore } from '../runtime.js'
 
 export const STUCK_SECONDS = 1.5
@@ -14,7 +15,7 @@ export function trackProgress(runtime: Runtime, entity: number, bit: number, des
   const velocityY = runtime.Velocity.y[entity]
   const flags = Body.flags[entity]
   const wantedSquared = desire.x * desire.x + desire.y * desire.y
-  const crawling = velocityX * velocityX + velocityY * velocityY < 0.01 * wantedSquared
+  const crawling = velocityX * velocityX + velocityY * velocityY < CRAWLING * wantedSquared
   let advancing = !crawling
   if (desire.remaining < Infinity && wantedSquared > 0) {
     // Once stuck, sliding a little nearer along the same wall is no way out.
@@ -38,5 +39,5 @@ export function trackProgress(runtime: Runtime, entity: number, bit: number, des
 }
 
 export function idleSeconds(runtime: Runtime, entity: number): number {
-  return runtime.scratch.led[entity] ? runtime.progress.columns.idleTicks[entity] / runtime.tickRate : 0
+  return runtime.leading.led[entity] ? runtime.progress.columns.idleTicks[entity] / runtime.tickRate : 0
 }

@@ -1,9 +1,9 @@
 import { Flag } from '../../components/flags.js'
 import type { Desire } from '../agent/behavior.js'
-import { Lane } from '../kernels/layout.js'
 import { roundedLength } from '../math/geometry.js'
 import type { Runtime } from '../runtime.js'
 import { AVOIDING, INTENT_SECONDS } from './blend.js'
+import { listMembers } from './members.js'
 
 /* For the behaviours that also exist as SIMD kernels. They round to float32 at every step, as the kernels do. */
 
@@ -37,30 +37,10 @@ export function spendRounded(runtime: Runtime, entity: number, behavior: Spender
   if (entity === runtime.scratch.inspected) runtime.scratch.record(behavior.definition.name, x * share, y * share)
 }
 
-export function putSteeringLanes(runtime: Runtime): void {
-  const { lanes, Steering } = runtime
-  lanes.put(Lane.Flags, runtime.Body.flags)
-  lanes.put(Lane.VelocityX, runtime.Velocity.x)
-  lanes.put(Lane.VelocityY, runtime.Velocity.y)
-  lanes.put(Lane.HeadingX, runtime.Heading.x)
-  lanes.put(Lane.HeadingY, runtime.Heading.y)
-  lanes.put(Lane.MaxSpeed, Steering.maxSpeed)
-  lanes.put(Lane.ForceX, Steering.forceX)
-  lanes.put(Lane.ForceY, Steering.forceY)
-  lanes.put(Lane.MaxForce, Steering.maxForce)
-  lanes.put(Lane.Active, Steering.active)
-  lanes.put(Lane.Raw, Steering.raw)
-}
-
-export function takeForces(runtime: Runtime): void {
-  runtime.lanes.take(Lane.ForceX, runtime.Steering.forceX)
-  runtime.lanes.take(Lane.ForceY, runtime.Steering.forceY)
-}
-
 /** Called with -1 before such a behaviour and 1 after it, this adds what it spent to the intended velocities. */
 export function countForcesAsIntent(runtime: Runtime, sign: number): void {
-  const { members, memberCount, inUse } = runtime.scratch
-  if (!(inUse & AVOIDING)) return
+  if (!(runtime.scratch.inUse & AVOIDING)) return
+  const { members, memberCount } = listMembers(runtime)
   const { active, forceX, forceY, mass } = runtime.Steering
   const { x, y } = runtime.intent.columns
   for (let index = 0; index < memberCount; index++) {

@@ -1,29 +1,67 @@
-// AssemblyScript: what the kernels that work on four entity ids at a time share. See ../lanes.ts.
-import { Flag } from '../../../components/flags'
-import { Lane } from '../layout'
+// AssemblyScript: reading and writing the workspace's arrays, one value or four at a time.
+import { Lane, LANE_TABLE } from '../layout'
 
-let base: usize = 0
-let stride: usize = 0
+let refShift = 0
 
-export function setLanes(firstColumn: usize, columnBytes: usize): void {
-  base = firstColumn
-  stride = columnBytes
+export function setRefTable(shift: i32): void {
+  refShift = shift
 }
 
 // @inline
-export function address(slot: i32, entity: i32): usize {
-  return base + <usize>slot * stride + ((<usize>entity) << 2)
+export function start(lane: i32): usize {
+  return load<usize>(((<usize>lane) << 2) + LANE_TABLE)
 }
 
 // @inline
-export function read(slot: i32, entity: i32): v128 {
-  return v128.load(address(slot, entity))
+export function address(lane: i32, index: i32): usize {
+  return start(lane) + ((<usize>index) << 2)
+}
+
+// @inline
+export function word(lane: i32, index: i32): i32 {
+  return load<i32>(address(lane, index))
+}
+
+// @inline
+export function float(lane: i32, index: i32): f32 {
+  return load<f32>(address(lane, index))
+}
+
+/** A float32 as TypeScript reads it. */
+// @inline
+export function double(lane: i32, index: i32): f64 {
+  return <f64>float(lane, index)
+}
+
+// @inline
+export function byte(lane: i32, index: i32): i32 {
+  return <i32>load<u8>(start(lane) + <usize>index)
+}
+
+// @inline
+export function setWord(lane: i32, index: i32, value: i32): void {
+  store<i32>(address(lane, index), value)
+}
+
+// @inline
+export function setFloat(lane: i32, index: i32, value: f32): void {
+  store<f32>(address(lane, index), value)
+}
+
+// @inline
+export function setByte(lane: i32, index: i32, value: i32): void {
+  store<u8>(start(lane) + <usize>index, value)
+}
+
+// @inline
+export function read(lane: i32, index: i32): v128 {
+  return v128.load(address(lane, index))
 }
 
 /** Writes the lanes that the mask has. */
 // @inline
-export function write(slot: i32, entity: i32, values: v128, mask: v128): void {
-  v128.store(address(slot, entity), v128.bitselect(values, read(slot, entity), mask))
+export function write(lane: i32, index: i32, values: v128, mask: v128): void {
+  v128.store(address(lane, index), v128.bitselect(values, read(lane, index), mask))
 }
 
 // @inline
@@ -36,7 +74,6 @@ export function length(x: v128, y: v128): v128 {
   return f32x4.sqrt(f32x4.add(f32x4.mul(x, x), f32x4.mul(y, y)))
 }
 
-// @inline
 export function combine(bits: v128): i32 {
   return (
     i32x4.extract_lane(bits, 0) |
@@ -46,27 +83,14 @@ export function combine(bits: v128): i32 {
   )
 }
 
-/** The twin of `spendRounded`, with the gain chosen by the behaviour's raw bit. */
+/** The twin of `findEntity` in ../../agent/roster.ts. */
 // @inline
-export function spend(
-  entity: i32,
-  bit: i32,
-  strength: v128,
-  defaultGain: v128,
-  textbookX: v128,
-  textbookY: v128,
-  mask: v128,
-): void {
-  const gain = f32x4.mul(strength, v128.bitselect(f32x4.splat(1), defaultGain, has(read(Lane.Raw, entity), bit)))
-  const x = f32x4.mul(textbookX, gain)
-  const y = f32x4.mul(textbookY, gain)
-  const forceX = read(Lane.ForceX, entity)
-  const forceY = read(Lane.ForceY, entity)
-  const asked = length(x, y)
-  const left = f32x4.pmax(f32x4.sub(read(Lane.MaxForce, entity), length(forceX, forceY)), f32x4.splat(0))
-  const whole = v128.or(f32x4.le(asked, left), has(read(Lane.Flags, entity), Flag.BlendsBySum))
-  const share = v128.bitselect(f32x4.splat(1), f32x4.div(left, asked), whole)
-  const spends = v128.and(v128.and(mask, has(read(Lane.Active, entity), bit)), f32x4.lt(asked, f32x4.splat(Infinity)))
-  write(Lane.ForceX, entity, f32x4.add(forceX, f32x4.mul(x, share)), spends)
-  write(Lane.ForceY, entity, f32x4.add(forceY, f32x4.mul(y, share)), spends)
+export function findEntity(ref: i32): i32 {
+  let place = (ref * <i32>0x9e3779b9) >>> refShift
+  let entity = word(Lane.RefTable, place)
+  while (entity != 0 && word(Lane.Ref, entity) != ref) {
+    place = (place + 1) & (-1 >>> refShift)
+    entity = word(Lane.RefTable, place)
+  }
+  return entity
 }

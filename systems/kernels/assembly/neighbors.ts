@@ -1,14 +1,37 @@
 // AssemblyScript. The twin is in ../neighbors.ts.
-import { AgentField } from '../layout'
+import { Flag } from '../../../components/flags'
+import { AgentField, Bit, Lane } from '../layout'
+import { address, float, start, word } from './lanes'
 
 export const RECORD_BYTES: usize = 32
 
 /** Two counts share one vector, to save a register. Those on one point fit above this, because cells are capped. */
 const COINCIDENT_SHIFT = 21
 
+/** Returns nonzero unless every agent is sure to count every other's kind. */
+export function writeRecords(members: i32): i32 {
+  let shared = -1
+  for (let member = 0; member < members; member++) {
+    const entity = word(Lane.Members, member)
+    const record = start(Lane.Records) + <usize>word(Lane.Places, member) * RECORD_BYTES
+    const radius = float(Lane.NeighborRadius, entity)
+    const flocks = word(Lane.Active, entity) & Bit.Group && !(word(Lane.Flags, entity) & Flag.Sidelined)
+    store<i32>(record, word(Lane.X, entity), AgentField.X * 4)
+    store<i32>(record, word(Lane.Y, entity), AgentField.Y * 4)
+    store<i32>(record, word(Lane.HeadingX, entity), AgentField.HeadingX * 4)
+    store<i32>(record, word(Lane.HeadingY, entity), AgentField.HeadingY * 4)
+    store<f32>(record, flocks ? radius * radius : -1, AgentField.RadiusSquared * 4)
+    store<i32>(record, word(Lane.Kind, entity), AgentField.Kind * 4)
+    store<i32>(record, word(Lane.NeighborKinds, entity), AgentField.NeighborKinds * 4)
+    store<i32>(record, word(Lane.Cells, member), AgentField.Cell * 4)
+    shared &= word(Lane.Kind, entity) & (flocks ? word(Lane.NeighborKinds, entity) : -1)
+  }
+  return <i32>(shared == 0)
+}
+
 /** One field of four records in a row. */
 // @inline
-export function column(records: usize, field: i32): v128 {
+function column(records: usize, field: i32): v128 {
   const first = records + ((<usize>field) << 2)
   let lanes = v128.load32_zero(first)
   lanes = v128.load32_lane(first + RECORD_BYTES, lanes, 1)
@@ -41,21 +64,12 @@ function scatter(
  * Four agents share the lanes, so each one's sum is sequential and equals the twin's.
  * Returns nonzero if some agent shares its point with a neighbour.
  */
-export function sumNeighbors(
-  agents: usize,
-  sorted: usize,
-  sums: usize,
-  starts: usize,
-  count: i32,
-  columns: i32,
-  rows: i32,
-  cellScale: f32,
-): i32 {
+export function sumNeighbors(count: i32, columns: i32, rows: i32, rowScale: f32, slices: i32, mixedKinds: i32): i32 {
+  const agents = start(Lane.Records)
+  const starts = start(Lane.Starts)
   // V8 rebuilds a vector constant wherever it is used, but keeps one that came from memory.
-  store<f32>(0, 1)
-  store<f32>(4, 1e-30)
-  const one = v128.load32_splat(0)
-  const tiny = v128.load32_splat(4)
+  store<f32>(0, 1e-30)
+  const tiny = v128.load32_splat(0)
   const zero = f32x4.splat(0)
   const listed = i32x4.splat(load<i32>(starts + ((<usize>(columns * rows)) << 2)))
   let anyCoincident = zero
@@ -69,7 +83,7 @@ export function sumNeighbors(
     // Lanes share their candidates, so only agents in nearby cells of one row are worth grouping.
     for (; size < 4 && place + size < count; size++) {
       const cell = load<i32>(group + <usize>size * RECORD_BYTES, AgentField.Cell * 4)
-      if (cell < lastCell || cell > firstCell + 8) break
+      if (cell < lastCell || cell > firstCell + 8 * slices) break
       lastCell = cell
       const radiusSquared = load<f32>(group + <usize>size * RECORD_BYTES, AgentField.RadiusSquared * 4)
       widest = select<f32>(radiusSquared, widest, radiusSquared > widest)
@@ -78,9 +92,12 @@ export function sumNeighbors(
     place += size
     if (widest < 0) continue
 
-    const reach = <i32>min<f32>(sqrt<f32>(widest) * cellScale * 1.0005, 32767) + 1
-    const firstColumn = max((firstCell & 0xffff) - reach, 0)
-    const endColumn = min((lastCell & 0xffff) + reach + 1, columns)
+    const cells = sqrt<f32>(widest) * rowScale * 1.0005
+    const span = cells < 32767 ? cells : <f32>32767
+    const reach = <i32>span + 1
+    const across = <i32>(span * <f32>slices) + 1
+    const firstColumn = max((firstCell & 0xffff) - across, 0)
+    const endColumn = min((lastCell & 0xffff) + across + 1, columns)
     const endRow = min((firstCell >> 16) + reach + 1, rows)
     const x = column(group, AgentField.X)
     const y = column(group, AgentField.Y)
@@ -103,19 +120,22 @@ export function sumNeighbors(
         const offsetX = f32x4.sub(v128.load32_splat(other, AgentField.X * 4), x)
         const offsetY = f32x4.sub(v128.load32_splat(other, AgentField.Y * 4), y)
         const distanceSquared = f32x4.add(f32x4.mul(offsetX, offsetX), f32x4.mul(offsetY, offsetY))
-        const ignored = i32x4.eq(v128.and(v128.load32_splat(other, AgentField.Kind * 4), kinds), zero)
-        const near = v128.andnot(f32x4.le(distanceSquared, radiusSquared), ignored)
+        let near = f32x4.le(distanceSquared, radiusSquared)
+        let onTheSpot = i32x4.eq(distanceSquared, zero)
+        if (mixedKinds) {
+          near = v128.andnot(near, i32x4.eq(v128.and(v128.load32_splat(other, AgentField.Kind * 4), kinds), zero))
+          onTheSpot = v128.and(onTheSpot, near)
+        }
         const nearX = v128.and(offsetX, near)
         const nearY = v128.and(offsetY, near)
-        const closeness = f32x4.div(one, f32x4.add(distanceSquared, tiny))
-        awayX = f32x4.sub(awayX, f32x4.mul(nearX, closeness))
-        awayY = f32x4.sub(awayY, f32x4.mul(nearY, closeness))
+        const softened = f32x4.add(distanceSquared, tiny)
+        awayX = f32x4.sub(awayX, f32x4.div(nearX, softened))
+        awayY = f32x4.sub(awayY, f32x4.div(nearY, softened))
         offsetSumX = f32x4.add(offsetSumX, nearX)
         offsetSumY = f32x4.add(offsetSumY, nearY)
         headingX = f32x4.add(headingX, v128.and(v128.load32_splat(other, AgentField.HeadingX * 4), near))
         headingY = f32x4.add(headingY, v128.and(v128.load32_splat(other, AgentField.HeadingY * 4), near))
-        const onTheSpot = i32x4.shl(v128.and(i32x4.eq(distanceSquared, zero), near), COINCIDENT_SHIFT)
-        neighbors = i32x4.sub(neighbors, i32x4.add(near, onTheSpot))
+        neighbors = i32x4.sub(neighbors, i32x4.add(near, i32x4.shl(onTheSpot, COINCIDENT_SHIFT)))
       }
     }
     let coincident = i32x4.shr_u(neighbors, COINCIDENT_SHIFT)
@@ -130,7 +150,8 @@ export function sumNeighbors(
     headingY = f32x4.sub(headingY, v128.and(column(group, AgentField.HeadingY), self))
     coincident = i32x4.add(coincident, self)
     anyCoincident = v128.or(anyCoincident, i32x4.gt_s(coincident, zero))
-    const entities = sorted + ((<usize>firstPlace) << 2)
+    const entities = address(Lane.Sorted, firstPlace)
+    const sums = start(Lane.Sums)
     scatter(sums, entities, size, awayX, awayY, offsetSumX, offsetSumY)
     scatter(sums + 16, entities, size, headingX, headingY, i32x4.add(neighbors, self), coincident)
   }

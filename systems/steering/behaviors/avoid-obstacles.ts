@@ -1,10 +1,10 @@
+import { Piece } from '../../../components/flags.js'
 import type { Rectangle } from '../../../components/level.js'
 import type { Behavior, Desire } from '../../agent/behavior.js'
 import { length } from '../../math/geometry.js'
 import type { Runtime } from '../../runtime.js'
 import { Probe, STRIDE } from '../../spatial/segment-index.js'
 import { gatherSolid, insidePolygon, measureGap, sweep } from '../../spatial/sweep.js'
-import { Piece } from '../../spatial/terrain.js'
 import { priority } from '../motion.js'
 
 /** Swerves round circles, polygons, walls and closed doors. A pocket deeper than it looks ahead traps it. */

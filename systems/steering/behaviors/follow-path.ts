@@ -1,6 +1,6 @@
 import type { Point } from '../../../components/body.js'
 import type { Columns } from '../../../components/columns.js'
-import { Flag } from '../../../components/flags.js'
+import { Flag, Piece } from '../../../components/flags.js'
 import { bitOf } from '../../../components/steering.js'
 import { type Behavior, type Desire, Want } from '../../agent/behavior.js'
 import type { PathOptions } from '../../agent/steer-options.js'
@@ -9,7 +9,6 @@ import { checkList, checkOneOf, checkPoint, checkPositive } from '../../checks.j
 import { length } from '../../math/geometry.js'
 import type { Runtime } from '../../runtime.js'
 import { gatherSolid, sweep } from '../../spatial/sweep.js'
-import { Piece } from '../../spatial/terrain.js'
 import { arriveAndSignal, checkDistance, deceleration, priority } from '../motion.js'
 
 export const pathSchema = {

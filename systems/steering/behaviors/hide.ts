@@ -1,3 +1,4 @@
+import { Piece } from '../../../components/flags.js'
 import type { Columns, Ref } from '../../../components/columns.js'
 import { type Behavior, type Desire, Want } from '../../agent/behavior.js'
 import { findEntity } from '../../agent/roster.js'
@@ -8,7 +9,6 @@ import type { Runtime } from '../../runtime.js'
 import { isFreeSpot } from '../../spatial/free-space.js'
 import { sightBlocked } from '../../spatial/line-of-sight.js'
 import { STRIDE } from '../../spatial/segment-index.js'
-import { Piece } from '../../spatial/terrain.js'
 import { approachAndStop, checkTarget, priority, runFrom, setTarget } from '../motion.js'
 import { aimAtAgent, leadTarget } from './pursue.js'
 

@@ -6,6 +6,7 @@ import { cosine, sine } from '../../math/trigonometry.js'
 import { checkTarget, priority } from '../motion.js'
 import { checkPath, flattenPath } from './follow-path.js'
 import { keepOffset, offsetSchema } from './offset-pursuit.js'
+import { listMembers } from '../members.js'
 
 /** `slot` counts from 1; 0 means that it has none yet. */
 const schema = { ...offsetSchema, shape: 'u8', spacing: 'f32', slots: 'list', slot: 'i32' } as const
@@ -69,7 +70,8 @@ export const joinFormation: Behavior<typeof schema, Ref, FormationOptions> = {
   },
   runAll(runtime, { bit, store }) {
     const groups = new Map<number, number[]>()
-    for (const entity of runtime.scratch.members.subarray(0, runtime.scratch.memberCount)) {
+    const { members: steering, memberCount } = listMembers(runtime)
+    for (const entity of steering.subarray(0, memberCount)) {
       if (!(runtime.Steering.active[entity] & bit)) continue
       const leader = store.columns.leader[entity]
       if (groups.get(leader)?.push(entity) === undefined) groups.set(leader, [entity])

@@ -1,13 +1,12 @@
 import type { Ref } from '../../../components/columns.js'
 import { type Behavior, type Desire, Want } from '../../agent/behavior.js'
 import { findEntity } from '../../agent/roster.js'
+import { HEAD_ON } from '../../kernels/layout.js'
 import { length } from '../../math/geometry.js'
 import type { Runtime } from '../../runtime.js'
 import { checkTarget, headAtFullSpeed, priority, setTarget } from '../motion.js'
 
 const schema = { target: 'ref' } as const
-/** Headings more opposed than this cosine count as head-on, where leading the target gains nothing. */
-const HEAD_ON = -0.95
 
 export function aimAtAgent(runtime: Runtime, entity: number, other: number, desire: Desire): void {
   const { x, y } = runtime.Position

@@ -1,22 +1,23 @@
 import type { Behavior, InstalledBehavior } from '../../agent/behavior.js'
 import { findBehavior } from '../../agent/switches.js'
-import { ALIGN_GAIN, Bit, COHERE_GAIN, GroupLane, RECORD, SEPARATE_GAIN, SumField } from '../../kernels/layout.js'
-import { TINY } from '../../kernels/neighbors.js'
+import { ALIGN_GAIN, Bit, COHERE_GAIN, Lane, RECORD, SEPARATE_GAIN, SumField } from '../../kernels/layout.js'
+import { Neighbors, sumNeighbors, TINY } from '../../kernels/neighbors.js'
 import { length, roundedLength } from '../../math/geometry.js'
 import { scramble } from '../../math/random.js'
 import type { Runtime } from '../../runtime.js'
+import { listMembers } from '../members.js'
 import { priority } from '../motion.js'
-import { putSteeringLanes, spendRounded, takeForces } from '../rounded.js'
+import { spendRounded } from '../rounded.js'
 
 const { fround } = Math
 
 /** Agents on one point have no direction between them, so each takes one of its own from its Ref. */
 function pushCoincidentApart(runtime: Runtime): void {
-  const { floats, integers } = runtime.workspace
-  const { members, memberCount } = runtime.scratch
+  const { floats, integers, starts } = runtime.workspace
+  const { members, memberCount } = listMembers(runtime)
   for (let index = 0; index < memberCount; index++) {
     const entity = members[index]
-    const sum = runtime.neighborKernel.sums + entity * RECORD
+    const sum = starts[Lane.Sums] + entity * RECORD
     if (integers[sum + SumField.Coincident] <= 0) continue
     const bits = scramble(runtime.Body.ref[entity])
     const x = (bits >> 16) + 0.5
@@ -31,9 +32,9 @@ function pushCoincidentApart(runtime: Runtime): void {
 function spendSums(runtime: Runtime, behavior: InstalledBehavior): void {
   const { active, maxForce, maxSpeed } = runtime.Steering
   const { Heading, Velocity, Body } = runtime
-  const { members, memberCount, desire } = runtime.scratch
+  const { members, memberCount, desire } = listMembers(runtime)
   const { floats, integers } = runtime.workspace
-  const { sums } = runtime.neighborKernel
+  const sums = runtime.workspace.starts[Lane.Sums]
   const { bit } = behavior
   for (let index = 0; index < memberCount; index++) {
     const entity = members[index]
@@ -67,24 +68,14 @@ function spendSums(runtime: Runtime, behavior: InstalledBehavior): void {
 /** One pass over the neighbours serves all three, so only the first of them that is in use runs it. */
 function runGroup(runtime: Runtime, self: InstalledBehavior): void {
   if (runtime.scratch.inUse & Bit.Group & (self.bit - 1)) return
-  const { neighborKernel, lanes } = runtime
-  const separating = findBehavior(runtime, 'separate')
-  const aligning = findBehavior(runtime, 'align')
-  const cohering = findBehavior(runtime, 'cohere')
-  if (neighborKernel.run(runtime, putSteeringLanes)) pushCoincidentApart(runtime)
-  const simd = neighborKernel.inLanes
-  if (simd && runtime.scratch.inspected === 0) {
-    lanes.put(GroupLane.Radius, runtime.Body.radius)
-    lanes.put(GroupLane.Separate, separating.store.columns.strength)
-    lanes.put(GroupLane.Align, aligning.store.columns.strength)
-    lanes.put(GroupLane.Cohere, cohering.store.columns.strength)
-    simd.spendGroup(neighborKernel.sums * 4, lanes.extent)
-    takeForces(runtime)
-    return
-  }
-  spendSums(runtime, separating)
-  spendSums(runtime, aligning)
-  spendSums(runtime, cohering)
+  const found = sumNeighbors(runtime)
+  if (found === Neighbors.None) return
+  if (found === Neighbors.Coincident) pushCoincidentApart(runtime)
+  const simd = runtime.scratch.inspected === 0 ? runtime.lanes.begin(runtime) : undefined
+  if (simd) return simd.spendGroup(runtime.lanes.extent)
+  spendSums(runtime, findBehavior(runtime, 'separate'))
+  spendSums(runtime, findBehavior(runtime, 'align'))
+  spendSums(runtime, findBehavior(runtime, 'cohere'))
 }
 
 /** Pushes away from neighbours, the harder the nearer. It lessens crowding but cannot rule out overlap. */

@@ -1,11 +1,12 @@
 import type { Behavior, InstalledBehavior } from '../../agent/behavior.js'
 import type { WanderOptions } from '../../agent/steer-options.js'
 import { checkNumber } from '../../checks.js'
-import { Bit, WANDER_RESPONSE_SECONDS, WanderLane } from '../../kernels/layout.js'
+import { Bit, WANDER_RESPONSE_SECONDS } from '../../kernels/layout.js'
 import { nextRandom } from '../../math/random.js'
 import type { Runtime } from '../../runtime.js'
+import { listMembers } from '../members.js'
 import { priority } from '../motion.js'
-import { putSteeringLanes, spendRounded, takeForces } from '../rounded.js'
+import { spendRounded } from '../rounded.js'
 
 const { fround } = Math
 const schema = { turnRate: 'f32', turning: 'f32' } as const
@@ -13,43 +14,18 @@ const DEFAULT_TURN_RATE = 0.9
 /** How long a turn tends to last. */
 const MOOD_SECONDS = 0.8
 
-function keptEachTick(runtime: Runtime): number {
-  return fround(1 / (1 + 1 / (MOOD_SECONDS * runtime.tickRate)))
-}
-
-function joltScaleFor(kept: number): number {
-  return fround(Math.sqrt(12 * (1 - kept * kept)))
-}
-
-function wanderInLanes(runtime: Runtime, self: InstalledBehavior<typeof schema>): boolean {
-  const { lanes, scratch } = runtime
-  const simd =
-    runtime.Steering.active[scratch.inspected] & Bit.Wander ? undefined : lanes.begin(runtime, WanderLane.Count)
-  if (!simd) return false
-  const { strength, turnRate, turning } = self.store.columns
-  putSteeringLanes(runtime)
-  lanes.put(WanderLane.Mass, runtime.Steering.mass)
-  lanes.put(WanderLane.Strength, strength)
-  lanes.put(WanderLane.TurnRate, turnRate)
-  lanes.put(WanderLane.Turning, turning)
-  lanes.put(WanderLane.Random, runtime.Body.random)
-  simd.spendWander(lanes.extent, keptEachTick(runtime), joltScaleFor(keptEachTick(runtime)))
-  lanes.take(WanderLane.Turning, turning)
-  lanes.take(WanderLane.Random, runtime.Body.random)
-  takeForces(runtime)
-  return true
-}
-
 function wanderAll(runtime: Runtime, self: InstalledBehavior<typeof schema>): void {
-  if (wanderInLanes(runtime, self)) return
-  const { members, memberCount, desire } = runtime.scratch
+  const { lanes, scratch } = runtime
+  const kept = fround(1 / (1 + 1 / (MOOD_SECONDS * runtime.tickRate)))
+  const joltScale = fround(Math.sqrt(12 * (1 - kept * kept)))
+  const simd = runtime.Steering.active[scratch.inspected] & Bit.Wander ? undefined : lanes.begin(runtime)
+  if (simd) return simd.spendWander(lanes.extent, kept, joltScale)
+  const { members, memberCount, desire } = listMembers(runtime)
   const { active, maxSpeed, mass } = runtime.Steering
   const { x: headingX, y: headingY } = runtime.Heading
   const { x: velocityX, y: velocityY } = runtime.Velocity
   const { turnRate, turning } = self.store.columns
   const { random } = runtime.Body
-  const kept = keptEachTick(runtime)
-  const joltScale = joltScaleFor(kept)
   for (let index = 0; index < memberCount; index++) {
     const entity = members[index]
     if (!(active[entity] & Bit.Wander)) continue

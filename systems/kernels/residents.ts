@@ -1,0 +1,46 @@
+import { Lane } from './layout.js'
+
+/** The columns that live in the workspace, by store and field, so that kernels work on them in place. */
+export const RESIDENTS: Readonly<Record<string, Readonly<Record<string, Lane>> | undefined>> = {
+  Body: { ref: Lane.Ref, kind: Lane.Kind, radius: Lane.Radius, flags: Lane.Flags, random: Lane.Random },
+  Heading: { x: Lane.HeadingX, y: Lane.HeadingY },
+  Steering: {
+    forceX: Lane.ForceX,
+    forceY: Lane.ForceY,
+    maxSpeed: Lane.MaxSpeed,
+    maxForce: Lane.MaxForce,
+    mass: Lane.Mass,
+    neighborRadius: Lane.NeighborRadius,
+    neighborKinds: Lane.NeighborKinds,
+    active: Lane.Active,
+    raw: Lane.Raw,
+  },
+  leading: { led: Lane.Led },
+  progress: { idleTicks: Lane.IdleTicks },
+  settled: { x: Lane.SettledX, y: Lane.SettledY },
+  'behavior:separate': { strength: Lane.Separate },
+  'behavior:align': { strength: Lane.Align },
+  'behavior:cohere': { strength: Lane.Cohere },
+  'behavior:wander': { strength: Lane.Wander, turnRate: Lane.TurnRate, turning: Lane.Turning },
+  'behavior:pursue': { strength: Lane.Pursue, target: Lane.Pursued },
+  'behavior:evade': { strength: Lane.Evade, target: Lane.Evaded, range: Lane.EvadeRange },
+  Perception: {
+    range: Lane.Range,
+    coneCosine: Lane.ConeCosine,
+    watches: Lane.Watches,
+    seenKinds: Lane.SeenKinds,
+    nearest: Lane.Nearest,
+    memoryTicks: Lane.MemoryTicks,
+    target: Lane.Target,
+    notices: Lane.Notices,
+    senseEvery: Lane.SenseEvery,
+  },
+  memory: {
+    who: Lane.SlotWho,
+    x: Lane.SlotX,
+    y: Lane.SlotY,
+    tick: Lane.SlotTick,
+    strength: Lane.SlotStrength,
+    marks: Lane.SlotMarks,
+  },
+}
