@@ -120,7 +120,7 @@ function sumOne({ floats, integers, starts: lanes }: Workspace, grid: Grid, plac
     offsetSumY = fround(offsetSumY + offsetY)
     headingX = fround(headingX + floats[other + AgentField.HeadingX])
     headingY = fround(headingY + floats[other + AgentField.HeadingY])
-    if (distanceSquared === 0) coincident++
+    if (softened === TINY) coincident++
   }
   // An agent that counts its own kind has just counted itself.
   const self = place < starts[columns * grid.rows] && integers[own + AgentField.Kind] & kinds ? 1 : 0

@@ -54,12 +54,13 @@ export function sortAgents(
     const cell = i32x4.trunc_sat_f64x2_s_zero(
       f64x2.sub(f64x2.floor(f64x2.mul(f64x2.promote_low_f32x4(place), scale)), origin),
     )
-    const column = i32x4.extract_lane(cell, 0)
-    const row = i32x4.extract_lane(cell, 1)
-    const counter = starts + ((<usize>(row * columns + column)) << 2)
+    setWord(Lane.Cells, member, (i32x4.extract_lane(cell, 1) << 16) | i32x4.extract_lane(cell, 0))
+  }
+  for (let member = 0; member < members; member++) {
+    const cell = word(Lane.Cells, member)
+    const counter = starts + ((<usize>((cell >> 16) * columns + (cell & 0xffff))) << 2)
     const rank = load<i32>(counter)
     store<i32>(counter, rank + 1)
-    setWord(Lane.Cells, member, (row << 16) | column)
     setWord(Lane.Places, member, rank)
   }
   let total = 0
@@ -74,7 +75,7 @@ export function sortAgents(
     const rank = word(Lane.Places, member)
     const place = rank < cap ? word(Lane.Starts, (cell >> 16) * columns + (cell & 0xffff)) + rank : total++
     setWord(Lane.Places, member, place)
-    setWord(Lane.Sorted, place, word(Lane.Members, member))
   }
+  for (let member = 0; member < members; member++) setWord(Lane.Sorted, word(Lane.Places, member), word(Lane.Members, member))
   return listed
 }

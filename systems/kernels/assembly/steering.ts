@@ -2,7 +2,7 @@
 import { Flag } from '../../../components/flags'
 import { ALIGN_GAIN, ASKED, Bit, COHERE_GAIN, Lane, SEPARATE_GAIN, SumField, WANDER_RESPONSE_SECONDS } from '../layout'
 import { address, combine, has, length, read, start, write } from './lanes'
-import { RECORD_BYTES } from './neighbors'
+import { column, RECORD_BYTES } from './neighbors'
 
 /**
  * Clears every force. Leaves at address 0 all the behaviours that are on, and then their users' flags.
@@ -79,18 +79,9 @@ function spend(first: i32, end: i32, bit: i32, strengths: i32): void {
   }
 }
 
-/** Two fields of the sums of four agents in a row, as first, second, first, second for each pair of agents. */
-// @inline
-function pairOf(entity: i32, field: i32): v128 {
-  const record = start(Lane.Sums) + <usize>entity * RECORD_BYTES + ((<usize>field) << 2)
-  return v128.load64_lane(record + RECORD_BYTES, v128.load64_zero(record), 1)
-}
-
 // @inline
 function sumOf(entity: i32, field: i32): v128 {
-  const front = pairOf(entity, field & ~1)
-  const back = pairOf(entity + 2, field & ~1)
-  return field & 1 ? f32x4.shuffle(front, back, 1, 3, 5, 7) : f32x4.shuffle(front, back, 0, 2, 4, 6)
+  return column(start(Lane.Sums) + <usize>entity * RECORD_BYTES, field)
 }
 
 // @inline
