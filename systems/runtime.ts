@@ -8,7 +8,13 @@ import type { CheckedLevel } from '../components/level.js'
 import type { Mailbox, mailSchema } from '../components/mailbox.js'
 import type { attentionSchema, memorySchema, perceptionSchema } from '../components/perception.js'
 import type { Roster } from '../components/roster.js'
-import type { intentSchema, leadingSchema, progressSchema, steeringSchema } from '../components/steering.js'
+import type {
+  BehaviorName,
+  intentSchema,
+  leadingSchema,
+  progressSchema,
+  steeringSchema,
+} from '../components/steering.js'
 import type { InstalledBehavior, SteeringScratch } from './agent/behavior.js'
 import type { InstalledMachine, InstalledState } from './agent/machine.js'
 import type { FlowField } from './agent/steer-options.js'
@@ -99,6 +105,7 @@ export interface Runtime extends Ai, Components {
   readonly depths: readonly DepthColumns[]
   /** In order of priority. */
   readonly behaviors: readonly InstalledBehavior[]
+  readonly builtIn: Readonly<Record<BehaviorName, InstalledBehavior>>
   readonly behaviorByKey: ReadonlyMap<unknown, InstalledBehavior>
   /** By the hash of their names. */
   readonly flowFields: ReadonlyMap<number, FlowField>

@@ -69,7 +69,8 @@ function applySteering(runtime: Runtime, entity: number, options: SteeringOption
   runtime.actorDepth = -1
   for (const [name, value] of Object.entries(always)) {
     if (value === false) switchOff(runtime, entity, findBehavior(runtime, name))
-    else if (value !== undefined) switchOn(runtime, entity, name, undefined, optionsOfSwitch(value))
+    else if (value !== undefined)
+      switchOn(runtime, entity, findBehavior(runtime, name), undefined, optionsOfSwitch(value))
   }
   runtime.actorDepth = actorDepth
 }

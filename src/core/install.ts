@@ -19,7 +19,7 @@ export type AddStore = <Fields extends Schema>(name: string, schema: Fields, opt
 export function installBehaviors(
   customs: readonly CustomBehavior[],
   addStore: AddStore,
-): Pick<Runtime, 'behaviors' | 'behaviorByKey'> {
+): Pick<Runtime, 'behaviors' | 'builtIn' | 'behaviorByKey'> {
   if (customs.length > MAX_CUSTOM_BEHAVIORS)
     fail(
       `A world can have ${MAX_CUSTOM_BEHAVIORS} custom behaviours, not ${customs.length}. Merge some, and tell them apart by their data.`,
@@ -43,6 +43,7 @@ export function installBehaviors(
     return installed
   })
   return {
+    builtIn: Object.fromEntries(BEHAVIOR_NAMES.map((name, index) => [name, behaviors[index]])) as Runtime['builtIn'],
     behaviors: behaviors.sort((first, second) => second.definition.priority - first.definition.priority),
     behaviorByKey,
   }

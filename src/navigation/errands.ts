@@ -4,7 +4,7 @@ import { Flag, Piece } from '../../components/flags.js'
 import { bitOf } from '../../components/steering.js'
 import type { InstalledBehavior } from '../../systems/agent/behavior.js'
 import { raiseSignal } from '../../systems/agent/post.js'
-import { findBehavior, resetProgress } from '../../systems/agent/switches.js'
+import { resetProgress } from '../../systems/agent/switches.js'
 import { length } from '../../systems/math/geometry.js'
 import type { Runtime } from '../../systems/runtime.js'
 import { gatherSolid, sweep } from '../../systems/spatial/sweep.js'
@@ -43,7 +43,7 @@ const BASE_EFFORT = 20
 const DOOR_REACH = 1.5
 
 export function pathsOf(runtime: Runtime): Columns<typeof pathSchema> {
-  return (findBehavior(runtime, 'followPath') as InstalledBehavior<typeof pathSchema>).store.columns
+  return (runtime.builtIn.followPath as InstalledBehavior<typeof pathSchema>).store.columns
 }
 
 export function positionOf(runtime: Runtime, entity: number): Point {

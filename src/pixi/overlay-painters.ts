@@ -4,7 +4,6 @@ import { Flag, Piece } from '../../components/flags.js'
 import type { Rectangle } from '../../components/level.js'
 import { bitOf } from '../../components/steering.js'
 import { memoriesOf } from '../../systems/agent/memory.js'
-import { findBehavior } from '../../systems/agent/switches.js'
 import { rotationOf } from '../../systems/render/placement.js'
 import type { Runtime } from '../../systems/runtime.js'
 import { Probe } from '../../systems/spatial/segment-index.js'
@@ -78,7 +77,7 @@ export function paintForces(easel: Easel, color: string): void {
 }
 
 export function paintPaths({ runtime, pen, pixel, entities, placeOf }: Easel, color: string): void {
-  const { columns } = findBehavior(runtime, 'followPath').store
+  const { columns } = runtime.builtIn.followPath.store
   for (const entity of entities) {
     const all =
       runtime.Steering.active[entity] & bitOf('followPath')
@@ -93,7 +92,7 @@ export function paintPaths({ runtime, pen, pixel, entities, placeOf }: Easel, co
 }
 
 export function paintHiding({ runtime, pen, pixel, entities, placeOf }: Easel, color: string): void {
-  const { x, y, covered } = findBehavior(runtime, 'hide').store.columns as Record<string, Float32Array>
+  const { x, y, covered } = runtime.builtIn.hide.store.columns as Record<string, Float32Array>
   for (const entity of entities) {
     if (!(runtime.Steering.active[entity] & bitOf('hide')) || !covered[entity]) continue
     pen.regularPoly(x[entity], y[entity], 7 * pixel, 4).stroke({ color, width: 2 * pixel })

@@ -2,7 +2,7 @@ import type { Point } from '../../components/body.js'
 import type { Ref, Schema, Values } from '../../components/columns.js'
 import type { BehaviorName } from '../../components/steering.js'
 import type { Runtime } from '../runtime.js'
-import type { Strength } from './behavior.js'
+import type { InstalledBehavior, Strength } from './behavior.js'
 import type * as Options from './steer-options.js'
 import { findBehavior, switchOff, switchOn } from './switches.js'
 
@@ -11,120 +11,124 @@ import { findBehavior, switchOff, switchOn } from './switches.js'
  * switches is undone when that state exits; what the host or the global state switches stays.
  */
 export class Steer {
+  private readonly builtIn: Runtime['builtIn']
+
   /** @internal */
   constructor(
     private readonly runtime: Runtime,
     private readonly owner: { readonly entity: number },
-  ) {}
+  ) {
+    this.builtIn = runtime.builtIn
+  }
 
-  private on(behavior: BehaviorName | Options.CustomBehavior, argument: unknown, options?: Strength): void {
+  private on(behavior: InstalledBehavior, argument: unknown, options?: Strength): void {
     switchOn(this.runtime, this.owner.entity, behavior, argument, options)
   }
 
   /** Head for a point at full speed. */
   seek(point: Point, options?: Strength): void {
-    this.on('seek', point, options)
+    this.on(this.builtIn.seek, point, options)
   }
 
   /** Run away from a point. */
   flee(point: Point, options?: Options.EscapeOptions): void {
-    this.on('flee', point, options)
+    this.on(this.builtIn.flee, point, options)
   }
 
   /** Go to a point, stop on it, and signal ARRIVED. */
   arrive(point: Point, options?: Options.ArriveOptions): void {
-    this.on('arrive', point, options)
+    this.on(this.builtIn.arrive, point, options)
   }
 
   /** Intercept an agent. */
   pursue(target: Ref, options?: Strength): void {
-    this.on('pursue', target, options)
+    this.on(this.builtIn.pursue, target, options)
   }
 
   /** Run from where an agent is going. */
   evade(threat: Ref, options?: Options.EscapeOptions): void {
-    this.on('evade', threat, options)
+    this.on(this.builtIn.evade, threat, options)
   }
 
   /** Get out of an agent's sight, or evade it if there is no cover. */
   hide(hunter: Ref, options?: Options.HideOptions): void {
-    this.on('hide', hunter, options)
+    this.on(this.builtIn.hide, hunter, options)
   }
 
   wander(options?: Options.WanderOptions): void {
-    this.on('wander', undefined, options)
+    this.on(this.builtIn.wander, undefined, options)
   }
 
   separate(options?: Strength): void {
-    this.on('separate', undefined, options)
+    this.on(this.builtIn.separate, undefined, options)
   }
 
   align(options?: Strength): void {
-    this.on('align', undefined, options)
+    this.on(this.builtIn.align, undefined, options)
   }
 
   cohere(options?: Strength): void {
-    this.on('cohere', undefined, options)
+    this.on(this.builtIn.cohere, undefined, options)
   }
 
   /** Visit points in order. */
   followPath(points: readonly Point[], options?: Options.PathOptions): void {
-    this.on('followPath', points, options)
+    this.on(this.builtIn.followPath, points, options)
   }
 
   /** Keep within a corridor along a line. */
   stayOnPath(points: readonly Point[], options?: Options.CorridorOptions): void {
-    this.on('stayOnPath', points, options)
+    this.on(this.builtIn.stayOnPath, points, options)
   }
 
   /** Keep midway between two agents. */
   interpose(first: Ref, second: Ref, options?: Strength): void {
-    this.on('interpose', [first, second], options)
+    this.on(this.builtIn.interpose, [first, second], options)
   }
 
   /** Hold an offset in a leader's frame, where x is ahead. */
   offsetPursuit(leader: Ref, offset: Point, options?: Strength): void {
-    this.on('offsetPursuit', [leader, offset], options)
+    this.on(this.builtIn.offsetPursuit, [leader, offset], options)
   }
 
   /** Take a slot in the formation of everybody who follows this leader. */
   joinFormation(leader: Ref, options?: Options.FormationOptions): void {
-    this.on('joinFormation', leader, options)
+    this.on(this.builtIn.joinFormation, leader, options)
   }
 
   followFlow(field: Options.FlowField, options?: Strength): void {
-    this.on('followFlow', field, options)
+    this.on(this.builtIn.followFlow, field, options)
   }
 
   /** Turn the heading to a point or an agent, whichever way it is moving. */
   face(target: Point | Ref, options?: Options.FaceOptions): void {
-    this.on('face', target, options)
+    this.on(this.builtIn.face, target, options)
   }
 
   /** Take on a velocity, or another agent's. */
   matchVelocity(target: Point | Ref, options?: Strength): void {
-    this.on('matchVelocity', target, options)
+    this.on(this.builtIn.matchVelocity, target, options)
   }
 
   avoidObstacles(options?: Options.AvoidOptions): void {
-    this.on('avoidObstacles', undefined, options)
+    this.on(this.builtIn.avoidObstacles, undefined, options)
   }
 
   avoidWalls(options?: Options.AvoidOptions): void {
-    this.on('avoidWalls', undefined, options)
+    this.on(this.builtIn.avoidWalls, undefined, options)
   }
 
   avoidAgents(options?: Options.AvoidOptions): void {
-    this.on('avoidAgents', undefined, options)
+    this.on(this.builtIn.avoidAgents, undefined, options)
   }
 
   keepInBounds(options?: Options.BoundsOptions): void {
-    this.on('keepInBounds', undefined, options)
+    this.on(this.builtIn.keepInBounds, undefined, options)
   }
 
   /** Switch on a behaviour of your own, and set any of its data. */
   use<Data extends Schema>(behavior: Options.CustomBehavior<Data>, options?: Strength & Partial<Values<Data>>): void {
-    this.on(behavior, undefined, options)
+    this.on(findBehavior(this.runtime, behavior), undefined, options)
   }
 
   isOn(behavior: BehaviorName | Options.CustomBehavior): boolean {

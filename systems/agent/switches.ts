@@ -117,11 +117,10 @@ export function checkSwitch(runtime: Runtime, behavior: InstalledBehavior, argum
 export function switchOn(
   runtime: Runtime,
   entity: number,
-  key: unknown,
+  behavior: InstalledBehavior,
   argument: unknown,
   options: Strength = NO_OPTIONS,
 ): void {
-  const behavior = findBehavior(runtime, key)
   checkSwitch(runtime, behavior, argument, options)
   if (entity === 0) return
   if (!(runtime.Body.flags[entity] & Flag.Steers))

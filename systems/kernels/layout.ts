@@ -87,13 +87,16 @@ export const enum Lane {
 }
 
 /** Byte addresses. The first 64 bytes take whatever a kernel returns beside its result. */
-export const PACKING_TABLE = 64
-export const LANE_TABLE = 320
-export const ASKED = 640
-export const FIRST_LANE = 4736
+export const LANE_TABLE = 64
+export const BATCH_AREA = 384
+export const BATCH_BYTES = 4096
+export const FIRST_LANE = 4480
 
-/** Words in each of the two records below. */
-export const RECORD = 8
+/** An enum is inlined, whereas V8 looks an imported constant up at each use. */
+export const enum Words {
+  /** In each of the two records below. */
+  Record = 8,
+}
 
 /** An agent as the neighbour kernel reads it. `RadiusSquared` is negative for one that is only a neighbour. */
 export const enum AgentField {

@@ -1,7 +1,7 @@
 import { Flag } from '../../components/flags.js'
 import type { Runtime } from '../runtime.js'
 import type { Grid } from '../spatial/grid.js'
-import { AgentField, Bit, Lane, RECORD, SumField } from './layout.js'
+import { AgentField, Bit, Lane, SumField, Words } from './layout.js'
 import { selectInLanes, sortInLanes } from './sorting.js'
 import type { Workspace } from './workspace.js'
 
@@ -9,8 +9,10 @@ import type { Workspace } from './workspace.js'
 
 const { fround } = Math
 
-/** Keeps 0 / 0 out of divisions. */
-export const TINY = fround(1e-30)
+export const enum Float {
+  /** 1e-30 as float32. It keeps 0 / 0 out of divisions. */
+  Tiny = 1.0000000031710769e-30,
+}
 
 /** Cells as wide as the widest radius, unless a few agents look much farther than the rest. */
 function chooseCellSize(runtime: Runtime): void {
@@ -48,7 +50,7 @@ function writeRecords(runtime: Runtime): void {
   const sorted = runtime.workspace.starts[Lane.Sorted]
   for (let member = 0; member < count; member++) {
     const entity = members[member]
-    const record = agents + places[member] * RECORD
+    const record = agents + places[member] * Words.Record
     integers[sorted + places[member]] = entity
     floats[record + AgentField.X] = x[entity]
     floats[record + AgentField.Y] = y[entity]
@@ -68,7 +70,7 @@ function writeRecords(runtime: Runtime): void {
 function sumOne({ floats, integers, starts: lanes }: Workspace, grid: Grid, place: number): number {
   const { starts, columns } = grid
   const agents = lanes[Lane.Records]
-  const own = agents + place * RECORD
+  const own = agents + place * Words.Record
   const radiusSquared = floats[own + AgentField.RadiusSquared]
   if (radiusSquared < 0) return 0
   const x = floats[own + AgentField.X]
@@ -89,8 +91,8 @@ function sumOne({ floats, integers, starts: lanes }: Workspace, grid: Grid, plac
   const roughLimit = radiusSquared * 1.00001 + 1e-37
   let listed = 0
   for (let row = Math.max((cell >> 16) - reach, 0); row < endRow; row++) {
-    const end = agents + starts[row * columns + endColumn] * RECORD
-    for (let other = agents + starts[row * columns + firstColumn] * RECORD; other < end; other += RECORD) {
+    const end = agents + starts[row * columns + endColumn] * Words.Record
+    for (let other = agents + starts[row * columns + firstColumn] * Words.Record; other < end; other += Words.Record) {
       const offsetX = floats[other + AgentField.X] - x
       const offsetY = floats[other + AgentField.Y] - y
       near[listed] = other
@@ -113,18 +115,21 @@ function sumOne({ floats, integers, starts: lanes }: Workspace, grid: Grid, plac
     const distanceSquared = fround(fround(offsetX * offsetX) + fround(offsetY * offsetY))
     if (distanceSquared > radiusSquared || !(integers[other + AgentField.Kind] & kinds)) continue
     count++
-    const softened = fround(distanceSquared + TINY)
+    let softened = distanceSquared
+    if (distanceSquared <= Float.Tiny) {
+      softened = Float.Tiny
+      coincident++
+    }
     awayX = fround(awayX - fround(offsetX / softened))
     awayY = fround(awayY - fround(offsetY / softened))
     offsetSumX = fround(offsetSumX + offsetX)
     offsetSumY = fround(offsetSumY + offsetY)
     headingX = fround(headingX + floats[other + AgentField.HeadingX])
     headingY = fround(headingY + floats[other + AgentField.HeadingY])
-    if (softened === TINY) coincident++
   }
   // An agent that counts its own kind has just counted itself.
   const self = place < starts[columns * grid.rows] && integers[own + AgentField.Kind] & kinds ? 1 : 0
-  const sum = lanes[Lane.Sums] + integers[lanes[Lane.Sorted] + place] * RECORD
+  const sum = lanes[Lane.Sums] + integers[lanes[Lane.Sorted] + place] * Words.Record
   floats[sum + SumField.AwayX] = awayX
   floats[sum + SumField.AwayY] = awayY
   floats[sum + SumField.OffsetX] = offsetSumX
@@ -169,7 +174,7 @@ export function sumNeighbors(runtime: Runtime): Neighbors {
   }
   // A custom behaviour may just have made somebody's position NaN, who then has no record.
   if (grid.count < runtime.roster.living)
-    integers.fill(0, starts[Lane.Sums], starts[Lane.Sums] + (runtime.roster.highestEntity + 1) * RECORD)
+    integers.fill(0, starts[Lane.Sums], starts[Lane.Sums] + (runtime.roster.highestEntity + 1) * Words.Record)
   let coincident = 0
   if (simd)
     coincident = simd.sumNeighbors(grid.count, grid.columns, grid.rows, 1 / grid.cellSize, grid.slices, mixedKinds)

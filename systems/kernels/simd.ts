@@ -28,7 +28,6 @@ export interface SimdExports {
   lookAll(
     kind: number,
     observers: number,
-    targets: number,
     cellSize: number,
     originColumn: number,
     originRow: number,
@@ -37,6 +36,7 @@ export interface SimdExports {
   ): void
   followUpAll(observers: number): void
   clearForces(extent: number): number
+  forgetHindrances(extent: number): void
   spendGroup(extent: number): void
   spendWander(extent: number, kept: number, joltScale: number): void
   spendChase(

@@ -1,7 +1,7 @@
 import { ARRAY_OF_TYPE, type Store } from '../../components/columns.js'
 import { fail } from '../checks.js'
 import { CELLS_PER_AGENT, SPARE_CELLS } from '../spatial/grid.js'
-import { FIRST_LANE, Lane, LANE_TABLE, PACKING_TABLE, RECORD } from './layout.js'
+import { FIRST_LANE, Lane, LANE_TABLE, Words } from './layout.js'
 import { RESIDENTS } from './residents.js'
 import { compileKernels, type SimdExports, startKernels } from './simd.js'
 
@@ -62,7 +62,7 @@ export class Workspace {
       add(lane, lane === Lane.Starts ? capacity * CELLS_PER_AGENT + SPARE_CELLS : capacity)
     starts[Lane.Sums] = starts[Lane.Members]
     starts[Lane.Records] = starts[Lane.RefTable] = end
-    end += capacity * RECORD + Math.min(pieces, PIECES_PER_AGENT * capacity) * WORDS_PER_PIECE + SPARE_WORDS
+    end += capacity * Words.Record + Math.min(pieces, PIECES_PER_AGENT * capacity) * WORDS_PER_PIECE + SPARE_WORDS
 
     const { module } = this
     const started = module && this.attempt(() => startKernels(module, end * 4))
@@ -75,11 +75,6 @@ export class Workspace {
     starts.forEach((start, lane) => this.place(lane, start))
     for (const { store, field, lane, Column } of residents)
       store.homes[field] = new Column(buffer, starts[lane] * 4, capacity * store.width)
-    // For each mask of four lanes, the byte shuffle that moves the lanes that are set to the front.
-    for (let mask = 0; mask < 16; mask++) {
-      for (let lane = 0, at = PACKING_TABLE / 4 + mask * 4; lane < 4; lane++)
-        if (mask & (1 << lane)) this.integers[at++] = 0x03020100 + 0x04040404 * lane
-    }
   }
 
   /** Tells the kernels at which word a lane starts. */

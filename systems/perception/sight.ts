@@ -131,7 +131,7 @@ function look(runtime: Runtime, entity: number): void {
 export function lookForKind(runtime: Runtime, simd: SimdExports | undefined, kind: number, observers: number): void {
   const { grid } = runtime
   if (simd && indexTargets(runtime, simd, kind)) {
-    simd.lookAll(kind, observers, grid.count, grid.cellSize, grid.originColumn, grid.originRow, grid.columns, grid.rows)
+    simd.lookAll(kind, observers, grid.cellSize, grid.originColumn, grid.originRow, grid.columns, grid.rows)
     return
   }
   if (!indexTargets(runtime, undefined, kind)) return

@@ -1,7 +1,6 @@
 import { Flag, Piece } from '../../components/flags.js'
 import { bitOf } from '../../components/steering.js'
 import type { Desire, InstalledBehavior } from '../agent/behavior.js'
-import { findBehavior } from '../agent/switches.js'
 import { clamp, length } from '../math/geometry.js'
 import type { Runtime } from '../runtime.js'
 import { Sidestepper } from './behaviors/avoid-agents.js'
@@ -90,8 +89,7 @@ export class Avoidance {
       bounds && (active & BOUNDS || (bounds.edge === 'solid' && active & (OBSTACLES | WALLS | HIDE)))
         ? bounds
         : undefined
-    const keeping =
-      active & BOUNDS ? (findBehavior(runtime, 'keepInBounds') as InstalledBehavior<typeof areaSchema>) : undefined
+    const keeping = active & BOUNDS ? (runtime.builtIn.keepInBounds as InstalledBehavior<typeof areaSchema>) : undefined
     const ownArea = keeping !== undefined && keeping.store.columns.width[entity] > 0
     if (ownArea) readArea(keeping.store.columns, entity, area)
     if (ownArea ? confineWish(runtime, entity, area, wish) : levelArea && confineWish(runtime, entity, levelArea, wish))
@@ -107,12 +105,12 @@ export class Avoidance {
             : active & BOUNDS
               ? 'keepInBounds'
               : undefined
-    const weight = name ? findBehavior(runtime, name).store.columns.strength[entity] : 0
+    const weight = name ? runtime.builtIn[name].store.columns.strength[entity] : 0
     const speed = length(wish.x, wish.y)
     const braking = (0.75 * speed * speed * Steering.mass[entity]) / (Steering.maxForce[entity] + 1e-30)
     feelers.reach = weight * (Math.min(braking, 4 * speed) + 0.2 * speed + 3 * Body.radius[entity])
     // A planned path already clears the level, through gaps that are too tight for the feelers.
-    const planned = active & PATH && findBehavior(runtime, 'followPath').store.columns.errand[entity] !== 0
+    const planned = active & PATH && runtime.builtIn.followPath.store.columns.errand[entity] !== 0
     feelers.begin(
       runtime,
       entity,
@@ -122,8 +120,7 @@ export class Avoidance {
     if (ownArea) feelers.addEdges(area)
     if (active & AGENTS) {
       sidestepper.horizon =
-        findBehavior(runtime, 'avoidAgents').store.columns.strength[entity] *
-        clamp(0.25 + stopSeconds, 2 / runtime.tickRate, 3)
+        runtime.builtIn.avoidAgents.store.columns.strength[entity] * clamp(0.25 + stopSeconds, 2 / runtime.tickRate, 3)
       sidestepper.gather(runtime, entity)
       if (feelers.count > 0) sidestepper.lendStillAgents(runtime, feelers)
     }

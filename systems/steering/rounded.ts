@@ -21,19 +21,19 @@ export function spendRounded(runtime: Runtime, entity: number, behavior: Spender
   const gain = fround(behavior.store.columns.strength[entity] * (raw[entity] & behavior.bit ? 1 : desire.gain))
   const x = fround(desire.x * gain)
   const y = fround(desire.y * gain)
-  const asked = roundedLength(x, y)
-  if (!(asked < Infinity)) return
-  // Well within the budget, which is the usual case, what is left need not be worked out.
-  const ample = asked + Math.abs(forceX[entity]) + Math.abs(forceY[entity]) < 0.99 * maxForce[entity]
-  const left = ample ? asked : fround(maxForce[entity] - roundedLength(forceX[entity], forceY[entity]))
-  const share =
-    asked <= left || asked === 0 || runtime.Body.flags[entity] & Flag.BlendsBySum
-      ? 1
-      : left > 0
-        ? fround(left / asked)
-        : 0
-  forceX[entity] += fround(x * share)
-  forceY[entity] += fround(y * share)
+  const spentX = forceX[entity]
+  const spentY = forceY[entity]
+  let share = 1
+  // Well within the budget, which is the usual case, no length need be worked out.
+  if (!(x * x + y * y + spentX * spentX + spentY * spentY < 0.49 * maxForce[entity] * maxForce[entity])) {
+    const asked = roundedLength(x, y)
+    if (!(asked < Infinity)) return
+    const left = fround(maxForce[entity] - roundedLength(spentX, spentY))
+    if (asked > left && asked > 0 && !(runtime.Body.flags[entity] & Flag.BlendsBySum))
+      share = left > 0 ? fround(left / asked) : 0
+  }
+  forceX[entity] = spentX + (share === 1 ? x : fround(x * share))
+  forceY[entity] = spentY + (share === 1 ? y : fround(y * share))
   if (entity === runtime.scratch.inspected) runtime.scratch.record(behavior.definition.name, x * share, y * share)
 }
 

@@ -80,14 +80,16 @@ function runBehavior(runtime: Runtime, behavior: InstalledBehavior): void {
 }
 
 /** Cuts a weighted sum down to the limit, and forgets what hindered the agent in the tick before. */
-function finishBlend(runtime: Runtime): void {
+function finishBlend(runtime: Runtime, allFlags: number): void {
+  const simd = allFlags & Flag.BlendsBySum ? undefined : runtime.lanes.begin(runtime)
+  if (simd) return simd.forgetHindrances(runtime.lanes.extent)
   const { forceX, forceY, maxForce } = runtime.Steering
   const { flags } = runtime.Body
   const { members, memberCount } = listMembers(runtime)
   for (let index = 0; index < memberCount; index++) {
     const entity = members[index]
     flags[entity] &= ~Flag.Hindered
-    if (!(flags[entity] & Flag.BlendsBySum)) continue
+    if (!(flags[entity] & allFlags & Flag.BlendsBySum)) continue
     const excess = length(forceX[entity], forceY[entity]) / maxForce[entity]
     if (!(excess > 1)) continue
     forceX[entity] /= excess
@@ -108,7 +110,7 @@ export function createSteering(): (runtime: Runtime) => void {
     }
     for (let index = 0; index < behaviors.length; index++)
       if (scratch.inUse & behaviors[index].bit) runBehavior(runtime, behaviors[index])
-    if (allFlags & (Flag.Hindered | Flag.BlendsBySum)) finishBlend(runtime)
+    if (allFlags & (Flag.Hindered | Flag.BlendsBySum)) finishBlend(runtime, allFlags)
     if (scratch.inUse & AVOIDING) avoidance.run(runtime)
     if (!(allFlags & Flag.TurnLimited)) return
     const { members, memberCount } = listMembers(runtime)

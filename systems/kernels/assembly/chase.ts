@@ -1,7 +1,17 @@
 // AssemblyScript. The twin of `pursue` and `evade` followed by `blend`, in ../../steering, and like them in float64.
 import { Flag } from '../../../components/flags'
-import { Bit, CRAWLING, FULL_FORCE_ERROR, HEAD_ON, Lane } from '../layout'
+import { BATCH_AREA, BATCH_BYTES, Bit, CRAWLING, FULL_FORCE_ERROR, HEAD_ON, Lane } from '../layout'
 import { byte, double, findEntity, setByte, setFloat, setWord, start, word } from './lanes'
+
+/** One agent's work, in bytes. A batch goes through each step in turn, so that many agents' square roots overlap. */
+const enum Chase {
+  Entity = 0,
+  Other = 4,
+  /** The offset to aim at, and then the velocity wanted: NaN for none. */
+  X = 8,
+  Y = 16,
+  Size = 24,
+}
 
 // @inline
 function length(x: f64, y: f64): f64 {
@@ -42,68 +52,96 @@ function spend(entity: i32, x: f64, y: f64): void {
   setFloat(Lane.ForceY, entity, <f32>(forceY + y * share))
 }
 
+// @inline
+function aim(chase: usize, evades: bool): void {
+  const entity = load<i32>(chase, Chase.Entity)
+  const other = load<i32>(chase, Chase.Other)
+  let x = double(Lane.X, other) - double(Lane.X, entity)
+  let y = double(Lane.Y, other) - double(Lane.Y, entity)
+  const headOn =
+    !evades &&
+    double(Lane.HeadingX, entity) * double(Lane.HeadingX, other) +
+      double(Lane.HeadingY, entity) * double(Lane.HeadingY, other) <
+      HEAD_ON &&
+    x * double(Lane.HeadingX, entity) + y * double(Lane.HeadingY, entity) > 0
+  if (!headOn) {
+    const velocityX = double(Lane.VelocityX, other)
+    const velocityY = double(Lane.VelocityY, other)
+    const closing = double(Lane.MaxSpeed, entity) + length(velocityX, velocityY)
+    const seconds = closing > 0 ? length(x, y) / closing : 0
+    x += velocityX * seconds
+    y += velocityY * seconds
+  }
+  store<f64>(chase, x, Chase.X)
+  store<f64>(chase, y, Chase.Y)
+}
+
+// @inline
+function headAtFullSpeed(chase: usize, evades: bool): void {
+  const entity = load<i32>(chase, Chase.Entity)
+  let x = load<f64>(chase, Chase.X)
+  let y = load<f64>(chase, Chase.Y)
+  let distance = length(x, y)
+  if (evades) {
+    if (distance > double(Lane.EvadeRange, entity)) x = NaN
+    else if (x == 0 && y == 0) {
+      x = double(Lane.HeadingX, entity)
+      y = double(Lane.HeadingY, entity)
+      distance = length(x, y)
+    } else {
+      x = -x
+      y = -y
+    }
+  }
+  const scale = distance > 0 ? double(Lane.MaxSpeed, entity) / distance : 0
+  store<f64>(chase, x * scale, Chase.X)
+  store<f64>(chase, y * scale, Chase.Y)
+}
+
+/** False, with nothing changed, if the twin has to do it. */
+// @inline
+function blend(chase: usize, bit: i32, tickRate: f64, stuckTicks: f64): bool {
+  const entity = load<i32>(chase, Chase.Entity)
+  const x = load<f64>(chase, Chase.X)
+  const y = load<f64>(chase, Chase.Y)
+  let gain = double(bit == Bit.Evade ? Lane.Evade : Lane.Pursue, entity)
+  if (!(abs(x) + abs(y) < Infinity) || gain == 0) return true
+  if (!lead(entity, x, y, stuckTicks)) return false
+  if (!(word(Lane.Raw, entity) & bit)) {
+    const usual = (gain * double(Lane.MaxForce, entity)) / (FULL_FORCE_ERROR * double(Lane.MaxSpeed, entity) + 1e-30)
+    const exact = double(Lane.Mass, entity) * tickRate
+    gain = exact < usual ? exact : usual
+  }
+  spend(entity, (x - double(Lane.VelocityX, entity)) * gain, (y - double(Lane.VelocityY, entity)) * gain)
+  return true
+}
+
 /**
  * Runs pursue or evade, whichever `bit` names. It leaves to the twin those who avoid, turn slowly, get stuck or are
  * inspected: it lists them in `Sorted`, and returns how many they are.
  */
 export function spendChase(count: i32, bit: i32, tickRate: f64, stuckTicks: f64, avoiding: i32, inspected: i32): i32 {
   const evades = bit == Bit.Evade
-  let users = 0
-  for (let index = 0; index < count; index++) {
-    const entity = word(Lane.Roster, index)
-    setWord(Lane.Members, users, entity)
-    users += (<i32>((word(Lane.Active, entity) & bit) != 0)) & (<i32>((word(Lane.Flags, entity) & Flag.Sidelined) == 0))
-  }
   let left = 0
-  for (let index = 0; index < users; index++) {
-    const entity = word(Lane.Members, index)
-    if (word(Lane.Active, entity) & avoiding || word(Lane.Flags, entity) & Flag.TurnLimited || entity == inspected) {
-      setWord(Lane.Sorted, left++, entity)
-      continue
+  for (let index = 0; index < count;) {
+    let end: usize = BATCH_AREA
+    for (; index < count && end + Chase.Size <= <usize>(BATCH_AREA + BATCH_BYTES); index++) {
+      const entity = word(Lane.Roster, index)
+      if (!(word(Lane.Active, entity) & bit) || word(Lane.Flags, entity) & Flag.Sidelined) continue
+      const other = findEntity(word(evades ? Lane.Evaded : Lane.Pursued, entity))
+      if (other == 0) continue
+      store<i32>(end, entity, Chase.Entity)
+      store<i32>(end, other, Chase.Other)
+      end += Chase.Size
     }
-    const other = findEntity(word(evades ? Lane.Evaded : Lane.Pursued, entity))
-    if (other == 0) continue
-    const maxSpeed = double(Lane.MaxSpeed, entity)
-    const headingX = double(Lane.HeadingX, entity)
-    const headingY = double(Lane.HeadingY, entity)
-    let x = double(Lane.X, other) - double(Lane.X, entity)
-    let y = double(Lane.Y, other) - double(Lane.Y, entity)
-    const headOn =
-      !evades &&
-      headingX * double(Lane.HeadingX, other) + headingY * double(Lane.HeadingY, other) < HEAD_ON &&
-      x * headingX + y * headingY > 0
-    if (!headOn) {
-      const closing = maxSpeed + length(double(Lane.VelocityX, other), double(Lane.VelocityY, other))
-      const seconds = closing > 0 ? length(x, y) / closing : 0
-      x += double(Lane.VelocityX, other) * seconds
-      y += double(Lane.VelocityY, other) * seconds
+    for (let chase: usize = BATCH_AREA; chase < end; chase += Chase.Size) aim(chase, evades)
+    for (let chase: usize = BATCH_AREA; chase < end; chase += Chase.Size) headAtFullSpeed(chase, evades)
+    for (let chase: usize = BATCH_AREA; chase < end; chase += Chase.Size) {
+      const entity = load<i32>(chase, Chase.Entity)
+      const special = word(Lane.Active, entity) & avoiding || word(Lane.Flags, entity) & Flag.TurnLimited
+      if (special || entity == inspected || !blend(chase, bit, tickRate, stuckTicks))
+        setWord(Lane.Sorted, left++, entity)
     }
-    let distance = length(x, y)
-    if (evades) {
-      if (distance > double(Lane.EvadeRange, entity)) continue
-      if (x == 0 && y == 0) {
-        x = headingX
-        y = headingY
-        distance = length(x, y)
-      } else {
-        x = -x
-        y = -y
-      }
-    }
-    const scale = distance > 0 ? maxSpeed / distance : 0
-    x *= scale
-    y *= scale
-    let gain = double(evades ? Lane.Evade : Lane.Pursue, entity)
-    if (!(abs(x) + abs(y) < Infinity) || gain == 0) continue
-    if (!lead(entity, x, y, stuckTicks)) {
-      setWord(Lane.Sorted, left++, entity)
-      continue
-    }
-    if (!(word(Lane.Raw, entity) & bit)) {
-      const usual = (gain * double(Lane.MaxForce, entity)) / (FULL_FORCE_ERROR * maxSpeed + 1e-30)
-      gain = min(double(Lane.Mass, entity) * tickRate, usual)
-    }
-    spend(entity, (x - double(Lane.VelocityX, entity)) * gain, (y - double(Lane.VelocityY, entity)) * gain)
   }
   return left
 }

@@ -1,77 +1,29 @@
-// AssemblyScript. The twin of ../../perception/sight.ts, for a grid that is not folded.
-import { FIRST_RING, Lane, PACKING_TABLE, PATIENCE, RING_GROWTH } from '../layout'
-import { address, byte, double, float, read, setFloat, setWord, word } from './lanes'
+// AssemblyScript. It records what ../../perception/sight.ts does, in the same order, for a grid that is not folded.
+// A batch of observers goes through rounds, in each of which every one finds and tests its next nearest target.
+// Short loops with one job each let the processor work on several observers at once.
+import { BATCH_AREA, BATCH_BYTES, FIRST_RING, Lane, PATIENCE, RING_GROWTH } from '../layout'
+import { address, byte, float, read, setFloat, word } from './lanes'
 import { cellsUnder, sightBlocked } from './level'
 import { recordSighting } from './memory'
 
-/** Tests four targets at a time against one observer, and packs those that pass without a branch. */
-// @inline
-function listCandidates(entity: i32, cells: v128, columns: i32, innerSquared: v128, outerSquared: v128): i32 {
-  const x = v128.load32_splat(address(Lane.X, entity))
-  const y = v128.load32_splat(address(Lane.Y, entity))
-  const headingX = v128.load32_splat(address(Lane.HeadingX, entity))
-  const headingY = v128.load32_splat(address(Lane.HeadingY, entity))
-  const cosine = v128.load32_splat(address(Lane.ConeCosine, entity))
-  const cone = f32x4.mul(cosine, f32x4.abs(cosine))
-  let found = 0
-  for (let row = i32x4.extract_lane(cells, 1); row <= i32x4.extract_lane(cells, 3); row++) {
-    const end = word(Lane.Starts, row * columns + i32x4.extract_lane(cells, 2) + 1)
-    for (let place = word(Lane.Starts, row * columns + i32x4.extract_lane(cells, 0)); place < end; place += 4) {
-      const places = i32x4.add(i32x4.splat(place), i32x4(0, 1, 2, 3))
-      const offsetX = f32x4.sub(read(Lane.TargetsX, place), x)
-      const offsetY = f32x4.sub(read(Lane.TargetsY, place), y)
-      const distanceSquared = f32x4.add(f32x4.mul(offsetX, offsetX), f32x4.mul(offsetY, offsetY))
-      const ahead = f32x4.add(f32x4.mul(offsetX, headingX), f32x4.mul(offsetY, headingY))
-      const inCone = f32x4.ge(f32x4.mul(ahead, f32x4.abs(ahead)), f32x4.mul(cone, distanceSquared))
-      const inRing = v128.and(f32x4.gt(distanceSquared, innerSquared), f32x4.le(distanceSquared, outerSquared))
-      const passed = i32x4.bitmask(v128.and(v128.and(inCone, inRing), i32x4.lt_s(places, i32x4.splat(end))))
-      const packing = v128.load((<usize>passed) << 4, PACKING_TABLE)
-      v128.store(address(Lane.Candidates, found), i8x16.swizzle(places, packing))
-      v128.store(address(Lane.Distances, found), i8x16.swizzle(distanceSquared, packing))
-      found += popcnt(passed)
-    }
-  }
-  return found
+/** A look under way, in bytes. `Distance` (squared, as its bits) and `Place` are of the latest target found. */
+const enum Look {
+  Entity = 0,
+  Ring = 4,
+  Noticed = 8,
+  Hidden = 12,
+  Distance = 16,
+  Place = 20,
+  Found = 24,
+  /** Left, top, right and bottom. */
+  Cells = 32,
+  Size = 48,
 }
 
-// @inline
-function isHidden(entity: i32, place: i32): bool {
-  return (
-    word(Lane.Sorted, place) == entity ||
-    sightBlocked(float(Lane.X, entity), float(Lane.Y, entity), float(Lane.TargetsX, place), float(Lane.TargetsY, place))
-  )
-}
+/** The address of the vector 0, 1, 2, 3, which V8 would otherwise build again at each use. */
+const LANE_NUMBERS = 16
 
-function dropHidden(entity: i32, count: i32): i32 {
-  let kept = 0
-  for (let index = 0; index < count; index++) {
-    if (isHidden(entity, word(Lane.Candidates, index))) continue
-    setWord(Lane.Candidates, kept, word(Lane.Candidates, index))
-    setWord(Lane.Distances, kept++, word(Lane.Distances, index))
-  }
-  return kept
-}
-
-// @inline
-function noticeNearest(entity: i32, count: i32, noticed: i32): i32 {
-  for (let hidden = 0; count > 0 && noticed < byte(Lane.Notices, entity);) {
-    let nearest = 0
-    let least = u64.MAX_VALUE
-    for (let index = 0; index < count; index++) {
-      const key = ((<u64>word(Lane.Distances, index)) << 32) | (<u64>word(Lane.Candidates, index))
-      nearest = select(index, nearest, key < least)
-      least = select(key, least, key < least)
-    }
-    count--
-    setWord(Lane.Candidates, nearest, word(Lane.Candidates, count))
-    setWord(Lane.Distances, nearest, word(Lane.Distances, count))
-    if (hidden >= PATIENCE || !isHidden(entity, <i32>least)) {
-      const distance = sqrt<f64>(reinterpret<f32>(<i32>(least >> 32)))
-      recordSighting(entity, word(Lane.Sorted, <i32>least), distance, noticed++ == 0)
-    } else if (++hidden == PATIENCE) count = dropHidden(entity, count)
-  }
-  return noticed
-}
+const NOTHING = i32.MAX_VALUE
 
 /** How far the cone reaches left, up, right and down, in radii: fully if it holds that direction, else as far as its nearer edge. */
 // @inline
@@ -91,42 +43,148 @@ function coneExtents(entity: i32): v128 {
   return f32x4.mul(f32x4.add(extents, f32x4.splat(0.01)), f32x4(-1, -1, 1, 1))
 }
 
+// @inline
+function isHidden(entity: i32, place: i32): bool {
+  return (
+    word(Lane.Sorted, place) == entity ||
+    sightBlocked(float(Lane.X, entity), float(Lane.Y, entity), float(Lane.TargetsX, place), float(Lane.TargetsY, place))
+  )
+}
+
+// @inline
+function least(values: v128): v128 {
+  values = i32x4.min_s(values, i32x4.shuffle(values, values, 2, 3, 0, 1))
+  return i32x4.min_s(values, i32x4.shuffle(values, values, 1, 0, 3, 2))
+}
+
+/** Blanks the distances of the hidden ones among four targets. */
+function dropHidden(entity: i32, place: i32, distances: v128): v128 {
+  store<v128>(0, distances)
+  for (let lane = 0; lane < 4; lane++)
+    if (load<i32>(lane << 2) != NOTHING && isHidden(entity, place + lane)) store<i32>(lane << 2, NOTHING)
+  return load<v128>(0)
+}
+
+/**
+ * Finds the target in the cone and the ring that comes next by distance, and then by place. Floats that are not
+ * negative sort as their bits do. Reading past a row's end does no harm: those are targets too, or NaN.
+ */
+// @inline
+function findNext(look: usize, columns: i32, visibleOnly: bool): void {
+  const entity = load<i32>(look, Look.Entity)
+  const x = v128.load32_splat(address(Lane.X, entity))
+  const y = v128.load32_splat(address(Lane.Y, entity))
+  const headingX = v128.load32_splat(address(Lane.HeadingX, entity))
+  const headingY = v128.load32_splat(address(Lane.HeadingY, entity))
+  const cosine = v128.load32_splat(address(Lane.ConeCosine, entity))
+  const cone = f32x4.mul(cosine, f32x4.abs(cosine))
+  const ring = v128.load32_splat(look, Look.Ring)
+  const beyond = i32x4.add(f32x4.mul(ring, ring), i32x4.splat(1))
+  let nearest = beyond
+  let nearestPlaces = beyond
+  let row = load<i32>(look, Look.Cells + 4)
+  do {
+    const end = word(Lane.Starts, row * columns + load<i32>(look, Look.Cells + 8) + 1)
+    let place = word(Lane.Starts, row * columns + load<i32>(look, Look.Cells))
+    do {
+      const places = i32x4.add(i32x4.splat(place), load<v128>(LANE_NUMBERS))
+      const offsetX = f32x4.sub(read(Lane.TargetsX, place), x)
+      const offsetY = f32x4.sub(read(Lane.TargetsY, place), y)
+      let distances = f32x4.add(f32x4.mul(offsetX, offsetX), f32x4.mul(offsetY, offsetY))
+      const ahead = f32x4.add(f32x4.mul(offsetX, headingX), f32x4.mul(offsetY, headingY))
+      const inCone = f32x4.ge(f32x4.mul(ahead, f32x4.abs(ahead)), f32x4.mul(cone, distances))
+      const tieBroken = i32x4.sub(distances, i32x4.gt_s(places, v128.load32_splat(look, Look.Place)))
+      const fresh = i32x4.gt_s(tieBroken, v128.load32_splat(look, Look.Distance))
+      let nearer = v128.and(v128.and(inCone, fresh), i32x4.gt_s(nearest, distances))
+      if (visibleOnly && v128.any_true(nearer)) {
+        distances = dropHidden(entity, place, v128.bitselect(distances, i32x4.splat(NOTHING), nearer))
+        nearer = i32x4.gt_s(nearest, distances)
+      }
+      nearest = v128.bitselect(distances, nearest, nearer)
+      nearestPlaces = v128.bitselect(places, nearestPlaces, nearer)
+      place += 4
+    } while (place < end)
+  } while (++row <= load<i32>(look, Look.Cells + 12))
+  const distance = least(nearest)
+  const place = least(v128.or(nearestPlaces, i32x4.shr_u(i32x4.gt_s(nearest, distance), 1)))
+  const found = i32x4.gt_s(beyond, distance)
+  v128.store32_lane(look, v128.bitselect(distance, v128.load32_splat(look, Look.Distance), found), 0, Look.Distance)
+  v128.store32_lane(look, v128.bitselect(place, v128.load32_splat(look, Look.Place), found), 0, Look.Place)
+  v128.store32_lane(look, found, 0, Look.Found)
+}
+
+/** Acts on what `findNext` found. Returns true if the look goes on. */
+// @inline
+function judge(look: usize): bool {
+  const entity = load<i32>(look, Look.Entity)
+  if (!load<i32>(look, Look.Found)) {
+    const ring = load<f32>(look, Look.Ring)
+    if (ring >= float(Lane.Range, entity)) return false
+    store<f32>(look, min(ring * <f32>RING_GROWTH, float(Lane.Range, entity)), Look.Ring)
+    return true
+  }
+  const place = load<i32>(look, Look.Place)
+  if (isHidden(entity, place)) {
+    store<i32>(look, load<i32>(look, Look.Hidden) + 1, Look.Hidden)
+    return true
+  }
+  const noticed = load<i32>(look, Look.Noticed)
+  store<i32>(look, noticed + 1, Look.Noticed)
+  recordSighting(entity, word(Lane.Sorted, place), sqrt<f64>(load<f32>(look, Look.Distance)), noticed == 0)
+  return noticed + 1 < byte(Lane.Notices, entity)
+}
+
 /** Has each observer that watches a kind look for the members of the grid. */
 export function lookAll(
   kind: i32,
   observers: i32,
-  targets: i32,
   cellSize: f64,
   originColumn: f64,
   originRow: f64,
   columns: i32,
   rows: i32,
 ): void {
+  const targets = word(Lane.Starts, columns * rows)
   for (let place = 0; place < targets; place++) {
     setFloat(Lane.TargetsX, place, float(Lane.X, word(Lane.Sorted, place)))
     setFloat(Lane.TargetsY, place, float(Lane.Y, word(Lane.Sorted, place)))
   }
+  store<v128>(address(Lane.TargetsX, targets), f32x4.splat(NaN))
+  store<v128>(LANE_NUMBERS, i32x4(0, 1, 2, 3))
   const left = <f32>(originColumn * cellSize)
   const top = <f32>(originRow * cellSize)
   const corner = f32x4(left, top, left, top)
   const scale = f32x4.splat(<f32>(1 / cellSize))
   const last = f32x4.convert_i32x4_s(i32x4(columns - 1, rows - 1, columns - 1, rows - 1))
-  for (let index = 0; index < observers; index++) {
-    const entity = word(Lane.Observers, index)
-    const range = double(Lane.Range, entity)
-    if (!(word(Lane.Watches, entity) & kind) || !(range > 0)) continue
-    const x = float(Lane.X, entity)
-    const y = float(Lane.Y, entity)
-    const extents = coneExtents(entity)
-    let innerSquared = f32x4.splat(-1)
-    for (let ring = cellSize * FIRST_RING, noticed = 0; ; ring *= RING_GROWTH) {
-      const radius = ring < range ? ring : range
-      const outerSquared = f32x4.splat(<f32>(radius * radius))
-      const box = f32x4.add(f32x4(x, y, x, y), f32x4.mul(extents, f32x4.splat(<f32>radius)))
-      const found = listCandidates(entity, cellsUnder(box, corner, scale, last), columns, innerSquared, outerSquared)
-      noticed = noticeNearest(entity, found, noticed)
-      if (ring >= range || noticed == byte(Lane.Notices, entity)) break
-      innerSquared = outerSquared
+  const firstRing = <f32>(cellSize * FIRST_RING)
+  let end: usize = BATCH_AREA
+  for (let index = 0; index < observers || end > <usize>BATCH_AREA;) {
+    for (; index < observers && end + Look.Size <= <usize>(BATCH_AREA + BATCH_BYTES); index++) {
+      const entity = word(Lane.Observers, index)
+      const range = float(Lane.Range, entity)
+      if (!(word(Lane.Watches, entity) & kind) || !(range > 0)) continue
+      store<i32>(end, entity, Look.Entity)
+      store<f32>(end, firstRing < range ? firstRing : range, Look.Ring)
+      store<i64>(end, 0, Look.Noticed)
+      store<i64>(end, -1, Look.Distance)
+      end += Look.Size
     }
+    for (let look: usize = BATCH_AREA; look < end; look += Look.Size) {
+      const entity = load<i32>(look, Look.Entity)
+      const x = v128.load32_splat(address(Lane.X, entity))
+      const place = f32x4.shuffle(x, v128.load32_splat(address(Lane.Y, entity)), 0, 4, 1, 5)
+      const box = f32x4.add(place, f32x4.mul(coneExtents(entity), v128.load32_splat(look, Look.Ring)))
+      store<v128>(look, cellsUnder(box, corner, scale, last), Look.Cells)
+    }
+    for (let look: usize = BATCH_AREA; look < end; look += Look.Size)
+      findNext(look, columns, load<i32>(look, Look.Hidden) >= PATIENCE)
+    let kept: usize = BATCH_AREA
+    for (let look: usize = BATCH_AREA; look < end; look += Look.Size) {
+      if (!judge(look)) continue
+      store<v128>(kept, load<v128>(look))
+      store<v128>(kept, load<v128>(look, 16), 16)
+      kept += Look.Size
+    }
+    end = kept
   }
 }

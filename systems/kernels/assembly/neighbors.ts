@@ -97,7 +97,7 @@ export function sumNeighbors(count: i32, columns: i32, rows: i32, rowScale: f32,
   const withinOneCell = f32x4.splat(0.999 / (rowScale * rowScale))
   store<f32>(Held.Tiny, 1e-30)
   let anyCoincident = 0
-  for (let place = 0; place < count; ) {
+  for (let place = 0; place < count;) {
     const group = agents + <usize>place * RECORD_BYTES
     const firstPlace = place
     const size = sizeOfGroup(group, count - place, slices)
@@ -117,9 +117,9 @@ export function sumNeighbors(count: i32, columns: i32, rows: i32, rowScale: f32,
     const firstCell = load<i32>(group, AgentField.Cell * 4)
     const lastCell = load<i32>(group + <usize>(size - 1) * RECORD_BYTES, AgentField.Cell * 4)
     const firstColumn = max((firstCell & 0xffff) - across, 0)
-    const width = <usize>(min((lastCell & 0xffff) + across + 1, columns) - firstColumn) << 2
-    const endRow = starts + (<usize>(min((firstCell >> 16) + reach + 1, rows) * columns) << 2)
-    let row = starts + (<usize>(max((firstCell >> 16) - reach, 0) * columns + firstColumn) << 2)
+    const width = (<usize>(min((lastCell & 0xffff) + across + 1, columns) - firstColumn)) << 2
+    const endRow = starts + ((<usize>(min((firstCell >> 16) + reach + 1, rows) * columns)) << 2)
+    let row = starts + ((<usize>(max((firstCell >> 16) - reach, 0) * columns + firstColumn)) << 2)
     store<v128>(Held.X, column(group, AgentField.X))
     store<v128>(Held.Y, column(group, AgentField.Y))
     if (mixedKinds) store<v128>(Held.Kinds, column(group, AgentField.NeighborKinds))
@@ -139,11 +139,14 @@ export function sumNeighbors(count: i32, columns: i32, rows: i32, rowScale: f32,
         const offsetX = f32x4.sub(v128.load32_splat(other, AgentField.X * 4), x)
         const offsetY = f32x4.sub(v128.load32_splat(other, AgentField.Y * 4), y)
         const distanceSquared = f32x4.add(f32x4.mul(offsetX, offsetX), f32x4.mul(offsetY, offsetY))
-        const softened = f32x4.add(distanceSquared, tiny)
+        const softened = f32x4.pmax(distanceSquared, tiny)
         let near = f32x4.le(distanceSquared, radiusSquared)
         let onTheSpot = i32x4.eq(softened, tiny)
         if (mixedKinds) {
-          near = v128.andnot(near, i32x4.eq(v128.and(v128.load32_splat(other, AgentField.Kind * 4), load<v128>(Held.Kinds)), zero))
+          near = v128.andnot(
+            near,
+            i32x4.eq(v128.and(v128.load32_splat(other, AgentField.Kind * 4), load<v128>(Held.Kinds)), zero),
+          )
           onTheSpot = v128.and(onTheSpot, near)
         }
         const nearX = v128.and(offsetX, near)
@@ -156,12 +159,13 @@ export function sumNeighbors(count: i32, columns: i32, rows: i32, rowScale: f32,
         headingY = f32x4.add(headingY, v128.and(v128.load32_splat(other, AgentField.HeadingY * 4), near))
         neighbors = i32x4.sub(neighbors, i32x4.add(near, i32x4.shl(onTheSpot, COINCIDENT_SHIFT)))
       }
-      row += <usize>columns << 2
+      row += (<usize>columns) << 2
     } while (row < endRow)
     // An agent that counts its own kind has just counted itself.
     const lanePlaces = i32x4.add(i32x4.splat(firstPlace), i32x4(0, 1, 2, 3))
     let self = i32x4.lt_s(lanePlaces, v128.load32_splat(address(Lane.Starts, columns * rows)))
-    if (mixedKinds) self = v128.andnot(self, i32x4.eq(v128.and(column(group, AgentField.Kind), load<v128>(Held.Kinds)), zero))
+    if (mixedKinds)
+      self = v128.andnot(self, i32x4.eq(v128.and(column(group, AgentField.Kind), load<v128>(Held.Kinds)), zero))
     headingX = f32x4.sub(headingX, v128.and(column(group, AgentField.HeadingX), self))
     headingY = f32x4.sub(headingY, v128.and(column(group, AgentField.HeadingY), self))
     const coincident = i32x4.add(i32x4.shr_u(neighbors, COINCIDENT_SHIFT), self)

@@ -76,6 +76,7 @@ export function sortAgents(
     const place = rank < cap ? word(Lane.Starts, (cell >> 16) * columns + (cell & 0xffff)) + rank : total++
     setWord(Lane.Places, member, place)
   }
-  for (let member = 0; member < members; member++) setWord(Lane.Sorted, word(Lane.Places, member), word(Lane.Members, member))
+  for (let member = 0; member < members; member++)
+    setWord(Lane.Sorted, word(Lane.Places, member), word(Lane.Members, member))
   return listed
 }

@@ -1,6 +1,16 @@
 // AssemblyScript. The twins are in the behaviours' own files, under ../../steering/behaviors.
 import { Flag } from '../../../components/flags'
-import { ALIGN_GAIN, ASKED, Bit, COHERE_GAIN, Lane, SEPARATE_GAIN, SumField, WANDER_RESPONSE_SECONDS } from '../layout'
+import {
+  ALIGN_GAIN,
+  BATCH_AREA,
+  BATCH_BYTES,
+  Bit,
+  COHERE_GAIN,
+  Lane,
+  SEPARATE_GAIN,
+  SumField,
+  WANDER_RESPONSE_SECONDS,
+} from '../layout'
 import { address, combine, has, length, read, start, write } from './lanes'
 import { column, RECORD_BYTES } from './neighbors'
 
@@ -30,6 +40,15 @@ export function clearForces(extent: i32): i32 {
   return combine(unusual)
 }
 
+/** The twin of `finishBlend`, where nobody blends by sum. */
+export function forgetHindrances(extent: i32): void {
+  for (let entity = 0; entity < extent; entity += 4) {
+    const flags = read(Lane.Flags, entity)
+    const steers = v128.andnot(has(read(Lane.Active, entity), -1), has(flags, Flag.Sidelined))
+    write(Lane.Flags, entity, v128.andnot(flags, i32x4.splat(Flag.Hindered)), steers)
+  }
+}
+
 /** Where `spend` finds each agent's textbook force, its default gain, and whether it has one at all. */
 const enum Asked {
   X,
@@ -39,11 +58,11 @@ const enum Asked {
 }
 
 /** Agents at a time: few enough that what they ask for stays in the nearest cache. */
-const BATCH = 256
+const BATCH = BATCH_BYTES / 16
 
 // @inline
 function asked(part: i32, entity: i32): usize {
-  return ASKED + ((<usize>(entity & (BATCH - 1))) << 4) + ((<usize>part) << 4)
+  return BATCH_AREA + ((<usize>(entity & (BATCH - 1))) << 4) + ((<usize>part) << 4)
 }
 
 // @inline

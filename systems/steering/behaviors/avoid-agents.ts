@@ -49,23 +49,33 @@ export class Sidestepper {
     grid.queryY = y[entity]
     grid.queryRadius = this.range + runtime.scratch.largestRadius
     grid.cover()
-    this.count = 0
     const { sorted, queryX, queryY } = grid
-    const { radius } = Body
-    const { range } = this
+    const { radius, kind, flags } = Body
+    const { range, neighbors } = this
+    let count = 0
     for (let row = grid.firstRow; row <= grid.lastRow; row++) {
-      for (let place = grid.rowStart(row), end = grid.rowEnd(row); place < end; place++) {
-        const other = sorted[place]
-        const offsetX = x[other] - queryX
-        const offsetY = y[other] - queryY
-        const reach = range + radius[other]
-        if (offsetX * offsetX + offsetY * offsetY > reach * reach) continue
-        if (other === entity || !(Body.kind[other] & kinds) || Body.flags[other] & (Flag.Carried | Flag.Invalid))
-          continue
-        if (this.count === MAX_LIMITS) return false
-        this.neighbors[this.count++] = other
+      for (let place = grid.rowStart(row), end = grid.rowEnd(row); place < end; place += 16) {
+        // Sixteen at a time are marked without a branch: who is in range is a coin toss to the processor.
+        let marks = 0
+        for (let at = place, stop = Math.min(place + 16, end); at < stop; at++) {
+          const other = sorted[at]
+          const offsetX = x[other] - queryX
+          const offsetY = y[other] - queryY
+          const reach = range + radius[other]
+          marks |= +(offsetX * offsetX + offsetY * offsetY <= reach * reach) << (at - place)
+        }
+        for (; marks !== 0; marks &= marks - 1) {
+          const other = sorted[place + 31 - Math.clz32(marks & (0 - marks))]
+          if (other === entity || !(kind[other] & kinds) || flags[other] & (Flag.Carried | Flag.Invalid)) continue
+          if (count === MAX_LIMITS) {
+            this.count = count
+            return false
+          }
+          neighbors[count++] = other
+        }
       }
     }
+    this.count = count
     return true
   }
 
@@ -78,18 +88,35 @@ export class Sidestepper {
     }
   }
 
-  /** False for one that is not near, and that neither the velocity nor the wish brings much nearer within the horizon. */
-  private matters(runtime: Runtime, entity: number, other: number, wish: Desire): boolean {
-    const offsetX = runtime.Position.x[other] - runtime.Position.x[entity]
-    const offsetY = runtime.Position.y[other] - runtime.Position.y[entity]
-    const distanceSquared = offsetX * offsetX + offsetY * offsetY
-    const near = NEAR * (runtime.Body.radius[entity] + runtime.Body.radius[other])
-    const own = Math.max(
-      runtime.Velocity.x[entity] * offsetX + runtime.Velocity.y[entity] * offsetY,
-      wish.x * offsetX + wish.y * offsetY,
-    )
-    const closing = own - runtime.Velocity.x[other] * offsetX - runtime.Velocity.y[other] * offsetY
-    return distanceSquared < near * near || closing * this.horizon > 0.25 * distanceSquared
+  /** Drops each neighbour that is not near, and that neither the velocity nor the wish brings much nearer within the horizon. */
+  private keepThoseThatMatter(runtime: Runtime, entity: number, wish: Desire): void {
+    const { x, y } = runtime.Position
+    const { x: velocityX, y: velocityY } = runtime.Velocity
+    const { radius } = runtime.Body
+    const { neighbors, horizon, count } = this
+    const ownX = x[entity]
+    const ownY = y[entity]
+    const ownVelocityX = velocityX[entity]
+    const ownVelocityY = velocityY[entity]
+    const ownRadius = radius[entity]
+    let kept = 0
+    for (let index = 0; index < count; index++) {
+      const other = neighbors[index]
+      const offsetX = x[other] - ownX
+      const offsetY = y[other] - ownY
+      const distanceSquared = offsetX * offsetX + offsetY * offsetY
+      const near = NEAR * (ownRadius + radius[other])
+      const partX = velocityX[other] * offsetX
+      const partY = velocityY[other] * offsetY
+      const closing = ownVelocityX * offsetX + ownVelocityY * offsetY - partX - partY
+      const wished = wish.x * offsetX + wish.y * offsetY - partX - partY
+      neighbors[kept] = other
+      kept +=
+        +(distanceSquared < near * near) |
+        +(closing * horizon > 0.25 * distanceSquared) |
+        +(wished * horizon > 0.25 * distanceSquared)
+    }
+    this.count = kept
   }
 
   /** Writes the limit that one neighbour sets at `at`. */
@@ -146,11 +173,9 @@ export class Sidestepper {
   /** Changes the wish as little as it can to keep clear. Returns true if it had to. */
   sidestep(runtime: Runtime, entity: number, wish: Desire): boolean {
     const { limits } = this
-    let count = 0
-    for (let index = 0; index < this.count; index++) {
-      if (this.matters(runtime, entity, this.neighbors[index], wish))
-        this.limitFor(runtime, entity, this.neighbors[index], wish, 3 * count++)
-    }
+    this.keepThoseThatMatter(runtime, entity, wish)
+    const { count } = this
+    for (let index = 0; index < count; index++) this.limitFor(runtime, entity, this.neighbors[index], wish, 3 * index)
     let { x, y } = wish
     for (let pass = 0; pass < SOLVER_PASSES; pass++) {
       // The worst first, so that the result does not depend on the neighbours' order.

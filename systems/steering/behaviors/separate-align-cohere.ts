@@ -1,7 +1,6 @@
 import type { Behavior, InstalledBehavior } from '../../agent/behavior.js'
-import { findBehavior } from '../../agent/switches.js'
-import { ALIGN_GAIN, Bit, COHERE_GAIN, Lane, RECORD, SEPARATE_GAIN, SumField } from '../../kernels/layout.js'
-import { Neighbors, sumNeighbors, TINY } from '../../kernels/neighbors.js'
+import { ALIGN_GAIN, Bit, COHERE_GAIN, Lane, SEPARATE_GAIN, SumField, Words } from '../../kernels/layout.js'
+import { Float, Neighbors, sumNeighbors } from '../../kernels/neighbors.js'
 import { length, roundedLength } from '../../math/geometry.js'
 import { scramble } from '../../math/random.js'
 import type { Runtime } from '../../runtime.js'
@@ -17,7 +16,7 @@ function pushCoincidentApart(runtime: Runtime): void {
   const { members, memberCount } = listMembers(runtime)
   for (let index = 0; index < memberCount; index++) {
     const entity = members[index]
-    const sum = starts[Lane.Sums] + entity * RECORD
+    const sum = starts[Lane.Sums] + entity * Words.Record
     if (integers[sum + SumField.Coincident] <= 0) continue
     const bits = scramble(runtime.Body.ref[entity])
     const x = (bits >> 16) + 0.5
@@ -38,7 +37,7 @@ function spendSums(runtime: Runtime, behavior: InstalledBehavior): void {
   const { bit } = behavior
   for (let index = 0; index < memberCount; index++) {
     const entity = members[index]
-    const sum = sums + entity * RECORD
+    const sum = sums + entity * Words.Record
     const neighbors = integers[sum + SumField.Count]
     if (!(active[entity] & bit) || neighbors <= 0) continue
     if (bit === Bit.Separate) {
@@ -52,11 +51,12 @@ function spendSums(runtime: Runtime, behavior: InstalledBehavior): void {
     } else {
       // The textbook force is seek towards the neighbours' centre, cut to unit length.
       const reach = fround(
-        maxSpeed[entity] / fround(roundedLength(floats[sum + SumField.OffsetX], floats[sum + SumField.OffsetY]) + TINY),
+        maxSpeed[entity] /
+          fround(roundedLength(floats[sum + SumField.OffsetX], floats[sum + SumField.OffsetY]) + Float.Tiny),
       )
       const pullX = fround(fround(floats[sum + SumField.OffsetX] * reach) - fround(Velocity.x[entity]))
       const pullY = fround(fround(floats[sum + SumField.OffsetY] * reach) - fround(Velocity.y[entity]))
-      const pull = fround(roundedLength(pullX, pullY) + TINY)
+      const pull = fround(roundedLength(pullX, pullY) + Float.Tiny)
       desire.x = fround(pullX / pull)
       desire.y = fround(pullY / pull)
       desire.gain = fround(COHERE_GAIN * maxForce[entity])
@@ -73,9 +73,9 @@ function runGroup(runtime: Runtime, self: InstalledBehavior): void {
   if (found === Neighbors.Coincident) pushCoincidentApart(runtime)
   const simd = runtime.scratch.inspected === 0 ? runtime.lanes.begin(runtime) : undefined
   if (simd) return simd.spendGroup(runtime.lanes.extent)
-  spendSums(runtime, findBehavior(runtime, 'separate'))
-  spendSums(runtime, findBehavior(runtime, 'align'))
-  spendSums(runtime, findBehavior(runtime, 'cohere'))
+  spendSums(runtime, runtime.builtIn.separate)
+  spendSums(runtime, runtime.builtIn.align)
+  spendSums(runtime, runtime.builtIn.cohere)
 }
 
 /** Pushes away from neighbours, the harder the nearer. It lessens crowding but cannot rule out overlap. */
