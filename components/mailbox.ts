@@ -37,17 +37,25 @@ export class Letter {
   held = false
   /** Place in the queue; -1 while frozen or free. */
   place = -1
-  readonly next = { inbox: 0, scoped: 0 }
-  readonly previous = { inbox: 0, scoped: 0 }
 
   constructor(readonly index: number) {}
+}
+
+/** Where a letter's links are among its `Link.Count` in `Mailbox.links`. Each chain has the next letter, then the previous. */
+export const enum Link {
+  /** The letters to one agent. */
+  Inbox = 0,
+  /** The letters that are tied to one agent's states. */
+  Scoped = 2,
+  Count = 4,
 }
 
 export interface Mailbox {
   readonly types: readonly string[]
   readonly typeIndex: ReadonlyMap<string, number>
   pool: Letter[]
-  /** The first free letter; the rest follow through `next.inbox`. */
+  links: Int32Array
+  /** The first free letter; the rest follow through `Link.Inbox`. */
   free: number
   /** Letters in use, frozen ones included. */
   pending: number

@@ -4,7 +4,7 @@ import { worldSchema } from '../../components/clock.js'
 import { createStore, growStore, type Store } from '../../components/columns.js'
 import { fsmExtraSchema, fsmStateSchema } from '../../components/fsm-state.js'
 import type { Level } from '../../components/level.js'
-import { Letter, mailSchema, SIGNALS } from '../../components/mailbox.js'
+import { Letter, Link, mailSchema, SIGNALS } from '../../components/mailbox.js'
 import { attentionSchema, memorySchema, perceptionSchema } from '../../components/perception.js'
 import {
   BEHAVIOR_NAMES,
@@ -196,6 +196,7 @@ export function createAi(world: World, options: AiOptions = {}): Ai {
       types,
       typeIndex: new Map(types.map((type, index) => [type, index])),
       pool: [new Letter(0)],
+      links: new Int32Array(Link.Count),
       free: 0,
       pending: 0,
       queue: new Int32Array(0),

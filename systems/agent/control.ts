@@ -1,4 +1,5 @@
 import { Flag } from '../../components/flags.js'
+import { Link } from '../../components/mailbox.js'
 import { checkOneOf, fail } from '../checks.js'
 import { checkIdle, type Runtime, throwFailure, useStore } from '../runtime.js'
 import { beginActing, stillActing } from './hooks.js'
@@ -14,7 +15,7 @@ export function setPaused(runtime: Runtime, entity: number, paused: boolean): vo
   const { pausedAt } = useStore(runtime, runtime.fsmExtra)
   if (!paused) for (const depth of runtime.depths) depth.entered[entity] += runtime.tick - pausedAt[entity]
   pausedAt[entity] = paused ? runtime.tick : 0
-  for (const letter of lettersOf(runtime, 'inbox', entity)) {
+  for (const letter of lettersOf(runtime, Link.Inbox, entity)) {
     letter.held = paused
     applyFreeze(runtime, letter)
   }

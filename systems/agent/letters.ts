@@ -1,8 +1,8 @@
-import { Letter, type Mailbox, UNSCOPED } from '../../components/mailbox.js'
+import { Letter, Link, type Mailbox, UNSCOPED } from '../../components/mailbox.js'
 import type { Runtime } from '../runtime.js'
-import { findEntity } from './roster.js'
+import { findEntity, grownTo } from './roster.js'
 
-type Chain = 'inbox' | 'scoped'
+type Chain = Link.Inbox | Link.Scoped
 
 function precedes(first: Letter, second: Letter): boolean {
   return first.due < second.due || (first.due === second.due && first.id < second.id)
@@ -30,11 +30,7 @@ function settle(mailbox: Mailbox, letter: Letter, place: number): void {
 }
 
 function enqueue(mailbox: Mailbox, letter: Letter): void {
-  if (mailbox.queued === mailbox.queue.length) {
-    const grown = new Int32Array(mailbox.queued * 2 + 64)
-    grown.set(mailbox.queue)
-    mailbox.queue = grown
-  }
+  if (mailbox.queued === mailbox.queue.length) mailbox.queue = grownTo(mailbox.queue, mailbox.queued * 2 + 64)
   settle(mailbox, letter, mailbox.queued++)
 }
 
@@ -44,46 +40,59 @@ function dequeue(mailbox: Mailbox, letter: Letter): void {
   letter.place = -1
 }
 
-function link(runtime: Runtime, chain: Chain, letter: Letter, entity: number): void {
-  const first = runtime.mail[chain][entity]
-  letter.next[chain] = first
-  letter.previous[chain] = 0
-  runtime.mailbox.pool[first].previous[chain] = letter.index
-  runtime.mail[chain][entity] = letter.index
+function headsOf(runtime: Runtime, chain: Chain): Int32Array {
+  return chain === Link.Inbox ? runtime.mail.inbox : runtime.mail.scoped
 }
 
-function unlink(runtime: Runtime, chain: Chain, letter: Letter, owner: number): void {
-  const { pool } = runtime.mailbox
-  const next = letter.next[chain]
-  const previous = letter.previous[chain]
-  if (previous === 0) runtime.mail[chain][findEntity(runtime, owner)] = next
-  else pool[previous].next[chain] = next
-  pool[next].previous[chain] = previous
+/** The index of the letter that follows one in a chain, or 0. */
+export function nextIn(mailbox: Mailbox, chain: Chain, index: number): number {
+  return mailbox.links[index * Link.Count + chain]
+}
+
+function link(runtime: Runtime, chain: Chain, { index }: Letter, entity: number): void {
+  const { links } = runtime.mailbox
+  const heads = headsOf(runtime, chain)
+  links[index * Link.Count + chain] = heads[entity]
+  links[index * Link.Count + chain + 1] = 0
+  links[heads[entity] * Link.Count + chain + 1] = index
+  heads[entity] = index
+}
+
+function unlink(runtime: Runtime, chain: Chain, { index }: Letter, owner: number): void {
+  const { links } = runtime.mailbox
+  const next = links[index * Link.Count + chain]
+  const previous = links[index * Link.Count + chain + 1]
+  if (previous === 0) headsOf(runtime, chain)[findEntity(runtime, owner)] = next
+  else links[previous * Link.Count + chain] = next
+  links[next * Link.Count + chain + 1] = previous
 }
 
 export function takeLetter(mailbox: Mailbox): Letter {
-  if (mailbox.free === 0) mailbox.free = mailbox.pool.push(new Letter(mailbox.pool.length)) - 1
-  const letter = mailbox.pool[mailbox.free]
-  mailbox.free = letter.next.inbox
+  const { pool } = mailbox
+  if (mailbox.free === 0) mailbox.free = pool.push(new Letter(pool.length)) - 1
+  if (mailbox.links.length < pool.length * Link.Count)
+    mailbox.links = grownTo(mailbox.links, Math.ceil(pool.length * 1.5) * Link.Count)
+  const letter = pool[mailbox.free]
+  mailbox.free = nextIn(mailbox, Link.Inbox, letter.index)
   mailbox.pending++
   return letter
 }
 
 /** Files a filled-in letter. Its recipient must be alive, and so must its sender if it is scoped. */
 export function fileLetter(runtime: Runtime, letter: Letter): void {
-  link(runtime, 'inbox', letter, findEntity(runtime, letter.to))
-  if (letter.scope !== UNSCOPED) link(runtime, 'scoped', letter, findEntity(runtime, letter.from))
+  link(runtime, Link.Inbox, letter, findEntity(runtime, letter.to))
+  if (letter.scope !== UNSCOPED) link(runtime, Link.Scoped, letter, findEntity(runtime, letter.from))
   if (!letter.held && letter.suspendedBy === 0) enqueue(runtime.mailbox, letter)
 }
 
 export function discardLetter(runtime: Runtime, letter: Letter): void {
   const { mailbox } = runtime
   if (letter.place >= 0) dequeue(mailbox, letter)
-  unlink(runtime, 'inbox', letter, letter.to)
-  if (letter.scope !== UNSCOPED) unlink(runtime, 'scoped', letter, letter.from)
+  unlink(runtime, Link.Inbox, letter, letter.to)
+  if (letter.scope !== UNSCOPED) unlink(runtime, Link.Scoped, letter, letter.from)
   mailbox.pending--
   letter.id = 0
-  letter.next.inbox = mailbox.free
+  mailbox.links[letter.index * Link.Count + Link.Inbox] = mailbox.free
   mailbox.free = letter.index
 }
 
@@ -108,6 +117,7 @@ export function pendingLetters(mailbox: Mailbox): Letter[] {
 export function lettersOf(runtime: Runtime, chain: Chain, entity: number): Letter[] {
   const { pool } = runtime.mailbox
   const letters: Letter[] = []
-  for (let index = runtime.mail[chain][entity]; index !== 0; index = pool[index].next[chain]) letters.push(pool[index])
+  for (let index = headsOf(runtime, chain)[entity]; index !== 0; index = nextIn(runtime.mailbox, chain, index))
+    letters.push(pool[index])
   return letters.reverse()
 }

@@ -2,11 +2,11 @@ import { type Point } from '../../components/body.js'
 import { Flag } from '../../components/flags.js'
 import { NONE, type Ref } from '../../components/columns.js'
 import type { AiEvent, MessageEvent } from '../../components/events.js'
-import { type Letter, type Signal, UNSCOPED } from '../../components/mailbox.js'
+import { type Letter, Link, type Signal, UNSCOPED } from '../../components/mailbox.js'
 import { checkKeys, checkKinds, checkNumber, checkOneOf, checkOptional, checkPoint, checkRef, fail } from '../checks.js'
 import { type Runtime, toTicks } from '../runtime.js'
 import { findWithin } from '../spatial/nearby.js'
-import { discardLetter, fileLetter, takeLetter } from './letters.js'
+import { discardLetter, fileLetter, nextIn, takeLetter } from './letters.js'
 import { findEntity } from './roster.js'
 
 export interface SendOptions {
@@ -73,7 +73,7 @@ function typeIndexOf(runtime: Runtime, type: string): number {
 
 function findLetter(runtime: Runtime, from: Ref, recipient: number, type: number): Letter | undefined {
   const { pool } = runtime.mailbox
-  for (let index = runtime.mail.inbox[recipient]; index !== 0; index = pool[index].next.inbox) {
+  for (let index = runtime.mail.inbox[recipient]; index !== 0; index = nextIn(runtime.mailbox, Link.Inbox, index)) {
     if (pool[index].type === type && pool[index].from === from && pool[index].suspendedBy === 0) return pool[index]
   }
   return undefined
@@ -171,7 +171,7 @@ export function cancelMessages(runtime: Runtime, from: Ref, to: Ref, type: strin
   let cancelled = 0
   for (let index = runtime.mail.inbox[findEntity(runtime, checkRef('The recipient', to))]; index !== 0;) {
     const letter = pool[index]
-    index = letter.next.inbox
+    index = nextIn(runtime.mailbox, Link.Inbox, index)
     if (letter.type !== typeIndex || letter.from !== from) continue
     endLetter(runtime, letter, 'cancelled')
     cancelled++
@@ -184,7 +184,7 @@ export function endScope(runtime: Runtime, entity: number, depth: number): void 
   const { pool } = runtime.mailbox
   for (let index = runtime.mail.scoped[entity]; index !== 0;) {
     const letter = pool[index]
-    index = letter.next.scoped
+    index = nextIn(runtime.mailbox, Link.Scoped, index)
     if (letter.scope === depth && letter.suspendedBy === 0) endLetter(runtime, letter, 'cancelled')
   }
 }

@@ -1,4 +1,5 @@
 import { clearRow, type Ref } from '../../components/columns.js'
+import { Link } from '../../components/mailbox.js'
 import type { Runtime } from '../runtime.js'
 import { lettersOf } from './letters.js'
 import { emit, endLetter } from './post.js'
@@ -11,8 +12,8 @@ import { strikeOff } from './roster.js'
 export function release(runtime: Runtime, entity: number, keepBody: boolean): void {
   const ref = runtime.Body.ref[entity] as Ref | undefined
   if (!ref) return
-  for (const letter of lettersOf(runtime, 'inbox', entity)) endLetter(runtime, letter, 'dropped')
-  for (const letter of lettersOf(runtime, 'scoped', entity)) endLetter(runtime, letter, 'cancelled')
+  for (const letter of lettersOf(runtime, Link.Inbox, entity)) endLetter(runtime, letter, 'dropped')
+  for (const letter of lettersOf(runtime, Link.Scoped, entity)) endLetter(runtime, letter, 'cancelled')
   emit(runtime, { type: 'removed', tick: runtime.tick, agent: ref, entity })
   strikeOff(runtime, entity)
   if (runtime.actor === entity) runtime.actor = 0

@@ -31,7 +31,7 @@ function insert(runtime: Runtime, entity: number, ref: number): void {
   table[place] = entity
 }
 
-function grownTo(values: Int32Array, length: number): Int32Array {
+export function grownTo(values: Int32Array, length: number): Int32Array {
   const grown = new Int32Array(length)
   grown.set(values)
   return grown

@@ -1,3 +1,4 @@
+import { Link } from '../../components/mailbox.js'
 import { type Runtime, useStore } from '../runtime.js'
 import { applyFreeze, lettersOf } from './letters.js'
 import type { InstalledState, State } from './machine.js'
@@ -55,7 +56,7 @@ export function truncateStack(runtime: Runtime, entity: number, height: number):
   const { stack } = runtime.fsmExtra.columns
   if (!stack[entity]?.length) return
   stack[entity] = joinRecords(splitRecords(stack[entity]).slice(0, height))
-  for (const letter of lettersOf(runtime, 'scoped', entity))
+  for (const letter of lettersOf(runtime, Link.Scoped, entity))
     if (letter.suspendedBy > height) endLetter(runtime, letter, 'cancelled')
 }
 
@@ -82,7 +83,7 @@ export function shiftLetters(
   fromHeight: number,
   toHeight: number,
 ): void {
-  for (const letter of lettersOf(runtime, 'scoped', entity)) {
+  for (const letter of lettersOf(runtime, Link.Scoped, entity)) {
     if (letter.scope !== depth || letter.suspendedBy !== fromHeight) continue
     letter.suspendedBy = toHeight
     applyFreeze(runtime, letter)
