@@ -1,9 +1,9 @@
 import fc from 'fast-check'
-import { stateHash, steeringSystem, step } from 'prowl-ecs'
+import { defineBehavior, listAgents, stateHash, steeringSystem, step } from 'prowl-ecs'
 import { scenarios, startScenario } from 'prowl-ecs/scenarios'
 import { expect, test } from 'vitest'
 import { randomObstacles } from '../support/plain-geometry'
-import { forceOf, makeAi, range, remove, run, seeded, spawn, walker } from '../support/world'
+import { forceOf, makeAi, range, record, remove, run, seeded, spawn, walker } from '../support/world'
 
 test.each(['flock', 'hunt'])('SIMD and TypeScript give one hash after 1,000 ticks of %s', (name) => {
   const [simd, js] = ['auto', 'js'].map(
@@ -48,6 +48,76 @@ test('they agree on mixed worlds too: piles, outliers, idle and carried agents, 
     return stateHash(ai)
   }
   for (let seed = 0; seed < 30; seed++) expect(hashOf(seed, 'simd'), `seed ${seed}`).toBe(hashOf(seed, 'js'))
+})
+
+test('they agree on looks, chases and moves among obstacles, while columns grow and a custom behaviour meddles', () => {
+  const outcomeOf = (seed, kernels) => {
+    const draw = seeded(seed)
+    const whole = (low, high) => Math.floor(draw(low, high + 1))
+    const pick = (choices) => choices[whole(0, choices.length - 1)]
+    const all = []
+    const anybody = () => pick(all.filter((a) => a.alive))
+    const add = () => {
+      const onGrid = draw() < 0.3
+      const a = spawn(ai, {
+        x: onGrid ? whole(0, 6) * 50 : draw(-20, 320) + (seed % 7 === 0 && draw() < 0.02 ? 1e7 : 0),
+        y: onGrid ? whole(0, 6) * 50 : draw(-20, 320),
+        radius: draw(1, 9),
+        kind: pick([0, 1, 1, 2, 3, 4]),
+        solid: seed % 6 === 0,
+        steering: {
+          maxSpeed: pick([0, 30, 140, 3000]),
+          maxForce: pick([0, 50, 400, 400]),
+          blend: pick(['priority', 'priority', seed % 2 ? 'sum' : 'priority']),
+          maxTurnRate: draw() < 0.1 ? 3 : undefined,
+          always: { wander: draw() < 0.3, separate: draw() < 0.3, avoidObstacles: draw() < 0.1 },
+        },
+        perception: {
+          range: pick([0, 50, 100, draw(10, 500)]),
+          fov: pick([draw(0.1, 6), Math.PI, 2 * Math.PI]),
+          watches: whole(1, 7),
+          notices: pick([1, 1, 4, 20]),
+          memorySeconds: pick([0, 0.2, 5]),
+          senseEvery: pick([1, 1, 3]),
+        },
+      })
+      all.push(a)
+      const strength = () => pick([{}, { weight: draw(0, 2) }, { gain: draw(0, 5) }, { weight: 0 }])
+      if (draw() < 0.5) a.steer.pursue(anybody().self, strength())
+      if (draw() < 0.5) a.steer.evade(anybody().self, { ...strength(), range: pick([undefined, 80]) })
+      return a
+    }
+    const meddle = defineBehavior({
+      name: 'meddle',
+      priority: pick([0, 1000]),
+      steer() {
+        if (ai.tick % 9 === 0) add()
+        if (ai.tick % 4 === 0) anybody().teleport({ x: draw(0, 300), y: draw(0, 300) })
+      },
+    })
+    const bounds = pick([
+      undefined,
+      ...['solid', 'wrap'].map((edge) => ({ x: 0, y: 0, width: 300, height: 300, edge })),
+    ])
+    const ai = makeAi({
+      kernels,
+      seed,
+      capacity: 8,
+      tickRate: 10,
+      memorySlots: pick([2, 3, 8]),
+      extensions: [meddle],
+      level: { bounds, obstacles: randomObstacles(draw, pick([0, 3, 14]), 300) },
+    })
+    const signals = record(ai, 'signal')
+    range(90, add)
+    if (seed % 3 === 0) all[0].steer.use(meddle)
+    run(ai, 40, () => {
+      if (ai.tick % 5 === 0) remove(ai, pick(listAgents(ai).slice(1)))
+      add()
+    })
+    return { hash: stateHash(ai), signals }
+  }
+  for (let seed = 0; seed < 40; seed++) expect(outcomeOf(seed, 'simd'), `seed ${seed}`).toEqual(outcomeOf(seed, 'js'))
 })
 
 test('neighbours agree with brute force on random worlds', () => {
