@@ -10,6 +10,7 @@ import { type Ai, checkIdle, type Runtime, runtimeOf, SYSTEM_NAMES, throwFailure
 import { createSteering } from '../../systems/steering/steering-system.js'
 import { checkWorldIntact } from './host.js'
 
+const STEERING = SYSTEM_NAMES.indexOf('steering')
 const END_TICK = SYSTEM_NAMES.length - 1
 
 export function createSystems(): Runtime['systems'] {
@@ -21,7 +22,7 @@ function runPart(runtime: Runtime, name: string, run: (runtime: Runtime) => void
   for (let index = 0; index < laps.length; index++) laps[index]()
   compactRoster(runtime)
   runtime.busy = true
-  runtime.queryGridFresh = runtime.lanes.current = false
+  runtime.queryGridFresh = false
   try {
     run(runtime)
   } catch (cause) {
@@ -38,9 +39,13 @@ function runSystems(ai: Ai, first: number, last: number): void {
   const runtime = runtimeOf(ai)
   checkIdle(runtime, 'step, or a system,')
   checkWorldIntact(runtime)
+  const { lanes } = runtime
+  lanes.current = false
   for (let system = first; system <= last; system++) {
     runPart(runtime, SYSTEM_NAMES[system], runtime.systems[system], false)
     const followers = runtime.followers[system]
+    // From steering on, a system keeps the copies true itself. Before it, and in extensions, users' code runs.
+    if (system < STEERING || followers.length > 0) lanes.current = false
     for (let index = 0; index < followers.length; index++)
       runPart(runtime, followers[index].name, followers[index].run as (ai: Ai) => void, true)
   }

@@ -138,9 +138,13 @@ function wrap(runtime: Runtime, bounds: Bounds): void {
     return
   }
   const count = simd.listOutside(lanes.extent, bounds.x, bounds.y, bounds.x + bounds.width, bounds.y + bounds.height)
+  const { floats, integers, starts } = runtime.workspace
   for (let index = 0; index < count; index++) {
-    const entity = runtime.workspace.integers[runtime.workspace.starts[Lane.Sorted] + index]
-    if (entity < lanes.extent) wrapOne(runtime, entity, bounds)
+    const entity = integers[starts[Lane.Sorted] + index]
+    if (entity >= lanes.extent) continue
+    wrapOne(runtime, entity, bounds)
+    floats[starts[Lane.X] + entity] = runtime.Position.x[entity]
+    floats[starts[Lane.Y] + entity] = runtime.Position.y[entity]
   }
 }
 

@@ -86,8 +86,9 @@ export const enum Lane {
   DiscRadii,
 }
 
-/** Byte addresses. The first 64 bytes take whatever a kernel returns beside its result. */
+/** Byte addresses. The first 64 bytes are a kernel's scratch, and take whatever it returns beside its result. */
 export const LANE_TABLE = 64
+/** Where a kernel keeps a batch of agents between its steps. It is small enough to stay in the nearest cache. */
 export const BATCH_AREA = 384
 export const BATCH_BYTES = 4096
 export const FIRST_LANE = 4480

@@ -69,10 +69,12 @@ declare const WebAssembly: {
 }
 
 const PAGE_BYTES = 0x10000
+let decoded: Uint8Array | undefined
 
 /** Throws where WebAssembly SIMD is missing or forbidden. */
 export function compileKernels(): object {
-  return new WebAssembly.Module(Uint8Array.from(WASM_HEX.match(/../g) ?? [], (pair) => parseInt(pair, 16)))
+  decoded ??= Uint8Array.from(WASM_HEX.match(/../g) ?? [], (pair) => parseInt(pair, 16))
+  return new WebAssembly.Module(decoded)
 }
 
 /** The kernels on a new memory of at least some bytes. Throws if the engine has no room for it. */

@@ -1,5 +1,5 @@
 import { Flag } from '../../components/flags.js'
-import { BEHAVIOR_NAMES } from '../../components/steering.js'
+import { BEHAVIOR_NAMES, bitOf } from '../../components/steering.js'
 import { type InstalledBehavior, Want } from '../agent/behavior.js'
 import { keepFailure } from '../agent/hooks.js'
 import { Bit, Lane } from '../kernels/layout.js'
@@ -13,7 +13,8 @@ import { STUCK_SECONDS } from './progress.js'
 import { countForcesAsIntent } from './rounded.js'
 import { limitTurn } from './turn-limit.js'
 
-const FIRST_CUSTOM = BEHAVIOR_NAMES.length
+/** The behaviours that call a user's code. */
+const CALLING_OUT = bitOf('followFlow') | (-1 << BEHAVIOR_NAMES.length)
 
 /** Lists the members that have a behaviour on. Doing so without a branch lets one agent's square roots overlap with the next's. */
 function listUsers(runtime: Runtime, bit: number): number {
@@ -73,7 +74,7 @@ function runBehavior(runtime: Runtime, behavior: InstalledBehavior): void {
       keepFailure(runtime, `Behaviour "${definition.name}", agent ${runtime.Body.ref[entity]}`, cause)
     }
   }
-  if (bit >>> FIRST_CUSTOM === 0) return
+  if (!(bit & CALLING_OUT)) return
   // A user's code can move, attach and switch anybody.
   lanes.current = false
   scratch.memberCount = -1

@@ -41,7 +41,7 @@ export function accelerate(extent: i32, seconds: f32, moves: i32): i32 {
 
 /**
  * Moves the agents that are strictly inside a box and that nothing can stop. It lists the others that steer in `Sorted`,
- * for `moveOne`, and returns how many they are.
+ * for the twin, and returns how many they are.
  */
 export function moveInTheOpen(
   count: i32,

@@ -57,7 +57,7 @@ const enum Asked {
   Mask,
 }
 
-/** Agents at a time: few enough that what they ask for stays in the nearest cache. */
+/** Agents at a time. */
 const BATCH = BATCH_BYTES / 16
 
 // @inline
