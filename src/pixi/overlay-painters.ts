@@ -141,9 +141,10 @@ export function paintRooms({ runtime, pen, pixel, view, label }: Easel, color: s
 
 /** The cells of whichever system last sorted agents into the grid. */
 export function paintGrid({ runtime, pen, pixel, view }: Easel, color: string): void {
-  const { cellSize, count } = runtime.grid
-  if (count === 0 || !((view.width + view.height) / cellSize < MAX_GRID_LINES)) return
-  for (let x = Math.ceil(view.x / cellSize) * cellSize; x < view.x + view.width; x += cellSize)
+  const { cellSize, slices, count } = runtime.grid
+  const cellWidth = cellSize / slices
+  if (count === 0 || !(view.width / cellWidth + view.height / cellSize < MAX_GRID_LINES)) return
+  for (let x = Math.ceil(view.x / cellWidth) * cellWidth; x < view.x + view.width; x += cellWidth)
     pen.moveTo(x, view.y).lineTo(x, view.y + view.height)
   for (let y = Math.ceil(view.y / cellSize) * cellSize; y < view.y + view.height; y += cellSize)
     pen.moveTo(view.x, y).lineTo(view.x + view.width, y)
