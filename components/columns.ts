@@ -55,7 +55,7 @@ export const ARRAY_OF_TYPE = {
 export interface StoreOptions {
   /** Values per row. Default 1. */
   width?: number
-  /** Takes no memory until something uses it. Zero in every row means the same as unallocated. */
+  /** Has no rows until something uses it. Zero in every row means the same as unallocated. */
   lazy?: boolean
   /** One row for the whole world. */
   single?: boolean

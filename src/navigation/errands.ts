@@ -46,12 +46,12 @@ export function pathsOf(runtime: Runtime): Columns<typeof pathSchema> {
   return (runtime.builtIn.followPath as InstalledBehavior<typeof pathSchema>).store.columns
 }
 
-export function positionOf(runtime: Runtime, entity: number): Point {
+function positionOf(runtime: Runtime, entity: number): Point {
   return { x: runtime.Position.x[entity], y: runtime.Position.y[entity] }
 }
 
 /** From where the agent is, through the waypoints that it has yet to pass. */
-export function remainingPath(runtime: Runtime, entity: number): Point[] {
+function remainingPath(runtime: Runtime, entity: number): Point[] {
   const { points, passed } = pathsOf(runtime)
   const flat = points[entity] ?? []
   const remaining = [positionOf(runtime, entity)]

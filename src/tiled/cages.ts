@@ -6,7 +6,7 @@ import { numberProperty } from './properties.js'
 import { centreOf } from './shapes.js'
 
 /** A keeper can use what is within this many of its radii. */
-export const KEEPER_REACH = 2.5
+const KEEPER_REACH = 2.5
 
 /** The map's property `keeperRadius`, or else a size that fits its narrowest door. */
 export function keeperRadiusOf(level: CheckedLevel): number {
@@ -18,7 +18,7 @@ export function keeperRadiusOf(level: CheckedLevel): number {
 }
 
 /** Where the keeper starts: at its marker, or else in the first room. */
-export function keeperStartOf(level: CheckedLevel): { x: number; y: number } | undefined {
+function keeperStartOf(level: CheckedLevel): { x: number; y: number } | undefined {
   const [room] = level.rooms
   return (
     level.markers.find((marker) => marker.type?.toLowerCase() === 'keeper') ??

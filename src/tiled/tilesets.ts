@@ -44,7 +44,7 @@ export interface ResolvedObject extends Omit<TiledObject, 'properties'> {
   readonly tile: Tile | undefined
 }
 
-export function kindOf(item: TiledObject | undefined): string {
+function kindOf(item: TiledObject | undefined): string {
   return String(item?.class || item?.type || '')
     .trim()
     .toLowerCase()

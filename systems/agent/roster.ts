@@ -115,10 +115,3 @@ export function growColumns(runtime: Runtime, capacity: number): void {
 export function reserveEntity(runtime: Runtime, entity: number): void {
   if (entity >= runtime.capacity) growColumns(runtime, Math.max(entity + 1, Math.ceil(runtime.capacity * 1.5)))
 }
-
-/** A scratch list with room for every agent. Systems take turns with it. */
-export function reserveMembers(runtime: Runtime): Int32Array {
-  const { scratch, roster } = runtime
-  if (scratch.members.length < roster.length) scratch.members = new Int32Array(roster.entities.length)
-  return scratch.members
-}

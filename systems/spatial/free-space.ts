@@ -15,7 +15,7 @@ export function addSkin(probe: Probe): void {
 }
 
 /** Whether a disc of the probe's `size` at its start overlaps a piece. Sets `gap` and the normal. */
-export function overlapsPiece(terrain: Terrain, probe: Probe): boolean {
+function overlapsPiece(terrain: Terrain, probe: Probe): boolean {
   const { geometry } = terrain
   probe.toX = probe.x
   probe.toY = probe.y

@@ -1,7 +1,7 @@
 import { LARGEST_COORDINATE } from '../../components/body.js'
 import { Flag } from '../../components/flags.js'
 import type { SteeringScratch } from '../agent/behavior.js'
-import { entityAt, reserveMembers } from '../agent/roster.js'
+import { entityAt } from '../agent/roster.js'
 import type { Runtime } from '../runtime.js'
 
 /** Clears every force, sidelines those who cannot steer, and notes which behaviours the rest use. Returns their flags combined. */
@@ -15,12 +15,10 @@ export function clearForces(runtime: Runtime): number {
   const { active, forceX, forceY } = runtime.Steering
   const { flags } = runtime.Body
   const { x, y } = runtime.Position
-  const members = reserveMembers(runtime)
   const { entities, length, highestEntity } = roster
   forceX.fill(0, 0, highestEntity + 1)
   forceY.fill(0, 0, highestEntity + 1)
   runtime.leading.led.fill(0, 0, highestEntity + 1)
-  let count = 0
   let inUse = 0
   let allFlags = 0
   for (let index = 0; index < length; index++) {
@@ -32,9 +30,7 @@ export function clearForces(runtime: Runtime): number {
     if (behaviors === 0 || sidelined) continue
     inUse |= behaviors
     allFlags |= own
-    members[count++] = entity
   }
-  scratch.memberCount = count
   scratch.inUse = inUse
   return allFlags
 }
@@ -43,7 +39,8 @@ export function clearForces(runtime: Runtime): number {
 export function listMembers(runtime: Runtime): SteeringScratch {
   const { scratch, roster } = runtime
   if (scratch.memberCount >= 0) return scratch
-  const members = reserveMembers(runtime)
+  if (scratch.members.length < roster.length) scratch.members = new Int32Array(roster.entities.length)
+  const { members } = scratch
   const { active } = runtime.Steering
   const { flags } = runtime.Body
   const stale = roster.living < roster.length

@@ -11,7 +11,7 @@ import type { Runtime } from '../runtime.js'
 /* What several behaviours share. Each takes an offset in `desire.x, y` and leaves a velocity there. */
 
 /** Braking is planned with this share of the force, which leaves some for correcting the course. */
-export const BRAKING_SHARE = 0.85
+const BRAKING_SHARE = 0.85
 /** An agent is at its goal within this share of its radius. */
 const ARRIVAL_TOLERANCE = 0.05
 

@@ -8,5 +8,5 @@ test('the core pulls in nothing but bitECS, and does not grow unnoticed', async 
     (id) => !/\/dist\/(components|systems\/(?!render)|src\/(core|machine|snapshots|index))|\.cache|rolldown/.test(id),
   )
   expect([imports, foreign]).toEqual([['bitecs'], []])
-  expect(gzipSync(code).length).toBeLessThan(59_000)
+  expect(gzipSync(code).length).toBeLessThan(57_500)
 })

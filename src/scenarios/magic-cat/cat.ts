@@ -19,7 +19,7 @@ const data = { house: 'i32', struggle: 'f32', grabs: 'i32', restUntil: 'i32', me
 type Cat = Agent<typeof data>
 
 /** What the cat can knock over or nudge is within this many of its radii. */
-export const PAW_REACH = 6
+const PAW_REACH = 6
 /** Struggling wears off at this many struggles a second. */
 const TIRING = 1
 const CRASH_STRENGTH = 1.6

@@ -11,7 +11,7 @@ const ANY_WAY = { openDoors: true, orNearest: true }
 /** A stimulus within this many radii of the last one is the same lead. */
 const SAME_LEAD = 1.5
 
-export function focusOf(a: Keeper): Point {
+function focusOf(a: Keeper): Point {
   return { x: a.data.focusX, y: a.data.focusY }
 }
 
@@ -61,7 +61,7 @@ export function holdsCat(a: Keeper): boolean {
 }
 
 /** By walking distance, through open doors only. */
-export function chooseCage(a: Keeper): void {
+function chooseCage(a: Keeper): void {
   let shortest = Infinity
   a.data.cage = -1
   houseOf(a).cages.forEach((cage, index) => {
