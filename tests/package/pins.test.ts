@@ -1,0 +1,50 @@
+import { readFileSync } from 'node:fs'
+import { parseReplay, playReplay, startScenario } from 'prowl-ecs/scenarios'
+import { describe, expect, test } from 'vitest'
+import { kernelsCalledBy, observe } from '../support/observe.mjs'
+import { allScenarios, digestsOf, pinnedRuns, playPinnedRun } from '../support/pinned-runs.mjs'
+
+const readJson = (name) => JSON.parse(readFileSync(`tests/fixtures/${name}`, 'utf8'))
+const pins = readJson('pins.json')
+
+/** Beyond those that every tick uses. */
+const KERNELS_OF = {
+  flock: ['sumNeighbors', 'spendGroup', 'spendWander', 'listOutside'],
+  hunt: ['lookAll', 'followUpAll', 'spendChase', 'moveInTheOpen'],
+}
+
+describe.each(Object.keys(pinnedRuns))('what users observe of %s is as pinned', (name) => {
+  test('in TypeScript', () => {
+    expect(kernelsCalledBy(() => expect(playPinnedRun(name, 'js')).toEqual(pins[name].split(' ')))).toEqual([])
+  })
+
+  test('with SIMD kernels, which do run', () => {
+    const called = kernelsCalledBy(() => expect(playPinnedRun(name, 'simd')).toEqual(pins[name].split(' ')))
+    expect(called).toEqual(expect.arrayContaining(['clearForces', 'accelerate', ...(KERNELS_OF[name] ?? [])]))
+  })
+})
+
+describe.each(Object.entries(readJson('released/contents.json')))('the released files of %s', (name, contents) => {
+  const scenario = allScenarios[name]
+
+  test('the save opens whole, and goes on as it did', () => {
+    const run = startScenario(scenario, { snapshot: readFileSync(`tests/fixtures/released/${name}.prowl`) })
+    const observer = observe(run.ai)
+    observer.note()
+    const { tick, agentCount: agents, pendingMessages: messages } = run.ai
+    expect(contents).toMatchObject({ tick, agents, messages, onOpening: observer.digest() })
+    expect(digestsOf(run, 150)).toEqual([contents.after150Ticks])
+  })
+
+  test('the replay plays to its end', () => {
+    const replay = parseReplay(readFileSync(`tests/fixtures/released/${name}.replay.json`, 'utf8'))
+    const { run, divergence } = playReplay(scenario, replay)
+    const observer = observe(run.ai)
+    observer.note()
+    expect({ divergence, tick: run.ai.tick, end: observer.digest() }).toEqual({
+      divergence: undefined,
+      tick: contents.tick,
+      end: contents.onOpening,
+    })
+  })
+})
