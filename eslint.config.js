@@ -2,17 +2,12 @@ import js from '@eslint/js'
 import globals from 'globals'
 import typescript from 'typescript-eslint'
 
-const SYSTEMS = ['perception', 'fsm', 'messaging', 'steering', 'integration', 'render']
 const ENGINE_DEPENDENT =
   'sin cos tan asin acos atan atan2 sinh cosh tanh asinh acosh atanh exp expm1 log log2 log10 log1p pow cbrt hypot random'.split(
     ' ',
   )
-const PROGRAMS = '(^|/)(app|cli)/'
 
-function forbidImports(files, regex, message, ignores = []) {
-  return { files, ignores, rules: { 'no-restricted-imports': ['error', { patterns: [{ regex, message }] }] } }
-}
-
+// The import rules are in .dependency-cruiser.cjs.
 export default typescript.config(
   { ignores: ['dist', 'dist-page'] },
   js.configs.recommended,
@@ -26,29 +21,13 @@ export default typescript.config(
     rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
   },
 
-  // Imports run one way: components, systems, src, scenarios, and then the page and the command.
-  forbidImports(['components/**'], '^\\.\\./', 'Components are data only, and import nothing above them.'),
-  forbidImports(
-    ['systems/**'],
-    `/src/|^node:|\\.\\./(${SYSTEMS.join('|')})/`,
-    'No system imports another, nor anything from src.',
-  ),
-  forbidImports(
-    ['src/**'],
-    `^node:|/scenarios/|${PROGRAMS}`,
-    'The library imports neither Node nor scenarios, the page or the command.',
-    ['src/{app,cli,scenarios}/**'],
-  ),
-  forbidImports(
-    ['src/scenarios/**'],
-    `^node:|/(components|systems|core|snapshots|machine|runs|debug)/|/(navigation|tiled)/(?!index)|${PROGRAMS}`,
-    'Scenarios use the public API only.',
-    ['src/scenarios/index.ts'],
-  ),
-
   {
     // Simulation code: engines disagree on the last bits of these, and clocks and Math.random differ from run to run.
-    files: ['components/**', 'systems/**', 'src/{core,machine,snapshots,navigation,tiled,scenarios,runs,bridge}/**'],
+    files: [
+      'components/**',
+      'systems/**',
+      'src/{simulation,core,handle,machine,snapshots,navigation,tiled,scenarios,runs,bridge}/**',
+    ],
     ignores: ['systems/render/**'],
     rules: {
       'no-restricted-properties': [

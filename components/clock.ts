@@ -1,19 +1,9 @@
-/** Per-world state that is not an agent's. */
-export const worldSchema = {
+export const clockSchema = {
   seed: 'f64',
   tick: 'i32',
-  lastRef: 'i32',
-  lastMessageId: 'f64',
-  droppedMessages: 'f64',
-  lastObstacleId: 'i32',
-  /** Counts additions, moves and removals, so that whoever depends on the obstacles can tell. */
-  obstacleEdits: 'i32',
+  /** The state of the world's own random stream. */
   random: 'i32',
-  /** Sounds that the next perception pass will hear: x, y, range, strength, source for each. */
-  sounds: 'list',
-  /** 1 or 0 for each of the level's doors. */
-  openDoors: 'list',
 } as const
 
-/** Runs of one simulation version give equal hashes. Raise it with any change to a result. */
-export const SIMULATION_VERSION = 1
+/** Runs of one simulation version give equal hashes. Raise it once for each release that changes a result. */
+export const SIMULATION_VERSION = 2

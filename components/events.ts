@@ -1,5 +1,5 @@
 import type { Ref } from './columns.js'
-import type { Signal } from './mailbox.js'
+import type { Signal } from './messages.js'
 
 interface AgentEvent {
   /** `ai.tick` when it happened. */
@@ -45,12 +45,3 @@ export interface RemovedEvent extends AgentEvent {
 }
 
 export type AiEvent = TransitionEvent | MessageEvent | SignalEvent | RemovedEvent
-
-/** Told of each event at the moment it happens. A watcher only reads. */
-export interface Watcher {
-  event(event: AiEvent): void
-  /** Called as a move begins, before any `exit`. */
-  leaving?(entity: number): void
-  tickEnded?(): void
-  restored?(): void
-}

@@ -1,49 +1,76 @@
+/* TypeScript and AssemblyScript both read this file, so it holds nothing but enums. */
+
 /** Bits of `Body.flags`. They are saved, so a bit never changes its meaning. */
 export const enum Flag {
-  Steers = 1,
-  Thinks = 2,
-  Senses = 4,
-  Solid = 8,
+  Steers = 1 << 0,
+  Thinks = 1 << 1,
+  Senses = 1 << 2,
+  Solid = 1 << 3,
   /** The machine's initial state has been entered. */
-  Started = 16,
-  Paused = 32,
+  Started = 1 << 4,
+  Paused = 1 << 5,
   /** Something other than the velocity chose the heading in this tick. */
-  HeadingSet = 64,
+  HeadingSet = 1 << 6,
   /** Position or velocity is not finite, and that has been reported. */
-  Invalid = 128,
-  Arrived = 256,
-  Stuck = 512,
+  Invalid = 1 << 7,
+  Arrived = 1 << 8,
+  Stuck = 1 << 9,
   /** Touched or swerved round something since steering last ran. */
-  Hindered = 1024,
-  BlendsBySum = 2048,
-  Carried = 4096,
-  Alert = 8192,
-  TurnLimited = 16384,
+  Hindered = 1 << 10,
+  BlendsBySum = 1 << 11,
+  Carried = 1 << 12,
+  Alert = 1 << 13,
+  TurnLimited = 1 << 14,
   /** Left out of steering in this tick: it is carried, or its position is not finite. */
-  Sidelined = 32768,
-  /** Any of HeadingSet, Invalid, Carried and TurnLimited: `endTick` cannot simply turn it along its velocity. */
-  TurnsApart = 20672,
+  Sidelined = 1 << 15,
+  /** With any of these, `endTick` cannot simply turn the heading along the velocity. */
+  SpecialHeading = HeadingSet | Invalid | Carried | TurnLimited,
 }
 
 /** Bits of a memory slot's `marks`. */
-export const enum Slot {
-  Sight = 1,
-  Sound = 2,
+export const enum Mark {
+  Sight = 1 << 0,
+  Sound = 1 << 1,
   /** Seen by the latest look. */
-  InView = 4,
+  InView = 1 << 2,
   /** The nearest of its kind in the latest look, and so safe from eviction. */
-  Nearest = 8,
+  Nearest = 1 << 3,
   /** In view before the look that is under way. */
-  WasInView = 16,
+  WasInView = 1 << 4,
 }
 
-/** What a piece of the level is. A circle is one piece; other shapes have one for each edge. */
-export const enum Piece {
-  Solid = 1,
-  Opaque = 2,
-  Round = 4,
-  Straight = 8,
-  Boundary = 16,
-  PolygonEdge = 32,
-  Door = 64,
+/** What a segment of the level is. A circle is one segment; other shapes have one for each edge. */
+export const enum Segment {
+  Solid = 1 << 0,
+  Opaque = 1 << 1,
+  Round = 1 << 2,
+  Straight = 1 << 3,
+  Boundary = 1 << 4,
+  PolygonEdge = 1 << 5,
+  Door = 1 << 6,
+}
+
+/** The bits of `Steering.active` that kernels and avoidance test. They follow the order of `BEHAVIOR_NAMES`. */
+export const enum BehaviorBit {
+  Pursue = 1 << 3,
+  Evade = 1 << 4,
+  Wander = 1 << 5,
+  Hide = 1 << 6,
+  Separate = 1 << 7,
+  Align = 1 << 8,
+  Cohere = 1 << 9,
+  FollowPath = 1 << 10,
+  AvoidObstacles = 1 << 18,
+  AvoidWalls = 1 << 19,
+  AvoidAgents = 1 << 20,
+  KeepInBounds = 1 << 21,
+  Flocking = Separate | Align | Cohere,
+}
+
+/** Sums up those of an agent's behaviours that are on and have no bit in `Steering.active`. */
+export const enum Others {
+  /** One of them corrects the course that the rest intend. */
+  Avoid = 1 << 0,
+  /** One of them does anything else. */
+  Drive = 1 << 1,
 }

@@ -19,9 +19,11 @@ export type Shape =
   | { readonly shape: 'polygon'; readonly points: readonly Vertex[] }
   | { readonly shape: 'wall'; readonly points: readonly Vertex[] }
 
+export type ObstacleId = string | number
+
 export type Obstacle = Shape & {
   /** For `moveObstacle` and `removeObstacle`. */
-  readonly id?: string | number
+  readonly id?: ObstacleId
   /** Default true. What blocks sight also muffles sound. */
   readonly blocksSight?: boolean
   /** Agents of at most this radius pass under. Default 0. */

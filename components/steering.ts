@@ -26,7 +26,10 @@ export const leadingSchema = { led: 'u8' } as const
 /** The velocity that the behaviours asked for in this tick, and the distance to where it leads. */
 export const intentSchema = { x: 'f64', y: 'f64', distance: 'f32' } as const
 
-/** Bit positions in `Steering.active`. Users' behaviours take those that follow. */
+/**
+ * The behaviours with a fixed bit in `Steering.active`, in the order of their bits. The first ten of a world's custom
+ * behaviours take the bits that follow. The list is part of the snapshot format, so it never grows.
+ */
 export const BEHAVIOR_NAMES = [
   'seek',
   'flee',
@@ -53,9 +56,3 @@ export const BEHAVIOR_NAMES = [
 ] as const
 
 export type BehaviorName = (typeof BEHAVIOR_NAMES)[number]
-
-export function bitOf(name: BehaviorName): number {
-  return 1 << BEHAVIOR_NAMES.indexOf(name)
-}
-
-export const MAX_CUSTOM_BEHAVIORS = 32 - BEHAVIOR_NAMES.length

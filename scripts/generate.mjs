@@ -1,5 +1,5 @@
 // Writes the two source files that are made from others. Both are inlined, so that no bundler needs setting up.
-import { existsSync, readFileSync, writeFileSync } from 'node:fs'
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import asc from 'assemblyscript/asc'
 
 async function compileKernels() {
@@ -16,14 +16,15 @@ async function compileKernels() {
     '--use',
     'abort=',
   ]
-  const { error, stderr } = await asc.main(
-    ['systems/kernels/assembly/index.ts', '--outFile', 'kernels.wasm', ...flags],
-    {
-      // Decorators on functions are no TypeScript, so the sources keep them in comments, where ESLint and Prettier can pass over them.
-      readFile: (name) => (existsSync(name) ? readFileSync(name, 'utf8').replaceAll('// @inline', '@inline') : null),
-      writeFile: (_name, contents) => (binary = contents),
-    },
-  )
+  const entries = readdirSync('systems')
+    .sort()
+    .map((system) => `systems/${system}/assembly/index.ts`)
+    .filter((entry) => existsSync(entry))
+  const { error, stderr } = await asc.main([...entries, '--outFile', 'kernels.wasm', ...flags], {
+    // Decorators on functions are no TypeScript, so the sources keep them in comments, where ESLint and Prettier can pass over them.
+    readFile: (name) => (existsSync(name) ? readFileSync(name, 'utf8').replaceAll('// @inline', '@inline') : null),
+    writeFile: (_name, contents) => (binary = contents),
+  })
   if (error) throw new Error(stderr.toString())
   return binary
 }
@@ -38,7 +39,7 @@ function writeConstant(file, source, name, text) {
 // Hex gzips smaller than base64 does, and needs no atob.
 writeConstant(
   'systems/kernels/wasm-bytes.ts',
-  './assembly',
+  "the systems' assembly folders",
   'WASM_HEX',
   Buffer.from(await compileKernels()).toString('hex'),
 )

@@ -1,20 +1,57 @@
-export type { Point, VectorColumns } from '../components/body.js'
-export { type Columns, NONE, type Ref, type Schema, type Values } from '../components/columns.js'
-export type { AiEvent } from '../components/events.js'
-export type { Area, Bounds, CheckedLevel, Door, Level, Marker, Obstacle, Rectangle } from '../components/level.js'
-export type { Message, Signal } from '../components/mailbox.js'
-export type { Agent } from '../systems/agent/agent.js'
-export type { Machine } from '../systems/agent/machine.js'
-export type { Memory } from '../systems/agent/memory.js'
-export type { CustomBehavior, FlowField } from '../systems/agent/steer-options.js'
+export type { Ai, Components, SystemName } from '../components/ai.js'
+export type { HostColumn, Point, VectorColumns } from '../components/body.js'
+export { type Columns, type FieldType, NONE, type Ref, type Schema, type Values } from '../components/columns.js'
+export type { AiEvent, MessageEvent, RemovedEvent, SignalEvent, TransitionEvent } from '../components/events.js'
+export type {
+  Area,
+  Bounds,
+  CheckedLevel,
+  Door,
+  Level,
+  Marker,
+  Obstacle,
+  ObstacleId,
+  Properties,
+  Rectangle,
+  Shape,
+  Vertex,
+} from '../components/level.js'
+export type { Message, Signal } from '../components/messages.js'
+export type { BehaviorName } from '../components/steering.js'
 export { ProwlError } from '../systems/checks.js'
-export { directionOf } from '../systems/math/trigonometry.js'
-export type { Ai } from '../systems/runtime.js'
+export type { Machine } from '../systems/fsm/index.js'
+export { directionOf } from '../systems/math/index.js'
+export type { BroadcastOptions, SendOptions } from '../systems/messaging/index.js'
+export type { AttentionOptions, Memory, PerceptionOptions, Sound, SoundOptions } from '../systems/perception/index.js'
+export type {
+  AlwaysOn,
+  ArriveOptions,
+  AvoidOptions,
+  BoundsOptions,
+  CorridorOptions,
+  CustomBehavior,
+  EscapeOptions,
+  FaceOptions,
+  FlowField,
+  FormationOptions,
+  HideOptions,
+  FollowPathOptions,
+  SteeringOptions,
+  Strength,
+  WanderOptions,
+} from '../systems/steering/index.js'
 export type { AgentOptions, AgentSettings } from './core/agent-options.js'
 export { agent, attach, configure, detach, entityOf, isAlive, listAgents, pauseMachines, refOf } from './core/agents.js'
 export { broadcast, cancel, makeSound, onEvent, send } from './core/communication.js'
-export { type AiOptions, createAi } from './core/create-ai.js'
-export { defineBehavior, defineExtension, defineFlowField, type Extension } from './core/extension.js'
+export { type AiOptions, createAi, destroyAi } from './core/create-ai.js'
+export { type BehaviorDefinition, defineBehavior, type Goal } from './core/custom-behavior.js'
+export {
+  defineExtension,
+  defineFlowField,
+  type Extension,
+  type ExtensionDefinition,
+  type FlowFieldDefinition,
+} from './core/extension.js'
 export {
   addObstacle,
   canStand,
@@ -29,12 +66,15 @@ export {
   defineScenario,
   type Input,
   type Parameter,
+  type ParameterSpecs,
   parametersOf,
   type ParameterValues,
   type Scenario,
 } from './core/scenario.js'
 export {
   advance,
+  type Advanced,
+  type AdvanceOptions,
   endTick,
   fsmSystem,
   integrationSystem,
@@ -43,7 +83,10 @@ export {
   steeringSystem,
   step,
 } from './core/tick.js'
+export type { Agent } from './handle/agent.js'
+export type { Steer } from './handle/steer.js'
 export { defineMachine } from './machine/define-machine.js'
+export type { MachineDefinition } from './machine/definition.js'
 export { toMermaid } from './machine/mermaid.js'
-export { restore } from './snapshots/restore.js'
+export { restore, type RestoreOptions } from './snapshots/restore.js'
 export { snapshot, stateHash } from './snapshots/snapshot.js'

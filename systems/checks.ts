@@ -106,3 +106,27 @@ export function checkUnique(what: string, names: readonly unknown[]): void {
     seen.add(name)
   }
 }
+
+/** Throws unless a value is fit for the option of that name. */
+export type Check = (name: string, value: unknown) => unknown
+
+/** One check for each option. */
+export type Checks<Options> = Readonly<Record<keyof Options, Check>>
+
+export const checkNotNegative: Check = (name, value) => checkNumber(name, value, 0)
+
+/** A number of ticks between two runs, as a `u16` column holds it. */
+export const checkInterval: Check = (name, value) => checkInteger(name, value, 1, 0xffff)
+
+/** Makes the check for an object of options, any of which may be left out. */
+export function checkGroup(checks: Readonly<Record<string, Check>>): Check {
+  const keys = Object.keys(checks)
+  return (name, options) => {
+    checkKeys(name, options, keys)
+    for (const [key, value] of Object.entries(options as object))
+      if (value !== undefined) checks[key](`${name}.${key}`, value)
+  }
+}
+
+/** Stands for options that were left out, so that hot calls make no object. */
+export const NO_OPTIONS = {}

@@ -1,11 +1,18 @@
 import type { Parameter } from '../index.js'
 import { element, swatch } from '../inspector/dom.js'
 import { type OverlayName, OVERLAYS } from '../pixi/index.js'
-import { parametersForPopulation, parseParameter } from '../runs/run.js'
+import { parametersForPopulation, parseParameter, type RunOptions } from '../runs/run.js'
 import type { Theme } from './art/theme.js'
 import { attempt, part, setText } from './page.js'
 import type { Session } from './session.js'
-import type { Workbench } from './workbench.js'
+import type { Stage } from './stage.js'
+
+/** What the panels need of the workbench. */
+interface Controls {
+  readonly stage: Stage
+  readonly session: Session
+  restart(changes: RunOptions): void
+}
 
 const TOOLS = { select: 'Select', spawn: 'Spawn', spawnCat: 'Spawn a cat', noise: 'Make a noise' }
 
@@ -19,7 +26,7 @@ export function shownOverlays(): OverlayName[] {
     .map((input) => input.name as OverlayName)
 }
 
-export function buildOverlaySwitches(workbench: Workbench): void {
+export function buildOverlaySwitches(workbench: Controls): void {
   for (const [name, { title, legend, color }] of Object.entries(OVERLAYS)) {
     const input = element('input', {
       type: 'checkbox',
@@ -52,7 +59,7 @@ function controlFor(name: string, spec: Parameter): HTMLInputElement | HTMLSelec
   )
 }
 
-function buildParameters(workbench: Workbench): void {
+function buildParameters(workbench: Controls): void {
   const { scenario } = workbench.session
   const fields = Object.entries(scenario.parameters ?? {}).map(([name, spec]) => {
     const control = controlFor(name, spec)
@@ -105,7 +112,7 @@ function buildTools({ scenario }: Session, theme: Theme): void {
 }
 
 /** Brings the controls into line with a run that has just started. They are built again only for another scenario, so that focus is kept. */
-export function showSession(workbench: Workbench, theme: Theme, isNewScenario: boolean): void {
+export function showSession(workbench: Controls, theme: Theme, isNewScenario: boolean): void {
   const { session } = workbench
   const { scenario, run, customLevel } = session
   if (isNewScenario) {

@@ -2,6 +2,7 @@ import { addEntity, createWorld, observe, onRemove, removeEntity } from 'bitecs'
 import type { Schema } from '../../components/columns.js'
 import { Flag } from '../../components/flags.js'
 import { checkObject, checkOptional, checkType, fail } from '../../systems/checks.js'
+import { A_FRACTION } from '../../systems/math/index.js'
 import {
   advance,
   type AgentOptions,
@@ -61,7 +62,7 @@ export function createBridge<Host>(options: BridgeOptions<Host>): Bridge<Host> {
   const entities = new Map<Host, number>()
   const hosts = new Map<number, Host>()
   const orphans: Host[] = []
-  const motion = { x: 0.5, y: 0.5, vx: 0.5, vy: 0.5 }
+  const motion = { x: A_FRACTION, y: A_FRACTION, vx: A_FRACTION, vy: A_FRACTION }
 
   const pair = (host: Host, entity: number): void => {
     entities.set(host, entity)

@@ -1,10 +1,7 @@
 import {
   accessSync,
-  closeSync,
   constants,
   existsSync,
-  fsyncSync,
-  openSync,
   readFileSync,
   realpathSync,
   renameSync,
@@ -12,7 +9,7 @@ import {
   statSync,
   writeFileSync,
 } from 'node:fs'
-import { dirname, resolve } from 'node:path'
+import { basename, dirname, join, resolve } from 'node:path'
 import type { CheckedLevel } from '../../components/level.js'
 import { fail } from '../../systems/checks.js'
 import { readLevel } from '../tiled/index.js'
@@ -58,32 +55,53 @@ export function readLevelFile(path: string, solid?: readonly string[]): CheckedL
   return readLevel(path, { solid, read: (file) => readWithin(file, LIMITS.fileBytes) })
 }
 
-/** Fails now, rather than after a long run, if a file could not be written. */
-export function checkWritable(path: string | undefined): void {
+/** Whether a path is a device or a pipe, which can be written to but not replaced. */
+export function isStream(path: string): boolean {
+  return statSync(path, { throwIfNoEntry: false })?.isFile() === false
+}
+
+/** Runs work that writes a file, and turns any failure into one plain message. */
+export function writing<Result>(path: string, work: () => Result): Result {
   try {
-    if (path === undefined) return
-    accessSync(dirname(resolve(path)), constants.W_OK)
-    if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) fail('it is a folder')
+    return work()
   } catch (error) {
     fail(`${path} cannot be written: ${reasonOf(error)}.`)
   }
 }
 
+/** The same for every path that leads to one file, whether that exists yet or not. */
+function identify(path: string): string {
+  const status = statSync(path, { throwIfNoEntry: false })
+  return status ? `${status.dev}:${status.ino}` : join(realpathSync(dirname(resolve(path))), basename(path))
+}
+
+/** Fails now, rather than after a long run, if a file could not be written or two flags would write the same one. */
+export function checkOutputs(paths: Readonly<Record<string, string | undefined>>): void {
+  const flags = new Map<string, string>()
+  for (const [flag, path] of Object.entries(paths)) {
+    if (path === undefined) continue
+    writing(path, () => {
+      if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) fail('it is a folder')
+      accessSync(isStream(path) ? path : dirname(resolve(path)), constants.W_OK)
+    })
+    const other = flags.get(identify(path))
+    if (other && !isStream(path)) fail(`${other} and ${flag} would both write ${path}. Give each a file of its own.`)
+    flags.set(identify(path), flag)
+  }
+}
+
 /** The file is either whole or as it was, whenever the process ends. */
 export function writeAtomically(path: string, content: string | Uint8Array): void {
-  // A link is followed, and a device or a pipe is written to, since renaming would replace them.
-  const exists = existsSync(path)
-  if (exists && !statSync(path).isFile()) return writeFileSync(path, content)
-  const target = exists ? realpathSync(path) : path
+  if (isStream(path)) return writing(path, () => writeFileSync(path, content))
+  // A link is followed, since renaming would replace it.
+  const target = existsSync(path) ? realpathSync(path) : path
   const temporary = `${target}.${process.pid}.tmp`
-  try {
-    const file = openSync(temporary, 'w')
-    writeFileSync(file, content)
-    fsyncSync(file)
-    closeSync(file)
-    renameSync(temporary, target)
-  } catch (error) {
-    rmSync(temporary, { force: true })
-    fail(`${path} cannot be written: ${reasonOf(error)}.`)
-  }
+  writing(path, () => {
+    try {
+      writeFileSync(temporary, content, { flush: true })
+      renameSync(temporary, target)
+    } finally {
+      rmSync(temporary, { force: true })
+    }
+  })
 }

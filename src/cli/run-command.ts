@@ -8,7 +8,7 @@ import { type Recording, recordScenario } from '../runs/replay.js'
 import { type Run, startScenario } from '../runs/run.js'
 import { snapshot, stateHash } from '../snapshots/snapshot.js'
 import { findScenario, parseSettings } from './arguments.js'
-import { about, checkWritable, readInput, readLevelFile, writeAtomically } from './files.js'
+import { about, checkOutputs, readInput, readLevelFile, writeAtomically, writing } from './files.js'
 import { formatTable, print, printJson, writeAll } from './output.js'
 
 export interface RunFlags extends Pick<AiOptions, 'seed' | 'kernels'> {
@@ -51,10 +51,10 @@ function traceRun({ ai, scenario }: Run, flags: RunFlags): () => void {
     onEntry(entry) {
       // With --json, standard output holds the one object and nothing else.
       if (printed) writeAll(flags.json ? 2 : 1, `${formatTraceEntry(entry)}\n`)
-      if (file !== undefined) writeAll(file, `${JSON.stringify(entry)}\n`)
+      if (traceFile !== undefined) writing(traceFile, () => writeAll(file as number, `${JSON.stringify(entry)}\n`))
     },
   })
-  if (traceFile !== undefined) file = openSync(traceFile, 'w')
+  if (traceFile !== undefined) file = writing(traceFile, () => openSync(traceFile, 'w'))
   return () => file !== undefined && closeSync(file)
 }
 
@@ -63,7 +63,7 @@ function section(title: string, values: Record<string, number>, format: (value: 
   return rows.length > 0 ? ['', title, formatTable(rows)] : []
 }
 
-function describeReport({ secondsIn, neverFired, flippers }: Report): string[] {
+function describeReport({ secondsIn, neverFired, flippers, reentries }: Report): string[] {
   return [
     ...section('Agent-seconds in each state', secondsIn, (seconds) => seconds.toFixed(1)),
     '',
@@ -73,12 +73,14 @@ function describeReport({ secondsIn, neverFired, flippers }: Report): string[] {
     ...flippers.map(
       ({ machine, agent, states, time }) => `  ${machine} #${agent}: ${states.join(' <-> ')} at ${time.toFixed(2)} s`,
     ),
+    `Rows that enter their state again on every tick: ${reentries.length}`,
+    ...reentries.map(({ machine, state, reason, count }) => `  ${machine}: ${state} (${reason}), ${count} times`),
   ]
 }
 
 export async function runCommand(name: string, flags: RunFlags): Promise<void> {
   const scenario = await findScenario(name)
-  for (const path of [flags.save, flags.record, flags.traceFile]) checkWritable(path)
+  checkOutputs({ '--save': flags.save, '--record': flags.record, '--trace-file': flags.traceFile })
   if (flags.solid && flags.level === undefined) fail('--solid needs --level.')
   const options = {
     seed: flags.seed,

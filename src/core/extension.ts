@@ -1,27 +1,19 @@
-import type { Point } from '../../components/body.js'
-import type { Columns, Schema, Store, Values } from '../../components/columns.js'
-import { Agent } from '../../systems/agent/agent.js'
-import { type Behavior, Want } from '../../systems/agent/behavior.js'
-import type { CustomBehavior, FlowField } from '../../systems/agent/steer-options.js'
-import { findBehavior } from '../../systems/agent/switches.js'
-import { checkValues, viewValues, writeValues } from '../../systems/agent/values.js'
+import { type Ai, SYSTEM_NAMES, type SystemName } from '../../components/ai.js'
+import type { Columns, Schema, Values } from '../../components/columns.js'
+import { checkKeys, checkOneOf, checkOptional, checkSchema, checkType, fail } from '../../systems/checks.js'
 import {
-  checkKeys,
-  checkNumber,
-  checkOneOf,
-  checkOptional,
-  checkSchema,
-  checkType,
-  fail,
-} from '../../systems/checks.js'
-import {
-  type Ai,
-  type InstalledExtension,
-  type Runtime,
-  runtimeOf,
-  SYSTEM_NAMES,
-  type SystemName,
-} from '../../systems/runtime.js'
+  checkValues,
+  type Feature,
+  readValues,
+  ScopedValues,
+  viewValues,
+  writeValues,
+} from '../../systems/core/index.js'
+import type { Data } from '../../systems/fsm/index.js'
+import type { FlowField } from '../../systems/steering/index.js'
+import type { Agent } from '../handle/agent.js'
+import type { AgentSettings } from './agent-options.js'
+import { type InstalledExtension, type Simulation, simulationOf } from '../simulation/simulation.js'
 
 export interface ExtensionDefinition<AgentData extends Schema, WorldData extends Schema> {
   name: string
@@ -30,104 +22,127 @@ export interface ExtensionDefinition<AgentData extends Schema, WorldData extends
   /** Data for every agent, and for the world as a whole. Both start at zero, and are hashed and saved. */
   agentData?: AgentData
   worldData?: WorldData
+  /** What a new agent's data starts as, where `attach` does not say. */
+  defaults?: NoInfer<Partial<Values<AgentData>>>
   /** Called once a tick. */
   run?: (ai: Ai) => void
+  /** Called as an agent is removed or detached, while its data can still be read. */
+  onRemove?: (ai: Ai, entity: number) => void
+  /** What `inspect` and the inspector show of an agent; undefined for nothing. Default: its `agentData`. */
+  inspect?: (ai: Ai, entity: number) => Data | undefined
 }
 
 export interface Extension<AgentData extends Schema = Schema, WorldData extends Schema = Schema> extends Readonly<
-  ExtensionDefinition<AgentData, WorldData>
+  Omit<ExtensionDefinition<AgentData, WorldData>, 'defaults'>
 > {
   readonly type: 'extension'
   /** Its `agentData` in one world, as columns indexed by entity id. */
   agents(ai: Ai): Columns<AgentData>
   /** Its `worldData` in one world. */
   world(ai: Ai): Values<WorldData>
+  /** Writes some of an agent's data. What a state's hook writes this way is undone when that state exits. */
+  set(agent: Pick<Agent, 'ai' | 'entity'>, values: Partial<Values<AgentData>>): void
 }
 
-/** Lets code outside the core join the tick, with data that is saved like the core's own. */
+export interface ExtensionsInspection {
+  /** What each extension shows of the agent, by name. */
+  readonly extensions: Record<string, Data>
+}
+
+const HOOKS = ['run', 'onRemove', 'inspect'] as const
+
+/** Lets code outside the core join a world as the built-in systems do, with data that is saved like theirs. */
 export function defineExtension<
   const AgentData extends Schema = Record<never, never>,
   const WorldData extends Schema = Record<never, never>,
 >(definition: ExtensionDefinition<AgentData, WorldData>): Extension<AgentData, WorldData> {
-  checkKeys('The extension', definition, ['name', 'after', 'agentData', 'worldData', 'run'])
-  const { name, after = 'fsm', agentData = {}, worldData = {}, run } = definition
+  checkKeys('The extension', definition, ['name', 'after', 'agentData', 'worldData', 'defaults', ...HOOKS])
+  const { name, after = 'fsm', agentData = {}, worldData = {}, defaults = {} } = definition
   checkType("The extension's name", name, 'string')
   if ((SYSTEM_NAMES as readonly string[]).includes(name))
     fail(`An extension cannot be called "${name}", which is a system. Rename it.`)
-  checkOneOf(`Extension "${name}": after`, after, SYSTEM_NAMES)
-  checkSchema(`Extension "${name}": agentData`, agentData)
-  checkSchema(`Extension "${name}": worldData`, worldData)
-  checkOptional(`Extension "${name}": run`, run, 'function')
+  const label = `Extension "${name}"`
+  checkOneOf(`${label}: after`, after, SYSTEM_NAMES)
+  checkSchema(`${label}: agentData`, agentData)
+  checkSchema(`${label}: worldData`, worldData)
+  checkValues(`${label}: defaults`, agentData, defaults)
+  for (const hook of HOOKS) checkOptional(`${label}: ${hook}`, definition[hook], 'function')
   const installedIn = (ai: Ai): InstalledExtension =>
-    runtimeOf(ai).extensions.get(extension) ??
-    fail(`Extension "${name}" is not installed. List it under extensions in createAi.`)
+    simulationOf(ai).extensions.get(extension) ??
+    fail(`${label} is not installed. List it under extensions in createAi.`)
   const extension: Extension<AgentData, WorldData> = {
     ...definition,
     type: 'extension',
     after,
     agents: (ai) => installedIn(ai).agents.columns as Columns<AgentData>,
     world: (ai) => installedIn(ai).world as Values<WorldData>,
+    set(agent, values) {
+      const { scoped } = installedIn(agent?.ai)
+      checkValues(label, agentData, values)
+      if (agent.entity !== 0) scoped.write(agent.entity, values)
+    },
   }
   return extension
 }
 
-export interface BehaviorDefinition<Data extends Schema> {
-  name: string
-  /** Higher is served first: flee, evade and hide are at 800, flocking at 600, goals at 400, wander at 200. */
-  priority: number
-  /** Per agent, set by `steer.use`, and saved. */
-  data?: Data
-  /** Writes a force into `force`, which starts at zero. The weight then multiplies it. */
-  steer: (agent: Agent, force: Point, data: Values<Data>) => void
-}
-
-/** A steering behaviour of your own. Switch it on with `steer.use`, or by name under `always`. */
-export function defineBehavior<const Data extends Schema = Record<never, never>>(
-  definition: BehaviorDefinition<Data>,
-): CustomBehavior<Data> {
-  checkKeys('The behaviour', definition, ['name', 'priority', 'data', 'steer'])
-  const { name, priority, data = {}, steer } = definition
-  checkType("The behaviour's name", name, 'string')
-  checkNumber(`Behaviour "${name}": priority`, priority)
-  checkSchema(`Behaviour "${name}": data`, data)
-  checkType(`Behaviour "${name}": steer`, steer, 'function')
-  for (const field of ['weight', 'gain', 'strength'])
-    if (field in data) fail(`Behaviour "${name}": data cannot have a field called ${field}. Rename it.`)
-  return { ...definition, type: 'behavior', data: data as Data }
-}
-
-/** Makes a user's behaviour look like a built-in one, for one world. */
-export function adaptBehavior(custom: CustomBehavior): Behavior<Schema, unknown, object> {
-  const { name, priority, data, steer } = custom as CustomBehavior & BehaviorDefinition<Schema>
-  const storeIn = (runtime: Runtime): Store => ({ ...findBehavior(runtime, custom).store, schema: data })
-  const force = { x: 0.5, y: 0.5 }
-  let handle: Agent | undefined
-  let values: object | undefined
+/** Gives an extension its stores in one world, and returns it as a feature of that world. */
+export function installExtension(simulation: Simulation, extension: Extension): Feature<AgentSettings> {
+  const { stores, scopes, activity, ai } = simulation
+  const definition: ExtensionDefinition<Schema, Schema> = extension
+  const { name, after = 'fsm', run, onRemove, agentData = {}, worldData = {}, defaults = {} } = definition
+  const world = viewValues(stores.add(`world:${name}`, worldData, { single: true }), { entity: 0 })
+  const agents = stores.add(`agents:${name}`, agentData)
+  const scoped = new ScopedValues(stores, scopes, agents)
+  const optionsIn = ({ extensions }: AgentSettings): object | undefined =>
+    extensions && Object.hasOwn(extensions, name) ? extensions[name] : undefined
+  /** The agents that `onRemove` is running for. Removing one of them again from there must not call it again. */
+  const leaving = new Set<number>()
+  simulation.extensions.set(extension, { name, agents, scoped, world })
   return {
     name,
-    priority,
-    schema: data,
-    options: Object.keys(data),
-    check: (runtime, _argument, options) => checkValues(name, storeIn(runtime), options, ['weight', 'gain']),
-    set: (runtime, entity, _columns, _argument, options) => writeValues(storeIn(runtime), entity, options),
-    steer(runtime, entity, _columns, desire) {
-      handle ??= new Agent(runtime)
-      values ??= viewValues(storeIn(runtime), handle)
-      handle.pointAt(entity)
-      force.x = force.y = 0
-      steer(handle, force, values as Values<Schema>)
-      desire.x = checkNumber('force.x', force.x)
-      desire.y = checkNumber('force.y', force.y)
-      desire.gain = 1
-      return handle.entity === 0 ? Want.Nothing : Want.Force
+    after,
+    run: run && (() => run(ai)),
+    check(_entity, settings) {
+      const values = optionsIn(settings)
+      if (values !== undefined) checkValues(`extensions.${name}`, agentData, values)
+    },
+    configure(entity, settings, isNew) {
+      if (isNew) writeValues(agents, entity, defaults)
+      const values = optionsIn(settings)
+      if (values) scopes.outside(() => scoped.write(entity, values))
+    },
+    onRemove(entity) {
+      if (!onRemove || leaving.has(entity)) return
+      leaving.add(entity)
+      try {
+        activity.asHook(() => onRemove(ai, entity))
+      } catch (cause) {
+        activity.keepFault(`Extension "${name}", onRemove`, cause)
+      }
+      leaving.delete(entity)
+    },
+    inspect(entity): ExtensionsInspection {
+      const shown = definition.inspect ? definition.inspect(ai, entity) : readValues(agents, entity)
+      return { extensions: shown && Object.keys(shown).length > 0 ? { [name]: shown } : {} }
     },
   }
 }
 
+/** Adds the `extensions` option, which each extension then reads its own part of. */
+export function extensionOptionsFeature(extensions: readonly Extension[]): Feature {
+  const names = extensions.map(({ name }) => name)
+  return {
+    name: 'extensions',
+    options: { extensions: (name, value) => checkKeys(name, value, names) },
+  }
+}
+
 /** A field of velocities for `steer.followFlow`. To be replayed exactly, `sample` must depend on saved state alone. */
-export function defineFlowField(definition: Omit<FlowField, 'type'>): FlowField {
+export function defineFlowField(definition: FlowFieldDefinition): FlowField {
   checkKeys('The flow field', definition, ['name', 'sample'])
   checkType("The flow field's name", definition.name, 'string')
   checkType(`Flow field "${definition.name}": sample`, definition.sample, 'function')
   return { ...definition, type: 'flowField' }
 }
+
+export type FlowFieldDefinition = Omit<FlowField, 'type'>

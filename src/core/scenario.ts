@@ -1,5 +1,5 @@
+import type { Ai } from '../../components/ai.js'
 import type { Level } from '../../components/level.js'
-import type { Machine } from '../../systems/agent/machine.js'
 import {
   checkInteger,
   checkKeys,
@@ -10,8 +10,9 @@ import {
   checkType,
   fail,
 } from '../../systems/checks.js'
-import { type Ai, runtimeOf } from '../../systems/runtime.js'
+import type { Machine } from '../../systems/fsm/index.js'
 import type { AiOptions } from './create-ai.js'
+import { simulationOf } from '../simulation/simulation.js'
 
 export type Parameter = { readonly description: string } & (
   | { readonly default: number; readonly min: number; readonly max: number; readonly integer?: boolean }
@@ -19,7 +20,7 @@ export type Parameter = { readonly description: string } & (
   | { readonly default: boolean }
 )
 
-export type Parameters = Readonly<Record<string, Parameter>>
+export type ParameterSpecs = Readonly<Record<string, Parameter>>
 
 type ValueOf<Spec> = Spec extends { choices: readonly (infer Choice)[] }
   ? Choice
@@ -27,7 +28,7 @@ type ValueOf<Spec> = Spec extends { choices: readonly (infer Choice)[] }
     ? number
     : boolean
 
-export type ParameterValues<Specs extends Parameters = Parameters> = string extends keyof Specs
+export type ParameterValues<Specs extends ParameterSpecs = ParameterSpecs> = string extends keyof Specs
   ? Readonly<Record<string, number | string | boolean>>
   : { readonly [Name in keyof Specs]: ValueOf<Specs[Name]> }
 
@@ -38,7 +39,7 @@ export interface Input {
   readonly y?: number
 }
 
-export interface Scenario<Specs extends Parameters = Parameters> extends Pick<
+export interface Scenario<Specs extends ParameterSpecs = ParameterSpecs> extends Pick<
   AiOptions,
   'extensions' | 'tickRate' | 'memorySlots'
 > {
@@ -68,7 +69,7 @@ export function checkParameter(name: string, spec: Parameter, value: unknown): v
 }
 
 /** One definition for the page, the command, tests and benchmarks. Make it a module's default export. */
-export function defineScenario<const Specs extends Parameters = Record<never, never>>(
+export function defineScenario<const Specs extends ParameterSpecs = Record<never, never>>(
   scenario: Scenario<Specs>,
 ): Scenario<Specs> {
   const functions = ['population', 'capacity', 'level', 'stats'] as const
@@ -101,7 +102,7 @@ export function defineScenario<const Specs extends Parameters = Record<never, ne
 }
 
 /** The parameters that a scenario is running with, for its hooks. `specs` gives them their types. */
-export function parametersOf<Specs extends Parameters>(ai: Ai, _specs: Specs): ParameterValues<Specs> {
-  return (runtimeOf(ai).origin?.parameters ??
+export function parametersOf<Specs extends ParameterSpecs>(ai: Ai, _specs: Specs): ParameterValues<Specs> {
+  return (simulationOf(ai).origin?.parameters ??
     fail('This world has no parameters, because startScenario did not make it.')) as ParameterValues<Specs>
 }

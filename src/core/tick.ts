@@ -1,95 +1,51 @@
-import { keepFailure } from '../../systems/agent/hooks.js'
-import { compactRoster } from '../../systems/agent/roster.js'
+import { type Ai, SYSTEM_NAMES, type SystemName } from '../../components/ai.js'
 import { checkInteger, checkKeys, checkNumber, checkOptional } from '../../systems/checks.js'
-import { runMachines } from '../../systems/fsm/fsm-system.js'
-import { finishTick } from '../../systems/integration/end-tick.js'
-import { createIntegration } from '../../systems/integration/integration-system.js'
-import { createMessaging } from '../../systems/messaging/messaging-system.js'
-import { runPerception } from '../../systems/perception/perception-system.js'
-import { type Ai, checkIdle, type Runtime, runtimeOf, SYSTEM_NAMES, throwFailure } from '../../systems/runtime.js'
-import { createSteering } from '../../systems/steering/steering-system.js'
-import { checkWorldIntact } from './host.js'
+import { LAST_STAGE } from '../../systems/core/index.js'
+import { findSimulation, simulationOf } from '../simulation/simulation.js'
 
-const STEERING = SYSTEM_NAMES.indexOf('steering')
-const END_TICK = SYSTEM_NAMES.length - 1
-
-export function createSystems(): Runtime['systems'] {
-  return [runPerception, runMachines, createMessaging(), createSteering(), createIntegration(), finishTick]
-}
-
-function runPart(runtime: Runtime, name: string, run: (runtime: Runtime) => void, isExtension: boolean): void {
-  const { laps } = runtime
-  for (let index = 0; index < laps.length; index++) laps[index]()
-  compactRoster(runtime)
-  runtime.busy = true
-  runtime.queryGridFresh = false
-  try {
-    run(runtime)
-  } catch (cause) {
-    if (!isExtension) throw cause
-    keepFailure(runtime, `Extension "${name}"`, cause)
-  } finally {
-    runtime.busy = false
-  }
-  for (let index = 0; index < laps.length; index++) laps[index](name)
-}
-
-/** Runs some systems, each with the extensions that follow it, and only then throws what any hook threw. */
 function runSystems(ai: Ai, first: number, last: number): void {
-  const runtime = runtimeOf(ai)
-  checkIdle(runtime, 'step, or a system,')
-  checkWorldIntact(runtime)
-  const { lanes } = runtime
-  lanes.current = false
-  for (let system = first; system <= last; system++) {
-    runPart(runtime, SYSTEM_NAMES[system], runtime.systems[system], false)
-    const followers = runtime.followers[system]
-    // From steering on, a system keeps the copies true itself. Before it, and in extensions, users' code runs.
-    if (system < STEERING || followers.length > 0) lanes.current = false
-    for (let index = 0; index < followers.length; index++)
-      runPart(runtime, followers[index].name, followers[index].run as (ai: Ai) => void, true)
-  }
-  if (last === END_TICK) {
-    runtime.clock.tick[0] = ++runtime.tick
-    const { watchers } = runtime
-    for (let index = 0; index < watchers.length; index++) watchers[index].tickEnded?.()
-  }
-  throwFailure(runtime)
+  const { host, schedule } = simulationOf(ai)
+  host.checkIntact()
+  schedule.run(first, last)
+}
+
+function runSystem(ai: Ai, name: SystemName): void {
+  runSystems(ai, SYSTEM_NAMES.indexOf(name), SYSTEM_NAMES.indexOf(name))
 }
 
 /** One tick: the five systems and `endTick`. If a hook throws, the tick is completed first. */
 export function step(ai: Ai): void {
-  runSystems(ai, 0, END_TICK)
+  runSystems(ai, 0, LAST_STAGE)
 }
 
 /** Looks, listens and remembers. */
 export function perceptionSystem(ai: Ai): void {
-  runSystems(ai, 0, 0)
+  runSystem(ai, 'perception')
 }
 
 /** Runs updates and rows, moving each agent at most once. */
 export function fsmSystem(ai: Ai): void {
-  runSystems(ai, 1, 1)
+  runSystem(ai, 'fsm')
 }
 
 /** Delivers the messages that are due. */
 export function messagingSystem(ai: Ai): void {
-  runSystems(ai, 2, 2)
+  runSystem(ai, 'messaging')
 }
 
 /** Writes `Steering.forceX` and `forceY`. It moves nobody. */
 export function steeringSystem(ai: Ai): void {
-  runSystems(ai, 3, 3)
+  runSystem(ai, 'steering')
 }
 
 /** Turns forces into movement, among obstacles. A host's physics can take its place. */
 export function integrationSystem(ai: Ai): void {
-  runSystems(ai, 4, 4)
+  runSystem(ai, 'integration')
 }
 
 /** Turns headings, counts the tick, and hands out its events. Every tick must end with this. */
 export function endTick(ai: Ai): void {
-  runSystems(ai, END_TICK, END_TICK)
+  runSystem(ai, 'endTick')
 }
 
 export interface AdvanceOptions {
@@ -107,18 +63,33 @@ export interface Advanced {
   droppedSeconds: number
 }
 
-/** Runs as many whole ticks as a frame's time pays for, and keeps the remainder for the next call. */
+/** Without this allowance, sixty frames of 1 / 60 s could come to fifty-nine ticks. */
+const ROUNDING_TICKS = 1e-6
+
+/**
+ * Runs as many whole ticks as a frame's time pays for, and keeps the remainder for the next call.
+ * If a hook throws, the frame's other ticks still run, and then the first error is thrown.
+ */
 export function advance(ai: Ai, frameSeconds: number, options: AdvanceOptions = {}): Advanced {
-  const runtime = runtimeOf(ai)
-  checkIdle(runtime, 'advance')
+  const { activity, agents } = simulationOf(ai)
+  const { clock } = agents
+  activity.checkIdle('advance')
   checkKeys('The options of advance', options, ['maxTicks', 'step'])
   checkOptional('step', options.step, 'function')
-  const maxTicks = checkInteger('maxTicks', options.maxTicks ?? Math.ceil(runtime.tickRate / 4), 1)
-  const owed = runtime.backlog + checkNumber('frameSeconds', frameSeconds, 0) * runtime.tickRate
-  // Without the allowance, sixty frames of 1 / 60 s could come to fifty-nine ticks.
-  const whole = Math.floor(owed + 1e-6)
+  const maxTicks = checkInteger('maxTicks', options.maxTicks ?? Math.ceil(clock.tickRate / 4), 1)
+  const owed = clock.backlog + checkNumber('frameSeconds', frameSeconds, 0) * clock.tickRate
+  const whole = Math.floor(owed + ROUNDING_TICKS)
   const ticks = Math.min(whole, maxTicks)
-  runtime.backlog = owed - whole
-  for (let done = 0; done < ticks; done++) (options.step ?? step)(ai)
-  return { ticks, fraction: Math.max(0, runtime.backlog), droppedSeconds: (whole - ticks) / runtime.tickRate }
+  clock.backlog = owed - whole
+  const errors: unknown[] = []
+  // A listener may destroy the world part-way through the frame.
+  for (let done = 0; done < ticks && findSimulation(ai); done++) {
+    try {
+      ;(options.step ?? step)(ai)
+    } catch (error) {
+      errors.push(error)
+    }
+  }
+  if (errors.length > 0) throw errors[0]
+  return { ticks, fraction: Math.max(0, clock.backlog), droppedSeconds: (whole - ticks) / clock.tickRate }
 }

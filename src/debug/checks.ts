@@ -1,8 +1,8 @@
-import { type Machine, requireMachine, type Row, type State, type Table, tableOf } from '../../systems/agent/machine.js'
+import { type Machine, requireMachine, type Row, type State, type Table, tableOf } from '../../systems/fsm/index.js'
 import { nameOfSource } from './tables.js'
 
 export interface Finding {
-  readonly type: 'unreachable' | 'noWayOut' | 'shadowed' | 'unhandled'
+  readonly type: 'unreachable' | 'noWayOut' | 'shadowed' | 'unhandled' | 'reenters'
   readonly machine: string
   /** The state, or for `unhandled` the message type. */
   readonly name: string
@@ -20,6 +20,8 @@ function delayRange({ after = 0 }: Row): readonly [number, number] {
 
 /** Whether one row is sure to match whenever another does. A parent has been current for at least as long as its child. */
 function covers(earlier: Row, later: Row): boolean {
+  // One that will not re-enter its target gives way to the later row while the agent is there.
+  if (earlier.reenter === false && (later.reenter !== false || later.target !== earlier.target)) return false
   return (earlier.when === undefined || earlier.when === later.when) && delayRange(earlier)[1] <= delayRange(later)[0]
 }
 
@@ -58,6 +60,17 @@ function leadsOut(row: Row, leaf: State): boolean {
   return lineageOf(leaf).includes(row.source) && row.action !== 'stay' && landing !== leaf
 }
 
+/** A guarded row that still applies in its own target enters it afresh on every tick for as long as the guard holds. */
+function keepsReentering({ message, after, reenter, source, target }: Row): boolean {
+  return (
+    message === undefined &&
+    after === undefined &&
+    reenter === undefined &&
+    target !== undefined &&
+    lineageOf(target).includes(source)
+  )
+}
+
 function checkOne(machine: Machine, all: readonly Machine[]): Finding[] {
   const table = tableOf(machine)
   const findings: Finding[] = []
@@ -73,6 +86,14 @@ function checkOne(machine: Machine, all: readonly Machine[]): Finding[] {
       )
     return !shadow
   })
+  for (const row of live.filter(keepsReentering)) {
+    const name = row.target?.name ?? ''
+    report(
+      'reenters',
+      name,
+      `The row "${row.reason}" of ${nameOfSource(row)} enters ${name} again on every tick while it holds. Give it reenter: false, or reenter: true if that is meant.`,
+    )
+  }
   const reachable = findReachable(table, live)
   for (const state of table.states) {
     if (!reachable.has(state)) report('unreachable', state.name, `No row that can fire leads to ${state.name}.`)

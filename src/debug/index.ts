@@ -1,6 +1,6 @@
 export { checkMachines, type Finding } from './checks.js'
 export { type Force, inspect, type Inspection, watchForces } from './inspect.js'
-export { countEntries, type Report, startReport } from './report.js'
+export { countEntries, type Flipper, type Reentry, type Report, type ReportOptions, startReport } from './report.js'
 export { toCsv, toMarkdown } from './tables.js'
 export { timeSystems } from './timing.js'
 export { formatTraceEntry, startTrace, type Trace, type TraceEntry, type TraceOptions } from './trace.js'

@@ -1,9 +1,9 @@
+import type { Ai } from '../../components/ai.js'
 import type { Ref } from '../../components/columns.js'
 import type { TransitionEvent } from '../../components/events.js'
-import { entityAt, findEntity } from '../../systems/agent/roster.js'
 import { checkKeys, checkPositive } from '../../systems/checks.js'
-import { type Ai, runtimeOf } from '../../systems/runtime.js'
-import { watch } from '../core/communication.js'
+import { entityAt, findEntity } from '../../systems/core/index.js'
+import { simulationOf } from '../simulation/simulation.js'
 import { nameOfSource } from './tables.js'
 
 export interface Flipper {
@@ -14,12 +14,22 @@ export interface Flipper {
   readonly time: number
 }
 
+/** A row that entered the state that its agent was in already, on two ticks running. */
+export interface Reentry {
+  readonly machine: string
+  readonly state: string
+  readonly reason: string
+  /** How often that has happened, to any agent. */
+  readonly count: number
+}
+
 export interface Report {
   /** Agent-seconds for each `machine.State`. A parent's include its children's. */
   readonly secondsIn: Record<string, number>
   readonly neverFired: { machine: string; from: string; reason: string; to: string }[]
   /** The first thousand. */
   readonly flippers: Flipper[]
+  readonly reentries: Reentry[]
 }
 
 export interface ReportOptions {
@@ -32,24 +42,37 @@ const MAX_FLIPPERS = 1000
 
 /** Watches a run from now on. It never changes the run. */
 export function startReport(ai: Ai, options: ReportOptions = {}): { read(): Report; stop(): void } {
-  const runtime = runtimeOf(ai)
+  const { fsm, events } = simulationOf(ai)
   checkKeys('The report options', options, ['flipRate', 'flipSeconds'])
   const window = checkPositive('flipSeconds', options.flipSeconds ?? 2)
   const allowed = Math.floor(checkPositive('flipRate', options.flipRate ?? 2) * window)
-  const ticksIn = new Float64Array(runtime.states.length)
-  const fired = new Map(runtime.machines.map((machine) => [machine.definition.name, new Set<number>()]))
+  const ticksIn = new Float64Array(fsm.states.length)
+  const fired = new Map(fsm.machines.map((machine) => [machine.definition.name, new Set<number>()]))
   const streaks = new Map<Ref, { last: TransitionEvent; ticks: number[] }>()
   const flippers = new Map<Ref, Flipper>()
+  const reentries = new Map<string, Reentry>()
+
+  function noteReentry({ machine, row, from, to, reason, tick, agent }: TransitionEvent, last: TransitionEvent): void {
+    const every = fsm.FSMState.decideEvery[findEntity(fsm.roster, agent)]
+    if (from !== to || row < 0 || last.row !== row || tick - last.tick !== every) return
+    // A row that says `reenter: true` means it, and one that handles a message fires only when it is told to.
+    const { reenter, message } =
+      fsm.machines.find(({ definition }) => definition.name === machine)?.table.rows[row] ?? {}
+    if (reenter || message !== undefined) return
+    const key = `${row} ${machine}`
+    reentries.set(key, { machine, state: to, reason, count: (reentries.get(key)?.count ?? 0) + 1 })
+  }
 
   function noteTransition(event: TransitionEvent): void {
     fired.get(event.machine)?.add(event.row)
     const streak = streaks.get(event.agent)
+    if (streak) noteReentry(event, streak.last)
     const back = streak?.last.from === event.to && streak.last.to === event.from && event.from !== event.to
     const ticks = [...(back ? streak.ticks.slice(-allowed) : []), event.tick]
-    if (findEntity(runtime, event.agent) !== 0) streaks.set(event.agent, { last: event, ticks })
+    if (findEntity(fsm.roster, event.agent) !== 0) streaks.set(event.agent, { last: event, ticks })
     if (
       ticks.length <= allowed ||
-      event.tick - ticks[0] >= window * runtime.tickRate ||
+      event.tick - ticks[0] >= window * fsm.clock.tickRate ||
       flippers.has(event.agent) ||
       flippers.size >= MAX_FLIPPERS
     )
@@ -58,37 +81,36 @@ export function startReport(ai: Ai, options: ReportOptions = {}): { read(): Repo
       agent: event.agent,
       machine: event.machine,
       states: [event.from, event.to],
-      time: event.tick / runtime.tickRate,
+      time: event.tick / fsm.clock.tickRate,
     })
   }
 
-  const stop = watch(ai, {
+  const stop = events.watch({
     event(event) {
       if (event.type === 'transition') noteTransition(event)
       else if (event.type === 'removed') streaks.delete(event.agent)
       else if (event.type === 'message' && event.row >= 0)
         fired
-          .get(runtime.states[runtime.FSMState.state[findEntity(runtime, event.agent)]]?.machine.definition.name)
+          .get(fsm.states[fsm.FSMState.state[findEntity(fsm.roster, event.agent)]]?.machine.definition.name)
           ?.add(event.row)
     },
     tickEnded() {
-      for (let index = 0; index < runtime.roster.length; index++)
-        ticksIn[runtime.FSMState.state[entityAt(runtime, index)]]++
+      for (let index = 0; index < fsm.roster.length; index++) ticksIn[fsm.FSMState.state[entityAt(fsm.roster, index)]]++
     },
     restored: () => streaks.clear(),
   })
 
   const read = (): Report => ({
     secondsIn: Object.fromEntries(
-      runtime.states.slice(1).map(({ label, state, machine }) => {
+      fsm.states.slice(1).map(({ label, state, machine }) => {
         const inside = machine.table.states.filter((other) => other.path.includes(state))
         return [
           label,
-          inside.reduce((sum, other) => sum + ticksIn[machine.firstState + other.index], 0) / runtime.tickRate,
+          inside.reduce((sum, other) => sum + ticksIn[machine.firstState + other.index], 0) / fsm.clock.tickRate,
         ]
       }),
     ),
-    neverFired: runtime.machines.flatMap(({ definition: { name }, table }) =>
+    neverFired: fsm.machines.flatMap(({ definition: { name }, table }) =>
       table.rows
         .filter((row) => !fired.get(name)?.has(row.index))
         .map((row) => ({
@@ -99,6 +121,7 @@ export function startReport(ai: Ai, options: ReportOptions = {}): { read(): Repo
         })),
     ),
     flippers: [...flippers.values()],
+    reentries: [...reentries.values()],
   })
   return { read, stop }
 }
@@ -106,8 +129,8 @@ export function startReport(ai: Ai, options: ReportOptions = {}): { read(): Repo
 /** How often each `machine.State` has been entered or resumed. States that never were are left out. */
 export function countEntries(ai: Ai): Record<string, number> {
   return Object.fromEntries(
-    runtimeOf(ai)
-      .states.slice(1)
+    simulationOf(ai)
+      .fsm.states.slice(1)
       .filter((state) => state.entries > 0)
       .map((state) => [state.label, state.entries]),
   )

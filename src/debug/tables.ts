@@ -1,4 +1,4 @@
-import { type Machine, requireMachine, type Row, tableOf } from '../../systems/agent/machine.js'
+import { type Machine, requireMachine, type Row, tableOf } from '../../systems/fsm/index.js'
 
 const HEADINGS = ['Machine', 'From', 'When', 'Action', 'To']
 

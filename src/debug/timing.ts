@@ -1,24 +1,25 @@
+import type { Ai } from '../../components/ai.js'
 import { checkType } from '../../systems/checks.js'
-import { type Ai, runtimeOf, SYSTEM_NAMES } from '../../systems/runtime.js'
+import { A_FRACTION } from '../../systems/math/index.js'
+import { simulationOf } from '../simulation/simulation.js'
 
 /** The systems and extensions of one tick, in the order in which they run. */
 export function partsOfTick(ai: Ai): string[] {
-  const { followers } = runtimeOf(ai)
-  return SYSTEM_NAMES.flatMap((name, index) => [name, ...followers[index].map((extension) => extension.name)])
+  return simulationOf(ai).schedule.parts
 }
 
 /** Calls back with the milliseconds that each system and extension takes. Returns the function that stops it. */
 export function timeSystems(ai: Ai, onTime: (name: string, milliseconds: number) => void): () => void {
   checkType('The listener', onTime, 'function')
-  const runtime = runtimeOf(ai)
-  const clock = { started: 0.5 }
-  const lap = (name?: string): void => {
+  const { schedule } = simulationOf(ai)
+  const clock = { started: A_FRACTION }
+  const stopwatch = (name?: string): void => {
     if (name === undefined) clock.started = performance.now()
     else onTime(name, performance.now() - clock.started)
   }
-  runtime.laps = [...runtime.laps, lap]
+  schedule.stopwatches = [...schedule.stopwatches, stopwatch]
   return () => {
-    runtime.laps = runtime.laps.filter((other) => other !== lap)
+    schedule.stopwatches = schedule.stopwatches.filter((other) => other !== stopwatch)
   }
 }
 

@@ -1,10 +1,11 @@
+import type { Ai } from '../../components/ai.js'
 import type { Ref } from '../../components/columns.js'
 import type { AiEvent, MessageEvent, TransitionEvent } from '../../components/events.js'
-import { findEntity } from '../../systems/agent/roster.js'
 import { checkInteger, checkKeys, checkKinds, checkOneOf, checkOptional, checkRef } from '../../systems/checks.js'
-import { type Ai, type Runtime, runtimeOf } from '../../systems/runtime.js'
-import { watch } from '../core/communication.js'
-import { type Data, dataOf, describeData } from './data.js'
+import { findEntity } from '../../systems/core/index.js'
+import { type Data, dataOf, type Fsm, installedStateOf } from '../../systems/fsm/index.js'
+import { simulationOf } from '../simulation/simulation.js'
+import { describeData } from './data.js'
 
 interface Timed {
   /** Seconds. */
@@ -43,20 +44,20 @@ interface Subject {
   readonly state: string
 }
 
-function subjectOf(runtime: Runtime, ref: number): Subject {
-  const entity = findEntity(runtime, ref)
-  const installed = entity === 0 ? undefined : runtime.states[runtime.FSMState.state[entity]]
+function subjectOf(fsm: Fsm, ref: number): Subject {
+  const entity = findEntity(fsm.roster, ref)
+  const installed = installedStateOf(fsm, entity)
   return {
     ref,
-    kind: runtime.Body.kind[entity],
+    kind: fsm.Body.kind[entity],
     machine: installed?.machine.definition.name,
     state: installed?.state.name ?? '',
   }
 }
 
-function checkOptions(runtime: Runtime, options: TraceOptions): void {
+function checkOptions(fsm: Fsm, options: TraceOptions): void {
   checkKeys('The trace options', options, ['machine', 'kind', 'agent', 'state', 'limit', 'onEntry'])
-  const machines = runtime.machines.map(({ definition }) => definition)
+  const machines = fsm.machines.map(({ definition }) => definition)
   if (options.machine !== undefined)
     checkOneOf(
       'The machine to trace',
@@ -76,8 +77,8 @@ function checkOptions(runtime: Runtime, options: TraceOptions): void {
 
 /** Records transitions and messages. It never changes the run, and costs nothing until it is started. */
 export function startTrace(ai: Ai, options: TraceOptions = {}): Trace {
-  const runtime = runtimeOf(ai)
-  checkOptions(runtime, options)
+  const { fsm, events } = simulationOf(ai)
+  checkOptions(fsm, options)
   const limit = checkInteger('limit', options.limit ?? 10_000, 0)
   const passes = ({ ref, kind, machine, state }: Subject): boolean =>
     (options.agent === undefined || ref === options.agent) &&
@@ -90,24 +91,24 @@ export function startTrace(ai: Ai, options: TraceOptions = {}): Trace {
   const entries = (): TraceEntry[] => [...ring.slice(oldest), ...ring.slice(0, oldest)]
 
   function toEntry(event: AiEvent): TraceEntry | undefined {
-    const time = event.tick / runtime.tickRate
+    const time = event.tick / fsm.clock.tickRate
     if (event.type === 'message')
-      return [event.agent, event.from].some((ref) => passes(subjectOf(runtime, ref))) ? { time, ...event } : undefined
+      return [event.agent, event.from].some((ref) => passes(subjectOf(fsm, ref))) ? { time, ...event } : undefined
     if (event.type !== 'transition') return undefined
     const left = event.from !== '' && before?.subject.ref === event.agent ? before : undefined
     if (
       !(left && passes(left.subject)) &&
-      !passes({ ...subjectOf(runtime, event.agent), machine: event.machine, state: event.to })
+      !passes({ ...subjectOf(fsm, event.agent), machine: event.machine, state: event.to })
     )
       return undefined
-    return { time, ...event, exitData: left?.data ?? {}, entryData: dataOf(runtime, findEntity(runtime, event.agent)) }
+    return { time, ...event, exitData: left?.data ?? {}, entryData: dataOf(fsm, findEntity(fsm.roster, event.agent)) }
   }
 
-  const stop = watch(ai, {
+  const stop = events.watch({
     leaving(entity) {
-      const ref = runtime.Body.ref[entity]
+      const ref = fsm.Body.ref[entity]
       if (options.agent === undefined || options.agent === ref)
-        before = { subject: subjectOf(runtime, ref), data: dataOf(runtime, entity) }
+        before = { subject: subjectOf(fsm, ref), data: dataOf(fsm, entity) }
     },
     event(event) {
       const entry = toEntry(event)
@@ -120,7 +121,7 @@ export function startTrace(ai: Ai, options: TraceOptions = {}): Trace {
       options.onEntry?.(entry)
     },
     restored() {
-      ring = entries().filter((entry) => entry.tick < runtime.tick)
+      ring = entries().filter((entry) => entry.tick < fsm.clock.tick)
       oldest = 0
     },
   })

@@ -29,7 +29,7 @@ function sectionsOf(
   transitions: readonly Transition[],
   forces: readonly Force[],
 ): Record<string, Rows | undefined> {
-  const { machine, state, stack, data, timers, messages, memories, behaviors } = inspection
+  const { machine, state, stack, data, timers, messages, memories, behaviors, extensions } = inspection
   const a = agent(ai, ref)
   const forceOf = (name: string): string => {
     const own = forces.filter(({ behavior }) => behavior === name)
@@ -73,6 +73,12 @@ function sectionsOf(
         field,
         machine.data[field] === 'ref' ? (value === NONE ? 'nobody' : `#${String(value)}`) : describeValue(value),
       ]),
+    ...Object.fromEntries(
+      Object.entries(extensions).map(([name, shown]) => [
+        `Extension ${name}`,
+        Object.entries(shown).map(([field, value]) => [field, describeValue(value)] as const),
+      ]),
+    ),
   }
 }
 

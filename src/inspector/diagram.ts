@@ -1,6 +1,6 @@
 import { Graph, layout } from '@dagrejs/dagre'
 import type { Point } from '../../components/body.js'
-import { type Machine, type Row, type State, tableOf } from '../../systems/agent/machine.js'
+import { type Machine, type Row, type State, tableOf } from '../../systems/fsm/index.js'
 import { PALETTE } from '../debug/markup.js'
 import { svg } from './dom.js'
 

@@ -1,6 +1,6 @@
 import { checkKeys, checkOptional, checkPoint, checkPositive, refuse } from '../../systems/checks.js'
-import { type Ai, runtimeOf } from '../../systems/runtime.js'
-import { NONE, type Point, type Ref } from '../index.js'
+import { findSimulation, simulationOf } from '../simulation/simulation.js'
+import { type Ai, NONE, type Point, type Ref } from '../index.js'
 import { AgentPanel } from './agent-panel.js'
 import { CostPanel } from './cost-panel.js'
 import { addStyles } from './styles.js'
@@ -27,7 +27,7 @@ const REFRESH_MS = 120
 /** The agent whose body is nearest to a point, if any is within `slack`. */
 export function agentAt(ai: Ai, point: Point, slack = 0): Ref {
   checkPoint('The point', point)
-  const { Position, Body, roster } = runtimeOf(ai)
+  const { Position, Body, roster } = simulationOf(ai).agents
   let nearest = NONE
   for (const entity of roster.entities.subarray(0, roster.length)) {
     const gap = Math.hypot(Position.x[entity] - point.x, Position.y[entity] - point.y) - Body.radius[entity]
@@ -41,7 +41,7 @@ export function agentAt(ai: Ai, point: Point, slack = 0): Ref {
 /** Adds the inspector and cost panels to an element of any page. They keep themselves up to date, and never change the run. */
 export function mountInspector(host: HTMLElement, ai: Ai, options: InspectorOptions = {}): Inspector {
   if (!(host instanceof HTMLElement)) refuse('The host', 'an element of the page', host)
-  runtimeOf(ai)
+  simulationOf(ai)
   checkKeys('The options of mountInspector', options, ['budgetMs', 'onSelect'])
   checkOptional('onSelect', options.onSelect, 'function')
   const costs = new CostPanel(ai, checkPositive('budgetMs', options.budgetMs ?? 1000 / 60))
@@ -49,6 +49,8 @@ export function mountInspector(host: HTMLElement, ai: Ai, options: InspectorOpti
   const removeStyles = addStyles(host)
   host.append(panel.element, costs.element)
   const update = (): void => {
+    // After `destroyAi` the panels keep their last picture.
+    if (!findSimulation(ai)) return
     panel.update()
     costs.update()
   }

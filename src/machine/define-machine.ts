@@ -1,6 +1,5 @@
 import type { Schema } from '../../components/columns.js'
-import { SIGNALS } from '../../components/mailbox.js'
-import type { Delay, Machine, Row, State, Table } from '../../systems/agent/machine.js'
+import { SIGNALS } from '../../components/messages.js'
 import {
   checkKeys,
   checkList,
@@ -14,10 +13,11 @@ import {
   fail,
   refuse,
 } from '../../systems/checks.js'
+import type { Delay, Machine, Row, State, Table } from '../../systems/fsm/index.js'
 import type { MachineDefinition, StateNames } from './definition.js'
 
 /** The definition as a JavaScript user may have written it. */
-interface LooseRow extends Partial<Pick<Row, 'when' | 'after' | 'run'>> {
+interface LooseRow extends Partial<Pick<Row, 'when' | 'after' | 'run' | 'reenter'>> {
   to?: string
   push?: string
   pop?: unknown
@@ -41,7 +41,7 @@ interface Builder {
 
 const GLOBAL_KEYS = ['enter', 'update', 'transitions', 'on']
 const STATE_KEYS = [...GLOBAL_KEYS, 'exit', 'resume', 'maxSpeed', 'initial', 'states']
-const MESSAGE_ROW_KEYS = ['when', 'run', 'to', 'push', 'pop']
+const MESSAGE_ROW_KEYS = ['when', 'run', 'to', 'push', 'pop', 'reenter']
 
 function whereIs(builder: Builder, name: string): string {
   return `${builder.label}, ${name ? `state "${name}"` : 'global'}`
@@ -113,7 +113,7 @@ function addRow(builder: Builder, source: State, definition: LooseRow, message?:
     definition,
     message === undefined && source.parent ? [...MESSAGE_ROW_KEYS, 'after'] : MESSAGE_ROW_KEYS,
   )
-  const { when, after, run } = definition
+  const { when, after, run, reenter } = definition
   if (when !== undefined) checkOneOf(`${where}: when (the name of a guard)`, when, Object.keys(builder.guards))
   checkOptional(`${where}: run`, run, 'function')
   if (definition.pop !== undefined) checkOneOf(`${where}: pop`, definition.pop, [true])
@@ -122,6 +122,8 @@ function addRow(builder: Builder, source: State, definition: LooseRow, message?:
     fail(`${where} needs exactly one of to, push and pop.`)
   const action = actions.length > 0 ? actions[0] : 'stay'
   const targetName = definition.to ?? definition.push
+  checkOptional(`${where}: reenter`, reenter, 'boolean')
+  if (reenter !== undefined && targetName === undefined) fail(`${where}: reenter needs a destination, in to or push.`)
   const causes = [
     message !== undefined && `on ${message}`,
     after !== undefined && describeDelay(`${where}: after`, after),
@@ -138,6 +140,7 @@ function addRow(builder: Builder, source: State, definition: LooseRow, message?:
     run,
     action,
     target: targetName === undefined ? undefined : findTarget(builder, `${where}: ${action}`, source, targetName),
+    reenter,
     reason: causes.filter(Boolean).join(', ') || 'always',
   }
   builder.rows.push(row)
@@ -161,7 +164,12 @@ export function defineMachine<
   const Data extends Schema = Record<never, never>,
   const MessageType extends string = never,
   Guard extends string = never,
->(definition: MachineDefinition<Data, MessageType, Guard, Tree>): Machine<Data, StateNames<Tree>, MessageType> {
+  Whole = unknown,
+  Top extends string = string,
+  Inner extends string = string,
+>(
+  definition: MachineDefinition<Data, MessageType, Guard, Tree, Whole, Top, Inner>,
+): Machine<Data, StateNames<Tree>, MessageType> {
   checkKeys('The machine', definition, ['name', 'initial', 'messages', 'data', 'guards', 'global', 'states'])
   const { name, initial, messages = [], data = {}, guards = {}, global = {}, states } = definition
   checkType("The machine's name", name, 'string')

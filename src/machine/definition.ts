@@ -1,18 +1,22 @@
 import type { Schema } from '../../components/columns.js'
-import type { Message, Signal } from '../../components/mailbox.js'
-import type { Agent } from '../../systems/agent/agent.js'
+import type { Message, Signal } from '../../components/messages.js'
+import type { Agent } from '../handle/agent.js'
 
 /** The names that one machine's definition may use. */
 interface Vocabulary {
   agent: unknown
   guard: string
   message: string
-  state: string
+}
+
+interface Reentry {
+  /** With false, the row is passed over while the agent is in its destination already. By default it enters afresh. */
+  reenter?: boolean
 }
 
 type Destination<State> =
-  | { to: State; push?: never; pop?: never }
-  | { push: State; to?: never; pop?: never }
+  | ({ to: State; push?: never; pop?: never } & Reentry)
+  | ({ push: State; to?: never; pop?: never } & Reentry)
   | { pop: true; to?: never; push?: never }
 
 type PolledRow<Words extends Vocabulary, State> = Destination<State> & {
@@ -46,28 +50,55 @@ interface StateDefinition<Words extends Vocabulary, State> extends Behaviour<Wor
   maxSpeed?: number | ((agent: Words['agent']) => number)
 }
 
-/** `Tree` is inferred from the nesting of `states`, and has nothing but their names. */
-type States<Tree, Words extends Vocabulary> = {
-  [Name in keyof Tree]: NoInfer<StateDefinition<Words, Words['state'] | (keyof Tree & string)>> & {
-    initial?: NoInfer<keyof Tree[Name] & string>
-    states?: States<Tree[Name], Words>
-  }
-}
+/*
+ * TypeScript reads a definition twice: first without the functions whose arguments it has to work out, and then whole.
+ * `Tree` has the states' names and nesting, but the first reading misses states that hold nothing but such functions.
+ * It does find `Top` and `Inner`: the names at the top, and those directly inside any of them. So that reading, and
+ * hooks' arguments, go by those two. `Whole` tells the readings apart, because it is unknown in the first.
+ */
+
+type LikelyNames<Top extends string, Inner extends string> = Top | `${Top}.${Inner}` | `${Top}.${Inner}.${string}`
 
 export type StateNames<Tree> = {
   [Name in keyof Tree & string]: Name | (unknown extends Tree[Name] ? never : `${Name}.${StateNames<Tree[Name]>}`)
 }[keyof Tree & string]
 
-interface WordsOf<Data extends Schema, MessageType extends string, Guard extends string, Tree> {
-  agent: Agent<Data, MessageType | Signal>
-  guard: Guard
-  message: MessageType | Signal
-  state: StateNames<Tree>
+type AllNames<Tree, Whole, Likely> = unknown extends Whole ? Likely : StateNames<Tree>
+
+type States<Tree, Words extends Vocabulary, Names, Whole> = {
+  [Name in keyof Tree]: NoInfer<StateDefinition<Words, Names | (keyof Tree & string)>> & {
+    initial?: NoInfer<unknown extends Whole & Tree[Name] ? string : keyof Tree[Name] & string>
+    states?: States<Tree[Name], Words, Names, Whole>
+  }
 }
 
-export interface MachineDefinition<Data extends Schema, MessageType extends string, Guard extends string, Tree> {
+/** These two ask nothing more of `states`. They are only there to be inferred from it. */
+type InferWhole<Whole> = [Whole] extends [never] ? Whole : unknown
+type InferNames<Top extends string, Inner extends string> = Record<
+  Top,
+  { [Key in keyof StateDefinition<Vocabulary, string> | 'initial']?: unknown } & {
+    states?: Partial<Record<Inner, unknown>>
+  }
+>
+
+interface WordsOf<Data extends Schema, MessageType extends string, Guard extends string, Known extends string> {
+  agent: Agent<Data, MessageType | Signal, string, Known>
+  guard: Guard
+  message: MessageType | Signal
+}
+
+/** `defineMachine` infers all of its type arguments. */
+export interface MachineDefinition<
+  Data extends Schema,
+  MessageType extends string,
+  Guard extends string,
+  Tree,
+  Whole = Tree,
+  Top extends string = string,
+  Inner extends string = string,
+> {
   name: string
-  initial: NoInfer<keyof Tree & string>
+  initial: NoInfer<unknown extends Whole ? Top : keyof Tree & string>
   /** Every message type that it sends or handles. */
   messages?: readonly MessageType[]
   /** Per agent, packed, zero at first, and saved in snapshots. */
@@ -75,9 +106,26 @@ export interface MachineDefinition<Data extends Schema, MessageType extends stri
   /** Named conditions, which only read. In a message's row they also get the message. */
   guards?: Record<
     Guard,
-    NoInfer<(agent: Agent<Data, MessageType | Signal>, message: Message<MessageType | Signal>) => boolean>
+    NoInfer<
+      (
+        agent: Agent<Data, MessageType | Signal, string, LikelyNames<Top, Inner>>,
+        message: Message<MessageType | Signal>,
+      ) => boolean
+    >
   >
   /** Applies in every state: its rows come first, and its handlers last. */
-  global?: NoInfer<Behaviour<WordsOf<Data, MessageType, Guard, Tree>, StateNames<Tree>>>
-  states: States<Tree, NoInfer<WordsOf<Data, MessageType, Guard, Tree>>>
+  global?: NoInfer<
+    Behaviour<
+      WordsOf<Data, MessageType, Guard, LikelyNames<Top, Inner>>,
+      AllNames<Tree, Whole, LikelyNames<Top, Inner>>
+    >
+  >
+  states: States<
+    Tree,
+    NoInfer<WordsOf<Data, MessageType, Guard, LikelyNames<Top, Inner>>>,
+    NoInfer<AllNames<Tree, Whole, LikelyNames<Top, Inner>>>,
+    NoInfer<Whole>
+  > &
+    InferWhole<Whole> &
+    InferNames<Top, Inner>
 }

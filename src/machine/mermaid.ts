@@ -1,4 +1,4 @@
-import { type Machine, requireMachine, type Row, type State, tableOf } from '../../systems/agent/machine.js'
+import { type Machine, requireMachine, type Row, type State, tableOf } from '../../systems/fsm/index.js'
 
 /** Mermaid reads `#` and a code point as that character, whatever it would otherwise mean. */
 function escapeText(text: string): string {

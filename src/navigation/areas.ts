@@ -1,8 +1,7 @@
 import type { Point } from '../../components/body.js'
 import type { Area } from '../../components/level.js'
-import { polygonContains } from '../../systems/math/geometry.js'
-import { Probe, SegmentIndex } from '../../systems/spatial/segment-index.js'
-import { capsuleRound } from '../../systems/spatial/terrain.js'
+import { polygonContains } from '../../systems/math/index.js'
+import { capsuleRound, Probe, SegmentIndex } from '../../systems/spatial/index.js'
 import { aimProbe } from './roadmap.js'
 
 /** Finds the rooms, or trigger areas, that hold a point. */

@@ -1,9 +1,10 @@
 import type { Point } from '../../components/body.js'
 import { Flag } from '../../components/flags.js'
-import type { Agent } from '../../systems/agent/agent.js'
 import { checkInteger, checkKeys, checkOptional, checkPoint, fail } from '../../systems/checks.js'
-import { length } from '../../systems/math/geometry.js'
-import { type Ai, type Runtime, runtimeOf } from '../../systems/runtime.js'
+import { length } from '../../systems/math/index.js'
+import type { SteeringSystem } from '../../systems/steering/index.js'
+import { simulationOf } from '../simulation/simulation.js'
+import type { Agent, Ai } from '../index.js'
 import { defineExtension, type Extension } from '../core/extension.js'
 import {
   type Errands,
@@ -15,7 +16,7 @@ import {
   openDoorsAhead,
   pathsOf,
   plan,
-} from './errands.js'
+} from './requests.js'
 
 export interface GoToOptions {
   /** Plan through closed doors, and open them on the way. Default false. */
@@ -39,14 +40,14 @@ const deskSchema = { lastTicket: 'i32', obstacleEdits: 'i32', obstacleCount: 'i3
 
 type Navigation = Extension<typeof errandSchema, typeof deskSchema>
 
-function isOnErrand(runtime: Runtime, entity: number): boolean {
-  return (runtime.Steering.active[entity] & FOLLOW_PATH) !== 0 && pathsOf(runtime).errand[entity] !== 0
+function isOnErrand(steering: SteeringSystem, entity: number): boolean {
+  return (steering.Steering.active[entity] & FOLLOW_PATH) !== 0 && pathsOf(steering).errand[entity] !== 0
 }
 
 /** Takes up the errand on an agent's path: a new one, or one that has come back. */
-function adopt(runtime: Runtime, errands: Errands, entity: number): void {
-  const [x, y, ...switches] = pathsOf(runtime).request[entity] ?? []
-  errands.ticket[entity] = pathsOf(runtime).errand[entity]
+function adopt(steering: SteeringSystem, errands: Errands, entity: number): void {
+  const [x, y, ...switches] = pathsOf(steering).request[entity] ?? []
+  errands.ticket[entity] = pathsOf(steering).errand[entity]
   errands.x[entity] = x
   errands.y[entity] = y
   errands.partial[entity] = errands.retried[entity] = 0
@@ -54,68 +55,72 @@ function adopt(runtime: Runtime, errands: Errands, entity: number): void {
 }
 
 /** Whether an errand that came to rest has lost its footing, because the agent was moved or resized. */
-function isOutdated(runtime: Runtime, errands: Errands, entity: number): boolean {
-  const { points, arrived, within } = pathsOf(runtime)
+function isOutdated(steering: SteeringSystem, errands: Errands, entity: number): boolean {
+  const { points, arrived, within } = pathsOf(steering)
   if (errands.queued[entity] || (points[entity] && !arrived[entity])) return false
   const moved = length(
-    runtime.Position.x[entity] - errands.endX[entity],
-    runtime.Position.y[entity] - errands.endY[entity],
+    steering.Position.x[entity] - errands.endX[entity],
+    steering.Position.y[entity] - errands.endY[entity],
   )
-  return errands.radius[entity] !== runtime.Body.radius[entity] || moved > within[entity] + runtime.Body.radius[entity]
+  return (
+    errands.radius[entity] !== steering.Body.radius[entity] || moved > within[entity] + steering.Body.radius[entity]
+  )
 }
 
 /** Returns a test for whether what changed in the level since the last tick calls for a new path, if anything did. */
-function noticeChanges(runtime: Runtime, extension: Navigation): ((entity: number) => boolean) | undefined {
-  const desk = extension.world(runtime)
-  const errands = extension.agents(runtime)
-  const doors = runtime.clock.openDoors[0] ?? []
+function noticeChanges(ai: Ai, extension: Navigation): ((entity: number) => boolean) | undefined {
+  const { steering } = simulationOf(ai)
+  const desk = extension.world(ai)
+  const errands = extension.agents(ai)
+  const doors = steering.space.saved.openDoors[0] ?? []
   const known = desk.openDoors
-  const edited = desk.obstacleEdits !== runtime.clock.obstacleEdits[0]
-  const fewer = runtime.level.obstacles.length < desk.obstacleCount
+  const edited = desk.obstacleEdits !== steering.space.saved.obstacleEdits[0]
+  const fewer = steering.space.terrain.level.obstacles.length < desk.obstacleCount
   const toggled: number[] = []
   for (let door = 0; door < doors.length; door++) if (doors[door] !== known[door]) toggled.push(door)
-  desk.obstacleCount = runtime.level.obstacles.length
+  desk.obstacleCount = steering.space.terrain.level.obstacles.length
   if (!edited && toggled.length === 0) return undefined
-  desk.obstacleEdits = runtime.clock.obstacleEdits[0]
+  desk.obstacleEdits = steering.space.saved.obstacleEdits[0]
   desk.openDoors = doors
 
   return (entity) => {
-    if (edited && (fewer || errands.partial[entity] || isCutOff(runtime, errands, entity))) return true
+    if (edited && (fewer || errands.partial[entity] || isCutOff(steering, errands, entity))) return true
     if (errands.openDoors[entity]) return false
     return toggled.some((door) =>
       doors[door]
-        ? mightHelp(runtime, errands, entity, door)
-        : isWithinReach(runtime, errands, entity, door) && isCutOff(runtime, errands, entity),
+        ? mightHelp(steering, errands, entity, door)
+        : isWithinReach(steering, errands, entity, door) && isCutOff(steering, errands, entity),
     )
   }
 }
 
-function runErrands(runtime: Runtime, extension: Navigation, budget: number): void {
-  const errands = extension.agents(runtime)
-  const desk = extension.world(runtime)
-  const needsNewPath = noticeChanges(runtime, extension)
-  const travellers = runtime.roster.entities
-    .subarray(0, runtime.roster.length)
-    .filter((entity) => isOnErrand(runtime, entity))
+function runErrands(ai: Ai, extension: Navigation, budget: number): void {
+  const { steering } = simulationOf(ai)
+  const errands = extension.agents(ai)
+  const desk = extension.world(ai)
+  const needsNewPath = noticeChanges(ai, extension)
+  const travellers = steering.roster.entities
+    .subarray(0, steering.roster.length)
+    .filter((entity) => isOnErrand(steering, entity))
   for (const entity of travellers) {
-    if (errands.ticket[entity] !== pathsOf(runtime).errand[entity]) {
-      adopt(runtime, errands, entity)
+    if (errands.ticket[entity] !== pathsOf(steering).errand[entity]) {
+      adopt(steering, errands, entity)
       errands.queued[entity] ||= ++desk.lastTicket
     }
     if (errands.queued[entity]) continue
     // One that was pushed off its path may be stuck behind a corner, and a fresh path is worth one try.
-    const stuck = (runtime.Body.flags[entity] & Flag.Stuck) !== 0
+    const stuck = (steering.Body.flags[entity] & Flag.Stuck) !== 0
     if ((stuck && !errands.retried[entity]) || needsNewPath?.(entity)) errands.queued[entity] = ++desk.lastTicket
     errands.retried[entity] = +stuck
   }
   for (const entity of travellers
     .filter((waiting) => errands.queued[waiting])
     .sort((first, second) => errands.queued[first] - errands.queued[second])) {
-    budget -= plan(runtime, errands, entity)
+    budget -= plan(steering, errands, entity)
     if (budget <= 0) break
   }
-  if (runtime.level.doors.length > 0)
-    for (const entity of travellers) if (errands.openDoors[entity]) openDoorsAhead(runtime, entity)
+  if (steering.space.terrain.level.doors.length > 0)
+    for (const entity of travellers) if (errands.openDoors[entity]) openDoorsAhead(steering, entity)
 }
 
 /**
@@ -130,13 +135,14 @@ export function navigation(options: { budget?: number } = {}): Extension {
     after: 'messaging',
     agentData: errandSchema,
     worldData: deskSchema,
-    run: (ai) => runErrands(runtimeOf(ai), extension, budget),
+    inspect: () => undefined,
+    run: (ai) => runErrands(ai, extension, budget),
   })
   return extension as Extension
 }
 
 function findNavigation(ai: Ai): Navigation {
-  for (const [extension, { name }] of runtimeOf(ai).extensions) if (name === NAME) return extension as Navigation
+  for (const [extension, { name }] of simulationOf(ai).extensions) if (name === NAME) return extension as Navigation
   fail('goTo needs navigation. List navigation() under extensions in createAi.')
 }
 
@@ -145,28 +151,29 @@ function findNavigation(ai: Ai): Navigation {
  * It is a `followPath`, and ends as one does: when the state that called it exits, or by `steer.off`.
  */
 export function goTo(traveller: Agent, goal: Point, options: GoToOptions = {}): void {
-  const runtime = runtimeOf(traveller?.ai)
-  const extension = findNavigation(runtime)
-  const errands = extension.agents(runtime)
+  const ai = traveller?.ai
+  const { steering } = simulationOf(ai)
+  const extension = findNavigation(ai)
+  const errands = extension.agents(ai)
   const { x, y } = checkPoint('The goal', goal)
   checkKeys('The options of goTo', options, [...SWITCHES, 'within'])
   for (const name of SWITCHES) checkOptional(name, options[name], 'boolean')
   const { entity } = traveller
   const request = [x, y, ...SWITCHES.map((name) => +(options[name] ?? 0)), options.within ?? 0]
-  const underWay = isOnErrand(runtime, entity)
-  const same = underWay && request.every((value, index) => value === pathsOf(runtime).request[entity]?.[index])
-  if (entity === 0 || (same && !isOutdated(runtime, errands, entity))) return
+  const underWay = isOnErrand(steering, entity)
+  const same = underWay && request.every((value, index) => value === pathsOf(steering).request[entity]?.[index])
+  if (entity === 0 || (same && !isOutdated(steering, errands, entity))) return
 
   const before = underWay
     ? {
         queued: errands.queued[entity],
-        points: pathsOf(runtime).points[entity],
-        passed: pathsOf(runtime).passed[entity],
+        points: pathsOf(steering).points[entity],
+        passed: pathsOf(steering).passed[entity],
       }
     : undefined
   traveller.steer.followPath([{ x, y }], { waypointRadius: WAYPOINT_RADIUS * traveller.radius, within: options.within })
-  const paths = pathsOf(runtime)
-  const ticket = ++extension.world(runtime).lastTicket
+  const paths = pathsOf(steering)
+  const ticket = ++extension.world(ai).lastTicket
   // One whose goal keeps moving keeps its turn, and its old path until then, short of the end.
   const keepsGoing = before?.points && before.passed * 2 + 2 < before.points.length
   paths.points[entity] = keepsGoing ? before.points : undefined
@@ -174,6 +181,6 @@ export function goTo(traveller: Agent, goal: Point, options: GoToOptions = {}): 
   paths.errand[entity] = ticket
   paths.request[entity] = request
   paths.arrived[entity] = 0
-  adopt(runtime, errands, entity)
+  adopt(steering, errands, entity)
   errands.queued[entity] = before?.queued || ticket
 }

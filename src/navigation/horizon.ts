@@ -1,9 +1,7 @@
-import { Piece } from '../../components/flags.js'
+import { Segment } from '../../components/flags.js'
 import type { Point } from '../../components/body.js'
-import { length } from '../../systems/math/geometry.js'
-import { Probe, STRIDE } from '../../systems/spatial/segment-index.js'
-import { gatherSolid } from '../../systems/spatial/sweep.js'
-import type { Geometry } from '../../systems/spatial/terrain.js'
+import { length } from '../../systems/math/index.js'
+import { gatherSolid, type Geometry, Probe, STRIDE } from '../../systems/spatial/index.js'
 
 const SECTORS = 128
 const QUARTER = SECTORS / 4
@@ -38,21 +36,21 @@ export class Horizon {
   /** Looks round a point, in the directions that `matters` accepts. Returns how far the farthest sector is open. */
   scan(from: Point, matters: (direction: Point) => boolean): number {
     const { depths, probe, geometry } = this
-    const { pieces } = geometry
+    const { segments } = geometry
     for (let sector = 0; sector < SECTORS; sector++)
       depths[sector] = matters(EDGES[sector]) || matters(EDGES[sector + 1]) ? Infinity : 0
     const everything = Math.max(
-      from.x - pieces.left,
-      pieces.right - from.x,
-      from.y - pieces.top,
-      pieces.bottom - from.y,
+      from.x - segments.left,
+      segments.right - from.x,
+      from.y - segments.top,
+      segments.bottom - from.y,
     )
     probe.x = probe.toX = from.x
     probe.y = probe.toY = from.y
     probe.size = Math.fround(this.radius)
-    for (probe.radius = 3 * pieces.cellSize + this.radius; ; probe.radius *= 2.5) {
-      for (let index = gatherSolid(geometry, probe, Piece.Solid, Piece.Door) - 1; index >= 0; index--)
-        this.addPiece(pieces.found[index] * STRIDE, from)
+    for (probe.radius = 3 * segments.cellSize + this.radius; ; probe.radius *= 2.5) {
+      for (let index = gatherSolid(geometry, probe, Segment.Solid, Segment.Door) - 1; index >= 0; index--)
+        this.addSegment(segments.found[index] * STRIDE, from)
       let farthest = 0
       for (let sector = 0; sector < SECTORS; sector++) farthest = Math.max(farthest, depths[sector])
       if (farthest <= probe.radius || probe.radius > everything) return farthest
@@ -63,9 +61,9 @@ export class Horizon {
     return length(offsetX, offsetY) > this.depths[Math.floor(bearingOf(offsetX, offsetY)) % SECTORS]
   }
 
-  /** A piece blocks as a line does that is nearly a radius longer at each end, so that neighbouring pieces overlap. */
-  private addPiece(at: number, from: Point): void {
-    const { capsules } = this.geometry.pieces
+  /** A segment blocks as a line does that is nearly a radius longer at each end, so that neighbouring segments overlap. */
+  private addSegment(at: number, from: Point): void {
+    const { capsules } = this.geometry.segments
     const middleX = (capsules[at] + capsules[at + 2]) / 2 - from.x
     const middleY = (capsules[at + 1] + capsules[at + 3]) / 2 - from.y
     const span = length(capsules[at + 2] - capsules[at], capsules[at + 3] - capsules[at + 1])

@@ -5,6 +5,8 @@ export {
   type Navigator,
   navigatorOf,
   nearestReachable,
+  type PathOptions,
+  type RandomPointOptions,
   randomReachable,
 } from './navigator.js'
 export { findRoomRoute, roomAt } from './room-queries.js'

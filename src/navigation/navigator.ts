@@ -9,9 +9,10 @@ import {
   checkType,
   refuse,
 } from '../../systems/checks.js'
-import { directionOf } from '../../systems/math/trigonometry.js'
-import { type Ai, type Runtime, runtimeOf } from '../../systems/runtime.js'
-import { checkLevel } from '../../systems/spatial/level-check.js'
+import { directionOf } from '../../systems/math/index.js'
+import { checkLevel, type Space } from '../../systems/spatial/index.js'
+import { simulationOf } from '../simulation/simulation.js'
+import type { Ai } from '../index.js'
 import { Roadmap } from './roadmap.js'
 import { FloorPlan } from './rooms.js'
 import { type Path, Search } from './search.js'
@@ -50,43 +51,41 @@ export function createNavigator(level: Level, options: { radius: number }): Navi
   return workings
 }
 
-export function roadmapOf(ai: Ai, radius: number): Roadmap {
-  const { terrain } = runtimeOf(ai)
+export function roadmapOf({ terrain }: Space, radius: number): Roadmap {
   return terrain.derive(`roadmap ${radius}`, () => new Roadmap(terrain.level, radius))
 }
 
-export function floorPlanOf(ai: Ai): FloorPlan {
-  const { terrain } = runtimeOf(ai)
+export function floorPlanOf({ terrain }: Space): FloorPlan {
   return terrain.derive('floor plan', () => new FloorPlan(terrain.level))
 }
 
 /** A class, because hooks ask for one in every tick, and an object literal with getters is slow to make. */
 class LiveNavigator implements Workings {
   constructor(
-    private readonly runtime: Runtime,
+    private readonly space: Space,
     readonly radius: number,
   ) {}
 
   get level(): CheckedLevel {
-    return this.runtime.level
+    return this.space.terrain.level
   }
 
   get roadmap(): Roadmap {
-    return roadmapOf(this.runtime, Math.fround(this.radius))
+    return roadmapOf(this.space, Math.fround(this.radius))
   }
 
   get floorPlan(): FloorPlan {
-    return floorPlanOf(this.runtime)
+    return floorPlanOf(this.space)
   }
 
   isOpen(door: number): boolean {
-    return this.runtime.clock.openDoors[0]?.[door] === 1
+    return this.space.saved.openDoors[0]?.[door] === 1
   }
 }
 
 /** A navigator that follows a running world's obstacles and doors. It is cheap to ask for. */
 export function navigatorOf(ai: Ai, radius: number): Navigator {
-  return new LiveNavigator(runtimeOf(ai), checkPositive('radius', radius))
+  return new LiveNavigator(simulationOf(ai).space, checkPositive('radius', radius))
 }
 
 export function workingsOf(navigator: Navigator): Workings {

@@ -11,8 +11,8 @@ import {
   union,
 } from 'clipper2-ts'
 import type { CheckedLevel, Obstacle, Vertex } from '../../components/level.js'
-import { directionOf } from '../../systems/math/trigonometry.js'
-import { cornersOf, type Geometry } from '../../systems/spatial/terrain.js'
+import { directionOf } from '../../systems/math/index.js'
+import { cornersOf, type Geometry } from '../../systems/spatial/index.js'
 
 /** Paths keep this many radii from obstacles, so that rounding never brings them closer than one. */
 const MARGIN = 1.004
@@ -68,7 +68,7 @@ function growObstacles(
 /** The edges of the space in which an agent of a radius can stand, with every door open. */
 export function traceFreeSpace(level: CheckedLevel, geometry: Geometry, radius: number): Ring[] {
   const margin = radius * MARGIN
-  const { left, top, right, bottom } = geometry.pieces
+  const { left, top, right, bottom } = geometry.segments
   // An endless level gets a frame wide enough to walk round everything in it.
   const area = level.bounds ?? {
     x: left - 8 * margin,

@@ -1,11 +1,18 @@
-import { Piece } from '../../components/flags.js'
+import { Segment } from '../../components/flags.js'
 import type { Point } from '../../components/body.js'
 import type { CheckedLevel } from '../../components/level.js'
-import { closestFraction, length } from '../../systems/math/geometry.js'
-import { isFreeSpot, moveToFreeSpot } from '../../systems/spatial/free-space.js'
-import { Probe, SegmentIndex, STRIDE } from '../../systems/spatial/segment-index.js'
-import { gatherSolid, sweep } from '../../systems/spatial/sweep.js'
-import { type Geometry, Terrain } from '../../systems/spatial/terrain.js'
+import { closestFraction, length } from '../../systems/math/index.js'
+import {
+  gatherSolid,
+  type Geometry,
+  isFreeSpot,
+  moveToFreeSpot,
+  Probe,
+  SegmentIndex,
+  STRIDE,
+  sweep,
+  Terrain,
+} from '../../systems/spatial/index.js'
 import { Horizon } from './horizon.js'
 import { traceFreeSpace } from './outline.js'
 
@@ -47,9 +54,9 @@ function isTangent(corner: Corner, x: number, y: number): boolean {
 
 /** The numbers of the doors that the probe runs into, open or not. */
 export function doorsOnWay(geometry: Geometry, probe: Probe): readonly number[] {
-  const { found, capsules, spare } = geometry.pieces
+  const { found, capsules, spare } = geometry.segments
   let doors = NO_DOORS
-  for (let index = gatherSolid(geometry, probe, Piece.Door) - 1; index >= 0; index--) {
+  for (let index = gatherSolid(geometry, probe, Segment.Door) - 1; index >= 0; index--) {
     spare[0] = found[index]
     if (sweep(capsules, spare, 1, probe)) doors = [...doors, found[index] - geometry.firstDoor]
   }
@@ -124,7 +131,7 @@ export class Roadmap {
   way(from: Point, to: Point): readonly number[] | undefined {
     const { geometry } = this.terrain
     const probe = aimProbe(this.probe, from, to, this.radius)
-    if (sweep(geometry.pieces.capsules, geometry.pieces.found, gatherSolid(geometry, probe, Piece.Solid), probe))
+    if (sweep(geometry.segments.capsules, geometry.segments.found, gatherSolid(geometry, probe, Segment.Solid), probe))
       return undefined
     return this.level.doors.length > 0 ? doorsOnWay(geometry, probe) : NO_DOORS
   }

@@ -1,6 +1,6 @@
 import TinyQueue from 'tinyqueue'
 import type { Point } from '../../components/body.js'
-import { closestFraction, length } from '../../systems/math/geometry.js'
+import { closestFraction, length } from '../../systems/math/index.js'
 import type { Corner, Link, Roadmap } from './roadmap.js'
 
 export interface Path {

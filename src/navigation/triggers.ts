@@ -1,8 +1,7 @@
-import { raiseSignal } from '../../systems/agent/post.js'
-import { entityAt } from '../../systems/agent/roster.js'
-import { runtimeOf } from '../../systems/runtime.js'
-import { defineExtension, type Extension } from '../core/extension.js'
-import { NONE } from '../index.js'
+import { entityAt, NO_SCOPE } from '../../systems/core/index.js'
+import { raiseSignal } from '../../systems/messaging/index.js'
+import { simulationOf } from '../simulation/simulation.js'
+import { defineExtension, type Extension, NONE } from '../index.js'
 import { AreaIndex } from './areas.js'
 
 /**
@@ -14,17 +13,19 @@ export const triggers: Extension<{ inside: 'list' }> = defineExtension({
   after: 'endTick',
   agentData: { inside: 'list' },
   run(ai) {
-    const runtime = runtimeOf(ai)
-    if (runtime.level.triggers.length === 0) return
-    const index = runtime.terrain.derive('triggers', () => new AreaIndex(runtime.level.triggers))
+    const { agents, space, messaging } = simulationOf(ai)
+    if (ai.level.triggers.length === 0) return
+    const index = space.terrain.derive('triggers', () => new AreaIndex(ai.level.triggers))
     const { inside } = triggers.agents(ai)
-    for (let place = 0; place < runtime.roster.length; place++) {
-      const entity = entityAt(runtime, place)
+    for (let place = 0; place < agents.roster.length; place++) {
+      const entity = entityAt(agents.roster, place)
       const before = inside[entity] ?? []
-      const now = index.containing({ x: runtime.Position.x[entity], y: runtime.Position.y[entity] })
+      const now = index.containing({ x: agents.Position.x[entity], y: agents.Position.y[entity] })
       if (now.length === before.length && now.every((area, order) => area === before[order])) continue
-      for (const area of before) if (!now.includes(area)) raiseSignal(runtime, entity, 'AREA_LEFT', 0, NONE, area)
-      for (const area of now) if (!before.includes(area)) raiseSignal(runtime, entity, 'AREA_ENTERED', 0, NONE, area)
+      for (const area of before)
+        if (!now.includes(area)) raiseSignal(messaging, entity, 'AREA_LEFT', NO_SCOPE, NONE, area)
+      for (const area of now)
+        if (!before.includes(area)) raiseSignal(messaging, entity, 'AREA_ENTERED', NO_SCOPE, NONE, area)
       inside[entity] = now
     }
   },

@@ -1,7 +1,9 @@
+export { createOverlays, type OverlayName, OVERLAYS, type Overlays } from './overlays.js'
 export {
   createRenderer,
+  type ParticleOptions,
   type Renderer,
   type RendererOptions,
   renderSystem,
-} from '../../systems/render/render-system.js'
-export { createOverlays, type OverlayName, OVERLAYS, type Overlays } from './overlays.js'
+  type SpriteOptions,
+} from './renderer.js'

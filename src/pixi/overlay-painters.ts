@@ -1,18 +1,16 @@
 import type { Graphics } from 'pixi.js'
 import type { Point } from '../../components/body.js'
-import { Flag, Piece } from '../../components/flags.js'
+import { Flag, Segment } from '../../components/flags.js'
 import type { Rectangle } from '../../components/level.js'
-import { bitOf } from '../../components/steering.js'
-import { memoriesOf } from '../../systems/agent/memory.js'
-import { rotationOf } from '../../systems/render/placement.js'
-import type { Runtime } from '../../systems/runtime.js'
-import { Probe } from '../../systems/spatial/segment-index.js'
-import { sweep } from '../../systems/spatial/sweep.js'
+import { memoriesOf } from '../../systems/perception/index.js'
+import { rotationOf } from '../../systems/render/index.js'
+import { Probe, sweep } from '../../systems/spatial/index.js'
+import { isOn } from '../../systems/steering/index.js'
+import type { Simulation } from '../simulation/simulation.js'
 import { PALETTE } from '../debug/markup.js'
 
 /** What a painter works with. `pixel` is the size of one screen pixel in world units. */
-export interface Easel {
-  readonly runtime: Runtime
+export interface Easel extends Pick<Simulation, 'agents' | 'space' | 'senses' | 'steering' | 'fsm'> {
   readonly pen: Graphics
   readonly pixel: number
   readonly view: Rectangle
@@ -32,22 +30,20 @@ export function isInView({ x, y, width, height }: Rectangle, atX: number, atY: n
   return atX >= x && atY >= y && atX <= x + width && atY <= y + height
 }
 
-export function paintSight({ runtime, pen, pixel, featured, placeOf, view }: Easel, color: string): void {
-  const { pieces, flags } = runtime.terrain.geometry
+export function paintSight({ senses, pen, pixel, featured, placeOf, view }: Easel, color: string): void {
+  const { segments, flags } = senses.space.terrain.geometry
   const probe = new Probe()
-  for (const entity of featured
-    .filter((candidate) => runtime.Body.flags[candidate] & Flag.Senses)
-    .slice(0, MAX_CONES)) {
+  for (const entity of featured.filter((candidate) => senses.Body.flags[candidate] & Flag.Senses).slice(0, MAX_CONES)) {
     const { x, y } = placeOf(entity)
-    const range = Math.min(runtime.Perception.range[entity], 4 * (view.width + view.height))
-    const half = Math.acos(Math.max(-1, runtime.Perception.coneCosine[entity]))
+    const range = Math.min(senses.Perception.range[entity], 4 * (view.width + view.height))
+    const half = Math.acos(Math.max(-1, senses.Perception.coneCosine[entity]))
     Object.assign(probe, { x, y, toX: x, toY: y, radius: range })
-    const near = pieces.found.slice(0, pieces.gather(probe)).filter((piece) => flags[piece] & Piece.Opaque)
+    const near = segments.found.slice(0, segments.gather(probe)).filter((segment) => flags[segment] & Segment.Opaque)
     const points = half < Math.PI ? [x, y] : []
     for (let ray = 0; ray <= CONE_RAYS; ray++) {
-      const angle = rotationOf(runtime, entity) + half * ((2 * ray) / CONE_RAYS - 1)
+      const angle = rotationOf(senses, entity) + half * ((2 * ray) / CONE_RAYS - 1)
       Object.assign(probe, { toX: x + Math.cos(angle) * range, toY: y + Math.sin(angle) * range, radius: range * 1e-6 })
-      sweep(pieces.capsules, near, near.length, probe)
+      sweep(segments.capsules, near, near.length, probe)
       points.push(x + (probe.toX - x) * probe.time, y + (probe.toY - y) * probe.time)
     }
     pen.poly(points).fill({ color, alpha: 0.09 }).stroke({ color, alpha: 0.4, width: pixel })
@@ -69,20 +65,17 @@ export function drawArrow({ pen, pixel }: Easel, from: Point, acrossX: number, a
 
 /** The full force is five radii long. */
 export function paintForces(easel: Easel, color: string): void {
-  const { Steering, Body } = easel.runtime
+  const { Steering, Body } = easel.steering
   for (const entity of easel.entities) {
     const scale = (5 * Body.radius[entity]) / Steering.maxForce[entity]
     drawArrow(easel, easel.placeOf(entity), Steering.forceX[entity] * scale, Steering.forceY[entity] * scale, color)
   }
 }
 
-export function paintPaths({ runtime, pen, pixel, entities, placeOf }: Easel, color: string): void {
-  const { columns } = runtime.builtIn.followPath.store
+export function paintPaths({ steering, pen, pixel, entities, placeOf }: Easel, color: string): void {
+  const { columns } = steering.builtIn.followPath.store
   for (const entity of entities) {
-    const all =
-      runtime.Steering.active[entity] & bitOf('followPath')
-        ? (columns.points[entity] as number[] | undefined)
-        : undefined
+    const all = isOn(steering.builtIn.followPath, entity) ? (columns.points[entity] as number[] | undefined) : undefined
     if (!all?.length) continue
     const { x, y } = placeOf(entity)
     const points = columns.mode[entity] === 0 ? [x, y, ...all.slice(2 * (columns.passed[entity] as number))] : all
@@ -91,10 +84,10 @@ export function paintPaths({ runtime, pen, pixel, entities, placeOf }: Easel, co
   }
 }
 
-export function paintHiding({ runtime, pen, pixel, entities, placeOf }: Easel, color: string): void {
-  const { x, y, covered } = runtime.builtIn.hide.store.columns as Record<string, Float32Array>
+export function paintHiding({ steering, pen, pixel, entities, placeOf }: Easel, color: string): void {
+  const { x, y, covered } = steering.builtIn.hide.store.columns as Record<string, Float32Array>
   for (const entity of entities) {
-    if (!(runtime.Steering.active[entity] & bitOf('hide')) || !covered[entity]) continue
+    if (!isOn(steering.builtIn.hide, entity) || !covered[entity]) continue
     pen.regularPoly(x[entity], y[entity], 7 * pixel, 4).stroke({ color, width: 2 * pixel })
     pen
       .moveTo(placeOf(entity).x, placeOf(entity).y)
@@ -103,8 +96,8 @@ export function paintHiding({ runtime, pen, pixel, entities, placeOf }: Easel, c
   }
 }
 
-export function paintStimuli({ runtime, pen, pixel, featured }: Easel, color: string): void {
-  for (const { x, y, sense, rank, inView } of featured.flatMap((entity) => memoriesOf(runtime, entity))) {
+export function paintStimuli({ senses, pen, pixel, featured }: Easel, color: string): void {
+  for (const { x, y, sense, rank, inView } of featured.flatMap((entity) => memoriesOf(senses, entity))) {
     const size = (4 + 10 * Math.min(1, rank)) * pixel
     if (sense === 'sound') pen.circle(x, y, size).circle(x, y, size / 2)
     else if (inView) continue
@@ -118,10 +111,12 @@ export function paintStimuli({ runtime, pen, pixel, featured }: Easel, color: st
   }
 }
 
-export function paintRooms({ runtime, pen, pixel, view, label }: Easel, color: string): void {
+export function paintRooms({ space, pen, pixel, view, label }: Easel, color: string): void {
   const touchesView = ({ points }: { points: readonly (readonly number[])[] }): boolean =>
     points.some(([x, y]) => isInView(view, x, y))
-  for (const { id, points } of [...runtime.level.rooms, ...runtime.level.triggers].filter(touchesView).slice(0, 200)) {
+  for (const { id, points } of [...space.terrain.level.rooms, ...space.terrain.level.triggers]
+    .filter(touchesView)
+    .slice(0, 200)) {
     pen.poly(points.flat()).stroke({ color, alpha: 0.7, width: 1.5 * pixel })
     if (Math.abs(points[2][0] - points[0][0]) > 90 * pixel)
       label(
@@ -131,17 +126,17 @@ export function paintRooms({ runtime, pen, pixel, view, label }: Easel, color: s
         color,
       )
   }
-  runtime.level.doors.forEach((door, number) => {
+  space.terrain.level.doors.forEach((door, number) => {
     if (touchesView(door))
       pen
         .poly(door.points.flat(), false)
-        .stroke({ color, width: (runtime.clock.openDoors[0]?.[number] ? 1.5 : 7) * pixel })
+        .stroke({ color, width: (space.saved.openDoors[0]?.[number] ? 1.5 : 7) * pixel })
   })
 }
 
 /** The cells of whichever system last sorted agents into the grid. */
-export function paintGrid({ runtime, pen, pixel, view }: Easel, color: string): void {
-  const { cellSize, slices, count } = runtime.grid
+export function paintGrid({ space, pen, pixel, view }: Easel, color: string): void {
+  const { cellSize, slices, count } = space.grid
   const cellWidth = cellSize / slices
   if (count === 0 || !(view.width / cellWidth + view.height / cellSize < MAX_GRID_LINES)) return
   for (let x = Math.ceil(view.x / cellWidth) * cellWidth; x < view.x + view.width; x += cellWidth)
@@ -151,13 +146,13 @@ export function paintGrid({ runtime, pen, pixel, view }: Easel, color: string): 
   pen.stroke({ color, alpha: 0.35, width: pixel })
 }
 
-export function paintStates({ runtime, pen, pixel, entities, placeOf, label }: Easel): void {
+export function paintStates({ fsm, pen, pixel, entities, placeOf, label }: Easel): void {
   for (const entity of entities) {
-    if (!(runtime.Body.flags[entity] & Flag.Thinks)) continue
-    const { state } = runtime.states[runtime.FSMState.state[entity]]
+    if (!(fsm.Body.flags[entity] & Flag.Thinks)) continue
+    const { state } = fsm.states[fsm.FSMState.state[entity]]
     const color = PALETTE[state.index % PALETTE.length]
     const { x, y } = placeOf(entity)
-    const reach = runtime.Body.radius[entity] * 1.5 + 2 * pixel
+    const reach = fsm.Body.radius[entity] * 1.5 + 2 * pixel
     if (entities.length <= 40) label(state.name, x, y - reach - 9 * pixel, color)
     else pen.circle(x, y, reach).stroke({ color, width: 1.5 * pixel })
   }

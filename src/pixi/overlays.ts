@@ -1,10 +1,11 @@
-import { Container, Graphics, Text } from 'pixi.js'
+import { Container, Graphics, Matrix, Text } from 'pixi.js'
+import type { Ai } from '../../components/ai.js'
 import { NONE, type Ref } from '../../components/columns.js'
 import type { Rectangle } from '../../components/level.js'
-import { entityAt, findEntity } from '../../systems/agent/roster.js'
 import { checkOneOf } from '../../systems/checks.js'
-import { interpolate } from '../../systems/render/placement.js'
-import { type Ai, runtimeOf } from '../../systems/runtime.js'
+import { entityAt, findEntity } from '../../systems/core/index.js'
+import { interpolate } from '../../systems/render/index.js'
+import { simulationOf } from '../simulation/simulation.js'
 import * as painters from './overlay-painters.js'
 
 const PAINTERS = {
@@ -53,29 +54,33 @@ export function createOverlays(
   stage: Container,
   shown: readonly OverlayName[] = ['states', 'sight'],
 ): Overlays {
-  const runtime = runtimeOf(ai)
+  const { agents, space, senses, steering, fsm } = simulationOf(ai)
   for (const name of shown) checkOneOf('An overlay', name, Object.keys(OVERLAYS))
   const container = stage.addChild(new Container())
   const pen = container.addChild(new Graphics())
   const labels: Text[] = []
 
   function draw(fraction = 1, view: Rectangle = ai.level.bounds ?? EVERYWHERE): void {
-    const transform = container.getGlobalTransform()
+    const transform = container.getGlobalTransform(new Matrix(), false)
     const pixel = 1 / (Math.hypot(transform.a, transform.b) || 1)
-    const selected = findEntity(runtime, overlays.selected)
+    const selected = findEntity(agents.roster, overlays.selected)
     const entities = selected === 0 ? [] : [selected]
-    for (let index = 0; index < runtime.roster.length && entities.length < MAX_AGENTS; index++) {
-      const entity = entityAt(runtime, index)
+    for (let index = 0; index < agents.roster.length && entities.length < MAX_AGENTS; index++) {
+      const entity = entityAt(agents.roster, index)
       if (
         entity !== 0 &&
         entity !== selected &&
-        painters.isInView(view, runtime.Position.x[entity], runtime.Position.y[entity])
+        painters.isInView(view, agents.Position.x[entity], agents.Position.y[entity])
       )
         entities.push(entity)
     }
     let used = 0
     const easel: painters.Easel = {
-      runtime,
+      agents,
+      space,
+      senses,
+      steering,
+      fsm,
       pen: pen.clear(),
       pixel,
       view,
@@ -83,7 +88,7 @@ export function createOverlays(
       featured: selected === 0 ? entities : [selected],
       placeOf(entity) {
         const place = { x: 0, y: 0 }
-        interpolate(runtime, entity, fraction, place)
+        interpolate(agents, entity, fraction, place)
         return place
       },
       label(text, x, y, color) {
@@ -103,7 +108,7 @@ export function createOverlays(
       if (overlays.shown.has(name)) PAINTERS[name](easel, OVERLAYS[name].color)
     if (selected !== 0)
       pen
-        .circle(easel.placeOf(selected).x, easel.placeOf(selected).y, runtime.Body.radius[selected] * 1.7 + 3 * pixel)
+        .circle(easel.placeOf(selected).x, easel.placeOf(selected).y, agents.Body.radius[selected] * 1.7 + 3 * pixel)
         .stroke({ color: '#fff', width: 2 * pixel })
     labels.forEach((label, index) => (label.visible = index < used))
   }

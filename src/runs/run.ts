@@ -1,11 +1,12 @@
 import { createWorld, type World } from 'bitecs'
+import type { Ai } from '../../components/ai.js'
 import type { Level } from '../../components/level.js'
 import { checkKeys, checkNumber, checkOneOf, fail, refuse } from '../../systems/checks.js'
-import { nextRandom, seedStream } from '../../systems/math/random.js'
-import { type Ai, checkIdle, runtimeOf } from '../../systems/runtime.js'
-import { checkLevel } from '../../systems/spatial/level-check.js'
+import { nextRandom, seedStream } from '../../systems/math/index.js'
+import { checkLevel } from '../../systems/spatial/index.js'
 import { type AiOptions, createAi } from '../core/create-ai.js'
 import { checkParameter, defineScenario, type Input, type ParameterValues, type Scenario } from '../core/scenario.js'
+import { simulationOf } from '../simulation/simulation.js'
 import { step } from '../core/tick.js'
 import { decodeSnapshot } from '../snapshots/format.js'
 import { restore, type RestoreOptions } from '../snapshots/restore.js'
@@ -125,7 +126,7 @@ export function startScenario(scenario: Scenario, options: RunOptions = {}): Run
     level,
     capacity: scenario.capacity?.(parameters),
   })
-  runtimeOf(ai).origin = { scenario: scenario.name, parameters }
+  simulationOf(ai).origin = { scenario: scenario.name, parameters }
   if (snapshot) restore(ai, snapshot, { entityFor })
   else scenario.setup(ai, parameters)
   return {
@@ -134,7 +135,7 @@ export function startScenario(scenario: Scenario, options: RunOptions = {}): Run
     parameters,
     step: () => step(ai),
     input(input) {
-      checkIdle(runtimeOf(ai), 'input')
+      simulationOf(ai).activity.checkIdle('input')
       const checked = checkInput(scenario, input)
       scenario.inputs?.[checked.action](ai, checked)
     },

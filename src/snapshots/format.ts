@@ -1,13 +1,22 @@
 import { ARRAY_OF_TYPE } from '../../components/columns.js'
 import { checkInteger, checkList, checkOneOf, fail, ProwlError, refuse } from '../../systems/checks.js'
-import type { Runtime } from '../../systems/runtime.js'
-import { arrayOf, digest, paddedSize, type Section, type SectionType, wordsOf } from './sections.js'
+import { migrateFromVersion1 } from './migrate.js'
+import {
+  arrayOf,
+  type Contents,
+  digest,
+  type Header,
+  paddedSize,
+  type Section,
+  type SectionType,
+  wordsOf,
+} from './sections.js'
 import { decodeJson, encodeJson } from './text.js'
 
 /* The layout is described in docs/saving.md. */
 
 const MAGIC = 0x4c575250
-const FORMAT_VERSION = 1
+const FORMAT_VERSION = 2
 const PREAMBLE_BYTES = 24
 const enum Word {
   Magic,
@@ -18,26 +27,9 @@ const enum Word {
   HeaderBytes,
 }
 
-export interface Header {
-  simulation: number
-  tickRate: number
-  memorySlots: number
-  agents: number
-  origin?: Runtime['origin']
-  /** The names that the next build must still have. Behaviours are in the order of their bits. */
-  states: string[]
-  messages: string[]
-  fields: string[]
-  behaviors: string[]
-  flowFields: string[]
-  /** Times entered, for each of `states`. */
-  entries: number[]
-  sections: [name: string, type: SectionType, length: number][]
-}
-
-export interface Contents {
-  readonly header: Header
-  readonly sections: ReadonlyMap<string, Section>
+/** It is seeded by the version, so that a damaged version is not taken for another. */
+function checksumOf(words: Int32Array): [number, number] {
+  return digest(words.subarray(Word.TotalBytes), words[Word.Version] - 1)
 }
 
 export function encodeSnapshot(header: Omit<Header, 'sections'>, sections: readonly Section[]): Uint8Array {
@@ -54,7 +46,7 @@ export function encodeSnapshot(header: Omit<Header, 'sections'>, sections: reado
     words.set(wordsOf(values), at / 4)
     at += paddedSize(values.byteLength)
   }
-  words.set(digest(words.subarray(Word.TotalBytes), 0), Word.ChecksumLow)
+  words.set(checksumOf(words), Word.ChecksumLow)
   return bytes
 }
 
@@ -78,7 +70,7 @@ function readSections(bytes: Uint8Array, header: Header, at: number): Map<string
   return sections
 }
 
-/** Checks the envelope and returns views into it. It allocates no more than the size of its input. */
+/** Checks the envelope and returns what it holds, in the current version. It allocates in proportion to its input. */
 export function decodeSnapshot(input: Uint8Array | ArrayBuffer): Contents {
   let bytes = input instanceof ArrayBuffer ? new Uint8Array(input) : input
   if (!ArrayBuffer.isView(bytes)) refuse('The snapshot', 'a Uint8Array or an ArrayBuffer', input)
@@ -92,9 +84,8 @@ export function decodeSnapshot(input: Uint8Array | ArrayBuffer): Contents {
   if (bytes.length < PREAMBLE_BYTES || bytes.length < words[Word.TotalBytes])
     fail(`The snapshot is truncated: it ends after ${bytes.length} bytes. Use another copy.`)
   return unlessDamaged(() => {
-    const [low, high] = digest(words.subarray(Word.TotalBytes), 0)
-    const whole =
-      words[Word.Version] === FORMAT_VERSION && words[Word.TotalBytes] === bytes.length && bytes.length % 8 === 0
+    const [low, high] = checksumOf(words)
+    const whole = words[Word.Version] >= 1 && words[Word.TotalBytes] === bytes.length && bytes.length % 8 === 0
     if (!whole || low !== words[Word.ChecksumLow] || high !== words[Word.ChecksumHigh])
       fail('its checksum does not match.')
     const headerBytes = checkInteger('the header size', words[Word.HeaderBytes], 2, bytes.length - PREAMBLE_BYTES)
@@ -102,6 +93,7 @@ export function decodeSnapshot(input: Uint8Array | ArrayBuffer): Contents {
     checkInteger('agents', header.agents, 0, bytes.length / 4)
     for (const key of ['states', 'messages', 'fields', 'behaviors', 'flowFields', 'entries'] as const)
       checkList<unknown>(key, header[key])
-    return { header, sections: readSections(bytes, header, PREAMBLE_BYTES + paddedSize(headerBytes)) }
+    const contents = { header, sections: readSections(bytes, header, PREAMBLE_BYTES + paddedSize(headerBytes)) }
+    return words[Word.Version] === 1 ? migrateFromVersion1(contents) : contents
   })
 }

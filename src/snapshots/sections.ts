@@ -1,9 +1,7 @@
-import { ARRAY_OF_TYPE, type ListColumn, type NumberColumn, type Store } from '../../components/columns.js'
-import { pendingLetters } from '../../systems/agent/letters.js'
-import { livingEntities } from '../../systems/agent/roster.js'
-import { hashName, scramble } from '../../systems/math/random.js'
-import type { Runtime } from '../../systems/runtime.js'
-import { encodeJson } from './text.js'
+import { ARRAY_OF_TYPE, type ListColumn, type NumberColumn } from '../../components/columns.js'
+import { checkInteger, fail } from '../../systems/checks.js'
+import { scramble } from '../../systems/math/index.js'
+import type { Origin } from '../simulation/simulation.js'
 
 /** A `list` section holds, as float64, each row's length and then its values. */
 export type SectionType = keyof typeof ARRAY_OF_TYPE | 'list'
@@ -16,9 +14,27 @@ export interface Section {
   readonly values: NumberColumn
 }
 
-export const LETTER_VALUES = 10
-export const STATE_SECTION = 'FSMState.state'
-export const THE_ONLY_ROW = new Int32Array(1)
+export interface Header {
+  simulation: number
+  tickRate: number
+  memorySlots: number
+  agents: number
+  origin?: Origin
+  /** The names that the next build must still have. Of behaviours, it lists the custom ones. */
+  states: string[]
+  messages: string[]
+  fields: string[]
+  behaviors: string[]
+  flowFields: string[]
+  /** Times entered, for each of `states`. */
+  entries: number[]
+  sections: [name: string, type: SectionType, length: number][]
+}
+
+export interface Contents {
+  readonly header: Header
+  readonly sections: ReadonlyMap<string, Section>
+}
 
 export function arrayOf(type: SectionType): (typeof ARRAY_OF_TYPE)[keyof typeof ARRAY_OF_TYPE] {
   return ARRAY_OF_TYPE[type === 'list' ? 'f64' : type]
@@ -28,7 +44,7 @@ export function paddedSize(bytes: number): number {
   return Math.ceil(bytes / 8) * 8
 }
 
-function allocate(type: SectionType, length: number): NumberColumn {
+export function allocate(type: SectionType, length: number): NumberColumn {
   const Values = arrayOf(type)
   return new Values(new ArrayBuffer(paddedSize(length * Values.BYTES_PER_ELEMENT)), 0, length)
 }
@@ -37,7 +53,7 @@ export function wordsOf(values: NumberColumn): Int32Array {
   return new Int32Array(values.buffer, values.byteOffset, paddedSize(values.byteLength) / 4)
 }
 
-function sectionOf(name: string, type: SectionType, source: ArrayLike<number>): Section {
+export function sectionOf(name: string, type: SectionType, source: ArrayLike<number>): Section {
   const values = allocate(type, source.length)
   values.set(source)
   return { name, type, values }
@@ -72,7 +88,7 @@ export function copyRows(
   }
 }
 
-function packLists(column: ListColumn, entities: Int32Array): number[] {
+export function packLists(column: ListColumn, entities: Int32Array): number[] {
   const packed: number[] = []
   for (let index = 0; index < entities.length && column.length > 0; index++) {
     const list = column[entities[index]] ?? []
@@ -82,67 +98,20 @@ function packLists(column: ListColumn, entities: Int32Array): number[] {
   return packed
 }
 
-function packStore(runtime: Runtime, store: Store, entities: Int32Array, runs: readonly number[]): Section[] {
-  return Object.entries(store.schema).map(([field, type]) => {
-    const name = `${store.name}.${field}`
-    const column = store.columns[field]
-    if (Array.isArray(column)) return sectionOf(name, 'list', packLists(column, entities))
-    // States go by the hash of their names, so that adding or reordering them is harmless.
-    if (name === STATE_SECTION)
-      return sectionOf(
-        name,
-        'i32',
-        entities.map((entity) => runtime.states[column[entity]]?.key ?? 0),
-      )
-    const values = allocate(type, entities.length * store.width)
-    copyRows(column, values, runs, store.width, true)
-    return { name, type, values }
-  })
+export function rowsOf(section: Section | undefined, rows: number): NumberColumn {
+  if (section && (section.type === 'list' || section.values.length !== rows))
+    fail(`${section.name} has the wrong size.`)
+  return section?.values ?? new Int32Array(rows)
 }
 
-function packLetters(runtime: Runtime): Section {
-  const keys = runtime.mailbox.types.map(hashName)
-  const values = pendingLetters(runtime.mailbox).flatMap(
-    ({ id, due, type, from, to, ref, value, scope, suspendedBy, held }) => [
-      id,
-      due,
-      keys[type],
-      from,
-      to,
-      ref,
-      value,
-      scope,
-      suspendedBy,
-      +held,
-    ],
-  )
-  return sectionOf('messages', 'f64', values)
-}
-
-function isBlank(words: Int32Array): boolean {
-  for (let index = 0; index < words.length; index++) if (words[index] !== 0) return false
-  return true
-}
-
-/** Everything that the future depends on. A section that is all zeros is left out. */
-export function collectSections(runtime: Runtime): Section[] {
-  const entities = livingEntities(runtime)
-  const runs = findRuns(entities)
-  const sections = runtime.stores.flatMap((store) => {
-    if (store.derived || store.rows === 0) return []
-    return store.single ? packStore(runtime, store, THE_ONLY_ROW, [0, 0, 1]) : packStore(runtime, store, entities, runs)
-  })
-  for (const component of ['Position', 'Velocity'] as const) {
-    for (const axis of ['x', 'y'] as const) {
-      const column = runtime[component][axis]
-      const type = column instanceof Float32Array ? 'f32' : 'f64'
-      const values = allocate(type, entities.length)
-      copyRows(column, values, runs, 1, true)
-      sections.push({ name: `${component}.${axis}`, type, values })
-    }
+export function unpackLists({ name, type, values }: Section, rows: number): ListColumn {
+  const lists: ListColumn = []
+  for (let at = 0; at < values.length; at += 1 + values[at]) {
+    checkInteger(`a length in ${name}`, values[at], 0, values.length - at - 1)
+    lists.push(values[at] === 0 ? undefined : Array.from(values.subarray(at + 1, at + 1 + values[at])))
   }
-  sections.push(packLetters(runtime), sectionOf('level', 'u8', (runtime.terrain.encoded ??= encodeJson(runtime.level))))
-  return sections.filter((section) => !isBlank(wordsOf(section.values)))
+  if (type !== 'list' || lists.length !== rows) fail(`${name} has the wrong size.`)
+  return lists
 }
 
 /** Two 32-bit digests. A change to any one word always changes them. It guards against accidents, not attacks. */

@@ -1,42 +1,45 @@
+import type { Ai } from '../../components/ai.js'
 import { SIMULATION_VERSION } from '../../components/clock.js'
-import { hashName } from '../../systems/math/random.js'
-import { type Ai, checkIdle, type Runtime, runtimeOf } from '../../systems/runtime.js'
-import { encodeSnapshot, type Header } from './format.js'
-import { collectSections, digest, wordsOf } from './sections.js'
+import { hashName } from '../../systems/math/index.js'
+import { type Simulation, simulationOf } from '../simulation/simulation.js'
+import { collectSections } from './collect.js'
+import { encodeSnapshot } from './format.js'
+import { digest, type Header, wordsOf } from './sections.js'
 
 export type Names = Pick<Header, 'states' | 'messages' | 'fields' | 'behaviors' | 'flowFields'>
 
-export function namesOf(runtime: Runtime): Names {
+export function namesOf({ fsm, messaging, stores, steering }: Simulation): Names {
   return {
-    states: runtime.states.slice(1).map((state) => state.label),
-    messages: [...runtime.mailbox.types],
-    fields: runtime.stores
+    states: fsm.states.slice(1).map((state) => state.label),
+    messages: [...messaging.types],
+    fields: stores.all
       .filter(({ name }) => /^(machine|agents|world):/.test(name))
       .flatMap(({ name, schema }) => Object.keys(schema).map((field) => `${name}.${field}`)),
-    behaviors: [...runtime.behaviors]
-      .sort((first, second) => (first.bit >>> 0) - (second.bit >>> 0))
+    behaviors: steering.behaviors
+      .filter(({ store }) => store.name.startsWith('custom:'))
       .map(({ definition }) => definition.name),
-    flowFields: [...runtime.flowFields.values()].map((field) => field.name),
+    flowFields: [...steering.flowFields.values()].map(({ definition }) => definition.name),
   }
 }
 
 /** Everything that the future depends on, as bytes for `restore`. Call it between ticks. */
 export function snapshot(ai: Ai): Uint8Array {
-  const runtime = runtimeOf(ai)
-  checkIdle(runtime, 'snapshot')
-  const { tickRate, agentCount: agents, origin, memory, states } = runtime
-  const entries = states.slice(1).map((state) => state.entries)
+  const simulation = simulationOf(ai)
+  simulation.activity.checkIdle('snapshot')
+  const { tickRate, agentCount: agents } = ai
+  const { origin, senses, fsm } = simulation
+  const entries = fsm.states.slice(1).map((state) => state.entries)
   return encodeSnapshot(
     {
       simulation: SIMULATION_VERSION,
       tickRate,
-      memorySlots: memory.width,
+      memorySlots: senses.memory.width,
       agents,
       origin,
-      ...namesOf(runtime),
+      ...namesOf(simulation),
       entries,
     },
-    collectSections(runtime),
+    collectSections(simulation),
   )
 }
 
@@ -44,7 +47,7 @@ export function snapshot(ai: Ai): Uint8Array {
 export function stateHash(ai: Ai): string {
   const sums = [0, 0]
   // A sum, so that the order in which columns were declared makes no difference.
-  for (const { name, values } of collectSections(runtimeOf(ai)))
+  for (const { name, values } of collectSections(simulationOf(ai)))
     digest(wordsOf(values), hashName(name)).forEach((half, index) => (sums[index] += half))
   return sums.map((sum) => (sum >>> 0).toString(16).padStart(8, '0')).join('')
 }

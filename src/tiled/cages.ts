@@ -1,6 +1,6 @@
 import type { CheckedLevel } from '../../components/level.js'
 import { fail } from '../../systems/checks.js'
-import { length } from '../../systems/math/geometry.js'
+import { length } from '../../systems/math/index.js'
 import { createNavigator, nearestReachable } from '../navigation/navigator.js'
 import { numberProperty } from './properties.js'
 import { centreOf } from './shapes.js'

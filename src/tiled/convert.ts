@@ -1,6 +1,6 @@
 import type { Area, Door, Level, Marker, Obstacle, Shape, Vertex } from '../../components/level.js'
 import { checkList, checkNumber, checkObject, checkPositive, fail } from '../../systems/checks.js'
-import { cornersOf } from '../../systems/spatial/terrain.js'
+import { cornersOf } from '../../systems/spatial/index.js'
 import { type Documents, within } from './documents.js'
 import { placeDoor } from './doors.js'
 import { LIMITS } from './limits.js'

@@ -1,6 +1,6 @@
 import type { Area, Door, Shape, Vertex } from '../../components/level.js'
 import { fail } from '../../systems/checks.js'
-import { length, polygonContains } from '../../systems/math/geometry.js'
+import { length, polygonContains } from '../../systems/math/index.js'
 import { boxOf, pointsOf } from './shapes.js'
 
 const SEARCH_STEPS = 16

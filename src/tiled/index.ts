@@ -1,6 +1,6 @@
 import type { CheckedLevel, Level } from '../../components/level.js'
 import { checkKeys, checkList, checkType, fail } from '../../systems/checks.js'
-import { checkLevel } from '../../systems/spatial/level-check.js'
+import { checkLevel } from '../../systems/spatial/index.js'
 import { checkCages } from './cages.js'
 import { convertMap } from './convert.js'
 import { type Content, Documents, Waiting, within } from './documents.js'

@@ -1,9 +1,8 @@
 import type { Point } from '../../components/body.js'
 import type { Rectangle, Shape, Vertex } from '../../components/level.js'
 import { checkList, checkNumber, checkPoint } from '../../systems/checks.js'
-import { length } from '../../systems/math/geometry.js'
-import { directionOf } from '../../systems/math/trigonometry.js'
-import { cornersOf } from '../../systems/spatial/terrain.js'
+import { directionOf, length } from '../../systems/math/index.js'
+import { cornersOf } from '../../systems/spatial/index.js'
 import type { TiledObject } from './model.js'
 
 export type Transform = (vertex: Vertex) => Vertex

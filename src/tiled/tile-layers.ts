@@ -1,6 +1,6 @@
 import type { Obstacle, Vertex } from '../../components/level.js'
 import { checkInteger, checkList, fail } from '../../systems/checks.js'
-import { cornersOf } from '../../systems/spatial/terrain.js'
+import { cornersOf } from '../../systems/spatial/index.js'
 import { LIMITS } from './limits.js'
 import { mergePolygons } from './merge.js'
 import type { TiledChunk, TiledLayer } from './model.js'

@@ -1,63 +1,127 @@
+import type { Schema, Values } from '../../components/columns.js'
 import { Flag } from '../../components/flags.js'
-import { beginActing, callHook, stillActing } from '../agent/hooks.js'
-import type { InstalledMachine, Row, State } from '../agent/machine.js'
-import { entityAt } from '../agent/roster.js'
-import { applyMaxSpeed, currentState, descend, drawTimer, move, startMachine } from '../agent/transitions.js'
-import type { Runtime } from '../runtime.js'
+import { checkInterval, fail } from '../checks.js'
+import { checkValues, entityAt, type Feature, livingEntities, useStore, writeValues } from '../core/index.js'
+import { stopMachine } from './control.js'
+import { currentState, type Fsm, type InstalledMachine } from './fsm.js'
+import { beginActing, callHook, stillActing } from './hooks.js'
+import { inspectMachine } from './inspection.js'
+import { type Machine, requireMachine, type Row, type State } from './machine.js'
+import { receiverOf } from './receiver.js'
+import { applyMaxSpeed, descend, drawTimer, isPassedOver, move, startMachine } from './transitions.js'
 
-function isDue(runtime: Runtime, machine: InstalledMachine, row: Row, timer: `timer${number}`): boolean {
-  const entity = runtime.actor
-  const columns = runtime.depths[row.source.depth]
+interface MachineOptions {
+  decideEvery?: number
+  machine?: Machine
+  data?: Partial<Values<Schema>>
+}
+
+function isDue(fsm: Fsm, machine: InstalledMachine, row: Row, timer: `timer${number}`): boolean {
+  const entity = fsm.scopes.actor
+  const columns = fsm.clocks[row.source.depth]
   // A row that was added after a snapshot was taken has no delay in it yet.
-  if (columns[timer][entity] === 0) drawTimer(runtime, machine, row)
-  return runtime.tick - columns.entered[entity] >= columns[timer][entity] - 1
+  if (columns[timer][entity] === 0) drawTimer(fsm, machine, row)
+  return fsm.clock.tick - columns.entered[entity] >= columns[timer][entity] - 1
 }
 
 /** Runs one state's update and rows. Returns true if the agent is finished for this tick. */
-function consult(runtime: Runtime, machine: InstalledMachine, state: State): boolean {
-  if (state.update) callHook(runtime, machine, state, state.update)
-  for (let index = 0; index < state.rows.length && stillActing(runtime); index++) {
+function consult(fsm: Fsm, machine: InstalledMachine, state: State): boolean {
+  if (state.update) callHook(fsm, machine, state, state.update)
+  for (let index = 0; index < state.rows.length && stillActing(fsm); index++) {
     const row = state.rows[index]
-    if (row.timer !== undefined && !isDue(runtime, machine, row, row.timer)) continue
-    if (row.guard && !callHook(runtime, machine, state, row.guard)) continue
-    if (stillActing(runtime)) move(runtime, machine, row)
+    if (isPassedOver(fsm, row)) continue
+    if (row.timer !== undefined && !isDue(fsm, machine, row, row.timer)) continue
+    if (row.guard && !callHook(fsm, machine, state, row.guard)) continue
+    if (stillActing(fsm)) move(fsm, machine, row)
     return true
   }
-  return !stillActing(runtime)
+  return !stillActing(fsm)
 }
 
 /** Enters what has yet to be entered: the initial state, or children that a restored state has been given since. */
-function catchUp(runtime: Runtime, machine: InstalledMachine, started: boolean): void {
-  if (started) descend(runtime, machine, currentState(runtime, runtime.actor))
-  else startMachine(runtime, machine)
+function catchUp(fsm: Fsm, machine: InstalledMachine, started: boolean): void {
+  if (started) descend(fsm, machine, currentState(fsm, fsm.scopes.actor))
+  else startMachine(fsm, machine)
 }
 
-function think(runtime: Runtime, entity: number, started: boolean): void {
-  const installed = runtime.states[runtime.FSMState.state[entity]]
+function think(fsm: Fsm, entity: number, started: boolean): void {
+  const installed = fsm.states[fsm.FSMState.state[entity]]
   const { machine } = installed
   let { state } = installed
-  beginActing(runtime, machine, entity)
+  beginActing(fsm, machine, entity)
   if (!started || state.initial) {
-    catchUp(runtime, machine, started)
-    if (!stillActing(runtime)) return
-    state = currentState(runtime, entity)
+    catchUp(fsm, machine, started)
+    if (!stillActing(fsm)) return
+    state = currentState(fsm, entity)
   }
   const { consulted } = state
-  for (let index = 0; index < consulted.length; index++) if (consult(runtime, machine, consulted[index])) return
-  if (typeof state.maxSpeed === 'function') applyMaxSpeed(runtime, machine, state)
+  for (let index = 0; index < consulted.length; index++) if (consult(fsm, machine, consulted[index])) return
+  if (typeof state.maxSpeed === 'function') applyMaxSpeed(fsm, machine, state)
 }
 
-export function runMachines(runtime: Runtime): void {
-  if (runtime.machines.length === 0) return
+function runMachines(fsm: Fsm): void {
+  if (fsm.machines.length === 0) return
   // Agents that hooks attach wait for the next tick.
-  const count = runtime.roster.length
+  const count = fsm.roster.length
   for (let index = 0; index < count; index++) {
-    const entity = entityAt(runtime, index)
-    const flags = runtime.Body.flags[entity]
+    const entity = entityAt(fsm.roster, index)
+    const flags = fsm.Body.flags[entity]
     if ((flags & (Flag.Thinks | Flag.Paused)) !== Flag.Thinks) continue
-    const every = runtime.FSMState.decideEvery[entity]
-    if (every === 1 || !(flags & Flag.Started) || (runtime.tick + runtime.Body.ref[entity]) % every === 0)
-      think(runtime, entity, (flags & Flag.Started) !== 0)
+    const every = fsm.FSMState.decideEvery[entity]
+    if (every === 1 || !(flags & Flag.Started) || (fsm.clock.tick + fsm.Body.ref[entity]) % every === 0)
+      think(fsm, entity, (flags & Flag.Started) !== 0)
   }
-  runtime.actor = 0
+  fsm.scopes.actor = 0
+}
+
+function findMachine({ machines }: Fsm, machine: Machine): InstalledMachine {
+  return (
+    machines.find(({ definition }) => definition === machine) ??
+    fail(`Machine "${requireMachine(machine).name}" is not installed. List it under machines in createAi.`)
+  )
+}
+
+function checkOptions(fsm: Fsm, entity: number, options: MachineOptions): void {
+  if (entity !== 0 && ('machine' in options || 'data' in options))
+    fail(
+      'configure cannot change machine or data. Write data through the handle; for another machine, detach and attach.',
+    )
+  const machine = options.machine === undefined ? undefined : findMachine(fsm, options.machine)
+  if (options.data !== undefined)
+    checkValues('data', machine?.store.schema ?? fail('data needs a machine.'), options.data)
+}
+
+/** The agent is put in its initial state, which it enters in its first tick. */
+function giveMachine(
+  fsm: Fsm,
+  entity: number,
+  { table, firstState, store }: InstalledMachine,
+  data: object = {},
+): void {
+  let state = table.global
+  while (state.initial) state = state.initial
+  fsm.FSMState.state[entity] = firstState + state.index
+  fsm.Body.flags[entity] |= Flag.Thinks
+  writeValues(store, entity, data)
+}
+
+export function fsmFeature(fsm: Fsm): Feature<MachineOptions> {
+  fsm.messaging.receiver = receiverOf(fsm)
+  return {
+    name: 'fsm',
+    run: () => runMachines(fsm),
+    // `machine` and `data` are checked together.
+    options: { decideEvery: checkInterval, machine: () => {}, data: () => {} },
+    check: (entity, options) => checkOptions(fsm, entity, options),
+    configure(entity, { decideEvery, machine, data }, isNew) {
+      if (isNew || decideEvery !== undefined) fsm.FSMState.decideEvery[entity] = decideEvery ?? 1
+      if (machine) giveMachine(fsm, entity, findMachine(fsm, machine), data)
+    },
+    membership: { component: fsm.FSMState, flag: Flag.Thinks, letGo: (entity) => stopMachine(fsm, entity) },
+    onRestore() {
+      // An agent that was paused in tick 0 leaves this store all zeros, and so absent from the snapshot.
+      if (livingEntities(fsm.roster).some((entity) => fsm.Body.flags[entity] & Flag.Paused)) useStore(fsm.interruptions)
+    },
+    inspect: (entity) => inspectMachine(fsm, entity),
+  }
 }

@@ -1,7 +1,7 @@
 import { Flag } from '../../components/flags.js'
-import { length } from '../math/geometry.js'
-import { scramble } from '../math/random.js'
-import type { Runtime } from '../runtime.js'
+import { grownTo } from '../core/index.js'
+import { length, scramble } from '../math/index.js'
+import type { Mover } from './mover.js'
 import { slide } from './slide.js'
 
 const MAX_PASSES = 24
@@ -10,38 +10,37 @@ const TOLERANCE = 0.01
 /** Pairs this many times their two radii apart are watched, since pushes may bring them together. */
 const WATCH_MARGIN = 1.4
 const MAX_PAIRS_EACH = 16
+/** A much smaller agent counts as this share of a pair. */
+const SMALLEST_SHARE = 1 / 16
+const ROOM_EACH = (2 * MAX_PAIRS_EACH) / SMALLEST_SHARE
 
 /** Keeps solid agents apart, by pushing overlapping pairs in cell order until none is left. */
 export class Contacts {
-  private pairs = new Int32Array(0)
+  private pairs: Int32Array = new Int32Array(0)
   private count = 0
 
-  run(runtime: Runtime): void {
-    this.findPairs(runtime)
+  run(mover: Mover): void {
+    this.findPairs(mover)
     for (let pass = 0, pushed = true; pushed && pass < MAX_PASSES; pass++) {
       pushed = false
       for (let at = 0; at < this.count; at += 2)
-        pushed = this.separate(runtime, this.pairs[at], this.pairs[at + 1]) || pushed
+        pushed = this.separate(mover, this.pairs[at], this.pairs[at + 1]) || pushed
     }
   }
 
-  private findPairs(runtime: Runtime): void {
-    const { grid } = runtime
-    const { radius, flags, ref } = runtime.Body
-    const { x, y } = runtime.Position
-    grid.select(runtime, -1, Flag.Solid)
+  private findPairs(mover: Mover): void {
+    const { grid } = mover.space
+    const { radius, flags, ref } = mover.Body
+    const { x, y } = mover.Position
+    grid.select(-1, Flag.Solid)
     let total = 0
     for (let member = 0; member < grid.count; member++) total += radius[grid.members[member]]
     grid.cellSize = (4 * total) / grid.count || 1
-    grid.sort(runtime)
+    grid.sort()
     grid.list()
     this.count = 0
     for (let place = 0; place < grid.count; place++) {
-      if (this.pairs.length < this.count + 2 * MAX_PAIRS_EACH * 16) {
-        const grown = new Int32Array(this.count * 2 + 2 * MAX_PAIRS_EACH * 16)
-        grown.set(this.pairs)
-        this.pairs = grown
-      }
+      if (this.pairs.length < this.count + ROOM_EACH) this.pairs = grownTo(this.pairs, this.count * 2 + ROOM_EACH)
       const entity = grid.sorted[place]
       if (flags[entity] & Flag.Carried) continue
       grid.queryX = x[entity]
@@ -64,14 +63,14 @@ export class Contacts {
             continue
           this.pairs[this.count++] = entity
           this.pairs[this.count++] = other
-          allowance -= Math.max(1 / 16, radius[other] / radius[entity])
+          allowance -= Math.max(SMALLEST_SHARE, radius[other] / radius[entity])
         }
       }
     }
   }
 
-  private separate(runtime: Runtime, first: number, second: number): boolean {
-    const { Position, Body, Steering } = runtime
+  private separate(mover: Mover, first: number, second: number): boolean {
+    const { Position, Body, Steering } = mover
     let normalX = Position.x[first] - Position.x[second]
     let normalY = Position.y[first] - Position.y[second]
     const distance = length(normalX, normalY)
@@ -88,7 +87,7 @@ export class Contacts {
     }
     const scale = 1 / length(normalX, normalY)
     const share = firstGives / (firstGives + secondGives)
-    const { Velocity } = runtime
+    const { Velocity } = mover
     const closing =
       Math.max(
         0,
@@ -105,10 +104,10 @@ export class Contacts {
       Velocity.x[entity] = velocityX / excess
       Velocity.y[entity] = velocityY / excess
       Body.flags[entity] |= Flag.Hindered
-      const { probe } = runtime.terrain
+      const { probe } = mover.space.terrain
       probe.toX = normalX * portion * overlap
       probe.toY = normalY * portion * overlap
-      slide(runtime, entity, probe)
+      slide(mover, entity, probe)
     }
     return true
   }

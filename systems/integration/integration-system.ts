@@ -1,36 +1,40 @@
 import { LARGEST_COORDINATE } from '../../components/body.js'
 import { Flag } from '../../components/flags.js'
 import type { Bounds } from '../../components/level.js'
-import { Lane, STOPPED } from '../kernels/layout.js'
-import { roundedLength } from '../math/geometry.js'
-import { type Runtime, useStore } from '../runtime.js'
+import { type BodySettings, type Feature, useStore } from '../core/index.js'
+import { Block } from '../kernels/index.js'
+import { roundedLength } from '../math/index.js'
 import { Contacts } from './contacts.js'
+import { STOPPED } from './kernel-constants.js'
+import type { Mover } from './mover.js'
 import { noteSettled, rescue, slide, wasDisplaced } from './slide.js'
 
 const { fround } = Math
+/** An agent this many radii clear of everything, beyond its move, needs no sweep. */
+const CLEAR_RADII = 1.01
 const EVERYWHERE: Bounds = { x: -1e18, y: -1e18, width: 2e18, height: 2e18, edge: 'solid' }
 
-function isOutside(runtime: Runtime, entity: number, bounds: Bounds): boolean {
-  const x = runtime.Position.x[entity] - bounds.x
-  const y = runtime.Position.y[entity] - bounds.y
+function isOutside(mover: Mover, entity: number, bounds: Bounds): boolean {
+  const x = mover.Position.x[entity] - bounds.x
+  const y = mover.Position.y[entity] - bounds.y
   return x < 0 || y < 0 || x > bounds.width || y > bounds.height
 }
 
 /** Semi-implicit Euler, in float32 as the kernel is. With `free` it moves the agents too. Returns all their flags combined. */
-function accelerate(runtime: Runtime, free: boolean): number {
-  const { lanes } = runtime
-  const simd = lanes.begin(runtime)
+function accelerate(mover: Mover, free: boolean): number {
+  const { kernels } = mover
+  const simd = kernels.begin()
   if (simd) {
-    const flags = simd.accelerate(lanes.extent, 1 / runtime.tickRate, +free)
-    for (let lane = free ? Lane.X : Lane.VelocityX; lane <= Lane.VelocityY; lane++) lanes.take(lane)
+    const flags = simd.accelerate(kernels.extent, 1 / mover.clock.tickRate, +free)
+    for (let block = free ? Block.X : Block.VelocityX; block <= Block.VelocityY; block++) kernels.copyOut(block)
     return flags
   }
-  const { entities, length: count } = runtime.roster
-  const { forceX, forceY, mass, maxSpeed } = runtime.Steering
-  const { x: velocityX, y: velocityY } = runtime.Velocity
-  const { x, y } = runtime.Position
-  const { flags } = runtime.Body
-  const seconds = fround(1 / runtime.tickRate)
+  const { entities, length: count } = mover.roster
+  const { forceX, forceY, mass, maxSpeed } = mover.Steering
+  const { x: velocityX, y: velocityY } = mover.Velocity
+  const { x, y } = mover.Position
+  const { flags } = mover.Body
+  const seconds = fround(1 / mover.clock.tickRate)
   let allFlags = 0
   for (let index = 0; index < count; index++) {
     const entity = entities[index]
@@ -60,41 +64,43 @@ function accelerate(runtime: Runtime, free: boolean): number {
   return allFlags
 }
 
-function isMovable(runtime: Runtime, entity: number): boolean {
-  const { Position, Velocity } = runtime
+function isMovable(mover: Mover, entity: number): boolean {
+  const { Position, Velocity } = mover
   const size =
     Math.abs(Position.x[entity]) +
     Math.abs(Position.y[entity]) +
     Math.abs(Velocity.x[entity]) +
     Math.abs(Velocity.y[entity])
-  return (runtime.Body.flags[entity] & (Flag.Steers | Flag.Carried)) === Flag.Steers && size < LARGEST_COORDINATE
+  return (mover.Body.flags[entity] & (Flag.Steers | Flag.Carried)) === Flag.Steers && size < LARGEST_COORDINATE
 }
 
-/** Returns how many agents it left in the `Sorted` lane, or -1 if it could not run. */
-function moveInTheOpen(runtime: Runtime, { x, y, width, height }: Bounds): number {
-  const { lanes } = runtime
-  const simd = lanes.begin(runtime)
-  if (!simd || !lanes.putLevel(runtime, simd)) return -1
-  const polygons = runtime.terrain.geometry.polygons.length
-  if (polygons > 0) useStore(runtime, runtime.settled)
-  const left = simd.moveInTheOpen(runtime.roster.length, 1 / runtime.tickRate, polygons, x, y, width, height)
-  lanes.take(Lane.X)
-  lanes.take(Lane.Y)
+/** Returns how many agents it left in the `Sorted` block, or -1 if it could not run. */
+function moveInTheOpen(mover: Mover, { x, y, width, height }: Bounds): number {
+  const { kernels } = mover
+  const simd = kernels.begin()
+  if (!simd || !mover.space.levelCopy.write(mover.space.terrain.geometry)) return -1
+  const polygons = mover.space.terrain.geometry.polygons.length
+  if (polygons > 0) useStore(mover.settled)
+  const left = simd.moveInTheOpen(mover.roster.length, 1 / mover.clock.tickRate, polygons, x, y, width, height)
+  kernels.copyOut(Block.X)
+  kernels.copyOut(Block.Y)
   return left
 }
 
-function moveAmongObstacles(runtime: Runtime): void {
-  const { roster, terrain, workspace } = runtime
+function moveAmongObstacles(mover: Mover): void {
+  const { roster } = mover
+  const { terrain } = mover.space
+  const { workspace } = mover.kernels
   const { probe, geometry } = terrain
-  const { x, y } = runtime.Position
-  const { x: velocityX, y: velocityY } = runtime.Velocity
-  const { flags, radius } = runtime.Body
+  const { x, y } = mover.Position
+  const { x: velocityX, y: velocityY } = mover.Velocity
+  const { flags, radius } = mover.Body
   const { entities } = roster
   const walls = terrain.level.bounds?.edge === 'solid' ? terrain.level.bounds : undefined
   const hasPolygons = geometry.polygons.length > 0
-  const seconds = 1 / runtime.tickRate
-  const left = moveInTheOpen(runtime, walls ?? EVERYWHERE)
-  const sorted = workspace.starts[Lane.Sorted]
+  const seconds = 1 / mover.clock.tickRate
+  const left = moveInTheOpen(mover, walls ?? EVERYWHERE)
+  const sorted = workspace.starts[Block.Sorted]
   for (let index = 0, count = left < 0 ? roster.length : left; index < count; index++) {
     const entity = left < 0 ? entities[index] : workspace.integers[sorted + index]
     const moveX = velocityX[entity] * seconds
@@ -105,59 +111,72 @@ function moveAmongObstacles(runtime: Runtime): void {
       !(stride + Math.abs(x[entity]) + Math.abs(y[entity]) < LARGEST_COORDINATE)
     )
       continue
-    if ((walls && isOutside(runtime, entity, walls)) || (hasPolygons && wasDisplaced(runtime, entity)))
-      rescue(runtime, entity)
+    if ((walls && isOutside(mover, entity, walls)) || (hasPolygons && wasDisplaced(mover, entity)))
+      rescue(mover, entity)
     probe.x = x[entity]
     probe.y = y[entity]
-    geometry.elbowRoom.measure(probe)
-    if (probe.gap > 1.01 * radius[entity] + stride) {
+    geometry.openSpace.measure(probe)
+    if (probe.gap > CLEAR_RADII * radius[entity] + stride) {
       x[entity] += moveX
       y[entity] += moveY
-      if (hasPolygons) noteSettled(runtime, entity)
+      if (hasPolygons) noteSettled(mover, entity)
       continue
     }
     probe.toX = moveX
     probe.toY = moveY
-    slide(runtime, entity, probe)
+    slide(mover, entity, probe)
   }
 }
 
-function wrapOne(runtime: Runtime, entity: number, bounds: Bounds): void {
-  if (!isOutside(runtime, entity, bounds) || !isMovable(runtime, entity)) return
-  const { x, y } = runtime.Position
+function wrapOne(mover: Mover, entity: number, bounds: Bounds): void {
+  if (!isOutside(mover, entity, bounds) || !isMovable(mover, entity)) return
+  const { x, y } = mover.Position
   x[entity] -= bounds.width * Math.floor((x[entity] - bounds.x) / bounds.width)
   y[entity] -= bounds.height * Math.floor((y[entity] - bounds.y) / bounds.height)
-  if (runtime.terrain.geometry.hasObstacles) rescue(runtime, entity)
+  if (mover.space.terrain.geometry.hasObstacles) rescue(mover, entity)
 }
 
-function wrap(runtime: Runtime, bounds: Bounds): void {
-  const { lanes, roster } = runtime
-  const simd = lanes.begin(runtime)
+function wrap(mover: Mover, bounds: Bounds): void {
+  const { kernels, roster } = mover
+  const simd = kernels.begin()
   if (!simd) {
-    for (let index = 0; index < roster.length; index++) wrapOne(runtime, roster.entities[index], bounds)
+    for (let index = 0; index < roster.length; index++) wrapOne(mover, roster.entities[index], bounds)
     return
   }
-  const count = simd.listOutside(lanes.extent, bounds.x, bounds.y, bounds.x + bounds.width, bounds.y + bounds.height)
-  const { floats, integers, starts } = runtime.workspace
+  const count = simd.listOutside(kernels.extent, bounds.x, bounds.y, bounds.x + bounds.width, bounds.y + bounds.height)
+  const { floats, integers, starts } = mover.kernels.workspace
   for (let index = 0; index < count; index++) {
-    const entity = integers[starts[Lane.Sorted] + index]
-    if (entity >= lanes.extent) continue
-    wrapOne(runtime, entity, bounds)
-    floats[starts[Lane.X] + entity] = runtime.Position.x[entity]
-    floats[starts[Lane.Y] + entity] = runtime.Position.y[entity]
+    const entity = integers[starts[Block.Sorted] + index]
+    if (entity >= kernels.extent) continue
+    wrapOne(mover, entity, bounds)
+    floats[starts[Block.X] + entity] = mover.Position.x[entity]
+    floats[starts[Block.Y] + entity] = mover.Position.y[entity]
   }
 }
 
-/** Returns the integration system of one world, with its scratch space. */
-export function createIntegration(): (runtime: Runtime) => void {
+export function integrationFeature(mover: Mover): Feature<BodySettings> {
+  const { space, settled } = mover
   const contacts = new Contacts()
-  return (runtime) => {
-    const { bounds } = runtime.terrain.level
-    const free = runtime.terrain.geometry.pieces.count === 0
-    const allFlags = accelerate(runtime, free)
-    if (!free) moveAmongObstacles(runtime)
-    if (allFlags & Flag.Solid) contacts.run(runtime)
-    if (!free || allFlags & Flag.Solid) runtime.lanes.current = false
-    if (bounds?.edge === 'wrap') wrap(runtime, bounds)
+  let settledIn = space.terrain
+  return {
+    name: 'integration',
+    keepsKernelCopies: true,
+    run() {
+      const { terrain } = space
+      // After an edit, anybody may be inside a polygon.
+      if (settledIn !== terrain) settled.columns.x.fill(0)
+      settledIn = terrain
+      const { bounds } = terrain.level
+      const free = terrain.geometry.segments.count === 0
+      const allFlags = accelerate(mover, free)
+      if (!free) moveAmongObstacles(mover)
+      if (allFlags & Flag.Solid) contacts.run(mover)
+      if (!free || allFlags & Flag.Solid) mover.kernels.forgetCopies()
+      if (bounds?.edge === 'wrap') wrap(mover, bounds)
+    },
+    configure(entity, { radius }) {
+      // With a new radius it may no longer pass under the polygon that it stands in.
+      if (radius !== undefined && settled.rows > 0) settled.columns.x[entity] = 0
+    },
   }
 }

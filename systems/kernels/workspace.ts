@@ -1,18 +1,27 @@
-import { ARRAY_OF_TYPE, type Store } from '../../components/columns.js'
+import { ARRAY_OF_TYPE } from '../../components/columns.js'
 import { fail } from '../checks.js'
-import { CELLS_PER_AGENT, SPARE_CELLS } from '../spatial/grid.js'
-import { FIRST_LANE, Lane, LANE_TABLE, Words } from './layout.js'
-import { RESIDENTS } from './residents.js'
-import { compileKernels, type SimdExports, startKernels } from './simd.js'
+import type { Store, Stores } from '../core/index.js'
+import { Block, BLOCK_TABLE, CELLS_PER_AGENT, FIRST_BLOCK, SPARE_CELLS, Words } from './layout.js'
+import { compileKernels, startKernels } from './simd.js'
 
-/** A level with more pieces than this for each agent costs more to copy than the kernels save. */
-export const PIECES_PER_AGENT = 4
+/** Where the core's columns live. The core is below the kernels, so it is told. */
+export const CORE_BLOCKS = {
+  Body: { ref: Block.Ref, kind: Block.Kind, radius: Block.Radius, flags: Block.Flags, random: Block.Random },
+  Heading: { x: Block.HeadingX, y: Block.HeadingY },
+}
 
-/** Room for the copy of a level: a generous guess for each piece that it has now, and some for pieces to come. */
-const WORDS_PER_PIECE = 48
+interface SharedKernels {
+  setRefTable(shift: number): void
+}
+
+/** A level with more segments than this for each agent costs more to copy than the kernels save. */
+export const SEGMENTS_PER_AGENT = 4
+
+/** Room for the copy of a level: a generous guess for each segment that it has now, and some for segments to come. */
+const WORDS_PER_SEGMENT = 48
 const SPARE_WORDS = 16384
 
-/** Four lanes read and write a little past the end. Odd multiples of a cache line keep arrays out of each other's cache sets. */
+/** Four SIMD lanes read and write a little past the end. Odd multiples of a cache line keep arrays out of each other's cache sets. */
 function padded(words: number): number {
   return ((words + 19) & ~15) | 16
 }
@@ -21,16 +30,22 @@ function padded(words: number): number {
  * One world's memory for kernels and their twins: WebAssembly's when SIMD is on, else a plain buffer.
  * It is replaced only when the capacity grows, as the columns in it then are. Parts that a world never uses stay untouched.
  */
-export class Workspace {
+export class Workspace<Exports = unknown> {
   floats = new Float32Array(0)
   integers = new Int32Array(0)
   doubles = new Float64Array(0)
-  simd: SimdExports | undefined
-  /** The word at which each `Lane` starts. */
+  simd: (Exports & SharedKernels) | undefined
+  /** The word at which each `Block` starts. */
   starts: number[] = []
-  private readonly module: object | undefined
+  /** How many segments the level has, so that there is room to copy it. */
+  countSegments = (): number => 0
+  private module: object | undefined
 
-  constructor(private readonly choice: 'auto' | 'simd' | 'js') {
+  constructor(
+    stores: Stores,
+    private readonly choice: 'auto' | 'simd' | 'js',
+  ) {
+    stores.beforeGrowing = (capacity) => this.renew(stores.all, capacity)
     if (choice !== 'js') this.module = this.attempt(compileKernels)
   }
 
@@ -43,42 +58,54 @@ export class Workspace {
     }
   }
 
-  /** Takes new, blank memory, and gives each resident column its next home there. Growing the stores then moves them in. */
-  renew(stores: readonly Store[], capacity: number, pieces: number): void {
+  /** Takes new, blank memory, and gives each store the columns that live there. Growing the stores then moves them in. */
+  private renew(stores: readonly Store[], capacity: number): void {
     const starts: number[] = []
-    let end = FIRST_LANE / 4
-    const add = (lane: Lane, words: number): void => {
-      starts[lane] = end
+    let end = FIRST_BLOCK / 4
+    const add = (block: Block, words: number): void => {
+      starts[block] = end
       end += padded(words)
     }
     const residents = stores.flatMap((store) =>
-      Object.entries(RESIDENTS[store.name] ?? {}).map(([field, lane]) => {
+      Object.entries(store.blocks).map(([field, block]) => {
         const Column = ARRAY_OF_TYPE[store.schema[field] as keyof typeof ARRAY_OF_TYPE]
-        add(lane, Math.ceil((capacity * store.width * Column.BYTES_PER_ELEMENT) / 4))
-        return { store, field, lane, Column }
+        add(block, Math.ceil((capacity * store.width * Column.BYTES_PER_ELEMENT) / 4))
+        return { store, field, block, Column }
       }),
     )
-    for (let lane = Lane.X; lane <= Lane.Distances; lane++)
-      add(lane, lane === Lane.Starts ? capacity * CELLS_PER_AGENT + SPARE_CELLS : capacity)
-    starts[Lane.Sums] = starts[Lane.Members]
-    starts[Lane.Records] = starts[Lane.RefTable] = end
-    end += capacity * Words.Record + Math.min(pieces, PIECES_PER_AGENT * capacity) * WORDS_PER_PIECE + SPARE_WORDS
+    for (let block = Block.X; block <= Block.Distances; block++)
+      add(block, block === Block.Starts ? capacity * CELLS_PER_AGENT + SPARE_CELLS : capacity)
+    starts[Block.Sums] = starts[Block.Members]
+    starts[Block.Records] = starts[Block.RefTable] = end
+    end +=
+      capacity * Words.Record +
+      Math.min(this.countSegments(), SEGMENTS_PER_AGENT * capacity) * WORDS_PER_SEGMENT +
+      SPARE_WORDS
 
     const { module } = this
     const started = module && this.attempt(() => startKernels(module, end * 4))
     const buffer = started?.buffer ?? new ArrayBuffer(Math.ceil(end / 2) * 8)
-    this.simd = started?.simd
+    this.simd = started?.simd as typeof this.simd
+    this.view(buffer)
+    this.starts = starts
+    starts.forEach((start, block) => this.place(block, start))
+    for (const { store, field, block, Column } of residents)
+      store.nextColumns[field] = new Column(buffer, starts[block] * 4, capacity * store.width)
+  }
+
+  free(): void {
+    this.simd = this.module = undefined
+    this.view(new ArrayBuffer(0))
+  }
+
+  private view(buffer: ArrayBuffer): void {
     this.floats = new Float32Array(buffer)
     this.integers = new Int32Array(buffer)
     this.doubles = new Float64Array(buffer)
-    this.starts = starts
-    starts.forEach((start, lane) => this.place(lane, start))
-    for (const { store, field, lane, Column } of residents)
-      store.homes[field] = new Column(buffer, starts[lane] * 4, capacity * store.width)
   }
 
-  /** Tells the kernels at which word a lane starts. */
-  place(lane: Lane, start: number): void {
-    this.integers[LANE_TABLE / 4 + lane] = start * 4
+  /** Tells the kernels at which word a block starts. */
+  place(block: Block, start: number): void {
+    this.integers[BLOCK_TABLE / 4 + block] = start * 4
   }
 }

@@ -1,60 +1,97 @@
-import { Flag } from '../../components/flags.js'
-import { NONE } from '../../components/columns.js'
-import type { Letter, Message } from '../../components/mailbox.js'
-import { beginActing, callHook, stillActing } from '../agent/hooks.js'
-import { discardLetter } from '../agent/letters.js'
-import type { InstalledMachine, Row, State } from '../agent/machine.js'
-import { reportLetter } from '../agent/post.js'
-import { findEntity } from '../agent/roster.js'
-import { currentState, move, startMachine } from '../agent/transitions.js'
-import type { Runtime } from '../runtime.js'
+import { NONE, type Ref } from '../../components/columns.js'
+import { type Feature, findEntity, type Scope, type ScopeListener } from '../core/index.js'
+import { endMessage, type Messaging, reportMessage, UNHANDLED } from './messaging.js'
+import { Chain, type PendingMessage } from './queue.js'
 
-/** The first row that takes a message, looking from the innermost state out to the global one. */
-function findHandler(runtime: Runtime, machine: InstalledMachine, message: Message): Row | undefined {
-  for (let state: State | undefined = currentState(runtime, runtime.actor); state; state = state.parent) {
-    const rows = state.handlers.get(message.type)
-    if (!rows) continue
-    for (let index = 0; index < rows.length; index++) {
-      const { guard } = rows[index]
-      if (!guard || callHook(runtime, machine, state, guard, message)) return rows[index]
-    }
-  }
-  return undefined
+export interface MessagesInspection {
+  /** On their way to or from it. A frozen one's time is not running. */
+  readonly messages: { type: string; from: Ref; to: Ref; secondsLeft: number; frozen: boolean }[]
 }
 
-/** Returns the messaging system of one world, with the one message object that its handlers get. */
-export function createMessaging(): (runtime: Runtime) => void {
-  const message = { type: '', from: NONE, ref: NONE, value: 0 }
-  const delivered = { type: 0, from: NONE, to: NONE, ref: NONE, value: 0 }
+/** Freezes or thaws the messages to an agent. */
+export function holdMessages({ queue }: Messaging, entity: number, held: boolean): void {
+  for (const message of queue.listChain(Chain.Inbox, entity)) {
+    message.held = held
+    queue.applyFreeze(message)
+  }
+}
 
-  function deliver(runtime: Runtime, letter: Letter): void {
-    delivered.type = letter.type
-    delivered.to = letter.to
-    message.type = runtime.mailbox.types[letter.type]
-    message.from = delivered.from = letter.from
-    message.ref = delivered.ref = letter.ref
-    message.value = delivered.value = letter.value
-    discardLetter(runtime, letter)
-
-    const entity = findEntity(runtime, delivered.to)
-    if (!(runtime.Body.flags[entity] & Flag.Thinks)) {
-      reportLetter(runtime, delivered, 'unhandled')
-      return
+/** A scoped message is cancelled when its scope closes, and stands still while that is suspended. */
+function followScopes(messaging: Messaging): ScopeListener {
+  const { queue } = messaging
+  const retag = (entity: number, scope: Scope, oldTicket: number, newTicket: number): void => {
+    for (const message of queue.listChain(Chain.Scoped, entity)) {
+      if (message.scope !== scope || message.suspendedBy !== oldTicket) continue
+      message.suspendedBy = newTicket
+      queue.applyFreeze(message)
     }
-    const { machine } = runtime.states[runtime.FSMState.state[entity]]
-    beginActing(runtime, machine, entity)
-    if (!(runtime.Body.flags[entity] & Flag.Started)) startMachine(runtime, machine)
-    const row = stillActing(runtime) ? findHandler(runtime, machine, message) : undefined
-    reportLetter(runtime, delivered, row ? 'delivered' : 'unhandled', row?.index)
-    if (row && stillActing(runtime)) move(runtime, machine, row, message)
+  }
+  return {
+    closed(entity, scope) {
+      for (let index = queue.first(Chain.Scoped, entity); index !== 0;) {
+        const message = queue.pool[index]
+        index = queue.next(Chain.Scoped, index)
+        if (message.scope === scope && message.suspendedBy === 0) endMessage(messaging, message, 'cancelled')
+      }
+    },
+    suspended: (entity, scope, ticket) => retag(entity, scope, 0, ticket),
+    resumed: (entity, scope, ticket) => retag(entity, scope, ticket, 0),
+    abandoned(entity, lastKeptTicket) {
+      for (const message of queue.listChain(Chain.Scoped, entity))
+        if (message.suspendedBy > lastKeptTicket) endMessage(messaging, message, 'cancelled')
+    },
+  }
+}
+
+function inspectMessages({ queue, types, agents }: Messaging, entity: number): MessagesInspection {
+  const { tick, tickRate } = agents.clock
+  const self = agents.Body.ref[entity]
+  const messages = queue.listAll().filter(({ from, to }) => from === self || to === self)
+  return {
+    messages: messages.map(({ type, from, to, due, place }) => ({
+      type: types[type],
+      from,
+      to,
+      secondsLeft: (place < 0 ? due : due - tick) / tickRate,
+      frozen: place < 0,
+    })),
+  }
+}
+
+export function messagingFeature(messaging: Messaging): Feature {
+  const { queue, scopes } = messaging
+  // Both are reused. The pending message itself is freed first, because a handler may send others.
+  const message = { type: '', from: NONE, ref: NONE, value: 0 }
+  const envelope = { type: 0, from: NONE, to: NONE, ref: NONE, value: 0 }
+
+  function deliver(pending: PendingMessage): void {
+    envelope.type = pending.type
+    envelope.to = pending.to
+    message.type = messaging.types[pending.type]
+    message.from = envelope.from = pending.from
+    message.ref = envelope.ref = pending.ref
+    message.value = envelope.value = pending.value
+    queue.remove(pending)
+
+    const { receiver } = messaging
+    const handler = receiver?.choose(findEntity(messaging.agents.roster, envelope.to), message) ?? UNHANDLED
+    reportMessage(messaging, envelope, handler === UNHANDLED ? 'unhandled' : 'delivered', handler)
+    if (handler !== UNHANDLED) receiver?.carryOut(handler, message)
   }
 
-  return (runtime) => {
-    const { mailbox } = runtime
-    mailbox.delivering = true
-    while (mailbox.queued > 0 && mailbox.pool[mailbox.queue[0]].due <= runtime.tick)
-      deliver(runtime, mailbox.pool[mailbox.queue[0]])
-    mailbox.delivering = false
-    runtime.actor = 0
+  scopes.listen(followScopes(messaging))
+  return {
+    name: 'messaging',
+    run() {
+      queue.delivering = true
+      for (let due = queue.nextDue(); due; due = queue.nextDue()) deliver(due)
+      queue.delivering = false
+      scopes.actor = 0
+    },
+    onRemove(entity) {
+      for (const pending of queue.listChain(Chain.Inbox, entity)) endMessage(messaging, pending, 'dropped')
+      for (const pending of queue.listChain(Chain.Scoped, entity)) endMessage(messaging, pending, 'cancelled')
+    },
+    inspect: (entity) => inspectMessages(messaging, entity),
   }
 }

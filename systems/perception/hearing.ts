@@ -1,62 +1,99 @@
-import { Flag, Slot } from '../../components/flags.js'
-import type { Ref } from '../../components/columns.js'
-import { raiseSignal } from '../agent/post.js'
-import { annoy, hasAttention, SOUND_VALUES } from '../agent/stimuli.js'
-import { length } from '../math/geometry.js'
-import type { Runtime } from '../runtime.js'
-import { countWalls } from '../spatial/line-of-sight.js'
+import type { Point } from '../../components/body.js'
+import { NONE, type Ref } from '../../components/columns.js'
+import { Flag, Mark } from '../../components/flags.js'
+import { checkKeys, checkPoint, checkPositive, checkRef } from '../checks.js'
+import { NO_SCOPE } from '../core/index.js'
+import { length } from '../math/index.js'
+import { raiseSignal } from '../messaging/index.js'
+import { countWalls } from '../spatial/index.js'
+import { annoy, hasAttention } from './attention.js'
+import type { Senses } from './senses.js'
 import { claimSlot } from './slots.js'
+
+export interface SoundOptions {
+  /** The distance at which it has faded to nothing, for a listener whose `hearing` is 1. */
+  range: number
+  /** At the source. Default 1, which ranks with seeing somebody up close. */
+  strength?: number
+}
+
+export interface Sound extends SoundOptions, Point {
+  /** Who made it. They do not hear it themselves. */
+  from?: Ref
+}
+
+/** Where a sound's values are in the list of waiting sounds. */
+const enum Value {
+  X,
+  Y,
+  Range,
+  Strength,
+  From,
+  Count,
+}
+
+const LISTENERS_PER_CELL = 3
 
 /** The share of a sound that passes one wall or closed door. */
 const MUFFLING = 0.5
 
-function hear(runtime: Runtime, entity: number, sounds: readonly number[], at: number): void {
-  const { probe, geometry } = runtime.terrain
-  const from = sounds[at + 4] as Ref
-  probe.x = sounds[at]
-  probe.y = sounds[at + 1]
-  probe.toX = runtime.Position.x[entity]
-  probe.toY = runtime.Position.y[entity]
-  const reach = sounds[at + 2] * runtime.Perception.hearing[entity]
-  let strength = sounds[at + 3] * (1 - length(probe.toX - probe.x, probe.toY - probe.y) / reach)
-  if (!(strength > 0) || from === runtime.Body.ref[entity]) return
+export function queueSound({ saved }: Senses, sound: Sound): void {
+  checkKeys('The sound', sound, ['x', 'y', 'range', 'strength', 'from'])
+  const { x, y } = checkPoint('sound', sound)
+  const range = checkPositive('range', sound.range)
+  const strength = checkPositive('strength', sound.strength ?? 1)
+  const from = checkRef('from', sound.from ?? NONE)
+  // This one list is appended to in place, because a tick may bring thousands of sounds.
+  ;((saved.sounds[0] ??= []) as number[]).push(x, y, range, strength, from)
+}
+
+function hear(senses: Senses, entity: number, sounds: readonly number[], at: number): void {
+  const { probe, geometry } = senses.space.terrain
+  const from = sounds[at + Value.From] as Ref
+  probe.x = sounds[at + Value.X]
+  probe.y = sounds[at + Value.Y]
+  probe.toX = senses.Position.x[entity]
+  probe.toY = senses.Position.y[entity]
+  const reach = sounds[at + Value.Range] * senses.Perception.hearing[entity]
+  let strength = sounds[at + Value.Strength] * (1 - length(probe.toX - probe.x, probe.toY - probe.y) / reach)
+  if (!(strength > 0) || from === senses.Body.ref[entity]) return
   for (let walls = countWalls(geometry, probe); walls > 0; walls--) strength *= MUFFLING
-  probe.time = strength
-  const slot = claimSlot(runtime, entity, false)
+  senses.stimulus.strength = strength
+  const slot = claimSlot(senses, entity, false)
   if (slot >= 0) {
-    const { columns } = runtime.memory
+    const { columns } = senses.memory
     columns.who[slot] = from
     columns.x[slot] = probe.x
     columns.y[slot] = probe.y
-    columns.tick[slot] = runtime.tick
+    columns.tick[slot] = senses.clock.tick
     columns.strength[slot] = strength
-    columns.marks[slot] = Slot.Sound
+    columns.marks[slot] = Mark.Sound
   }
-  if (hasAttention(runtime, entity)) annoy(runtime, entity, strength * runtime.attention.columns.soundGain[entity])
-  raiseSignal(runtime, entity, 'HEARD', 0, from, strength)
+  if (hasAttention(senses, entity)) annoy(senses, entity, strength * senses.attention.columns.soundGain[entity])
+  raiseSignal(senses.messaging, entity, 'HEARD', NO_SCOPE, from, strength)
 }
 
 /** Everybody hears in every tick, whatever their `senseEvery`, because a sound is gone after one. */
-export function hearSounds(runtime: Runtime): void {
-  const sounds = runtime.clock.sounds[0]
+export function hearSounds(senses: Senses): void {
+  const sounds = senses.saved.sounds[0]
   if (!sounds?.length) return
-  runtime.clock.sounds[0] = undefined
-  const { grid } = runtime
-  grid.select(runtime, -1, Flag.Senses)
-  grid.fitCells(3)
-  grid.sort(runtime, grid.count)
+  senses.saved.sounds[0] = undefined
+  const { grid } = senses.space
+  grid.select(-1, Flag.Senses)
+  grid.fitCells(LISTENERS_PER_CELL)
+  grid.sort(grid.count)
   grid.list()
   let keenest = 0
   for (let member = 0; member < grid.count; member++)
-    keenest = Math.max(keenest, runtime.Perception.hearing[grid.members[member]])
-  for (let at = 0; at < sounds.length; at += SOUND_VALUES) {
-    grid.queryX = sounds[at]
-    grid.queryY = sounds[at + 1]
-    grid.queryRadius = sounds[at + 2] * keenest
+    keenest = Math.max(keenest, senses.Perception.hearing[grid.members[member]])
+  for (let at = 0; at < sounds.length; at += Value.Count) {
+    grid.queryX = sounds[at + Value.X]
+    grid.queryY = sounds[at + Value.Y]
+    grid.queryRadius = sounds[at + Value.Range] * keenest
     grid.cover()
     for (let row = grid.firstRow; row <= grid.lastRow; row++) {
       for (let place = grid.rowStart(row); place < grid.rowEnd(row); place++)
-        hear(runtime, grid.sorted[place], sounds, at)
+        hear(senses, grid.sorted[place], sounds, at)
     }
   }
 }

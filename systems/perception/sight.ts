@@ -1,11 +1,10 @@
-import { FIRST_RING, Lane, PATIENCE, RING_GROWTH } from '../kernels/layout.js'
-import type { SimdExports } from '../kernels/simd.js'
-import { selectInLanes, sortInLanes } from '../kernels/sorting.js'
-import type { Runtime } from '../runtime.js'
-import { sightBlocked } from '../spatial/line-of-sight.js'
+import { Block } from '../kernels/index.js'
+import { selectByKernel, sightBlocked, sortByKernel } from '../spatial/index.js'
+import { FIRST_RING, PATIENCE, RING_GROWTH } from './kernel-constants.js'
+import type { PerceptionKernels, Senses } from './senses.js'
 import { recordSighting } from './slots.js'
 
-/* The twin of ../kernels/assembly/look.ts. */
+/* The twin of assembly/look.ts. */
 
 const { fround } = Math
 const TARGETS_PER_CELL = 4
@@ -13,33 +12,34 @@ const TARGETS_PER_CELL = 4
 const INNER_SQUARED = 0
 
 /** Sorts one kind's agents into cells fine enough that only a true pile meets the cap. False if the kernels cannot. */
-function indexTargets(runtime: Runtime, simd: SimdExports | undefined, kind: number): boolean {
-  const { grid, workspace } = runtime
-  if (simd) selectInLanes(runtime, simd, kind)
-  else grid.select(runtime, kind)
+function indexTargets(senses: Senses, simd: PerceptionKernels | undefined, kind: number): boolean {
+  const { grid } = senses.space
+  const { workspace } = senses.kernels
+  if (simd) selectByKernel(grid, workspace, simd, kind)
+  else grid.select(kind)
   if (grid.count === 0) return false
   grid.fitCells(TARGETS_PER_CELL)
-  const finest = 4 * runtime.Body.radius[simd ? workspace.integers[workspace.starts[Lane.Members]] : grid.members[0]]
+  const finest = 4 * senses.Body.radius[simd ? workspace.integers[workspace.starts[Block.Members]] : grid.members[0]]
   for (grid.cellSize = Math.max(grid.cellSize, finest); ; grid.cellSize = Math.max(grid.cellSize / 4, finest)) {
-    if (!simd) grid.sort(runtime)
-    else if (!sortInLanes(runtime, simd)) return false
+    if (!simd) grid.sort()
+    else if (!sortByKernel(grid, simd)) return false
     if (!(grid.overflowed && grid.cellSize > finest)) return true
   }
 }
 
 /** Lists the targets in the covered cells that are in an observer's cone, within the grid's query, and not listed before. */
-function listCandidates(runtime: Runtime, entity: number): number {
-  const { grid } = runtime
-  const { floats, integers, starts } = runtime.workspace
-  const targetsX = starts[Lane.TargetsX]
-  const targetsY = starts[Lane.TargetsY]
-  const places = starts[Lane.Candidates]
-  const distances = starts[Lane.Distances]
+function listCandidates(senses: Senses, entity: number): number {
+  const { grid } = senses.space
+  const { floats, integers, starts } = senses.kernels.workspace
+  const targetsX = starts[Block.TargetsX]
+  const targetsY = starts[Block.TargetsY]
+  const places = starts[Block.Candidates]
+  const distances = starts[Block.Distances]
   const x = fround(grid.queryX)
   const y = fround(grid.queryY)
-  const headingX = runtime.Heading.x[entity]
-  const headingY = runtime.Heading.y[entity]
-  const cosine = runtime.Perception.coneCosine[entity]
+  const headingX = senses.Heading.x[entity]
+  const headingY = senses.Heading.y[entity]
+  const cosine = senses.Perception.coneCosine[entity]
   const cone = fround(cosine * Math.abs(cosine))
   const innerSquared = floats[INNER_SQUARED]
   const outerSquared = fround(grid.queryRadius * grid.queryRadius)
@@ -62,8 +62,9 @@ function listCandidates(runtime: Runtime, entity: number): number {
   return found
 }
 
-function isHidden(runtime: Runtime, entity: number, other: number): boolean {
-  const { Position, terrain } = runtime
+function isHidden(senses: Senses, entity: number, other: number): boolean {
+  const { Position } = senses
+  const { terrain } = senses.space
   const { probe } = terrain
   probe.x = Position.x[entity]
   probe.y = Position.y[entity]
@@ -72,13 +73,13 @@ function isHidden(runtime: Runtime, entity: number, other: number): boolean {
   return other === entity || sightBlocked(terrain.geometry, probe)
 }
 
-function dropHidden(runtime: Runtime, entity: number, count: number): number {
-  const { floats, integers, starts } = runtime.workspace
-  const places = starts[Lane.Candidates]
-  const distances = starts[Lane.Distances]
+function dropHidden(senses: Senses, entity: number, count: number): number {
+  const { floats, integers, starts } = senses.kernels.workspace
+  const places = starts[Block.Candidates]
+  const distances = starts[Block.Distances]
   let kept = 0
   for (let index = 0; index < count; index++) {
-    if (isHidden(runtime, entity, runtime.grid.sorted[integers[places + index]])) continue
+    if (isHidden(senses, entity, senses.space.grid.sorted[integers[places + index]])) continue
     integers[places + kept] = integers[places + index]
     floats[distances + kept++] = floats[distances + index]
   }
@@ -86,12 +87,12 @@ function dropHidden(runtime: Runtime, entity: number, count: number): number {
 }
 
 /** Tests the candidates for occlusion, nearest first. Returns the total now noticed. */
-function noticeNearest(runtime: Runtime, entity: number, count: number, noticed: number): number {
-  const { floats, integers, starts } = runtime.workspace
-  const places = starts[Lane.Candidates]
-  const distances = starts[Lane.Distances]
-  const { sorted } = runtime.grid
-  const wanted = runtime.Perception.notices[entity]
+function noticeNearest(senses: Senses, entity: number, count: number, noticed: number): number {
+  const { floats, integers, starts } = senses.kernels.workspace
+  const places = starts[Block.Candidates]
+  const distances = starts[Block.Distances]
+  const { sorted } = senses.space.grid
+  const wanted = senses.Perception.notices[entity]
   for (let hidden = 0; count > 0 && noticed < wanted;) {
     // Floats that are not negative sort as their bits do. A tie goes by cell order.
     let nearest = 0
@@ -102,49 +103,55 @@ function noticeNearest(runtime: Runtime, entity: number, count: number, noticed:
       nearest ^= (nearest ^ index) & (farther >> 31)
     }
     const other = sorted[integers[places + nearest]]
-    runtime.terrain.probe.gap = Math.sqrt(floats[distances + nearest])
+    senses.stimulus.distance = Math.sqrt(floats[distances + nearest])
     count--
     integers[places + nearest] = integers[places + count]
     integers[distances + nearest] = integers[distances + count]
-    if (!isHidden(runtime, entity, other)) recordSighting(runtime, entity, other, noticed++ === 0)
-    else if (++hidden === PATIENCE) count = dropHidden(runtime, entity, count)
+    if (!isHidden(senses, entity, other)) recordSighting(senses, entity, other, noticed++ === 0)
+    else if (++hidden === PATIENCE) count = dropHidden(senses, entity, count)
   }
   return noticed
 }
 
 /** Searches outwards in rings, so that a crowd in range costs no more than its nearest members. */
-function look(runtime: Runtime, entity: number): void {
-  const { grid, Perception } = runtime
+function look(senses: Senses, entity: number): void {
+  const { Perception } = senses
+  const { grid } = senses.space
   const range = Perception.range[entity]
-  grid.queryX = runtime.Position.x[entity]
-  grid.queryY = runtime.Position.y[entity]
-  runtime.workspace.floats[INNER_SQUARED] = -1
+  grid.queryX = senses.Position.x[entity]
+  grid.queryY = senses.Position.y[entity]
+  senses.kernels.workspace.floats[INNER_SQUARED] = -1
   for (let radius = grid.cellSize * FIRST_RING, noticed = 0; ; radius *= RING_GROWTH) {
     grid.queryRadius = radius < range ? radius : range
     grid.cover()
-    noticed = noticeNearest(runtime, entity, listCandidates(runtime, entity), noticed)
+    noticed = noticeNearest(senses, entity, listCandidates(senses, entity), noticed)
     if (radius >= range || noticed === Perception.notices[entity]) return
   }
 }
 
-/** Has each of those in the `Observers` lane that watches a kind look for its nearest visible agents. */
-export function lookForKind(runtime: Runtime, simd: SimdExports | undefined, kind: number, observers: number): void {
-  const { grid } = runtime
-  if (simd && indexTargets(runtime, simd, kind)) {
+/** Has each of those in the `Observers` block that watches a kind look for its nearest visible agents. */
+export function lookForKind(
+  senses: Senses,
+  simd: PerceptionKernels | undefined,
+  kind: number,
+  observers: number,
+): void {
+  const { grid } = senses.space
+  if (simd && indexTargets(senses, simd, kind)) {
     simd.lookAll(kind, observers, grid.cellSize, grid.originColumn, grid.originRow, grid.columns, grid.rows)
     return
   }
-  if (!indexTargets(runtime, undefined, kind)) return
+  if (!indexTargets(senses, undefined, kind)) return
   grid.list()
-  const { floats, integers, starts } = runtime.workspace
-  const { x, y } = runtime.Position
-  const { watches, range } = runtime.Perception
+  const { floats, integers, starts } = senses.kernels.workspace
+  const { x, y } = senses.Position
+  const { watches, range } = senses.Perception
   for (let place = 0; place < grid.count; place++) {
-    floats[starts[Lane.TargetsX] + place] = x[grid.sorted[place]]
-    floats[starts[Lane.TargetsY] + place] = y[grid.sorted[place]]
+    floats[starts[Block.TargetsX] + place] = x[grid.sorted[place]]
+    floats[starts[Block.TargetsY] + place] = y[grid.sorted[place]]
   }
   for (let index = 0; index < observers; index++) {
-    const entity = integers[starts[Lane.Observers] + index]
-    if (watches[entity] & kind && range[entity] > 0) look(runtime, entity)
+    const entity = integers[starts[Block.Observers] + index]
+    if (watches[entity] & kind && range[entity] > 0) look(senses, entity)
   }
 }

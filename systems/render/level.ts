@@ -19,3 +19,9 @@ export function drawLevel(graphics: Graphics, { bounds, obstacles }: CheckedLeve
     graphics.stroke(line)
   }
 }
+
+export function drawClosedDoors(graphics: Graphics, { doors }: CheckedLevel, openDoors: readonly number[] = []): void {
+  graphics.clear()
+  for (const [door, { points }] of doors.entries())
+    if (!openDoors[door]) graphics.poly(points.flat(), false).stroke({ color: 0xe69f00, pixelLine: true })
+}

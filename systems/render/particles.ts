@@ -1,16 +1,15 @@
 import { type Container, DOMAdapter, Particle, ParticleContainer, Texture } from 'pixi.js'
-import { Agent } from '../agent/agent.js'
-import { entityAt } from '../agent/roster.js'
-import type { Runtime } from '../runtime.js'
+import { entityAt, lastRefSince, type Timeline } from '../core/index.js'
 import { interpolate, rotationOf } from './placement.js'
+import type { Scene } from './scene.js'
 
-export interface ParticleOptions {
+export interface ParticleSettings<Handle> {
   /** What every agent looks like, facing along x. Default: an arrow, tinted by kind. */
   texture?: Texture
   /** How many of the texture's pixels make one radius. Default: half its width. */
   radiusPixels?: number
   /** Called for each agent in every frame, to change its particle. Any texture it sets must share `texture`'s source. The handle is reused. */
-  paint?(particle: Particle, agent: Agent): void
+  paint?(particle: Particle, agent: Handle): void
 }
 
 const KIND_TINTS = [0x56b4e9, 0xe69f00, 0x2fbf8f, 0xe8709f, 0xd9cf3a, 0x9a8cf0]
@@ -23,16 +22,19 @@ function drawArrow(): Texture {
   return Texture.from({ resource: canvas, autoGenerateMipmaps: true }, true)
 }
 
-/** All agents in one batch, which is fast enough for 100,000. A particle belongs to no one agent. */
-export class ParticleLayer {
+/** All agents in one batch, which is fast enough for 100,000. Each keeps its own particle, and so what `paint` did to it. */
+export class ParticleLayer<Handle> {
   private readonly texture: Texture
   private readonly batch: ParticleContainer
-  private readonly handle: Agent
+  /** By entity id: the particle, and the Ref of the agent that it was made for. */
+  private readonly particles: Particle[] = []
+  private readonly owners: number[] = []
+  private timeline: Timeline
 
   constructor(
-    private readonly runtime: Runtime,
+    private readonly scene: Scene<Handle>,
     container: Container,
-    private readonly options: ParticleOptions,
+    private readonly options: ParticleSettings<Handle>,
   ) {
     this.texture = options.texture ?? drawArrow()
     this.batch = container.addChild(
@@ -41,7 +43,7 @@ export class ParticleLayer {
         dynamicProperties: { position: true, rotation: true, vertex: true, uvs: true, color: true },
       }),
     )
-    this.handle = new Agent(runtime)
+    this.timeline = scene.agents.roster.timeline
   }
 
   spriteOf(): undefined {
@@ -49,27 +51,34 @@ export class ParticleLayer {
   }
 
   draw(fraction: number): void {
-    const { runtime, options, texture, handle } = this
-    const particles = this.batch.particleChildren as Particle[]
-    const before = particles.length
+    const { scene, options, texture, particles, owners } = this
+    const { roster, Body } = scene.agents
+    const drawn = this.batch.particleChildren as Particle[]
+    const before = drawn.length
     const scale = 1 / (options.radiusPixels ?? texture.width / 2)
+    const lastValid = lastRefSince(this.timeline)
+    if (lastValid < Infinity) owners.forEach((owner, entity) => owner > lastValid && (owners[entity] = 0))
+    this.timeline = roster.timeline
     let count = 0
-    for (let index = 0; index < runtime.roster.length; index++) {
-      const entity = entityAt(runtime, index)
+    for (let index = 0; index < roster.length; index++) {
+      const entity = entityAt(roster, index)
       if (entity === 0) continue
-      const particle = (particles[count++] ??= new Particle({ texture, anchorX: 0.5, anchorY: 0.5 }))
-      interpolate(runtime, entity, fraction, particle)
-      particle.rotation = rotationOf(runtime, entity)
-      particle.scaleX = particle.scaleY = runtime.Body.radius[entity] * scale
+      if (owners[entity] !== Body.ref[entity]) {
+        owners[entity] = Body.ref[entity]
+        particles[entity] = new Particle({ texture, anchorX: 0.5, anchorY: 0.5 })
+      }
+      const particle = (drawn[count++] = particles[entity])
+      interpolate(scene.agents, entity, fraction, particle)
+      particle.rotation = rotationOf(scene.agents, entity)
+      particle.scaleX = particle.scaleY = Body.radius[entity] * scale
       const tint = options.texture
         ? undefined
-        : KIND_TINTS[(31 - Math.clz32(runtime.Body.kind[entity] || 1)) % KIND_TINTS.length]
+        : KIND_TINTS[(31 - Math.clz32(Body.kind[entity] || 1)) % KIND_TINTS.length]
       // Setting a tint parses it, which is slow.
       if (tint !== undefined && particle.tint !== tint) particle.tint = tint
-      handle.pointAt(entity)
-      options.paint?.(particle, handle)
+      options.paint?.(particle, scene.borrowHandle(entity))
     }
-    particles.length = count
+    drawn.length = count
     if (count !== before) this.batch.update()
   }
 

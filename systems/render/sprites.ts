@@ -1,59 +1,55 @@
 import type { Container } from 'pixi.js'
-import { Agent } from '../agent/agent.js'
-import { entityAt, findEntity } from '../agent/roster.js'
-import type { Runtime } from '../runtime.js'
+import { entityAt, findEntity, lastRefSince, type Timeline } from '../core/index.js'
 import { interpolate, rotationOf } from './placement.js'
+import type { Scene } from './scene.js'
 
-export interface SpriteOptions<Sprite extends Container> {
+export interface SpriteSettings<Sprite extends Container, Handle> {
   /** Makes an agent's sprite, facing along x. Return nothing to leave that agent undrawn. */
-  sprite(agent: Agent): Sprite | undefined
+  sprite(agent: Handle): Sprite | undefined
   /** Called in every frame, once the sprite has been placed. The handle is reused. */
-  update?(sprite: Sprite, agent: Agent): void
+  update?(sprite: Sprite, agent: Handle): void
   /** Called when the agent is gone. Default: destroy the sprite. */
   release?(sprite: Sprite): void
   /** Turn sprites to their agents' headings. Default true. */
   rotate?: boolean
 }
 
-/** One of the host's sprites for each agent. */
-export class SpriteLayer<Sprite extends Container> {
+/** One of the host's sprites for each agent. An agent whose sprite the host destroys is left undrawn. */
+export class SpriteLayer<Sprite extends Container, Handle> {
   private readonly sprites = new Map<number, Sprite | undefined>()
-  private readonly handle: Agent
-  private timeline: Runtime['timeline']
+  private timeline: Timeline
 
   constructor(
-    private readonly runtime: Runtime,
+    private readonly scene: Scene<Handle>,
     private readonly container: Container,
-    private readonly options: SpriteOptions<Sprite>,
+    private readonly options: SpriteSettings<Sprite, Handle>,
   ) {
-    this.handle = new Agent(runtime)
-    this.timeline = runtime.timeline
+    this.timeline = scene.agents.roster.timeline
   }
 
   spriteOf(ref: number): Sprite | undefined {
-    return this.sprites.get(ref)
+    const sprite = this.sprites.get(ref)
+    return sprite?.destroyed ? undefined : sprite
   }
 
   draw(fraction: number): void {
-    const { runtime, sprites, options, handle } = this
-    // A restore gives the Refs that were issued after its snapshot to others.
-    let lastValid = Infinity
-    for (; this.timeline.next; this.timeline = this.timeline.next)
-      lastValid = Math.min(lastValid, this.timeline.lastSurvivingRef)
-    for (const ref of sprites.keys()) if (ref > lastValid || findEntity(runtime, ref) === 0) this.release(ref)
+    const { scene, sprites, options } = this
+    const { roster, Body } = scene.agents
+    const lastValid = lastRefSince(this.timeline)
+    this.timeline = roster.timeline
+    for (const ref of sprites.keys()) if (ref > lastValid || findEntity(roster, ref) === 0) this.release(ref)
     const place = { x: 0, y: 0 }
-    for (let index = 0; index < runtime.roster.length; index++) {
-      const entity = entityAt(runtime, index)
+    for (let index = 0; index < roster.length; index++) {
+      const entity = entityAt(roster, index)
       if (entity === 0) continue
-      const ref = runtime.Body.ref[entity]
+      const ref = Body.ref[entity]
       if (!sprites.has(ref)) this.create(ref, entity)
-      const sprite = sprites.get(ref)
+      const sprite = this.spriteOf(ref)
       if (!sprite) continue
-      interpolate(runtime, entity, fraction, place)
+      interpolate(scene.agents, entity, fraction, place)
       sprite.position.set(place.x, place.y)
-      if (options.rotate !== false) sprite.rotation = rotationOf(runtime, entity)
-      handle.pointAt(entity)
-      options.update?.(sprite, handle)
+      if (options.rotate !== false) sprite.rotation = rotationOf(scene.agents, entity)
+      options.update?.(sprite, scene.borrowHandle(entity))
     }
   }
 
@@ -62,14 +58,14 @@ export class SpriteLayer<Sprite extends Container> {
   }
 
   private create(ref: number, entity: number): void {
-    const sprite = this.options.sprite(new Agent(this.runtime, entity))
+    const sprite = this.options.sprite(this.scene.ownHandle(entity))
     this.sprites.set(ref, sprite)
     // One that the host has put somewhere already stays there.
     if (sprite && !sprite.parent) this.container.addChild(sprite)
   }
 
   private release(ref: number): void {
-    const sprite = this.sprites.get(ref)
+    const sprite = this.spriteOf(ref)
     this.sprites.delete(ref)
     if (!sprite) return
     sprite.removeFromParent()

@@ -1,8 +1,8 @@
-import { Piece } from '../../components/flags.js'
-import { clamp } from '../math/geometry.js'
-import { cosine, sine } from '../math/trigonometry.js'
+import { Segment } from '../../components/flags.js'
+import { clamp, cosine, sine } from '../math/index.js'
 import type { Probe } from './segment-index.js'
-import { gatherSolid, insidePolygon, measureGap } from './sweep.js'
+import { gatherSolid, insidePolygon } from './solids.js'
+import { measureGap } from './sweep.js'
 import type { Terrain } from './terrain.js'
 
 const PUSHES = 8
@@ -14,13 +14,13 @@ export function addSkin(probe: Probe): void {
   probe.radius = probe.size * 1.001 + (Math.abs(probe.x) + Math.abs(probe.y)) * 1.2e-7
 }
 
-/** Whether a disc of the probe's `size` at its start overlaps a piece. Sets `gap` and the normal. */
-function overlapsPiece(terrain: Terrain, probe: Probe): boolean {
+/** Whether a disc of the probe's `size` at its start overlaps a segment. Sets `gap` and the normal. */
+function overlapsSegment(terrain: Terrain, probe: Probe): boolean {
   const { geometry } = terrain
   probe.toX = probe.x
   probe.toY = probe.y
   addSkin(probe)
-  measureGap(geometry.pieces.capsules, geometry.pieces.found, gatherSolid(geometry, probe, Piece.Solid), probe)
+  measureGap(geometry.segments.capsules, geometry.segments.found, gatherSolid(geometry, probe, Segment.Solid), probe)
   return probe.gap < probe.size
 }
 
@@ -37,7 +37,7 @@ export function isFreeSpot(terrain: Terrain, probe: Probe): boolean {
     )
   )
     return false
-  return !overlapsPiece(terrain, probe) && !insidePolygon(terrain.geometry, probe)
+  return !overlapsSegment(terrain, probe) && !insidePolygon(terrain.geometry, probe)
 }
 
 export function clampIntoBounds(terrain: Terrain, probe: Probe): void {
@@ -50,10 +50,10 @@ export function clampIntoBounds(terrain: Terrain, probe: Probe): void {
   probe.y = clamp(probe.y, bounds.y + insetY, bounds.y + bounds.height - insetY)
 }
 
-/** Pushes the probe off the pieces that it overlaps. Returns false if it is wedged between them. */
-export function pushOffPieces(terrain: Terrain, probe: Probe): boolean {
+/** Pushes the probe off the segments that it overlaps. Returns false if it is wedged between them. */
+export function pushOffSegments(terrain: Terrain, probe: Probe): boolean {
   for (let push = 0; push < PUSHES; push++) {
-    if (!overlapsPiece(terrain, probe)) return true
+    if (!overlapsSegment(terrain, probe)) return true
     probe.x += probe.normalX * (probe.radius - probe.gap)
     probe.y += probe.normalY * (probe.radius - probe.gap)
   }
@@ -65,7 +65,7 @@ export function moveToFreeSpot(terrain: Terrain, probe: Probe): boolean {
   if (isFreeSpot(terrain, probe)) return true
   clampIntoBounds(terrain, probe)
   const { x, y } = probe
-  if (pushOffPieces(terrain, probe) && isFreeSpot(terrain, probe)) return true
+  if (pushOffSegments(terrain, probe) && isFreeSpot(terrain, probe)) return true
   for (
     let ring = 1, distance = probe.size / 4;
     ring <= SEARCH_RINGS;

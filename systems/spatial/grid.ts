@@ -1,12 +1,11 @@
 import { LARGEST_COORDINATE } from '../../components/body.js'
-import type { Runtime } from '../runtime.js'
+import type { Agents } from '../core/index.js'
+import { CELLS_PER_AGENT, SPARE_CELLS } from '../kernels/index.js'
+import { A_FRACTION } from '../math/index.js'
 
 /** A cell offers only its first this many agents, in Ref order, as neighbours. It bounds the cost of a pile. */
 export const CELL_CAP = 256
 
-export const CELLS_PER_AGENT = 4
-/** A grid has at most that many cells for each member, and 64 more. Its `starts` need two beyond those. */
-export const SPARE_CELLS = 66
 const MAX_CELLS_A_SIDE = 0x7fff
 
 /** Mirrors a cell number into [0, size). Cells that were near stay near, so no neighbour is missed. */
@@ -32,41 +31,43 @@ export class Grid {
   starts = new Int32Array(0)
   columns = 1
   rows = 1
-  cellSize = 0.5
+  cellSize = A_FRACTION
   /** Columns are this many times narrower than rows are high. `cover` needs it to be 1. */
   slices = 1
   folded = false
   overflowed = false
   /** The members' bounding box. */
-  left = 0.5
-  top = 0.5
-  right = 0.5
-  bottom = 0.5
-  originColumn = 0.5
-  originRow = 0.5
+  left = A_FRACTION
+  top = A_FRACTION
+  right = A_FRACTION
+  bottom = A_FRACTION
+  originColumn = A_FRACTION
+  originRow = A_FRACTION
 
   /** A query: set these three, call `cover`, and read the range of cells below. */
-  queryX = 0.5
-  queryY = 0.5
-  queryRadius = 0.5
+  queryX = A_FRACTION
+  queryY = A_FRACTION
+  queryRadius = A_FRACTION
   firstColumn = 0
   lastColumn = 0
   firstRow = 0
   lastRow = 0
 
+  constructor(readonly agents: Agents) {}
+
   /** Chooses the agents with a finite position, one of some kinds, and all of some flags. */
-  select(runtime: Runtime, kinds: number, flags = 0): void {
-    const { entities, refs, length } = runtime.roster
+  select(kinds: number, flags = 0): void {
+    const { entities, refs, length } = this.agents.roster
     if (this.members.length < length) {
       this.members = new Int32Array(entities.length)
       this.cells = new Int32Array(entities.length)
       this.places = new Int32Array(entities.length)
     }
     const { members } = this
-    const { Body } = runtime
+    const { Body } = this.agents
     const { ref, kind } = Body
-    const { x: positionX, y: positionY } = runtime.Position
-    const stale = runtime.roster.living < length
+    const { x: positionX, y: positionY } = this.agents.Position
+    const stale = this.agents.roster.living < length
     let count = 0
     // Fields, not locals: when V8 compiles this loop while it runs, it boxes locals that are fractions.
     this.left = this.top = Infinity
@@ -113,12 +114,12 @@ export class Grid {
   }
 
   /** Gives every member its cell and place, for the `cellSize` that has been set. */
-  sort(runtime: Runtime, cap = CELL_CAP): void {
+  sort(cap = CELL_CAP): void {
     this.layOut()
     const needed = this.columns * this.rows + 2
     if (this.starts.length < needed) this.starts = new Int32Array(Math.ceil(needed * 1.5))
     const { members, cells, places, starts, count, columns, rows, folded, originColumn, originRow } = this
-    const { x, y } = runtime.Position
+    const { x, y } = this.agents.Position
     const scale = 1 / this.cellSize
     const columnScale = scale * this.slices
     const cellCount = columns * rows

@@ -1,13 +1,13 @@
-import { Piece } from '../../components/flags.js'
-import { closestFraction } from '../math/geometry.js'
+import { Segment } from '../../components/flags.js'
+import { closestFraction } from '../math/index.js'
 import { type Probe, STRIDE } from './segment-index.js'
 import type { Geometry } from './terrain.js'
 
 const LONG_LINE_CELLS = 3
 
-/** Whether the probe's centre line crosses a piece. */
-export function crosses(capsules: Float64Array, piece: number, probe: Probe): boolean {
-  const at = piece * STRIDE
+/** Whether the probe's centre line crosses a segment. */
+export function crosses(capsules: Float64Array, segment: number, probe: Probe): boolean {
+  const at = segment * STRIDE
   const runX = probe.toX - probe.x
   const runY = probe.toY - probe.y
   const startX = capsules[at] - probe.x
@@ -34,28 +34,28 @@ export function crosses(capsules: Float64Array, piece: number, probe: Probe): bo
 /** Whether anything that blocks sight lies between the probe's two points. */
 export function sightBlocked(geometry: Geometry, probe: Probe): boolean {
   if (!geometry.hasObstacles) return false
-  const { pieces, flags } = geometry
-  const { capsules, starts, entries, columns, scale } = pieces
+  const { segments, flags } = geometry
+  const { capsules, starts, entries, columns, scale } = segments
   const { x, y, toX, toY } = probe
-  const firstRow = pieces.rowAt((y + toY - Math.abs(toY - y)) / 2)
-  const lastRow = pieces.rowAt((y + toY + Math.abs(toY - y)) / 2)
+  const firstRow = segments.rowAt((y + toY - Math.abs(toY - y)) / 2)
+  const lastRow = segments.rowAt((y + toY + Math.abs(toY - y)) / 2)
   if (Math.abs(toX - x) * scale > LONG_LINE_CELLS && lastRow - firstRow > LONG_LINE_CELLS) {
     probe.radius = 0
-    for (let index = pieces.gather(probe) - 1; index >= 0; index--) {
-      if (flags[pieces.found[index]] & Piece.Opaque && crosses(capsules, pieces.found[index], probe)) return true
+    for (let index = segments.gather(probe) - 1; index >= 0; index--) {
+      if (flags[segments.found[index]] & Segment.Opaque && crosses(capsules, segments.found[index], probe)) return true
     }
     return false
   }
-  // For a short line, testing a piece twice costs less than gathering each once.
-  const firstColumn = pieces.columnAt((x + toX - Math.abs(toX - x)) / 2)
-  const lastColumn = pieces.columnAt((x + toX + Math.abs(toX - x)) / 2)
+  // For a short line, testing a segment twice costs less than gathering each once.
+  const firstColumn = segments.columnAt((x + toX - Math.abs(toX - x)) / 2)
+  const lastColumn = segments.columnAt((x + toX + Math.abs(toX - x)) / 2)
   for (let row = firstRow; row <= lastRow; row++) {
     for (
       let entry = starts[row * columns + firstColumn], end = starts[row * columns + lastColumn + 1];
       entry < end;
       entry++
     ) {
-      if (crosses(capsules, entries[entry], probe) && flags[entries[entry]] & Piece.Opaque) return true
+      if (crosses(capsules, entries[entry], probe) && flags[entries[entry]] & Segment.Opaque) return true
     }
   }
   return false
@@ -63,13 +63,13 @@ export function sightBlocked(geometry: Geometry, probe: Probe): boolean {
 
 /** How many walls lie between the probe's two points. A polygon's near and far edge make one. */
 export function countWalls(geometry: Geometry, probe: Probe): number {
-  const { pieces, flags } = geometry
+  const { segments, flags } = geometry
   probe.radius = 0
   let halves = 0
-  for (let index = pieces.gather(probe) - 1; index >= 0; index--) {
-    const piece = pieces.found[index]
-    if (flags[piece] & Piece.Opaque && crosses(pieces.capsules, piece, probe))
-      halves += flags[piece] & Piece.PolygonEdge ? 1 : 2
+  for (let index = segments.gather(probe) - 1; index >= 0; index--) {
+    const segment = segments.found[index]
+    if (flags[segment] & Segment.Opaque && crosses(segments.capsules, segment, probe))
+      halves += flags[segment] & Segment.PolygonEdge ? 1 : 2
   }
   return (halves + 1) >> 1
 }

@@ -1,22 +1,22 @@
-import { clamp } from '../math/geometry.js'
+import { A_FRACTION, clamp } from '../math/index.js'
 
 /** Values per capsule: both ends, a radius, and one that is the owner's to use. */
 export const STRIDE = 6
 
 /** A disc that moves from one point to another, and what it met. */
 export class Probe {
-  x = 0.5
-  y = 0.5
-  toX = 0.5
-  toY = 0.5
-  radius = 0.5
+  x = A_FRACTION
+  y = A_FRACTION
+  toX = A_FRACTION
+  toY = A_FRACTION
+  radius = A_FRACTION
   /** The agent's true radius, which decides what it passes under. */
-  size = 0.5
+  size = A_FRACTION
   /** Results: the fraction travelled, the distance to a surface, and that surface's outward normal. */
-  time = 0.5
-  gap = 0.5
-  normalX = 0.5
-  normalY = 0.5
+  time = A_FRACTION
+  gap = A_FRACTION
+  normalX = A_FRACTION
+  normalY = A_FRACTION
 }
 
 const CELLS_PER_CAPSULE = 4

@@ -1,26 +1,10 @@
-import { length, polygonContains } from '../math/geometry.js'
+import { length } from '../math/index.js'
 import { type Probe, STRIDE } from './segment-index.js'
-import type { Geometry } from './terrain.js'
 
 /**
- * Leaves in `pieces.found` those near the probe that have all of the `wanted` flags, none of the
- * `ignored` ones, and too little clearance for it. Returns how many.
+ * Sets the probe's `gap` and normal from the nearest of the gathered segments. The gap is from its centre.
+ * It calls no helper: V8 does not inline calls that are seldom reached, and their fractions would be garbage.
  */
-export function gatherSolid(geometry: Geometry, probe: Probe, wanted: number, ignored = 0): number {
-  const { pieces, flags } = geometry
-  const { found, capsules } = pieces
-  const count = pieces.gather(probe)
-  let kept = 0
-  for (let index = 0; index < count; index++) {
-    const piece = found[index]
-    if ((flags[piece] & wanted) === wanted && !(flags[piece] & ignored) && probe.size > capsules[piece * STRIDE + 5])
-      found[kept++] = piece
-  }
-  return kept
-}
-
-/** Sets the probe's `gap` and normal from the nearest of the gathered pieces. The gap is from its centre.
- * It calls no helper: V8 does not inline calls that are seldom reached, and their fractions would be garbage. */
 export function measureGap(capsules: Float64Array, found: Int32Array, count: number, probe: Probe): void {
   probe.gap = Infinity
   for (let index = 0; index < count; index++) {
@@ -65,7 +49,7 @@ function hitEnd(capsules: Float64Array, at: number, end: number, probe: Probe): 
   probe.normalY = (awayY + runY * time) / distance
 }
 
-/** Returns true if the probe is beside the piece and already touching, so that its ends cannot matter. */
+/** Returns true if the probe is beside the segment and already touching, so that its ends cannot matter. */
 function hitSide(capsules: Float64Array, at: number, probe: Probe): boolean {
   const edgeX = capsules[at + 2] - capsules[at]
   const edgeY = capsules[at + 3] - capsules[at + 1]
@@ -90,8 +74,8 @@ function hitSide(capsules: Float64Array, at: number, probe: Probe): boolean {
 }
 
 /**
- * Moves the probe's disc along its line against the gathered pieces. On a hit it returns true, with
- * `time` and the normal set. A disc that already touches a piece hits it only by moving inwards.
+ * Moves the probe's disc along its line against the gathered segments. On a hit it returns true, with
+ * `time` and the normal set. A disc that already touches a segment hits it only by moving inwards.
  */
 export function sweep(capsules: Float64Array, found: Int32Array, count: number, probe: Probe): boolean {
   probe.time = 1
@@ -104,21 +88,4 @@ export function sweep(capsules: Float64Array, found: Int32Array, count: number, 
     hitEnd(capsules, at, 0, probe)
   }
   return probe.time < 1
-}
-
-/** Whether the probe's start is inside a polygon that it cannot pass under. Collapses the probe to that point. */
-export function insidePolygon(geometry: Geometry, probe: Probe): boolean {
-  const { polygons, polygonIndex } = geometry
-  if (polygons.length === 0) return false
-  probe.toX = probe.x
-  probe.toY = probe.y
-  for (let index = polygonIndex.gather(probe) - 1; index >= 0; index--) {
-    const polygon = polygonIndex.found[index]
-    if (
-      probe.size > polygonIndex.capsules[polygon * STRIDE + 5] &&
-      polygonContains(polygons[polygon].points, probe.x, probe.y)
-    )
-      return true
-  }
-  return false
 }

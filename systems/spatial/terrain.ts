@@ -1,16 +1,16 @@
-import { Piece } from '../../components/flags.js'
+import { Segment } from '../../components/flags.js'
 import type { Bounds, CheckedLevel, Obstacle, Vertex } from '../../components/level.js'
-import { ElbowRoom } from './elbow-room.js'
+import { OpenSpace } from './open-space.js'
 import { Probe, SegmentIndex } from './segment-index.js'
 
-const CLOSED_DOOR = Piece.Solid | Piece.Opaque | Piece.Straight | Piece.Door
+const CLOSED_DOOR = Segment.Solid | Segment.Opaque | Segment.Straight | Segment.Door
 
 export interface Geometry {
   /** Each capsule's last value is its clearance. */
-  readonly pieces: SegmentIndex
+  readonly segments: SegmentIndex
   readonly flags: Uint8Array
-  readonly elbowRoom: ElbowRoom
-  /** The first door's piece; the others follow in order. */
+  readonly openSpace: OpenSpace
+  /** The first door's segment; the others follow in order. */
   readonly firstDoor: number
   readonly polygons: readonly (Obstacle & { shape: 'polygon' })[]
   /** One capsule round each polygon, in the same order. */
@@ -52,31 +52,31 @@ function clearanceOf(obstacle: Obstacle): number {
 function buildGeometry(level: CheckedLevel): Geometry {
   const capsules: number[] = []
   const flags: number[] = []
-  const addLine = (points: readonly Vertex[], closed: boolean, pieceFlags: number, clearance = 0): void => {
+  const addLine = (points: readonly Vertex[], closed: boolean, segmentFlags: number, clearance = 0): void => {
     for (let index = 0; index < points.length - (closed ? 0 : 1); index++) {
       capsules.push(...points[index], ...points[(index + 1) % points.length], 0, clearance)
-      flags.push(pieceFlags | Piece.Straight)
+      flags.push(segmentFlags | Segment.Straight)
     }
   }
   for (const obstacle of level.obstacles) {
-    const common = obstacle.blocksSight === false ? Piece.Solid : Piece.Solid | Piece.Opaque
+    const common = obstacle.blocksSight === false ? Segment.Solid : Segment.Solid | Segment.Opaque
     if (obstacle.shape === 'circle') {
       capsules.push(obstacle.x, obstacle.y, obstacle.x, obstacle.y, obstacle.radius, clearanceOf(obstacle))
-      flags.push(common | Piece.Round)
+      flags.push(common | Segment.Round)
     } else {
       const closed = obstacle.shape === 'polygon'
-      addLine(obstacle.points, closed, closed ? common | Piece.PolygonEdge : common, clearanceOf(obstacle))
+      addLine(obstacle.points, closed, closed ? common | Segment.PolygonEdge : common, clearanceOf(obstacle))
     }
   }
   const firstDoor = flags.length
   for (const door of level.doors) addLine(door.points, false, CLOSED_DOOR)
   const hasObstacles = flags.length > 0
-  if (level.bounds?.edge === 'solid') addLine(cornersOf(level.bounds), true, Piece.Solid | Piece.Boundary)
+  if (level.bounds?.edge === 'solid') addLine(cornersOf(level.bounds), true, Segment.Solid | Segment.Boundary)
   const polygons = level.obstacles.filter((obstacle) => obstacle.shape === 'polygon')
-  const pieces = new SegmentIndex(new Float64Array(capsules))
+  const segments = new SegmentIndex(new Float64Array(capsules))
   return {
-    pieces,
-    elbowRoom: new ElbowRoom(pieces),
+    segments,
+    openSpace: new OpenSpace(segments),
     flags: new Uint8Array(flags),
     firstDoor,
     polygons,
@@ -123,6 +123,6 @@ export class Terrain {
     const { built } = this
     if (!built) return
     for (const door of changed === undefined ? this.level.doors.keys() : [changed])
-      built.flags[built.firstDoor + door] = openDoors[door] ? Piece.Door : CLOSED_DOOR
+      built.flags[built.firstDoor + door] = openDoors[door] ? Segment.Door : CLOSED_DOOR
   }
 }

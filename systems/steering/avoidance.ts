@@ -1,25 +1,32 @@
-import { Flag, Piece } from '../../components/flags.js'
-import { bitOf } from '../../components/steering.js'
-import type { Desire, InstalledBehavior } from '../agent/behavior.js'
-import { clamp, length } from '../math/geometry.js'
-import type { Runtime } from '../runtime.js'
+import { BehaviorBit, Flag, Segment } from '../../components/flags.js'
+import { A_FRACTION, clamp, length } from '../math/index.js'
 import { Sidestepper } from './behaviors/avoid-agents.js'
 import { Feelers } from './behaviors/avoid-obstacles.js'
 import { type areaSchema, confineWish, readArea } from './behaviors/keep-in-bounds.js'
-import { AVOIDING, overrideForce } from './blend.js'
+import { overrideForce } from './blend.js'
+import type { Desire } from './desire.js'
+import { forgetMembers, listMembers } from './members.js'
 import { idleSeconds } from './progress.js'
-import { listMembers } from './members.js'
+import type { InstalledBehavior, SteeringSystem } from './steering.js'
+import { hasAvoidance, hasDrive, isOn } from './switches.js'
 
-const AGENTS = bitOf('avoidAgents')
-const WALLS = bitOf('avoidWalls')
-const BOUNDS = bitOf('keepInBounds')
-const OBSTACLES = bitOf('avoidObstacles')
-const PATH = bitOf('followPath')
-const HIDE = bitOf('hide')
 /** After so long without progress, a detour is only pacing up and down, so an agent that is not in a queue stops making it. */
 const GIVE_UP_SECONDS = 4
 /** An agent held up by others waits this long, and then over as long again comes to push through. */
 const PATIENCE_SECONDS = 0.6
+/** At its most impatient, an agent undoes this share of a sidestep. */
+const MOST_PUSHY = 0.7
+/** Grid cells are this many mean radii wide. */
+const CELL_RADII = 6
+/** Feelers reach half as far again as the braking distance of v² / 2a, but no farther than so many seconds' travel. */
+const BRAKING_FACTOR = 0.75
+const LONGEST_BRAKING_SECONDS = 4
+/** Beyond braking, they allow a moment to react, and some room. */
+const REACTION_SECONDS = 0.2
+const ROOM_IN_RADII = 3
+/** Other agents are minded for as long as a stop takes and this much more, up to a limit. */
+const SPARE_SECONDS = 0.25
+const LONGEST_HORIZON_SECONDS = 3
 
 /**
  * Avoidance has the last word. It takes the velocity that the other behaviours intend, and if that
@@ -29,46 +36,74 @@ const PATIENCE_SECONDS = 0.6
 export class Avoidance {
   private readonly feelers = new Feelers()
   private readonly sidestepper = new Sidestepper()
-  private readonly area = { x: 0.5, y: 0.5, width: 0.5, height: 0.5 }
+  private readonly area = { x: A_FRACTION, y: A_FRACTION, width: A_FRACTION, height: A_FRACTION }
 
-  run(runtime: Runtime): void {
-    const { Steering } = runtime
-    const scratch = listMembers(runtime)
-    if (scratch.inUse & AGENTS) this.indexAgents(runtime)
-    for (let index = 0; index < scratch.memberCount; index++) {
-      const entity = scratch.members[index]
-      if (!(Steering.active[entity] & AVOIDING)) continue
-      this.readWish(runtime, entity, scratch.desire)
-      const reason = this.correct(runtime, entity, scratch.desire)
-      if (reason) overrideForce(runtime, entity, scratch.desire, reason)
-    }
+  /** The behaviours that bring a correction of their own. The built-in ones are combined in `correct`. */
+  private readonly correctors: readonly InstalledBehavior[]
+
+  constructor({ behaviors }: SteeringSystem) {
+    this.correctors = behaviors.filter(({ definition }) => definition.correct)
   }
 
-  private indexAgents(runtime: Runtime): void {
-    const { grid, scratch } = runtime
-    grid.select(runtime, -1)
-    let total = 0
-    scratch.largestRadius = 0
-    for (let member = 0; member < grid.count; member++) {
-      total += runtime.Body.radius[grid.members[member]]
-      scratch.largestRadius = Math.max(scratch.largestRadius, runtime.Body.radius[grid.members[member]])
+  run(steering: SteeringSystem): void {
+    const { members, memberCount, desire } = listMembers(steering)
+    if (steering.banks[0].inUse & BehaviorBit.AvoidAgents) this.indexAgents(steering)
+    for (let index = 0; index < memberCount; index++) {
+      const entity = members[index]
+      if (!hasAvoidance(steering, entity)) continue
+      this.readWish(steering, entity, desire)
+      const ownReason = this.correctors.length > 0 ? this.askCorrectors(steering, entity, desire) : undefined
+      // A corrector may have removed the agent.
+      if (!hasAvoidance(steering, entity)) continue
+      const reason = this.correct(steering, entity, desire) ?? ownReason
+      if (reason) overrideForce(steering, entity, desire, reason)
     }
-    grid.cellSize = (6 * total) / grid.count || 1
-    grid.sort(runtime)
+    if (this.correctors.length > 0) forgetMembers(steering)
+  }
+
+  /** They go first, so that the level and other agents have the last word. Returns the name of the last that acted. */
+  private askCorrectors(steering: SteeringSystem, entity: number, wish: Desire): string | undefined {
+    let reason: string | undefined
+    for (let index = 0; index < this.correctors.length; index++) {
+      const behavior = this.correctors[index]
+      const { definition, store } = behavior
+      try {
+        if (!isOn(behavior, entity) || !definition.correct?.(steering, entity, store.columns, wish)) continue
+        steering.Body.flags[entity] |= Flag.Hindered
+        reason = definition.name
+      } catch (cause) {
+        steering.activity.keepFault(`Behaviour "${definition.name}", agent ${steering.Body.ref[entity]}`, cause)
+      }
+    }
+    return reason
+  }
+
+  private indexAgents(steering: SteeringSystem): void {
+    const { pass } = steering
+    const { grid } = steering.space
+    grid.select(-1)
+    let total = 0
+    pass.largestRadius = 0
+    for (let member = 0; member < grid.count; member++) {
+      total += steering.Body.radius[grid.members[member]]
+      pass.largestRadius = Math.max(pass.largestRadius, steering.Body.radius[grid.members[member]])
+    }
+    grid.cellSize = (CELL_RADII * total) / grid.count || 1
+    grid.sort()
     grid.list()
   }
 
-  private readWish(runtime: Runtime, entity: number, wish: Desire): void {
-    const intent = runtime.intent.columns
-    const active = runtime.Steering.active[entity]
-    const led = runtime.leading.led[entity] !== 0
+  private readWish(steering: SteeringSystem, entity: number, wish: Desire): void {
+    const intent = steering.intent.columns
+    const active = steering.Steering.active[entity]
+    const led = steering.leading.led[entity] !== 0
     // One that only makes way for others stands its ground, or every nudge would send it drifting.
-    const coasts = !led && (!(active & AGENTS) || (active & ~AVOIDING) !== 0)
-    wish.x = intent.x[entity] + (coasts ? runtime.Velocity.x[entity] : 0)
-    wish.y = intent.y[entity] + (coasts ? runtime.Velocity.y[entity] : 0)
+    const coasts = !led && (!(active & BehaviorBit.AvoidAgents) || hasDrive(steering, entity))
+    wish.x = intent.x[entity] + (coasts ? steering.Velocity.x[entity] : 0)
+    wish.y = intent.y[entity] + (coasts ? steering.Velocity.y[entity] : 0)
     wish.distance = led ? intent.distance[entity] : Infinity
     wish.effort = 1
-    const excess = length(wish.x, wish.y) / runtime.Steering.maxSpeed[entity]
+    const excess = length(wish.x, wish.y) / steering.Steering.maxSpeed[entity]
     if (excess > 1) {
       wish.x /= excess
       wish.y /= excess
@@ -76,67 +111,85 @@ export class Avoidance {
   }
 
   /** Returns the name of the behaviour that changed the wish, if one did. */
-  private correct(runtime: Runtime, entity: number, wish: Desire): string | undefined {
-    const { Steering, Body } = runtime
+  private correct(steering: SteeringSystem, entity: number, wish: Desire): string | undefined {
+    const { Steering, Body } = steering
     const { feelers, sidestepper, area } = this
     const active = Steering.active[entity]
-    const idle = idleSeconds(runtime, entity)
+    const idle = idleSeconds(steering, entity)
     const stopSeconds = (Steering.maxSpeed[entity] * Steering.mass[entity]) / (Steering.maxForce[entity] + 1e-30)
-    let reason = active & AGENTS && !(active & ~AVOIDING) ? 'avoidAgents' : undefined
+    let reason = active & BehaviorBit.AvoidAgents && !hasDrive(steering, entity) ? 'avoidAgents' : undefined
 
-    const bounds = runtime.level.bounds
+    const bounds = steering.space.terrain.level.bounds
     const levelArea =
-      bounds && (active & BOUNDS || (bounds.edge === 'solid' && active & (OBSTACLES | WALLS | HIDE)))
+      bounds &&
+      (active & BehaviorBit.KeepInBounds ||
+        (bounds.edge === 'solid' && active & (BehaviorBit.AvoidObstacles | BehaviorBit.AvoidWalls | BehaviorBit.Hide)))
         ? bounds
         : undefined
-    const keeping = active & BOUNDS ? (runtime.builtIn.keepInBounds as InstalledBehavior<typeof areaSchema>) : undefined
+    const keeping =
+      active & BehaviorBit.KeepInBounds
+        ? (steering.builtIn.keepInBounds as InstalledBehavior<typeof areaSchema>)
+        : undefined
     const ownArea = keeping !== undefined && keeping.store.columns.width[entity] > 0
     if (ownArea) readArea(keeping.store.columns, entity, area)
-    if (ownArea ? confineWish(runtime, entity, area, wish) : levelArea && confineWish(runtime, entity, levelArea, wish))
+    if (
+      ownArea ? confineWish(steering, entity, area, wish) : levelArea && confineWish(steering, entity, levelArea, wish)
+    )
       reason = 'keepInBounds'
 
     const name =
-      active & OBSTACLES
+      active & BehaviorBit.AvoidObstacles
         ? 'avoidObstacles'
-        : active & WALLS
+        : active & BehaviorBit.AvoidWalls
           ? 'avoidWalls'
-          : active & HIDE
+          : active & BehaviorBit.Hide
             ? 'hide'
-            : active & BOUNDS
+            : active & BehaviorBit.KeepInBounds
               ? 'keepInBounds'
               : undefined
-    const weight = name ? runtime.builtIn[name].store.columns.strength[entity] : 0
+    const weight = name ? steering.builtIn[name].store.columns.strength[entity] : 0
     const speed = length(wish.x, wish.y)
-    const braking = (0.75 * speed * speed * Steering.mass[entity]) / (Steering.maxForce[entity] + 1e-30)
-    feelers.reach = weight * (Math.min(braking, 4 * speed) + 0.2 * speed + 3 * Body.radius[entity])
+    const braking = (BRAKING_FACTOR * speed * speed * Steering.mass[entity]) / (Steering.maxForce[entity] + 1e-30)
+    feelers.reach =
+      weight *
+      (Math.min(braking, LONGEST_BRAKING_SECONDS * speed) +
+        REACTION_SECONDS * speed +
+        ROOM_IN_RADII * Body.radius[entity])
     // A planned path already clears the level, through gaps that are too tight for the feelers.
-    const planned = active & PATH && runtime.builtIn.followPath.store.columns.errand[entity] !== 0
+    const planned = active & BehaviorBit.FollowPath && steering.builtIn.followPath.store.columns.errand[entity] !== 0
     feelers.begin(
-      runtime,
+      steering,
       entity,
-      planned ? 0 : active & (OBSTACLES | HIDE) ? Piece.Solid : active & WALLS ? Piece.Solid | Piece.Straight : 0,
+      planned
+        ? 0
+        : active & (BehaviorBit.AvoidObstacles | BehaviorBit.Hide)
+          ? Segment.Solid
+          : active & BehaviorBit.AvoidWalls
+            ? Segment.Solid | Segment.Straight
+            : 0,
     )
     if (levelArea) feelers.addEdges(levelArea)
     if (ownArea) feelers.addEdges(area)
-    if (active & AGENTS) {
+    if (active & BehaviorBit.AvoidAgents) {
       sidestepper.horizon =
-        runtime.builtIn.avoidAgents.store.columns.strength[entity] * clamp(0.25 + stopSeconds, 2 / runtime.tickRate, 3)
-      sidestepper.gather(runtime, entity)
-      if (feelers.count > 0) sidestepper.lendStillAgents(runtime, feelers)
+        steering.builtIn.avoidAgents.store.columns.strength[entity] *
+        clamp(SPARE_SECONDS + stopSeconds, 2 / steering.clock.tickRate, LONGEST_HORIZON_SECONDS)
+      sidestepper.gather(steering, entity)
+      if (feelers.count > 0) sidestepper.lendStillAgents(steering, feelers)
     }
-    const queueing = (active & AGENTS) !== 0 && sidestepper.count > 0
-    if ((idle < GIVE_UP_SECONDS || queueing) && feelers.deflect(runtime, entity, wish)) {
+    const queueing = (active & BehaviorBit.AvoidAgents) !== 0 && sidestepper.count > 0
+    if ((idle < GIVE_UP_SECONDS || queueing) && feelers.deflect(steering, entity, wish)) {
       reason = name
       Body.flags[entity] |= Flag.Hindered
     }
-    if (!(active & AGENTS) || !(sidestepper.horizon > 0)) return reason
+    if (!(active & BehaviorBit.AvoidAgents) || !(sidestepper.horizon > 0)) return reason
 
     // Nobody need be avoided beyond the place where the agent will stop.
     if (speed > 0) sidestepper.horizon = clamp(wish.distance / speed, sidestepper.horizon / 4, sidestepper.horizon)
     const { x, y } = wish
-    if (!sidestepper.sidestep(runtime, entity, wish)) return reason
+    if (!sidestepper.sidestep(steering, entity, wish)) return reason
     Body.flags[entity] |= Flag.Hindered
-    const pushiness = clamp(idle / PATIENCE_SECONDS - 1, 0, 0.7)
+    const pushiness = clamp(idle / PATIENCE_SECONDS - 1, 0, MOST_PUSHY)
     wish.x += (x - wish.x) * pushiness
     wish.y += (y - wish.y) * pushiness
     return 'avoidAgents'

@@ -19,6 +19,7 @@ import { align, cohere, separate } from './behaviors/separate-align-cohere.js'
 import { stayOnPath } from './behaviors/stay-on-path.js'
 import { wander } from './behaviors/wander.js'
 
+/** Of equal priorities, the earlier here is served first, so a new one goes last. Add its name to `BehaviorName`. */
 export const BUILT_IN_BEHAVIORS = {
   seek,
   flee,

@@ -1,54 +1,79 @@
 import { LARGEST_COORDINATE } from '../../components/body.js'
 import { Flag } from '../../components/flags.js'
-import type { SteeringScratch } from '../agent/behavior.js'
-import { entityAt } from '../agent/roster.js'
-import type { Runtime } from '../runtime.js'
+import { entityAt } from '../core/index.js'
+import type { SteeringPass, SteeringSystem } from './steering.js'
 
-/** Clears every force, sidelines those who cannot steer, and notes which behaviours the rest use. Returns their flags combined. */
-export function clearForces(runtime: Runtime): number {
-  const { scratch, roster, lanes } = runtime
-  scratch.memberCount = -1
-  if (lanes.begin(runtime)?.clearForces(lanes.extent) === 0) {
-    scratch.inUse = runtime.workspace.integers[0]
-    return runtime.workspace.integers[1]
-  }
-  const { active, forceX, forceY } = runtime.Steering
-  const { flags } = runtime.Body
-  const { x, y } = runtime.Position
-  const { entities, length, highestEntity } = roster
+/** The twin of the `clearForces` kernel, which leaves to it any tick in which somebody may be sidelined. */
+function clearEachForce(steering: SteeringSystem): number {
+  const { active, forceX, forceY } = steering.Steering
+  const others = steering.others.kinds
+  const { flags } = steering.Body
+  const { x, y } = steering.Position
+  const { entities, length, highestEntity } = steering.roster
   forceX.fill(0, 0, highestEntity + 1)
   forceY.fill(0, 0, highestEntity + 1)
-  runtime.leading.led.fill(0, 0, highestEntity + 1)
+  steering.leading.led.fill(0, 0, highestEntity + 1)
   let inUse = 0
   let allFlags = 0
   for (let index = 0; index < length; index++) {
     const entity = entities[index]
-    const behaviors = active[entity]
     const own = flags[entity]
     const sidelined = (own & Flag.Carried) !== 0 || !(Math.abs(x[entity]) + Math.abs(y[entity]) < LARGEST_COORDINATE)
     if (sidelined !== ((own & Flag.Sidelined) !== 0)) flags[entity] = own ^ Flag.Sidelined
-    if (behaviors === 0 || sidelined) continue
-    inUse |= behaviors
+    if ((active[entity] | others[entity]) === 0 || sidelined) continue
+    inUse |= active[entity]
     allFlags |= own
   }
-  scratch.inUse = inUse
+  steering.banks[0].inUse = inUse
+  return allFlags
+}
+
+function noteLaterBanksInUse({ banks, roster }: SteeringSystem): void {
+  for (let index = 1; index < banks.length; index++) {
+    const { active } = banks[index].columns
+    let inUse = 0
+    for (let entity = 1; entity <= roster.highestEntity; entity++) inUse |= active[entity]
+    banks[index].inUse = inUse
+  }
+}
+
+/** Clears every force, sidelines those who cannot steer, and notes which behaviours the rest use. Returns their flags combined. */
+export function clearForces(steering: SteeringSystem): number {
+  const { pass, kernels, banks } = steering
+  pass.memberCount = -1
+  let allFlags: number
+  if (kernels.begin()?.clearForces(kernels.extent) === 0) {
+    banks[0].inUse = kernels.workspace.integers[0]
+    allFlags = kernels.workspace.integers[1]
+  } else allFlags = clearEachForce(steering)
+  noteLaterBanksInUse(steering)
+  pass.anyAvoids = false
+  for (let index = 0; index < banks.length; index++)
+    pass.anyAvoids ||= (banks[index].inUse & banks[index].avoiding) !== 0
   return allFlags
 }
 
 /** Lists the agents that steer, unless that has been done. Kernels do without the list. */
-export function listMembers(runtime: Runtime): SteeringScratch {
-  const { scratch, roster } = runtime
-  if (scratch.memberCount >= 0) return scratch
-  if (scratch.members.length < roster.length) scratch.members = new Int32Array(roster.entities.length)
-  const { members } = scratch
-  const { active } = runtime.Steering
-  const { flags } = runtime.Body
+export function listMembers(steering: SteeringSystem): SteeringPass {
+  const { pass, roster } = steering
+  if (pass.memberCount >= 0) return pass
+  if (pass.members.length < roster.length) pass.members = new Int32Array(roster.entities.length)
+  const { members } = pass
+  const { active } = steering.Steering
+  const others = steering.others.kinds
+  const { flags } = steering.Body
   const stale = roster.living < roster.length
   let count = 0
   for (let index = 0; index < roster.length; index++) {
-    const entity = stale ? entityAt(runtime, index) : roster.entities[index]
-    if (active[entity] !== 0 && !(flags[entity] & Flag.Sidelined)) members[count++] = entity
+    const entity = stale ? entityAt(roster, index) : roster.entities[index]
+    if ((active[entity] | others[entity]) !== 0 && !(flags[entity] & Flag.Sidelined)) members[count++] = entity
   }
-  scratch.memberCount = count
-  return scratch
+  pass.memberCount = count
+  return pass
+}
+
+/** For after a user's code, which can move, attach and switch anybody. */
+export function forgetMembers({ pass, kernels }: SteeringSystem): void {
+  kernels.forgetCopies()
+  pass.memberCount = -1
 }

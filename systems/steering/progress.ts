@@ -1,25 +1,33 @@
 import { Flag } from '../../components/flags.js'
-import type { Desire } from '../agent/behavior.js'
-import { raiseSignal } from '../agent/post.js'
-import { CRAWLING } from '../kernels/layout.js'
-import { type Runtime, useStore } from '../runtime.js'
+import { useStore } from '../core/index.js'
+import { raiseSignal } from '../messaging/index.js'
+import type { Desire } from './desire.js'
+import { CRAWLING } from './kernel-constants.js'
+import type { SteeringSystem } from './steering.js'
+import { ownerOf } from './switches.js'
 
 export const STUCK_SECONDS = 1.5
 
+/** Coming this many radii nearer than ever before counts as progress. */
+const USUAL_STRIDE = 0.25
+const STRIDE_WHEN_STUCK = 2
+
 /** Counts the ticks in which an agent is held up without coming nearer its goal, and signals STUCK once. */
-export function trackProgress(runtime: Runtime, entity: number, bit: number, desire: Desire): void {
-  const { closest, idleTicks } = useStore(runtime, runtime.progress)
-  const { Body } = runtime
+export function trackProgress(steering: SteeringSystem, entity: number, desire: Desire): void {
+  const { closest, idleTicks } = useStore(steering.progress)
+  const { Body } = steering
   // Not through a local called Velocity: V8 can confuse its `.x` with the parameter's, and then boxes both.
-  const velocityX = runtime.Velocity.x[entity]
-  const velocityY = runtime.Velocity.y[entity]
+  const velocityX = steering.Velocity.x[entity]
+  const velocityY = steering.Velocity.y[entity]
   const flags = Body.flags[entity]
   const wantedSquared = desire.x * desire.x + desire.y * desire.y
   const crawling = velocityX * velocityX + velocityY * velocityY < CRAWLING * wantedSquared
   let advancing = !crawling
   if (desire.remaining < Infinity && wantedSquared > 0) {
     // Once stuck, sliding a little nearer along the same wall is no way out.
-    const stride = (flags & Flag.Stuck ? 2 : 0.25) * Math.min(Body.radius[entity], runtime.Steering.maxSpeed[entity])
+    const stride =
+      (flags & Flag.Stuck ? STRIDE_WHEN_STUCK : USUAL_STRIDE) *
+      Math.min(Body.radius[entity], steering.Steering.maxSpeed[entity])
     advancing = closest[entity] === 0 || desire.remaining < closest[entity] - stride
     if (advancing) closest[entity] = desire.remaining
     // Turning round, or circling a target, is not being stuck.
@@ -30,14 +38,14 @@ export function trackProgress(runtime: Runtime, entity: number, bit: number, des
     Body.flags[entity] = flags & ~Flag.Stuck
   } else if (
     idleTicks[entity] < 0xffff &&
-    ++idleTicks[entity] >= STUCK_SECONDS * runtime.tickRate &&
+    ++idleTicks[entity] >= STUCK_SECONDS * steering.clock.tickRate &&
     !(flags & Flag.Stuck)
   ) {
     Body.flags[entity] = flags | Flag.Stuck
-    raiseSignal(runtime, entity, 'STUCK', bit)
+    raiseSignal(steering.messaging, entity, 'STUCK', ownerOf(steering.pass.running, entity))
   }
 }
 
-export function idleSeconds(runtime: Runtime, entity: number): number {
-  return runtime.leading.led[entity] ? runtime.progress.columns.idleTicks[entity] / runtime.tickRate : 0
+export function idleSeconds(steering: SteeringSystem, entity: number): number {
+  return steering.leading.led[entity] ? steering.progress.columns.idleTicks[entity] / steering.clock.tickRate : 0
 }

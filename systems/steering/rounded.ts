@@ -1,13 +1,17 @@
 import { Flag } from '../../components/flags.js'
-import type { Desire } from '../agent/behavior.js'
-import { roundedLength } from '../math/geometry.js'
-import type { Runtime } from '../runtime.js'
-import { AVOIDING, INTENT_SECONDS } from './blend.js'
+import { roundedLength } from '../math/index.js'
+import { INTENT_SECONDS } from './blend.js'
+import type { Desire } from './desire.js'
 import { listMembers } from './members.js'
+import type { SteeringSystem } from './steering.js'
+import { hasAvoidance } from './switches.js'
 
 /* For the behaviours that also exist as SIMD kernels. They round to float32 at every step, as the kernels do. */
 
 const { fround } = Math
+
+/** Two forces whose squares sum to less than half of the limit's square cannot exceed it together. */
+const SURELY_WITHIN = 0.49
 
 interface Spender {
   readonly bit: number
@@ -16,8 +20,8 @@ interface Spender {
 }
 
 /** Applies the gain to the textbook force in `desire`, and adds as much of it as the budget allows. */
-export function spendRounded(runtime: Runtime, entity: number, behavior: Spender, desire: Desire): void {
-  const { forceX, forceY, maxForce, raw } = runtime.Steering
+export function spendRounded(steering: SteeringSystem, entity: number, behavior: Spender, desire: Desire): void {
+  const { forceX, forceY, maxForce, raw } = steering.Steering
   const gain = fround(behavior.store.columns.strength[entity] * (raw[entity] & behavior.bit ? 1 : desire.gain))
   const x = fround(desire.x * gain)
   const y = fround(desire.y * gain)
@@ -25,27 +29,27 @@ export function spendRounded(runtime: Runtime, entity: number, behavior: Spender
   const spentY = forceY[entity]
   let share = 1
   // Well within the budget, which is the usual case, no length need be worked out.
-  if (!(x * x + y * y + spentX * spentX + spentY * spentY < 0.49 * maxForce[entity] * maxForce[entity])) {
+  if (!(x * x + y * y + spentX * spentX + spentY * spentY < SURELY_WITHIN * maxForce[entity] * maxForce[entity])) {
     const asked = roundedLength(x, y)
     if (!(asked < Infinity)) return
     const left = fround(maxForce[entity] - roundedLength(spentX, spentY))
-    if (asked > left && asked > 0 && !(runtime.Body.flags[entity] & Flag.BlendsBySum))
+    if (asked > left && asked > 0 && !(steering.Body.flags[entity] & Flag.BlendsBySum))
       share = left > 0 ? fround(left / asked) : 0
   }
   forceX[entity] = spentX + (share === 1 ? x : fround(x * share))
   forceY[entity] = spentY + (share === 1 ? y : fround(y * share))
-  if (entity === runtime.scratch.inspected) runtime.scratch.record(behavior.definition.name, x * share, y * share)
+  if (entity === steering.pass.inspected) steering.pass.record(behavior.definition.name, x * share, y * share)
 }
 
 /** Called with -1 before such a behaviour and 1 after it, this adds what it spent to the intended velocities. */
-export function countForcesAsIntent(runtime: Runtime, sign: number): void {
-  if (!(runtime.scratch.inUse & AVOIDING)) return
-  const { members, memberCount } = listMembers(runtime)
-  const { active, forceX, forceY, mass } = runtime.Steering
-  const { x, y } = runtime.intent.columns
+export function countForcesAsIntent(steering: SteeringSystem, sign: number): void {
+  if (!steering.pass.anyAvoids) return
+  const { members, memberCount } = listMembers(steering)
+  const { forceX, forceY, mass } = steering.Steering
+  const { x, y } = steering.intent.columns
   for (let index = 0; index < memberCount; index++) {
     const entity = members[index]
-    if (!(active[entity] & AVOIDING)) continue
+    if (!hasAvoidance(steering, entity)) continue
     x[entity] += (sign * forceX[entity] * INTENT_SECONDS) / mass[entity]
     y[entity] += (sign * forceY[entity] * INTENT_SECONDS) / mass[entity]
   }

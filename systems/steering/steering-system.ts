@@ -1,25 +1,27 @@
 import { Flag } from '../../components/flags.js'
-import { BEHAVIOR_NAMES, bitOf } from '../../components/steering.js'
-import { type InstalledBehavior, Want } from '../agent/behavior.js'
-import { keepFailure } from '../agent/hooks.js'
-import { Bit, Lane } from '../kernels/layout.js'
-import type { SimdExports } from '../kernels/simd.js'
-import { length } from '../math/geometry.js'
-import { type Runtime, useStore } from '../runtime.js'
+import { clearRow, type Feature, livingEntities, readValues, setFlag, useStore } from '../core/index.js'
+import { length } from '../math/index.js'
 import { Avoidance } from './avoidance.js'
-import { AVOIDING, blend } from './blend.js'
-import { clearForces, listMembers } from './members.js'
-import { STUCK_SECONDS } from './progress.js'
+import { blend } from './blend.js'
+import { Want } from './desire.js'
+import { clearForces, forgetMembers, listMembers } from './members.js'
+import { applySteering, checkAlways, checkSteering, type SteeringOptions } from './options.js'
 import { countForcesAsIntent } from './rounded.js'
+import type { InstalledBehavior, SteeringSystem } from './steering.js'
+import { isOn, isRaw, resetProgress, sumUpOthers } from './switches.js'
 import { limitTurn } from './turn-limit.js'
 
-/** The behaviours that call a user's code. */
-const CALLING_OUT = bitOf('followFlow') | (-1 << BEHAVIOR_NAMES.length)
+export interface SteeringInspection {
+  /** Those that are on, in order of priority. */
+  readonly behaviors: string[]
+  /** The settings and state of each of them. */
+  readonly behaviorData: Record<string, Readonly<Record<string, unknown>>>
+}
 
 /** Lists the members that have a behaviour on. Doing so without a branch lets one agent's square roots overlap with the next's. */
-function listUsers(runtime: Runtime, bit: number): number {
-  const { members, memberCount, users } = listMembers(runtime)
-  const { active } = runtime.Steering
+function listUsers(steering: SteeringSystem, { bank, bit }: InstalledBehavior): number {
+  const { members, memberCount, users } = listMembers(steering)
+  const { active } = bank.columns
   let count = 0
   for (let index = 0; index < memberCount; index++) {
     users[count] = members[index]
@@ -28,65 +30,45 @@ function listUsers(runtime: Runtime, bit: number): number {
   return count
 }
 
-/** Has the kernel run pursue or evade, and lists the users that it leaves. */
-function chaseInLanes(runtime: Runtime, simd: SimdExports, bit: number): number {
-  const { scratch, tickRate } = runtime
-  const { integers, starts } = runtime.workspace
-  useStore(runtime, runtime.progress)
-  runtime.lanes.putRefTable(runtime, simd)
-  const count = simd.spendChase(
-    runtime.roster.length,
-    bit,
-    tickRate,
-    STUCK_SECONDS * tickRate,
-    AVOIDING,
-    scratch.inspected,
-  )
-  for (let index = 0; index < count; index++) scratch.users[index] = integers[starts[Lane.Sorted] + index]
-  return count
-}
-
-function runBehavior(runtime: Runtime, behavior: InstalledBehavior): void {
-  const { definition, bit, store } = behavior
-  const { Steering, scratch, lanes } = runtime
-  const { desire } = scratch
+function runBehavior(steering: SteeringSystem, behavior: InstalledBehavior): void {
+  const { definition, store } = behavior
+  const { pass, kernels } = steering
+  const { desire } = pass
+  pass.running = behavior
   if (definition.runAll) {
-    countForcesAsIntent(runtime, -1)
-    definition.runAll(runtime, behavior)
-    countForcesAsIntent(runtime, 1)
+    countForcesAsIntent(steering, -1)
+    definition.runAll(steering, behavior)
+    countForcesAsIntent(steering, 1)
   }
   if (!definition.steer) return
-  if (scratch.users.length < runtime.roster.length) scratch.users = new Int32Array(runtime.roster.entities.length)
-  const simd = bit & (Bit.Pursue | Bit.Evade) ? lanes.begin(runtime) : undefined
-  const count = simd ? chaseInLanes(runtime, simd, bit) : listUsers(runtime, bit)
-  const { users } = scratch
+  if (pass.users.length < steering.roster.length) pass.users = new Int32Array(steering.roster.entities.length)
+  const simd = definition.runKernel && kernels.begin()
+  const count = (simd && definition.runKernel?.(steering, simd, behavior)) ?? listUsers(steering, behavior)
+  const { users } = pass
   for (let index = 0; index < count; index++) {
     const entity = users[index]
     // A custom behaviour may have removed it since.
-    if (!(Steering.active[entity] & bit)) continue
+    if (!isOn(behavior, entity)) continue
     const strength = store.columns.strength[entity]
-    desire.effort = strength < 1 && !(Steering.raw[entity] & bit) ? strength : 1
+    desire.effort = strength < 1 && !isRaw(behavior, entity) ? strength : 1
     desire.distance = desire.remaining = Infinity
     try {
-      const want = definition.steer(runtime, entity, store.columns, desire)
-      if (want !== Want.Nothing) blend(runtime, entity, behavior, want, desire)
+      const want = definition.steer(steering, entity, store.columns, desire)
+      if (want !== Want.Nothing) blend(steering, entity, behavior, want, desire)
     } catch (cause) {
-      keepFailure(runtime, `Behaviour "${definition.name}", agent ${runtime.Body.ref[entity]}`, cause)
+      steering.activity.keepFault(`Behaviour "${definition.name}", agent ${steering.Body.ref[entity]}`, cause)
     }
   }
-  if (!(bit & CALLING_OUT)) return
-  // A user's code can move, attach and switch anybody.
-  lanes.current = false
-  scratch.memberCount = -1
+  if (definition.callsUser) forgetMembers(steering)
 }
 
 /** Cuts a weighted sum down to the limit, and forgets what hindered the agent in the tick before. */
-function finishBlend(runtime: Runtime, allFlags: number): void {
-  const simd = allFlags & Flag.BlendsBySum ? undefined : runtime.lanes.begin(runtime)
-  if (simd) return simd.forgetHindrances(runtime.lanes.extent)
-  const { forceX, forceY, maxForce } = runtime.Steering
-  const { flags } = runtime.Body
-  const { members, memberCount } = listMembers(runtime)
+function finishBlend(steering: SteeringSystem, allFlags: number): void {
+  const simd = allFlags & Flag.BlendsBySum ? undefined : steering.kernels.begin()
+  if (simd) return simd.forgetHindrances(steering.kernels.extent)
+  const { forceX, forceY, maxForce } = steering.Steering
+  const { flags } = steering.Body
+  const { members, memberCount } = listMembers(steering)
   for (let index = 0; index < memberCount; index++) {
     const entity = members[index]
     flags[entity] &= ~Flag.Hindered
@@ -98,24 +80,71 @@ function finishBlend(runtime: Runtime, allFlags: number): void {
   }
 }
 
-/** Returns the steering system of one world, with its scratch space. */
-export function createSteering(): (runtime: Runtime) => void {
-  const avoidance = new Avoidance()
-  return (runtime) => {
-    const { scratch, behaviors } = runtime
-    const allFlags = clearForces(runtime)
-    if (scratch.inUse & AVOIDING) {
-      const intent = useStore(runtime, runtime.intent)
-      intent.x.fill(0, 0, runtime.roster.highestEntity + 1)
-      intent.y.fill(0, 0, runtime.roster.highestEntity + 1)
-    }
-    for (let index = 0; index < behaviors.length; index++)
-      if (scratch.inUse & behaviors[index].bit) runBehavior(runtime, behaviors[index])
-    if (allFlags & (Flag.Hindered | Flag.BlendsBySum)) finishBlend(runtime, allFlags)
-    if (scratch.inUse & AVOIDING) avoidance.run(runtime)
-    if (!(allFlags & Flag.TurnLimited)) return
-    const { members, memberCount } = listMembers(runtime)
-    for (let index = 0; index < memberCount; index++)
-      if (runtime.Body.flags[members[index]] & Flag.TurnLimited) limitTurn(runtime, members[index])
+function clearIntents({ intent, roster }: SteeringSystem): void {
+  const { x, y } = useStore(intent)
+  x.fill(0, 0, roster.highestEntity + 1)
+  y.fill(0, 0, roster.highestEntity + 1)
+}
+
+function limitTurns(steering: SteeringSystem): void {
+  const { members, memberCount } = listMembers(steering)
+  for (let index = 0; index < memberCount; index++)
+    if (steering.Body.flags[members[index]] & Flag.TurnLimited) limitTurn(steering, members[index])
+}
+
+function stopSteering(steering: SteeringSystem, entity: number): void {
+  resetProgress(steering, entity)
+  setFlag(steering, entity, Flag.Steers | Flag.TurnLimited | Flag.BlendsBySum | Flag.Hindered, false)
+  for (const column of Object.values(steering.Steering)) {
+    // A state's speed is the state's to end.
+    if (column !== steering.Steering.maxSpeed || !steering.hasSpeedOverride(entity)) column[entity] = 0
+  }
+  for (const { columns, owned } of steering.banks) {
+    columns.active[entity] = columns.raw[entity] = 0
+    for (const { bits } of owned) bits[entity] = 0
+  }
+  sumUpOthers(steering, entity)
+  for (const { store } of steering.behaviors) clearRow(store, entity)
+  clearRow(steering.overridden, entity)
+}
+
+function rebuildAfterRestore(steering: SteeringSystem): void {
+  const entities = livingEntities(steering.roster)
+  for (const entity of entities) sumUpOthers(steering, entity)
+  for (const bank of steering.banks)
+    bank.inUse = entities.reduce((bits, entity) => bits | bank.columns.active[entity], 0)
+  // A store that was all zeros is absent from the snapshot.
+  for (const { bank, bit, store } of steering.behaviors) if (bank.inUse & bit) useStore(store)
+}
+
+function inspectSteering({ behaviors }: SteeringSystem, entity: number): SteeringInspection {
+  const on = behaviors.filter((behavior) => isOn(behavior, entity))
+  return {
+    behaviors: on.map(({ definition }) => definition.name),
+    behaviorData: Object.fromEntries(on.map(({ definition, store }) => [definition.name, readValues(store, entity)])),
+  }
+}
+
+export function steeringFeature(steering: SteeringSystem): Feature<{ steering?: SteeringOptions }> {
+  const { pass, behaviors } = steering
+  const avoidance = new Avoidance(steering)
+  return {
+    name: 'steering',
+    keepsKernelCopies: true,
+    run() {
+      const allFlags = clearForces(steering)
+      if (pass.anyAvoids) clearIntents(steering)
+      for (let index = 0; index < behaviors.length; index++)
+        if (behaviors[index].bank.inUse & behaviors[index].bit) runBehavior(steering, behaviors[index])
+      if (allFlags & (Flag.Hindered | Flag.BlendsBySum)) finishBlend(steering, allFlags)
+      if (pass.anyAvoids) avoidance.run(steering)
+      if (allFlags & Flag.TurnLimited) limitTurns(steering)
+    },
+    options: { steering: checkSteering },
+    check: (_entity, options) => checkAlways(steering, options.steering?.always),
+    configure: (entity, options) => options.steering && applySteering(steering, entity, options.steering),
+    membership: { component: steering.Steering, flag: Flag.Steers, letGo: (entity) => stopSteering(steering, entity) },
+    onRestore: () => rebuildAfterRestore(steering),
+    inspect: (entity) => inspectSteering(steering, entity),
   }
 }

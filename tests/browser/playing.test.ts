@@ -50,10 +50,8 @@ describeWith('Chromium', chromiumPath, 'playing by keyboard', () => {
       await advanceBy(page, 20)
     }
     await swimUntil(page, 11, 1, async () => (await statsOf(page)).playerMeals > 0)
-    expect([await statsOf(page), await hudOf(page)]).toMatchObject([
-      { playerWins: 1 },
-      expect.stringMatching(/You.*fish eaten[1-9]/),
-    ])
+    expect(await statsOf(page)).toMatchObject({ playerWins: 1 })
+    expect(await hudOf(page)).toEqual(expect.stringMatching(/You.*fish eaten[1-9]/))
   })
 
   test('the cat walks, meows, is caught and struggles free', async () => {
@@ -70,6 +68,7 @@ describeWith('Chromium', chromiumPath, 'playing by keyboard', () => {
     expect(await hudOf(page)).toMatch(/Furious.*Carried/)
     for (let press = 0; press < 8; press++) await page.keyboard.press('Space')
     await advanceBy(page, 2)
-    expect([(await statsOf(page)).escapes, await hudOf(page)]).toEqual([1, expect.not.stringContaining('Carried')])
+    expect((await statsOf(page)).escapes).toBe(1)
+    expect(await hudOf(page)).toEqual(expect.not.stringContaining('Carried'))
   })
 })

@@ -38,7 +38,8 @@ async function expectDrawnAndMoving(page) {
   const before = await picture(page)
   await page.waitForFunction((tick) => window.workbench.session.run.ai.tick > tick + 20, await tickOf(page))
   // A blank picture compresses to next to nothing.
-  expect([before.length > 6000, before.equals(await picture(page))]).toEqual([true, false])
+  expect(before.length > 6000).toBe(true)
+  expect(before.equals(await picture(page))).toBe(false)
 }
 
 describeWith('Chromium', chromiumPath, 'the workbench', () => {
@@ -53,7 +54,8 @@ describeWith('Chromium', chromiumPath, 'the workbench', () => {
     await press(page, 'Pause')
     await setField(page, 'small', 5)
     await page.getByRole('button', { name: 'Step' }).press('Enter')
-    expect([await tickOf(page), new URL(page.url()).search]).toEqual([1, '?scenario=fish&seed=3&small=5'])
+    expect(await tickOf(page)).toBe(1)
+    expect(new URL(page.url()).search).toBe('?scenario=fish&seed=3&small=5')
     expect(await hashOf(page)).toBe(prowlJson('run', 'fish', '--seed', 3, '--set', 'small=5', '--seconds', 1 / 60).hash)
     await setField(page, 'small', -1)
     await page.getByText('small must be a whole number').waitFor()
@@ -100,10 +102,8 @@ describeWith('Chromium', chromiumPath, 'the workbench', () => {
       'gameEndsAt',
     ])
       await panel.getByText(text).first().waitFor()
-    expect([
-      await panel.locator('[aria-current]').allTextContents(),
-      await panel.locator('.prowl-last').count(),
-    ]).toEqual([['Search', 'Approach'], 1])
+    expect(await panel.locator('[aria-current]').allTextContents()).toEqual(['Search', 'Approach'])
+    expect(await panel.locator('.prowl-last').count()).toBe(1)
     await expect.poll(() => page.locator('#bands').getAttribute('aria-label')).toContain('Search.Approach')
     await page.getByLabel('Scenario').selectOption('cat-and-mouse')
     await page.getByLabel('Spawn', { exact: true }).check()
@@ -141,13 +141,12 @@ describeWith('Chromium', chromiumPath, 'the workbench', () => {
     expect(await tickOf(page)).toBeLessThanOrEqual(600)
     await page.evaluate('workbench.session.history.checkpoints.length = 1')
     await page.getByLabel('Timeline').press('End')
-    expect([await hashOf(page), await tickOf(page)]).toEqual([hash, 4200])
+    expect(await hashOf(page)).toEqual(hash)
+    expect(await tickOf(page)).toBe(4200)
 
     const [snapshot, replay] = [await save(page, 'Save snapshot'), await save(page, 'Save replay')]
-    expect([
-      prowlJson('run', 'fish', '--load', snapshot, '--seconds', 0).hash,
-      prowlJson('replay', replay),
-    ]).toMatchObject([hash, { hash, matches: true }])
+    expect(prowlJson('run', 'fish', '--load', snapshot, '--seconds', 0).hash).toEqual(hash)
+    expect(prowlJson('replay', replay)).toMatchObject({ hash, matches: true })
     for (const file of [replay, snapshot]) {
       await page.getByLabel('Scenario').selectOption('flock')
       await page.locator('#picker').setInputFiles(file)
@@ -161,14 +160,15 @@ describeWith('Chromium', chromiumPath, 'the workbench', () => {
     const page = await open('scenario=flock&tick=30')
     const hash = await hashOf(page)
     await page.getByLabel('Kernels').selectOption('js')
-    expect([await hashOf(page), await page.evaluate('workbench.session.run.ai.kernels')]).toEqual([hash, 'js'])
+    expect(await hashOf(page)).toEqual(hash)
+    expect(await page.evaluate('workbench.session.run.ai.kernels')).toBe('js')
     await press(page, 'Sweep populations')
     await page.getByText(/Measuring (1|3),000 /).waitFor()
     await press(page, 'Cancel')
-    expect([
-      await page.locator('#sweep-chart polyline').count(),
-      readFileSync(await save(page, 'Save CSV'), 'utf8'),
-    ]).toEqual([7, expect.stringMatching(/^scenario,agents.*\nflock,100,js,/)])
+    expect(await page.locator('#sweep-chart polyline').count()).toBe(7)
+    expect(readFileSync(await save(page, 'Save CSV'), 'utf8')).toEqual(
+      expect.stringMatching(/^scenario,agents.*\nflock,100,js,/),
+    )
     expect(JSON.parse(readFileSync(await save(page, 'Save JSON'), 'utf8'))[1].agents).toBe(300)
     await press(page, 'Close')
     await setField(page, 'Population', 100_000)
@@ -298,10 +298,8 @@ describeWith('Chromium', chromiumPath, 'the workbench', () => {
     })
     test('it runs on the TypeScript kernels, with the same hash', async () => {
       const page = await openStrict('scenario=hunt&tick=120')
-      expect([await page.locator('#kernels').inputValue(), await hashOf(page)]).toEqual([
-        'js',
-        prowlJson('run', 'hunt', '--seconds', 2).hash,
-      ])
+      expect(await page.locator('#kernels').inputValue()).toBe('js')
+      expect(await hashOf(page)).toEqual(prowlJson('run', 'hunt', '--seconds', 2).hash)
     })
   })
 })

@@ -21,7 +21,8 @@ async function shell(cwd, program, ...flags) {
 async function installInEmptyFolder(name, source) {
   mkdirSync(scratch(name))
   writeFileSync(scratch(name, 'package.json'), '{ "type": "module" }')
-  await shell(scratch(name), 'npm', 'install', '--prefer-offline', source)
+  const { stderr } = await promisify(execFile)('npm', ['install', '--prefer-offline', source], { cwd: scratch(name) })
+  return stderr
 }
 
 async function expectItWorks(folder) {
@@ -33,19 +34,21 @@ async function expectItWorks(folder) {
   ).toMatchObject({ ticks: 60, kernels: 'simd' })
 }
 
-let tarball
+let tarball, warnings
 
 beforeAll(async () => {
-  // Packed from a copy without scripts, so that dist is not rebuilt under the other tests.
+  // Packed from a copy without running scripts, so that dist is not rebuilt under the other tests.
   const manifest = JSON.parse(readFileSync('package.json', 'utf8'))
   for (const path of ['dist', 'schema', 'README.md', 'LICENSE'])
     cpSync(path, scratch('source', path), { recursive: true })
-  writeFileSync(scratch('source', 'package.json'), JSON.stringify({ ...manifest, scripts: {} }))
-  tarball = scratch('source', (await shell(scratch('source'), 'npm', 'pack', '--silent')).trim())
-  await installInEmptyFolder('packed', tarball)
+  writeFileSync(scratch('source', 'package.json'), JSON.stringify(manifest))
+  tarball = scratch('source', (await shell(scratch('source'), 'npm', 'pack', '--silent', '--ignore-scripts')).trim())
+  warnings = await installInEmptyFolder('packed', tarball)
 })
 
 test('from npm pack, every Node entry point and the command work', () => expectItWorks(scratch('packed')))
+
+test('installing it warns of no script', () => expect(warnings).not.toMatch(/script/))
 
 test('publint and attw pass', async () => {
   expect(await shell('.', tool('publint'), 'run', tarball, '--strict')).toContain('All good')
@@ -70,6 +73,7 @@ test('the examples compile against the packed package, misspelt names do not, an
     'own-physics': /has docked/,
     koota: /x = 2\d\d/,
     miniplex: /19 of 19/,
+    scent: /found the fox at tick \d+/,
     server: /x = 10,/,
     guard: /Investigate.*\nPatrol.*when calm/,
   }
@@ -94,7 +98,8 @@ describeWith('Chromium', chromiumPath, 'the browser examples', () => {
         .on('console', (message) => message.type() === 'error' && errors.push(message.text()))
       await page.goto(server.url)
       await page.getByText(text).waitFor()
-      expect([errors, await page.locator('b, svg i, td > i:not([class])').count()]).toEqual([[], 0])
+      expect(errors).toEqual([])
+      expect(await page.locator('b, svg i, td > i:not([class])').count()).toBe(0)
     } finally {
       await browser.close()
       server.close()

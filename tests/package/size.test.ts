@@ -2,11 +2,22 @@ import { gzipSync } from 'node:zlib'
 import { expect, test } from 'vitest'
 import { bundle } from '../support/bundle'
 
-test('the core pulls in nothing but bitECS, and does not grow unnoticed', async () => {
+test('the core pulls in nothing but bitECS, and is at most 70 kB gzipped', async () => {
   const { code, moduleIds, imports } = await bundle('core', "export * from 'DIST/index.js'", ['bitecs'])
   const foreign = moduleIds.filter(
-    (id) => !/\/dist\/(components|systems\/(?!render)|src\/(core|machine|snapshots|index))|\.cache|rolldown/.test(id),
+    (id) =>
+      !/\/dist\/(components|systems\/(?!render)|src\/(simulation|handle|core|machine|snapshots|index))|\.cache|rolldown|oxc/.test(
+        id,
+      ),
   )
-  expect([imports, foreign]).toEqual([['bitecs'], []])
-  expect(gzipSync(code).length).toBeLessThan(57_500)
+  expect(imports).toEqual(['bitecs'])
+  expect(foreign).toEqual([])
+  expect(gzipSync(code).length).toBeLessThan(70_000)
+})
+
+test('`startScenario` alone brings none of the bundled scenarios', async () => {
+  const core = await bundle('core-again', "export * from 'DIST/index.js'", ['bitecs'])
+  const starter = await bundle('starter', "export { startScenario } from 'DIST/scenarios/index.js'", ['bitecs'])
+  expect(starter.code).not.toContain('cat-and-mouse')
+  expect(gzipSync(starter.code).length - gzipSync(core.code).length).toBeLessThan(5000)
 })

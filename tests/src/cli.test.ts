@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process'
+import { execSync, spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { expect, test, vi } from 'vitest'
@@ -33,12 +33,10 @@ test('a run that is saved and loaded, or recorded and replayed, ends with the sa
   const whole = prowlJson('run', 'fish', '--seconds', 6, '--set', 'small=20')
   prowlJson('run', 'fish', '--seconds', 3, '--set', 'small=20', '--save', scratch('half'))
   const rest = prowlJson('run', 'fish', '--seconds', 3, '--load', scratch('half'), '--record', scratch('replay'))
-  expect([rest.hash, rest.entered, prowlJson('replay', scratch('replay')).hash, readdirSync(scratch())]).toEqual([
-    whole.hash,
-    whole.entered,
-    whole.hash,
-    ['half', 'replay'],
-  ])
+  expect(rest.hash).toEqual(whole.hash)
+  expect(rest.entered).toEqual(whole.entered)
+  expect(prowlJson('replay', scratch('replay')).hash).toEqual(whole.hash)
+  expect(readdirSync(scratch())).toEqual(['half', 'replay'])
   const replay = JSON.parse(readFileSync(scratch('replay'), 'utf8'))
   writeFileSync(scratch('replay'), JSON.stringify({ ...replay, inputs: [{ tick: 250, action: 'move', x: 1, y: 0 }] }))
   expect(prowl('replay', scratch('replay'))).toMatchObject({
@@ -63,10 +61,8 @@ test('a trace is printed and written, filtered by species', () => {
     .trim()
     .split('\n')
     .map((line) => JSON.parse(line))
-  expect([stdout, new Set(entries.map((entry) => entry.agent))]).toEqual([
-    expect.stringMatching(/fish #1: Roam -> Hunt \(.*hungry\)/),
-    new Set([1]),
-  ])
+  expect(stdout).toEqual(expect.stringMatching(/fish #1: Roam -> Hunt \(.*hungry\)/))
+  expect(new Set(entries.map((entry) => entry.agent))).toEqual(new Set([1]))
 })
 
 test.each([
@@ -77,6 +73,8 @@ test.each([
   [['run', 'flock', '--kernels', 'gpu'], /auto, simd, js/],
   [['run', 'flock', '--load', 'package.json'], /package.json: This is not a Prowl snapshot/],
   [['run', 'flock', '--save', 'no/such/folder'], /cannot be written/],
+  [['run', 'flock', '--save', 'twice', '--record', './twice'], /--save and --record would both write/],
+  [['run', 'flock', '--seconds', '0', '--save', '/dev/full'], /the disk is full/],
   [['run', './package.json'], /package.json: /],
   [['replay', 'README.md'], /not a Prowl replay|damaged/],
   [['level', 'missing.tmx'], /missing.tmx: it cannot be read/],
@@ -84,7 +82,9 @@ test.each([
   [['bench', 'flock', '--compare', 'package.json'], /not the output of prowl bench/],
 ])('%j exits 2 with one message', (flags, message) => {
   const { status, stdout, stderr } = prowl(...flags)
-  expect([status, stdout, stderr.trim().split('\n')]).toEqual([2, '', [expect.stringMatching(message)]])
+  expect(status).toBe(2)
+  expect(stdout).toBe('')
+  expect(stderr.trim().split('\n')).toEqual([expect.stringMatching(message)])
 })
 
 test('diagram, check and level print what they find', () => {
@@ -97,10 +97,8 @@ test('diagram, check and level print what they find', () => {
 
 test('bench measures a user’s module, in every format', () => {
   const { results } = prowlJson('bench', './examples/scenario.mjs', '--agents', '10,20', ...QUICK)
-  expect([results.map(({ agents }) => agents), Object.keys(results[0].systems.steering)]).toEqual([
-    [10, 20],
-    ['median', 'p95', 'p99', 'worst', 'noise'],
-  ])
+  expect(results.map(({ agents }) => agents)).toEqual([10, 20])
+  expect(Object.keys(results[0].systems.steering)).toEqual(['median', 'p95', 'p99', 'worst', 'noise'])
   expect(prowl('bench', '--agents', 10, '--format', 'csv', ...QUICK).stdout).toMatch(
     /^scenario,agents.*\nflock,10,simd,perception,/,
   )
@@ -123,7 +121,8 @@ test.each([
     }),
   )
   const result = prowl('bench', '--compare', scratch('base'), '--fail-if-slower', '--json', ...QUICK, '--rounds', 1)
-  expect([result.status, JSON.parse(result.stdout).comparison[0].verdict]).toEqual([status, verdict])
+  expect(result.status).toEqual(status)
+  expect(JSON.parse(result.stdout).comparison[0].verdict).toEqual(verdict)
 })
 
 test('a sweep’s rows depend neither on workers nor on shards', () => {
@@ -132,9 +131,23 @@ test('a sweep’s rows depend neither on workers nor on shards', () => {
       .stdout.trim()
       .split('\n')
   const rows = rowsOf('--workers', 1)
-  expect([rows[0], rows.length, rowsOf('--workers', 3)]).toEqual(['run,seed,mice,kills,rounds,hash,error', 7, rows])
+  expect(rows[0]).toBe('run,seed,mice,kills,rounds,hash,error')
+  expect(rows.length).toBe(7)
+  expect(rowsOf('--workers', 3)).toEqual(rows)
   expect(['1/2', '2/2'].flatMap((shard) => rowsOf('--shard', shard).slice(1)).sort()).toEqual(rows.slice(1))
   expect(rows[5]).toContain(prowlJson('run', 'cat-and-mouse', '--seed', 2, '--set', 'mice=5', '--seconds', 10).hash)
+})
+
+test('a sweep to a full disk ends with one message', () => {
+  const { status, stderr } = prowl('sweep', 'flock', '--seeds', '1-40', '--seconds', 0.1, '--out', '/dev/full')
+  expect(stderr.trim().split('\n')).toEqual(['flock: 40 runs', 'prowl: /dev/full cannot be written: the disk is full.'])
+  expect(status).toBe(2)
+})
+
+test('a sweep into a pipe writes its table once', () => {
+  const sweep = `"${process.execPath}" "${COMMAND}" sweep flock --seeds 1-5 --seconds 0.1 --out /dev/stdout | cat`
+  const lines = execSync(sweep, { encoding: 'utf8', stdio: 'pipe' }).trim().split('\n')
+  expect(lines.map((line) => line.split(',')[0])).toEqual(['run', '1', '2', '3', '4', '5'])
 })
 
 test.each(['SIGINT', 'SIGKILL'])('a sweep that gets %s keeps its finished rows', async (signal) => {

@@ -56,7 +56,8 @@ test('a trace has each transition with its reason and data, and the fate of each
 
 test('a trace is filtered, and bounded', () => {
   const { entries } = doors({ agent: 1 }, { kind: 2 }, { state: 'Open' }, { machine: 'door', limit: 2 })
-  expect([entries.map(({ length }) => length), entries[3][1].reason]).toEqual([[5, 7, 3, 2], 'forced'])
+  expect(entries.map(({ length }) => length)).toEqual([5, 7, 3, 2])
+  expect(entries[3][1].reason).toBe('forced')
   expect(() => doors({ state: 'Ajar' })).toThrow(/Shut, Open, Open.Wide/)
 })
 
@@ -121,8 +122,6 @@ test('the forces of an agent’s behaviours add up to its force', () => {
   spawn(a.ai, { x: 20 })
   const forces = watchForces(a.ai, a.self)
   step(a.ai)
-  expect([forces.read().map(({ behavior }) => behavior), forces.read().reduce((sum, { x }) => sum + x, 0)]).toEqual([
-    ['separate', 'wander'],
-    expect.closeTo(forceOf(a).x, 3),
-  ])
+  expect(forces.read().map(({ behavior }) => behavior)).toEqual(['separate', 'wander'])
+  expect(forces.read().reduce((sum, { x }) => sum + x, 0)).toEqual(expect.closeTo(forceOf(a).x, 3))
 })

@@ -26,7 +26,9 @@ test('a host’s physics can replace integration, and the heading still follows'
     Position.y[a.entity] += (Velocity.y[a.entity] += forceOf(a).y / 60) / 60
     prowl.endTick(a.ai)
   }
-  expect([a.y, a.heading.y, a.arrived]).toEqual([expect.closeTo(-100, 1), -1, true])
+  expect(a.y).toEqual(expect.closeTo(-100, 1))
+  expect(a.heading.y).toEqual(-1)
+  expect(a.arrived).toBe(true)
 })
 
 test('an agent without steering is seen and thinks, but is never moved', () => {
@@ -36,7 +38,9 @@ test('an agent without steering is seen and thinks, but is never moved', () => {
   prowl.perceptionSystem(ai)
   prowl.fsmSystem(ai)
   prowl.integrationSystem(ai)
-  expect([player.x, player.state, guard.sees(player.self)]).toEqual([20, 'B', true])
+  expect(player.x).toBe(20)
+  expect(player.state).toBe('B')
+  expect(guard.sees(player.self)).toBe(true)
   expect(() => player.steer.wander()).toThrow(/attach it with steering/)
 })
 
@@ -44,7 +48,8 @@ test('configure changes only what it is given', () => {
   const a = walker(makeAi(), 0, 0, { always: { wander: true } })
   prowl.configure(a.ai, a.self, { steering: { maxSpeed: 20 }, perception: {} })
   run(a.ai, 200)
-  expect([a.speed, a.ai.components.Steering.maxForce[a.entity]]).toEqual([expect.closeTo(20, 0), 400])
+  expect(a.speed).toEqual(expect.closeTo(20, 0))
+  expect(a.ai.components.Steering.maxForce[a.entity]).toBe(400)
 })
 
 test('the host hears of transitions, messages, arrivals and removals once the tick has ended', () => {
@@ -90,7 +95,8 @@ test('an extension runs after its system, and its data is hashed and saved', () 
   walker(ai, 0, 0, {}, { vx: 60 })
   run(ai, 2)
   prowl.restore(other, prowl.snapshot(ai))
-  expect([odometer.agents(other).lastX[1], odometer.world(other).log]).toEqual([2, [0, 1]])
+  expect(odometer.agents(other).lastX[1]).toBe(2)
+  expect(odometer.world(other).log).toEqual([0, 1])
   odometer.world(other).log = []
   expect(prowl.stateHash(other)).not.toBe(prowl.stateHash(ai))
 })
@@ -119,12 +125,10 @@ test('the bridge copies both ways, notices removals on both sides, and restores'
   bridge.add(extra)
   bridge.step()
   bridge.restore(saved, () => ({}))
-  expect([enemy.x, bridge.hostOf(target), removed, bridge.refOf(extra)]).toEqual([
-    0,
-    { x: 100, y: 0 },
-    [extra],
-    prowl.NONE,
-  ])
+  expect(enemy.x).toBe(0)
+  expect(bridge.hostOf(target)).toEqual({ x: 100, y: 0 })
+  expect(removed).toEqual([extra])
+  expect(bridge.refOf(extra)).toEqual(prowl.NONE)
 })
 
 test('the render system places the host’s sprites between ticks, and makes new ones after a rollback', async () => {

@@ -61,11 +61,12 @@ describe.each(Object.values(scenarios))('$name', (scenario) => {
     const [plain, busy] = range(2, () => startScenario(scenario, { parameters }))
     const { ai } = busy
     const strangers = []
+    const draw = seeded(4)
     startTrace(ai)
     startReport(ai)
     const meddle = () => {
       strangers.push(addEntity(ai.world))
-      if (Math.random() < 0.7) removeEntity(ai.world, ...strangers.splice(Math.random() * strangers.length, 1))
+      if (draw() < 0.7) removeEntity(ai.world, ...strangers.splice(draw(0, strangers.length), 1))
       snapshot(ai)
       const ref = listAgents(ai).at(-1)
       watchForces(ai, ref)

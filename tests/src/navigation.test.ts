@@ -131,7 +131,9 @@ describeWith('PROWL_TEST_DATA', process.env.PROWL_TEST_DATA, 'the Moving AI aren
           { x: toX + 0.5, y: toY + 0.5 },
         ]
         const { points, reached, length } = findPath(navigator, from, to)
-        expect([reached, clearanceOf(runs, points) >= 0.4, length <= published * 1.05]).toEqual([true, true, true])
+        expect(reached).toBe(true)
+        expect(clearanceOf(runs, points) >= 0.4).toBe(true)
+        expect(length <= published * 1.05).toBe(true)
         return length / shortest(from, to)
       })
     expect(ratios.length).toBe(160)
@@ -143,11 +145,9 @@ test('a small agent goes under furniture; a large one goes round, and gets only 
   const level = { obstacles: [box(100, -100, 100, 200, { clearance: 5 })] }
   const [small, large] = [5, 10].map((radius) => createNavigator(level, { radius }))
   const [from, beyond, under] = [0, 300, 190].map((x) => ({ x, y: 0 }))
-  expect([
-    findPath(small, from, beyond).length,
-    findPath(large, from, beyond).length > 380,
-    findPath(large, from, under).reached,
-  ]).toEqual([300, true, false])
+  expect(findPath(small, from, beyond).length).toBe(300)
+  expect(findPath(large, from, beyond).length > 380).toBe(true)
+  expect(findPath(large, from, under).reached).toBe(false)
   expect(nearestReachable(large, from, under)).toEqual({ x: expect.closeTo(210, 0), y: expect.closeTo(0) })
 })
 
@@ -159,21 +159,18 @@ test('closed doors cut rooms off, unless they may be opened', () => {
     { x: 50, y: 50 },
     { x: 450, y: 340 },
   ]
-  expect([findPath(navigator, from, to).reached, findPath(navigator, from, to, { openDoors: true }).reached]).toEqual([
-    false,
-    true,
-  ])
+  expect(findPath(navigator, from, to).reached).toBe(false)
+  expect(findPath(navigator, from, to, { openDoors: true }).reached).toBe(true)
   expect(nearestReachable(navigator, from, to)).toEqual({ x: expect.closeTo(450), y: expect.closeTo(290, 0) })
-  expect([findRoomRoute(navigator, 'A', 'C'), findRoomRoute(navigator, 'A', 'C', { openDoors: true })]).toEqual([
-    undefined,
-    { rooms: ['A', 'B', 'C'], doors: ['AB', 'BC'] },
-  ])
+  expect(findRoomRoute(navigator, 'A', 'C')).toBe(undefined)
+  expect(findRoomRoute(navigator, 'A', 'C', { openDoors: true })).toEqual({
+    rooms: ['A', 'B', 'C'],
+    doors: ['AB', 'BC'],
+  })
   const random = seeded(1)
   const points = range(40, () => randomReachable(navigator, from, { x: 520, y: 270 }, { within: 80, random }))
-  expect([
-    new Set(points.map((point) => roomAt(navigator, point))),
-    new Set(points.map(({ x }) => x)).size > 30,
-  ]).toEqual([new Set(['B']), true])
+  expect(new Set(points.map((point) => roomAt(navigator, point)))).toEqual(new Set(['B']))
+  expect(new Set(points.map(({ x }) => x)).size > 30).toBe(true)
 })
 
 function traveller(options) {
@@ -188,10 +185,13 @@ test('an agent hears UNREACHABLE once, sets off when a door opens, and hears ARR
   const { ai, a, heard } = traveller()
   for (const door of ['BC', 'CD']) setDoorOpen(ai, door, false)
   run(ai, 60, () => goTo(a, GOAL))
-  expect([heard(), a.x]).toEqual([['UNREACHABLE'], 250])
+  expect(heard()).toEqual(['UNREACHABLE'])
+  expect(a.x).toBe(250)
   setDoorOpen(ai, 'CD', true)
   run(ai, 600)
-  expect([heard(), a.distanceTo(GOAL) < 0.1, isDoorOpen(ai, 'BC')]).toEqual([['UNREACHABLE', 'ARRIVED'], true, false])
+  expect(heard()).toEqual(['UNREACHABLE', 'ARRIVED'])
+  expect(a.distanceTo(GOAL) < 0.1).toBe(true)
+  expect(isDoorOpen(ai, 'BC')).toBe(false)
 })
 
 test('a door off its way changes nothing', () => {
@@ -255,7 +255,8 @@ test('a carried agent goes along, and is put down if its carrier is removed', ()
   run(ai, 10)
   remove(ai, carrier.self)
   step(ai)
-  expect([load.x, load.carriedBy]).toEqual([10, 0])
+  expect(load.x).toBe(10)
+  expect(load.carriedBy).toBe(0)
 })
 
 test('a parent state’s errand is taken up again when its child’s ends', () => {
@@ -273,7 +274,8 @@ test('a parent state’s errand is taken up again when its child’s ends', () =
     { machine },
   )
   run(a.ai, 900)
-  expect([a.state, a.distanceTo({ x: 50, y: 50 }) < 0.1]).toEqual(['A.Idle', true])
+  expect(a.state).toBe('A.Idle')
+  expect(a.distanceTo({ x: 50, y: 50 }) < 0.1).toBe(true)
 })
 
 test('the same goal is planned again if the options or the agent’s place have changed', () => {
@@ -282,7 +284,8 @@ test('the same goal is planned again if the options or the agent’s place have 
     if (heard().length === 2) a.teleport({ x: 50, y: 50 })
     run(ai, 480, () => goTo(a, GOAL, { within }))
   }
-  expect([heard(), a.distanceTo(GOAL) < 0.1]).toEqual([['ARRIVED', 'ARRIVED', 'ARRIVED'], true])
+  expect(heard()).toEqual(['ARRIVED', 'ARRIVED', 'ARRIVED'])
+  expect(a.distanceTo(GOAL) < 0.1).toBe(true)
 })
 
 test('avoidance does not keep an agent out of a gap that its path goes through', () => {

@@ -44,7 +44,8 @@ test('every shape becomes an obstacle, rotated about its origin and shifted by i
   ]
   const layer = `<objectgroup offsety="5">${body.map((rest) => `<object class="Obstacle" x="10" y="10" ${rest}</object>`).join('')}</objectgroup>`
   const [turned, round, ...others] = load(tmx(`<group offsetx="100">${layer}</group>`)).obstacles
-  expect([boxOf(turned), round]).toEqual([[100, 110, 15, 35], { shape: 'circle', x: 115, y: 20, radius: 5 }])
+  expect(boxOf(turned)).toEqual([100, 110, 15, 35])
+  expect(round).toEqual({ shape: 'circle', x: 115, y: 20, radius: 5 })
   expect(others.map((obstacle) => [obstacle.shape, ...boxOf(obstacle)])).toEqual([
     ['polygon', 110, 130, 15, 25],
     ['polygon', 110, 120, 15, 45],
@@ -76,11 +77,9 @@ test.each([
   [deflateSync(PACKED).toString('base64'), 'encoding="base64" compression="zlib"'],
 ])('solid tiles merge, and a ring keeps its hole: %#', (data, attributes) => {
   const { obstacles } = load(tiles(data, attributes))
-  expect([
-    obstacles.length,
-    areaOf(obstacles[0]) + areaOf(obstacles[1]),
-    obstacles.some((obstacle) => isInside(obstacle, [47, 48])),
-  ]).toEqual([2, 8 * 32 * 32, false])
+  expect(obstacles.length).toBe(2)
+  expect(areaOf(obstacles[0]) + areaOf(obstacles[1])).toEqual(8 * 32 * 32)
+  expect(obstacles.some((obstacle) => isInside(obstacle, [47, 48]))).toBe(false)
 })
 
 const room = (name, x) => `<object id="${x + 1}" type="room" name="${name}" x="${x}" y="0" width="44" height="96"/>`
@@ -179,14 +178,18 @@ describeWith('PROWL_TEST_DATA', process.env.PROWL_TEST_DATA, 'other people’s m
     const [zstd, csv] = ['base64_zstandard', 'csv'].map(
       (name) => fromDisk(`${DATA}/rs-tiled/tiled_${name}.tmx`, ['Tile Layer 1']).obstacles,
     )
-    expect([zstd, zstd.length > 0]).toEqual([csv, true])
+    expect(zstd).toEqual(csv)
+    expect(zstd.length > 0).toBe(true)
   })
 
   test('vinhui-firstgid-problem-map has its crates as obstacles, and its trees as markers', () => {
     const { obstacles, markers } = fromDisk(
       `${DATA}/DotTiled/vinhui-firstgid-problem-map/vinhui-firstgid-problem-map.tmx`,
     )
-    expect([obstacles.length, markers.length, markers[0].x, markers[0].y]).toEqual([10, 55, 841.333, 169.333])
+    expect(obstacles.length).toBe(10)
+    expect(markers.length).toBe(55)
+    expect(markers[0].x).toBe(841.333)
+    expect(markers[0].y).toBe(169.333)
     expect(obstacles.map(areaOf)).toEqual(range(10, () => expect.closeTo(28 * 28)))
   })
 
@@ -198,7 +201,8 @@ describeWith('PROWL_TEST_DATA', process.env.PROWL_TEST_DATA, 'other people’s m
       ['simple_figure', 1679.28, 2195.94, false],
       ['simple_figure', 1540.78, 1951.16, false],
     ])
-    expect([obstacles.length, obstacles.reduce((sum, obstacle) => sum + areaOf(obstacle), 0)]).toEqual([15, 6_857_984])
+    expect(obstacles.length).toBe(15)
+    expect(obstacles.reduce((sum, obstacle) => sum + areaOf(obstacle), 0)).toBe(6_857_984)
   })
 })
 
@@ -208,5 +212,7 @@ test('a solid tile object with a class is a marker too, and a trigger is never s
       '<objectgroup><object class="chest" gid="2" x="0" y="32"/></objectgroup><objectgroup name="walls"><object class="trigger" name="mat" width="9" height="9"/></objectgroup>',
     ),
   )
-  expect([level.obstacles.length, level.markers[0].type, level.triggers[0].id]).toEqual([1, 'chest', 'mat'])
+  expect(level.obstacles.length).toBe(1)
+  expect(level.markers[0].type).toBe('chest')
+  expect(level.triggers[0].id).toBe('mat')
 })

@@ -109,7 +109,8 @@ test('followFlow moves as its field says', () => {
   const a = walker(makeAi({ extensions: [field] }), 0, 0)
   a.steer.followFlow(field)
   run(a.ai, 240)
-  expect([a.vx, a.vy]).toEqual([expect.closeTo(0), expect.closeTo(70)])
+  expect(a.vx).toEqual(expect.closeTo(0))
+  expect(a.vy).toEqual(expect.closeTo(70))
 })
 
 test('face turns the heading at its rate, whichever way the agent moves', () => {
@@ -118,7 +119,8 @@ test('face turns the heading at its rate, whichever way the agent moves', () => 
   run(a.ai, 60)
   expect(Math.atan2(a.heading.y, a.heading.x)).toBeCloseTo(1, 3)
   run(a.ai, 60)
-  expect([a.heading.y, a.vx]).toEqual([expect.closeTo(1), 1])
+  expect(a.heading.y).toEqual(expect.closeTo(1))
+  expect(a.vx).toBe(1)
 })
 
 test.each([

@@ -43,14 +43,15 @@ test('a newcomer with a reused id inherits no message, pursuer or memory', () =>
   step(ai)
   removeEntity(ai.world, entity)
   const newcomer = spawn(ai, { x: 5000, machine, steering: {}, perception: {} })
-  expect([newcomer.entity, newcomer.memories(), newcomer.data.mark, newcomer.steer.isOn('wander')]).toEqual([
-    entity,
-    [],
-    0,
-    false,
-  ])
+  expect(newcomer.entity).toEqual(entity)
+  expect(newcomer.memories()).toEqual([])
+  expect(newcomer.data.mark).toBe(0)
+  expect(newcomer.steer.isOn('wander')).toBe(false)
   step(ai)
-  expect([cat.target, cat.memories(), forceOf(cat), mouse.alive]).toEqual([NONE, [], { x: 0, y: 0 }, false])
+  expect(cat.target).toBe(NONE)
+  expect(cat.memories()).toEqual([])
+  expect(forceOf(cat)).toEqual({ x: 0, y: 0 })
+  expect(mouse.alive).toBe(false)
   run(ai, 30)
   expect(newcomer.state).toBe('A')
   expect(() => mouse.x).toThrow(/has been removed/)
@@ -76,9 +77,9 @@ test('removing 500 of 1,000, one twice and some from a hook, leaves 500 agents a
   step(ai)
   renderSystem(renderer)
   const left = listAgents(ai).map((ref) => agent(ai, ref))
-  expect([left.length, renderer.container.children.length, query(ai.world, [ai.components.FSMState]).length]).toEqual([
-    500, 500, 500,
-  ])
+  expect(left.length).toBe(500)
+  expect(renderer.container.children.length).toBe(500)
+  expect(query(ai.world, [ai.components.FSMState]).length).toBe(500)
   expect(left.filter((a) => a.data.updates !== 1 || forceOf(a).x !== 0)).toEqual([])
 })
 
@@ -97,7 +98,9 @@ test('columns grow to a high entity id, and a short host column is named', () =>
   const ai = createAi(world, { capacity: 1000 })
   const ref = attach(ai, entity, { x: 5, vx: 60, steering: {} })
   step(ai)
-  expect([ai.components.Position.x[entity], entityOf(ai, ref), refOf(ai, entity)]).toEqual([6, entity, ref])
+  expect(ai.components.Position.x[entity]).toBe(6)
+  expect(entityOf(ai, ref)).toEqual(entity)
+  expect(refOf(ai, entity)).toEqual(ref)
   const hosted = createAi(world, { Position: { x: new Float32Array(30_000), y: new Float32Array(1000) } })
   expect(() => attach(hosted, entity)).toThrow(/Position.y has 1000 places/)
   expect(hosted.agentCount).toBe(0)
@@ -119,7 +122,9 @@ test('detach keeps the entity and its position', () => {
   const { self, entity } = walker(ai, 3, 4, {}, { vx: 60 })
   detach(ai, self)
   step(ai)
-  expect([isAlive(ai, self), entityExists(ai.world, entity), agent(ai, attach(ai, entity)).x]).toEqual([false, true, 3])
+  expect(isAlive(ai, self)).toBe(false)
+  expect(entityExists(ai.world, entity)).toBe(true)
+  expect(agent(ai, attach(ai, entity)).x).toBe(3)
 })
 
 test('worlds that cannot work are refused with the reason', () => {

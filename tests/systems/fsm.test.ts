@@ -58,7 +58,9 @@ test('a timed row fires on its tick: fixed, computed, or drawn from a range', ()
   const crowd = range(50, () => spawn(ai, { machine }))
   for (const a of crowd) a.forceState('C')
   const delays = crowd.map((a) => inspect(ai, a.self).timers[0].secondsLeft)
-  expect([Math.min(...delays) >= 1, Math.max(...delays) <= 2, new Set(delays).size > 20]).toEqual([true, true, true])
+  expect(Math.min(...delays) >= 1).toBe(true)
+  expect(Math.max(...delays) <= 2).toBe(true)
+  expect(new Set(delays).size > 20).toBe(true)
 })
 
 test('a hook that throws is named, its tick is completed, and the next step works', () => {
@@ -70,7 +72,8 @@ test('a hook that throws is named, its tick is completed, and the next step work
   const other = spawn(ai, { machine })
   expect(() => step(ai)).toThrow('Machine "m", state "A", agent 1: boom')
   step(ai)
-  expect([ai.tick, other.data.count]).toEqual([2, 2])
+  expect(ai.tick).toBe(2)
+  expect(other.data.count).toBe(2)
 })
 
 test('a state’s speed and steering last as long as it does, and always comes back', () => {
@@ -84,10 +87,12 @@ test('a state’s speed and steering last as long as it does, and always comes b
     { steering: { maxSpeed: 90, always: { separate: true, cohere: true } } },
   )
   step(ai)
-  expect([a.maxSpeed, inspect(ai, a.self).behaviors]).toEqual([10, ['cohere', 'wander']])
+  expect(a.maxSpeed).toBe(10)
+  expect(inspect(ai, a.self).behaviors).toEqual(['cohere', 'wander'])
   send(ai, a.self, 'GO')
   step(ai)
-  expect([a.maxSpeed, inspect(ai, a.self).behaviors]).toEqual([90, ['separate', 'cohere']])
+  expect(a.maxSpeed).toBe(90)
+  expect(inspect(ai, a.self).behaviors).toEqual(['separate', 'cohere'])
 })
 
 test('a parent’s rows come before its child’s, and a message goes to the innermost handler', () => {
@@ -104,7 +109,9 @@ test('a parent’s rows come before its child’s, and a message goes to the inn
   })
   send(ai, a.self, 'GO')
   step(ai)
-  expect([a.state, a.isIn('A'), a.isIn('B')]).toEqual(['A.Y', true, false])
+  expect(a.state).toBe('A.Y')
+  expect(a.isIn('A')).toBe(true)
+  expect(a.isIn('B')).toBe(false)
   run(ai, 60)
   expect(moves()).toEqual(['A.Y@0', 'B@60'])
 })
@@ -124,12 +131,11 @@ test('push freezes timers, scoped messages and steering, and pop thaws them', ()
   const { ai, a, moves } = start({ states: { A: waiting, B: { transitions: [{ after: 5, pop: true }] }, C: {} } })
   send(ai, a.self, 'GO', { delay: 1 })
   run(ai, 100)
-  expect([inspect(ai, a.self).stack, a.steer.isOn('wander')]).toEqual([['A'], false])
+  expect(inspect(ai, a.self).stack).toEqual(['A'])
+  expect(a.steer.isOn('wander')).toBe(false)
   run(ai, 400)
-  expect([moves(), log]).toEqual([
-    ['B@60', 'A@360', 'C@420'],
-    ['exit A', 'resume A', 'ping 390', 'exit A'],
-  ])
+  expect(moves()).toEqual(['B@60', 'A@360', 'C@420'])
+  expect(log).toEqual(['exit A', 'resume A', 'ping 390', 'exit A'])
 })
 
 test.each([(a, off) => (a.paused = off), (a, off) => pauseMachines(a.ai, off)])(
@@ -186,7 +192,9 @@ test('entering a suspended state afresh takes it off the stack, and resuming dou
   })
   for (const type of range(100, (index) => (index % 4 === 3 ? 'BACK' : 'GO'))) send(ai, a.self, type)
   step(ai)
-  expect([a.state, inspect(ai, a.self).stack, ai.pendingMessages]).toEqual(['A', [], 1])
+  expect(a.state).toBe('A')
+  expect(inspect(ai, a.self).stack).toEqual([])
+  expect(ai.pendingMessages).toBe(1)
 })
 
 test('a child state that comes and goes does not hide that its parent is stuck', () => {

@@ -11,7 +11,9 @@ test.each(['flock', 'hunt'])('SIMD and TypeScript give one hash after 1,000 tick
   )
   run(simd, 1000)
   run(js, 1000)
-  expect([simd.kernels, js.kernels, stateHash(simd)]).toEqual(['simd', 'js', stateHash(js)])
+  expect(simd.kernels).toBe('simd')
+  expect(js.kernels).toBe('js')
+  expect(stateHash(simd)).toEqual(stateHash(js))
 })
 
 test('they agree on mixed worlds too: piles, outliers, idle and carried agents, and removals', () => {

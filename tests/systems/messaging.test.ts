@@ -54,7 +54,8 @@ test('a pause and then double speed do not change the tick of arrival', () => {
   const { ai, a, heard } = listener()
   send(ai, a.self, 'A', { delay: 4 })
   for (const seconds of [1 / 60, 0, 2 / 60]) for (let frame = 0; frame < 100; frame++) advance(ai, seconds)
-  expect([heard(), ai.tick]).toEqual([['A@240'], 300])
+  expect(heard()).toEqual(['A@240'])
+  expect(ai.tick).toBe(300)
 })
 
 test('from a hook a message arrives in that tick, and from a handler in the next', () => {
@@ -80,7 +81,8 @@ test('once keeps a message single, and cancel takes back only the caller’s own
   a.send(a.self, 'B', { delay: 1 })
   send(ai, a.self, 'B', { delay: 2 })
   send(ai, a.self, 'C', { delay: 2 })
-  expect([a.cancel(a.self, 'B'), cancel(ai, a.self, 'C')]).toEqual([1, 1])
+  expect(a.cancel(a.self, 'B')).toBe(1)
+  expect(cancel(ai, a.self, 'C')).toBe(1)
   run(ai, 200)
   expect(heard()).toEqual(['A@61', 'B@130'])
 })
@@ -89,7 +91,8 @@ test('a scoped message ends with the visit, even if the state is entered again',
   const enter = (a) => a.send(a.self, 'A', { delay: 1, scope: 'state' })
   const { ai, heard } = listener({ Idle: { enter, transitions: [{ after: 0.5, to: 'Idle' }] } })
   run(ai, 200)
-  expect([heard(), ai.pendingMessages]).toEqual([[], 1])
+  expect(heard()).toEqual([])
+  expect(ai.pendingMessages).toBe(1)
 })
 
 test('a broadcast reaches a kind or a radius, but not its sender', () => {
@@ -120,5 +123,6 @@ test('messages for a removed agent are dropped and counted', () => {
   remove(ai, self)
   send(ai, self, 'B')
   step(ai)
-  expect([ai.droppedMessages, events.map((event) => event.status)]).toEqual([2, ['sent', 'dropped', 'dropped']])
+  expect(ai.droppedMessages).toBe(2)
+  expect(events.map((event) => event.status)).toEqual(['sent', 'dropped', 'dropped'])
 })

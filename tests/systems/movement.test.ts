@@ -26,7 +26,10 @@ test.each([20, 60, 240])('arrive stops exactly and holds its heading at %i Hz', 
   run(ai, 4 * tickRate, () => expect(Math.hypot(a.x, a.y)).toBeLessThan(300.1))
   const { heading, x } = a
   run(ai, 10 * tickRate)
-  expect([a.speed, a.heading, a.x, heading.x]).toEqual([0, heading, x, expect.closeTo(0.6, 2)])
+  expect(a.speed).toBe(0)
+  expect(a.heading).toEqual(heading)
+  expect(a.x).toEqual(x)
+  expect(heading.x).toEqual(expect.closeTo(0.6, 2))
   expect(a.distanceTo({ x: 180, y: 240 })).toBeLessThan(0.01)
 })
 
@@ -58,7 +61,9 @@ test('a path with a corner ends within 8 s, with no overshoot anywhere', () => {
     8,
     () => expect(Math.max(a.x, a.y)).toBeLessThan(301),
   )
-  expect([a.speed, a.x, a.y]).toEqual([0, expect.closeTo(300, 1), expect.closeTo(300, 1)])
+  expect(a.speed).toBe(0)
+  expect(a.x).toEqual(expect.closeTo(300, 1))
+  expect(a.y).toEqual(expect.closeTo(300, 1))
 })
 
 test('50 separating agents on one point part within 3 s, the same way each time', () => {
@@ -77,7 +82,9 @@ test('pursuing a still target with no speed gives no NaN', () => {
   const a = walker(ai, 0, 0, { maxSpeed: 0, ...CAREFUL })
   a.steer.pursue(spawn(ai, { x: 50 }).self)
   run(ai, 5)
-  expect([a.x, a.y, Math.abs(forceOf(a).x)]).toEqual([0, 0, 0])
+  expect(a.x).toBe(0)
+  expect(a.y).toBe(0)
+  expect(Math.abs(forceOf(a).x)).toBe(0)
 })
 
 test('a frame of 5 s is capped, and the time dropped is reported', () => {
@@ -132,7 +139,9 @@ test.each([circle(-100, 120, 30), box(-130, 90, 60, 60), wall([-140, 80], [-60, 
     const [a, hunter] = [walker(ai, 0, 0), spawn(ai, { x: 50 })]
     a.steer.hide(hunter.self)
     run(ai, 300, () => expect(a.distanceTo(hunter)).toBeGreaterThan(49))
-    expect([hasLineOfSight(ai, hunter, a), a.speed, a.x < 0]).toEqual([false, 0, true])
+    expect(hasLineOfSight(ai, hunter, a)).toBe(false)
+    expect(a.speed).toBe(0)
+    expect(a.x < 0).toBe(true)
   },
 )
 
@@ -141,7 +150,8 @@ test('hide evades when the only cover is past the hunter or can be seen through'
   const a = walker(ai, 0, 0)
   a.steer.hide(spawn(ai, { x: 50 }).self)
   run(ai, 120)
-  expect([a.vx, a.vy]).toEqual([expect.closeTo(-140, 0), 0])
+  expect(a.vx).toEqual(expect.closeTo(-140, 0))
+  expect(a.vy).toBe(0)
 })
 
 test.each([
@@ -212,7 +222,8 @@ test.each([[{}], [CAREFUL]])(
     a.steer.arrive({ x: 200, y: 0 })
     runUntil(ai, () => a.stuck, 2)
     run(ai, 900)
-    expect([signals.map(({ signal }) => signal), a.speed]).toEqual([['STUCK'], expect.closeTo(0, 0)])
+    expect(signals.map(({ signal }) => signal)).toEqual(['STUCK'])
+    expect(a.speed).toEqual(expect.closeTo(0, 0))
   },
 )
 
@@ -224,7 +235,8 @@ test('obstacles can be added, moved and removed while running, and low ones pass
     expect(ai.tick === 0 || gapTo(ai.level.obstacles, a) > 7.99).toBe(true)
     moveObstacle(ai, id, { dx: -1, dy: 0 })
   })
-  expect([a.x < -160, small.x]).toEqual([true, 0])
+  expect(a.x < -160).toBe(true)
+  expect(small.x).toBe(0)
   removeObstacle(ai, id)
   a.steer.arrive({ x: 0, y: 0 })
   expect(runUntil(ai, () => a.arrived, 3)).toBeGreaterThan(1)

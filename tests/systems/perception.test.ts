@@ -77,7 +77,9 @@ test('the memory of the current target is never evicted', () => {
   target.teleport({ x: 500, y: 0 })
   const crowd = range(9, (index) => spawn(ai, { x: 10 + index }))
   run(ai, 30, () => makeSound(ai, { x: 0, y: 0, range: 99, strength: 9 }))
-  expect([a.lastKnown(target.self)?.x, a.nearestSeen(), a.sees(crowd[8].self)]).toEqual([90, crowd[0].self, true])
+  expect(a.lastKnown(target.self)?.x).toBe(90)
+  expect(a.nearestSeen()).toEqual(crowd[0].self)
+  expect(a.sees(crowd[8].self)).toBe(true)
 })
 
 test('senseEvery looks on every Nth tick only', () => {
@@ -140,13 +142,11 @@ test('memories rank by strength faded by age, the newest winning a tie, and a so
   run(ai, 3)
   expect(a.memories().map((memory) => memory.strength)).toEqual([1, 0.5])
   step(ai)
-  expect([a.memories().map(({ strength, rank }) => [strength, rank]), a.data.heard]).toEqual([
-    [
-      [0.5, 0.25],
-      [1, 0.25],
-    ],
-    2,
+  expect(a.memories().map(({ strength, rank }) => [strength, rank])).toEqual([
+    [0.5, 0.25],
+    [1, 0.25],
   ])
+  expect(a.data.heard).toBe(2)
 })
 
 test('attention has two thresholds, and anger holds it up for a time', () => {
@@ -156,9 +156,12 @@ test('attention has two thresholds, and anger holds it up for a time', () => {
   expect(a.alert).toBe(false)
   a.annoy(0.6)
   run(ai, 119)
-  expect([a.attention, a.angry]).toEqual([1, true])
+  expect(a.attention).toBe(1)
+  expect(a.angry).toBe(true)
   run(ai, 7 * 60)
-  expect([a.attention, a.alert, a.angry]).toEqual([expect.closeTo(0.3, 2), true, false])
+  expect(a.attention).toEqual(expect.closeTo(0.3, 2))
+  expect(a.alert).toBe(true)
+  expect(a.angry).toBe(false)
   run(ai, 70)
   expect(a.alert).toBe(false)
 })

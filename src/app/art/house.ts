@@ -1,5 +1,5 @@
 import type { Graphics } from 'pixi.js'
-import { traceShape } from '../../../systems/render/level.js'
+import { traceShape } from '../../../systems/render/index.js'
 import { agent, type Area, isAlive, isDoorOpen, listAgents } from '../../index.js'
 import { isInView } from '../../pixi/overlay-painters.js'
 import { cat, isScripted } from '../../scenarios/magic-cat/cat.js'

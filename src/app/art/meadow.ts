@@ -1,4 +1,4 @@
-import { traceShape } from '../../../systems/render/level.js'
+import { traceShape } from '../../../systems/render/index.js'
 import { domainOf, rules } from '../../scenarios/cat-and-mouse/rules.js'
 import { boundsOf } from '../../scenarios/support.js'
 import { catOf, mouseOf } from './animals.js'

@@ -1,4 +1,4 @@
-import { traceShape } from '../../../systems/render/level.js'
+import { traceShape } from '../../../systems/render/index.js'
 import { agent, listAgents } from '../../index.js'
 import { isInView } from '../../pixi/overlay-painters.js'
 import { secondsToOpening } from '../../scenarios/fish/fight.js'

@@ -3,7 +3,7 @@ import { extname } from 'node:path'
 import { fail } from '../../../systems/checks.js'
 import { parametersForPopulation, resolveParameters } from '../../runs/run.js'
 import { findScenario, parseSettings } from '../arguments.js'
-import { checkWritable, readLevelFile, writeAtomically } from '../files.js'
+import { checkOutputs, readLevelFile, writeAtomically } from '../files.js'
 import { print } from '../output.js'
 import { type BenchFile, compare, readBenchFile } from './compare.js'
 import { FORMATS } from './formats.js'
@@ -27,7 +27,7 @@ export async function benchCommand(name: string | undefined, flags: BenchFlags):
   const saved = flags.compare === undefined ? undefined : readBenchFile(flags.compare)
   const scenario = await findScenario(name ?? saved?.results[0].scenario ?? 'flock')
   if (flags.failIfSlower && !saved) fail('--fail-if-slower needs --compare.')
-  checkWritable(flags.out)
+  checkOutputs({ '--out': flags.out })
   const parameters = parseSettings(scenario, flags.set)
   const plan = { ...flags, parameters, level: flags.level === undefined ? undefined : readLevelFile(flags.level) }
   const sizing = parametersForPopulation(scenario, 1)

@@ -1,7 +1,9 @@
+import { setMaxListeners } from 'node:events'
+import { openSync } from 'node:fs'
 import { availableParallelism } from 'node:os'
 import { Worker } from 'node:worker_threads'
 import { findScenario } from '../arguments.js'
-import { checkWritable, readLevelFile, writeAtomically } from '../files.js'
+import { checkOutputs, isStream, readLevelFile, writeAtomically, writing } from '../files.js'
 import { startProgress, writeAll } from '../output.js'
 import { formatRows, type Job, listJobs, type Outcome, type Row, type Setting } from './rows.js'
 
@@ -20,25 +22,38 @@ interface Sink {
   update(rows: readonly (Row | undefined)[], last: boolean): void
 }
 
+/** For work in a timer or an event, where nobody could catch what it throws. */
+function attempt(work: () => void, onError: (error: unknown) => void): void {
+  try {
+    work()
+  } catch (error) {
+    onError(error)
+  }
+}
+
 /** Replaces the whole file, in order, as often as it can without spending over a tenth of the time on it. */
-function fileSink(path: string, format: 'csv' | 'jsonl'): Sink {
+function fileSink(path: string, format: 'csv' | 'jsonl', onError: (error: unknown) => void): Sink {
   let notBefore = 0
   let timer: NodeJS.Timeout | undefined
-  const update: Sink['update'] = (rows, last) => {
-    clearTimeout(timer)
+  const write = (rows: Parameters<Sink['update']>[0]): void => {
     const start = performance.now()
-    if (!last && start < notBefore) return void (timer = setTimeout(update, notBefore - start, rows, false))
     const finished = rows.filter((row) => row !== undefined)
     if (finished.length === 0) return
     const { heading, lineOf } = formatRows(format, finished)
     writeAtomically(path, heading + finished.map(lineOf).join(''))
     notBefore = start + 10 * (performance.now() - start)
   }
-  return { update }
+  return {
+    update(rows, last) {
+      clearTimeout(timer)
+      if (last) write(rows)
+      else timer = setTimeout(() => attempt(() => write(rows), onError), notBefore - performance.now())
+    },
+  }
 }
 
-/** Prints rows in order as they come. The first run that succeeds decides the columns. */
-function printingSink(format: 'csv' | 'jsonl'): Sink {
+/** Writes each row once, in order, as they come. The first run that succeeds decides the columns. */
+function streamSink(write: (text: string) => void, format: 'csv' | 'jsonl'): Sink {
   let next = 0
   let lineOf: ((row: Row) => string) | undefined
   return {
@@ -50,23 +65,31 @@ function printingSink(format: 'csv' | 'jsonl'): Sink {
         if (!deciding) return
         const chosen = formatRows(format, [deciding])
         lineOf = chosen.lineOf
-        writeAll(1, chosen.heading)
+        write(chosen.heading)
       }
-      for (; next < rows.length && (rows[next] || last); next++) if (rows[next]) writeAll(1, lineOf(rows[next] as Row))
+      for (; next < rows.length && (rows[next] || last); next++) if (rows[next]) write(lineOf(rows[next] as Row))
     },
   }
 }
 
-/** Resolves when every job is done. */
+function openSink(out: string | undefined, format: 'csv' | 'jsonl', onError: (error: unknown) => void): Sink {
+  if (out !== undefined && !isStream(out)) return fileSink(out, format, onError)
+  const file = out === undefined ? 1 : writing(out, () => openSync(out, 'w'))
+  return streamSink((text) => writing(out ?? 'Standard output', () => writeAll(file, text)), format)
+}
+
+/** Resolves when every job is done, or when the signal has stopped them. */
 function runJobs(
   jobs: readonly Job[],
   setting: Setting,
   workerCount: number,
+  signal: AbortSignal,
   onRow: (place: number, row: Row) => void,
 ): Promise<unknown> {
   let next = 0
   const work = (resolve: () => void, reject: (error: Error) => void): void => {
     const worker = new Worker(new URL('./sweep-worker.js', import.meta.url), { workerData: setting })
+    signal.addEventListener('abort', () => void worker.terminate())
     let place = 0
     const takeJob = (): void => {
       if (next < jobs.length) worker.postMessage(jobs[(place = next++)])
@@ -93,15 +116,20 @@ export async function sweepCommand(name: string, flags: SweepFlags): Promise<voi
     kernels: flags.kernels,
     level: flags.level === undefined ? undefined : readLevelFile(flags.level),
   }
-  checkWritable(flags.out)
+  checkOutputs({ '--out': flags.out })
   const format = flags.format ?? (/\.jsonl?$/i.test(flags.out ?? '') ? 'jsonl' : 'csv')
-  const sink = flags.out === undefined ? printingSink(format) : fileSink(flags.out, format)
+  // Runs whose rows cannot be written are wasted, so the first failure to write stops them all.
+  const writingFailed = new AbortController()
+  const giveUp = (error: unknown): void => writingFailed.abort(error)
+  const { signal: failure } = writingFailed
+  setMaxListeners(0, failure)
+  const sink = openSink(flags.out, format, giveUp)
   const rows: (Row | undefined)[] = jobs.map(() => undefined)
   const progress = startProgress(`${name}: ${jobs.length} runs`, jobs.length)
   let done = 0
   const finish = (): void => {
     progress.stop()
-    sink.update(rows, true)
+    if (!failure.aborted) attempt(() => sink.update(rows, true), giveUp)
   }
   for (const [signal, code] of [
     ['SIGINT', 130],
@@ -109,15 +137,19 @@ export async function sweepCommand(name: string, flags: SweepFlags): Promise<voi
   ] as const) {
     process.once(signal, () => {
       finish()
-      console.error(`prowl: interrupted; the ${done} finished runs of ${jobs.length} were kept.`)
+      const outcome = failure.aborted
+        ? (failure.reason as Error).message
+        : `the ${done} finished runs of ${jobs.length} were kept.`
+      console.error(`prowl: interrupted; ${outcome}`)
       process.exit(code)
     })
   }
-  await runJobs(jobs, setting, flags.workers ?? availableParallelism(), (place, row) => {
+  await runJobs(jobs, setting, flags.workers ?? availableParallelism(), failure, (place, row) => {
     rows[place] = row
     progress.update(++done)
-    sink.update(rows, false)
+    if (!failure.aborted) attempt(() => sink.update(rows, false), giveUp)
   }).finally(finish)
+  failure.throwIfAborted()
   const failed = rows.filter((row) => !row || row.error).length
   if (failed === 0) return
   console.error(`prowl: ${failed} of ${jobs.length} runs failed; see the error column.`)

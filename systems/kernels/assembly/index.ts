@@ -1,9 +1,2 @@
-export { spendChase } from './chase'
-export { setRefTable } from './lanes'
-export { setLevel } from './level'
-export { lookAll } from './look'
-export { followUpAll, listObservers } from './memory'
-export { accelerate, listOutside, moveInTheOpen, turnHeadings } from './movement'
-export { sumNeighbors, writeRecords } from './neighbors'
-export { selectAgents, sortAgents } from './sort'
-export { clearForces, forgetHindrances, spendGroup, spendWander } from './steering'
+// AssemblyScript. Each system's kernels are in its own assembly folder, and scripts/generate.mjs links them with this.
+export { setRefTable } from './blocks'

@@ -1,15 +1,13 @@
-import { Flag } from '../../../components/flags.js'
-import { bitOf } from '../../../components/steering.js'
-import type { Behavior, Desire } from '../../agent/behavior.js'
-import { length } from '../../math/geometry.js'
-import type { Runtime } from '../../runtime.js'
+import { BehaviorBit, Flag } from '../../../components/flags.js'
+import { A_FRACTION, length } from '../../math/index.js'
+import type { Desire } from '../desire.js'
 import { priority } from '../motion.js'
-import type { Feelers } from './avoid-obstacles.js'
+import type { Behavior, SteeringSystem } from '../steering.js'
+import { Feelers } from './avoid-obstacles.js'
 
 /** Sidesteps other agents before they meet. In a crush no velocity is safe; only `solid` prevents overlap there. */
-export const avoidAgents: Behavior = { name: 'avoidAgents', priority: priority.avoid, schema: {} }
+export const avoidAgents: Behavior = { name: 'avoidAgents', priority: priority.avoid, schema: {}, avoids: true }
 
-const BIT = bitOf('avoidAgents')
 /** Agents keep this many times their two radii apart. */
 const BERTH = 1.1
 /** Within this many times their two radii, a neighbour matters whichever way it is going. */
@@ -25,29 +23,30 @@ const SIDE_BIAS = 0.2
  */
 export class Sidestepper {
   /** Seconds to look ahead; set before `gather`. */
-  horizon = 0.5
-  private range = 0.5
+  horizon = A_FRACTION
+  private range = A_FRACTION
   private readonly neighbors = new Int32Array(MAX_LIMITS)
   count = 0
   /** Per neighbour: a unit normal, and the least that a velocity may measure along it. */
   private readonly limits = new Float64Array(MAX_LIMITS * 3)
 
-  /** Finds the neighbours that could be met within the horizon. `runtime.grid` must be sorted and listed. */
-  gather(runtime: Runtime, entity: number): void {
-    const radius = runtime.Body.radius[entity]
-    this.range = radius * 2 + runtime.Steering.maxSpeed[entity] * this.horizon
+  /** Finds the neighbours that could be met within the horizon. `steering.space.grid` must be sorted and listed. */
+  gather(steering: SteeringSystem, entity: number): void {
+    const radius = steering.Body.radius[entity]
+    this.range = radius * 2 + steering.Steering.maxSpeed[entity] * this.horizon
     // In a crush there are too many, so it looks less and less far.
-    while (!this.gatherInRange(runtime, entity) && this.range > radius * 2) this.range /= 2
+    while (!this.gatherInRange(steering, entity) && this.range > radius * 2) this.range /= 2
   }
 
   /** False if there were more than it can hold. */
-  private gatherInRange(runtime: Runtime, entity: number): boolean {
-    const { grid, Body } = runtime
-    const { x, y } = runtime.Position
-    const kinds = runtime.Steering.neighborKinds[entity]
+  private gatherInRange(steering: SteeringSystem, entity: number): boolean {
+    const { Body } = steering
+    const { grid } = steering.space
+    const { x, y } = steering.Position
+    const kinds = steering.Steering.neighborKinds[entity]
     grid.queryX = x[entity]
     grid.queryY = y[entity]
-    grid.queryRadius = this.range + runtime.scratch.largestRadius
+    grid.queryRadius = this.range + steering.pass.largestRadius
     grid.cover()
     const { sorted, queryX, queryY } = grid
     const { radius, kind, flags } = Body
@@ -55,7 +54,7 @@ export class Sidestepper {
     let count = 0
     for (let row = grid.firstRow; row <= grid.lastRow; row++) {
       for (let place = grid.rowStart(row), end = grid.rowEnd(row); place < end; place += 16) {
-        // Sixteen at a time are marked without a branch: who is in range is a coin toss to the processor.
+        // Sixteen at a time are marked without a branch, because the processor cannot predict who is in range.
         let marks = 0
         for (let at = place, stop = Math.min(place + 16, end); at < stop; at++) {
           const other = sorted[at]
@@ -80,19 +79,19 @@ export class Sidestepper {
   }
 
   /** Hands over the neighbours that stand still, for the feelers to find a way round beside the walls. */
-  lendStillAgents(runtime: Runtime, feelers: Feelers): void {
+  lendStillAgents(steering: SteeringSystem, feelers: Feelers): void {
     for (let index = 0; index < this.count; index++) {
       const other = this.neighbors[index]
-      const still = runtime.Velocity.x[other] === 0 && runtime.Velocity.y[other] === 0
-      if (still && !(runtime.Steering.active[other] & BIT)) feelers.addAgent(runtime, other)
+      const still = steering.Velocity.x[other] === 0 && steering.Velocity.y[other] === 0
+      if (still && !(steering.Steering.active[other] & BehaviorBit.AvoidAgents)) feelers.addAgent(steering, other)
     }
   }
 
   /** Drops each neighbour that is not near, and that neither the velocity nor the wish brings much nearer within the horizon. */
-  private keepThoseThatMatter(runtime: Runtime, entity: number, wish: Desire): void {
-    const { x, y } = runtime.Position
-    const { x: velocityX, y: velocityY } = runtime.Velocity
-    const { radius } = runtime.Body
+  private keepThoseThatMatter(steering: SteeringSystem, entity: number, wish: Desire): void {
+    const { x, y } = steering.Position
+    const { x: velocityX, y: velocityY } = steering.Velocity
+    const { radius } = steering.Body
     const { neighbors, horizon, count } = this
     const ownX = x[entity]
     const ownY = y[entity]
@@ -120,8 +119,8 @@ export class Sidestepper {
   }
 
   /** Writes the limit that one neighbour sets at `at`. */
-  private limitFor(runtime: Runtime, entity: number, other: number, wish: Desire, at: number): void {
-    const { Position, Velocity, Body } = runtime
+  private limitFor(steering: SteeringSystem, entity: number, other: number, wish: Desire, at: number): void {
+    const { Position, Velocity, Body } = steering
     const { horizon, limits } = this
     const offsetX = Position.x[other] - Position.x[entity]
     const offsetY = Position.y[other] - Position.y[entity]
@@ -164,23 +163,23 @@ export class Sidestepper {
       normalY = (offsetX * tangent * side - offsetY * reach) / distanceSquared
       shortfall = -(closingX * normalX + closingY * normalY)
     }
-    const share = runtime.Steering.active[other] & BIT ? 0.5 : 1
+    const share = steering.Steering.active[other] & BehaviorBit.AvoidAgents ? 0.5 : 1
     limits[at] = normalX
     limits[at + 1] = normalY
     limits[at + 2] = Velocity.x[entity] * normalX + Velocity.y[entity] * normalY + share * shortfall
   }
 
   /** Changes the wish as little as it can to keep clear. Returns true if it had to. */
-  sidestep(runtime: Runtime, entity: number, wish: Desire): boolean {
+  sidestep(steering: SteeringSystem, entity: number, wish: Desire): boolean {
     const { limits } = this
-    this.keepThoseThatMatter(runtime, entity, wish)
+    this.keepThoseThatMatter(steering, entity, wish)
     const { count } = this
-    for (let index = 0; index < count; index++) this.limitFor(runtime, entity, this.neighbors[index], wish, 3 * index)
+    for (let index = 0; index < count; index++) this.limitFor(steering, entity, this.neighbors[index], wish, 3 * index)
     let { x, y } = wish
     for (let pass = 0; pass < SOLVER_PASSES; pass++) {
       // The worst first, so that the result does not depend on the neighbours' order.
       let worst = -1
-      let missing = runtime.Steering.maxSpeed[entity] * 1e-4
+      let missing = steering.Steering.maxSpeed[entity] * 1e-4
       for (let at = 0; at < count * 3; at += 3) {
         const shortfall = limits[at + 2] - x * limits[at] - y * limits[at + 1]
         if (!(shortfall > missing)) continue
@@ -192,7 +191,7 @@ export class Sidestepper {
       x += limits[worst] * missing
       y += limits[worst + 1] * missing
     }
-    const excess = Math.max(1, length(x, y) / runtime.Steering.maxSpeed[entity])
+    const excess = Math.max(1, length(x, y) / steering.Steering.maxSpeed[entity])
     wish.x = x / excess
     wish.y = y / excess
     return true

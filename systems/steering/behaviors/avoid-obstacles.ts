@@ -1,14 +1,13 @@
-import { Piece } from '../../../components/flags.js'
+import { Segment } from '../../../components/flags.js'
 import type { Rectangle } from '../../../components/level.js'
-import type { Behavior, Desire } from '../../agent/behavior.js'
-import { length } from '../../math/geometry.js'
-import type { Runtime } from '../../runtime.js'
-import { Probe, STRIDE } from '../../spatial/segment-index.js'
-import { gatherSolid, insidePolygon, measureGap, sweep } from '../../spatial/sweep.js'
+import { A_FRACTION, length } from '../../math/index.js'
+import { gatherSolid, insidePolygon, measureGap, Probe, STRIDE, sweep } from '../../spatial/index.js'
+import type { Desire } from '../desire.js'
 import { priority } from '../motion.js'
+import type { Behavior, SteeringSystem } from '../steering.js'
 
 /** Swerves round circles, polygons, walls and closed doors. A pocket deeper than it looks ahead traps it. */
-export const avoidObstacles: Behavior = { name: 'avoidObstacles', priority: priority.avoid, schema: {} }
+export const avoidObstacles: Behavior = { name: 'avoidObstacles', priority: priority.avoid, schema: {}, avoids: true }
 
 /** The same for straight edges only. */
 export const avoidWalls: Behavior = { ...avoidObstacles, name: 'avoidWalls' }
@@ -25,16 +24,16 @@ const ROAMING_BERTH = 1.8
 /** Finds a clear direction among what is near one agent, by sweeping its disc along feelers. */
 export class Feelers {
   /** How far to look; set before `begin`. */
-  reach = 0.5
+  reach = A_FRACTION
   count = 0
   private capsules = new Float64Array(STRIDE * 64)
   private order = Int32Array.from({ length: 64 }, (_, index) => index)
   private readonly probe = new Probe()
   /** The feeler being tried, and the last blocked one before it. */
-  private x = 0.5
-  private y = 0.5
-  private blockedX = 0.5
-  private blockedY = 0.5
+  private x = A_FRACTION
+  private y = A_FRACTION
+  private blockedX = A_FRACTION
+  private blockedY = A_FRACTION
 
   /** Makes room for one more capsule and returns where it goes. */
   private append(): number {
@@ -47,18 +46,18 @@ export class Feelers {
     return this.count++ * STRIDE
   }
 
-  /** Starts afresh with the level's pieces that have all of the `wanted` flags. */
-  begin(runtime: Runtime, entity: number, wanted: number): void {
+  /** Starts afresh with the level's segments that have all of the `wanted` flags. */
+  begin(steering: SteeringSystem, entity: number, wanted: number): void {
     const { probe } = this
-    const { geometry } = runtime.terrain
-    probe.x = probe.toX = runtime.Position.x[entity]
-    probe.y = probe.toY = runtime.Position.y[entity]
-    probe.size = runtime.Body.radius[entity]
+    const { geometry } = steering.space.terrain
+    probe.x = probe.toX = steering.Position.x[entity]
+    probe.y = probe.toY = steering.Position.y[entity]
+    probe.size = steering.Body.radius[entity]
     probe.radius = this.reach + probe.size * ROAMING_BERTH
     this.count = 0
     if (wanted === 0 || !geometry.hasObstacles) return
-    const { found, capsules } = geometry.pieces
-    for (let index = 0, count = gatherSolid(geometry, probe, wanted, Piece.Boundary); index < count; index++) {
+    const { found, capsules } = geometry.segments
+    for (let index = 0, count = gatherSolid(geometry, probe, wanted, Segment.Boundary); index < count; index++) {
       const at = this.append()
       for (let value = 0; value < STRIDE; value++) this.capsules[at + value] = capsules[found[index] * STRIDE + value]
     }
@@ -80,11 +79,11 @@ export class Feelers {
     }
   }
 
-  addAgent(runtime: Runtime, other: number): void {
+  addAgent(steering: SteeringSystem, other: number): void {
     const at = this.append()
-    this.capsules[at] = this.capsules[at + 2] = runtime.Position.x[other]
-    this.capsules[at + 1] = this.capsules[at + 3] = runtime.Position.y[other]
-    this.capsules[at + 4] = runtime.Body.radius[other]
+    this.capsules[at] = this.capsules[at + 2] = steering.Position.x[other]
+    this.capsules[at + 1] = this.capsules[at + 3] = steering.Position.y[other]
+    this.capsules[at + 4] = steering.Body.radius[other]
   }
 
   private isBlocked(): boolean {
@@ -123,18 +122,18 @@ export class Feelers {
   }
 
   /** Narrows the berth to what a nearby goal leaves. False if the goal is in an obstacle, so no detour can help. */
-  private fitGoal(runtime: Runtime, wish: Desire): boolean {
-    const goal = runtime.terrain.probe
+  private fitGoal(steering: SteeringSystem, wish: Desire): boolean {
+    const goal = steering.space.terrain.probe
     goal.x = this.probe.x + this.x * wish.distance
     goal.y = this.probe.y + this.y * wish.distance
     goal.size = goal.radius = this.probe.size
     measureGap(this.capsules, this.order, this.count, goal)
     this.probe.radius = Math.min(this.probe.radius, Math.max(goal.gap * 0.98, goal.size / 2))
-    return goal.gap > 0 && !insidePolygon(runtime.terrain.geometry, goal)
+    return goal.gap > 0 && !insidePolygon(steering.space.terrain.geometry, goal)
   }
 
   /** Turns the wish to the nearest clear direction. Returns true if it had to. */
-  deflect(runtime: Runtime, entity: number, wish: Desire): boolean {
+  deflect(steering: SteeringSystem, entity: number, wish: Desire): boolean {
     const { probe } = this
     const speed = length(wish.x, wish.y)
     if (this.count === 0 || !(speed > 0)) return false
@@ -144,12 +143,12 @@ export class Feelers {
     this.y = wish.y / speed
     if (wish.distance <= this.reach) {
       this.reach = wish.distance
-      if (!this.fitGoal(runtime, wish)) return false
+      if (!this.fitGoal(steering, wish)) return false
     }
     if (!this.isBlocked()) return false
 
     // The way it is already going counts double, so that it does not dither in front of a wall.
-    const { Velocity } = runtime
+    const { Velocity } = steering
     const momentum = 2 / (length(Velocity.x[entity], Velocity.y[entity]) + 0.1 * speed)
     const likedX = wish.x / speed + Velocity.x[entity] * momentum
     const likedY = wish.y / speed + Velocity.y[entity] * momentum

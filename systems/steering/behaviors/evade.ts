@@ -1,10 +1,12 @@
 import type { Ref } from '../../../components/columns.js'
-import { type Behavior, Want } from '../../agent/behavior.js'
-import { findEntity } from '../../agent/roster.js'
-import type { EscapeOptions } from '../../agent/steer-options.js'
-import { length } from '../../math/geometry.js'
+import { findEntity } from '../../core/index.js'
+import { Block } from '../../kernels/index.js'
+import { length } from '../../math/index.js'
+import type { EscapeOptions } from '../behavior-options.js'
+import { Want } from '../desire.js'
 import { checkDistance, checkTarget, priority, runFrom, setTarget } from '../motion.js'
-import { aimAtAgent, leadTarget } from './pursue.js'
+import type { Behavior } from '../steering.js'
+import { aimAtAgent, chaseByKernel, leadTarget } from './pursue.js'
 
 const schema = { target: 'ref', range: 'f32' } as const
 
@@ -13,22 +15,26 @@ export const evade: Behavior<typeof schema, Ref, EscapeOptions> = {
   name: 'evade',
   priority: priority.escape,
   schema,
+  blocks: { strength: Block.Evade, target: Block.Evaded, range: Block.EvadeRange },
+  takesArgument: true,
+  hasGoal: true,
+  runKernel: chaseByKernel,
   options: ['range'],
-  check(runtime, threat, options) {
-    checkTarget(runtime, threat)
+  check(steering, threat, options) {
+    checkTarget(steering, threat)
     checkDistance('range', options.range)
   },
-  set(runtime, entity, columns, threat, options) {
-    setTarget(runtime, entity, columns, threat)
+  set(steering, entity, columns, threat, options) {
+    setTarget(steering, entity, columns, threat)
     columns.range[entity] = options.range ?? Infinity
   },
-  steer(runtime, entity, columns, desire) {
-    const other = findEntity(runtime, columns.target[entity])
+  steer(steering, entity, columns, desire) {
+    const other = findEntity(steering.roster, columns.target[entity])
     if (other === 0) return Want.Nothing
-    aimAtAgent(runtime, entity, other, desire)
-    leadTarget(runtime, entity, other, desire)
+    aimAtAgent(steering, entity, other, desire)
+    leadTarget(steering, entity, other, desire)
     if (length(desire.x, desire.y) > columns.range[entity]) return Want.Nothing
-    runFrom(runtime, entity, desire)
+    runFrom(steering, entity, desire)
     return Want.Velocity
   },
 }

@@ -1,11 +1,11 @@
 import type { Point } from '../../../components/body.js'
 import { NONE, type Ref } from '../../../components/columns.js'
-import { type Behavior, Want } from '../../agent/behavior.js'
-import { turnHeading } from '../../agent/heading.js'
-import { findEntity } from '../../agent/roster.js'
-import type { FaceOptions } from '../../agent/steer-options.js'
 import { checkPositive } from '../../checks.js'
+import { findEntity, turnHeading } from '../../core/index.js'
+import type { FaceOptions } from '../behavior-options.js'
+import { Want } from '../desire.js'
 import { aimAt, checkGoal, checkTarget, priority } from '../motion.js'
+import type { Behavior } from '../steering.js'
 import { aimAtAgent } from './pursue.js'
 
 const schema = { target: 'ref', x: 'f32', y: 'f32', turnRate: 'f32' } as const
@@ -16,30 +16,31 @@ export const face: Behavior<typeof schema, Point | Ref, FaceOptions> = {
   name: 'face',
   priority: priority.face,
   schema,
+  takesArgument: true,
   options: ['turnRate'],
-  check(runtime, target, options) {
-    if (typeof target === 'number') checkTarget(runtime, target)
-    else checkGoal(runtime, target)
+  check(steering, target, options) {
+    if (typeof target === 'number') checkTarget(steering, target)
+    else checkGoal(steering, target)
     if (options.turnRate !== undefined) checkPositive('turnRate', options.turnRate)
   },
-  set(_runtime, entity, columns, target, options) {
+  set(_steering, entity, columns, target, options) {
     const isAgent = typeof target === 'number'
     columns.target[entity] = isAgent ? target : NONE
     columns.x[entity] = isAgent ? 0 : target.x
     columns.y[entity] = isAgent ? 0 : target.y
     columns.turnRate[entity] = target === NONE ? 0 : (options.turnRate ?? DEFAULT_TURN_RATE)
   },
-  steer(runtime, entity, columns, desire) {
-    const other = findEntity(runtime, columns.target[entity])
-    if (other !== 0) aimAtAgent(runtime, entity, other, desire)
-    else if (columns.target[entity] === NONE && columns.turnRate[entity] > 0) aimAt(runtime, entity, columns, desire)
+  steer(steering, entity, columns, desire) {
+    const other = findEntity(steering.roster, columns.target[entity])
+    if (other !== 0) aimAtAgent(steering, entity, other, desire)
+    else if (columns.target[entity] === NONE && columns.turnRate[entity] > 0) aimAt(steering, entity, columns, desire)
     else return Want.Nothing
     turnHeading(
-      runtime,
+      steering,
       entity,
       desire.x,
       desire.y,
-      Math.min(columns.turnRate[entity], runtime.Steering.maxTurnRate[entity] || Infinity),
+      Math.min(columns.turnRate[entity], steering.Steering.maxTurnRate[entity] || Infinity),
     )
     return Want.Nothing
   },

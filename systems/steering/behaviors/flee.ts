@@ -1,8 +1,9 @@
 import type { Point } from '../../../components/body.js'
-import { type Behavior, Want } from '../../agent/behavior.js'
-import type { EscapeOptions } from '../../agent/steer-options.js'
-import { length } from '../../math/geometry.js'
+import { length } from '../../math/index.js'
+import type { EscapeOptions } from '../behavior-options.js'
+import { Want } from '../desire.js'
 import { aimAt, checkDistance, checkGoal, priority, runFrom } from '../motion.js'
+import type { Behavior } from '../steering.js'
 
 const schema = { x: 'f32', y: 'f32', range: 'f32' } as const
 
@@ -11,20 +12,22 @@ export const flee: Behavior<typeof schema, Point, EscapeOptions> = {
   name: 'flee',
   priority: priority.escape,
   schema,
+  takesArgument: true,
+  hasGoal: true,
   options: ['range'],
-  check(runtime, threat, options) {
-    checkGoal(runtime, threat)
+  check(steering, threat, options) {
+    checkGoal(steering, threat)
     checkDistance('range', options.range)
   },
-  set(_runtime, entity, columns, threat, options) {
+  set(_steering, entity, columns, threat, options) {
     columns.x[entity] = threat.x
     columns.y[entity] = threat.y
     columns.range[entity] = options.range ?? Infinity
   },
-  steer(runtime, entity, columns, desire) {
-    aimAt(runtime, entity, columns, desire)
+  steer(steering, entity, columns, desire) {
+    aimAt(steering, entity, columns, desire)
     if (length(desire.x, desire.y) > columns.range[entity]) return Want.Nothing
-    runFrom(runtime, entity, desire)
+    runFrom(steering, entity, desire)
     return Want.Velocity
   },
 }

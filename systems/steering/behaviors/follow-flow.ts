@@ -1,9 +1,9 @@
-import { type Behavior, Want } from '../../agent/behavior.js'
-import type { FlowField } from '../../agent/steer-options.js'
 import { fail } from '../../checks.js'
-import { length } from '../../math/geometry.js'
-import { hashName } from '../../math/random.js'
+import { hashName, length } from '../../math/index.js'
+import type { FlowField } from '../behavior-options.js'
+import { Want } from '../desire.js'
 import { priority } from '../motion.js'
+import type { Behavior } from '../steering.js'
 
 const schema = { field: 'i32' } as const
 
@@ -12,20 +12,23 @@ export const followFlow: Behavior<typeof schema, FlowField> = {
   name: 'followFlow',
   priority: priority.drift,
   schema,
-  check(runtime, field) {
-    if (typeof field?.name !== 'string' || runtime.flowFields.get(hashName(field.name)) !== field) {
+  takesArgument: true,
+  hasGoal: true,
+  callsUser: true,
+  check(steering, field) {
+    if (typeof field?.name !== 'string' || steering.flowFields.get(hashName(field.name))?.definition !== field) {
       fail('followFlow needs a field from defineFlowField that is listed under extensions in createAi.')
     }
   },
-  set(_runtime, entity, columns, field) {
+  set(_steering, entity, columns, field) {
     columns.field[entity] = hashName(field.name)
   },
-  steer(runtime, entity, columns, desire) {
+  steer(steering, entity, columns, desire) {
     desire.x = desire.y = 0
-    runtime.flowFields
+    steering.flowFields
       .get(columns.field[entity])
-      ?.sample(runtime.Position.x[entity], runtime.Position.y[entity], desire, runtime)
-    const scale = runtime.Steering.maxSpeed[entity] / Math.max(1, length(desire.x, desire.y))
+      ?.sample(steering.Position.x[entity], steering.Position.y[entity], desire)
+    const scale = steering.Steering.maxSpeed[entity] / Math.max(1, length(desire.x, desire.y))
     desire.x *= scale
     desire.y *= scale
     return Want.Velocity

@@ -1,15 +1,14 @@
 import type { Point } from '../../../components/body.js'
 import type { Columns } from '../../../components/columns.js'
-import { Flag, Piece } from '../../../components/flags.js'
-import { bitOf } from '../../../components/steering.js'
-import { type Behavior, type Desire, Want } from '../../agent/behavior.js'
-import type { PathOptions } from '../../agent/steer-options.js'
-import { resetProgress } from '../../agent/switches.js'
+import { Flag, Segment } from '../../../components/flags.js'
 import { checkList, checkOneOf, checkPoint, checkPositive } from '../../checks.js'
-import { length } from '../../math/geometry.js'
-import type { Runtime } from '../../runtime.js'
-import { gatherSolid, sweep } from '../../spatial/sweep.js'
+import { length } from '../../math/index.js'
+import { gatherSolid, sweep } from '../../spatial/index.js'
+import type { FollowPathOptions } from '../behavior-options.js'
+import { type Desire, Want } from '../desire.js'
 import { arriveAndSignal, checkDistance, deceleration, priority } from '../motion.js'
+import type { Behavior, SteeringSystem } from '../steering.js'
+import { resetProgress } from '../switches.js'
 
 export const pathSchema = {
   /** x, y, x, y... With none, the agent stands and waits for navigation to supply some. */
@@ -31,7 +30,6 @@ type PathColumns = Columns<typeof pathSchema>
 const MODES = ['once', 'loop', 'backAndForth']
 const ONCE = 0
 const LOOP = 1
-const BIT = bitOf('followPath')
 /** An agent that is jostled onto the next leg, within this many radii of its line, need not go back. */
 const PASSING_RADII = 4
 const LOOK_AHEAD_WAYPOINTS = 32
@@ -53,28 +51,28 @@ function offsetOf(number: number, count: number, mode: number): number {
 }
 
 /** Whether the agent's centre could go straight to a waypoint. */
-function isInSight(runtime: Runtime, entity: number, points: readonly number[], at: number): boolean {
-  const { probe, geometry } = runtime.terrain
-  probe.x = runtime.Position.x[entity]
-  probe.y = runtime.Position.y[entity]
+function isInSight(steering: SteeringSystem, entity: number, points: readonly number[], at: number): boolean {
+  const { probe, geometry } = steering.space.terrain
+  probe.x = steering.Position.x[entity]
+  probe.y = steering.Position.y[entity]
   probe.toX = points[at]
   probe.toY = points[at + 1]
-  probe.size = runtime.Body.radius[entity]
+  probe.size = steering.Body.radius[entity]
   probe.radius = probe.size / 8
-  return !sweep(geometry.pieces.capsules, geometry.pieces.found, gatherSolid(geometry, probe, Piece.Solid), probe)
+  return !sweep(geometry.segments.capsules, geometry.segments.found, gatherSolid(geometry, probe, Segment.Solid), probe)
 }
 
-function hasPassed(runtime: Runtime, entity: number, columns: PathColumns, points: readonly number[]): boolean {
+function hasPassed(steering: SteeringSystem, entity: number, columns: PathColumns, points: readonly number[]): boolean {
   const count = points.length / 2
   const number = columns.passed[entity]
   const at = offsetOf(number, count, columns.mode[entity])
-  const beyondX = runtime.Position.x[entity] - points[at]
-  const beyondY = runtime.Position.y[entity] - points[at + 1]
+  const beyondX = steering.Position.x[entity] - points[at]
+  const beyondY = steering.Position.y[entity] - points[at + 1]
   const radius = columns.waypointRadius[entity]
   const distance = length(beyondX, beyondY)
-  const stride = length(runtime.Velocity.x[entity], runtime.Velocity.y[entity]) / runtime.tickRate
+  const stride = length(steering.Velocity.x[entity], steering.Velocity.y[entity]) / steering.clock.tickRate
   if (distance <= Math.max(radius, stride * 0.6)) return true
-  if (!(runtime.Body.flags[entity] & Flag.Hindered)) return false
+  if (!(steering.Body.flags[entity] & Flag.Hindered)) return false
   const after = offsetOf(number + 1, count, columns.mode[entity])
   const outX = points[after] - points[at]
   const outY = points[after + 1] - points[at + 1]
@@ -85,31 +83,39 @@ function hasPassed(runtime: Runtime, entity: number, columns: PathColumns, point
   if (inX * outX + inY * outY < -0.5 * length(inX, inY) * length(outX, outY)) return distance < 2 * radius
   const onward = (beyondX * outX + beyondY * outY) / length(outX, outY)
   const aside = Math.abs(beyondX * outY - beyondY * outX) / length(outX, outY)
-  const reach = PASSING_RADII * Math.max(radius, runtime.Body.radius[entity])
-  return onward > 0 && aside < reach && onward < 4 * reach && isInSight(runtime, entity, points, after)
+  const reach = PASSING_RADII * Math.max(radius, steering.Body.radius[entity])
+  return onward > 0 && aside < reach && onward < 4 * reach && isInSight(steering, entity, points, after)
 }
 
 /** A crowd can sweep an agent back through a doorway. Once it is stuck behind the wall, it goes by the doorway's waypoint again. */
-function retraceIfCutOff(runtime: Runtime, entity: number, columns: PathColumns, points: readonly number[]): void {
+function retraceIfCutOff(
+  steering: SteeringSystem,
+  entity: number,
+  columns: PathColumns,
+  points: readonly number[],
+): void {
   const number = columns.passed[entity]
-  if (number === 0 || !(runtime.Body.flags[entity] & Flag.Stuck)) return
+  if (number === 0 || !(steering.Body.flags[entity] & Flag.Stuck)) return
   const [before, at] = [number - 1, number].map((waypoint) =>
     offsetOf(waypoint, points.length / 2, columns.mode[entity]),
   )
-  const distance = length(points[before] - runtime.Position.x[entity], points[before + 1] - runtime.Position.y[entity])
+  const distance = length(
+    points[before] - steering.Position.x[entity],
+    points[before + 1] - steering.Position.y[entity],
+  )
   if (
     distance <= columns.waypointRadius[entity] ||
-    isInSight(runtime, entity, points, at) ||
-    !isInSight(runtime, entity, points, before)
+    isInSight(steering, entity, points, at) ||
+    !isInSight(steering, entity, points, before)
   )
     return
   columns.passed[entity]--
-  resetProgress(runtime, entity)
+  resetProgress(steering, entity)
 }
 
 /** Heads for the next waypoint no faster than every corner within braking distance allows. */
 function headForWaypoint(
-  runtime: Runtime,
+  steering: SteeringSystem,
   entity: number,
   columns: PathColumns,
   points: readonly number[],
@@ -118,12 +124,13 @@ function headForWaypoint(
   const count = points.length / 2
   const mode = columns.mode[entity]
   const radius = columns.waypointRadius[entity]
-  const braking = deceleration(runtime, entity, desire)
+  const braking = deceleration(steering, entity, desire)
   const distance = length(desire.x, desire.y)
-  let limitSquared = runtime.Steering.maxSpeed[entity] * runtime.Steering.maxSpeed[entity]
+  let limitSquared = steering.Steering.maxSpeed[entity] * steering.Steering.maxSpeed[entity]
   let inX = desire.x / distance
   let inY = desire.y / distance
-  let ahead = distance - radius - length(runtime.Velocity.x[entity], runtime.Velocity.y[entity]) / runtime.tickRate
+  let ahead =
+    distance - radius - length(steering.Velocity.x[entity], steering.Velocity.y[entity]) / steering.clock.tickRate
   for (
     let number = columns.passed[entity];
     2 * braking * ahead < limitSquared && number < columns.passed[entity] + LOOK_AHEAD_WAYPOINTS;
@@ -155,22 +162,24 @@ function headForWaypoint(
 }
 
 /** Visits waypoints in order, slowing for corners. It finds no way round what blocks a leg. */
-export const followPath: Behavior<typeof pathSchema, readonly Point[], PathOptions> = {
+export const followPath: Behavior<typeof pathSchema, readonly Point[], FollowPathOptions> = {
   name: 'followPath',
   priority: priority.goal,
   schema: pathSchema,
+  takesArgument: true,
+  hasGoal: true,
   options: ['mode', 'waypointRadius', 'within'],
-  check(_runtime, points, options) {
+  check(_steering, points, options) {
     checkPath(points, 1)
     checkOneOf('mode', options.mode ?? 'once', MODES)
     if (options.waypointRadius !== undefined) checkPositive('waypointRadius', options.waypointRadius)
     checkDistance('within', options.within)
   },
-  set(runtime, entity, columns, points, options, fresh) {
+  set(steering, entity, columns, points, options, fresh) {
     const flat = flattenPath(points)
     const old = columns.points[entity]
     columns.mode[entity] = points.length > 1 ? MODES.indexOf(options.mode ?? 'once') : ONCE
-    columns.waypointRadius[entity] = options.waypointRadius ?? runtime.Body.radius[entity]
+    columns.waypointRadius[entity] = options.waypointRadius ?? steering.Body.radius[entity]
     columns.within[entity] = options.within ?? 0
     columns.errand[entity] = 0
     columns.request[entity] = undefined
@@ -178,25 +187,25 @@ export const followPath: Behavior<typeof pathSchema, readonly Point[], PathOptio
     if (!fresh && old?.length === flat.length && old.every((value, index) => value === flat[index])) return
     columns.points[entity] = flat
     columns.passed[entity] = columns.arrived[entity] = 0
-    resetProgress(runtime, entity)
+    resetProgress(steering, entity)
   },
-  steer(runtime, entity, columns, desire) {
+  steer(steering, entity, columns, desire) {
     const points = columns.points[entity]
     desire.x = desire.y = desire.distance = 0
     if (!points?.length) return Want.ExactVelocity
     const count = points.length / 2
-    retraceIfCutOff(runtime, entity, columns, points)
+    retraceIfCutOff(steering, entity, columns, points)
     const last = columns.mode[entity] === ONCE ? count - 1 : Infinity
-    for (let skipped = 0; columns.passed[entity] < last && hasPassed(runtime, entity, columns, points); skipped++) {
+    for (let skipped = 0; columns.passed[entity] < last && hasPassed(steering, entity, columns, points); skipped++) {
       if (skipped === count) return Want.ExactVelocity
       columns.passed[entity]++
-      resetProgress(runtime, entity)
+      resetProgress(steering, entity)
     }
     const at = offsetOf(columns.passed[entity], count, columns.mode[entity])
-    desire.x = points[at] - runtime.Position.x[entity]
-    desire.y = points[at + 1] - runtime.Position.y[entity]
-    if (columns.passed[entity] >= last) arriveAndSignal(runtime, entity, columns, BIT, desire)
-    else headForWaypoint(runtime, entity, columns, points, desire)
+    desire.x = points[at] - steering.Position.x[entity]
+    desire.y = points[at + 1] - steering.Position.y[entity]
+    if (columns.passed[entity] >= last) arriveAndSignal(steering, entity, columns, desire)
+    else headForWaypoint(steering, entity, columns, points, desire)
     return Want.ExactVelocity
   },
 }

@@ -1,15 +1,13 @@
-import { Piece } from '../../../components/flags.js'
 import type { Columns, Ref } from '../../../components/columns.js'
-import { type Behavior, type Desire, Want } from '../../agent/behavior.js'
-import { findEntity } from '../../agent/roster.js'
-import type { HideOptions } from '../../agent/steer-options.js'
+import { Segment } from '../../../components/flags.js'
 import { checkPositive } from '../../checks.js'
-import { closestFraction, length } from '../../math/geometry.js'
-import type { Runtime } from '../../runtime.js'
-import { isFreeSpot } from '../../spatial/free-space.js'
-import { sightBlocked } from '../../spatial/line-of-sight.js'
-import { STRIDE } from '../../spatial/segment-index.js'
+import { findEntity } from '../../core/index.js'
+import { closestFraction, length } from '../../math/index.js'
+import { isFreeSpot, sightBlocked, STRIDE } from '../../spatial/index.js'
+import type { HideOptions } from '../behavior-options.js'
+import { type Desire, Want } from '../desire.js'
 import { approachAndStop, checkTarget, priority, runFrom, setTarget } from '../motion.js'
+import type { Behavior, SteeringSystem } from '../steering.js'
 import { aimAtAgent, leadTarget } from './pursue.js'
 
 const schema = { target: 'ref', range: 'f32', x: 'f32', y: 'f32', covered: 'bool' } as const
@@ -20,8 +18,9 @@ const STANDOFF = 2
 const LOYALTY = 0.5
 
 /** Whether the probe's start is a place to stand that the hunter cannot see, on this side of the hunter. */
-function isGoodCover(runtime: Runtime, entity: number, hunter: number): boolean {
-  const { Position, terrain } = runtime
+function isGoodCover(steering: SteeringSystem, entity: number, hunter: number): boolean {
+  const { Position } = steering
+  const { terrain } = steering.space
   const { probe } = terrain
   const hunterX = Position.x[hunter] - Position.x[entity]
   const hunterY = Position.y[hunter] - Position.y[entity]
@@ -36,12 +35,13 @@ function isGoodCover(runtime: Runtime, entity: number, hunter: number): boolean 
   return sightBlocked(terrain.geometry, probe)
 }
 
-/** Puts the probe behind a piece, as seen by the hunter. Behind a long edge, that is near the agent. */
-function placeBehind(runtime: Runtime, entity: number, hunter: number, piece: number): void {
-  const { Position, terrain } = runtime
+/** Puts the probe behind a segment, as seen by the hunter. Behind a long edge, that is near the agent. */
+function placeBehind(steering: SteeringSystem, entity: number, hunter: number, segment: number): void {
+  const { Position } = steering
+  const { terrain } = steering.space
   const { probe } = terrain
-  const { capsules } = terrain.geometry.pieces
-  const at = piece * STRIDE
+  const { capsules } = terrain.geometry.segments
+  const at = segment * STRIDE
   const edgeX = capsules[at + 2] - capsules[at]
   const edgeY = capsules[at + 3] - capsules[at + 1]
   const edge = length(edgeX, edgeY)
@@ -69,30 +69,31 @@ function placeBehind(runtime: Runtime, entity: number, hunter: number, piece: nu
 
 /** Leaves the best spot in `desire` and returns true, if there is one. */
 function findCover(
-  runtime: Runtime,
+  steering: SteeringSystem,
   entity: number,
   hunter: number,
   columns: Columns<typeof schema>,
   desire: Desire,
 ): boolean {
-  const { Position, terrain } = runtime
+  const { Position } = steering
+  const { terrain } = steering.space
   const { probe, geometry } = terrain
-  const { found, spare } = geometry.pieces
+  const { found, spare } = geometry.segments
   probe.x = probe.toX = Position.x[entity]
   probe.y = probe.toY = Position.y[entity]
   probe.radius = columns.range[entity]
-  probe.size = runtime.Body.radius[entity]
-  const count = geometry.pieces.gather(probe)
+  probe.size = steering.Body.radius[entity]
+  const count = geometry.segments.gather(probe)
   for (let index = 0; index < count; index++) spare[index] = found[index]
   let cheapest = Infinity
   for (let index = 0; index < count; index++) {
-    if (!(geometry.flags[spare[index]] & Piece.Opaque)) continue
-    placeBehind(runtime, entity, hunter, spare[index])
+    if (!(geometry.flags[spare[index]] & Segment.Opaque)) continue
+    placeBehind(steering, entity, hunter, spare[index])
     const walk = length(probe.x - Position.x[entity], probe.y - Position.y[entity])
     const cost = columns.covered[entity]
       ? walk + LOYALTY * length(probe.x - columns.x[entity], probe.y - columns.y[entity])
       : walk
-    if (!(cost < cheapest) || walk > columns.range[entity] || !isGoodCover(runtime, entity, hunter)) continue
+    if (!(cost < cheapest) || walk > columns.range[entity] || !isGoodCover(steering, entity, hunter)) continue
     cheapest = cost
     desire.x = probe.x
     desire.y = probe.y
@@ -105,30 +106,34 @@ export const hide: Behavior<typeof schema, Ref, HideOptions> = {
   name: 'hide',
   priority: priority.escape,
   schema,
+  takesArgument: true,
+  hasGoal: true,
+  // Cover has to be walked round.
+  avoids: true,
   options: ['range'],
-  check(runtime, hunter, options) {
-    checkTarget(runtime, hunter)
+  check(steering, hunter, options) {
+    checkTarget(steering, hunter)
     if (options.range !== undefined) checkPositive('range', options.range)
   },
-  set(runtime, entity, columns, hunter, options) {
-    setTarget(runtime, entity, columns, hunter)
-    columns.range[entity] = options.range ?? DEFAULT_RANGE * runtime.Body.radius[entity]
+  set(steering, entity, columns, hunter, options) {
+    setTarget(steering, entity, columns, hunter)
+    columns.range[entity] = options.range ?? DEFAULT_RANGE * steering.Body.radius[entity]
   },
-  steer(runtime, entity, columns, desire) {
-    const hunter = findEntity(runtime, columns.target[entity])
+  steer(steering, entity, columns, desire) {
+    const hunter = findEntity(steering.roster, columns.target[entity])
     if (hunter === 0) return Want.Nothing
-    columns.covered[entity] = +findCover(runtime, entity, hunter, columns, desire)
+    columns.covered[entity] = +findCover(steering, entity, hunter, columns, desire)
     if (!columns.covered[entity]) {
-      aimAtAgent(runtime, entity, hunter, desire)
-      leadTarget(runtime, entity, hunter, desire)
-      runFrom(runtime, entity, desire)
+      aimAtAgent(steering, entity, hunter, desire)
+      leadTarget(steering, entity, hunter, desire)
+      runFrom(steering, entity, desire)
       return Want.Velocity
     }
     columns.x[entity] = desire.x
     columns.y[entity] = desire.y
-    desire.x -= runtime.Position.x[entity]
-    desire.y -= runtime.Position.y[entity]
-    approachAndStop(runtime, entity, desire, false)
+    desire.x -= steering.Position.x[entity]
+    desire.y -= steering.Position.y[entity]
+    approachAndStop(steering, entity, desire, false)
     return Want.ExactVelocity
   },
 }

@@ -1,7 +1,8 @@
 import type { Ref } from '../../../components/columns.js'
-import { type Behavior, Want } from '../../agent/behavior.js'
-import { findEntity } from '../../agent/roster.js'
+import { findEntity } from '../../core/index.js'
+import { Want } from '../desire.js'
 import { checkTarget, keepStation, priority } from '../motion.js'
+import type { Behavior } from '../steering.js'
 
 const schema = { first: 'ref', second: 'ref' } as const
 
@@ -10,22 +11,24 @@ export const interpose: Behavior<typeof schema, readonly [Ref, Ref]> = {
   name: 'interpose',
   priority: priority.goal,
   schema,
-  check(runtime, pair) {
-    checkTarget(runtime, pair[0])
-    checkTarget(runtime, pair[1])
+  takesArgument: true,
+  hasGoal: true,
+  check(steering, pair) {
+    checkTarget(steering, pair[0])
+    checkTarget(steering, pair[1])
   },
-  set(_runtime, entity, columns, pair) {
+  set(_steering, entity, columns, pair) {
     columns.first[entity] = pair[0]
     columns.second[entity] = pair[1]
   },
-  steer(runtime, entity, columns, desire) {
-    const first = findEntity(runtime, columns.first[entity])
-    const second = findEntity(runtime, columns.second[entity])
+  steer(steering, entity, columns, desire) {
+    const first = findEntity(steering.roster, columns.first[entity])
+    const second = findEntity(steering.roster, columns.second[entity])
     if (first === 0 || second === 0) return Want.Nothing
-    const { x, y } = runtime.Position
+    const { x, y } = steering.Position
     desire.x = (x[first] + x[second]) / 2 - x[entity]
     desire.y = (y[first] + y[second]) / 2 - y[entity]
-    keepStation(runtime, entity, first, second, desire)
+    keepStation(steering, entity, first, second, desire)
     return Want.ExactVelocity
   },
 }

@@ -1,12 +1,12 @@
 import type { Columns, Ref } from '../../../components/columns.js'
-import type { Behavior } from '../../agent/behavior.js'
-import type { FormationOptions } from '../../agent/steer-options.js'
 import { checkOneOf, checkPositive } from '../../checks.js'
-import { cosine, sine } from '../../math/trigonometry.js'
+import { cosine, sine } from '../../math/index.js'
+import type { FormationOptions } from '../behavior-options.js'
+import { listMembers } from '../members.js'
 import { checkTarget, priority } from '../motion.js'
+import type { Behavior } from '../steering.js'
 import { checkPath, flattenPath } from './follow-path.js'
 import { keepOffset, offsetSchema } from './offset-pursuit.js'
-import { listMembers } from '../members.js'
 
 /** `slot` counts from 1; 0 means that it has none yet. */
 const schema = { ...offsetSchema, shape: 'u8', spacing: 'f32', slots: 'list', slot: 'i32' } as const
@@ -54,25 +54,27 @@ export const joinFormation: Behavior<typeof schema, Ref, FormationOptions> = {
   name: 'joinFormation',
   priority: priority.goal,
   schema,
+  takesArgument: true,
+  hasGoal: true,
   options: ['shape', 'spacing'],
-  check(runtime, leader, { shape = 'wedge', spacing }) {
-    checkTarget(runtime, leader)
+  check(steering, leader, { shape = 'wedge', spacing }) {
+    checkTarget(steering, leader)
     if (typeof shape === 'string') checkOneOf('shape', shape, SHAPES)
     else checkPath(shape, 1)
     if (spacing !== undefined) checkPositive('spacing', spacing)
   },
-  set(runtime, entity, columns, leader, { shape = 'wedge', spacing }) {
+  set(steering, entity, columns, leader, { shape = 'wedge', spacing }) {
     if (columns.leader[entity] !== leader) columns.slot[entity] = 0
     columns.leader[entity] = leader
     columns.shape[entity] = typeof shape === 'string' ? SHAPES.indexOf(shape) : 0
     columns.slots[entity] = typeof shape === 'string' ? undefined : flattenPath(shape)
-    columns.spacing[entity] = spacing ?? 4 * runtime.Body.radius[entity]
+    columns.spacing[entity] = spacing ?? 4 * steering.Body.radius[entity]
   },
-  runAll(runtime, { bit, store }) {
+  runAll(steering, { bit, store }) {
     const groups = new Map<number, number[]>()
-    const { members: steering, memberCount } = listMembers(runtime)
-    for (const entity of steering.subarray(0, memberCount)) {
-      if (!(runtime.Steering.active[entity] & bit)) continue
+    const { members: all, memberCount } = listMembers(steering)
+    for (const entity of all.subarray(0, memberCount)) {
+      if (!(steering.Steering.active[entity] & bit)) continue
       const leader = store.columns.leader[entity]
       if (groups.get(leader)?.push(entity) === undefined) groups.set(leader, [entity])
     }

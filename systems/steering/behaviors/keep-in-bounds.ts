@@ -1,11 +1,11 @@
 import type { Columns } from '../../../components/columns.js'
 import type { Rectangle } from '../../../components/level.js'
-import type { Behavior, Desire } from '../../agent/behavior.js'
-import type { BoundsOptions } from '../../agent/steer-options.js'
-import { clamp, length } from '../../math/geometry.js'
-import type { Runtime } from '../../runtime.js'
-import { checkRectangle } from '../../spatial/level-check.js'
+import { clamp, length } from '../../math/index.js'
+import { checkRectangle } from '../../spatial/index.js'
+import type { BoundsOptions } from '../behavior-options.js'
+import type { Desire } from '../desire.js'
 import { approach, priority } from '../motion.js'
+import type { Behavior, SteeringSystem } from '../steering.js'
 
 export const areaSchema = { x: 'f32', y: 'f32', width: 'f32', height: 'f32' } as const
 
@@ -14,11 +14,12 @@ export const keepInBounds: Behavior<typeof areaSchema, unknown, BoundsOptions> =
   name: 'keepInBounds',
   priority: priority.avoid,
   schema: areaSchema,
+  avoids: true,
   options: ['area'],
-  check(_runtime, _argument, options) {
+  check(_steering, _argument, options) {
     if (options.area !== undefined) checkRectangle('area', options.area)
   },
-  set(_runtime, entity, columns, _argument, { area }) {
+  set(_steering, entity, columns, _argument, { area }) {
     columns.x[entity] = area?.x ?? 0
     columns.y[entity] = area?.y ?? 0
     columns.width[entity] = area?.width ?? 0
@@ -38,21 +39,21 @@ export function readArea(
 }
 
 /** Brings the wish back into an area, if the agent or its goal is outside. Returns true if it did. */
-export function confineWish(runtime: Runtime, entity: number, area: Rectangle, wish: Desire): boolean {
-  const x = runtime.Position.x[entity]
-  const y = runtime.Position.y[entity]
+export function confineWish(steering: SteeringSystem, entity: number, area: Rectangle, wish: Desire): boolean {
+  const x = steering.Position.x[entity]
+  const y = steering.Position.y[entity]
   const outside = x < area.x || y < area.y || x > area.x + area.width || y > area.y + area.height
   if (!outside && wish.distance === Infinity) return false
   const speed = length(wish.x, wish.y)
   const ahead = wish.distance < Infinity && speed > 0 ? wish.distance / speed : 0
   const goalX = x + wish.x * ahead
   const goalY = y + wish.y * ahead
-  const inset = Math.min(runtime.Body.radius[entity] * (ahead > 0 ? 0.999 : 6), area.width / 2, area.height / 2)
+  const inset = Math.min(steering.Body.radius[entity] * (ahead > 0 ? 0.999 : 6), area.width / 2, area.height / 2)
   const allowedX = clamp(goalX, area.x + inset, area.x + area.width - inset)
   const allowedY = clamp(goalY, area.y + inset, area.y + area.height - inset)
   if (!outside && (ahead === 0 || (allowedX === goalX && allowedY === goalY))) return false
   wish.x = allowedX - x
   wish.y = allowedY - y
-  approach(runtime, entity, wish)
+  approach(steering, entity, wish)
   return true
 }

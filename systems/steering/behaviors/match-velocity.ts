@@ -1,8 +1,9 @@
 import type { Point } from '../../../components/body.js'
 import { NONE, type Ref } from '../../../components/columns.js'
-import { type Behavior, Want } from '../../agent/behavior.js'
-import { findEntity } from '../../agent/roster.js'
+import { findEntity } from '../../core/index.js'
+import { Want } from '../desire.js'
 import { checkGoal, checkTarget, priority } from '../motion.js'
+import type { Behavior } from '../steering.js'
 
 const schema = { target: 'ref', x: 'f32', y: 'f32' } as const
 
@@ -11,20 +12,22 @@ export const matchVelocity: Behavior<typeof schema, Point | Ref> = {
   name: 'matchVelocity',
   priority: priority.drift,
   schema,
-  check(runtime, target) {
-    if (typeof target === 'number') checkTarget(runtime, target)
-    else checkGoal(runtime, target)
+  takesArgument: true,
+  hasGoal: true,
+  check(steering, target) {
+    if (typeof target === 'number') checkTarget(steering, target)
+    else checkGoal(steering, target)
   },
-  set(_runtime, entity, columns, target) {
+  set(_steering, entity, columns, target) {
     const isAgent = typeof target === 'number'
     columns.target[entity] = isAgent ? target : NONE
     columns.x[entity] = isAgent ? 0 : target.x
     columns.y[entity] = isAgent ? 0 : target.y
   },
-  steer(runtime, entity, columns, desire) {
-    const other = findEntity(runtime, columns.target[entity])
-    desire.x = other === 0 ? columns.x[entity] : runtime.Velocity.x[other]
-    desire.y = other === 0 ? columns.y[entity] : runtime.Velocity.y[other]
+  steer(steering, entity, columns, desire) {
+    const other = findEntity(steering.roster, columns.target[entity])
+    desire.x = other === 0 ? columns.x[entity] : steering.Velocity.x[other]
+    desire.y = other === 0 ? columns.y[entity] : steering.Velocity.y[other]
     return Want.ExactVelocity
   },
 }

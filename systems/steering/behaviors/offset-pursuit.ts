@@ -1,21 +1,21 @@
 import type { Point } from '../../../components/body.js'
 import type { Columns, Ref } from '../../../components/columns.js'
-import { type Behavior, type Desire, Want } from '../../agent/behavior.js'
-import { findEntity } from '../../agent/roster.js'
 import { checkPoint } from '../../checks.js'
-import type { Runtime } from '../../runtime.js'
+import { findEntity } from '../../core/index.js'
+import { type Desire, Want } from '../desire.js'
 import { checkTarget, keepStation, priority } from '../motion.js'
+import type { Behavior, SteeringSystem } from '../steering.js'
 
 export const offsetSchema = { leader: 'ref', x: 'f32', y: 'f32' } as const
 
 export function keepOffset(
-  runtime: Runtime,
+  steering: SteeringSystem,
   entity: number,
   columns: Columns<typeof offsetSchema>,
   desire: Desire,
 ): Want {
-  const leader = findEntity(runtime, columns.leader[entity])
-  const { Position, Heading } = runtime
+  const leader = findEntity(steering.roster, columns.leader[entity])
+  const { Position, Heading } = steering
   desire.x = desire.y = desire.distance = 0
   if (leader === 0) return Want.ExactVelocity
   desire.x =
@@ -28,7 +28,7 @@ export function keepOffset(
     Heading.y[leader] * columns.x[entity] +
     Heading.x[leader] * columns.y[entity] -
     Position.y[entity]
-  keepStation(runtime, entity, leader, leader, desire)
+  keepStation(steering, entity, leader, leader, desire)
   return Want.ExactVelocity
 }
 
@@ -37,11 +37,13 @@ export const offsetPursuit: Behavior<typeof offsetSchema, readonly [Ref, Point]>
   name: 'offsetPursuit',
   priority: priority.goal,
   schema: offsetSchema,
-  check(runtime, [leader, offset]) {
-    checkTarget(runtime, leader)
+  takesArgument: true,
+  hasGoal: true,
+  check(steering, [leader, offset]) {
+    checkTarget(steering, leader)
     checkPoint('The offset', offset)
   },
-  set(_runtime, entity, columns, [leader, offset]) {
+  set(_steering, entity, columns, [leader, offset]) {
     columns.leader[entity] = leader
     columns.x[entity] = offset.x
     columns.y[entity] = offset.y

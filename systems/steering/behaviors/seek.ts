@@ -1,6 +1,7 @@
 import type { Point } from '../../../components/body.js'
-import { type Behavior, Want } from '../../agent/behavior.js'
+import { Want } from '../desire.js'
 import { aimAt, checkGoal, headAtFullSpeed, priority, setGoal } from '../motion.js'
+import type { Behavior } from '../steering.js'
 
 const schema = { x: 'f32', y: 'f32' } as const
 
@@ -9,13 +10,15 @@ export const seek: Behavior<typeof schema, Point> = {
   name: 'seek',
   priority: priority.goal,
   schema,
+  takesArgument: true,
+  hasGoal: true,
   check: checkGoal,
-  set(runtime, entity, columns, goal, _options, fresh) {
-    setGoal(runtime, entity, columns, goal, fresh)
+  set(steering, entity, columns, goal, _options, fresh) {
+    setGoal(steering, entity, columns, goal, fresh)
   },
-  steer(runtime, entity, columns, desire) {
-    aimAt(runtime, entity, columns, desire)
-    headAtFullSpeed(runtime, entity, desire)
+  steer(steering, entity, columns, desire) {
+    aimAt(steering, entity, columns, desire)
+    headAtFullSpeed(steering, entity, desire)
     desire.remaining = desire.distance
     return Want.Velocity
   },

@@ -1,50 +1,50 @@
-import type { Behavior, InstalledBehavior } from '../../agent/behavior.js'
-import { ALIGN_GAIN, Bit, COHERE_GAIN, Lane, SEPARATE_GAIN, SumField, Words } from '../../kernels/layout.js'
-import { Float, Neighbors, sumNeighbors } from '../../kernels/neighbors.js'
-import { length, roundedLength } from '../../math/geometry.js'
-import { scramble } from '../../math/random.js'
-import type { Runtime } from '../../runtime.js'
+import { BehaviorBit } from '../../../components/flags.js'
+import { Block, Words } from '../../kernels/index.js'
+import { length, roundedLength, scramble } from '../../math/index.js'
+import { ALIGN_GAIN, COHERE_GAIN, SEPARATE_GAIN, SumField } from '../kernel-constants.js'
 import { listMembers } from '../members.js'
 import { priority } from '../motion.js'
+import { Float, Neighbors, sumNeighbors } from '../neighbors.js'
 import { spendRounded } from '../rounded.js'
+import type { Behavior, InstalledBehavior, SteeringSystem } from '../steering.js'
 
 const { fround } = Math
 
 /** Agents on one point have no direction between them, so each takes one of its own from its Ref. */
-function pushCoincidentApart(runtime: Runtime): void {
-  const { floats, integers, starts } = runtime.workspace
-  const { members, memberCount } = listMembers(runtime)
+function pushCoincidentApart(steering: SteeringSystem): void {
+  const { floats, integers, starts } = steering.kernels.workspace
+  const { members, memberCount } = listMembers(steering)
   for (let index = 0; index < memberCount; index++) {
     const entity = members[index]
-    const sum = starts[Lane.Sums] + entity * Words.Record
+    const sum = starts[Block.Sums] + entity * Words.Record
     if (integers[sum + SumField.Coincident] <= 0) continue
-    const bits = scramble(runtime.Body.ref[entity])
+    const bits = scramble(steering.Body.ref[entity])
     const x = (bits >> 16) + 0.5
     const y = ((bits << 16) >> 16) + 0.5
-    const scale = 4 / (length(x, y) * runtime.Body.radius[entity])
+    const scale = 4 / (length(x, y) * steering.Body.radius[entity])
     floats[sum + SumField.AwayX] += x * scale
     floats[sum + SumField.AwayY] += y * scale
   }
 }
 
 /** The three share one shape, and each has a pass of its own so that agents' square roots overlap in the processor. */
-function spendSums(runtime: Runtime, behavior: InstalledBehavior): void {
-  const { active, maxForce, maxSpeed } = runtime.Steering
-  const { Heading, Velocity, Body } = runtime
-  const { members, memberCount, desire } = listMembers(runtime)
-  const { floats, integers } = runtime.workspace
-  const sums = runtime.workspace.starts[Lane.Sums]
+function spendSums(steering: SteeringSystem, behavior: InstalledBehavior): void {
+  const { active, maxForce, maxSpeed } = steering.Steering
+  const { Heading, Velocity, Body } = steering
+  const { members, memberCount, desire } = listMembers(steering)
+  const { floats, integers } = steering.kernels.workspace
+  const sums = steering.kernels.workspace.starts[Block.Sums]
   const { bit } = behavior
   for (let index = 0; index < memberCount; index++) {
     const entity = members[index]
     const sum = sums + entity * Words.Record
     const neighbors = integers[sum + SumField.Count]
     if (!(active[entity] & bit) || neighbors <= 0) continue
-    if (bit === Bit.Separate) {
+    if (bit === BehaviorBit.Separate) {
       desire.x = floats[sum + SumField.AwayX]
       desire.y = floats[sum + SumField.AwayY]
       desire.gain = fround(fround(SEPARATE_GAIN * maxForce[entity]) * Body.radius[entity])
-    } else if (bit === Bit.Align) {
+    } else if (bit === BehaviorBit.Align) {
       desire.x = fround(fround(floats[sum + SumField.HeadingX] / neighbors) - Heading.x[entity])
       desire.y = fround(fround(floats[sum + SumField.HeadingY] / neighbors) - Heading.y[entity])
       desire.gain = fround(ALIGN_GAIN * maxForce[entity])
@@ -61,28 +61,34 @@ function spendSums(runtime: Runtime, behavior: InstalledBehavior): void {
       desire.y = fround(pullY / pull)
       desire.gain = fround(COHERE_GAIN * maxForce[entity])
     }
-    spendRounded(runtime, entity, behavior, desire)
+    spendRounded(steering, entity, behavior, desire)
   }
 }
 
 /** One pass over the neighbours serves all three, so only the first of them that is in use runs it. */
-function runGroup(runtime: Runtime, self: InstalledBehavior): void {
-  if (runtime.scratch.inUse & Bit.Group & (self.bit - 1)) return
-  const found = sumNeighbors(runtime)
+function runGroup(steering: SteeringSystem, self: InstalledBehavior): void {
+  if (self.bank.inUse & BehaviorBit.Flocking & (self.bit - 1)) return
+  const found = sumNeighbors(steering)
   if (found === Neighbors.None) return
-  if (found === Neighbors.Coincident) pushCoincidentApart(runtime)
-  const simd = runtime.scratch.inspected === 0 ? runtime.lanes.begin(runtime) : undefined
-  if (simd) return simd.spendGroup(runtime.lanes.extent)
-  spendSums(runtime, runtime.builtIn.separate)
-  spendSums(runtime, runtime.builtIn.align)
-  spendSums(runtime, runtime.builtIn.cohere)
+  if (found === Neighbors.Coincident) pushCoincidentApart(steering)
+  const simd = steering.pass.inspected === 0 ? steering.kernels.begin() : undefined
+  if (simd) return simd.spendGroup(steering.kernels.extent)
+  spendSums(steering, steering.builtIn.separate)
+  spendSums(steering, steering.builtIn.align)
+  spendSums(steering, steering.builtIn.cohere)
 }
 
 /** Pushes away from neighbours, the harder the nearer. It lessens crowding but cannot rule out overlap. */
-export const separate: Behavior = { name: 'separate', priority: priority.group, schema: {}, runAll: runGroup }
+export const separate: Behavior = {
+  name: 'separate',
+  priority: priority.group,
+  schema: {},
+  blocks: { strength: Block.Separate },
+  runAll: runGroup,
+}
 
 /** Turns towards the neighbours' mean heading. */
-export const align: Behavior = { ...separate, name: 'align' }
+export const align: Behavior = { ...separate, name: 'align', blocks: { strength: Block.Align } }
 
 /** Pulls towards the neighbours' centre. Without separate, a group collapses to a point. */
-export const cohere: Behavior = { ...separate, name: 'cohere' }
+export const cohere: Behavior = { ...separate, name: 'cohere', blocks: { strength: Block.Cohere } }

@@ -1,9 +1,10 @@
 import type { Point } from '../../../components/body.js'
-import { type Behavior, Want } from '../../agent/behavior.js'
-import type { CorridorOptions } from '../../agent/steer-options.js'
 import { checkOptional, checkPositive } from '../../checks.js'
-import { clamp, closestFraction, length } from '../../math/geometry.js'
+import { clamp, closestFraction, length } from '../../math/index.js'
+import type { CorridorOptions } from '../behavior-options.js'
+import { Want } from '../desire.js'
 import { deceleration, headAtFullSpeed, priority } from '../motion.js'
+import type { Behavior } from '../steering.js'
 import { checkPath, flattenPath } from './follow-path.js'
 
 const schema = { points: 'list', width: 'f32' } as const
@@ -13,22 +14,23 @@ export const stayOnPath: Behavior<typeof schema, readonly Point[], CorridorOptio
   name: 'stayOnPath',
   priority: priority.stayOnPath,
   schema,
+  takesArgument: true,
   options: ['width', 'closed'],
-  check(_runtime, points, options) {
+  check(_steering, points, options) {
     checkPath(points, 2)
     if (options.width !== undefined) checkPositive('width', options.width)
     checkOptional('closed', options.closed, 'boolean')
   },
-  set(runtime, entity, columns, points, options) {
+  set(steering, entity, columns, points, options) {
     columns.points[entity] = flattenPath(options.closed ? [...points, points[0]] : points)
-    columns.width[entity] = options.width ?? 6 * runtime.Body.radius[entity]
+    columns.width[entity] = options.width ?? 6 * steering.Body.radius[entity]
   },
-  steer(runtime, entity, columns, desire) {
-    const { Position, Velocity } = runtime
+  steer(steering, entity, columns, desire) {
+    const { Position, Velocity } = steering
     const points = columns.points[entity] ?? []
     const seconds =
-      (0.75 * length(Velocity.x[entity], Velocity.y[entity])) / deceleration(runtime, entity, desire) +
-        1 / runtime.tickRate || 0
+      (0.75 * length(Velocity.x[entity], Velocity.y[entity])) / deceleration(steering, entity, desire) +
+        1 / steering.clock.tickRate || 0
     const soonX = Position.x[entity] + Velocity.x[entity] * seconds
     const soonY = Position.y[entity] + Velocity.y[entity] * seconds
     let nearest = Infinity
@@ -50,7 +52,7 @@ export const stayOnPath: Behavior<typeof schema, readonly Point[], CorridorOptio
       }
     }
     if (!(nearest > columns.width[entity] * 0.35)) return Want.Nothing
-    headAtFullSpeed(runtime, entity, desire)
+    headAtFullSpeed(steering, entity, desire)
     return Want.Velocity
   },
 }

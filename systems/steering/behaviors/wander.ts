@@ -1,12 +1,13 @@
-import type { Behavior, InstalledBehavior } from '../../agent/behavior.js'
-import type { WanderOptions } from '../../agent/steer-options.js'
+import { BehaviorBit } from '../../../components/flags.js'
 import { checkNumber } from '../../checks.js'
-import { Bit, WANDER_RESPONSE_SECONDS } from '../../kernels/layout.js'
-import { nextRandom } from '../../math/random.js'
-import type { Runtime } from '../../runtime.js'
+import { Block } from '../../kernels/index.js'
+import { nextRandom } from '../../math/index.js'
+import type { WanderOptions } from '../behavior-options.js'
+import { WANDER_RESPONSE_SECONDS } from '../kernel-constants.js'
 import { listMembers } from '../members.js'
 import { priority } from '../motion.js'
 import { spendRounded } from '../rounded.js'
+import type { Behavior, InstalledBehavior, SteeringSystem } from '../steering.js'
 
 const { fround } = Math
 const schema = { turnRate: 'f32', turning: 'f32' } as const
@@ -14,21 +15,21 @@ const DEFAULT_TURN_RATE = 0.9
 /** How long a turn tends to last. */
 const MOOD_SECONDS = 0.8
 
-function wanderAll(runtime: Runtime, self: InstalledBehavior<typeof schema>): void {
-  const { lanes, scratch } = runtime
-  const kept = fround(1 / (1 + 1 / (MOOD_SECONDS * runtime.tickRate)))
+function wanderAll(steering: SteeringSystem, self: InstalledBehavior<typeof schema>): void {
+  const { kernels, pass } = steering
+  const kept = fround(1 / (1 + 1 / (MOOD_SECONDS * steering.clock.tickRate)))
   const joltScale = fround(Math.sqrt(12 * (1 - kept * kept)))
-  const simd = runtime.Steering.active[scratch.inspected] & Bit.Wander ? undefined : lanes.begin(runtime)
-  if (simd) return simd.spendWander(lanes.extent, kept, joltScale)
-  const { members, memberCount, desire } = listMembers(runtime)
-  const { active, maxSpeed, mass } = runtime.Steering
-  const { x: headingX, y: headingY } = runtime.Heading
-  const { x: velocityX, y: velocityY } = runtime.Velocity
+  const simd = steering.Steering.active[pass.inspected] & BehaviorBit.Wander ? undefined : kernels.begin()
+  if (simd) return simd.spendWander(kernels.extent, kept, joltScale)
+  const { members, memberCount, desire } = listMembers(steering)
+  const { active, maxSpeed, mass } = steering.Steering
+  const { x: headingX, y: headingY } = steering.Heading
+  const { x: velocityX, y: velocityY } = steering.Velocity
   const { turnRate, turning } = self.store.columns
-  const { random } = runtime.Body
+  const { random } = steering.Body
   for (let index = 0; index < memberCount; index++) {
     const entity = members[index]
-    if (!(active[entity] & Bit.Wander)) continue
+    if (!(active[entity] & BehaviorBit.Wander)) continue
     turning[entity] = fround(turning[entity] * kept) + fround((nextRandom(random, entity) - 0.5) * joltScale)
     const sideways = fround(fround(turning[entity] * turnRate[entity]) * WANDER_RESPONSE_SECONDS)
     desire.x = fround(
@@ -40,7 +41,7 @@ function wanderAll(runtime: Runtime, self: InstalledBehavior<typeof schema>): vo
         fround(velocityY[entity]),
     )
     desire.gain = mass[entity] / WANDER_RESPONSE_SECONDS
-    spendRounded(runtime, entity, self, desire)
+    spendRounded(steering, entity, self, desire)
   }
 }
 
@@ -52,11 +53,12 @@ export const wander: Behavior<typeof schema, unknown, WanderOptions> = {
   name: 'wander',
   priority: priority.wander,
   schema,
+  blocks: { strength: Block.Wander, turnRate: Block.TurnRate, turning: Block.Turning },
   options: ['turnRate'],
-  check(_runtime, _argument, options) {
+  check(_steering, _argument, options) {
     if (options.turnRate !== undefined) checkNumber('turnRate', options.turnRate, 0)
   },
-  set(_runtime, entity, columns, _argument, options) {
+  set(_steering, entity, columns, _argument, options) {
     columns.turnRate[entity] = options.turnRate ?? DEFAULT_TURN_RATE
   },
   runAll: wanderAll,

@@ -44,14 +44,15 @@ test('a cat pursues the nearest mouse it sees, which gets AFTER_YOU 30 ticks lat
   put(mouse, 900, 500)
   put(other, 850, 520)
   step(ai)
-  expect([cat.state, cat.maxSpeed, cat.target, behaviorsOf(cat)]).toEqual(['ChaseMouse', 185, other.self, ['pursue']])
+  expect(cat.state).toBe('ChaseMouse')
+  expect(cat.maxSpeed).toBe(185)
+  expect(cat.target).toEqual(other.self)
+  expect(behaviorsOf(cat)).toEqual(['pursue'])
   run(ai, 30)
-  expect([
-    deliveries(messages, 'AFTER_YOU'),
-    movesOf(other).map(({ to, tick }) => [to, tick]),
-    other.maxSpeed,
-    mouse.state,
-  ]).toEqual([[30], [['EvadeCat', 30]], 115, 'MouseWander'])
+  expect(deliveries(messages, 'AFTER_YOU')).toEqual([30])
+  expect(movesOf(other).map(({ to, tick }) => [to, tick])).toEqual([['EvadeCat', 30]])
+  expect(other.maxSpeed).toBe(115)
+  expect(mouse.state).toBe('MouseWander')
 })
 
 test('out of sight, it seeks the last known place, clamped into its domain, and then wanders', () => {
@@ -61,9 +62,12 @@ test('out of sight, it seeks the last known place, clamped into its domain, and 
   step(ai)
   put(mouse, 2500, 500)
   step(ai)
-  expect([cat.state, cat.maxSpeed, behaviorsOf(cat)]).toEqual(['SeekMouse', 140, ['arrive']])
+  expect(cat.state).toBe('SeekMouse')
+  expect(cat.maxSpeed).toBe(140)
+  expect(behaviorsOf(cat)).toEqual(['arrive'])
   runUntil(ai, () => cat.state === 'CatWander', 3)
-  expect([cat.distanceTo({ x: 700, y: 54 }) < 30, movesOf(cat).at(-1).reason]).toEqual([true, 'when atLastKnown'])
+  expect(cat.distanceTo({ x: 700, y: 54 }) < 30).toBe(true)
+  expect(movesOf(cat).at(-1).reason).toBe('when atLastKnown')
 })
 
 test('a seeking cat chases a mouse that it sees, and gives up a seek that cannot succeed', () => {
@@ -97,13 +101,11 @@ test('a kill stops the cat; the mouse is dead at once and gone after 30 ticks; N
   put(mouse, 560, 500)
   runUntil(ai, () => cat.state === 'KillMouse', 5)
   const killedAt = ai.tick - 1
-  expect([cat.speed, mouse.state, mouse.speed, inspect(ai, mouse.self).behaviors, game.stats().kills]).toEqual([
-    0,
-    'Dead',
-    0,
-    [],
-    1,
-  ])
+  expect(cat.speed).toBe(0)
+  expect(mouse.state).toBe('Dead')
+  expect(mouse.speed).toBe(0)
+  expect(inspect(ai, mouse.self).behaviors).toEqual([])
+  expect(game.stats().kills).toBe(1)
   step(ai)
   expect(cat.sees(mouse.self)).toBe(false)
   runUntil(ai, () => !mouse.alive, 1)
@@ -117,7 +119,9 @@ test('with no mouse left it resets, and leaves no message or memory behind', () 
   put(mouse, 520, 500)
   send(ai, cat.self, 'AFTER_YOU', { delay: 9 })
   runUntil(ai, () => game.stats().rounds === 1, 3)
-  expect([listAgents(ai), ai.pendingMessages, inspect(ai, 3).memories]).toEqual([[3, 4], 0, []])
+  expect(listAgents(ai)).toEqual([3, 4])
+  expect(ai.pendingMessages).toBe(0)
+  expect(inspect(ai, 3).memories).toEqual([])
 })
 
 test('two cats cannot count one mouse', () => {
@@ -147,7 +151,8 @@ test.each([
   const { ai, mouse, behaviorsOf } = arena()
   put(mouse, 500 + distance, 500, -1)
   step(ai)
-  expect([mouse.state, behaviorsOf(mouse)]).toEqual(['EvadeCat', [behavior]])
+  expect(mouse.state).toBe('EvadeCat')
+  expect(behaviorsOf(mouse)).toEqual([behavior])
 })
 
 test.each([
@@ -170,10 +175,8 @@ test('one SAFE_HERE is pending while the cat cannot see it, and is cancelled whe
   expect(ai.pendingMessages).toBe(1)
   hold(5, 1)
   hold(61, -1)
-  expect([deliveries(messages, 'SAFE_HERE'), movesOf(mouse)[1]]).toMatchObject([
-    [105],
-    { to: 'MouseWander', tick: 105 },
-  ])
+  expect(deliveries(messages, 'SAFE_HERE')).toMatchObject([105])
+  expect(movesOf(mouse)[1]).toMatchObject({ to: 'MouseWander', tick: 105 })
 })
 
 test.each([[['AFTER_YOU', 'DIE']], [['DIE', 'AFTER_YOU']], [['AFTER_YOU', 'SAFE_HERE', 'AFTER_YOU', 'DIE']]])(
@@ -182,7 +185,8 @@ test.each([[['AFTER_YOU', 'DIE']], [['DIE', 'AFTER_YOU']], [['AFTER_YOU', 'SAFE_
     const { ai, cat, mouse } = arena()
     for (const type of types) cat.send(mouse.self, type)
     step(ai)
-    expect([mouse.state, ai.pendingMessages]).toEqual(['Dead', 0])
+    expect(mouse.state).toBe('Dead')
+    expect(ai.pendingMessages).toBe(0)
   },
 )
 

@@ -44,22 +44,21 @@ test.each(CHASES)('a %s finds, chases and eats a %s, which respawns somewhere sa
   beside(prey, hunter, 30)
   hunts(hunter)
   step(ai)
-  expect([lastMove(hunter), hunter.data.prey, prey.data.hunter, prey.state]).toEqual([
-    'Hunt>Chase',
-    prey.self,
-    hunter.self,
-    preyName === 'player' ? 'Play' : 'Evade',
-  ])
+  expect(lastMove(hunter)).toBe('Hunt>Chase')
+  expect(hunter.data.prey).toEqual(prey.self)
+  expect(prey.data.hunter).toEqual(hunter.self)
+  expect(prey.state).toEqual(preyName === 'player' ? 'Play' : 'Evade')
   beside(prey, hunter, 5)
   run(ai, 2)
-  expect([prey.state, lastMove(hunter), hunter.data.prey, prey.data.hunter]).toEqual(['Eaten', 'Chase>Roam', 0, 0])
+  expect(prey.state).toBe('Eaten')
+  expect(lastMove(hunter)).toBe('Chase>Roam')
+  expect(hunter.data.prey).toBe(0)
+  expect(prey.data.hunter).toBe(0)
   expect([4, 5, 6]).toContain(inspect(ai, hunter.self).timers[0].secondsLeft + 1 / 60)
   run(ai, 149)
-  expect([lastMove(prey), prey.distanceTo(hunter) > 79, prey.data.energy]).toEqual([
-    `Eaten>${preyName === 'player' ? 'Play' : 'Roam'}`,
-    true,
-    750,
-  ])
+  expect(lastMove(prey)).toEqual(`Eaten>${preyName === 'player' ? 'Play' : 'Roam'}`)
+  expect(prey.distanceTo(hunter) > 79).toBe(true)
+  expect(prey.data.energy).toBe(750)
 })
 
 test.each([
@@ -77,7 +76,9 @@ test.each([
   expect(prey.state).toBe('Evade')
   beside(prey, predator, 200)
   step(ai)
-  expect([lastMove(predator), lastMove(prey), prey.data.hunter]).toEqual(['Chase>Roam', 'Evade>Roam', 0])
+  expect(lastMove(predator)).toBe('Chase>Roam')
+  expect(lastMove(prey)).toBe('Evade>Roam')
+  expect(prey.data.hunter).toBe(0)
 })
 
 test('a medium fish gives up a chase that is lost, on both sides', () => {
@@ -87,7 +88,9 @@ test('a medium fish gives up a chase that is lost, on both sides', () => {
   step(ai)
   beside(small, medium, 99)
   step(ai)
-  expect([lastMove(medium), medium.data.prey, small.data.hunter]).toEqual(['Chase>Roam', 0, 0])
+  expect(lastMove(medium)).toBe('Chase>Roam')
+  expect(medium.data.prey).toBe(0)
+  expect(small.data.hunter).toBe(0)
 })
 
 test.each([
@@ -102,7 +105,8 @@ test.each([
   expect(fish.state).toBe('Roam')
   beside(fish, spook, distance - 0.1)
   run(ai, 100)
-  expect([fish.state, fish.data.spook]).toEqual(['Avoid', spook.self])
+  expect(fish.state).toBe('Avoid')
+  expect(fish.data.spook).toEqual(spook.self)
   beside(fish, spook, 2 * distance)
   step(ai)
   expect(lastMove(fish)).toBe('Avoid>Roam')
@@ -139,14 +143,13 @@ test('an even fight lasts 15 s and goes to the challenger, who regains 200', () 
     ['Play>Fight', 675],
   ])
   run(ai, 901)
-  expect([movesOf(player).at(-1), lastMove(medium), medium.data.energy, medium.data.opponent]).toMatchObject([
-    { to: 'Dead', tick: 901 },
-    'Fight>Roam',
-    expect.closeTo(500),
-    0,
-  ])
+  expect(movesOf(player).at(-1)).toMatchObject({ to: 'Dead', tick: 901 })
+  expect(lastMove(medium)).toBe('Fight>Roam')
+  expect(medium.data.energy).toEqual(expect.closeTo(500))
+  expect(medium.data.opponent).toBe(0)
   run(ai, 150)
-  expect([lastMove(player), player.data.energy]).toEqual(['Dead>Play', 750])
+  expect(lastMove(player)).toBe('Dead>Play')
+  expect(player.data.energy).toBe(750)
 })
 
 test.each([
@@ -168,7 +171,9 @@ test('a player who wins regains energy only up to full, and the loser respawns',
   const { ai, medium, player, lastMove } = fight()
   medium.data.energy = 301
   run(ai, 4)
-  expect([lastMove(medium), lastMove(player), player.data.energy]).toEqual(['Fight>Dead', 'Fight>Play', 750])
+  expect(lastMove(medium)).toBe('Fight>Dead')
+  expect(lastMove(player)).toBe('Fight>Play')
+  expect(player.data.energy).toBe(750)
   run(ai, 150)
   expect(lastMove(medium)).toBe('Dead>Roam')
 })
@@ -183,7 +188,8 @@ test.each([
     else beside(predator, fish, name === 'medium' ? 9 : -9)
     hunts(predator)
     run(ai, 2)
-    expect([other.state, other.data.opponent]).toEqual([state, 0])
+    expect(other.state).toEqual(state)
+    expect(other.data.opponent).toBe(0)
   }
 })
 
@@ -206,7 +212,9 @@ test.each(range(20, (index) => index + 1))(
     const { ai } = startScenario(scenarios.fish, { seed })
     const report = startReport(ai)
     run(ai, 600 * 60)
-    expect([Object.keys(countEntries(ai)).length, ai.agentCount, report.read().flippers]).toEqual([9, 12, []])
+    expect(Object.keys(countEntries(ai)).length).toBe(9)
+    expect(ai.agentCount).toBe(12)
+    expect(report.read().flippers).toEqual([])
   },
 )
 

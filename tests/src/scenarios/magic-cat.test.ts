@@ -63,19 +63,18 @@ test('it patrols in the designer’s order by the fewest doors, ties by room id,
   const { ai, rooms, noteRoom } = house({ patrol: 'A,C' })
   setDoorOpen(ai, 'BC', false)
   run(ai, 65 * 60, noteRoom)
-  expect([rooms.join(''), isDoorOpen(ai, 'BC')]).toEqual(['ABCBA', true])
+  expect(rooms.join('')).toBe('ABCBA')
+  expect(isDoorOpen(ai, 'BC')).toBe(true)
 })
 
 test('it waits at each point for that point’s time, until the room’s time since arrival is up', () => {
   const { ai, keeper, movesOf } = house({ patrol: 'B,C' })
   run(ai, 25 * 60)
   const [arrival, wait, walk, ...rest] = movesOf(keeper)
-  expect([
-    arrival.to,
-    wait.to,
-    walk.tick - wait.tick,
-    rest.find(({ to }) => to === 'Patrol.Travel').tick - arrival.tick,
-  ]).toEqual(['Patrol.Room.Walk', 'Patrol.Room.Wait', 300, 1200])
+  expect(arrival.to).toBe('Patrol.Room.Walk')
+  expect(wait.to).toBe('Patrol.Room.Wait')
+  expect(walk.tick - wait.tick).toBe(300)
+  expect(rest.find(({ to }) => to === 'Patrol.Travel').tick - arrival.tick).toBe(1200)
 })
 
 test('it collects a book where it investigates; the game goes to whoever is first, it or the clock', () => {
@@ -83,11 +82,9 @@ test('it collects a book where it investigates; the game goes to whoever is firs
   const [quick, slow] = [house({ patrol: 'A', markers }), house({ patrol: 'B', markers, gameTime: 10 })]
   runUntil(quick.ai, () => quick.run.stats().keeperWins > 0, 120)
   run(slow.ai, 620)
-  expect([quick.keeper.distanceTo(markers[0]) < 1, quick.run.stats(), slow.run.stats()]).toMatchObject([
-    true,
-    { books: 1, catWins: 0 },
-    { books: 0, catWins: 1 },
-  ])
+  expect(quick.keeper.distanceTo(markers[0]) < 1).toBe(true)
+  expect(quick.run.stats()).toMatchObject({ books: 1, catWins: 0 })
+  expect(slow.run.stats()).toMatchObject({ books: 0, catWins: 1 })
 })
 
 test.each(['meow', 'knockOver', 'move'])(
@@ -100,7 +97,8 @@ test.each(['meow', 'knockOver', 'move'])(
     expect(keeper.attention).toBeGreaterThan(0.45)
     put(cat, 70, 530)
     until('Patrol', 20)
-    expect([keeper.attention, ai.tick > 200]).toEqual([expect.closeTo(0.2, 1), true])
+    expect(keeper.attention).toEqual(expect.closeTo(0.2, 1))
+    expect(ai.tick > 200).toBe(true)
   },
 )
 
@@ -116,7 +114,8 @@ test('it searches the best stimulus in another room, opening doors, and turns to
   noise(450, 500, 9)
   until('Search.Approach', 1)
   until('Search.Look')
-  expect([rooms.join(''), keeper.distanceTo({ x: 450, y: 500 }) < 1]).toEqual(['ABC', true])
+  expect(rooms.join('')).toBe('ABC')
+  expect(keeper.distanceTo({ x: 450, y: 500 }) < 1).toBe(true)
 })
 
 test('it searches round a spot under a table from the nearest point it can reach, and cannot grab the cat there', () => {
@@ -142,21 +141,21 @@ test('carrying, it reroutes when a door closes, opens nothing, cages the cat and
   put(keeper, 250, 100)
   grab()
   run(ai, 45, noteRoom)
-  expect([cat.state, cat.distanceTo(keeper)]).toEqual(['Carried', 0])
+  expect(cat.state).toBe('Carried')
+  expect(cat.distanceTo(keeper)).toBe(0)
   setDoorOpen(ai, 'BC', false)
   until('Patrol')
   step(ai)
-  expect([rooms.join(''), isDoorOpen(ai, 'BC'), cat.state, cat.x, game.stats().caged]).toEqual([
-    'ADC',
-    false,
-    'Caged',
-    540,
-    1,
-  ])
+  expect(rooms.join('')).toBe('ADC')
+  expect(isDoorOpen(ai, 'BC')).toBe(false)
+  expect(cat.state).toBe('Caged')
+  expect(cat.x).toBe(540)
+  expect(game.stats().caged).toBe(1)
   run(ai, 120)
   range(14, () => game.input({ action: 'struggle' }))
   run(ai, 2)
-  expect([cat.state, keeper.memories().some(({ sense }) => sense === 'sound')]).toEqual(['Free', true])
+  expect(cat.state).toBe('Free')
+  expect(keeper.memories().some(({ sense }) => sense === 'sound')).toBe(true)
 })
 
 test('the nearest cage is by walking distance through open doors, and with none it drops the cat', () => {
@@ -174,7 +173,9 @@ test('the nearest cage is by walking distance through open doors, and with none 
   for (const door of ['AB', 'DA']) setDoorOpen(shut.ai, door, false)
   shut.grab()
   shut.until('Patrol', 1)
-  expect([near.cat.x, shut.cat.state, shut.cat.carriedBy]).toEqual([40, 'Free', 0])
+  expect(near.cat.x).toBe(40)
+  expect(shut.cat.state).toBe('Free')
+  expect(shut.cat.carriedBy).toBe(0)
 })
 
 test('a cat that breaks free is ignored for a time, while the keeper searches where it lost it', () => {
@@ -183,11 +184,9 @@ test('a cat that breaks free is ignored for a time, while the keeper searches wh
   run(ai, 90)
   range(8, () => game.input({ action: 'struggle' }))
   until('Search', 0.1)
-  expect([
-    cat.state,
-    game.stats().escapes,
-    cat.distanceTo({ x: keeper.data.focusX, y: keeper.data.focusY }) < 1,
-  ]).toEqual(['Free', 1, true])
+  expect(cat.state).toBe('Free')
+  expect(game.stats().escapes).toBe(1)
+  expect(cat.distanceTo({ x: keeper.data.focusX, y: keeper.data.focusY }) < 1).toBe(true)
   expect(
     runUntil(
       ai,
@@ -214,11 +213,9 @@ test('after five noises and a carry it resumes the same room and point, with the
   until('Search', 1)
   expect(inspect(ai, keeper.self).stack.length).toBe(1)
   until('Patrol.Room.Wait', 120)
-  expect([place(), inspect(ai, keeper.self).timers[1].secondsLeft, timers[1].secondsLeft]).toEqual([
-    before,
-    expect.closeTo(4, 1),
-    4,
-  ])
+  expect(place()).toEqual(before)
+  expect(inspect(ai, keeper.self).timers[1].secondsLeft).toEqual(expect.closeTo(4, 1))
+  expect(timers[1].secondsLeft).toBe(4)
 })
 
 test('a level whose cage cannot be reached is refused', () => {
@@ -243,7 +240,9 @@ test.each(range(20, (index) => index + 1))(
     expect(Object.keys(countEntries(ai))).toEqual(
       expect.arrayContaining(['keeper.Patrol', 'keeper.Search', 'keeper.Carry']),
     )
-    expect([game.stats().roomsVisited, game.stats().caged > 0, game.stats().escapes > 0]).toEqual([6, true, true])
+    expect(game.stats().roomsVisited).toBe(6)
+    expect(game.stats().caged > 0).toBe(true)
+    expect(game.stats().escapes > 0).toBe(true)
   },
 )
 
@@ -252,9 +251,7 @@ test('with 200 keepers the house repeats, and they all keep patrolling', () => {
   run(ai, 30 * 60)
   events.length = 0
   run(ai, 90 * 60)
-  expect([
-    ai.level.rooms.length,
-    new Set(events.filter(({ to }) => to.startsWith('Patrol')).map((event) => event.agent)).size,
-    all.length,
-  ]).toEqual([1200, 200, 400])
+  expect(ai.level.rooms.length).toBe(1200)
+  expect(new Set(events.filter(({ to }) => to.startsWith('Patrol')).map((event) => event.agent)).size).toBe(200)
+  expect(all.length).toBe(400)
 })

@@ -27,7 +27,8 @@ test('flock has about ten neighbours each, and hunt keeps most agents in sight o
   run(flock.ai, 90)
   run(hunt.ai, 90)
   expect(Math.abs(flock.stats().meanNeighbors - 10)).toBeLessThan(1)
-  expect([hunt.stats().seeingShare > 0.6, hunt.stats().warnings > 0]).toEqual([true, true])
+  expect(hunt.stats().seeingShare > 0.6).toBe(true)
+  expect(hunt.stats().warnings > 0).toBe(true)
 })
 
 test.each(scenarios.steering.parameters.scene.choices)(

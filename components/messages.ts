@@ -1,0 +1,14 @@
+import type { Ref } from './columns.js'
+
+/** Messages that Prowl itself sends. Any machine may handle them without declaring them. */
+export const SIGNALS = ['ARRIVED', 'STUCK', 'UNREACHABLE', 'HEARD', 'AREA_ENTERED', 'AREA_LEFT'] as const
+
+export type Signal = (typeof SIGNALS)[number]
+
+export interface Message<Type extends string = string> {
+  readonly type: Type
+  /** `NONE` when the host sent it. */
+  readonly from: Ref
+  readonly ref: Ref
+  readonly value: number
+}

@@ -1,0 +1,204 @@
+import type { Ai } from '../../components/ai.js'
+import type { Point } from '../../components/body.js'
+import { NONE, type Ref } from '../../components/columns.js'
+import type { Flag } from '../../components/flags.js'
+import { checkKinds, checkNumber, checkPoint, checkRef, fail } from '../../systems/checks.js'
+import {
+  type Agents,
+  findEntity,
+  lastRefSince,
+  requireEntity,
+  type Timeline,
+  turnHeading,
+} from '../../systems/core/index.js'
+import { carrierOf, pickUp, putDown } from '../../systems/integration/index.js'
+import { closestFraction, length, nextRandom } from '../../systems/math/index.js'
+import type { Simulation } from '../simulation/simulation.js'
+
+/** A missing Ref means nobody, as it does when a list of them runs out. Anything else that is no Ref is refused. */
+export function checkOther(other: Ref): Ref {
+  return typeof other === 'number' ? other : checkRef('The other agent', other ?? NONE)
+}
+
+/** The half of a handle that is about identity and place. */
+export class AgentBody {
+  /** @internal */
+  protected readonly simulation: Simulation
+  /** @internal */
+  protected readonly agents: Agents
+  private ref = NONE
+  private row = 0
+  /** Unset on the handles that hooks get, which are repointed and never outlive a restore. */
+  private timeline: Timeline | undefined
+
+  /** @internal */
+  constructor(simulation: Simulation, entity?: number) {
+    this.simulation = simulation
+    this.agents = simulation.agents
+    if (entity === undefined) return
+    this.pointAt(entity)
+    this.timeline = this.agents.roster.timeline
+  }
+
+  /** @internal */
+  pointAt(entity: number): void {
+    this.row = entity
+    this.ref = this.agents.Body.ref[entity] as Ref
+  }
+
+  private locate(): number {
+    if (this.timeline?.next) {
+      if (this.ref > lastRefSince(this.timeline)) return 0
+      this.timeline = this.agents.roster.timeline
+    }
+    return (this.row = findEntity(this.agents.roster, this.ref))
+  }
+
+  get ai(): Ai {
+    return this.simulation.ai
+  }
+
+  get self(): Ref {
+    return this.ref
+  }
+
+  /** False once it is removed or detached. From then on, a handle from `agent` throws if used. */
+  get alive(): boolean {
+    return this.locate() !== 0
+  }
+
+  /** Its bitECS entity id. */
+  get entity(): number {
+    if (this.agents.Body.ref[this.row] === this.ref && !this.timeline?.next) return this.row
+    const entity = this.locate()
+    if (entity === 0 && this.timeline) fail(`Agent ${this.ref} has been removed. Check its handle's alive first.`)
+    return entity
+  }
+
+  get x(): number {
+    return this.agents.Position.x[this.entity]
+  }
+
+  get y(): number {
+    return this.agents.Position.y[this.entity]
+  }
+
+  get vx(): number {
+    return this.agents.Velocity.x[this.entity]
+  }
+
+  get vy(): number {
+    return this.agents.Velocity.y[this.entity]
+  }
+
+  get speed(): number {
+    return length(this.vx, this.vy)
+  }
+
+  get radius(): number {
+    return this.agents.Body.radius[this.entity]
+  }
+
+  /** A unit vector. Setting it overrides the velocity's direction for this tick. */
+  get heading(): Point {
+    return { x: this.agents.Heading.x[this.entity], y: this.agents.Heading.y[this.entity] }
+  }
+
+  set heading(direction: Point) {
+    const { x, y } = checkPoint('heading', direction)
+    if (this.entity !== 0) turnHeading(this.agents, this.entity, x, y, Infinity)
+  }
+
+  /** Its kind bits. With 0, nobody sees it or counts it as a neighbour. */
+  get kind(): number {
+    return this.agents.Body.kind[this.entity]
+  }
+
+  set kind(kind: number) {
+    if (this.entity !== 0) this.agents.Body.kind[this.entity] = checkKinds('kind', kind)
+  }
+
+  /** Who is carrying it, or `NONE`. */
+  get carriedBy(): Ref {
+    return carrierOf(this.simulation.mover, this.entity)
+  }
+
+  /** @internal */
+  protected has(flag: Flag): boolean {
+    return (this.agents.Body.flags[this.entity] & flag) !== 0
+  }
+
+  /** @internal The entity of another agent, or 0 if it is gone. */
+  protected find(other: Ref): number {
+    return findEntity(this.agents.roster, checkOther(other))
+  }
+
+  /** The next number in [0, 1) from this agent's own stream. */
+  random(): number {
+    return this.entity === 0 ? 0 : nextRandom(this.agents.Body.random, this.entity)
+  }
+
+  /** Sets the velocity to zero at once. */
+  stop(): void {
+    const { entity } = this
+    if (entity !== 0) this.agents.Velocity.x[entity] = this.agents.Velocity.y[entity] = 0
+  }
+
+  teleport(point: Point): void {
+    const { x, y } = checkPoint('The point', point)
+    if (this.entity === 0) return
+    this.agents.Position.x[this.entity] = x
+    this.agents.Position.y[this.entity] = y
+    this.simulation.space.nearby.noteDisplaced(this.entity)
+  }
+
+  /** Between centres. Infinity if the other is gone. */
+  distanceTo(target: Point | Ref): number {
+    if (typeof target !== 'number') return length(checkPoint('The point', target).x - this.x, target.y - this.y)
+    const other = this.find(target)
+    return other === 0
+      ? Infinity
+      : length(this.agents.Position.x[other] - this.x, this.agents.Position.y[other] - this.y)
+  }
+
+  /** Whether the two bodies came within `margin` at any moment of the last tick, however fast they crossed. */
+  touches(target: Ref, margin = 0): boolean {
+    const { Position, Velocity, Body } = this.agents
+    const { tickRate } = this.agents.clock
+    if (typeof margin !== 'number' || Number.isNaN(margin)) checkNumber('margin', margin)
+    const other = this.find(target)
+    const offsetX = Position.x[other] - this.x
+    const offsetY = Position.y[other] - this.y
+    const movedX = (Velocity.x[other] - this.vx) / tickRate
+    const movedY = (Velocity.y[other] - this.vy) / tickRate
+    const back = closestFraction(offsetX, offsetY, movedX, movedY)
+    return (
+      other !== 0 &&
+      length(offsetX - movedX * back, offsetY - movedY * back) <= this.radius + Body.radius[other] + margin
+    )
+  }
+
+  /** The other agents within a distance of it, or of another point, seen or not, in Ref order. */
+  near(radius: number, kinds = -1, around?: Point): Ref[] {
+    const { x, y } = around ? checkPoint('around', around) : this
+    return this.simulation.space.nearby.findWithin(
+      { x, y },
+      checkNumber('radius', radius, 0, Infinity),
+      checkKinds('kinds', kinds),
+      this.entity,
+    )
+  }
+
+  /** Picks another agent up. It shares this one's position, and does not steer, until dropped. */
+  carry(target: Ref): void {
+    const other = requireEntity(this.agents.roster, target)
+    if (this.entity !== 0) pickUp(this.simulation.mover, this.entity, other)
+  }
+
+  /** Puts an agent down where this one stands, if this one is carrying it. */
+  drop(target: Ref): void {
+    const { mover } = this.simulation
+    const other = this.find(target)
+    if (other !== 0 && carrierOf(mover, other) === this.self) putDown(mover, other)
+  }
+}

@@ -1,0 +1,163 @@
+import type { Point } from '../../components/body.js'
+import type { Ref, Schema, Values } from '../../components/columns.js'
+import type { BehaviorName } from '../../components/steering.js'
+import {
+  type ArriveOptions,
+  type AvoidOptions,
+  type BoundsOptions,
+  type CorridorOptions,
+  type CustomBehavior,
+  type EscapeOptions,
+  type FaceOptions,
+  findBehavior,
+  type FlowField,
+  type FormationOptions,
+  type HideOptions,
+  type InstalledBehavior,
+  isOn,
+  type FollowPathOptions,
+  type SteeringSystem,
+  type Strength,
+  switchOff,
+  switchOn,
+  type WanderOptions,
+} from '../../systems/steering/index.js'
+
+/**
+ * An agent's steering switches. Calling one again replaces its settings. What a state's hook
+ * switches is undone when that state exits; what the host or the global state switches stays.
+ */
+export class Steer {
+  private readonly builtIn: SteeringSystem['builtIn']
+
+  /** @internal */
+  constructor(
+    private readonly steering: SteeringSystem,
+    private readonly owner: { readonly entity: number },
+  ) {
+    this.builtIn = steering.builtIn
+  }
+
+  private on(behavior: InstalledBehavior, argument: unknown, options?: Strength): void {
+    switchOn(this.steering, this.owner.entity, behavior, argument, options)
+  }
+
+  /** Head for a point at full speed. */
+  seek(point: Point, options?: Strength): void {
+    this.on(this.builtIn.seek, point, options)
+  }
+
+  /** Run away from a point. */
+  flee(point: Point, options?: EscapeOptions): void {
+    this.on(this.builtIn.flee, point, options)
+  }
+
+  /** Go to a point, stop on it, and signal ARRIVED. */
+  arrive(point: Point, options?: ArriveOptions): void {
+    this.on(this.builtIn.arrive, point, options)
+  }
+
+  /** Intercept an agent. */
+  pursue(target: Ref, options?: Strength): void {
+    this.on(this.builtIn.pursue, target, options)
+  }
+
+  /** Run from where an agent is going. */
+  evade(threat: Ref, options?: EscapeOptions): void {
+    this.on(this.builtIn.evade, threat, options)
+  }
+
+  /** Get out of an agent's sight, or evade it if there is no cover. */
+  hide(hunter: Ref, options?: HideOptions): void {
+    this.on(this.builtIn.hide, hunter, options)
+  }
+
+  wander(options?: WanderOptions): void {
+    this.on(this.builtIn.wander, undefined, options)
+  }
+
+  separate(options?: Strength): void {
+    this.on(this.builtIn.separate, undefined, options)
+  }
+
+  align(options?: Strength): void {
+    this.on(this.builtIn.align, undefined, options)
+  }
+
+  cohere(options?: Strength): void {
+    this.on(this.builtIn.cohere, undefined, options)
+  }
+
+  /** Visit points in order. */
+  followPath(points: readonly Point[], options?: FollowPathOptions): void {
+    this.on(this.builtIn.followPath, points, options)
+  }
+
+  /** Keep within a corridor along a line. */
+  stayOnPath(points: readonly Point[], options?: CorridorOptions): void {
+    this.on(this.builtIn.stayOnPath, points, options)
+  }
+
+  /** Keep midway between two agents. */
+  interpose(first: Ref, second: Ref, options?: Strength): void {
+    this.on(this.builtIn.interpose, [first, second], options)
+  }
+
+  /** Hold an offset in a leader's frame, where x is ahead. */
+  offsetPursuit(leader: Ref, offset: Point, options?: Strength): void {
+    this.on(this.builtIn.offsetPursuit, [leader, offset], options)
+  }
+
+  /** Take a slot in the formation of everybody who follows this leader. */
+  joinFormation(leader: Ref, options?: FormationOptions): void {
+    this.on(this.builtIn.joinFormation, leader, options)
+  }
+
+  followFlow(field: FlowField, options?: Strength): void {
+    this.on(this.builtIn.followFlow, field, options)
+  }
+
+  /** Turn the heading to a point or an agent, whichever way it is moving. */
+  face(target: Point | Ref, options?: FaceOptions): void {
+    this.on(this.builtIn.face, target, options)
+  }
+
+  /** Take on a velocity, or another agent's. */
+  matchVelocity(target: Point | Ref, options?: Strength): void {
+    this.on(this.builtIn.matchVelocity, target, options)
+  }
+
+  avoidObstacles(options?: AvoidOptions): void {
+    this.on(this.builtIn.avoidObstacles, undefined, options)
+  }
+
+  avoidWalls(options?: AvoidOptions): void {
+    this.on(this.builtIn.avoidWalls, undefined, options)
+  }
+
+  avoidAgents(options?: AvoidOptions): void {
+    this.on(this.builtIn.avoidAgents, undefined, options)
+  }
+
+  keepInBounds(options?: BoundsOptions): void {
+    this.on(this.builtIn.keepInBounds, undefined, options)
+  }
+
+  /** Switch on a behaviour of your own, and set any of its data. */
+  use<Data extends Schema>(behavior: CustomBehavior<Data>, options?: Strength & Partial<Values<Data>>): void {
+    this.on(findBehavior(this.steering, behavior), undefined, options)
+  }
+
+  isOn(behavior: BehaviorName | CustomBehavior): boolean {
+    return isOn(findBehavior(this.steering, behavior), this.owner.entity)
+  }
+
+  off(behavior: BehaviorName | CustomBehavior): void {
+    switchOff(this.steering, this.owner.entity, findBehavior(this.steering, behavior))
+  }
+
+  /** Switch everything off, `always` behaviours too. The agent coasts on; see `Agent.stop`. */
+  clear(): void {
+    for (const behavior of this.steering.behaviors) switchOff(this.steering, this.owner.entity, behavior)
+  }
+}

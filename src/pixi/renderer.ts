@@ -1,0 +1,57 @@
+import type { Container } from 'pixi.js'
+import type { Ai } from '../../components/ai.js'
+import type { Ref } from '../../components/columns.js'
+import { checkKeys, checkNumber, refuse } from '../../systems/checks.js'
+import { type Drawing, type ParticleSettings, type SpriteSettings, startDrawing } from '../../systems/render/index.js'
+import { simulationOf } from '../simulation/simulation.js'
+import { Agent } from '../handle/agent.js'
+
+export type SpriteOptions<Sprite extends Container> = SpriteSettings<Sprite, Agent>
+export type ParticleOptions = ParticleSettings<Agent>
+
+/** Give `sprite` for a sprite of your own for each agent; without it, all are drawn as one batch of particles. */
+export type RendererOptions<Sprite extends Container> = (
+  SpriteOptions<Sprite> | (ParticleOptions & { sprite?: undefined })
+) & {
+  /** Draw a plain picture of the level under the agents. Default false. */
+  level?: boolean
+}
+
+export interface Renderer<Sprite extends Container = Container> {
+  /** What it has added to the stage. */
+  readonly container: Container
+  spriteOf(ref: Ref): Sprite | undefined
+  destroy(): void
+}
+
+/** Sets up drawing into a container of the host's, in world units. */
+export function createRenderer<Sprite extends Container = Container>(
+  ai: Ai,
+  stage: Container,
+  options: RendererOptions<Sprite> = {},
+): Renderer<Sprite> {
+  const simulation = simulationOf(ai)
+  if (typeof stage?.addChild !== 'function') refuse('The stage', 'a PixiJS Container', stage)
+  checkKeys('The options of createRenderer', options, [
+    'level',
+    ...(options.sprite ? ['sprite', 'update', 'release', 'rotate'] : ['texture', 'radiusPixels', 'paint', 'sprite']),
+  ])
+  const borrowed = new Agent(simulation)
+  const scene = {
+    agents: simulation.agents,
+    space: simulation.space,
+    ownHandle: (entity: number): Agent => new Agent(simulation, entity),
+    borrowHandle(entity: number): Agent {
+      borrowed.pointAt(entity)
+      return borrowed
+    },
+  }
+  return startDrawing(scene, stage, options)
+}
+
+/** Adds, places and removes sprites. Call it once a frame, with the `fraction` that `advance` returned. */
+export function renderSystem(renderer: Renderer, fraction = 1): void {
+  if (!(renderer as Partial<Drawing<Container>> | undefined)?.draw)
+    refuse('The renderer', 'the result of createRenderer', renderer)
+  ;(renderer as Drawing<Container>).draw(checkNumber('fraction', fraction, 0, 1))
+}

@@ -1,0 +1,61 @@
+import { livingEntities, type Store } from '../../systems/core/index.js'
+import type { Simulation } from '../simulation/simulation.js'
+import { packMessages } from './message-section.js'
+import { allocate, copyRows, findRuns, packLists, type Section, sectionOf, wordsOf } from './sections.js'
+import { packSwitches } from './switch-sections.js'
+import { encodeJson } from './text.js'
+
+export const STATE_SECTION = 'FSMState.state'
+export const VECTOR_SECTIONS = ['Position.x', 'Position.y', 'Velocity.x', 'Velocity.y']
+export const THE_ONLY_ROW = new Int32Array(1)
+
+/** These columns hold positions in a list of definitions, and are saved by name instead. */
+const SAVED_BY_NAME = [STATE_SECTION, 'Steering.active', 'Steering.raw']
+
+/** The fields of a store that are saved just as they are. */
+export function plainFields({ name, schema, unsaved }: Store): string[] {
+  return unsaved ? [] : Object.keys(schema).filter((field) => !SAVED_BY_NAME.includes(`${name}.${field}`))
+}
+
+function packStore(store: Store, entities: Int32Array, runs: readonly number[]): Section[] {
+  return plainFields(store).map((field) => {
+    const name = `${store.name}.${field}`
+    const type = store.schema[field]
+    const column = store.columns[field]
+    if (Array.isArray(column)) return sectionOf(name, 'list', packLists(column, entities))
+    const values = allocate(type, entities.length * store.width)
+    copyRows(column, values, runs, store.width, true)
+    return { name, type, values }
+  })
+}
+
+function isBlank(words: Int32Array): boolean {
+  for (let index = 0; index < words.length; index++) if (words[index] !== 0) return false
+  return true
+}
+
+/** Everything that the future depends on. A section that is all zeros is left out. */
+export function collectSections({ agents, stores, fsm, steering, messaging, space }: Simulation): Section[] {
+  const { roster, Position, Velocity } = agents
+  const entities = livingEntities(roster)
+  const runs = findRuns(entities)
+  const sections = stores.all.flatMap((store) => {
+    if (store.rows === 0) return []
+    return store.single ? packStore(store, THE_ONLY_ROW, findRuns(THE_ONLY_ROW)) : packStore(store, entities, runs)
+  })
+  ;[Position.x, Position.y, Velocity.x, Velocity.y].forEach((column, index) => {
+    const type = column instanceof Float32Array ? 'f32' : 'f64'
+    const values = allocate(type, entities.length)
+    copyRows(column, values, runs, 1, true)
+    sections.push({ name: VECTOR_SECTIONS[index], type, values })
+  })
+  const stateKeys = entities.map((entity) => fsm.states[fsm.FSMState.state[entity]]?.key ?? 0)
+  const { terrain } = space
+  sections.push(
+    sectionOf(STATE_SECTION, 'i32', stateKeys),
+    ...packSwitches(steering, entities),
+    packMessages(messaging),
+    sectionOf('level', 'u8', (terrain.encoded ??= encodeJson(terrain.level))),
+  )
+  return sections.filter((section) => !isBlank(wordsOf(section.values)))
+}

@@ -1,0 +1,76 @@
+import { BEHAVIOR_NAMES } from '../../components/steering.js'
+import { joinRecords, splitRecords } from '../../systems/core/index.js'
+import { nameOfStateScope } from '../../systems/fsm/index.js'
+import { hashName } from '../../systems/math/index.js'
+import { MESSAGE_SECTION, MessageValue } from './message-section.js'
+import { type Contents, type Section, sectionOf } from './sections.js'
+import { FIXED_BITS, nameOfOwnedMask, nameOfSwitch } from './switch-sections.js'
+
+/*
+ * Version 1 differs from version 2 in these ways.
+ * - Its header lists every behaviour in the order of their bits, and masks hold the bits of custom ones too.
+ * - A custom behaviour's data is under `behavior:`, and records name any behaviour by its bare name.
+ * - A scope is the depth of a state, and no scope is -1.
+ */
+
+function keyOfDepth(depth: number): number {
+  return depth < 0 ? 0 : hashName(nameOfStateScope(depth))
+}
+
+function splitMask(name: string, { values }: Section, customs: readonly string[]): Section[] {
+  const masks = Array.from(values)
+  return [
+    sectionOf(
+      name,
+      'i32',
+      masks.map((mask) => mask & FIXED_BITS),
+    ),
+    ...customs.map((custom, index) =>
+      sectionOf(
+        nameOfSwitch(name, `custom:${custom}`),
+        'u8',
+        masks.map((mask) => (mask >>> (BEHAVIOR_NAMES.length + index)) & 1),
+      ),
+    ),
+  ]
+}
+
+/** A list section has the same form as records do, so each agent's list is one record here. */
+function migrateOverrides({ values }: Section, customs: readonly string[]): Section {
+  const keys = new Map([
+    ...BEHAVIOR_NAMES.map((name) => [hashName(name), hashName(`behavior:${name}`)] as const),
+    ...customs.map((name) => [hashName(name), hashName(`custom:${name}`)] as const),
+  ])
+  const lists = splitRecords(Array.from(values)).map((list) =>
+    joinRecords(splitRecords(list).map(([depth, key, ...rest]) => [keyOfDepth(depth), keys.get(key) ?? 0, ...rest])),
+  )
+  return sectionOf('switches.overridden', 'list', joinRecords(lists))
+}
+
+function migrateSection(section: Section, customs: readonly string[]): Section | Section[] {
+  const { name, type, values } = section
+  const owned = /^depth:(\d+)\.owned$/.exec(name)
+  if (owned) return splitMask(nameOfOwnedMask(nameOfStateScope(Number(owned[1]))), section, customs)
+  if (name === 'Steering.active' || name === 'Steering.raw') return splitMask(name, section, customs)
+  if (name === 'fsm.overridden') return migrateOverrides(section, customs)
+  if (name === MESSAGE_SECTION) {
+    const isScope = (at: number): boolean => at % MessageValue.Count === MessageValue.Scope
+    return sectionOf(
+      name,
+      type,
+      Array.from(values, (value, at) => (isScope(at) ? keyOfDepth(value) : value)),
+    )
+  }
+  if (customs.some((custom) => name.startsWith(`behavior:${custom}.`)))
+    return { ...section, name: name.replace('behavior:', 'custom:') }
+  return section
+}
+
+export function migrateFromVersion1({ header, sections }: Contents): Contents {
+  const customs = header.behaviors.slice(BEHAVIOR_NAMES.length)
+  const migrated = [...sections.values()].flatMap((section) => migrateSection(section, customs))
+  return {
+    header: { ...header, behaviors: customs },
+    sections: new Map(migrated.map((section) => [section.name, section])),
+  }
+}

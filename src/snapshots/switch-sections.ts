@@ -1,0 +1,76 @@
+import { BEHAVIOR_NAMES } from '../../components/steering.js'
+import type { Bank, SteeringSystem } from '../../systems/steering/index.js'
+import { allocate, rowsOf, type Section } from './sections.js'
+
+/*
+ * A behaviour's bit depends on where `extensions` lists it, which must not show in a save or a hash. So a mask is saved
+ * as one section with the fixed bits, and for each other behaviour one that is named `mask@store`, with 0 or 1.
+ */
+
+export const FIXED_BITS = (1 << BEHAVIOR_NAMES.length) - 1
+
+export function nameOfOwnedMask(scope: string): string {
+  return `scope:${scope}.behaviors`
+}
+
+export function nameOfSwitch(mask: string, store: string): string {
+  return `${mask}@${store}`
+}
+
+/** Each mask's name, and its column in a bank. */
+function masksOf({ scopes }: SteeringSystem): [string, (bank: Bank) => Int32Array][] {
+  return [
+    ['Steering.active', (bank) => bank.columns.active],
+    ['Steering.raw', (bank) => bank.columns.raw],
+    ...scopes.declared.map(({ name }, scope): [string, (bank: Bank) => Int32Array] => [
+      nameOfOwnedMask(name),
+      (bank) => bank.owned[scope].bits,
+    ]),
+  ]
+}
+
+function looseBehaviors({ behaviors, banks }: SteeringSystem): SteeringSystem['behaviors'] {
+  return behaviors.filter(({ bank, bit }) => bank !== banks[0] || !(bit & FIXED_BITS))
+}
+
+export function packSwitches(steering: SteeringSystem, entities: Int32Array): Section[] {
+  const pack = (name: string, column: Int32Array, bits: number, type: 'i32' | 'u8'): Section => {
+    const values = allocate(type, entities.length)
+    for (let index = 0; index < entities.length; index++) {
+      const on = column[entities[index]] & bits
+      values[index] = type === 'i32' ? on : +(on !== 0)
+    }
+    return { name, type, values }
+  }
+  return masksOf(steering).flatMap(([name, columnIn]) => [
+    pack(name, columnIn(steering.banks[0]), FIXED_BITS, 'i32'),
+    ...looseBehaviors(steering).map(({ bank, bit, store }) =>
+      pack(nameOfSwitch(name, store.name), columnIn(bank), bit, 'u8'),
+    ),
+  ])
+}
+
+/** Checks the saved switches, and returns the function that writes them into blank columns. */
+export function planSwitches(
+  steering: SteeringSystem,
+  sections: ReadonlyMap<string, Section>,
+  agents: number,
+): (entities: Int32Array) => void {
+  const parts = masksOf(steering).flatMap(([name, columnIn]) =>
+    [
+      { section: sections.get(name), bank: steering.banks[0], bit: 0 },
+      ...looseBehaviors(steering).map(({ bank, bit, store }) => ({
+        section: sections.get(nameOfSwitch(name, store.name)),
+        bank,
+        bit,
+      })),
+    ].flatMap(({ section, bank, bit }) => (section ? { values: rowsOf(section, agents), columnIn, bank, bit } : [])),
+  )
+  return (entities) => {
+    for (const { values, columnIn, bank, bit } of parts) {
+      const column = columnIn(bank)
+      for (let index = 0; index < agents; index++)
+        column[entities[index]] |= bit === 0 ? values[index] & FIXED_BITS : values[index] && bit
+    }
+  }
+}

@@ -1,0 +1,115 @@
+import { bodySchema, type Point, type VectorColumns, vectorSchema } from '../../components/body.js'
+import { Flag } from '../../components/flags.js'
+import { checkKinds, checkNumber, checkPoint, checkPositive, type Checks, checkType, fail } from '../checks.js'
+import { seedStream } from '../math/index.js'
+import { Activity } from './activity.js'
+import { createClock } from './clock.js'
+import { Events } from './events.js'
+import type { Feature } from './feature.js'
+import { turnHeading } from './heading.js'
+import { type Agents, createRoster } from './roster.js'
+import { Scopes } from './scopes.js'
+import { assignColumns, Stores } from './stores.js'
+
+/** What a system is built on. */
+export interface Core {
+  readonly stores: Stores
+  readonly agents: Agents
+  readonly activity: Activity
+  readonly events: Events
+  readonly scopes: Scopes
+}
+
+export interface CoreSettings {
+  readonly seed: number
+  readonly tickRate: number
+  readonly Position: VectorColumns | undefined
+  readonly Velocity: VectorColumns | undefined
+  /** Where in the kernels' memory the columns of Body and Heading live. */
+  readonly blocks: Readonly<Record<'Body' | 'Heading', Readonly<Record<string, number>>>>
+}
+
+export interface BodySettings {
+  /** Omit these to keep what the host wrote. */
+  x?: number
+  y?: number
+  vx?: number
+  vy?: number
+  /** Default: along the velocity. */
+  heading?: Point
+  /** One or more bits. Default 1. */
+  kind?: number
+  /** Default 8. */
+  radius?: number
+  /** Solid agents do not overlap each other. Default false. */
+  solid?: boolean
+}
+
+const DEFAULT_KIND = 1
+const DEFAULT_RADIUS = 8
+
+export function createCore({ seed, tickRate, Position, Velocity, blocks }: CoreSettings): Core {
+  const stores = new Stores()
+  const activity = new Activity()
+  // Snapshots read Position and Velocity through the component, since the host may own them.
+  const ownVectors = (name: string): VectorColumns =>
+    stores.add(name, vectorSchema, { unsaved: true, shared: true }).columns
+  const Body = stores.add('Body', bodySchema, { blocks: blocks.Body }).columns
+  const agents = {
+    roster: createRoster(stores, activity, Body),
+    clock: createClock(stores, seed, tickRate),
+    Position: Position ?? ownVectors('Position'),
+    Velocity: Velocity ?? ownVectors('Velocity'),
+    Heading: stores.add('Heading', vectorSchema, { blocks: blocks.Heading }).columns,
+    Body,
+  }
+  return { stores, agents, activity, events: new Events(activity), scopes: new Scopes() }
+}
+
+/** Sets or clears a flag. Undefined leaves it as it is. */
+export function setFlag({ Body }: Agents, entity: number, flag: Flag, on: boolean | undefined): void {
+  if (on !== undefined) Body.flags[entity] = on ? Body.flags[entity] | flag : Body.flags[entity] & ~flag
+}
+
+function checkDirection(name: string, value: unknown): void {
+  const { x, y } = checkPoint(name, value)
+  if (x * x + y * y === 0) fail(`${name} must be a direction, not { x: 0, y: 0 }.`)
+}
+
+function startBody(agents: Agents, entity: number, { vx = 0, vy = 0 }: BodySettings): void {
+  const { Body, Heading } = agents
+  Body.random[entity] = seedStream(agents.clock.saved.seed[0], Body.ref[entity])
+  Body.kind[entity] = DEFAULT_KIND
+  Body.radius[entity] = DEFAULT_RADIUS
+  Heading.x[entity] = 1
+  Heading.y[entity] = 0
+  turnHeading(agents, entity, vx, vy, Infinity)
+}
+
+/** What every agent has, whichever systems it uses. */
+export function bodyFeature(agents: Agents): Feature<BodySettings> {
+  return {
+    name: 'body',
+    options: {
+      x: checkNumber,
+      y: checkNumber,
+      vx: checkNumber,
+      vy: checkNumber,
+      heading: checkDirection,
+      kind: checkKinds,
+      radius: checkPositive,
+      solid: (name, value) => checkType(name, value, 'boolean'),
+    } satisfies Checks<BodySettings>,
+    configure(entity, settings, isNew) {
+      const { x, y, vx, vy, heading, kind, radius, solid } = settings
+      if (isNew) startBody(agents, entity, settings)
+      assignColumns(agents.Position, entity, { x, y })
+      assignColumns(agents.Velocity, entity, { x: vx, y: vy })
+      assignColumns(agents.Body, entity, { kind, radius })
+      setFlag(agents, entity, Flag.Solid, solid)
+      if (heading) turnHeading(agents, entity, heading.x, heading.y, Infinity)
+      // A starting heading does not override the velocity's direction in the first tick.
+      if (isNew) setFlag(agents, entity, Flag.HeadingSet, false)
+    },
+  }
+}

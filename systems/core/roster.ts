@@ -1,0 +1,165 @@
+import type { bodySchema, VectorColumns, vectorSchema } from '../../components/body.js'
+import type { Columns, Ref } from '../../components/columns.js'
+import { checkRef, fail } from '../checks.js'
+import type { Activity } from './activity.js'
+import type { Clock } from './clock.js'
+import { grownTo, type Stores } from './stores.js'
+
+/** A restore ends one timeline and starts the next. Handles follow the chain to learn if they are void. */
+export interface Timeline {
+  lastSurvivingRef: number
+  next?: Timeline
+}
+
+/** The highest Ref that still means what it did in a timeline. A restore gives the later ones to other agents. */
+export function lastRefSince(timeline: Timeline): number {
+  let last = Infinity
+  for (; timeline.next; timeline = timeline.next) last = Math.min(last, timeline.lastSurvivingRef)
+  return last
+}
+
+/**
+ * The agents in order of creation, which is Ref order, and a table from Ref to entity id.
+ * A removal only leaves its entry stale, so that a loop over the roster survives it.
+ */
+export interface Roster {
+  readonly Body: Columns<typeof bodySchema>
+  readonly saved: Columns<{ lastRef: 'i32' }>
+  readonly stores: Stores
+  readonly activity: Activity
+  entities: Int32Array
+  refs: Int32Array
+  /** Entries in use, stale ones included. */
+  length: number
+  living: number
+  /** No agent has a higher entity id. */
+  highestEntity: number
+  /** Open addressing; holds entity ids, whose Refs are in `Body.ref`. Its length is 2 to the power of 32 - `tableShift`. */
+  table: Int32Array
+  tableShift: number
+  timeline: Timeline
+}
+
+/** What every system works on: who the agents are, their bodies, and the time. */
+export interface Agents {
+  readonly roster: Roster
+  readonly clock: Clock
+  readonly Position: VectorColumns
+  readonly Velocity: VectorColumns
+  readonly Heading: Columns<typeof vectorSchema>
+  readonly Body: Columns<typeof bodySchema>
+}
+
+const FIRST_TABLE_BITS = 4
+/** A full roster is compacted, and not grown, if fewer than this share of its entries are living. */
+const WORTH_COMPACTING = 0.75
+const GROWTH = 1.5
+
+export function createRoster(stores: Stores, activity: Activity, Body: Roster['Body']): Roster {
+  return {
+    Body,
+    saved: stores.add('world', { lastRef: 'i32' }, { single: true }).columns,
+    stores,
+    activity,
+    entities: new Int32Array(0),
+    refs: new Int32Array(0),
+    length: 0,
+    living: 0,
+    highestEntity: 0,
+    table: new Int32Array(1 << FIRST_TABLE_BITS),
+    tableShift: 32 - FIRST_TABLE_BITS,
+    timeline: { lastSurvivingRef: 0 },
+  }
+}
+
+/** Fibonacci hashing: it spreads consecutive serial numbers evenly. */
+function homeOf(ref: number, shift: number): number {
+  return Math.imul(ref, 0x9e3779b9 | 0) >>> shift
+}
+
+/** The agent's entity id, or 0 if it is gone. bitECS never issues id 0. */
+export function findEntity(roster: Roster, ref: number): number {
+  const { table, tableShift } = roster
+  const refs = roster.Body.ref
+  for (let place = homeOf(ref, tableShift); ; place = (place + 1) & (table.length - 1)) {
+    const entity = table[place]
+    if (entity === 0 || refs[entity] === ref) return entity
+  }
+}
+
+export function requireEntity(roster: Roster, ref: Ref): number {
+  return (
+    findEntity(roster, checkRef('The agent', ref)) ||
+    fail(`There is no agent ${ref}: it was removed, or never attached. Check with isAlive first.`)
+  )
+}
+
+function insert({ table, tableShift }: Roster, entity: number, ref: number): void {
+  let place = homeOf(ref, tableShift)
+  while (table[place] !== 0) place = (place + 1) & (table.length - 1)
+  table[place] = entity
+}
+
+/** Adds an agent whose Ref is above all others. */
+export function addToRoster(roster: Roster, entity: number, ref: number): void {
+  if (roster.length === roster.entities.length && roster.living < roster.length * WORTH_COMPACTING)
+    compactRoster(roster)
+  if (roster.length === roster.entities.length) {
+    const length = Math.max(roster.stores.capacity, Math.ceil(roster.length * GROWTH))
+    roster.entities = grownTo(roster.entities, length)
+    roster.refs = grownTo(roster.refs, length)
+  }
+  if (++roster.living * 2 > roster.table.length) {
+    const old = roster.table
+    roster.table = new Int32Array(old.length * 2)
+    roster.tableShift--
+    for (const other of old) if (other !== 0) insert(roster, other, roster.Body.ref[other])
+  }
+  roster.Body.ref[entity] = ref
+  roster.highestEntity = Math.max(roster.highestEntity, entity)
+  roster.entities[roster.length] = entity
+  roster.refs[roster.length++] = ref
+  insert(roster, entity, ref)
+}
+
+export function removeFromRoster(roster: Roster, entity: number): void {
+  const { table, tableShift } = roster
+  const refs = roster.Body.ref
+  const mask = table.length - 1
+  let hole = homeOf(refs[entity], tableShift)
+  while (table[hole] !== entity) hole = (hole + 1) & mask
+  // Entries that probed past the hole move back into it, or lookups would stop short of them.
+  for (let place = (hole + 1) & mask; table[place] !== 0; place = (place + 1) & mask) {
+    if (((place - homeOf(refs[table[place]], tableShift)) & mask) >= ((place - hole) & mask)) {
+      table[hole] = table[place]
+      hole = place
+    }
+  }
+  table[hole] = 0
+  refs[entity] = 0
+  roster.living--
+}
+
+/** Drops stale entries. Waits while a system runs, because that may be part-way through the roster. */
+export function compactRoster(roster: Roster): void {
+  if (roster.activity.busy || roster.living === roster.length) return
+  let kept = 0
+  for (let index = 0; index < roster.length; index++) {
+    if (entityAt(roster, index) === 0) continue
+    roster.entities[kept] = roster.entities[index]
+    roster.refs[kept++] = roster.refs[index]
+  }
+  roster.length = kept
+}
+
+/** The entity at a place in the roster, or 0 if that agent has gone since. */
+export function entityAt(roster: Roster, index: number): number {
+  const entity = roster.entities[index]
+  return roster.Body.ref[entity] === roster.refs[index] ? entity : 0
+}
+
+/** A copy of the living agents' entity ids, in Ref order. */
+export function livingEntities(roster: Roster): Int32Array {
+  const entities = roster.entities.slice(0, roster.length)
+  return roster.living === roster.length ? entities : entities.filter((_, index) => entityAt(roster, index) !== 0)
+}

@@ -1,0 +1,51 @@
+import { hashName } from '../math/index.js'
+import { joinRecords, readField, splitRecords, writeField } from './records.js'
+import { NO_SCOPE, type Scope, type Scopes } from './scopes.js'
+import { type Store, type Stores, useStore } from './stores.js'
+import { writeValues } from './values.js'
+
+/** One record for each field that a scope has changed: the scope's key, then the field as it was. */
+const undoSchema = { undo: 'list' } as const
+
+/** Writes to a store on behalf of the acting scope, and puts the old values back when that scope ends. */
+export class ScopedValues {
+  private readonly log: Store<typeof undoSchema>
+
+  constructor(
+    stores: Stores,
+    private readonly scopes: Scopes,
+    private readonly store: Store,
+  ) {
+    this.log = stores.add(`undo:${store.name}`, undoSchema, { lazy: true })
+    const undo = (entity: number, scope: Scope): void => this.undo(entity, scope)
+    scopes.listen({ closed: undo, suspended: undo })
+  }
+
+  /** `values` have been checked. An outer scope's word, or the host's, also ends what inner scopes did to those fields. */
+  write(entity: number, values: object): void {
+    const { declared } = this.scopes
+    const scope = this.scopes.actingOn(entity)
+    for (const field of Object.keys(values).sort()) {
+      const fieldKey = hashName(field)
+      for (let inner = declared.length - 1; inner > scope; inner--) this.undo(entity, inner, fieldKey)
+      if (scope === NO_SCOPE) continue
+      const { undo } = useStore(this.log)
+      const records = splitRecords(undo[entity])
+      const { key } = declared[scope]
+      if (!records.some((record) => record[0] === key && record[1] === fieldKey))
+        undo[entity] = joinRecords([...records, [key, ...readField(this.store, entity, field)]])
+    }
+    writeValues(this.store, entity, values)
+  }
+
+  private undo(entity: number, scope: Scope, onlyField?: number): void {
+    const { undo } = this.log.columns
+    if (entity >= undo.length || !undo[entity]?.length) return
+    const kept = splitRecords(undo[entity]).filter(([key, ...field]) => {
+      if (key !== this.scopes.declared[scope].key || field[0] !== (onlyField ?? field[0])) return true
+      writeField(this.store, entity, field)
+      return false
+    })
+    undo[entity] = joinRecords(kept)
+  }
+}

@@ -1,0 +1,93 @@
+import { hashName } from '../math/index.js'
+
+/**
+ * A stretch of an agent's activity, such as a visit to a state. What is done in a scope attaches to it, and ends
+ * with it. An agent has each declared scope open at most once, and of two the higher number is the inner one.
+ */
+export type Scope = number
+
+/** The host's scope, and that of a machine's global state. It never ends. */
+export const NO_SCOPE: Scope = -1
+
+/**
+ * Something that attaches things to scopes. A scope can be open again while earlier visits to it are suspended,
+ * so each suspension has a ticket: a number from 1 up, which is higher for a later one.
+ */
+export interface ScopeListener {
+  declared?(scope: Scope): void
+  closed(entity: number, scope: Scope): void
+  suspended(entity: number, scope: Scope, ticket: number): void
+  resumed?(entity: number, scope: Scope, ticket: number): void
+  /** The suspensions with a higher ticket will never be resumed. */
+  abandoned?(entity: number, lastKeptTicket: number): void
+}
+
+interface Declaration {
+  readonly name: string
+  /** The hash of its name, which stands for it in saved records. */
+  readonly key: number
+  isOpen(entity: number): boolean
+}
+
+/** Joins those who run scopes, such as machines, to those who attach things to them, such as steering. */
+export class Scopes {
+  readonly declared: Declaration[] = []
+  /** The entity whose hook is running, or 0. It becomes 0 at once if that agent is removed. */
+  actor = 0
+  /** The scope that the running hook acts in. */
+  acting: Scope = NO_SCOPE
+  /** True while a resumed scope repeats its opening. What it attached before is back, and must not be doubled. */
+  reopening = false
+  private readonly listeners: ScopeListener[] = []
+
+  /** Adds a scope inside all that were declared before. */
+  declare(name: string, isOpen: (entity: number) => boolean): Scope {
+    const scope = this.declared.push({ name, key: hashName(name), isOpen }) - 1
+    for (const listener of this.listeners) listener.declared?.(scope)
+    return scope
+  }
+
+  listen(listener: ScopeListener): void {
+    this.listeners.push(listener)
+    this.declared.forEach((_, scope) => listener.declared?.(scope))
+  }
+
+  /** The scope that a change to an agent belongs to. Only its own hooks act in its scopes. */
+  actingOn(entity: number): Scope {
+    return entity === this.actor ? this.acting : NO_SCOPE
+  }
+
+  innermostOpen(entity: number): Scope {
+    let scope = this.declared.length - 1
+    while (scope > NO_SCOPE && !this.declared[scope].isOpen(entity)) scope--
+    return scope
+  }
+
+  /** Runs work whose changes last, even if one of the agent's own hooks asked for it. */
+  outside(work: () => void): void {
+    const { acting } = this
+    this.acting = NO_SCOPE
+    try {
+      work()
+    } finally {
+      this.acting = acting
+    }
+  }
+
+  close(entity: number, scope: Scope): void {
+    const { listeners } = this
+    for (let index = 0; index < listeners.length; index++) listeners[index].closed(entity, scope)
+  }
+
+  suspend(entity: number, scope: Scope, ticket: number): void {
+    for (const listener of this.listeners) listener.suspended(entity, scope, ticket)
+  }
+
+  resume(entity: number, scope: Scope, ticket: number): void {
+    for (const listener of this.listeners) listener.resumed?.(entity, scope, ticket)
+  }
+
+  abandon(entity: number, lastKeptTicket: number): void {
+    for (const listener of this.listeners) listener.abandoned?.(entity, lastKeptTicket)
+  }
+}

@@ -1,0 +1,161 @@
+import {
+  ARRAY_OF_TYPE,
+  type Columns,
+  type ListColumn,
+  type NumberColumn,
+  type Schema,
+} from '../../components/columns.js'
+
+export interface StoreOptions {
+  /** Values per row. Default 1. */
+  width?: number
+  /** Has no rows until something uses it. Zero in every row means the same as unallocated. */
+  lazy?: boolean
+  /** One row for the whole world. */
+  single?: boolean
+  /** Left out of generic saving and hashing: it follows from other state, or snapshots write it in another form. */
+  unsaved?: boolean
+  /** The host may keep entities of its own in it, so a row is the host's unless an agent has it. */
+  shared?: boolean
+  /** Never cleared, by a removal or by a restore. */
+  lasting?: boolean
+  /** The fields that kernels work on in place, each with its block of their memory. */
+  blocks?: Readonly<Record<string, number>>
+}
+
+/** A named set of columns. Growing, clearing, hashing and saving all work from its schema. */
+export interface Store<Fields extends Schema = Schema> extends Readonly<Required<StoreOptions>> {
+  /** A snapshot calls each column `name.field`. Stores may share a name if their fields differ. */
+  readonly name: string
+  readonly schema: Fields
+  readonly columns: Columns<Fields>
+  readonly owner: { readonly capacity: number }
+  rows: number
+  /** Blank memory for some columns to take when the store next grows. */
+  readonly nextColumns: Record<string, NumberColumn | undefined>
+  /** Its number columns, for clearing a row without looking each up by name, and its lists. */
+  numbers: NumberColumn[]
+  readonly lists: ListColumn[]
+}
+
+const GROWTH = 1.5
+
+function createColumns<Fields extends Schema>(schema: Fields): Columns<Fields> {
+  const columns = {} as Columns<Fields>
+  for (const [field, type] of Object.entries(schema)) {
+    // Assigning by a computed key would drop a wide object into V8's slow dictionary mode.
+    const value = type === 'list' ? [] : new ARRAY_OF_TYPE[type](0)
+    Object.defineProperty(columns, field, { value, writable: true, enumerable: true })
+  }
+  return columns
+}
+
+function resize(store: Store, rows: number): void {
+  store.numbers = []
+  for (const field in store.schema) {
+    const type = store.schema[field]
+    if (type === 'list') continue
+    const resized = store.nextColumns[field] ?? new ARRAY_OF_TYPE[type](rows * store.width)
+    store.nextColumns[field] = undefined
+    if (rows > 0) resized.set(store.columns[field] as NumberColumn)
+    store.columns[field] = resized
+    store.numbers.push(resized)
+  }
+  store.rows = rows
+}
+
+/** All of one world's columns. Each system adds its own, and they grow together. */
+export class Stores {
+  readonly all: Store[] = []
+  /** Rows in every allocated column: one more than the highest entity id that fits. */
+  capacity = 0
+  /** Called with the coming capacity, so that kernels can supply `nextColumns`. */
+  beforeGrowing: ((capacity: number) => void) | undefined
+
+  /** Declares a store. That has to happen before the first `growTo`. */
+  add<Fields extends Schema>(name: string, schema: Fields, options: StoreOptions = {}): Store<Fields> {
+    const {
+      width = 1,
+      lazy = false,
+      single = false,
+      unsaved = false,
+      shared = false,
+      lasting = false,
+      blocks = {},
+    } = options
+    const columns = createColumns(schema)
+    const lists = Object.values<unknown>(columns).filter((column) => Array.isArray(column))
+    const settings = { width, lazy, single, unsaved, shared, lasting, blocks }
+    const store = { name, schema, columns, owner: this, rows: 0, nextColumns: {}, numbers: [], lists, ...settings }
+    if (single) resize(store, 1)
+    this.all.push(store)
+    return store
+  }
+
+  /** Replaces every allocated column by a longer one. */
+  growTo(capacity: number): void {
+    this.beforeGrowing?.(capacity)
+    this.capacity = capacity
+    for (const store of this.all) if (!store.single && (store.rows > 0 || !store.lazy)) resize(store, capacity)
+  }
+
+  /** Makes every allocated column long enough for an entity id. */
+  reserve(entity: number): void {
+    if (entity >= this.capacity) this.growTo(Math.max(entity + 1, Math.ceil(this.capacity * GROWTH)))
+  }
+
+  /** Zeroes an entity's row everywhere. With `keepShared`, what the host may go on using is spared. */
+  clearRows(entity: number, keepShared: boolean): void {
+    for (const store of this.all)
+      if (!store.single && !store.lasting && !(keepShared && store.shared)) clearRow(store, entity)
+  }
+
+  /** Zeroes all that a snapshot will fill in. */
+  clearAll(): void {
+    for (const { shared, lasting, numbers, lists } of this.all) {
+      if (shared || lasting) continue
+      for (const column of numbers) column.fill(0)
+      for (const list of lists) list.length = 0
+    }
+  }
+
+  /** Lets go of all memory. bitECS keeps a component for as long as its world, so the columns themselves are emptied. */
+  free(): void {
+    for (const store of this.all) {
+      for (const field in store.nextColumns) store.nextColumns[field] = undefined
+      for (const list of store.lists) list.length = 0
+      resize(store, 0)
+    }
+  }
+}
+
+/** The columns of a lazy store, allocated if this is their first use. */
+export function useStore<Fields extends Schema>(store: Store<Fields>): Columns<Fields> {
+  if (store.rows === 0) resize(store, store.owner.capacity)
+  return store.columns
+}
+
+export function clearRow(store: Store, row: number): void {
+  const { numbers, lists, width } = store
+  for (let index = 0; index < numbers.length; index++)
+    for (let at = row * width; at < (row + 1) * width; at++) numbers[index][at] = 0
+  for (let index = 0; index < lists.length; index++) if (row < lists[index].length) lists[index][row] = undefined
+}
+
+/** Writes each value that is given into the column of the same name. */
+export function assignColumns<Name extends string>(
+  columns: Record<NoInfer<Name>, Record<number, number>>,
+  entity: number,
+  values: Partial<Record<Name, number>>,
+): void {
+  for (const name in values) {
+    const value = values[name]
+    if (value !== undefined) columns[name][entity] = value
+  }
+}
+
+export function grownTo(values: Int32Array, length: number): Int32Array {
+  const grown = new Int32Array(length)
+  grown.set(values)
+  return grown
+}

@@ -1,0 +1,6 @@
+export * from './control.js'
+export * from './fsm.js'
+export * from './fsm-system.js'
+export * from './inspection.js'
+export * from './machine.js'
+export * from './state-stack.js'

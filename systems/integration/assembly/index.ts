@@ -1,0 +1,1 @@
+export { accelerate, listOutside, moveInTheOpen, turnHeadings } from './movement'

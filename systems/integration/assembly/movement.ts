@@ -1,0 +1,124 @@
+// AssemblyScript. The twins are in the folder above.
+import { Flag } from '../../../components/flags'
+import { Block } from '../../kernels/layout'
+import { CREEP, STOPPED } from '../kernel-constants'
+import {
+  combine,
+  double,
+  float,
+  has,
+  length,
+  read,
+  setFloat,
+  setWord,
+  word,
+  write,
+} from '../../kernels/assembly/blocks'
+import { mayBeNearSegment } from '../../spatial/assembly/level'
+
+/** Returns all the agents' flags combined. */
+export function accelerate(extent: i32, seconds: f32, moves: i32): i32 {
+  const tick = f32x4.splat(seconds)
+  const zero = f32x4.splat(0)
+  let allFlags = zero
+  for (let entity = 0; entity < extent; entity += 4) {
+    const flags = read(Block.Flags, entity)
+    allFlags = v128.or(allFlags, flags)
+    const step = f32x4.div(tick, read(Block.Mass, entity))
+    const changeX = f32x4.mul(read(Block.ForceX, entity), step)
+    const changeY = f32x4.mul(read(Block.ForceY, entity), step)
+    const nextX = f32x4.add(read(Block.VelocityX, entity), changeX)
+    const nextY = f32x4.add(read(Block.VelocityY, entity), changeY)
+    const speed = length(nextX, nextY)
+    const steers = v128.and(
+      v128.andnot(has(flags, Flag.Steers), has(flags, Flag.Carried)),
+      f32x4.lt(speed, f32x4.splat(Infinity)),
+    )
+    const limit = read(Block.MaxSpeed, entity)
+    const stopped = f32x4.le(
+      speed,
+      f32x4.mul(f32x4.splat(<f32>STOPPED), f32x4.add(f32x4.abs(changeX), f32x4.abs(changeY))),
+    )
+    const scale = v128.andnot(v128.bitselect(f32x4.div(limit, speed), f32x4.splat(1), f32x4.gt(speed, limit)), stopped)
+    const velocityX = f32x4.add(f32x4.mul(nextX, scale), zero)
+    const velocityY = f32x4.add(f32x4.mul(nextY, scale), zero)
+    write(Block.VelocityX, entity, velocityX, steers)
+    write(Block.VelocityY, entity, velocityY, steers)
+    if (!moves) continue
+    write(Block.X, entity, f32x4.add(read(Block.X, entity), f32x4.mul(velocityX, tick)), steers)
+    write(Block.Y, entity, f32x4.add(read(Block.Y, entity), f32x4.mul(velocityY, tick)), steers)
+  }
+  return combine(allFlags)
+}
+
+/**
+ * Moves the agents that are strictly inside a box and that nothing can stop. It lists the others that steer in `Sorted`,
+ * for the twin, and returns how many they are.
+ */
+export function moveInTheOpen(
+  count: i32,
+  seconds: f64,
+  hasPolygons: i32,
+  left: f64,
+  top: f64,
+  width: f64,
+  height: f64,
+): i32 {
+  let others = 0
+  for (let index = 0; index < count; index++) {
+    const entity = word(Block.Roster, index)
+    if ((word(Block.Flags, entity) & (Flag.Steers | Flag.Carried)) != Flag.Steers) continue
+    const x = double(Block.X, entity)
+    const y = double(Block.Y, entity)
+    const moveX = double(Block.VelocityX, entity) * seconds
+    const moveY = double(Block.VelocityY, entity) * seconds
+    const reach = 1.01 * (double(Block.Radius, entity) + abs(moveX) + abs(moveY)) + (abs(x) + abs(y)) * 1e-6
+    if (
+      !(reach < 1e11 && x > left && y > top && x - left < width && y - top < height) ||
+      (hasPolygons && (float(Block.SettledX, entity) != x || float(Block.SettledY, entity) != y || x == 0)) ||
+      mayBeNearSegment(<f32>x, <f32>y, <f32>reach)
+    ) {
+      setWord(Block.Sorted, others++, entity)
+      continue
+    }
+    setFloat(Block.X, entity, <f32>(x + moveX))
+    setFloat(Block.Y, entity, <f32>(y + moveY))
+    if (!hasPolygons) continue
+    setFloat(Block.SettledX, entity, float(Block.X, entity))
+    setFloat(Block.SettledY, entity, float(Block.Y, entity))
+  }
+  return others
+}
+
+/** Turns the ordinary agents. Returns nonzero if there may be others, which are left to the twin. */
+export function turnHeadings(extent: i32): i32 {
+  let others = f32x4.splat(0)
+  for (let entity = 0; entity < extent; entity += 4) {
+    const velocityX = read(Block.VelocityX, entity)
+    const velocityY = read(Block.VelocityY, entity)
+    const speed = length(velocityX, velocityY)
+    const radius = read(Block.Radius, entity)
+    const isAgent = f32x4.gt(radius, f32x4.splat(0))
+    const size = f32x4.add(speed, f32x4.add(f32x4.abs(read(Block.X, entity)), f32x4.abs(read(Block.Y, entity))))
+    const ordinary = v128.andnot(f32x4.lt(size, f32x4.splat(1e17)), has(read(Block.Flags, entity), Flag.SpecialHeading))
+    others = v128.or(others, v128.andnot(isAgent, ordinary))
+    const turns = v128.and(v128.and(isAgent, ordinary), f32x4.gt(speed, f32x4.mul(f32x4.splat(<f32>CREEP), radius)))
+    write(Block.HeadingX, entity, f32x4.div(velocityX, speed), turns)
+    write(Block.HeadingY, entity, f32x4.div(velocityY, speed), turns)
+  }
+  return combine(others)
+}
+
+/** Lists in `Sorted` the entity ids whose positions are not strictly inside a box, and returns how many. */
+export function listOutside(extent: i32, left: f32, top: f32, right: f32, bottom: f32): i32 {
+  let count = 0
+  for (let entity = 0; entity < extent; entity += 4) {
+    const x = read(Block.X, entity)
+    const y = read(Block.Y, entity)
+    const across = v128.and(f32x4.gt(x, f32x4.splat(left)), f32x4.lt(x, f32x4.splat(right)))
+    const down = v128.and(f32x4.gt(y, f32x4.splat(top)), f32x4.lt(y, f32x4.splat(bottom)))
+    for (let outside = i32x4.bitmask(v128.and(across, down)) ^ 15; outside; outside &= outside - 1)
+      setWord(Block.Sorted, count++, entity + ctz(outside))
+  }
+  return count
+}

@@ -1,0 +1,3 @@
+export * from './kernels.js'
+export * from './layout.js'
+export * from './workspace.js'

@@ -1,0 +1,4 @@
+export * from './fractions.js'
+export * from './geometry.js'
+export * from './random.js'
+export * from './trigonometry.js'

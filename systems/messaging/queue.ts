@@ -1,0 +1,192 @@
+import { type Columns, NONE } from '../../components/columns.js'
+import { type Clock, findEntity, grownTo, NO_SCOPE, type Roster, type Stores } from '../core/index.js'
+
+/** A message on its way. These are pooled, and linked by their index in the pool, where 0 is none. */
+export class PendingMessage {
+  /** Sending order; 0 while it is free. */
+  id = 0
+  /** The tick that it falls due, or the ticks left while it is frozen. */
+  due = 0
+  type = 0
+  from = NONE
+  to = NONE
+  ref = NONE
+  value = 0
+  /** The sender's scope that it ends with. */
+  scope = NO_SCOPE
+  /** The ticket of the suspension that froze it; 0 if none did. */
+  suspendedBy = 0
+  /** Frozen because the recipient is paused. */
+  held = false
+  /** Its place in the heap; -1 while it is frozen or free. */
+  place = -1
+
+  constructor(readonly index: number) {}
+}
+
+/** Each message is in up to two chains. The value is where that chain's next and previous index are among its links. */
+export const enum Chain {
+  /** The messages to one agent. */
+  Inbox = 0,
+  /** The messages that are tied to one agent's scopes. */
+  Scoped = 2,
+}
+
+const enum Links {
+  Each = 4,
+}
+
+/** The newest message in each of an agent's chains. */
+const headsSchema = { inbox: 'i32', scoped: 'i32' } as const
+
+function precedes(first: PendingMessage, second: PendingMessage): boolean {
+  return first.due < second.due || (first.due === second.due && first.id < second.id)
+}
+
+/** Every message on its way: by due tick for delivery, and by agent for cancelling. */
+export class MessageQueue {
+  readonly pool = [new PendingMessage(0)]
+  /** Messages in use, frozen ones included. */
+  size = 0
+  /** True during delivery, when nothing more may fall due in this tick. */
+  delivering = false
+  private readonly heads: Columns<typeof headsSchema>
+  private links: Int32Array = new Int32Array(Links.Each)
+  /** The first free message; the rest follow through `Chain.Inbox`. */
+  private free = 0
+  /** A binary heap of pool indices, by due tick and then by sending order. */
+  private heap: Int32Array = new Int32Array(0)
+  private heapSize = 0
+
+  constructor(
+    stores: Stores,
+    private readonly roster: Roster,
+    private readonly clock: Clock,
+  ) {
+    this.heads = stores.add('mail', headsSchema, { unsaved: true }).columns
+  }
+
+  /** A message to fill in and `add`. */
+  take(): PendingMessage {
+    const { pool } = this
+    if (this.free === 0) this.free = pool.push(new PendingMessage(pool.length)) - 1
+    if (this.links.length < pool.length * Links.Each)
+      this.links = grownTo(this.links, Math.ceil(pool.length * 1.5) * Links.Each)
+    const message = pool[this.free]
+    this.free = this.next(Chain.Inbox, message.index)
+    this.size++
+    return message
+  }
+
+  /** Its recipient must be alive, and so must its sender if it is scoped. */
+  add(message: PendingMessage): void {
+    this.link(Chain.Inbox, message, findEntity(this.roster, message.to))
+    if (message.scope !== NO_SCOPE) this.link(Chain.Scoped, message, findEntity(this.roster, message.from))
+    if (!message.held && message.suspendedBy === 0) this.enqueue(message)
+  }
+
+  remove(message: PendingMessage): void {
+    if (message.place >= 0) this.dequeue(message)
+    this.unlink(Chain.Inbox, message, message.to)
+    if (message.scope !== NO_SCOPE) this.unlink(Chain.Scoped, message, message.from)
+    this.size--
+    message.id = 0
+    this.links[message.index * Links.Each + Chain.Inbox] = this.free
+    this.free = message.index
+  }
+
+  /** The message to deliver next, if one is due. */
+  nextDue(): PendingMessage | undefined {
+    if (this.heapSize === 0) return undefined
+    const message = this.pool[this.heap[0]]
+    return message.due <= this.clock.tick ? message : undefined
+  }
+
+  /** Stops or restarts a message's clock to match its `held` and `suspendedBy`. */
+  applyFreeze(message: PendingMessage): void {
+    const frozen = message.held || message.suspendedBy !== 0
+    if (frozen && message.place >= 0) {
+      this.dequeue(message)
+      message.due = Math.max(0, message.due - this.clock.tick)
+    } else if (!frozen && message.place < 0) {
+      message.due = this.clock.tick + Math.max(message.due, this.delivering ? 1 : 0)
+      this.enqueue(message)
+    }
+  }
+
+  /** The index of the newest message in an agent's chain, or 0. */
+  first(chain: Chain, entity: number): number {
+    return this.headsOf(chain)[entity]
+  }
+
+  next(chain: Chain, index: number): number {
+    return this.links[index * Links.Each + chain]
+  }
+
+  /** The messages in one of an agent's chains, in sending order. */
+  listChain(chain: Chain, entity: number): PendingMessage[] {
+    const messages: PendingMessage[] = []
+    for (let index = this.first(chain, entity); index !== 0; index = this.next(chain, index))
+      messages.push(this.pool[index])
+    return messages.reverse()
+  }
+
+  /** Every message, frozen or not, in sending order. */
+  listAll(): PendingMessage[] {
+    return this.pool.filter((message) => message.id !== 0).sort((first, second) => first.id - second.id)
+  }
+
+  private headsOf(chain: Chain): Int32Array {
+    return chain === Chain.Inbox ? this.heads.inbox : this.heads.scoped
+  }
+
+  private link(chain: Chain, { index }: PendingMessage, entity: number): void {
+    const { links } = this
+    const heads = this.headsOf(chain)
+    links[index * Links.Each + chain] = heads[entity]
+    links[index * Links.Each + chain + 1] = 0
+    links[heads[entity] * Links.Each + chain + 1] = index
+    heads[entity] = index
+  }
+
+  private unlink(chain: Chain, { index }: PendingMessage, owner: number): void {
+    const { links } = this
+    const next = links[index * Links.Each + chain]
+    const previous = links[index * Links.Each + chain + 1]
+    if (previous === 0) this.headsOf(chain)[findEntity(this.roster, owner)] = next
+    else links[previous * Links.Each + chain] = next
+    links[next * Links.Each + chain + 1] = previous
+  }
+
+  private enqueue(message: PendingMessage): void {
+    if (this.heapSize === this.heap.length) this.heap = grownTo(this.heap, this.heapSize * 2 + 64)
+    this.settle(message, this.heapSize++)
+  }
+
+  private dequeue(message: PendingMessage): void {
+    const last = this.pool[this.heap[--this.heapSize]]
+    if (last !== message) this.settle(last, message.place)
+    message.place = -1
+  }
+
+  /** Moves a message from a vacant place in the heap to where it belongs. */
+  private settle(message: PendingMessage, place: number): void {
+    const { heap, pool, heapSize } = this
+    while (place > 0 && precedes(message, pool[heap[(place - 1) >> 1]])) {
+      this.put(pool[heap[(place - 1) >> 1]], place)
+      place = (place - 1) >> 1
+    }
+    for (let child = place * 2 + 1; child < heapSize; child = place * 2 + 1) {
+      if (child + 1 < heapSize && precedes(pool[heap[child + 1]], pool[heap[child]])) child++
+      if (!precedes(pool[heap[child]], message)) break
+      this.put(pool[heap[child]], place)
+      place = child
+    }
+    this.put(message, place)
+  }
+
+  private put(message: PendingMessage, place: number): void {
+    this.heap[place] = message.index
+    message.place = place
+  }
+}

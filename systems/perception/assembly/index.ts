@@ -1,0 +1,2 @@
+export { lookAll } from './look'
+export { followUpAll, listObservers } from './memory'

@@ -1,0 +1,6 @@
+export * from './attention.js'
+export * from './hearing.js'
+export * from './memory.js'
+export * from './options.js'
+export * from './perception-system.js'
+export * from './senses.js'

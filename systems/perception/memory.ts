@@ -1,0 +1,115 @@
+import { NONE, type Ref } from '../../components/columns.js'
+import { Mark } from '../../components/flags.js'
+import { findEntity } from '../core/index.js'
+import { length } from '../math/index.js'
+import { sightBlocked } from '../spatial/index.js'
+import { KEEP_RANGE_FACTOR } from './kernel-constants.js'
+import type { Senses } from './senses.js'
+
+export interface Memory {
+  /** `NONE` for a sound with no source. */
+  readonly who: Ref
+  readonly x: number
+  readonly y: number
+  readonly sense: 'sight' | 'sound'
+  /** When it was last sensed, and how many seconds ago that is. */
+  readonly tick: number
+  readonly age: number
+  /** As it was sensed. Sight is 1 at no distance and 0.5 at full range. */
+  readonly strength: number
+  /** The strength, faded by age to 0 at the end of the agent's memory. */
+  readonly rank: number
+  readonly inView: boolean
+}
+
+/** The slot that holds a sighting of somebody, or -1. */
+function sightSlotOf(senses: Senses, entity: number, who: number): number {
+  const { columns, width } = senses.memory
+  for (let slot = entity * width; slot < (entity + 1) * width; slot++)
+    if (columns.who[slot] === who && columns.marks[slot] & Mark.Sight) return slot
+  return -1
+}
+
+function rankOf(senses: Senses, entity: number, slot: number): number {
+  const { strength, tick } = senses.memory.columns
+  return strength[slot] * (1 - (senses.clock.tick - tick[slot]) / (senses.Perception.memoryTicks[entity] + 1))
+}
+
+/** Range, cone and occlusion for one pair, from where they stand now. Leaves their distance in the stimulus. */
+export function canSee(senses: Senses, entity: number, other: number, wasInView: boolean): boolean {
+  const { Position, Heading, Perception, stimulus } = senses
+  const { terrain } = senses.space
+  if (other === entity || !(senses.Body.kind[other] & Perception.watches[entity])) return false
+  const { probe } = terrain
+  probe.x = Position.x[entity]
+  probe.y = Position.y[entity]
+  probe.toX = Position.x[other]
+  probe.toY = Position.y[other]
+  stimulus.distance = length(probe.toX - probe.x, probe.toY - probe.y)
+  if (!(stimulus.distance <= Perception.range[entity] * (wasInView ? KEEP_RANGE_FACTOR : 1))) return false
+  const ahead = (probe.toX - probe.x) * Heading.x[entity] + (probe.toY - probe.y) * Heading.y[entity]
+  return ahead >= Perception.coneCosine[entity] * stimulus.distance && !sightBlocked(terrain.geometry, probe)
+}
+
+export function sees(senses: Senses, entity: number, who: Ref): boolean {
+  const other = findEntity(senses.roster, who)
+  if (!(senses.Perception.seenKinds[entity] & senses.Body.kind[other])) return false
+  const slot = sightSlotOf(senses, entity, who)
+  // A look records only the nearest few, so one without a slot may still be in plain view.
+  return (slot >= 0 && (senses.memory.columns.marks[slot] & Mark.InView) !== 0) || canSee(senses, entity, other, false)
+}
+
+export function nearestSeen(senses: Senses, entity: number, kinds: number): Ref {
+  const ref = senses.Perception.nearest[entity] as Ref
+  if (ref === NONE || senses.Body.kind[findEntity(senses.roster, ref)] & kinds) return ref
+  return nearestInSlots(senses, entity, kinds)
+}
+
+/** The nearest agent in view that is still alive and of one of some kinds. */
+export function nearestInSlots(senses: Senses, entity: number, kinds: number): Ref {
+  const { columns, width } = senses.memory
+  const { who, marks, strength } = columns
+  let nearest = -1
+  for (let slot = entity * width; slot < (entity + 1) * width; slot++) {
+    if (!(marks[slot] & Mark.InView) || !(senses.Body.kind[findEntity(senses.roster, who[slot])] & kinds)) continue
+    if (
+      nearest < 0 ||
+      strength[slot] > strength[nearest] ||
+      (strength[slot] === strength[nearest] && who[slot] < who[nearest])
+    )
+      nearest = slot
+  }
+  return nearest < 0 ? NONE : (who[nearest] as Ref)
+}
+
+/** Everything that an agent remembers, best first: by rank, then the newest. */
+export function memoriesOf(senses: Senses, entity: number): Memory[] {
+  const { columns, width } = senses.memory
+  const memories: Memory[] = []
+  for (let slot = entity * width; slot < (entity + 1) * width; slot++) {
+    const marks = columns.marks[slot]
+    const who = columns.who[slot] as Ref
+    if (!marks || (marks & Mark.Sight && findEntity(senses.roster, who) === 0)) continue
+    const tick = columns.tick[slot]
+    memories.push({
+      who,
+      x: columns.x[slot],
+      y: columns.y[slot],
+      sense: marks & Mark.Sight ? 'sight' : 'sound',
+      tick,
+      age: (senses.clock.tick - tick) / senses.clock.tickRate,
+      strength: columns.strength[slot],
+      rank: Math.max(0, rankOf(senses, entity, slot)),
+      inView: (marks & Mark.InView) !== 0,
+    })
+  }
+  return memories.sort((first, second) => second.rank - first.rank || second.tick - first.tick)
+}
+
+/** Empties the slots about somebody, or all of them. */
+export function forget(senses: Senses, entity: number, who?: Ref): void {
+  const { columns, width } = senses.memory
+  for (let slot = entity * width; slot < (entity + 1) * width; slot++)
+    if (columns.marks[slot] && (who === undefined || columns.who[slot] === who)) columns.marks[slot] = 0
+  if (entity !== 0 && senses.memory.rows > 0) senses.Perception.nearest[entity] = nearestInSlots(senses, entity, -1)
+}

@@ -1,0 +1,124 @@
+import { Flag } from '../../components/flags.js'
+import {
+  checkGroup,
+  checkInteger,
+  checkInterval,
+  checkKinds,
+  checkNotNegative,
+  checkNumber,
+  type Checks,
+  refuse,
+} from '../checks.js'
+import { ANY_DIRECTION, assignColumns, toTicks, useStore } from '../core/index.js'
+import { cosine } from '../math/index.js'
+import { hasAttention } from './attention.js'
+import type { Senses } from './senses.js'
+
+/** The meter runs from 0 to 1. */
+export interface AttentionOptions {
+  /** Rise a second while anybody that it watches is in view. Default 1. */
+  sightRate?: number
+  /** Rise for a sound heard at strength 1. Default 1. */
+  soundGain?: number
+  /** Fall a second otherwise. Default 0.1. */
+  decayRate?: number
+  /** Defaults 0.5 and 0.2. */
+  alertAbove?: number
+  calmBelow?: number
+  /** From this level it does not fall until `angrySeconds` after the last annoyance. Defaults 0.95 and 5. */
+  angryAbove?: number
+  angrySeconds?: number
+}
+
+export interface PerceptionOptions {
+  /** Of sight, between centres. Default: 25 radii. */
+  range?: number
+  /** The whole cone, in radians. Default: all round. */
+  fov?: number
+  /** The kinds that it looks for. Default: all. */
+  watches?: number
+  /** How many of each kind one look records, nearest first. Default 4. */
+  notices?: number
+  /** Default 3. */
+  memorySeconds?: number
+  /** Multiplies the range of every sound; 0 is deaf. Default 1. */
+  hearing?: number
+  /** Look on every Nth tick only. Default 1. */
+  senseEvery?: number
+  attention?: AttentionOptions
+}
+
+const DEFAULT_RANGE_IN_RADII = 25
+const DEFAULT_NOTICES = 4
+const DEFAULT_MEMORY_SECONDS = 3
+const DEFAULT_METER = { sightRate: 1, soundGain: 1, decayRate: 0.1, alertAbove: 0.5, angryAbove: 0.95 }
+const DEFAULT_ANGRY_SECONDS = 5
+/** By default an agent calms down below this share of `alertAbove`. */
+const CALM_SHARE = 0.4
+/** People write a full turn as 6.28 or 6.3 too, so anything between these two is one. */
+const FULL_TURN = { from: 6.28, to: 6.3 }
+
+export const checkPerception = checkGroup({
+  range: (name, value) => value === Infinity || checkNotNegative(name, value),
+  fov: (name, value) => checkNumber(`${name} (in radians)`, value, 0, FULL_TURN.to),
+  watches: checkKinds,
+  notices: (name, value) => checkInteger(name, value, 1, 64),
+  memorySeconds: checkNotNegative,
+  hearing: checkNotNegative,
+  senseEvery: checkInterval,
+  attention: checkGroup({
+    sightRate: checkNotNegative,
+    soundGain: checkNotNegative,
+    decayRate: checkNotNegative,
+    alertAbove: (name, value) => checkNumber(name, value, 0.001, 0.999),
+    calmBelow: (name, value) => checkNumber(name, value, 0, 1),
+    angryAbove: checkNotNegative,
+    angrySeconds: checkNotNegative,
+  } satisfies Checks<AttentionOptions>),
+} satisfies Checks<PerceptionOptions>)
+
+/** Checks `calmBelow` against the `alertAbove` that will be in force. */
+export function checkThresholds(senses: Senses, entity: number, options: AttentionOptions | undefined): void {
+  if (options?.calmBelow === undefined) return
+  const current = hasAttention(senses, entity) ? senses.attention.columns.alertAbove[entity] : DEFAULT_METER.alertAbove
+  if (Math.fround(options.calmBelow) > Math.fround(options.alertAbove ?? current))
+    refuse('perception.attention.calmBelow', 'no higher than alertAbove', options.calmBelow)
+}
+
+function applyAttention(senses: Senses, entity: number, { angrySeconds, ...levels }: AttentionOptions): void {
+  const meter = useStore(senses.attention)
+  if (!hasAttention(senses, entity)) {
+    assignColumns(meter, entity, {
+      ...DEFAULT_METER,
+      calmBelow: CALM_SHARE * (levels.alertAbove ?? DEFAULT_METER.alertAbove),
+      angryTicks: toTicks(senses.clock, DEFAULT_ANGRY_SECONDS),
+    })
+  }
+  assignColumns(meter, entity, { ...levels, angryTicks: angrySeconds && toTicks(senses.clock, angrySeconds) })
+  // A lowered `alertAbove` takes `calmBelow` down with it, or the agent would turn alert and calm by turns.
+  if (meter.calmBelow[entity] > meter.alertAbove[entity])
+    meter.calmBelow[entity] = CALM_SHARE * meter.alertAbove[entity]
+}
+
+/** An agent that did not sense before starts from the defaults. */
+export function applyPerception(senses: Senses, entity: number, options: PerceptionOptions): void {
+  const { fov, memorySeconds, attention, ...plain } = options
+  const { Perception, Body, clock } = senses
+  useStore(senses.memory)
+  if (!(Body.flags[entity] & Flag.Senses)) {
+    assignColumns(Perception, entity, {
+      range: DEFAULT_RANGE_IN_RADII * Body.radius[entity],
+      coneCosine: ANY_DIRECTION,
+      watches: -1,
+      notices: DEFAULT_NOTICES,
+      memoryTicks: toTicks(clock, DEFAULT_MEMORY_SECONDS),
+      hearing: 1,
+      senseEvery: 1,
+    })
+    Body.flags[entity] |= Flag.Senses
+  }
+  const coneCosine = fov === undefined ? undefined : fov > FULL_TURN.from ? ANY_DIRECTION : cosine(fov / 2)
+  const memoryTicks = memorySeconds && toTicks(clock, memorySeconds)
+  assignColumns(Perception, entity, { ...plain, coneCosine, memoryTicks })
+  if (attention) applyAttention(senses, entity, attention)
+}

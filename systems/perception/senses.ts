@@ -1,0 +1,79 @@
+import type { Columns } from '../../components/columns.js'
+import { attentionSchema, memorySchema, perceptionSchema } from '../../components/perception.js'
+import type { Agents, Core, Store } from '../core/index.js'
+import { Block, type Kernels } from '../kernels/index.js'
+import { A_FRACTION } from '../math/index.js'
+import type { Messaging } from '../messaging/index.js'
+import type { SortKernels, Space } from '../spatial/index.js'
+
+/** See `assembly/` for what each does. */
+export interface PerceptionKernels extends SortKernels {
+  listObservers(rosterLength: number, tick: number, slots: number): number
+  lookAll(
+    kind: number,
+    observers: number,
+    cellSize: number,
+    originColumn: number,
+    originRow: number,
+    columns: number,
+    rows: number,
+  ): void
+  followUpAll(observers: number): void
+}
+
+/** The sounds that the next perception pass will hear: x, y, range, strength and source for each. */
+const soundsSchema = { sounds: 'list' } as const
+
+/** The perception system's state, and what it depends on. */
+export interface Senses extends Agents {
+  readonly Perception: Columns<typeof perceptionSchema>
+  readonly memory: Store<typeof memorySchema>
+  readonly attention: Store<typeof attentionSchema>
+  readonly saved: Columns<typeof soundsSchema>
+  /** What is being sensed. These are fields and not arguments, because V8 boxes a fraction that crosses a call. */
+  readonly stimulus: { distance: number; strength: number }
+  /** In this tick, the kinds that somebody has and that somebody looks for. */
+  soughtKinds: number
+
+  readonly space: Space
+  readonly kernels: Kernels<PerceptionKernels>
+  readonly messaging: Messaging
+}
+
+const PERCEPTION_BLOCKS = {
+  range: Block.Range,
+  coneCosine: Block.ConeCosine,
+  watches: Block.Watches,
+  seenKinds: Block.SeenKinds,
+  nearest: Block.Nearest,
+  memoryTicks: Block.MemoryTicks,
+  target: Block.Target,
+  notices: Block.Notices,
+  senseEvery: Block.SenseEvery,
+}
+
+const MEMORY_BLOCKS = {
+  who: Block.SlotWho,
+  x: Block.SlotX,
+  y: Block.SlotY,
+  tick: Block.SlotTick,
+  strength: Block.SlotStrength,
+  marks: Block.SlotMarks,
+}
+
+export function createSenses(
+  { stores, agents }: Core,
+  dependencies: Pick<Senses, 'space' | 'kernels' | 'messaging'>,
+  memorySlots: number,
+): Senses {
+  return {
+    ...agents,
+    ...dependencies,
+    Perception: stores.add('Perception', perceptionSchema, { blocks: PERCEPTION_BLOCKS }).columns,
+    memory: stores.add('memory', memorySchema, { lazy: true, width: memorySlots, blocks: MEMORY_BLOCKS }),
+    attention: stores.add('attention', attentionSchema, { lazy: true }),
+    saved: stores.add('world', soundsSchema, { single: true }).columns,
+    stimulus: { distance: A_FRACTION, strength: A_FRACTION },
+    soughtKinds: 0,
+  }
+}

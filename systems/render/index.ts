@@ -1,0 +1,6 @@
+export * from './level.js'
+export * from './particles.js'
+export * from './placement.js'
+export * from './render-system.js'
+export * from './scene.js'
+export * from './sprites.js'

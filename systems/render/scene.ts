@@ -1,0 +1,12 @@
+import type { Agents } from '../core/index.js'
+import type { Space } from '../spatial/index.js'
+
+/** What the render system reads. `Handle` is what it passes to the host's callbacks for an agent. */
+export interface Scene<Handle> {
+  readonly agents: Agents
+  readonly space: Space
+  /** A handle that the host may keep. */
+  ownHandle(entity: number): Handle
+  /** A handle that is good until the next is borrowed. */
+  borrowHandle(entity: number): Handle
+}

@@ -1,0 +1,2 @@
+export { setLevel } from './level'
+export { selectAgents, sortAgents } from './sort'

@@ -1,0 +1,41 @@
+import { polygonContains } from '../math/index.js'
+import { type Probe, STRIDE } from './segment-index.js'
+import type { Geometry } from './terrain.js'
+
+/**
+ * Leaves in `segments.found` those near the probe that have all of the `wanted` flags, none of the
+ * `ignored` ones, and too little clearance for it. Returns how many.
+ */
+export function gatherSolid(geometry: Geometry, probe: Probe, wanted: number, ignored = 0): number {
+  const { segments, flags } = geometry
+  const { found, capsules } = segments
+  const count = segments.gather(probe)
+  let kept = 0
+  for (let index = 0; index < count; index++) {
+    const segment = found[index]
+    if (
+      (flags[segment] & wanted) === wanted &&
+      !(flags[segment] & ignored) &&
+      probe.size > capsules[segment * STRIDE + 5]
+    )
+      found[kept++] = segment
+  }
+  return kept
+}
+
+/** Whether the probe's start is inside a polygon that it cannot pass under. Collapses the probe to that point. */
+export function insidePolygon(geometry: Geometry, probe: Probe): boolean {
+  const { polygons, polygonIndex } = geometry
+  if (polygons.length === 0) return false
+  probe.toX = probe.x
+  probe.toY = probe.y
+  for (let index = polygonIndex.gather(probe) - 1; index >= 0; index--) {
+    const polygon = polygonIndex.found[index]
+    if (
+      probe.size > polygonIndex.capsules[polygon * STRIDE + 5] &&
+      polygonContains(polygons[polygon].points, probe.x, probe.y)
+    )
+      return true
+  }
+  return false
+}

@@ -1,0 +1,3 @@
+export { spendChase } from './chase'
+export { sumNeighbors, writeRecords } from './neighbors'
+export { clearForces, forgetHindrances, spendGroup, spendWander } from './steering'

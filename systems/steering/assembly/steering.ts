@@ -1,0 +1,179 @@
+// AssemblyScript. The twins are in the behaviours' own files, under ../behaviors.
+import { BehaviorBit, Flag } from '../../../components/flags'
+import { BATCH_AREA, BATCH_BYTES, Block } from '../../kernels/layout'
+import { ALIGN_GAIN, COHERE_GAIN, SEPARATE_GAIN, SumField, WANDER_RESPONSE_SECONDS } from '../kernel-constants'
+import { address, combine, has, length, read, start, write } from '../../kernels/assembly/blocks'
+import { column, RECORD_BYTES } from './neighbors'
+
+/**
+ * Clears every force. Leaves at address 0 all the behaviours that are on, and then their users' flags.
+ * Returns nonzero if some agent may be, or have been, sidelined: that is left to the twin.
+ */
+export function clearForces(extent: i32): i32 {
+  const zero = f32x4.splat(0)
+  let inUse = zero
+  let allFlags = zero
+  let unusual = zero
+  for (let entity = 0; entity < extent; entity += 4) {
+    const active = read(Block.Active, entity)
+    const flags = read(Block.Flags, entity)
+    const size = f32x4.add(f32x4.abs(read(Block.X, entity)), f32x4.abs(read(Block.Y, entity)))
+    const lost = v128.andnot(read(Block.Ref, entity), f32x4.lt(size, f32x4.splat(1e17)))
+    unusual = v128.or(unusual, v128.or(lost, has(flags, Flag.Carried | Flag.Sidelined)))
+    inUse = v128.or(inUse, active)
+    allFlags = v128.or(allFlags, v128.andnot(flags, i32x4.eq(v128.or(active, read(Block.Others, entity)), zero)))
+    v128.store(address(Block.ForceX, entity), zero)
+    v128.store(address(Block.ForceY, entity), zero)
+  }
+  memory.fill(start(Block.Led), 0, extent)
+  store<i32>(0, combine(inUse))
+  store<i32>(4, combine(allFlags))
+  return combine(unusual)
+}
+
+/** The twin of `finishBlend`, where nobody blends by sum. */
+export function forgetHindrances(extent: i32): void {
+  for (let entity = 0; entity < extent; entity += 4) {
+    const flags = read(Block.Flags, entity)
+    const anyOn = has(v128.or(read(Block.Active, entity), read(Block.Others, entity)), -1)
+    const steers = v128.andnot(anyOn, has(flags, Flag.Sidelined))
+    write(Block.Flags, entity, v128.andnot(flags, i32x4.splat(Flag.Hindered)), steers)
+  }
+}
+
+/** Where `spend` finds each agent's textbook force, its default gain, and whether it has one at all. */
+const enum Asked {
+  X,
+  Y,
+  Gain,
+  Mask,
+}
+
+/** Agents at a time. */
+const BATCH = BATCH_BYTES / 16
+
+// @inline
+function asked(part: i32, entity: i32): usize {
+  return BATCH_AREA + ((<usize>(entity & (BATCH - 1))) << 4) + ((<usize>part) << 4)
+}
+
+// @inline
+function ask(entity: i32, x: v128, y: v128, gain: v128, mask: v128): void {
+  v128.store(asked(Asked.X, entity), x)
+  v128.store(asked(Asked.Y, entity), y)
+  v128.store(asked(Asked.Gain, entity), gain)
+  v128.store(asked(Asked.Mask, entity), mask)
+}
+
+/** The twin of `spendRounded`. A loop of its own lets many agents' square roots overlap in the processor. */
+function spend(first: i32, end: i32, bit: i32, strengths: i32): void {
+  const one = f32x4.splat(1)
+  for (let entity = first; entity < end; entity += 4) {
+    const flags = read(Block.Flags, entity)
+    const usual = v128.load(asked(Asked.Gain, entity))
+    const gain = f32x4.mul(read(strengths, entity), v128.bitselect(one, usual, has(read(Block.Raw, entity), bit)))
+    const x = f32x4.mul(v128.load(asked(Asked.X, entity)), gain)
+    const y = f32x4.mul(v128.load(asked(Asked.Y, entity)), gain)
+    const forceX = read(Block.ForceX, entity)
+    const forceY = read(Block.ForceY, entity)
+    const size = length(x, y)
+    const left = f32x4.pmax(f32x4.sub(read(Block.MaxForce, entity), length(forceX, forceY)), f32x4.splat(0))
+    const share = v128.bitselect(
+      one,
+      f32x4.div(left, size),
+      v128.or(f32x4.le(size, left), has(flags, Flag.BlendsBySum)),
+    )
+    const wanted = v128.and(v128.load(asked(Asked.Mask, entity)), has(read(Block.Active, entity), bit))
+    const spends = v128.andnot(v128.and(wanted, f32x4.lt(size, f32x4.splat(Infinity))), has(flags, Flag.Sidelined))
+    write(Block.ForceX, entity, f32x4.add(forceX, f32x4.mul(x, share)), spends)
+    write(Block.ForceY, entity, f32x4.add(forceY, f32x4.mul(y, share)), spends)
+  }
+}
+
+// @inline
+function sumOf(entity: i32, field: i32): v128 {
+  return column(start(Block.Sums) + <usize>entity * RECORD_BYTES, field)
+}
+
+// @inline
+function shareOfForce(entity: i32, share: f64): v128 {
+  return f32x4.mul(f32x4.splat(<f32>share), read(Block.MaxForce, entity))
+}
+
+export function spendGroup(extent: i32): void {
+  const tiny = f32x4.splat(1e-30)
+  for (let first = 0; first < extent; first += BATCH) {
+    const end = min(first + BATCH, extent)
+    for (let entity = first; entity < end; entity += 4) {
+      const gain = f32x4.mul(shareOfForce(entity, SEPARATE_GAIN), read(Block.Radius, entity))
+      const accompanied = i32x4.gt_s(sumOf(entity, SumField.Count), i32x4.splat(0))
+      ask(entity, sumOf(entity, SumField.AwayX), sumOf(entity, SumField.AwayY), gain, accompanied)
+    }
+    spend(first, end, BehaviorBit.Separate, Block.Separate)
+
+    for (let entity = first; entity < end; entity += 4) {
+      const neighbors = f32x4.convert_i32x4_s(sumOf(entity, SumField.Count))
+      const turnX = f32x4.sub(f32x4.div(sumOf(entity, SumField.HeadingX), neighbors), read(Block.HeadingX, entity))
+      const turnY = f32x4.sub(f32x4.div(sumOf(entity, SumField.HeadingY), neighbors), read(Block.HeadingY, entity))
+      ask(entity, turnX, turnY, shareOfForce(entity, ALIGN_GAIN), v128.load(asked(Asked.Mask, entity)))
+    }
+    spend(first, end, BehaviorBit.Align, Block.Align)
+
+    for (let entity = first; entity < end; entity += 4) {
+      const offsetX = sumOf(entity, SumField.OffsetX)
+      const offsetY = sumOf(entity, SumField.OffsetY)
+      const reach = f32x4.div(read(Block.MaxSpeed, entity), f32x4.add(length(offsetX, offsetY), tiny))
+      const pullX = f32x4.sub(f32x4.mul(offsetX, reach), read(Block.VelocityX, entity))
+      const pullY = f32x4.sub(f32x4.mul(offsetY, reach), read(Block.VelocityY, entity))
+      const pull = f32x4.add(length(pullX, pullY), tiny)
+      const gain = shareOfForce(entity, COHERE_GAIN)
+      ask(entity, f32x4.div(pullX, pull), f32x4.div(pullY, pull), gain, v128.load(asked(Asked.Mask, entity)))
+    }
+    spend(first, end, BehaviorBit.Cohere, Block.Cohere)
+  }
+}
+
+/** The twin of `scramble` in ../../math/random.ts. */
+// @inline
+function scramble(bits: v128): v128 {
+  bits = i32x4.mul(v128.xor(bits, i32x4.shr_u(bits, 16)), i32x4.splat(0x21f0aaad))
+  bits = i32x4.mul(v128.xor(bits, i32x4.shr_u(bits, 15)), i32x4.splat(0x735a2d97))
+  return v128.xor(bits, i32x4.shr_u(bits, 15))
+}
+
+function askToWander(first: i32, end: i32, kept: f32, joltScale: f32): void {
+  const response = f32x4.splat(<f32>WANDER_RESPONSE_SECONDS)
+  for (let entity = first; entity < end; entity += 4) {
+    const wanders = v128.andnot(
+      has(read(Block.Active, entity), BehaviorBit.Wander),
+      has(read(Block.Flags, entity), Flag.Sidelined),
+    )
+    const stream = i32x4.add(read(Block.Random, entity), i32x4.splat(<i32>0x9e3779b9))
+    write(Block.Random, entity, stream, wanders)
+    const draw = f32x4.mul(f32x4.convert_i32x4_s(i32x4.shr_u(scramble(stream), 8)), f32x4.splat(1.0 / 0x1000000))
+    const jolt = f32x4.mul(f32x4.sub(draw, f32x4.splat(0.5)), f32x4.splat(joltScale))
+    const turning = f32x4.add(f32x4.mul(read(Block.Turning, entity), f32x4.splat(kept)), jolt)
+    write(Block.Turning, entity, turning, wanders)
+
+    const sideways = f32x4.mul(f32x4.mul(turning, read(Block.TurnRate, entity)), response)
+    const headingX = read(Block.HeadingX, entity)
+    const headingY = read(Block.HeadingY, entity)
+    const maxSpeed = read(Block.MaxSpeed, entity)
+    const x = f32x4.sub(
+      f32x4.mul(f32x4.sub(headingX, f32x4.mul(headingY, sideways)), maxSpeed),
+      read(Block.VelocityX, entity),
+    )
+    const y = f32x4.sub(
+      f32x4.mul(f32x4.add(headingY, f32x4.mul(headingX, sideways)), maxSpeed),
+      read(Block.VelocityY, entity),
+    )
+    ask(entity, x, y, f32x4.div(read(Block.Mass, entity), response), wanders)
+  }
+}
+
+export function spendWander(extent: i32, kept: f32, joltScale: f32): void {
+  for (let first = 0; first < extent; first += BATCH) {
+    askToWander(first, min(first + BATCH, extent), kept, joltScale)
+    spend(first, min(first + BATCH, extent), BehaviorBit.Wander, Block.Wander)
+  }
+}

@@ -1,0 +1,152 @@
+import {
+  BEHAVIOR_NAMES,
+  intentSchema,
+  leadingSchema,
+  progressSchema,
+  steeringSchema,
+} from '../../components/steering.js'
+import type { Core, Stores } from '../core/index.js'
+import { Block } from '../kernels/index.js'
+import { A_FRACTION, hashName } from '../math/index.js'
+import { BUILT_IN_BEHAVIORS } from './built-in.js'
+import { Desire } from './desire.js'
+import type { Bank, Behavior, InstalledBehavior, InstalledFlowField, SteeringSystem } from './steering.js'
+import { undoSwitches } from './switches.js'
+
+/** A user's behaviour, and the object that its user knows it by. */
+export interface UserBehavior {
+  readonly handle: object
+  readonly definition: Behavior
+}
+
+const BANK_SIZE = 32
+
+const STEERING_BLOCKS = {
+  forceX: Block.ForceX,
+  forceY: Block.ForceY,
+  maxSpeed: Block.MaxSpeed,
+  maxForce: Block.MaxForce,
+  mass: Block.Mass,
+  neighborRadius: Block.NeighborRadius,
+  neighborKinds: Block.NeighborKinds,
+  active: Block.Active,
+  raw: Block.Raw,
+}
+
+function createBanks(stores: Stores, first: Bank['columns'], behaviors: number): Bank[] {
+  return Array.from({ length: Math.ceil(behaviors / BANK_SIZE) }, (_, index) => ({
+    columns: index === 0 ? first : stores.add('switches', { active: 'i32', raw: 'i32' }, { unsaved: true }).columns,
+    owned: [],
+    withGoal: 0,
+    avoiding: 0,
+    inUse: 0,
+  }))
+}
+
+/**
+ * The place of each behaviour's bit among all banks. The first bank is a released column: it has the behaviours of
+ * `BEHAVIOR_NAMES`, and then the first custom ones. Any other behaviour goes after it.
+ */
+function placeBehaviors(builtIns: readonly Behavior[], customs: number): number[] {
+  const fixed: readonly string[] = BEHAVIOR_NAMES
+  let next = BANK_SIZE
+  return [
+    ...builtIns.map(({ name }) => (fixed.includes(name) ? fixed.indexOf(name) : next++)),
+    ...Array.from({ length: customs }, (_, index) =>
+      fixed.length + index < BANK_SIZE ? fixed.length + index : next++,
+    ),
+  ]
+}
+
+function install(
+  stores: Stores,
+  banks: readonly Bank[],
+  definition: Behavior,
+  place: number,
+  prefix: string,
+): InstalledBehavior {
+  const { name, schema, blocks, options = [] } = definition
+  const bank = banks[Math.floor(place / BANK_SIZE)]
+  const bit = 1 << (place % BANK_SIZE)
+  if (definition.hasGoal) bank.withGoal |= bit
+  if (definition.avoids) bank.avoiding |= bit
+  const savedName = `${prefix}:${name}`
+  const store = stores.add(savedName, { ...schema, strength: 'f32' }, { lazy: true, blocks })
+  return {
+    definition,
+    bank,
+    bit,
+    key: hashName(savedName),
+    optionKeys: ['weight', 'gain', ...options],
+    store,
+  } as InstalledBehavior
+}
+
+function byName({ definition: first }: InstalledBehavior, { definition: second }: InstalledBehavior): number {
+  return first.name < second.name ? -1 : 1
+}
+
+export function createSteering(
+  { stores, agents, activity, scopes }: Core,
+  dependencies: Pick<SteeringSystem, 'space' | 'kernels' | 'messaging' | 'Perception'>,
+  userBehaviors: readonly UserBehavior[],
+  flowFields: readonly InstalledFlowField[],
+): SteeringSystem {
+  const Steering = stores.add('Steering', steeringSchema, { blocks: STEERING_BLOCKS }).columns
+  const definitions = Object.values(BUILT_IN_BEHAVIORS) as Behavior[]
+  const places = placeBehaviors(definitions, userBehaviors.length)
+  const banks = createBanks(stores, Steering, Math.max(...places) + 1)
+  const builtIns = definitions.map((definition, index) => install(stores, banks, definition, places[index], 'behavior'))
+  // Users' behaviours are saved under a prefix of their own, so that one may share a built-in's name.
+  const customs = userBehaviors.map(({ definition }, index) =>
+    install(stores, banks, definition, places[builtIns.length + index], 'custom'),
+  )
+  const steering: SteeringSystem = {
+    ...agents,
+    ...dependencies,
+    activity,
+    scopes,
+    Steering,
+    banks,
+    others: stores.add('others', { kinds: 'i32' }, { unsaved: true, blocks: { kinds: Block.Others } }).columns,
+    overridden: stores.add('switches', { overridden: 'list' }, { lazy: true }),
+    progress: stores.add('progress', progressSchema, { lazy: true, blocks: { idleTicks: Block.IdleTicks } }),
+    leading: stores.add('leading', leadingSchema, { unsaved: true, blocks: { led: Block.Led } }).columns,
+    intent: stores.add('intent', intentSchema, { lazy: true, unsaved: true }),
+    pass: {
+      desire: new Desire(),
+      members: new Int32Array(0),
+      memberCount: 0,
+      running: builtIns[0],
+      users: new Int32Array(0),
+      anyAvoids: false,
+      largestRadius: A_FRACTION,
+      inspected: 0,
+      record: () => {},
+    },
+    // Of equal priorities, built-ins go first and users' by name, so the order of `extensions` changes no result.
+    behaviors: [...builtIns, ...[...customs].sort(byName)].sort(
+      (first, second) => second.definition.priority - first.definition.priority,
+    ),
+    builtIn: Object.fromEntries(
+      builtIns.map((behavior) => [behavior.definition.name, behavior]),
+    ) as SteeringSystem['builtIn'],
+    behaviorByKey: new Map<unknown, InstalledBehavior>([
+      ...[...builtIns, ...customs].map((behavior) => [behavior.definition.name, behavior] as const),
+      ...customs.map((behavior, index) => [userBehaviors[index].handle, behavior] as const),
+    ]),
+    flowFields: new Map(flowFields.map((field) => [hashName(field.definition.name), field])),
+    hasSpeedOverride: () => false,
+  }
+  const undo = (entity: number, scope: number): void => {
+    for (let index = 0; index < banks.length; index++) undoSwitches(steering, entity, scope, banks[index], -1)
+  }
+  scopes.listen({
+    declared() {
+      for (const { owned } of banks) owned.push(stores.add('owned', { bits: 'i32' }, { unsaved: true }).columns)
+    },
+    closed: undo,
+    suspended: undo,
+  })
+  return steering
+}

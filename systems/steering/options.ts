@@ -1,0 +1,125 @@
+import { Flag } from '../../components/flags.js'
+import {
+  checkGroup,
+  checkKeys,
+  checkKinds,
+  checkNotNegative,
+  checkOneOf,
+  checkPositive,
+  type Checks,
+  refuse,
+} from '../checks.js'
+import { assignColumns, setFlag } from '../core/index.js'
+import type { AvoidOptions, BoundsOptions, Strength, WanderOptions } from './behavior-options.js'
+import type { SteeringSystem } from './steering.js'
+import { checkSwitch, findBehavior, switchOff, switchOn } from './switches.js'
+
+/** `true`, a weight, or options. `false` switches it off. */
+export type Switch<Options> = boolean | number | Options
+
+interface BuiltInSwitches {
+  wander?: Switch<WanderOptions>
+  separate?: Switch<Strength>
+  align?: Switch<Strength>
+  cohere?: Switch<Strength>
+  avoidObstacles?: Switch<AvoidOptions>
+  avoidWalls?: Switch<AvoidOptions>
+  avoidAgents?: Switch<AvoidOptions>
+  keepInBounds?: Switch<BoundsOptions>
+}
+
+/** The built-in behaviours that take no argument, and your own by name. */
+export type AlwaysOn<Custom extends string = string> = (string extends Custom
+  ? BuiltInSwitches
+  : Omit<BuiltInSwitches, Custom>) & { [Name in Custom]?: Switch<object> }
+
+export interface SteeringOptions<Custom extends string = string> {
+  /** World units a second. Default: 17.5 radii. */
+  maxSpeed?: number
+  /** Default: enough to reach `maxSpeed` in 0.35 s. */
+  maxForce?: number
+  /** Default 1. */
+  mass?: number
+  /** Radians a second. Default: no limit. */
+  maxTurnRate?: number
+  /** For separate, align and cohere. Default: 6 radii. */
+  neighborRadius?: number
+  /** The kinds that count as neighbours, for those three and `avoidAgents`. Default: all. */
+  neighborKinds?: number
+  /** `'priority'`, the default, spends `maxForce` in order. `'sum'` adds everything up and then cuts it. */
+  blend?: 'priority' | 'sum'
+  /** Behaviours that stay on in every state. */
+  always?: AlwaysOn<Custom>
+}
+
+const SPEED_IN_RADII = 17.5
+const SECONDS_TO_FULL_SPEED = 0.35
+const NEIGHBORHOOD_IN_RADII = 6
+
+export const checkSteering = checkGroup({
+  maxSpeed: checkNotNegative,
+  maxForce: checkNotNegative,
+  mass: checkPositive,
+  maxTurnRate: (name, value) => value === Infinity || checkPositive(name, value),
+  neighborRadius: checkNotNegative,
+  neighborKinds: checkKinds,
+  blend: (name, value) => checkOneOf(name, value, ['priority', 'sum']),
+  // Its names depend on the world, so `checkAlways` sees to it.
+  always: () => {},
+} satisfies Checks<SteeringOptions>)
+
+function optionsOfSwitch(value: Switch<object>): Strength {
+  return typeof value === 'object' ? value : typeof value === 'number' ? { weight: value } : {}
+}
+
+export function checkAlways(steering: SteeringSystem, always: AlwaysOn | undefined): void {
+  if (always === undefined) return
+  const names = [...steering.behaviorByKey].flatMap(([name, { definition }]) =>
+    typeof name === 'string' && !definition.takesArgument ? name : [],
+  )
+  checkKeys('steering.always', always, names)
+  for (const [name, value = false] of Object.entries(always)) {
+    if (typeof value === 'number') checkNotNegative(`steering.always.${name}`, value)
+    else if (typeof value !== 'boolean' && typeof value !== 'object')
+      refuse(`steering.always.${name}`, 'true, false, a weight or options', value)
+    if (value !== false) checkSwitch(steering, findBehavior(steering, name), undefined, optionsOfSwitch(value))
+  }
+}
+
+function startSteering(
+  { Steering, Body }: SteeringSystem,
+  entity: number,
+  { mass = 1, maxSpeed }: SteeringOptions,
+): void {
+  const usualSpeed = SPEED_IN_RADII * Body.radius[entity]
+  assignColumns(Steering, entity, {
+    ownMaxSpeed: usualSpeed,
+    maxForce: (mass * (maxSpeed || usualSpeed)) / SECONDS_TO_FULL_SPEED,
+    mass: 1,
+    neighborRadius: NEIGHBORHOOD_IN_RADII * Body.radius[entity],
+    neighborKinds: -1,
+  })
+  Body.flags[entity] |= Flag.Steers
+}
+
+/** An agent that did not steer before starts from the defaults. */
+export function applySteering(steering: SteeringSystem, entity: number, options: SteeringOptions): void {
+  const { Steering, Body } = steering
+  const { maxSpeed, maxTurnRate, blend, always = {}, ...plain } = options
+  if (!(Body.flags[entity] & Flag.Steers)) startSteering(steering, entity, options)
+  assignColumns(Steering, entity, {
+    ...plain,
+    ownMaxSpeed: maxSpeed,
+    maxTurnRate: maxTurnRate === Infinity ? 0 : maxTurnRate,
+  })
+  if (!steering.hasSpeedOverride(entity)) Steering.maxSpeed[entity] = Steering.ownMaxSpeed[entity]
+  setFlag(steering, entity, Flag.TurnLimited, Steering.maxTurnRate[entity] > 0)
+  setFlag(steering, entity, Flag.BlendsBySum, blend && blend === 'sum')
+  steering.scopes.outside(() => {
+    for (const [name, value] of Object.entries(always)) {
+      const behavior = findBehavior(steering, name)
+      if (value === false) switchOff(steering, entity, behavior)
+      else if (value !== undefined) switchOn(steering, entity, behavior, undefined, optionsOfSwitch(value))
+    }
+  })
+}

@@ -1,0 +1,153 @@
+import type { Components } from '../../components/ai.js'
+import type { Point } from '../../components/body.js'
+import type { Columns, Schema } from '../../components/columns.js'
+import type { BehaviorName, intentSchema, leadingSchema, progressSchema } from '../../components/steering.js'
+import type { Activity, Agents, Scopes, Store } from '../core/index.js'
+import type { Kernels } from '../kernels/index.js'
+import type { Messaging } from '../messaging/index.js'
+import type { SortKernels, Space } from '../spatial/index.js'
+import type { Desire, Want } from './desire.js'
+
+/* The steering system's state, and what a behaviour is. They refer to each other, and so share a file. */
+
+/** See `assembly/` for what each does. An extent is of entity ids. */
+export interface SteeringKernels extends SortKernels {
+  clearForces(extent: number): number
+  forgetHindrances(extent: number): void
+  writeRecords(members: number): number
+  sumNeighbors(
+    members: number,
+    columns: number,
+    rows: number,
+    rowScale: number,
+    slices: number,
+    mixedKinds: number,
+  ): number
+  spendGroup(extent: number): void
+  spendWander(extent: number, kept: number, joltScale: number): void
+  spendChase(
+    rosterLength: number,
+    bit: number,
+    tickRate: number,
+    stuckTicks: number,
+    avoiding: number,
+    inspected: number,
+  ): number
+}
+
+export type WithStrength<Fields extends Schema> = Fields & { readonly strength: 'f32' }
+
+/** All that the system knows of a behaviour is what it says here. */
+export interface Behavior<Fields extends Schema = Schema, Argument = never, Options = never> {
+  readonly name: string
+  /** Higher is served first from the force budget. */
+  readonly priority: number
+  readonly schema: Fields
+  /** The fields, `strength` among them, that its kernel works on. */
+  readonly blocks?: Readonly<Record<string, number>>
+  /** Option names beside `weight` and `gain`. */
+  readonly options?: readonly string[]
+  /** It needs a point, a target or the like, and so cannot be listed under `always`. */
+  readonly takesArgument?: boolean
+  /** It is trying to get somewhere, so switching it off starts the measure of progress afresh. */
+  readonly hasGoal?: boolean
+  /** An agent that has it on goes through avoidance, which corrects the course that the others intend. */
+  readonly avoids?: boolean
+  /** It calls a user's code, which may move, attach or switch anybody. */
+  readonly callsUser?: boolean
+  /** Throws if the argument or options are wrong. Runs before anything is changed. */
+  check?(steering: SteeringSystem, argument: Argument, options: Options): void
+  /** Stores the argument and options. `fresh` is true if the behaviour was off. */
+  set?(
+    steering: SteeringSystem,
+    entity: number,
+    columns: Columns<Fields>,
+    argument: Argument,
+    options: Options,
+    fresh: boolean,
+  ): void
+  /** Work for all agents at once, before any `steer`. */
+  runAll?(steering: SteeringSystem, self: InstalledBehavior<Fields>): void
+  /** Does `steer` for most agents. It lists the rest in `pass.users`, and returns how many they are. */
+  runKernel?(steering: SteeringSystem, simd: SteeringKernels, self: InstalledBehavior<Fields>): number
+  steer?(steering: SteeringSystem, entity: number, columns: Columns<WithStrength<Fields>>, desire: Desire): Want
+  /** For one that avoids: changes the intended velocity in `wish`, and returns true if it had to. */
+  correct?(steering: SteeringSystem, entity: number, columns: Columns<WithStrength<Fields>>, wish: Desire): boolean
+}
+
+/** The switches of up to 32 behaviours, one bit each. The first bank's columns are the Steering component's. */
+export interface Bank {
+  readonly columns: Columns<{ active: 'i32'; raw: 'i32' }>
+  /** By scope: the behaviours that it has switched on or off, and will switch back. */
+  readonly owned: Columns<{ bits: 'i32' }>[]
+  /** The behaviours that say `hasGoal`, and those that say `avoids`. */
+  withGoal: number
+  avoiding: number
+  /** The behaviours that some member has on in this tick. */
+  inUse: number
+}
+
+export interface InstalledBehavior<Fields extends Schema = Schema> {
+  readonly definition: Behavior<Fields, unknown, object>
+  readonly bank: Bank
+  readonly bit: number
+  /** The hash of its store's name, which stands for it in saved records. */
+  readonly key: number
+  readonly optionKeys: readonly string[]
+  readonly store: Store<WithStrength<Fields>>
+}
+
+/** A field of velocities, bound to its world. */
+export interface InstalledFlowField {
+  readonly definition: { readonly name: string }
+  sample(x: number, y: number, flow: Point): void
+}
+
+/** What one run of the system works with. None of it lasts to the next. */
+export interface SteeringPass {
+  readonly desire: Desire
+  /** The entities that steer in this tick, in Ref order. The count is -1 until `listMembers` has listed them. */
+  members: Int32Array
+  memberCount: number
+  /** The behaviour that is being run, and the members that have it on. */
+  running: InstalledBehavior
+  users: Int32Array
+  /** Whether some member has a behaviour on that avoids. */
+  anyAvoids: boolean
+  /** Of all agents, while avoidance runs. */
+  largestRadius: number
+  /** The entity whose forces are being recorded, or 0, and where they go. */
+  inspected: number
+  record: (behavior: string, forceX: number, forceY: number) => void
+}
+
+export interface SteeringSystem extends Agents {
+  readonly Steering: Components['Steering']
+  readonly banks: readonly Bank[]
+  /** Bits of `Others`, for the banks after the first. */
+  readonly others: Columns<{ kinds: 'i32' }>
+  /** Settings that a scope has replaced, and will put back. See switches.ts. */
+  readonly overridden: Store<{ overridden: 'list' }>
+  readonly progress: Store<typeof progressSchema>
+  readonly leading: Columns<typeof leadingSchema>
+  readonly intent: Store<typeof intentSchema>
+  readonly pass: SteeringPass
+
+  /** In order of priority. */
+  readonly behaviors: readonly InstalledBehavior[]
+  readonly builtIn: Readonly<Record<BehaviorName, InstalledBehavior>>
+  /** By name, where a user's wins, and a user's also by its definition. */
+  readonly behaviorByKey: ReadonlyMap<unknown, InstalledBehavior>
+  /** By the hash of their names. */
+  readonly flowFields: ReadonlyMap<number, InstalledFlowField>
+  /** Whether something else, such as a state, is setting an agent's `maxSpeed` for now. */
+  hasSpeedOverride: (entity: number) => boolean
+
+  readonly activity: Activity
+  readonly scopes: Scopes
+  readonly space: Space
+  readonly kernels: Kernels<SteeringKernels>
+  readonly messaging: Messaging
+  /** It sets `target`, so that whoever is pursued or evaded is not forgotten. */
+  readonly Perception: Components['Perception']
+}
