@@ -26,7 +26,7 @@ export default typescript.config(
     files: [
       'components/**',
       'systems/**',
-      'src/{simulation,core,handle,machine,snapshots,navigation,tiled,scenarios,runs,bridge}/**',
+      'src/{extend,simulation,core,handle,machine,snapshots,navigation,tiled,scenarios,runs,bridge}/**',
     ],
     ignores: ['systems/render/**'],
     rules: {

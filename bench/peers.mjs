@@ -6,6 +6,7 @@ import { step } from 'prowl-ecs'
 import { scenarios, startScenario } from 'prowl-ecs/scenarios'
 import { layOutCrowd } from '../dist/src/scenarios/crowd.js'
 import { judgeCrossing } from './crossing.mjs'
+import { raceHorde } from './horde.mjs'
 import { median, timed } from './timing.mjs'
 
 const STANDARD = [
@@ -14,6 +15,9 @@ const STANDARD = [
   ['flock', 10_000, 'js'],
   ['hunt', 10_000, 'auto'],
   ['crowd', 1000, 'auto'],
+  ['horde', 3000, 'auto'],
+  ['paths', 'arena2'],
+  ['paths', 'Cauldron'],
 ]
 const FIRST_TICK = 30
 const LAST_TICK = 89
@@ -64,16 +68,25 @@ async function raceRecast({ ai }) {
   return { ms: ours.ms, peer: 'recast-navigation', peerMs: theirs.ms, work: ours.work, peerWork: theirs.work }
 }
 
-async function race(workload, agents, kernels) {
-  const run = startScenario(scenarios[workload], { parameters: { agents }, kernels })
+async function measure(workload, size, kernels) {
+  if (workload === 'paths')
+    return { map: size, agents: 1, kernels: 'js', ...(await (await import('./paths.mjs')).racePaths(size)) }
+  if (workload === 'horde') return { agents: size, ...raceHorde(size, kernels) }
+  const run = startScenario(scenarios[workload], { parameters: { agents: size }, kernels })
   const result = workload === 'crowd' ? await raceRecast(run) : await raceYuka(workload, run)
-  return { workload, agents, kernels: run.ai.kernels, ...result, ratio: result.peerMs / result.ms }
+  return { agents: size, kernels: run.ai.kernels, ...result }
+}
+
+/** `size` is a number of agents, or for `paths` the name of a map. */
+async function race(workload, size, kernels) {
+  const result = await measure(workload, size, kernels)
+  return { workload, ...result, ratio: result.peerMs / result.ms }
 }
 
 /** A process for each race, so that none inherits another's compiled code or heap. */
-function raceApart([workload, agents, kernels]) {
-  console.error(`${workload}, ${agents} agents, ${kernels} kernels`)
-  const flags = [workload, '--agents', String(agents), '--kernels', kernels, '--child']
+function raceApart(settings) {
+  console.error(settings.filter(Boolean).join(', '))
+  const flags = ['--child', JSON.stringify(settings)]
   return JSON.parse(execFileSync(process.execPath, [fileURLToPath(import.meta.url), ...flags], { encoding: 'utf8' }))
 }
 
@@ -88,7 +101,11 @@ function chooseRaces(workload, { agents, kernels }) {
     return STANDARD.filter(([name]) => wanted(name)).map(([name, count, usual]) => [name, count, kernels ?? usual])
   return workloads
     .filter(wanted)
-    .flatMap((name) => agents.split(',').map((count) => [name, Number(count), kernels ?? 'auto']))
+    .flatMap((name) =>
+      name === 'paths'
+        ? STANDARD.filter(([other]) => other === name)
+        : agents.split(',').map((count) => [name, Number(count), kernels ?? 'auto']),
+    )
 }
 
 const describeWork = (work) =>
@@ -101,15 +118,15 @@ try {
     agents: { type: 'string' },
     kernels: { type: 'string' },
     json: { type: 'boolean' },
-    child: { type: 'boolean' },
+    child: { type: 'string' },
   }
   const { values, positionals } = parseArgs({ options, allowPositionals: true })
   const races = chooseRaces(positionals[0], values)
-  if (values.child) console.log(JSON.stringify(await race(...races[0])))
+  if (values.child) console.log(JSON.stringify(await race(...JSON.parse(values.child))))
   else if (values.json) console.log(JSON.stringify(races.map(raceApart), null, 2))
   else {
-    for (const { workload, agents, kernels, ms, peer, peerMs, ratio, work, peerWork } of races.map(raceApart)) {
-      console.log(`${workload}, ${agents} agents, ${kernels}: ${ratio.toFixed(1)}x`)
+    for (const { workload, map, agents, kernels, ms, peer, peerMs, ratio, work, peerWork } of races.map(raceApart)) {
+      console.log(`${workload}, ${map ?? `${agents} agents, ${kernels}`}: ${ratio.toFixed(ratio < 10 ? 2 : 1)}x`)
       console.log(`  ${'prowl'.padEnd(18)}${ms.toFixed(3).padStart(9)} ms  ${describeWork(work)}`)
       console.log(`  ${peer.padEnd(18)}${peerMs.toFixed(3).padStart(9)} ms  ${describeWork(peerWork)}`)
     }

@@ -37,6 +37,14 @@ export interface Area {
   readonly properties?: Properties
 }
 
+/** A polygon of ground that is slower, or dearer to plan through. Where zones overlap, the worst value holds. */
+export interface Zone extends Area {
+  /** Multiplies the top speed of an agent whose centre is inside. Default 1. */
+  readonly speed?: number
+  /** What a unit of path inside costs, where one outside costs 1. Default: 1 / `speed`. */
+  readonly cost?: number
+}
+
 export interface Door {
   readonly id: string
   /** The two ends of the line across the doorway. Closed, it is a wall. */
@@ -64,8 +72,15 @@ export interface Level {
   readonly doors?: readonly Door[]
   readonly triggers?: readonly Area[]
   readonly markers?: readonly Marker[]
+  readonly zones?: readonly Zone[]
   readonly properties?: Properties
 }
 
 /** A level that has been checked, with every list present. */
 export type CheckedLevel = Level & Required<Omit<Level, 'bounds' | 'properties'>>
+
+/** One change to a running level. `before` is missing for an addition, and `after` for a removal. */
+export type LevelEdit =
+  | { readonly type: 'obstacle'; readonly before?: Obstacle; readonly after?: Obstacle }
+  | { readonly type: 'zone'; readonly before?: Zone; readonly after?: Zone }
+  | { readonly type: 'door'; readonly door: Door; readonly open: boolean }

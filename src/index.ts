@@ -8,6 +8,7 @@ export type {
   CheckedLevel,
   Door,
   Level,
+  LevelEdit,
   Marker,
   Obstacle,
   ObstacleId,
@@ -15,6 +16,7 @@ export type {
   Rectangle,
   Shape,
   Vertex,
+  Zone,
 } from '../components/level.js'
 export type { Message, Signal } from '../components/messages.js'
 export type { BehaviorName } from '../components/steering.js'
@@ -54,13 +56,16 @@ export {
 } from './core/extension.js'
 export {
   addObstacle,
+  addZone,
   canStand,
   hasLineOfSight,
   isDoorOpen,
   moveObstacle,
   random,
   removeObstacle,
+  removeZone,
   setDoorOpen,
+  setZone,
 } from './core/level.js'
 export {
   defineScenario,

@@ -14,7 +14,13 @@ interface Controls {
   restart(changes: RunOptions): void
 }
 
-const TOOLS = { select: 'Select', spawn: 'Spawn', spawnCat: 'Spawn a cat', noise: 'Make a noise' }
+const TOOLS = {
+  select: 'Select',
+  build: 'Build or sell',
+  spawn: 'Spawn',
+  spawnCat: 'Spawn a cat',
+  noise: 'Make a noise',
+}
 
 function overlaySwitches(): HTMLInputElement[] {
   return [...part('overlays').querySelectorAll('input')]
@@ -88,11 +94,16 @@ function buildParameters(workbench: Controls): void {
 function buildTools({ scenario }: Session, theme: Theme): void {
   const tools = Object.entries(TOOLS).filter(([action]) => action === 'select' || scenario.inputs?.[action])
   part('tools').replaceChildren(
-    ...tools.map(([value, label], index) =>
+    ...tools.map(([value, label]) =>
       element(
         'label',
         {},
-        element('input', { type: 'radio', name: 'tool', value, ...(index === 0 && { checked: '' }) }),
+        element('input', {
+          type: 'radio',
+          name: 'tool',
+          value,
+          ...(value === (theme.tool ?? 'select') && { checked: '' }),
+        }),
         element('span', {}, label),
       ),
     ),

@@ -61,8 +61,8 @@ export function assemble(world: World, settings: Settings): Simulation {
     sample: (x: number, y: number, flow: Point) => definition.sample(x, y, flow, simulation.ai),
   }))
   const steering = createSteering(core, { space, kernels, messaging, Perception }, behaviors, flowFields)
-  const { Steering } = steering
-  const mover = createMover(core, { Steering, space, kernels })
+  const { Steering, zoneSpeeds } = steering
+  const mover = createMover(core, { Steering, zoneSpeeds, space, kernels })
   const fsm = createFsm(core, { messaging, Steering }, settings.machines)
   steering.hasSpeedOverride = (entity) => hasStateSpeed(fsm, entity)
 

@@ -1,5 +1,6 @@
 import { type Ai, SYSTEM_NAMES, type SystemName } from '../../components/ai.js'
 import type { Columns, Schema, Values } from '../../components/columns.js'
+import type { LevelEdit } from '../../components/level.js'
 import { checkKeys, checkOneOf, checkOptional, checkSchema, checkType, fail } from '../../systems/checks.js'
 import {
   checkValues,
@@ -28,6 +29,8 @@ export interface ExtensionDefinition<AgentData extends Schema, WorldData extends
   run?: (ai: Ai) => void
   /** Called as an agent is removed or detached, while its data can still be read. */
   onRemove?: (ai: Ai, entity: number) => void
+  /** Called after each change to an obstacle, a zone or a door. A restore calls it for none. */
+  onLevelEdit?: (ai: Ai, edit: LevelEdit) => void
   /** What `inspect` and the inspector show of an agent; undefined for nothing. Default: its `agentData`. */
   inspect?: (ai: Ai, entity: number) => Data | undefined
 }
@@ -49,7 +52,7 @@ export interface ExtensionsInspection {
   readonly extensions: Record<string, Data>
 }
 
-const HOOKS = ['run', 'onRemove', 'inspect'] as const
+const HOOKS = ['run', 'onRemove', 'onLevelEdit', 'inspect'] as const
 
 /** Lets code outside the core join a world as the built-in systems do, with data that is saved like theirs. */
 export function defineExtension<
@@ -89,15 +92,26 @@ export function defineExtension<
 export function installExtension(simulation: Simulation, extension: Extension): Feature<AgentSettings> {
   const { stores, scopes, activity, ai } = simulation
   const definition: ExtensionDefinition<Schema, Schema> = extension
-  const { name, after = 'fsm', run, onRemove, agentData = {}, worldData = {}, defaults = {} } = definition
-  const world = viewValues(stores.add(`world:${name}`, worldData, { single: true }), { entity: 0 })
+  const { name, after = 'fsm', run, onRemove, onLevelEdit, agentData = {}, worldData = {}, defaults = {} } = definition
+  const worldStore = stores.add(`world:${name}`, worldData, { single: true })
+  const world = viewValues(worldStore, { entity: 0 })
   const agents = stores.add(`agents:${name}`, agentData)
   const scoped = new ScopedValues(stores, scopes, agents)
   const optionsIn = ({ extensions }: AgentSettings): object | undefined =>
     extensions && Object.hasOwn(extensions, name) ? extensions[name] : undefined
   /** The agents that `onRemove` is running for. Removing one of them again from there must not call it again. */
   const leaving = new Set<number>()
-  simulation.extensions.set(extension, { name, agents, scoped, world })
+  const callHook = (hook: string, call: () => void): void => {
+    try {
+      activity.asHook(call)
+    } catch (cause) {
+      activity.keepFault(`Extension "${name}", ${hook}`, cause)
+    }
+  }
+  simulation.extensions.set(extension, { name, agents, scoped, world, worldStore })
+  if (onLevelEdit) {
+    simulation.space.editListeners.push((edit) => callHook('onLevelEdit', () => onLevelEdit(ai, edit)))
+  }
   return {
     name,
     after,
@@ -114,11 +128,7 @@ export function installExtension(simulation: Simulation, extension: Extension): 
     onRemove(entity) {
       if (!onRemove || leaving.has(entity)) return
       leaving.add(entity)
-      try {
-        activity.asHook(() => onRemove(ai, entity))
-      } catch (cause) {
-        activity.keepFault(`Extension "${name}", onRemove`, cause)
-      }
+      callHook('onRemove', () => onRemove(ai, entity))
       leaving.delete(entity)
     },
     inspect(entity): ExtensionsInspection {

@@ -1,6 +1,6 @@
 import type { Ai } from '../../components/ai.js'
 import type { Point } from '../../components/body.js'
-import type { Obstacle, ObstacleId } from '../../components/level.js'
+import type { Obstacle, ObstacleId, Zone } from '../../components/level.js'
 import { checkPoint, checkPositive } from '../../systems/checks.js'
 import { nextRandom } from '../../systems/math/index.js'
 import * as spatial from '../../systems/spatial/index.js'
@@ -20,6 +20,19 @@ export function removeObstacle(ai: Ai, id: ObstacleId): void {
   spatial.removeObstacle(simulationOf(ai).space, id)
 }
 
+export function addZone(ai: Ai, zone: Zone): void {
+  spatial.addZone(simulationOf(ai).space, zone)
+}
+
+/** Changes a zone's speed, cost or outline. What is left out stays as it is. */
+export function setZone(ai: Ai, id: string, changes: Partial<Omit<Zone, 'id'>>): void {
+  spatial.setZone(simulationOf(ai).space, id, changes)
+}
+
+export function removeZone(ai: Ai, id: string): void {
+  spatial.removeZone(simulationOf(ai).space, id)
+}
+
 export function isDoorOpen(ai: Ai, id: string): boolean {
   return spatial.isDoorOpen(simulationOf(ai).space, id)
 }
@@ -37,12 +50,12 @@ export function hasLineOfSight(ai: Ai, from: Point, to: Point): boolean {
   return !spatial.sightBlocked(geometry, probe)
 }
 
-/** Whether an agent of a radius could stand at a point: in bounds, and clear of obstacles and closed doors. */
+/** Whether an agent of a radius could stand at a point: in bounds, clear of obstacles and closed doors, and not wedged. */
 export function canStand(ai: Ai, point: Point, radius: number): boolean {
   const { terrain } = simulationOf(ai).space
   ;({ x: terrain.probe.x, y: terrain.probe.y } = checkPoint('The point', point))
   terrain.probe.size = Math.fround(checkPositive('radius', radius))
-  return spatial.isFreeSpot(terrain, terrain.probe)
+  return spatial.isFreeSpot(terrain, terrain.probe) && !spatial.isWedged(terrain, terrain.probe)
 }
 
 /** The next number in [0, 1) from the world's own stream, which is saved. Use it for set-up and spawning. */

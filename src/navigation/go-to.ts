@@ -1,22 +1,8 @@
-import type { Point } from '../../components/body.js'
-import { Flag } from '../../components/flags.js'
-import { checkInteger, checkKeys, checkOptional, checkPoint, fail } from '../../systems/checks.js'
-import { length } from '../../systems/math/index.js'
-import type { SteeringSystem } from '../../systems/steering/index.js'
-import { simulationOf } from '../simulation/simulation.js'
-import type { Agent, Ai } from '../index.js'
-import { defineExtension, type Extension } from '../core/extension.js'
-import {
-  type Errands,
-  errandSchema,
-  FOLLOW_PATH,
-  isCutOff,
-  isWithinReach,
-  mightHelp,
-  openDoorsAhead,
-  pathsOf,
-  plan,
-} from './requests.js'
+import { checks } from '../extend/index.js'
+import { type Agent, NONE, type Point, type Ref } from '../index.js'
+import { length } from './mesh/cells.js'
+import { Asked } from './travel/data.js'
+import { type Traffic, trafficOf } from './travel/traffic.js'
 
 export interface GoToOptions {
   /** Plan through closed doors, and open them on the way. Default false. */
@@ -25,162 +11,101 @@ export interface GoToOptions {
   fewestDoors?: boolean
   /** If the goal cannot be reached, go as near as possible and signal ARRIVED there. Default: stand, and signal UNREACHABLE. */
   orNearest?: boolean
-  /** Stop this far short. Default 0. */
+  /** Stop this far short: on foot if the goal can be reached, and in a straight line if it cannot. Default 0. */
   within?: number
 }
 
-const NAME = 'navigation'
-const DEFAULT_BUDGET = 1500
-const SWITCHES = ['openDoors', 'fewestDoors', 'orNearest'] as const
-/** Paths hug corners, so a waypoint is visited more closely than usual: within this many radii. */
-const WAYPOINT_RADIUS = 0.6
+const OPTION_KEYS = ['openDoors', 'fewestDoors', 'orNearest', 'within']
 
-/** The last ticket and turn given out, and the level as it was when paths were last checked. */
-const deskSchema = { lastTicket: 'i32', obstacleEdits: 'i32', obstacleCount: 'i32', openDoors: 'list' } as const
-
-type Navigation = Extension<typeof errandSchema, typeof deskSchema>
-
-function isOnErrand(steering: SteeringSystem, entity: number): boolean {
-  return (steering.Steering.active[entity] & FOLLOW_PATH) !== 0 && pathsOf(steering).errand[entity] !== 0
+function checkRequest(goal: Point | Ref, options: GoToOptions): void {
+  if (typeof goal === 'number') checks.checkRef('The goal', goal)
+  else checks.checkPoint('The goal', goal)
+  checks.checkKeys('The options of goTo', options, OPTION_KEYS)
+  checks.checkOptional('openDoors', options.openDoors, 'boolean')
+  checks.checkOptional('fewestDoors', options.fewestDoors, 'boolean')
+  checks.checkOptional('orNearest', options.orNearest, 'boolean')
+  if (options.within !== undefined && options.within !== Infinity) checks.checkNumber('within', options.within, 0)
 }
 
-/** Takes up the errand on an agent's path: a new one, or one that has come back. */
-function adopt(steering: SteeringSystem, errands: Errands, entity: number): void {
-  const [x, y, ...switches] = pathsOf(steering).request[entity] ?? []
-  errands.ticket[entity] = pathsOf(steering).errand[entity]
-  errands.x[entity] = x
-  errands.y[entity] = y
-  errands.partial[entity] = errands.retried[entity] = 0
-  SWITCHES.forEach((name, index) => (errands[name][entity] = switches[index]))
-}
-
-/** Whether an errand that came to rest has lost its footing, because the agent was moved or resized. */
-function isOutdated(steering: SteeringSystem, errands: Errands, entity: number): boolean {
-  const { points, arrived, within } = pathsOf(steering)
-  if (errands.queued[entity] || (points[entity] && !arrived[entity])) return false
-  const moved = length(
-    steering.Position.x[entity] - errands.endX[entity],
-    steering.Position.y[entity] - errands.endY[entity],
-  )
+function hasSameOptions(asked: readonly number[], target: Ref, options: GoToOptions): boolean {
   return (
-    errands.radius[entity] !== steering.Body.radius[entity] || moved > within[entity] + steering.Body.radius[entity]
+    (asked.length > Asked.Target ? asked[Asked.Target] : NONE) === target &&
+    asked[Asked.OpenDoors] === +(options.openDoors ?? 0) &&
+    asked[Asked.FewestDoors] === +(options.fewestDoors ?? 0) &&
+    asked[Asked.OrNearest] === +(options.orNearest ?? 0) &&
+    asked[Asked.Within] === (options.within ?? 0)
   )
 }
 
-/** Returns a test for whether what changed in the level since the last tick calls for a new path, if anything did. */
-function noticeChanges(ai: Ai, extension: Navigation): ((entity: number) => boolean) | undefined {
-  const { steering } = simulationOf(ai)
-  const desk = extension.world(ai)
-  const errands = extension.agents(ai)
-  const doors = steering.space.saved.openDoors[0] ?? []
-  const known = desk.openDoors
-  const edited = desk.obstacleEdits !== steering.space.saved.obstacleEdits[0]
-  const fewer = steering.space.terrain.level.obstacles.length < desk.obstacleCount
-  const toggled: number[] = []
-  for (let door = 0; door < doors.length; door++) if (doors[door] !== known[door]) toggled.push(door)
-  desk.obstacleCount = steering.space.terrain.level.obstacles.length
-  if (!edited && toggled.length === 0) return undefined
-  desk.obstacleEdits = steering.space.saved.obstacleEdits[0]
-  desk.openDoors = doors
-
-  return (entity) => {
-    if (edited && (fewer || errands.partial[entity] || isCutOff(steering, errands, entity))) return true
-    if (errands.openDoors[entity]) return false
-    return toggled.some((door) =>
-      doors[door]
-        ? mightHelp(steering, errands, entity, door)
-        : isWithinReach(steering, errands, entity, door) && isCutOff(steering, errands, entity),
-    )
-  }
+/** Whether an agent that had come to rest has been moved from there since. */
+function hasBeenMoved({ routes, travellers, components }: Traffic, entity: number): boolean {
+  const { points, arrived, within } = routes.columns
+  if (travellers.queued[entity] || (points[entity] && !arrived[entity])) return false
+  const moved = length(
+    components.Position.x[entity] - travellers.endX[entity],
+    components.Position.y[entity] - travellers.endY[entity],
+  )
+  return moved > within[entity] + components.Body.radius[entity]
 }
 
-function runErrands(ai: Ai, extension: Navigation, budget: number): void {
-  const { steering } = simulationOf(ai)
-  const errands = extension.agents(ai)
-  const desk = extension.world(ai)
-  const needsNewPath = noticeChanges(ai, extension)
-  const travellers = steering.roster.entities
-    .subarray(0, steering.roster.length)
-    .filter((entity) => isOnErrand(steering, entity))
-  for (const entity of travellers) {
-    if (errands.ticket[entity] !== pathsOf(steering).errand[entity]) {
-      adopt(steering, errands, entity)
-      errands.queued[entity] ||= ++desk.lastTicket
-    }
-    if (errands.queued[entity]) continue
-    // One that was pushed off its path may be stuck behind a corner, and a fresh path is worth one try.
-    const stuck = (steering.Body.flags[entity] & Flag.Stuck) !== 0
-    if ((stuck && !errands.retried[entity]) || needsNewPath?.(entity)) errands.queued[entity] = ++desk.lastTicket
-    errands.retried[entity] = +stuck
-  }
-  for (const entity of travellers
-    .filter((waiting) => errands.queued[waiting])
-    .sort((first, second) => errands.queued[first] - errands.queued[second])) {
-    budget -= plan(steering, errands, entity)
-    if (budget <= 0) break
-  }
-  if (steering.space.terrain.level.doors.length > 0)
-    for (const entity of travellers) if (errands.openDoors[entity]) openDoorsAhead(steering, entity)
+/** Returns true if the request under way will do, with its goal moved by up to a radius if need be. */
+function carryOn(traffic: Traffic, entity: number, goal: Point | Ref, options: GoToOptions): boolean {
+  const { routes, travellers } = traffic
+  const asked = routes.columns.request[entity] as number[]
+  if (!hasSameOptions(asked, typeof goal === 'number' ? goal : NONE, options)) return false
+  if (typeof goal === 'number') return true
+  const moved = length(goal.x - asked[Asked.X], goal.y - asked[Asked.Y])
+  if (moved > traffic.components.Body.radius[entity] || hasBeenMoved(traffic, entity)) return false
+  if (moved === 0) return true
+  routes.switchOn(entity)
+  // That may have ended an inner state's request, and brought back another.
+  if (routes.columns.request[entity] !== asked || routes.columns.ticket[entity] !== travellers.ticket[entity])
+    return false
+  traffic.goal.x = asked[Asked.X] = goal.x
+  traffic.goal.y = asked[Asked.Y] = goal.y
+  traffic.moveGoal(entity)
+  return true
+}
+
+function startRequest(traffic: Traffic, entity: number, goal: Point | Ref, options: GoToOptions): void {
+  const { routes, board } = traffic
+  routes.switchOn(entity)
+  const { points, passed, mode, arrived, ticket, request } = routes.columns
+  // One whose goal keeps changing keeps its turn, and walks on until then unless its old path is nearly over.
+  const walksOn = ticket[entity] !== 0 && 2 * passed[entity] + 2 < (points[entity]?.length ?? 0)
+  if (!walksOn) points[entity] = undefined
+  if (!walksOn) passed[entity] = 0
+  mode[entity] = arrived[entity] = 0
+  ticket[entity] = ++board.lastTicket[0]
+  const { x, y } = typeof goal === 'number' ? { x: 0, y: 0 } : goal
+  const { openDoors = false, fewestDoors = false, orNearest = false, within = 0 } = options
+  request[entity] = [x, y, +openDoors, +fewestDoors, +orNearest, within, typeof goal === 'number' ? goal : NONE]
+  routes.resetProgress(entity)
+  traffic.adopt(entity)
 }
 
 /**
- * The extension that `goTo` needs. `budget` is the search effort of one tick, in corners expanded; requests
- * beyond it wait their turn. One search is never split, and at least one runs in every tick.
+ * Sends an agent to a point, or after another agent, by a path that is kept up to date. It hears back ARRIVED,
+ * UNREACHABLE or STUCK. It is a `followPath`, and ends as one does: when the state that called it exits, or by `steer.off`.
  */
-export function navigation(options: { budget?: number } = {}): Extension {
-  checkKeys('The options of navigation', options, ['budget'])
-  const budget = checkInteger('budget', options.budget ?? DEFAULT_BUDGET, 1)
-  const extension: Navigation = defineExtension({
-    name: NAME,
-    after: 'messaging',
-    agentData: errandSchema,
-    worldData: deskSchema,
-    inspect: () => undefined,
-    run: (ai) => runErrands(ai, extension, budget),
-  })
-  return extension as Extension
-}
-
-function findNavigation(ai: Ai): Navigation {
-  for (const [extension, { name }] of simulationOf(ai).extensions) if (name === NAME) return extension as Navigation
-  fail('goTo needs navigation. List navigation() under extensions in createAi.')
-}
-
-/**
- * Sends an agent somewhere by a path that is kept up to date. It hears back ARRIVED, UNREACHABLE or STUCK.
- * It is a `followPath`, and ends as one does: when the state that called it exits, or by `steer.off`.
- */
-export function goTo(traveller: Agent, goal: Point, options: GoToOptions = {}): void {
-  const ai = traveller?.ai
-  const { steering } = simulationOf(ai)
-  const extension = findNavigation(ai)
-  const errands = extension.agents(ai)
-  const { x, y } = checkPoint('The goal', goal)
-  checkKeys('The options of goTo', options, [...SWITCHES, 'within'])
-  for (const name of SWITCHES) checkOptional(name, options[name], 'boolean')
+export function goTo(traveller: Agent, goal: Point | Ref, options: GoToOptions = checks.NO_OPTIONS): void {
+  const traffic = trafficOf(traveller?.ai)
+  checkRequest(goal, options)
   const { entity } = traveller
-  const request = [x, y, ...SWITCHES.map((name) => +(options[name] ?? 0)), options.within ?? 0]
-  const underWay = isOnErrand(steering, entity)
-  const same = underWay && request.every((value, index) => value === pathsOf(steering).request[entity]?.[index])
-  if (entity === 0 || (same && !isOutdated(steering, errands, entity))) return
+  // Nobody is as unreachable as an agent that is gone, and no agent ever has the highest Ref.
+  const destination = goal === NONE ? (0x7fffffff as Ref) : goal
+  if (entity === 0 || (traffic.isTravelling(entity) && carryOn(traffic, entity, destination, options))) return
+  startRequest(traffic, entity, destination, options)
+}
 
-  const before = underWay
-    ? {
-        queued: errands.queued[entity],
-        points: pathsOf(steering).points[entity],
-        passed: pathsOf(steering).passed[entity],
-      }
-    : undefined
-  traveller.steer.followPath([{ x, y }], { waypointRadius: WAYPOINT_RADIUS * traveller.radius, within: options.within })
-  const paths = pathsOf(steering)
-  const ticket = ++extension.world(ai).lastTicket
-  // One whose goal keeps moving keeps its turn, and its old path until then, short of the end.
-  const keepsGoing = before?.points && before.passed * 2 + 2 < before.points.length
-  paths.points[entity] = keepsGoing ? before.points : undefined
-  paths.passed[entity] = keepsGoing ? before.passed : 0
-  paths.errand[entity] = ticket
-  paths.request[entity] = request
-  paths.arrived[entity] = 0
-  adopt(steering, errands, entity)
-  errands.queued[entity] = before?.queued || ticket
+/**
+ * How far an agent has to walk to the goal of its `goTo`, or to the nearest point if that is where it is going.
+ * Infinity if it has no `goTo`, no way, or no path yet.
+ */
+export function distanceLeft(traveller: Agent): number {
+  const traffic = trafficOf(traveller?.ai)
+  const { entity } = traveller
+  if (!traffic.isTravelling(entity)) return Infinity
+  traffic.measureWay(entity)
+  return traffic.distance + traffic.travellers.beyond[entity]
 }

@@ -1,11 +1,11 @@
-import type { Point } from '../../components/body.js'
-import { checkPoint } from '../../systems/checks.js'
-import { type Navigator, passableDoors, type PathOptions, workingsOf } from './navigator.js'
+import { checks } from '../extend/index.js'
+import type { Point } from '../index.js'
+import { type Navigator, type PathOptions, plannerFor, workingsOf } from './navigator.js'
 import type { RoomRoute } from './rooms.js'
 
 /** The id of the room that holds a point, if one does. */
 export function roomAt(navigator: Navigator, point: Point): string | undefined {
-  return workingsOf(navigator).floorPlan.roomAt(checkPoint('The point', point))
+  return workingsOf(navigator).atlas.floorPlan.roomAt(checks.checkPoint('The point', point))
 }
 
 /** The route between two rooms with the fewest doors, or undefined if there is none. */
@@ -15,5 +15,8 @@ export function findRoomRoute(
   to: string,
   options: PathOptions = {},
 ): RoomRoute | undefined {
-  return workingsOf(navigator).floorPlan.route(from, to, passableDoors(navigator, options))
+  const { atlas, level } = workingsOf(navigator)
+  const { doors } = plannerFor(atlas, options)
+  const route = atlas.floorPlan.route(from, to, (door) => doors.passes(door))
+  return route && { rooms: route.rooms, doors: route.doors.map((door) => level.doors[door].id) }
 }

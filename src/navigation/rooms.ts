@@ -1,7 +1,5 @@
-import type { Point } from '../../components/body.js'
-import type { CheckedLevel } from '../../components/level.js'
-import { fail } from '../../systems/checks.js'
-import { AreaIndex } from './areas.js'
+import { AreaIndex, checks } from '../extend/index.js'
+import type { CheckedLevel, Point } from '../index.js'
 
 export interface RoomRoute {
   /** Ids from the first room to the last, and of the doors between them. */
@@ -30,13 +28,20 @@ export class FloorPlan {
   }
 
   roomAt(point: Point): string | undefined {
-    return this.level.rooms[this.index.containing(point)[0]]?.id
+    const { found } = this.index
+    let first = this.level.rooms.length
+    for (let at = this.index.holding(point) - 1; at >= 0; at--) first = Math.min(first, found[at])
+    return this.level.rooms.at(first)?.id
   }
 
-  /** Breadth first, so it has the fewest doors. Of equal routes, the one whose room ids come first. */
-  route(from: string, to: string, canPass: (door: number) => boolean): RoomRoute | undefined {
-    for (const id of [from, to]) if (!this.exits.has(id)) fail(`The level has no room "${id}". See its rooms.`)
-    const routes = new Map<string, RoomRoute>([[from, { rooms: [from], doors: [] }]])
+  /** Breadth first, so it has the fewest doors. Of equal routes, the one whose room ids come first. Doors go by number. */
+  route(
+    from: string,
+    to: string,
+    canPass: (door: number) => boolean,
+  ): { rooms: string[]; doors: number[] } | undefined {
+    for (const id of [from, to]) if (!this.exits.has(id)) checks.fail(`The level has no room "${id}". See its rooms.`)
+    const routes = new Map([[from, { rooms: [from], doors: [] as number[] }]])
     // A Map's iterator also visits what is added on the way, which makes it the queue.
     for (const [room, route] of routes) {
       if (room === to) return route
@@ -44,7 +49,7 @@ export class FloorPlan {
         if (!routes.has(exit.room) && canPass(exit.door))
           routes.set(exit.room, {
             rooms: [...route.rooms, exit.room],
-            doors: [...route.doors, this.level.doors[exit.door].id],
+            doors: [...route.doors, exit.door],
           })
       }
     }

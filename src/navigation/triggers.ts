@@ -1,32 +1,96 @@
-import { entityAt, NO_SCOPE } from '../../systems/core/index.js'
-import { raiseSignal } from '../../systems/messaging/index.js'
-import { simulationOf } from '../simulation/simulation.js'
-import { defineExtension, type Extension, NONE } from '../index.js'
-import { AreaIndex } from './areas.js'
+import { AreaIndex, type Bodies, bodiesOf, checks, levelCache } from '../extend/index.js'
+import { type Ai, defineExtension, type Extension } from '../index.js'
+import { length } from './mesh/cells.js'
+
+const schema = {
+  /** The areas that it is in, by their place in the level's list. */
+  inside: 'list',
+  /** Where it was in the last tick, if it was anywhere. */
+  placed: 'bool',
+  x: 'f64',
+  y: 'f64',
+} as const
+
+/** A move of more than this many ticks' travel and a radius is a jump, which crosses nothing on its way. */
+const LONGEST_STRIDE_TICKS = 2
+
+/** Follows agents through one level's trigger areas. */
+class Lookout {
+  private readonly index: AreaIndex
+  private readonly bodies: Bodies
+  private readonly before = { x: NaN, y: NaN }
+  private readonly now = { x: NaN, y: NaN }
+
+  constructor(private readonly ai: Ai) {
+    this.index = new AreaIndex(ai.level.triggers)
+    this.bodies = bodiesOf(ai)
+  }
+
+  run(): void {
+    const { ai, index, bodies, before, now } = this
+    if (index.areas.length === 0) return
+    const { inside, placed, x, y } = extension.agents(ai)
+    const { Position, Velocity, Body, Steering } = ai.components
+    const strideSeconds = LONGEST_STRIDE_TICKS / ai.tickRate
+    for (let place = 0; place < bodies.count; place++) {
+      const entity = bodies.entityAt(place)
+      before.x = x[entity]
+      before.y = y[entity]
+      x[entity] = now.x = Position.x[entity]
+      y[entity] = now.y = Position.y[entity]
+      const speed = Math.max(length(Velocity.x[entity], Velocity.y[entity]), Steering.maxSpeed[entity])
+      const walked =
+        placed[entity] === 1 &&
+        length(now.x - before.x, now.y - before.y) <= speed * strideSeconds + 2 * Body.radius[entity]
+      placed[entity] = 1
+      const crossings = walked ? index.crossedBy(before, now) : 0
+      if (crossings > 0 || !this.isStillIn(inside[entity])) this.report(entity, crossings > 0)
+    }
+  }
+
+  private isStillIn(areas: readonly number[] | undefined): boolean {
+    const count = this.index.holding(this.now)
+    if (count !== (areas?.length ?? 0)) return false
+    for (let at = 0; at < count; at++) if (!areas?.includes(this.index.found[at])) return false
+    return true
+  }
+
+  private report(entity: number, hasCrossed: boolean): void {
+    const { index, bodies } = this
+    const { inside } = extension.agents(this.ai)
+    const listFound = (count: number): number[] => [...index.found.slice(0, count).sort()]
+    const [was, is] = [inside[entity] ?? [], listFound(index.holding(this.now))]
+    const crossed = hasCrossed ? listFound(index.crossedBy(this.before, this.now)) : []
+    inside[entity] = is
+    for (const area of was) if (!is.includes(area)) bodies.signal(entity, 'AREA_LEFT', area)
+    for (const area of crossed.filter((each) => !was.includes(each) && !is.includes(each))) {
+      bodies.signal(entity, 'AREA_ENTERED', area)
+      bodies.signal(entity, 'AREA_LEFT', area)
+    }
+    for (const area of is) if (!was.includes(area)) bodies.signal(entity, 'AREA_ENTERED', area)
+  }
+}
+
+function createLookout(ai: Ai): Lookout {
+  return new Lookout(ai)
+}
+
+const extension: Extension<typeof schema> = defineExtension({
+  name: 'triggers',
+  after: 'endTick',
+  agentData: schema,
+  run: (ai) => levelCache(ai, createLookout).run(),
+  inspect: (ai, entity) => ({ inside: (extension.agents(ai).inside[entity] ?? []).map((area) => triggerId(ai, area)) }),
+})
 
 /**
  * List this under `extensions` to have agents signalled AREA_ENTERED and AREA_LEFT as their centres
- * cross the level's `triggers`. The signal's `value` is the area's place in that list.
+ * cross the level's `triggers`, however fast. The signal's `value` is the area's place in that list.
  */
-export const triggers: Extension<{ inside: 'list' }> = defineExtension({
-  name: 'triggers',
-  after: 'endTick',
-  agentData: { inside: 'list' },
-  run(ai) {
-    const { agents, space, messaging } = simulationOf(ai)
-    if (ai.level.triggers.length === 0) return
-    const index = space.terrain.derive('triggers', () => new AreaIndex(ai.level.triggers))
-    const { inside } = triggers.agents(ai)
-    for (let place = 0; place < agents.roster.length; place++) {
-      const entity = entityAt(agents.roster, place)
-      const before = inside[entity] ?? []
-      const now = index.containing({ x: agents.Position.x[entity], y: agents.Position.y[entity] })
-      if (now.length === before.length && now.every((area, order) => area === before[order])) continue
-      for (const area of before)
-        if (!now.includes(area)) raiseSignal(messaging, entity, 'AREA_LEFT', NO_SCOPE, NONE, area)
-      for (const area of now)
-        if (!before.includes(area)) raiseSignal(messaging, entity, 'AREA_ENTERED', NO_SCOPE, NONE, area)
-      inside[entity] = now
-    }
-  },
-})
+export const triggers: Extension<{ inside: 'list' }> = extension
+
+/** The id of the trigger area that a signal's `value` stands for. */
+export function triggerId(ai: Ai, value: number): string {
+  const areas = ai.level.triggers
+  return areas[checks.checkInteger("The signal's value", value, 0, areas.length - 1)].id
+}

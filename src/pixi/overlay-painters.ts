@@ -25,6 +25,11 @@ export interface Easel extends Pick<Simulation, 'agents' | 'space' | 'senses' | 
 const CONE_RAYS = 72
 const MAX_CONES = 24
 const MAX_GRID_LINES = 400
+const MAX_POLYGONS = 4000
+const MAX_ZONES = 500
+
+const lower = (first: number, second: number): number => Math.min(first, second)
+const higher = (first: number, second: number): number => Math.max(first, second)
 
 export function isInView({ x, y, width, height }: Rectangle, atX: number, atY: number): boolean {
   return atX >= x && atY >= y && atX <= x + width && atY <= y + height
@@ -132,6 +137,35 @@ export function paintRooms({ space, pen, pixel, view, label }: Easel, color: str
         .poly(door.points.flat(), false)
         .stroke({ color, width: (space.saved.openDoors[0]?.[number] ? 1.5 : 7) * pixel })
   })
+}
+
+/** The mesh for the selected agent's radius, or for the middle one of those in view. */
+export function paintMesh({ agents, space, pen, pixel, view, featured }: Easel, color: string): void {
+  const radii = featured.map((entity) => agents.Body.radius[entity]).sort((first, second) => first - second)
+  let room = MAX_POLYGONS
+  for (const cache of space.terrain.caches.values()) {
+    for (const points of cache.outlines?.(view, radii[radii.length >> 1] ?? 0) ?? []) {
+      if (room-- <= 0) break
+      pen.poly([...points])
+    }
+  }
+  if (room < MAX_POLYGONS) pen.stroke({ color, alpha: 0.5, width: pixel })
+}
+
+export function paintZones({ space, pen, pixel, view, label }: Easel, color: string): void {
+  let room = MAX_ZONES
+  for (const { points, speed, cost } of space.terrain.level.zones) {
+    const [xs, ys] = [points.map(([x]) => x), points.map(([, y]) => y)]
+    const [left, right, top, bottom] = [xs, ys].flatMap((values) => [values.reduce(lower), values.reduce(higher)])
+    if (right < view.x || left > view.x + view.width || bottom < view.y || top > view.y + view.height) continue
+    if (room-- === 0) return
+    pen
+      .poly(points.flat())
+      .fill({ color, alpha: 0.15 })
+      .stroke({ color, width: 1.5 * pixel })
+    const facts = [speed === undefined ? '' : `speed ${speed}`, cost === undefined ? '' : `cost ${cost}`]
+    if (right - left > 60 * pixel) label(facts.join(' ').trim(), (left + right) / 2, (top + bottom) / 2, color)
+  }
 }
 
 /** The cells of whichever system last sorted agents into the grid. */

@@ -10,6 +10,8 @@ import * as painters from './overlay-painters.js'
 
 const PAINTERS = {
   grid: painters.paintGrid,
+  zones: painters.paintZones,
+  mesh: painters.paintMesh,
   rooms: painters.paintRooms,
   sight: painters.paintSight,
   paths: painters.paintPaths,
@@ -30,6 +32,8 @@ export const OVERLAYS: Readonly<Record<OverlayName, { title: string; legend: str
   hiding: { title: 'Hiding spots', legend: 'A diamond behind the chosen cover', color: '#a6d854' },
   stimuli: { title: 'Stimuli', legend: 'Rings for a sound, a cross for a last sighting', color: '#ff8fc0' },
   rooms: { title: 'Rooms and doors', legend: 'Outlines; a closed door is a thick bar', color: '#b9adff' },
+  mesh: { title: 'Navigation mesh', legend: 'The polygons that paths have needed so far', color: '#7fe0a8' },
+  zones: { title: 'Zones', legend: 'An outline, with the speed and cost inside', color: '#e6b566' },
   grid: { title: 'Grid', legend: 'The cells that agents were last sorted into', color: '#8fa3b8' },
 }
 

@@ -16,6 +16,7 @@ export interface InstalledExtension {
   readonly agents: Store
   readonly scoped: ScopedValues
   readonly world: object
+  readonly worldStore: Store
 }
 
 /** The scenario that a world belongs to. It is saved beside the state, so that a file can say so. */

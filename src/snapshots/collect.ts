@@ -1,4 +1,5 @@
 import { livingEntities, type Store } from '../../systems/core/index.js'
+import type { Terrain } from '../../systems/spatial/index.js'
 import type { Simulation } from '../simulation/simulation.js'
 import { packMessages } from './message-section.js'
 import { allocate, copyRows, findRuns, packLists, type Section, sectionOf, wordsOf } from './sections.js'
@@ -29,6 +30,10 @@ function packStore(store: Store, entities: Int32Array, runs: readonly number[]):
   })
 }
 
+export function encodedLevel(terrain: Terrain): Uint8Array {
+  return (terrain.encoded ??= encodeJson(terrain.level))
+}
+
 function isBlank(words: Int32Array): boolean {
   for (let index = 0; index < words.length; index++) if (words[index] !== 0) return false
   return true
@@ -50,12 +55,11 @@ export function collectSections({ agents, stores, fsm, steering, messaging, spac
     sections.push({ name: VECTOR_SECTIONS[index], type, values })
   })
   const stateKeys = entities.map((entity) => fsm.states[fsm.FSMState.state[entity]]?.key ?? 0)
-  const { terrain } = space
   sections.push(
     sectionOf(STATE_SECTION, 'i32', stateKeys),
     ...packSwitches(steering, entities),
     packMessages(messaging),
-    sectionOf('level', 'u8', (terrain.encoded ??= encodeJson(terrain.level))),
+    sectionOf('level', 'u8', encodedLevel(space.terrain)),
   )
   return sections.filter((section) => !isBlank(wordsOf(section.values)))
 }

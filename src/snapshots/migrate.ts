@@ -11,7 +11,16 @@ import { FIXED_BITS, nameOfOwnedMask, nameOfSwitch } from './switch-sections.js'
  * - Its header lists every behaviour in the order of their bits, and masks hold the bits of custom ones too.
  * - A custom behaviour's data is under `behavior:`, and records name any behaviour by its bare name.
  * - A scope is the depth of a state, and no scope is -1.
+ * - followPath calls its `ticket` an errand, and navigation has fields for its old planner, which are dropped.
  */
+
+const DROPPED_FIELDS = [
+  'agents:navigation.length',
+  'agents:navigation.region',
+  'world:navigation.obstacleEdits',
+  'world:navigation.obstacleCount',
+  'world:navigation.openDoors',
+]
 
 function keyOfDepth(depth: number): number {
   return depth < 0 ? 0 : hashName(nameOfStateScope(depth))
@@ -35,6 +44,12 @@ function splitMask(name: string, { values }: Section, customs: readonly string[]
   ]
 }
 
+function renameErrand(fields: readonly number[]): number[] {
+  return joinRecords(
+    splitRecords(fields).map(([key, ...values]) => [key === hashName('errand') ? hashName('ticket') : key, ...values]),
+  )
+}
+
 /** A list section has the same form as records do, so each agent's list is one record here. */
 function migrateOverrides({ values }: Section, customs: readonly string[]): Section {
   const keys = new Map([
@@ -42,7 +57,14 @@ function migrateOverrides({ values }: Section, customs: readonly string[]): Sect
     ...customs.map((name) => [hashName(name), hashName(`custom:${name}`)] as const),
   ])
   const lists = splitRecords(Array.from(values)).map((list) =>
-    joinRecords(splitRecords(list).map(([depth, key, ...rest]) => [keyOfDepth(depth), keys.get(key) ?? 0, ...rest])),
+    joinRecords(
+      splitRecords(list).map(([depth, key, raw, ...fields]) => [
+        keyOfDepth(depth),
+        keys.get(key) ?? 0,
+        raw,
+        ...(key === hashName('followPath') ? renameErrand(fields) : fields),
+      ]),
+    ),
   )
   return sectionOf('switches.overridden', 'list', joinRecords(lists))
 }
@@ -52,6 +74,7 @@ function migrateSection(section: Section, customs: readonly string[]): Section |
   const owned = /^depth:(\d+)\.owned$/.exec(name)
   if (owned) return splitMask(nameOfOwnedMask(nameOfStateScope(Number(owned[1]))), section, customs)
   if (name === 'Steering.active' || name === 'Steering.raw') return splitMask(name, section, customs)
+  if (name === 'behavior:followPath.errand') return { ...section, name: 'behavior:followPath.ticket' }
   if (name === 'fsm.overridden') return migrateOverrides(section, customs)
   if (name === MESSAGE_SECTION) {
     const isScope = (at: number): boolean => at % MessageValue.Count === MessageValue.Scope
@@ -68,9 +91,12 @@ function migrateSection(section: Section, customs: readonly string[]): Section |
 
 export function migrateFromVersion1({ header, sections }: Contents): Contents {
   const customs = header.behaviors.slice(BEHAVIOR_NAMES.length)
+  // A user's own extension may be called navigation too.
+  const isOurs = DROPPED_FIELDS.every((field) => header.fields.includes(field))
+  const fields = header.fields.filter((field) => !(isOurs && DROPPED_FIELDS.includes(field)))
   const migrated = [...sections.values()].flatMap((section) => migrateSection(section, customs))
   return {
-    header: { ...header, behaviors: customs },
+    header: { ...header, behaviors: customs, fields },
     sections: new Map(migrated.map((section) => [section.name, section])),
   }
 }

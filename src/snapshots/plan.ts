@@ -6,7 +6,7 @@ import { splitRecords, type Store, type Stores } from '../../systems/core/index.
 import type { Fsm } from '../../systems/fsm/index.js'
 import { checkLevel, Terrain } from '../../systems/spatial/index.js'
 import type { Simulation } from '../simulation/simulation.js'
-import { plainFields, STATE_SECTION, VECTOR_SECTIONS } from './collect.js'
+import { encodedLevel, plainFields, STATE_SECTION, VECTOR_SECTIONS } from './collect.js'
 import { unlessDamaged } from './format.js'
 import { MESSAGE_SECTION, planMessages } from './message-section.js'
 import { type Contents, type Header, rowsOf, type Section, unpackLists } from './sections.js'
@@ -102,11 +102,9 @@ function planColumns(stores: Stores, { header, sections }: Contents): Plan['colu
 
 function planTerrain(current: Terrain, section: Section | undefined): Terrain {
   const bytes = section?.values as Uint8Array
-  const known = current.encoded
+  const known = encodedLevel(current)
   if (known?.length === bytes.length && known.every((byte, index) => byte === bytes[index])) return current
-  const terrain = new Terrain(checkLevel(decodeJson(bytes) as Level), [])
-  terrain.encoded = new Uint8Array(bytes)
-  return terrain
+  return new Terrain(checkLevel(decodeJson(bytes) as Level), [])
 }
 
 export function planRestore(simulation: Simulation, contents: Contents): Plan {
@@ -123,13 +121,17 @@ export function planRestore(simulation: Simulation, contents: Contents): Plan {
       checkPositive('a radius', radii[index])
     }
     const flags = rowsOf(sections.get('Body.flags'), header.agents)
+    const terrain = planTerrain(space.terrain, sections.get('level'))
+    const doors = sections.get('world.openDoors')
+    if (((doors && unpackLists(doors, 1)[0]?.length) ?? 0) !== terrain.doors.length)
+      fail('it has the wrong number of doors.')
     return {
       refs,
       flags,
       columns: planColumns(stores, contents),
       vectors: VECTOR_SECTIONS.map((name) => rowsOf(sections.get(name), header.agents)),
       states: planStates(fsm, contents, flags),
-      terrain: planTerrain(space.terrain, sections.get('level')),
+      terrain,
       writeSwitches: planSwitches(steering, sections, header.agents),
       writeMessages: planMessages(messaging, sections.get(MESSAGE_SECTION), refs),
     }

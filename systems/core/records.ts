@@ -27,3 +27,13 @@ export function writeField(store: Store, row: number, [key, ...values]: readonly
   if (store.schema[field] === 'list') (store.columns[field] as ListColumn)[row] = values
   else (store.columns[field] as NumberColumn)[row] = values[0]
 }
+
+/** A whole row, as one record for each field in order of name. */
+export function readRow(store: Store, row: number): number[] {
+  const fields = Object.keys(store.schema).sort()
+  return joinRecords(fields.map((field) => readField(store, row, field)))
+}
+
+export function writeRow(store: Store, row: number, records: readonly number[]): void {
+  for (const field of splitRecords(records)) writeField(store, row, field)
+}

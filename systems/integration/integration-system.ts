@@ -96,7 +96,7 @@ function moveAmongObstacles(mover: Mover): void {
   const { x: velocityX, y: velocityY } = mover.Velocity
   const { flags, radius } = mover.Body
   const { entities } = roster
-  const walls = terrain.level.bounds?.edge === 'solid' ? terrain.level.bounds : undefined
+  const walls = terrain.bounds?.edge === 'solid' ? terrain.bounds : undefined
   const hasPolygons = geometry.polygons.length > 0
   const seconds = 1 / mover.clock.tickRate
   const left = moveInTheOpen(mover, walls ?? EVERYWHERE)
@@ -157,20 +157,22 @@ function wrap(mover: Mover, bounds: Bounds): void {
 export function integrationFeature(mover: Mover): Feature<BodySettings> {
   const { space, settled } = mover
   const contacts = new Contacts()
-  let settledIn = space.terrain
+  let settledIn: object | undefined
   return {
     name: 'integration',
     keepsKernelCopies: true,
     run() {
       const { terrain } = space
       // After an edit, anybody may be inside a polygon.
-      if (settledIn !== terrain) settled.columns.x.fill(0)
-      settledIn = terrain
-      const { bounds } = terrain.level
+      if (settledIn !== terrain.geometry) settled.columns.x.fill(0)
+      settledIn = terrain.geometry
+      const { bounds } = terrain
       const free = terrain.geometry.segments.count === 0
+      mover.zoneSpeeds.apply()
       const allFlags = accelerate(mover, free)
       if (!free) moveAmongObstacles(mover)
       if (allFlags & Flag.Solid) contacts.run(mover)
+      mover.zoneSpeeds.lift()
       if (!free || allFlags & Flag.Solid) mover.kernels.forgetCopies()
       if (bounds?.edge === 'wrap') wrap(mover, bounds)
     },

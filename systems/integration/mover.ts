@@ -2,7 +2,7 @@ import type { Components } from '../../components/ai.js'
 import { carriedSchema, vectorSchema } from '../../components/body.js'
 import type { Activity, Agents, Core, Store } from '../core/index.js'
 import { Block, type Kernels } from '../kernels/index.js'
-import type { Space } from '../spatial/index.js'
+import type { Space, ZoneSpeeds } from '../spatial/index.js'
 
 /** See `assembly/` for what each does. An extent is of entity ids. */
 export interface MovementKernels {
@@ -28,6 +28,7 @@ export interface Mover extends Agents {
 
   /** It reads the forces, masses and limits. */
   readonly Steering: Components['Steering']
+  readonly zoneSpeeds: ZoneSpeeds
   readonly activity: Activity
   readonly space: Space
   readonly kernels: Kernels<MovementKernels>
@@ -35,7 +36,7 @@ export interface Mover extends Agents {
 
 export function createMover(
   { stores, agents, activity }: Core,
-  dependencies: Pick<Mover, 'Steering' | 'space' | 'kernels'>,
+  dependencies: Pick<Mover, 'Steering' | 'zoneSpeeds' | 'space' | 'kernels'>,
 ): Mover {
   const blocks = { x: Block.SettledX, y: Block.SettledY }
   return {

@@ -7,11 +7,12 @@ export function traceShape(graphics: Graphics, shape: Shape): Graphics {
     : graphics.poly(shape.points.flat(), shape.shape === 'polygon')
 }
 
-/** A plain picture of the bounds and obstacles. What can be passed under or seen through is fainter. */
-export function drawLevel(graphics: Graphics, { bounds, obstacles }: CheckedLevel): void {
+/** A plain picture of the bounds, zones and obstacles. What can be passed under or seen through is fainter. */
+export function drawLevel(graphics: Graphics, { bounds, obstacles, zones }: CheckedLevel): void {
   const line = { color: 0x8fa3b8, pixelLine: true }
   graphics.clear()
   if (bounds) graphics.rect(bounds.x, bounds.y, bounds.width, bounds.height).stroke({ ...line, alpha: 0.5 })
+  for (const { points } of zones) graphics.poly(points.flat()).fill({ color: 0x8a6d3b, alpha: 0.3 })
   for (const obstacle of obstacles) {
     traceShape(graphics, obstacle)
     if (obstacle.shape !== 'wall')

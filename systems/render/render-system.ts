@@ -34,10 +34,12 @@ export function startDrawing<Sprite extends Container, Handle>(
     container,
     spriteOf: (ref) => layer.spriteOf(ref),
     draw(fraction) {
-      const { level } = scene.space.terrain
+      const { level, doorChanges } = scene.space.terrain
       const [openDoors] = scene.space.saved.openDoors
-      if (scenery && drawnLevel !== level) drawLevel(scenery, (drawnLevel = level))
-      if (doors && drawnDoors !== openDoors) drawClosedDoors(doors, level, (drawnDoors = openDoors))
+      if (scenery && drawnLevel !== level) drawLevel(scenery, level)
+      if (doors && (drawnLevel !== level || drawnDoors !== doorChanges)) drawClosedDoors(doors, level, openDoors)
+      drawnLevel = level
+      drawnDoors = doorChanges
       layer.draw(fraction)
     },
     destroy() {

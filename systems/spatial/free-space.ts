@@ -5,6 +5,9 @@ import { gatherSolid, insidePolygon } from './solids.js'
 import { measureGap } from './sweep.js'
 import type { Terrain } from './terrain.js'
 
+/** An agent gets through a gap that is this many times as wide as itself. Paths keep this many radii from obstacles. */
+export const PASSING_WIDTH = 1.002
+
 const PUSHES = 8
 const SEARCH_RINGS = 96
 const RING_POINTS = 32
@@ -24,9 +27,23 @@ function overlapsSegment(terrain: Terrain, probe: Probe): boolean {
   return probe.gap < probe.size
 }
 
+/**
+ * Whether the probe is in a gap that fits its size but not the skin that movement keeps round it. Nobody can get there.
+ * The probe's start is left as it was.
+ */
+export function isWedged(terrain: Terrain, probe: Probe): boolean {
+  const { x, y, size } = probe
+  probe.size = size * PASSING_WIDTH
+  const freed = pushOffSegments(terrain, probe)
+  probe.x = x
+  probe.y = y
+  probe.size = size
+  return !freed
+}
+
 /** Whether a disc of the probe's `size` can stand at its start. */
 export function isFreeSpot(terrain: Terrain, probe: Probe): boolean {
-  const { bounds } = terrain.level
+  const { bounds } = terrain
   if (
     bounds &&
     !(
@@ -41,7 +58,7 @@ export function isFreeSpot(terrain: Terrain, probe: Probe): boolean {
 }
 
 export function clampIntoBounds(terrain: Terrain, probe: Probe): void {
-  const { bounds } = terrain.level
+  const { bounds } = terrain
   if (bounds?.edge !== 'solid') return
   addSkin(probe)
   const insetX = Math.min(probe.radius, bounds.width / 2)

@@ -9,6 +9,7 @@ import type {
   Properties,
   Rectangle,
   Vertex,
+  Zone,
 } from '../../components/level.js'
 import {
   checkKeys,
@@ -88,6 +89,14 @@ function checkArea(name: string, area: Area): Area {
   }
 }
 
+export function checkZone(name: string, zone: Zone): Zone {
+  checkKeys(name, zone, ['id', 'points', 'speed', 'cost', 'properties'])
+  const { speed, cost, ...area } = zone
+  if (speed !== undefined) checkPositive(`${name}.speed`, speed)
+  if (cost !== undefined) checkPositive(`${name}.cost`, cost)
+  return { ...checkArea(name, area), speed, cost }
+}
+
 function checkDoor(name: string, door: Door, roomIds: ReadonlySet<string>): Door {
   checkKeys(name, door, ['id', 'points', 'rooms', 'open', 'properties'])
   const id = checkId(`${name}.id`, door.id)
@@ -124,6 +133,11 @@ function checkEach<Item>(key: string, items: readonly Item[] = [], check: (name:
   return checked
 }
 
+/** Exactly what a snapshot would hold of a value, and nothing that its caller can still change. */
+export function asSaved<Value>(value: Value): Value {
+  return JSON.parse(JSON.stringify(value)) as Value
+}
+
 /** Returns a checked copy of a level, or throws an error that names the part at fault. */
 export function checkLevel(level: Level): CheckedLevel {
   checkObject('level', level)
@@ -138,6 +152,7 @@ export function checkLevel(level: Level): CheckedLevel {
     'doors',
     'triggers',
     'markers',
+    'zones',
     'properties',
   ])
   const rooms = checkEach('rooms', level.rooms, checkArea)
@@ -150,8 +165,8 @@ export function checkLevel(level: Level): CheckedLevel {
     doors: checkEach('doors', level.doors, (name, door) => checkDoor(name, door, roomIds)),
     triggers: checkEach('triggers', level.triggers, checkArea),
     markers: checkEach('markers', level.markers, checkMarker),
+    zones: checkEach('zones', level.zones, checkZone),
     properties: checkProperties('level', level.properties),
   }
-  // The round trip leaves exactly what a snapshot would hold, and nothing that the caller can still change.
-  return JSON.parse(JSON.stringify(checked)) as CheckedLevel
+  return asSaved(checked) as CheckedLevel
 }

@@ -2,7 +2,7 @@ import type { Roster } from '../core/index.js'
 import { Block, SEGMENTS_PER_AGENT, type Workspace } from '../kernels/index.js'
 import { length } from '../math/index.js'
 import { type SegmentIndex, STRIDE } from './segment-index.js'
-import type { Geometry } from './terrain.js'
+import type { Geometry } from './geometry.js'
 
 export interface LevelKernels {
   setLevel(left: number, top: number, scale: number, columns: number, rows: number): void
@@ -19,7 +19,14 @@ function discsRound({ entries, capsules }: SegmentIndex): Float32Array {
   const count = entries.length + PADDING
   const discs = new Float32Array(3 * count).fill(NaN)
   entries.forEach((segment, entry) => {
-    const [fromX, fromY, toX, toY, radius] = capsules.subarray(segment * STRIDE, (segment + 1) * STRIDE)
+    const at = segment * STRIDE
+    const [fromX, fromY, toX, toY, radius] = [
+      capsules[at],
+      capsules[at + 1],
+      capsules[at + 2],
+      capsules[at + 3],
+      capsules[at + 4],
+    ]
     discs[entry] = (fromX + toX) / 2
     discs[count + entry] = (fromY + toY) / 2
     discs[2 * count + entry] =

@@ -1,30 +1,28 @@
-import type { Obstacle, ObstacleId } from '../../components/level.js'
-import { checkKeys, checkNumber, checkType, fail } from '../checks.js'
-import { checkObstacle } from './level-check.js'
+import type { LevelEdit, Obstacle, ObstacleId, Zone } from '../../components/level.js'
+import { checkKeys, checkNumber, checkObject, checkType, fail } from '../checks.js'
+import { asSaved, checkObstacle, checkZone } from './level-check.js'
 import type { Space } from './space.js'
-import { Terrain } from './terrain.js'
 
-function setObstacles(space: Space, obstacles: readonly Obstacle[]): void {
-  space.terrain = new Terrain({ ...space.terrain.level, obstacles }, space.saved.openDoors[0] ?? [])
-  space.saved.obstacleEdits[0]++
+function edit({ terrain, editListeners }: Space, change: LevelEdit): void {
+  terrain.apply(change)
+  for (const listener of editListeners) listener(change)
 }
 
 function findObstacle({ terrain }: Space, id: ObstacleId): Obstacle {
   return (
-    terrain.level.obstacles.find((obstacle) => id !== undefined && obstacle.id === id) ??
+    terrain.obstacleWithId(id) ??
     fail(`There is no obstacle with id ${id}. Give it an id in the level, or use the one that addObstacle returned.`)
   )
 }
 
 export function addObstacle(space: Space, obstacle: Obstacle): ObstacleId {
-  const { obstacles } = space.terrain.level
+  const { terrain } = space
   const checked = checkObstacle('obstacle', obstacle)
-  const taken = new Set(obstacles.map((other) => other.id))
-  if (checked.id !== undefined && taken.has(checked.id))
+  if (checked.id !== undefined && terrain.obstacleWithId(checked.id))
     fail(`There is already an obstacle with id ${checked.id}. Choose another, or leave it out.`)
   let id = checked.id
-  while (id === undefined || taken.has(id)) id = ++space.saved.lastObstacleId[0]
-  setObstacles(space, [...obstacles, { ...checked, id }])
+  while (id === undefined || terrain.obstacleWithId(id)) id = ++space.saved.lastObstacleId[0]
+  edit(space, { type: 'obstacle', after: { ...checked, id } })
   return id
 }
 
@@ -39,18 +37,31 @@ export function moveObstacle(space: Space, id: ObstacleId, offset: { dx: number;
       ? { ...old, x: old.x + dx, y: old.y + dy }
       : { ...old, points: old.points.map(([x, y]) => [x + dx, y + dy]) },
   )
-  setObstacles(
-    space,
-    space.terrain.level.obstacles.map((obstacle) => (obstacle === old ? moved : obstacle)),
-  )
+  if (dx !== 0 || dy !== 0) edit(space, { type: 'obstacle', before: old, after: moved })
 }
 
 export function removeObstacle(space: Space, id: ObstacleId): void {
-  const old = findObstacle(space, id)
-  setObstacles(
-    space,
-    space.terrain.level.obstacles.filter((obstacle) => obstacle !== old),
-  )
+  edit(space, { type: 'obstacle', before: findObstacle(space, id) })
+}
+
+function findZone({ terrain }: Space, id: string): Zone {
+  return terrain.zoneWithId(id) ?? fail(`The level has no zone "${id}". See ai.level.zones.`)
+}
+
+export function addZone(space: Space, zone: Zone): void {
+  const after = asSaved(checkZone('zone', zone))
+  if (space.terrain.zoneWithId(after.id)) fail(`There is already a zone "${after.id}". Use setZone to change it.`)
+  edit(space, { type: 'zone', after })
+}
+
+export function setZone(space: Space, id: string, changes: Partial<Omit<Zone, 'id'>>): void {
+  const before = findZone(space, id)
+  checkObject('The changes', changes)
+  edit(space, { type: 'zone', before, after: asSaved(checkZone('zone', { ...before, ...changes, id: before.id })) })
+}
+
+export function removeZone(space: Space, id: string): void {
+  edit(space, { type: 'zone', before: findZone(space, id) })
 }
 
 function findDoor({ terrain }: Space, id: string): number {
@@ -64,7 +75,8 @@ export function isDoorOpen(space: Space, id: string): boolean {
 export function setDoorOpen(space: Space, id: string, open: boolean): void {
   checkType('open', open, 'boolean')
   if (isDoorOpen(space, id) === open) return
-  const openDoors = [...(space.saved.openDoors[0] ?? [])]
-  openDoors[findDoor(space, id)] = +open
-  space.terrain.setOpenDoors((space.saved.openDoors[0] = openDoors), findDoor(space, id))
+  const number = findDoor(space, id)
+  // This one list is changed in place, because a level may have thousands of doors.
+  ;(space.saved.openDoors[0] as number[])[number] = +open
+  edit(space, { type: 'door', door: space.terrain.doors[number], open })
 }

@@ -1,7 +1,7 @@
 import { Segment } from '../../components/flags.js'
 import { closestFraction } from '../math/index.js'
 import { type Probe, STRIDE } from './segment-index.js'
-import type { Geometry } from './terrain.js'
+import type { Geometry } from './geometry.js'
 
 const LONG_LINE_CELLS = 3
 

@@ -1,3 +1,4 @@
+import { grownTo } from '../core/index.js'
 import { A_FRACTION, clamp } from '../math/index.js'
 
 /** Values per capsule: both ends, a radius, and one that is the owner's to use. */
@@ -46,7 +47,7 @@ export class SegmentIndex {
 
   constructor(readonly capsules: Float64Array) {
     this.count = capsules.length / STRIDE
-    const box = this.count ? [Infinity, Infinity, -Infinity, -Infinity] : [0, 0, 0, 0]
+    const box = Float64Array.from(this.count ? [Infinity, Infinity, -Infinity, -Infinity] : [0, 0, 0, 0])
     for (let at = 0; at < capsules.length; at += STRIDE) {
       for (let axis = 0; axis < 2; axis++) {
         box[axis] = Math.min(box[axis], Math.min(capsules[at + axis], capsules[at + 2 + axis]) - capsules[at + 4])
@@ -69,26 +70,38 @@ export class SegmentIndex {
     this.stamps = new Int32Array(this.count)
 
     const starts = (this.starts = new Int32Array(this.columns * this.rows + 2))
-    this.rasterize((cell) => starts[cell + 2]++)
+    const spans = this.listSpans()
+    for (let at = 0; at < spans.length; at += 3)
+      for (let cell = spans[at + 1]; cell <= spans[at + 2]; cell++) starts[cell + 2]++
     for (let cell = 2; cell < starts.length; cell++) starts[cell] += starts[cell - 1]
     const entries = (this.entries = new Int32Array(starts[starts.length - 1]))
-    this.rasterize((cell, capsule) => (entries[starts[cell + 1]++] = capsule))
+    for (let at = 0; at < spans.length; at += 3)
+      for (let cell = spans[at + 1]; cell <= spans[at + 2]; cell++) entries[starts[cell + 1]++] = spans[at]
   }
 
-  private rasterize(visit: (cell: number, capsule: number) => void): void {
+  /** For each row that a capsule touches: the capsule, and its first and last cell there. */
+  private listSpans(): Int32Array {
+    const { capsules } = this
     const probe = new Probe()
+    let spans: Int32Array = new Int32Array(this.count * 6)
+    let used = 0
     for (let capsule = 0; capsule < this.count; capsule++) {
-      ;[probe.x, probe.y, probe.toX, probe.toY, probe.radius] = this.capsules.subarray(
-        capsule * STRIDE,
-        (capsule + 1) * STRIDE,
-      )
-      probe.radius += this.cellSize * 1e-6
+      const at = capsule * STRIDE
+      probe.x = capsules[at]
+      probe.y = capsules[at + 1]
+      probe.toX = capsules[at + 2]
+      probe.toY = capsules[at + 3]
+      probe.radius = capsules[at + 4] + this.cellSize * 1e-6
       const lastRow = this.rowAt(Math.max(probe.y, probe.toY) + probe.radius)
       for (let row = this.rowAt(Math.min(probe.y, probe.toY) - probe.radius); row <= lastRow; row++) {
+        if (used === spans.length) spans = grownTo(spans, used * 2)
         this.spanRow(probe, row)
-        for (let cell = this.firstCell; cell <= this.lastCell; cell++) visit(cell, capsule)
+        spans[used++] = capsule
+        spans[used++] = this.firstCell
+        spans[used++] = this.lastCell
       }
     }
+    return spans.subarray(0, used)
   }
 
   rowAt(y: number): number {
@@ -140,7 +153,7 @@ export class SegmentIndex {
         const apartY =
           Math.abs(capsules[at + 1] + capsules[at + 3] - 2 * middleY) - Math.abs(capsules[at + 1] - capsules[at + 3])
         const slack = capsules[at + 4] + this.cellSize * 1e-9
-        // Without branches: whether a box overlaps is a coin toss to the processor.
+        // This has no branch, because the processor cannot predict whether a box overlaps.
         const overlaps =
           +(apartX <= 2 * (reachX + slack)) & +(apartY <= 2 * (reachY + slack)) & +(stamps[capsule] !== stamp)
         stamps[capsule] = stamp

@@ -1,6 +1,6 @@
 import { polygonContains } from '../math/index.js'
 import { type Probe, STRIDE } from './segment-index.js'
-import type { Geometry } from './terrain.js'
+import type { Geometry } from './geometry.js'
 
 /**
  * Leaves in `segments.found` those near the probe that have all of the `wanted` flags, none of the

@@ -1,5 +1,5 @@
 import type { Columns } from '../../components/columns.js'
-import type { CheckedLevel } from '../../components/level.js'
+import type { CheckedLevel, LevelEdit } from '../../components/level.js'
 import type { BodySettings, Core, Feature } from '../core/index.js'
 import type { Kernels } from '../kernels/index.js'
 import { Grid } from './grid.js'
@@ -9,16 +9,16 @@ import { Terrain } from './terrain.js'
 
 const levelStateSchema = {
   lastObstacleId: 'i32',
-  /** Counts additions, moves and removals, so that whoever depends on the obstacles can tell. */
-  obstacleEdits: 'i32',
   /** 1 or 0 for each of the level's doors. */
   openDoors: 'list',
 } as const
 
 /** The level, and the indexes of where agents are in it. */
 export interface Space {
-  /** Replaced by each edit of the obstacles. */
+  /** Replaced by a restore that brings another level. */
   terrain: Terrain
+  /** Told of each edit, once it has been made. */
+  readonly editListeners: ((edit: LevelEdit) => void)[]
   readonly saved: Columns<typeof levelStateSchema>
   /** Scratch, which each system sorts agents into as it needs. */
   readonly grid: Grid
@@ -35,6 +35,7 @@ export function createSpace(
   saved.openDoors[0] = level.doors.map((door) => (door.open ? 1 : 0))
   const space = {
     terrain: new Terrain(level, saved.openDoors[0]),
+    editListeners: [],
     saved,
     grid: new Grid(agents),
     nearby: new Nearby(agents, activity),

@@ -1,128 +1,129 @@
-import { Segment } from '../../components/flags.js'
-import type { Bounds, CheckedLevel, Obstacle, Vertex } from '../../components/level.js'
-import { OpenSpace } from './open-space.js'
-import { Probe, SegmentIndex } from './segment-index.js'
+import type { Bounds, CheckedLevel, Door, LevelEdit, Obstacle, ObstacleId, Zone } from '../../components/level.js'
+import { AreaIndex } from './area-index.js'
+import { buildGeometry, type Geometry, setDoorFlags } from './geometry.js'
+import { Probe } from './segment-index.js'
 
-const CLOSED_DOOR = Segment.Solid | Segment.Opaque | Segment.Straight | Segment.Door
-
-export interface Geometry {
-  /** Each capsule's last value is its clearance. */
-  readonly segments: SegmentIndex
-  readonly flags: Uint8Array
-  readonly openSpace: OpenSpace
-  /** The first door's segment; the others follow in order. */
-  readonly firstDoor: number
-  readonly polygons: readonly (Obstacle & { shape: 'polygon' })[]
-  /** One capsule round each polygon, in the same order. */
-  readonly polygonIndex: SegmentIndex
-  /** False if there is nothing but the bounds. */
-  readonly hasObstacles: boolean
+/** Something that follows from a level, such as a navigation mesh. It is never saved, and must never change a result. */
+export interface LevelCache {
+  /** Brings it up to date with an edit. */
+  edited?(edit: LevelEdit): void
+  /** Its polygons in part of the world, as x, y, x, y..., for the mesh overlay. It is asked for one radius at a time. */
+  outlines?(view: Bounds, radius: number): Iterable<readonly number[]>
 }
 
-export function capsuleRound(points: readonly Vertex[], clearance: number): number[] {
-  let [left, top] = points[0]
-  let [right, bottom] = points[0]
-  for (const [x, y] of points) {
-    left = Math.min(left, x)
-    right = Math.max(right, x)
-    top = Math.min(top, y)
-    bottom = Math.max(bottom, y)
+/** A list that keeps its order under edits, each of which costs the same however long it is. */
+class EditableList<Item extends { readonly id?: ObstacleId }> {
+  /** By id, or by the item itself if it has none. It is made when it is first needed. */
+  private byId: Map<unknown, Item> | undefined = undefined
+
+  constructor(private listed: readonly Item[] | undefined) {}
+
+  /** The same array until the next edit, which leaves that array as it was. */
+  get items(): readonly Item[] {
+    return (this.listed ??= [...this.index().values()])
   }
-  const middleX = (left + right) / 2
-  const middleY = (top + bottom) / 2
-  return right - left > bottom - top
-    ? [left, middleY, right, middleY, middleY - top, clearance]
-    : [middleX, top, middleX, bottom, middleX - left, clearance]
-}
 
-export function cornersOf({ x, y, width, height }: Bounds): Vertex[] {
-  return [
-    [x, y],
-    [x + width, y],
-    [x + width, y + height],
-    [x, y + height],
-  ]
-}
-
-/** Radii are float32, so a clearance is rounded the same way before they are compared. */
-function clearanceOf(obstacle: Obstacle): number {
-  return Math.fround(obstacle.clearance ?? 0)
-}
-
-function buildGeometry(level: CheckedLevel): Geometry {
-  const capsules: number[] = []
-  const flags: number[] = []
-  const addLine = (points: readonly Vertex[], closed: boolean, segmentFlags: number, clearance = 0): void => {
-    for (let index = 0; index < points.length - (closed ? 0 : 1); index++) {
-      capsules.push(...points[index], ...points[(index + 1) % points.length], 0, clearance)
-      flags.push(segmentFlags | Segment.Straight)
-    }
+  find(id: unknown): Item | undefined {
+    return typeof id === 'object' ? undefined : this.index().get(id)
   }
-  for (const obstacle of level.obstacles) {
-    const common = obstacle.blocksSight === false ? Segment.Solid : Segment.Solid | Segment.Opaque
-    if (obstacle.shape === 'circle') {
-      capsules.push(obstacle.x, obstacle.y, obstacle.x, obstacle.y, obstacle.radius, clearanceOf(obstacle))
-      flags.push(common | Segment.Round)
-    } else {
-      const closed = obstacle.shape === 'polygon'
-      addLine(obstacle.points, closed, closed ? common | Segment.PolygonEdge : common, clearanceOf(obstacle))
-    }
+
+  replace(before: Item | undefined, after: Item | undefined): void {
+    if (after) this.index().set(after.id, after)
+    else this.index().delete(before?.id)
+    this.listed = undefined
   }
-  const firstDoor = flags.length
-  for (const door of level.doors) addLine(door.points, false, CLOSED_DOOR)
-  const hasObstacles = flags.length > 0
-  if (level.bounds?.edge === 'solid') addLine(cornersOf(level.bounds), true, Segment.Solid | Segment.Boundary)
-  const polygons = level.obstacles.filter((obstacle) => obstacle.shape === 'polygon')
-  const segments = new SegmentIndex(new Float64Array(capsules))
-  return {
-    segments,
-    openSpace: new OpenSpace(segments),
-    flags: new Uint8Array(flags),
-    firstDoor,
-    polygons,
-    polygonIndex: new SegmentIndex(
-      new Float64Array(polygons.flatMap((polygon) => capsuleRound(polygon.points, clearanceOf(polygon)))),
-    ),
-    hasObstacles,
+
+  private index(): Map<unknown, Item> {
+    return (this.byId ??= new Map(this.listed?.map((item) => [item.id ?? item, item])))
   }
 }
 
-/** A level with its spatial index. An edit makes a new Terrain, which is indexed on first use. */
+/** A running level with its indexes. An edit only drops what it outdates, which is made again on first use. */
 export class Terrain {
   readonly probe = new Probe()
-  /** The level's JSON text as bytes, kept by the snapshot code. */
-  encoded: Uint8Array | undefined
+  readonly bounds: Bounds | undefined
+  readonly doors: readonly Door[]
   readonly doorNumbers: ReadonlyMap<string, number>
-  private built: Geometry | undefined
-  private readonly derived = new Map<string, unknown>()
+  /** Goes up whenever a door may have opened or closed. */
+  doorChanges = 0
+  /** The level's JSON text as bytes, kept by the snapshot code. */
+  encoded: Uint8Array | undefined = undefined
+  readonly caches = new Map<unknown, LevelCache>()
+  private readonly obstacles: EditableList<Obstacle>
+  private readonly zones: EditableList<Zone>
+  private outdated = false
+  private built: Geometry | undefined = undefined
+  private slowing: AreaIndex<Zone> | undefined = undefined
 
   constructor(
-    readonly level: CheckedLevel,
+    private latest: CheckedLevel,
     private openDoors: readonly number[],
   ) {
-    this.doorNumbers = new Map(level.doors.map((door, number) => [door.id, number]))
+    this.bounds = latest.bounds
+    this.doors = latest.doors
+    this.doorNumbers = new Map(latest.doors.map((door, number) => [door.id, number]))
+    this.obstacles = new EditableList(latest.obstacles)
+    this.zones = new EditableList(latest.zones)
+  }
+
+  /** A new object after each edit of an obstacle or a zone. */
+  get level(): CheckedLevel {
+    if (this.outdated) this.latest = { ...this.latest, obstacles: this.obstacles.items, zones: this.zones.items }
+    this.outdated = false
+    return this.latest
   }
 
   get geometry(): Geometry {
-    if (!this.built) {
-      this.built = buildGeometry(this.level)
-      this.setOpenDoors(this.openDoors)
+    return this.built ?? this.build()
+  }
+
+  /** The zones that have a speed. */
+  get speedZones(): AreaIndex<Zone> {
+    return (this.slowing ??= new AreaIndex(this.zones.items.filter(({ speed }) => speed !== undefined)))
+  }
+
+  obstacleWithId(id: ObstacleId): Obstacle | undefined {
+    return this.obstacles.find(id)
+  }
+
+  zoneWithId(id: string): Zone | undefined {
+    return this.zones.find(String(id))
+  }
+
+  isDoorOpen(door: number): boolean {
+    return this.openDoors[door] === 1
+  }
+
+  /** For a door, the list of open doors has been changed already. */
+  apply(edit: LevelEdit): void {
+    if (edit.type === 'door') {
+      this.doorChanges++
+      if (this.built) setDoorFlags(this.built, this.doorNumbers.get(edit.door.id) as number, edit.open)
+    } else {
+      if (edit.type === 'zone') this.zones.replace(edit.before, edit.after)
+      else this.obstacles.replace(edit.before, edit.after)
+      if (edit.type === 'zone') this.slowing = undefined
+      else this.built = undefined
+      this.outdated = true
+      this.encoded = undefined
     }
+    for (const cache of this.caches.values()) cache.edited?.(edit)
+  }
+
+  /** For a restore, which replaces the whole list. */
+  setOpenDoors(openDoors: readonly number[]): void {
+    this.openDoors = openDoors
+    this.doorChanges++
+    if (this.built) this.markDoors(this.built)
+  }
+
+  private build(): Geometry {
+    this.built = buildGeometry(this.level)
+    this.markDoors(this.built)
     return this.built
   }
 
-  /** Something that follows from the level alone, made on first use and kept as long as the level is. */
-  derive<Value>(key: string, make: () => Value): Value {
-    if (!this.derived.has(key)) this.derived.set(key, make())
-    return this.derived.get(key) as Value
-  }
-
-  /** With `changed`, only that door differs from before. */
-  setOpenDoors(openDoors: readonly number[], changed?: number): void {
-    this.openDoors = openDoors
-    const { built } = this
-    if (!built) return
-    for (const door of changed === undefined ? this.level.doors.keys() : [changed])
-      built.flags[built.firstDoor + door] = openDoors[door] ? Segment.Door : CLOSED_DOOR
+  private markDoors(geometry: Geometry): void {
+    for (let door = 0; door < this.doors.length; door++) setDoorFlags(geometry, door, this.isDoorOpen(door))
   }
 }

@@ -119,7 +119,7 @@ export class Avoidance {
     const stopSeconds = (Steering.maxSpeed[entity] * Steering.mass[entity]) / (Steering.maxForce[entity] + 1e-30)
     let reason = active & BehaviorBit.AvoidAgents && !hasDrive(steering, entity) ? 'avoidAgents' : undefined
 
-    const bounds = steering.space.terrain.level.bounds
+    const bounds = steering.space.terrain.bounds
     const levelArea =
       bounds &&
       (active & BehaviorBit.KeepInBounds ||
@@ -156,7 +156,7 @@ export class Avoidance {
         REACTION_SECONDS * speed +
         ROOM_IN_RADII * Body.radius[entity])
     // A planned path already clears the level, through gaps that are too tight for the feelers.
-    const planned = active & BehaviorBit.FollowPath && steering.builtIn.followPath.store.columns.errand[entity] !== 0
+    const planned = active & BehaviorBit.FollowPath && steering.builtIn.followPath.store.columns.ticket[entity] !== 0
     feelers.begin(
       steering,
       entity,

@@ -8,9 +8,11 @@ import {
 import type { Core, Stores } from '../core/index.js'
 import { Block } from '../kernels/index.js'
 import { A_FRACTION, hashName } from '../math/index.js'
+import { ZoneSpeeds } from '../spatial/index.js'
 import { BUILT_IN_BEHAVIORS } from './built-in.js'
 import { Desire } from './desire.js'
 import type { Bank, Behavior, InstalledBehavior, InstalledFlowField, SteeringSystem } from './steering.js'
+import { followSuspensions } from './suspension.js'
 import { undoSwitches } from './switches.js'
 
 /** A user's behaviour, and the object that its user knows it by. */
@@ -110,6 +112,8 @@ export function createSteering(
     banks,
     others: stores.add('others', { kinds: 'i32' }, { unsaved: true, blocks: { kinds: Block.Others } }).columns,
     overridden: stores.add('switches', { overridden: 'list' }, { lazy: true }),
+    suspended: stores.add('switches', { suspended: 'list' }, { lazy: true }),
+    zoneSpeeds: new ZoneSpeeds(agents, activity, dependencies.space, Steering),
     progress: stores.add('progress', progressSchema, { lazy: true, blocks: { idleTicks: Block.IdleTicks } }),
     leading: stores.add('leading', leadingSchema, { unsaved: true, blocks: { led: Block.Led } }).columns,
     intent: stores.add('intent', intentSchema, { lazy: true, unsaved: true }),
@@ -141,6 +145,7 @@ export function createSteering(
   const undo = (entity: number, scope: number): void => {
     for (let index = 0; index < banks.length; index++) undoSwitches(steering, entity, scope, banks[index], -1)
   }
+  scopes.listen(followSuspensions(steering))
   scopes.listen({
     declared() {
       for (const { owned } of banks) owned.push(stores.add('owned', { bits: 'i32' }, { unsaved: true }).columns)

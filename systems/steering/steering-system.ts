@@ -106,6 +106,7 @@ function stopSteering(steering: SteeringSystem, entity: number): void {
   sumUpOthers(steering, entity)
   for (const { store } of steering.behaviors) clearRow(store, entity)
   clearRow(steering.overridden, entity)
+  clearRow(steering.suspended, entity)
 }
 
 function rebuildAfterRestore(steering: SteeringSystem): void {
@@ -133,12 +134,14 @@ export function steeringFeature(steering: SteeringSystem): Feature<{ steering?: 
     keepsKernelCopies: true,
     run() {
       const allFlags = clearForces(steering)
+      steering.zoneSpeeds.apply()
       if (pass.anyAvoids) clearIntents(steering)
       for (let index = 0; index < behaviors.length; index++)
         if (behaviors[index].bank.inUse & behaviors[index].bit) runBehavior(steering, behaviors[index])
       if (allFlags & (Flag.Hindered | Flag.BlendsBySum)) finishBlend(steering, allFlags)
       if (pass.anyAvoids) avoidance.run(steering)
       if (allFlags & Flag.TurnLimited) limitTurns(steering)
+      steering.zoneSpeeds.lift()
     },
     options: { steering: checkSteering },
     check: (_entity, options) => checkAlways(steering, options.steering?.always),

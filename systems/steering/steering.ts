@@ -5,7 +5,7 @@ import type { BehaviorName, intentSchema, leadingSchema, progressSchema } from '
 import type { Activity, Agents, Scopes, Store } from '../core/index.js'
 import type { Kernels } from '../kernels/index.js'
 import type { Messaging } from '../messaging/index.js'
-import type { SortKernels, Space } from '../spatial/index.js'
+import type { SortKernels, Space, ZoneSpeeds } from '../spatial/index.js'
 import type { Desire, Want } from './desire.js'
 
 /* The steering system's state, and what a behaviour is. They refer to each other, and so share a file. */
@@ -53,6 +53,8 @@ export interface Behavior<Fields extends Schema = Schema, Argument = never, Opti
   readonly hasGoal?: boolean
   /** An agent that has it on goes through avoidance, which corrects the course that the others intend. */
   readonly avoids?: boolean
+  /** Whether, after a suspension, it should go on from these settings if it is switched on again. Default: never. */
+  resumes?(columns: Columns<Fields>, entity: number): boolean
   /** It calls a user's code, which may move, attach or switch anybody. */
   readonly callsUser?: boolean
   /** Throws if the argument or options are wrong. Runs before anything is changed. */
@@ -128,6 +130,9 @@ export interface SteeringSystem extends Agents {
   readonly others: Columns<{ kinds: 'i32' }>
   /** Settings that a scope has replaced, and will put back. See switches.ts. */
   readonly overridden: Store<{ overridden: 'list' }>
+  /** Settings that a suspended scope had, for the behaviours that resume. See suspension.ts. */
+  readonly suspended: Store<{ suspended: 'list' }>
+  readonly zoneSpeeds: ZoneSpeeds
   readonly progress: Store<typeof progressSchema>
   readonly leading: Columns<typeof leadingSchema>
   readonly intent: Store<typeof intentSchema>

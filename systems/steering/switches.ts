@@ -4,14 +4,15 @@ import {
   clearRow,
   joinRecords,
   NO_SCOPE,
-  readField,
+  readRow,
   type Scope,
   splitRecords,
   useStore,
-  writeField,
+  writeRow,
 } from '../core/index.js'
 import type { Strength } from './behavior-options.js'
 import type { Bank, InstalledBehavior, SteeringSystem } from './steering.js'
+import { takeUpAgain } from './suspension.js'
 
 /*
  * A scope's changes to steering are undone when it ends. `Bank.owned` says which behaviours it touched.
@@ -89,10 +90,12 @@ function clearBits(steering: SteeringSystem, entity: number, bank: Bank, bits: n
 function keepSettings(steering: SteeringSystem, entity: number, scope: Scope, behavior: InstalledBehavior): void {
   const { store } = behavior
   const { overridden } = useStore(steering.overridden)
-  const fields = Object.keys(store.schema)
-    .sort()
-    .map((field) => readField(store, entity, field))
-  const record = [steering.scopes.declared[scope].key, behavior.key, +isRaw(behavior, entity), ...joinRecords(fields)]
+  const record = [
+    steering.scopes.declared[scope].key,
+    behavior.key,
+    +isRaw(behavior, entity),
+    ...readRow(store, entity),
+  ]
   overridden[entity] = [...(overridden[entity] ?? []), ...joinRecords([record])]
 }
 
@@ -103,7 +106,7 @@ function putSettingsBack(steering: SteeringSystem, entity: number, scope: Scope,
     if (scopeKey !== steering.scopes.declared[scope].key || behavior?.bank !== bank || !(bits & behavior.bit))
       return true
     useStore(behavior.store)
-    for (const field of splitRecords(fields)) writeField(behavior.store, entity, field)
+    writeRow(behavior.store, entity, fields)
     setBits(steering, entity, behavior, raw !== 0)
     return false
   })
@@ -169,7 +172,8 @@ export function switchOn(
   const scope = steering.scopes.actingOn(entity)
   overruleInnerScopes(steering, entity, scope, behavior)
   takeOver(steering, entity, scope, behavior)
-  const fresh = !isOn(behavior, entity)
+  const resumed = definition.resumes !== undefined && takeUpAgain(steering, entity, scope, behavior)
+  const fresh = !isOn(behavior, entity) && !resumed
   if (fresh) clearRow(store, entity)
   columns.strength[entity] = (options.weight ?? 1) * (options.gain ?? 1)
   setBits(steering, entity, behavior, options.gain !== undefined)

@@ -25,6 +25,8 @@ export interface Reading {
 /** How a scenario looks and is played on the page. Without scenery or creatures, it gets the library's plain ones. */
 export interface Theme {
   readonly overlays: readonly OverlayName[]
+  /** The input that a click makes at first. Default: it selects. */
+  readonly tool?: string
   readonly creatures?: readonly Creature[]
   /** `frames` has a row of poses for each creature. */
   paint?(particle: Particle, agent: Agent, frames: readonly (readonly Texture[])[]): void

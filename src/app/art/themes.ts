@@ -3,6 +3,7 @@ import { house } from './house.js'
 import { meadow } from './meadow.js'
 import { tank } from './tank.js'
 import type { Theme } from './theme.js'
+import { yards } from './yards.js'
 
 const steering: Theme = {
   overlays: ['forces', 'hiding'],
@@ -12,7 +13,13 @@ const steering: Theme = {
   },
 }
 
-const THEMES: Record<string, Theme | undefined> = { 'cat-and-mouse': meadow, fish: tank, 'magic-cat': house, steering }
+const THEMES: Record<string, Theme | undefined> = {
+  'cat-and-mouse': meadow,
+  fish: tank,
+  'magic-cat': house,
+  steering,
+  horde: yards,
+}
 const PLAIN: Theme = { overlays: [] }
 
 export function themeOf(scenario: string): Theme {

@@ -11,7 +11,7 @@ import type { Behavior, SteeringSystem } from '../steering.js'
 import { resetProgress } from '../switches.js'
 
 export const pathSchema = {
-  /** x, y, x, y... With none, the agent stands and waits for navigation to supply some. */
+  /** x, y, x, y... With none, the agent stands and waits for its planner to supply some. */
   points: 'list',
   /** Waypoints passed so far. */
   passed: 'i32',
@@ -19,13 +19,16 @@ export const pathSchema = {
   waypointRadius: 'f32',
   within: 'f32',
   arrived: 'bool',
-  /** Navigation's mark on a path that it looks after; 0 on any other. */
-  errand: 'i32',
-  /** What that errand asked for. It is kept here so that it comes back with the path when a state's override ends. */
+  /** A planner's mark on a path that it looks after; 0 on any other. */
+  ticket: 'i32',
+  /** What that planner was asked for. It is kept here so that it comes back with the path when a state's override ends. */
   request: 'list',
 } as const
 
 type PathColumns = Columns<typeof pathSchema>
+
+/** Given in place of a path, this leaves all the columns to a planner. */
+export const PLANNED: readonly Point[] = []
 
 const MODES = ['once', 'loop', 'backAndForth']
 const ONCE = 0
@@ -168,20 +171,24 @@ export const followPath: Behavior<typeof pathSchema, readonly Point[], FollowPat
   schema: pathSchema,
   takesArgument: true,
   hasGoal: true,
+  // A planner finds a new way from wherever the agent is by then.
+  resumes: (columns, entity) => columns.ticket[entity] === 0 && columns.arrived[entity] === 0,
   options: ['mode', 'waypointRadius', 'within'],
   check(_steering, points, options) {
+    if (points === PLANNED) return
     checkPath(points, 1)
     checkOneOf('mode', options.mode ?? 'once', MODES)
     if (options.waypointRadius !== undefined) checkPositive('waypointRadius', options.waypointRadius)
     checkDistance('within', options.within)
   },
   set(steering, entity, columns, points, options, fresh) {
+    if (points === PLANNED) return
     const flat = flattenPath(points)
     const old = columns.points[entity]
     columns.mode[entity] = points.length > 1 ? MODES.indexOf(options.mode ?? 'once') : ONCE
     columns.waypointRadius[entity] = options.waypointRadius ?? steering.Body.radius[entity]
     columns.within[entity] = options.within ?? 0
-    columns.errand[entity] = 0
+    columns.ticket[entity] = 0
     columns.request[entity] = undefined
     // The same path again, as from an update hook, carries on.
     if (!fresh && old?.length === flat.length && old.every((value, index) => value === flat[index])) return

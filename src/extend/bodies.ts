@@ -1,0 +1,56 @@
+import type { Ai } from '../../components/ai.js'
+import { NONE, type Ref } from '../../components/columns.js'
+import { Flag } from '../../components/flags.js'
+import type { Signal } from '../../components/messages.js'
+import { entityAt, findEntity, NO_SCOPE } from '../../systems/core/index.js'
+import { raiseSignal } from '../../systems/messaging/index.js'
+import { type Simulation, simulationOf } from '../simulation/simulation.js'
+
+/** A world's agents by entity id, for code that visits them all in every tick and must allocate nothing. */
+export interface Bodies {
+  /** Places in the order of creation. A place whose agent has just been removed has entity 0. */
+  readonly count: number
+  entityAt(place: number): number
+  /** 0 if the agent is gone. */
+  entityOf(ref: Ref): number
+  isSolid(entity: number): boolean
+  isCarried(entity: number): boolean
+  /** Raises one of Prowl's own signals, as an event and as a message to the agent's machine. */
+  signal(entity: number, signal: Signal, value: number): void
+}
+
+class WorldBodies implements Bodies {
+  constructor(
+    private readonly agents: Simulation['agents'],
+    private readonly messaging: Simulation['messaging'],
+  ) {}
+
+  get count(): number {
+    return this.agents.roster.length
+  }
+
+  entityAt(place: number): number {
+    return entityAt(this.agents.roster, place)
+  }
+
+  entityOf(ref: Ref): number {
+    return findEntity(this.agents.roster, ref)
+  }
+
+  isSolid(entity: number): boolean {
+    return (this.agents.Body.flags[entity] & Flag.Solid) !== 0
+  }
+
+  isCarried(entity: number): boolean {
+    return (this.agents.Body.flags[entity] & Flag.Carried) !== 0
+  }
+
+  signal(entity: number, signal: Signal, value: number): void {
+    raiseSignal(this.messaging, entity, signal, NO_SCOPE, NONE, value)
+  }
+}
+
+export function bodiesOf(ai: Ai): Bodies {
+  const { agents, messaging } = simulationOf(ai)
+  return new WorldBodies(agents, messaging)
+}

@@ -1,0 +1,62 @@
+import type { Ai } from '../../components/ai.js'
+import { Segment } from '../../components/flags.js'
+import { gatherSolid, type LevelCache, Probe, sweep, type Terrain } from '../../systems/spatial/index.js'
+import { simulationOf } from '../simulation/simulation.js'
+
+/**
+ * What `create` returns for a world's level, made on first use. It is told of edits, and is dropped when a restore
+ * brings another level. `create` itself is the key, so it must be the same function each time.
+ */
+export function levelCache<Cache extends object>(ai: Ai, create: (ai: Ai) => Cache & LevelCache): Cache {
+  const { caches } = simulationOf(ai).space.terrain
+  if (!caches.has(create)) caches.set(create, create(ai))
+  return caches.get(create) as Cache
+}
+
+/** The doors and solids of a level. Keep it in a `levelCache`, because it stays with that level. */
+export interface LevelView {
+  /** A disc of `radius` that moves from x, y to toX, toY. It passes under what an agent of `size` would. */
+  readonly way: { x: number; y: number; toX: number; toY: number; radius: number; size: number }
+  /** Goes up whenever a door may have opened or closed. */
+  readonly doorChanges: number
+  /** A door goes by its place in `level.doors`. */
+  isDoorOpen(door: number): boolean
+  isWayBlocked(throughDoors: boolean): boolean
+  /** The first in the level's list of the closed doors that the way runs into, or -1. */
+  closedDoorOnWay(): number
+}
+
+class TerrainView implements LevelView {
+  readonly way = new Probe()
+
+  constructor(private readonly terrain: Terrain) {}
+
+  get doorChanges(): number {
+    return this.terrain.doorChanges
+  }
+
+  isDoorOpen(door: number): boolean {
+    return this.terrain.isDoorOpen(door)
+  }
+
+  isWayBlocked(throughDoors: boolean): boolean {
+    const { geometry } = this.terrain
+    const count = gatherSolid(geometry, this.way, Segment.Solid, throughDoors ? Segment.Door : 0)
+    return sweep(geometry.segments.capsules, geometry.segments.found, count, this.way)
+  }
+
+  closedDoorOnWay(): number {
+    const { geometry } = this.terrain
+    const { found, capsules, spare } = geometry.segments
+    let first = -1
+    for (let index = gatherSolid(geometry, this.way, Segment.Solid | Segment.Door) - 1; index >= 0; index--) {
+      const door = (spare[0] = found[index]) - geometry.firstDoor
+      if ((first < 0 || door < first) && sweep(capsules, spare, 1, this.way)) first = door
+    }
+    return first
+  }
+}
+
+export function levelViewOf(ai: Ai): LevelView {
+  return new TerrainView(simulationOf(ai).space.terrain)
+}

@@ -1,0 +1,142 @@
+import { extensionColumns, levelCache, type LevelCache, type LevelView, levelViewOf } from '../extend/index.js'
+import type { Ai, Bounds, CheckedLevel, LevelEdit } from '../index.js'
+import { Mesh } from './mesh/mesh.js'
+import { describeShape, type LevelShape, LevelShapes } from './mesh/shapes.js'
+import { FloorPlan } from './rooms.js'
+import type { DoorStates } from './search/doors.js'
+import { Planner } from './search/planner.js'
+import { type Board, boardSchema, NAVIGATION, Plug } from './travel/data.js'
+
+/** A mesh goes when it has not been asked for in so many seconds, or when there are too many. One that was prepared stays. */
+const IDLE_SECONDS = 60
+const MOST_MESHES = 16
+/** So dear that a path takes a detour of some hundreds of radii to keep off a plug. */
+const PLUG_COST = 200
+
+interface Entry {
+  readonly mesh: Mesh
+  usedAt: number
+  prepared: boolean
+}
+
+/** All that navigation works out from one level. None of it is saved, and none of it changes a result. */
+export class Atlas<Doors extends DoorStates = DoorStates> implements LevelCache {
+  /** For questions, which are answered at once. `goTo` has a planner of its own. */
+  readonly planner: Planner
+  readonly shapes: LevelShapes
+  /** Seconds of the world's time. */
+  now = 0
+  private entries: Entry[] = []
+  private plan: FloorPlan | undefined = undefined
+  private plugList: readonly number[] | undefined = undefined
+  private plugs = new Map<string, LevelShape>()
+
+  constructor(
+    private readonly level: CheckedLevel,
+    readonly doors: Doors,
+  ) {
+    this.planner = new Planner(doors)
+    this.shapes = new LevelShapes(level)
+  }
+
+  get floorPlan(): FloorPlan {
+    return (this.plan ??= new FloorPlan(this.level))
+  }
+
+  /** `holder` has the radius, so that no fraction is boxed for this call. */
+  meshFor(holder: { readonly radius: number }): Mesh {
+    let entry: Entry | undefined
+    for (let index = 0; index < this.entries.length && !entry; index++)
+      if (this.entries[index].mesh.radius === holder.radius) entry = this.entries[index]
+    entry ??= this.addMesh(holder.radius)
+    entry.usedAt = this.now
+    return entry.mesh
+  }
+
+  prepare(holder: { readonly radius: number }): void {
+    const mesh = this.meshFor(holder)
+    mesh.prepare()
+    for (const entry of this.entries) entry.prepared ||= entry.mesh === mesh
+  }
+
+  dropIdleMeshes(): void {
+    for (let index = this.entries.length - 1; index >= 0; index--) {
+      const { prepared, usedAt } = this.entries[index]
+      if (!prepared && Math.abs(this.now - usedAt) > IDLE_SECONDS) this.entries.splice(index, 1)
+    }
+  }
+
+  edited(edit: LevelEdit): void {
+    if (edit.type === 'door') return
+    const [removed, added] = this.shapes.apply(edit)
+    if (removed) this.tellMeshes(removed, false)
+    if (added) this.tellMeshes(added, true)
+  }
+
+  /** Makes the ground dear round each agent that is known to plug a way. */
+  setPlugs(list: readonly number[] | undefined): void {
+    if (list !== this.plugList) this.replacePlugs(list)
+  }
+
+  *outlines(view: Bounds, radius: number): Iterable<readonly number[]> {
+    const nearest = (best: Entry, entry: Entry): Entry =>
+      Math.abs(entry.mesh.radius - radius) < Math.abs(best.mesh.radius - radius) ? entry : best
+    for (const { left, top, right, bottom, polygons } of this.entries.length > 0
+      ? this.entries.reduce(nearest).mesh.built
+      : []) {
+      if (left > view.x + view.width || right < view.x || top > view.y + view.height || bottom < view.y) continue
+      for (const { points } of polygons) yield points
+    }
+  }
+
+  private replacePlugs(list: readonly number[] | undefined): void {
+    const old = this.plugs
+    this.plugList = list
+    this.plugs = new Map()
+    for (let at = 0; list && at < list.length; at += Plug.Size) {
+      const [, x, y, radius] = list.slice(at, at + Plug.Size)
+      const key = `${x} ${y} ${radius}`
+      this.plugs.set(key, old.get(key) ?? describeShape({ shape: 'circle', x, y, radius }, 'ground', true, PLUG_COST))
+    }
+    for (const [key, plug] of old)
+      if (!this.plugs.has(key)) this.tellMeshes(this.shapes.remove(plug) as LevelShape, false)
+    for (const [key, plug] of this.plugs)
+      if (!old.has(key)) this.tellMeshes(this.shapes.add(plug, plug) as LevelShape, true)
+  }
+
+  private tellMeshes(shape: LevelShape, present: boolean): void {
+    for (const { mesh } of this.entries) mesh.change(shape, present)
+  }
+
+  private addMesh(radius: number): Entry {
+    const spare = this.entries.filter(({ prepared }) => !prepared).sort((first, second) => first.usedAt - second.usedAt)
+    if (spare.length >= MOST_MESHES) this.entries = this.entries.filter((entry) => entry !== spare[0])
+    const entry = { mesh: new Mesh(this.shapes, this.level.bounds, radius), usedAt: this.now, prepared: false }
+    this.entries.push(entry)
+    return entry
+  }
+}
+
+/** The atlas of a running world. */
+export class LiveAtlas extends Atlas<LevelView> {
+  private readonly board: Board | undefined
+
+  constructor(private readonly ai: Ai) {
+    super(ai.level, levelViewOf(ai))
+    this.board = extensionColumns(ai, NAVIGATION, {}, boardSchema)?.world
+  }
+
+  catchUp(): this {
+    this.now = Math.floor(this.ai.tick / this.ai.tickRate)
+    this.setPlugs(this.board?.plugs[0])
+    return this
+  }
+}
+
+function createAtlas(ai: Ai): LiveAtlas {
+  return new LiveAtlas(ai)
+}
+
+export function atlasOf(ai: Ai): LiveAtlas {
+  return levelCache(ai, createAtlas).catchUp()
+}

@@ -1,0 +1,114 @@
+import type { Box } from './shapes.js'
+
+/** A node of a search: a polygon of the mesh, or a region of them. */
+export interface Cell<Neighbor> {
+  /** Unique in its mesh, and reused. It depends on the order in which tiles were built, so no result may go by it. */
+  readonly id: number
+  /** Of a unit of path inside it. */
+  readonly cost: number
+  /** The doors that would block it if they were closed. */
+  readonly doors: readonly number[]
+  readonly neighbors: Neighbor[]
+  /** For each neighbour, the ends of the line between them: x and y on the right as one leaves, then on the left. */
+  readonly portals: number[]
+  /** False until `Mesh` has added the neighbours in other tiles. */
+  linked: boolean
+}
+
+/** A convex piece of the space in which an agent's centre can be. */
+export interface Polygon extends Cell<Polygon>, Readonly<Box> {
+  /** x, y, x, y..., with the inside on the left of each edge. */
+  readonly points: readonly number[]
+  readonly tile: Tile
+  region: Region
+  /** How many of its neighbours are in its own tile. They come first. */
+  ownNeighbors: number
+  /** In a pocket, which is a dead end that no path goes through: the neighbour on the way out. Else `NO_MOUTH`. */
+  mouth: number
+  /** The neighbours that do not lead into a pocket, by their place in the list. */
+  readonly exits: number[]
+}
+
+export const NO_MOUTH = -1
+
+/** Polygons of one tile that are joined, and alike in cost and doors. Long searches go over regions first. */
+export interface Region extends Cell<Region> {
+  readonly polygons: Polygon[]
+}
+
+/** A polygon's edge along a side of its tile, from its lower coordinate along that side to its higher. */
+export interface BorderEdge {
+  readonly polygon: Polygon
+  readonly from: number
+  readonly to: number
+}
+
+/** Sides go top, right, bottom, left. These are the steps to the tile across each. */
+export const COLUMN_STEPS = [0, 1, 0, -1]
+export const ROW_STEPS = [-1, 0, 1, 0]
+
+export interface Tile extends Readonly<Box> {
+  readonly column: number
+  readonly row: number
+  readonly polygons: Polygon[]
+  readonly regions: Region[]
+  /** By side. */
+  readonly borders: BorderEdge[][]
+  /** Whether a zone or a door cuts it, which leaves corners in the open. */
+  readonly isCut: boolean
+}
+
+/** A place on the mesh. Hot code passes these round, because V8 would box each fraction that crossed a call. */
+export class Spot {
+  x = NaN
+  y = NaN
+  polygon: Polygon | undefined = undefined
+
+  copy({ x, y, polygon }: Spot): void {
+    this.x = x
+    this.y = y
+    this.polygon = polygon
+  }
+}
+
+export function length(x: number, y: number): number {
+  return Math.sqrt(x * x + y * y)
+}
+
+/** Points on an edge count as inside, as do those that rounding has put just over it. */
+export function contains({ points, tile }: Polygon, { x, y }: Spot): boolean {
+  const slack = (tile.right - tile.left) * 1e-9
+  for (let to = 0, from = points.length - 2; to < points.length; from = to, to += 2) {
+    const runX = points[to] - points[from]
+    const runY = points[to + 1] - points[from + 1]
+    if (runX * (y - points[from + 1]) - runY * (x - points[from]) < -slack * (Math.abs(runX) + Math.abs(runY)))
+      return false
+  }
+  return true
+}
+
+/** Sets `nearest` to the point of a polygon that is nearest to a place. */
+export function projectOnto(polygon: Polygon, place: Spot, nearest: Spot): void {
+  const { points } = polygon
+  const { x, y } = place
+  nearest.x = x
+  nearest.y = y
+  nearest.polygon = polygon
+  if (contains(polygon, place)) return
+  let least = Infinity
+  for (let to = 0, from = points.length - 2; to < points.length; from = to, to += 2) {
+    const runX = points[to] - points[from]
+    const runY = points[to + 1] - points[from + 1]
+    const along = Math.min(
+      Math.max(((x - points[from]) * runX + (y - points[from + 1]) * runY) / (runX * runX + runY * runY), 0),
+      1,
+    )
+    const edgeX = points[from] + runX * along
+    const edgeY = points[from + 1] + runY * along
+    const squared = (edgeX - x) * (edgeX - x) + (edgeY - y) * (edgeY - y)
+    if (!(squared < least)) continue
+    least = squared
+    nearest.x = edgeX
+    nearest.y = edgeY
+  }
+}

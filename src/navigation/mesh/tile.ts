@@ -1,0 +1,220 @@
+import { NO_MOUTH, type Polygon, type Region, type Tile } from './cells.js'
+import { type Frame, type Ring, ringsOf, TILE_UNITS, traceFreeSpace } from './outlines.js'
+import { cutAlong, type Piece, splitIntoPieces, WALL } from './pieces.js'
+import type { Box, LevelShape } from './shapes.js'
+
+/** All that a tile depends on. Two equal plans give equal tiles, which is why an edited mesh is like a fresh one. */
+export interface TilePlan {
+  readonly column: number
+  readonly row: number
+  readonly box: Box
+  /** Where an agent's centre may be, as far as the level's bounds go. */
+  readonly floor: Box
+  /** How far an agent's centre keeps from solids. */
+  readonly margin: number
+  readonly shapes: readonly LevelShape[]
+}
+
+/** Rounding to a tile's units may move an outline by this many of them. */
+const ROUNDING_UNITS = 1.5
+/** Rounding can leave two edges crossed. A slightly wider margin rounds another way. */
+const ATTEMPTS = 12
+const NO_DOORS: readonly number[] = []
+
+/** An order that follows from the shapes alone, and not from the edits that led to them. */
+function compareShapes(first: LevelShape, second: LevelShape): number {
+  const byPlace =
+    first.left - second.left || first.top - second.top || first.right - second.right || first.bottom - second.bottom
+  return byPlace || first.value - second.value || (JSON.stringify(first.shape) < JSON.stringify(second.shape) ? -1 : 1)
+}
+
+function splitFreeSpace(floor: Box, solids: readonly LevelShape[], frame: Frame, margin: number): Piece[] {
+  if (floor.left >= floor.right || floor.top >= floor.bottom) return []
+  if (solids.length === 0) return traceFreeSpace(floor, []).map((ring) => ({ ring, seams: [WALL, WALL, WALL, WALL] }))
+  for (let attempt = 0; ; attempt++) {
+    // Each solid is widened by its own amount, so that a coincidence between two of them does not come back.
+    const rings = solids.flatMap(({ shape }, index) => ringsOf(shape, frame, margin + attempt * (1 + (index % 3))))
+    try {
+      const free = traceFreeSpace(floor, rings)
+      return free.length === 0 ? [] : splitIntoPieces(free)
+    } catch (cause) {
+      if (attempt === ATTEMPTS)
+        throw new Error(
+          `The obstacles near (${frame.left}, ${frame.top}) could not be meshed. Move one of them a little.`,
+          { cause },
+        )
+    }
+  }
+}
+
+function ringHolds(ring: Ring, x: number, y: number): boolean {
+  let inside = false
+  for (let to = 0, from = ring.length - 2; to < ring.length; from = to, to += 2) {
+    if (ring[from + 1] > y === ring[to + 1] > y) continue
+    if (x < ring[from] + ((y - ring[from + 1]) / (ring[to + 1] - ring[from + 1])) * (ring[to] - ring[from]))
+      inside = !inside
+  }
+  return inside
+}
+
+function createPolygon(tile: Tile, { ring }: Piece, marks: readonly [LevelShape, Ring[]][], id: number): Polygon {
+  const points: number[] = []
+  let [middleX, middleY, left, top, right, bottom] = [0, 0, Infinity, Infinity, -Infinity, -Infinity]
+  for (let at = 0; at < ring.length; at += 2) {
+    middleX += (2 * ring[at]) / ring.length
+    middleY += (2 * ring[at + 1]) / ring.length
+    // The far sides are given exactly, so that they equal the next tile's near ones.
+    const x = ring[at] === TILE_UNITS ? tile.right : tile.left + (ring[at] / TILE_UNITS) * (tile.right - tile.left)
+    const y =
+      ring[at + 1] === TILE_UNITS ? tile.bottom : tile.top + (ring[at + 1] / TILE_UNITS) * (tile.bottom - tile.top)
+    points.push(x, y)
+    left = Math.min(left, x)
+    top = Math.min(top, y)
+    right = Math.max(right, x)
+    bottom = Math.max(bottom, y)
+  }
+  let [cost, doors] = [0, NO_DOORS]
+  for (const [{ role, value }, rings] of marks) {
+    if (!rings.some((mark) => ringHolds(mark, middleX, middleY))) continue
+    if (role === 'door') doors = [...doors, value]
+    else cost = Math.max(cost, value)
+  }
+  const region = undefined as unknown as Region
+  return {
+    id,
+    cost: cost || 1,
+    doors,
+    neighbors: [],
+    portals: [],
+    linked: false,
+    left,
+    top,
+    right,
+    bottom,
+    points,
+    tile,
+    region,
+    ownNeighbors: 0,
+    mouth: NO_MOUTH,
+    exits: [],
+  }
+}
+
+/** Which side of the tile an edge lies along, or -1. */
+function sideOf(ring: Ring, from: number, to: number): number {
+  if (ring[from + 1] === ring[to + 1] && (ring[to + 1] === 0 || ring[to + 1] === TILE_UNITS))
+    return ring[to + 1] === 0 ? 0 : 2
+  if (ring[from] === ring[to] && (ring[to] === 0 || ring[to] === TILE_UNITS)) return ring[to] === 0 ? 3 : 1
+  return -1
+}
+
+interface Edge {
+  readonly polygon: Polygon
+  readonly ends: readonly number[]
+}
+
+/** Gives one edge's polygon a portal to another's, if the two lie on one seam, face each other and overlap. */
+function joinEdges({ polygon, ends }: Edge, other: Edge): void {
+  const [runX, runY] = [ends[2] - ends[0], ends[3] - ends[1]]
+  const size = runX * runX + runY * runY
+  const [last, first] = [0, 2].map(
+    (at) => ((other.ends[at] - ends[0]) * runX + (other.ends[at + 1] - ends[1]) * runY) / size,
+  )
+  if (!(Math.min(last, 1) - Math.max(first, 0) > 1e-9)) return
+  polygon.neighbors.push(other.polygon)
+  polygon.portals.push(
+    ...(first > 0 ? other.ends.slice(2) : ends.slice(0, 2)),
+    ...(last < 1 ? other.ends.slice(0, 2) : ends.slice(2)),
+  )
+  polygon.ownNeighbors++
+}
+
+function joinPolygons(tile: Tile, pieces: readonly Piece[]): void {
+  const bySeam = new Map<number, Edge[]>()
+  pieces.forEach(({ ring, seams }, index) => {
+    const polygon = tile.polygons[index]
+    const { points } = polygon
+    seams.forEach((seam, corner) => {
+      const [from, to] = [2 * corner, (2 * corner + 2) % ring.length]
+      if (seam !== WALL) {
+        const edge = { polygon, ends: [points[from], points[from + 1], points[to], points[to + 1]] }
+        if (bySeam.get(seam)?.push(edge) === undefined) bySeam.set(seam, [edge])
+        return
+      }
+      const side = sideOf(ring, from, to)
+      const ends = [points[from + (side % 2)], points[to + (side % 2)]]
+      if (side >= 0) tile.borders[side].push({ polygon, from: Math.min(...ends), to: Math.max(...ends) })
+    })
+  })
+  for (const edges of bySeam.values())
+    for (const edge of edges) for (const other of edges) if (other !== edge) joinEdges(edge, other)
+}
+
+function groupIntoRegions(tile: Tile, takeId: () => number): void {
+  for (const first of tile.polygons) {
+    if (first.region) continue
+    const { cost, doors } = first
+    const region: Region = { id: takeId(), cost, doors, neighbors: [], portals: [], linked: false, polygons: [first] }
+    tile.regions.push((first.region = region))
+    // The loop also visits the polygons that it adds.
+    for (const { neighbors } of region.polygons) {
+      for (const next of neighbors) {
+        if (next.region || next.cost !== cost || next.doors.join() !== doors.join()) continue
+        next.region = region
+        region.polygons.push(next)
+      }
+    }
+  }
+}
+
+/** Peels off polygons that have one neighbour left, of their own region, and no edge on the tile's sides. */
+function findPockets({ polygons, borders }: Tile): void {
+  const onBorder = new Set(borders.flat().map(({ polygon }) => polygon))
+  const isOpen = ({ mouth }: Polygon): boolean => mouth === NO_MOUTH
+  for (let polygon of polygons) {
+    while (isOpen(polygon) && !onBorder.has(polygon)) {
+      const open = polygon.neighbors.filter(isOpen)
+      if (open.length !== 1 || open[0].region !== polygon.region) break
+      polygon.mouth = polygon.neighbors.indexOf(open[0])
+      polygon = open[0]
+    }
+  }
+}
+
+export function buildTile({ column, row, box, floor, margin, shapes }: TilePlan, takeId: () => number): Tile {
+  const { left, top, right, bottom } = box
+  const frame = { left, top, scale: TILE_UNITS / (right - left) }
+  const growth = margin * frame.scale + ROUNDING_UNITS
+  const sorted = [...shapes].sort(compareShapes)
+  const marks = sorted
+    .filter(({ role }) => role !== 'solid')
+    .map((mark): [LevelShape, Ring[]] => [mark, ringsOf(mark.shape, frame, mark.grows ? growth : 0)])
+  const ownFloor = {
+    left: floor.left <= left ? 0 : Math.ceil((floor.left - left) * frame.scale),
+    top: floor.top <= top ? 0 : Math.ceil((floor.top - top) * frame.scale),
+    right: floor.right >= right ? TILE_UNITS : Math.floor((floor.right - left) * frame.scale),
+    bottom: floor.bottom >= bottom ? TILE_UNITS : Math.floor((floor.bottom - top) * frame.scale),
+  }
+  const solids = sorted.filter(({ role }) => role === 'solid')
+  const pieces = cutAlong(
+    splitFreeSpace(ownFloor, solids, frame, growth),
+    marks.flatMap(([, rings]) => rings),
+  )
+  const tile: Tile = {
+    column,
+    row,
+    left,
+    top,
+    right,
+    bottom,
+    polygons: [],
+    regions: [],
+    borders: [[], [], [], []],
+    isCut: marks.length > 0,
+  }
+  for (const piece of pieces) tile.polygons.push(createPolygon(tile, piece, marks, takeId()))
+  joinPolygons(tile, pieces)
+  groupIntoRegions(tile, takeId)
+  findPockets(tile)
+  return tile
+}

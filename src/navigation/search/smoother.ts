@@ -1,0 +1,87 @@
+import { length, type Polygon, Spot } from '../mesh/cells.js'
+import type { Mesh } from '../mesh/mesh.js'
+import type { Ray } from './ray.js'
+import type { Route } from './route.js'
+
+/** Rounding may make an equal way seem this much dearer. */
+const EQUAL_COST = 1 + 1e-6
+/** A lane leaves this share of a passage free, and may be on ground that is this much dearer than the path's own. */
+const LANE_ROOM = 0.92
+const DEARER_GROUND = 1.1
+
+/** Whether a corner of a path may be one that only the mesh has: of a tile, or of a cut for a zone or a door. */
+function mayBeInTheOpen({ x, y, polygon }: Spot): boolean {
+  const { left, top, right, bottom, isCut } = (polygon as Polygon).tile
+  return isCut || ((x === left || x === right) && (y === top || y === bottom))
+}
+
+/** Moves the corners of a route, which has to be wholly on the mesh. */
+export class Smoother {
+  /** For `spread`: where in the stream the agent walks, from 0 on one side to 1 on the other, and the stream's width. */
+  lane = NaN
+  width = NaN
+  private readonly before = new Spot()
+  private readonly corner = new Spot()
+  private readonly after = new Spot()
+  private readonly moved = new Spot()
+
+  constructor(private readonly ray: Ray) {}
+
+  /** Takes out each corner that a straight line does as well without. */
+  straighten(mesh: Mesh, route: Route): void {
+    const { before, corner, after, ray } = this
+    const { costs } = route
+    let last = 0
+    for (let index = 1; index < route.count; index++) {
+      route.read(index, after)
+      while (last > 0 && (costs[last] === 0 || costs[index] === 0 || mayBeInTheOpen(route.read(last, corner)))) {
+        if (costs[last] === 0 || costs[index] === 0) costs[index] += costs[last]
+        else if (
+          ray.cast(mesh, route.read(last - 1, before), after) &&
+          ray.cost <= (costs[last] + costs[index]) * EQUAL_COST
+        )
+          costs[index] = ray.cost
+        else break
+        last--
+      }
+      route.write(++last, after)
+      costs[last] = costs[index]
+    }
+    route.count = last + 1
+  }
+
+  /** Shifts each corner outwards to the agent's lane, so that a crowd uses the width of a passage. */
+  spread(mesh: Mesh, route: Route): void {
+    const { before, corner, after, moved, ray } = this
+    for (let index = 1; index < route.count - 1; index++) {
+      route.read(index - 1, before)
+      route.read(index, corner)
+      route.read(index + 1, after)
+      const inLength = length(corner.x - before.x, corner.y - before.y)
+      const outLength = length(after.x - corner.x, after.y - corner.y)
+      const alongX = (corner.x - before.x) / inLength + (after.x - corner.x) / outLength
+      const alongY = (corner.y - before.y) / inLength + (after.y - corner.y) / outLength
+      const turnsLeft = (corner.x - before.x) * (after.y - corner.y) > (corner.y - before.y) * (after.x - corner.x)
+      // Near either end of its way, an agent has no room to swing wide.
+      const toStart = length(corner.x - route.points[0], corner.y - route.points[1])
+      const toGoal = length(corner.x - route.points[2 * route.count - 2], corner.y - route.points[2 * route.count - 1])
+      const scale = ((turnsLeft ? 1 : -1) * Math.min(this.width, toStart, toGoal)) / length(alongX, alongY)
+      moved.x = corner.x + alongY * scale
+      moved.y = corner.y - alongX * scale
+      if (!(Math.abs(moved.x + moved.y) < Infinity)) continue
+      ray.cast(mesh, corner, moved)
+      const share = ray.clear * LANE_ROOM * (turnsLeft ? this.lane : 1 - this.lane)
+      moved.x = corner.x + alongY * scale * share
+      moved.y = corner.y - alongX * scale * share
+      const rate = (route.costs[index] + route.costs[index + 1]) / (inLength + outLength)
+      if (!ray.cast(mesh, before, moved)) continue
+      const inCost = ray.cost
+      if (!ray.cast(mesh, moved, after)) continue
+      const movedLength = length(moved.x - before.x, moved.y - before.y) + length(after.x - moved.x, after.y - moved.y)
+      if (inCost + ray.cost > rate * movedLength * DEARER_GROUND) continue
+      route.write(index, moved)
+      route.costs[index] = inCost
+      route.costs[index + 1] = ray.cost
+    }
+  }
+}

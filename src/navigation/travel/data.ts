@@ -1,0 +1,122 @@
+import type { Columns } from '../../index.js'
+
+/* All that `goTo` saves. A path itself is in the columns of followPath, so that it is undone with its state. */
+
+export const NAVIGATION = 'navigation'
+
+/** Where a request's values are in followPath's `request` list. */
+export const enum Asked {
+  X,
+  Y,
+  OpenDoors,
+  FewestDoors,
+  OrNearest,
+  Within,
+  Target,
+}
+
+export const travellerSchema = {
+  /** It matches the mark on the agent's path for as long as the request below is that path's. */
+  ticket: 'i32',
+  x: 'f32',
+  y: 'f32',
+  /** The agent whose position x and y follow, if there is one. */
+  target: 'ref',
+  within: 'f32',
+  openDoors: 'bool',
+  fewestDoors: 'bool',
+  orNearest: 'bool',
+  /** Its turn for planning, or 0 if it is not waiting. */
+  queued: 'i32',
+
+  /** The latest plan does not reach the goal. */
+  partial: 'bool',
+  /** The path's last point is the goal itself, and so can move with it. */
+  direct: 'bool',
+  /** Where that plan leaves the agent, and the radius that the agent had. */
+  endX: 'f32',
+  endY: 'f32',
+  radius: 'f32',
+  /** The radius that it plans with, which may be a little larger. 0 until it has been chosen. */
+  meshRadius: 'f32',
+  /** The length that was cut off the plan's end because of `within`, and what the plan costs beyond its length. */
+  beyond: 'f32',
+  surcharge: 'f32',
+  /** How far the goal has moved since. */
+  driftX: 'f32',
+  driftY: 'f32',
+  /** An edit may have opened a better way. */
+  outdated: 'bool',
+  /** It is stuck, and has been given a fresh path for that. */
+  retried: 'bool',
+} as const
+
+export type Travellers = Columns<typeof travellerSchema>
+
+/** Where an edit's values are in `edits`: the box that it touches, and bits of `Effect`. */
+export const enum Edit {
+  Left,
+  Top,
+  Right,
+  Bottom,
+  Effects,
+  Size,
+}
+
+export const enum Effect {
+  Blocks = 1,
+  /** It may make some other way the best. */
+  Opens = 2,
+  /** The same two for a door, which is nothing to an agent that opens doors. */
+  DoorBlocks = 4,
+  DoorOpens = 8,
+}
+
+/** Where the values of a solid agent that plugs a way are in `plugs`. */
+export const enum Plug {
+  Ref,
+  X,
+  Y,
+  Radius,
+  Size,
+}
+
+/** Where a search's values are in `searches`. Those before `Steps` are its question. */
+export const enum Saved {
+  /** Its origin, which is the goal. */
+  X,
+  Y,
+  /** The box round the starts that it was begun for. */
+  Left,
+  Top,
+  Right,
+  Bottom,
+  Radius,
+  OpensDoors,
+  IsForOne,
+  Steps,
+  /** The agent that was at its origin, if the goal is an agent. */
+  Target,
+  /** A ticket from when it last served, or 0 if it is not to be used. */
+  UsedAt,
+  Size,
+}
+
+export const boardSchema = {
+  /** The last ticket or turn that was given out. */
+  lastTicket: 'i32',
+  /** The edits of the level that paths have yet to be checked against. */
+  edits: 'list',
+  plugs: 'list',
+
+  /** The searches that are kept. Their polygons are not saved, because they follow from these values and the level. */
+  searches: 'list',
+  /** If it is not empty, the only doors that a search for one agent may go through, after one value that says so. */
+  onlyDoors: 'list',
+  /** The agent whose search the budget cut short, that request's ticket, and the search's place in `searches`. */
+  unfinishedFor: 'ref',
+  unfinishedTicket: 'i32',
+  unfinishedAt: 'i32',
+} as const
+
+export type Board = Columns<typeof boardSchema>

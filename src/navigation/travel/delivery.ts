@@ -1,0 +1,147 @@
+import type { Ref } from '../../index.js'
+import { length, Spot } from '../mesh/cells.js'
+import { Ends, type Planner } from '../search/planner.js'
+import { SLACK_RADII, type Traffic } from './traffic.js'
+
+/** An agent stops within a twentieth of its radius of where it should, so it aims this much inside its range. */
+const RANGE_MARGIN_RADII = 0.06
+/** Paths hug corners, so a waypoint is visited more closely than usual: within this many radii. */
+const WAYPOINT_RADII = 0.6
+/** A path's list is made with room for so many more points, so that it is seldom made again. */
+const SPARE_POINTS = 4
+
+/** Turns the planner's route into an agent's path, and applies `within` and `orNearest`. */
+export class Delivery {
+  /** How far short of the route's last point the agent stops. */
+  private within = NaN
+  private range = NaN
+  private readonly wall = new Spot()
+
+  constructor(
+    private readonly traffic: Traffic,
+    private readonly planner: Planner,
+  ) {}
+
+  /** Whether an agent has any use for the nearest point to a goal that it cannot reach. */
+  wantsNearest(entity: number): boolean {
+    const { orNearest, within, target } = this.traffic.travellers
+    return orNearest[entity] === 1 || within[entity] > 0 || target[entity] !== 0
+  }
+
+  /** The planner's route runs from the agent to the goal, or with `Ends.Apart` to the nearest point. */
+  give(entity: number, ends: Ends): void {
+    const { travellers, routes, components } = this.traffic
+    const { route, goal } = this.planner
+    const wasPartial = travellers.partial[entity] === 1 && routes.columns.points[entity] === undefined
+    const count = route.count
+    travellers.beyond[entity] = travellers.surcharge[entity] = this.within = 0
+    for (let index = 1; index < count; index++)
+      travellers.surcharge[entity] += Math.max(0, route.costs[index] - route.legLength(index))
+    if (ends === Ends.Joined) this.stopShort(entity)
+    const goes =
+      ends === Ends.Joined || (ends === Ends.Apart && (this.stopInRange(entity) || travellers.orNearest[entity] === 1))
+    travellers.queued[entity] = travellers.outdated[entity] = 0
+    travellers.partial[entity] = +(ends !== Ends.Joined)
+    travellers.direct[entity] = +(ends === Ends.Joined && route.count === count)
+    // A goal that moves has gone on since the search began.
+    travellers.driftX[entity] = travellers.x[entity] - goal.x
+    travellers.driftY[entity] = travellers.y[entity] - goal.y
+    if (travellers.direct[entity]) {
+      route.points[2 * count - 2] = travellers.x[entity]
+      route.points[2 * count - 1] = travellers.y[entity]
+    }
+    travellers.endX[entity] = goes ? route.points[2 * route.count - 2] : components.Position.x[entity]
+    travellers.endY[entity] = goes ? route.points[2 * route.count - 1] : components.Position.y[entity]
+    if (goes) return this.writePath(entity)
+    routes.columns.points[entity] = undefined
+    routes.columns.passed[entity] = routes.columns.arrived[entity] = 0
+    routes.resetProgress(entity)
+    if (!wasPartial) routes.signal(entity, 'UNREACHABLE')
+  }
+
+  /** For a goal that can be reached, `within` is the distance left to walk. */
+  private stopShort(entity: number): void {
+    const { travellers } = this.traffic
+    const { route } = this.planner
+    this.within = travellers.within[entity]
+    while (route.count > 2 && route.legLength(route.count - 1) < this.within) {
+      const leg = route.legLength(--route.count)
+      this.within -= leg
+      travellers.beyond[entity] += leg
+    }
+  }
+
+  /** For a goal that cannot be reached, it is the straight distance. False if no point of the route is that near. */
+  private stopInRange(entity: number): boolean {
+    const { travellers, components, bodies } = this.traffic
+    const { route, goal } = this.planner
+    const { radius } = components.Body
+    // A smaller agent may stand where this one cannot, and it is enough to touch it.
+    const target = bodies.entityOf(travellers.target[entity] as Ref)
+    this.range = Math.max(travellers.within[entity], target === 0 ? 0 : radius[entity] + radius[target])
+    this.tryStraightIn()
+    const { points } = route
+    for (let index = 1; index < route.count; index++) {
+      const fromX = points[2 * index - 2]
+      const fromY = points[2 * index - 1]
+      const runX = points[2 * index] - fromX
+      const runY = points[2 * index + 1] - fromY
+      const along =
+        Math.min(Math.max(((goal.x - fromX) * runX + (goal.y - fromY) * runY) / (runX * runX + runY * runY), 0), 1) || 0
+      const spare = this.range - length(fromX + runX * along - goal.x, fromY + runY * along - goal.y)
+      if (spare < 0) continue
+      points[2 * index] = fromX + runX * along
+      points[2 * index + 1] = fromY + runY * along
+      route.count = index + 1
+      this.within = Math.max(0, spare - RANGE_MARGIN_RADII * radius[entity])
+      return true
+    }
+    return false
+  }
+
+  /** If the straight line to the goal comes into range, that is the route, so that the agent stops on the near side. */
+  private tryStraightIn(): void {
+    const { ray, route, mesh, from, goal } = this.planner
+    const { wall } = this
+    wall.copy(goal)
+    ray.cast(mesh, from, wall)
+    wall.x = from.x + (goal.x - from.x) * ray.clear
+    wall.y = from.y + (goal.y - from.y) * ray.clear
+    if (
+      length(goal.x - wall.x, goal.y - wall.y) > this.range ||
+      ray.cost > length(wall.x - from.x, wall.y - from.y) * (1 + 1e-9)
+    )
+      return
+    route.count = 0
+    route.add(from)
+    route.add(wall)
+  }
+
+  /** The route goes at the end of the agent's list, which so keeps its length, and its start fills what is before. */
+  private writePath(entity: number): void {
+    const { travellers, routes, components } = this.traffic
+    const { points, passed, within, arrived, waypointRadius } = routes.columns
+    const { route } = this.planner
+    const radius = components.Body.radius[entity]
+    const old = points[entity]
+    const wasOnLastLeg = old !== undefined && 2 * passed[entity] + 2 === old.length
+    const keepsCorner =
+      old !== undefined &&
+      old[2 * passed[entity]] === route.points[2] &&
+      old[2 * passed[entity] + 1] === route.points[3]
+    if (!old || old.length < 2 * route.count)
+      points[entity] = Array.from({ length: 2 * (route.count + SPARE_POINTS) }, () => NaN)
+    const path = points[entity] as number[]
+    const first = path.length - 2 * route.count
+    for (let at = 0; at < path.length; at++) path[at] = route.points[at < first ? at & 1 : at - first]
+    passed[entity] = first / 2 + 1
+    within[entity] = this.within
+    waypointRadius[entity] = WAYPOINT_RADII * radius
+    const staysPut = route.count === 2 && route.legLength(1) <= this.within + SLACK_RADII * radius
+    if (arrived[entity] && staysPut) return
+    // New plans that change nothing must not keep an agent that is held up from ever signalling STUCK.
+    const carriesOn = !arrived[entity] && (keepsCorner || (wasOnLastLeg && route.count === 2))
+    if (!travellers.retried[entity] && !carriesOn) routes.resetProgress(entity)
+    arrived[entity] = 0
+  }
+}

@@ -1,0 +1,204 @@
+import type { LiveAtlas } from '../atlas.js'
+import { length } from '../mesh/cells.js'
+import type { Box } from '../mesh/shapes.js'
+import { Ends, Planner } from '../search/planner.js'
+import { NO_WAY } from '../search/ways.js'
+import { Saved } from './data.js'
+import { Delivery } from './delivery.js'
+import type { Queue } from './queue.js'
+import { KeptSearch } from './searches.js'
+import type { Traffic } from './traffic.js'
+import { DRIFT_SHARE } from './upkeep.js'
+
+/** In steps, each of which is one polygon that a search enters: the fixed work of a search, and of giving an agent its path. */
+const STEPS_PER_SEARCH = 32
+const STEPS_PER_AGENT = 12
+/** A line or a funnel goes through about this many polygons in the time of one step. */
+const WALKS_PER_STEP = 4
+/** Fewer agents than this are quicker served one by one, and need not spread out. */
+const FEWEST_TO_SHARE = 4
+/** The first is for one agent at a time. The rest are for crowds, and are kept for those who ask later. */
+const SEARCHES = 5
+/** A stream is about as wide as its agents would be in a square, up to this many radii. */
+const WIDEST_STREAM_RADII = 28
+/** Multiples of this spread evenly over [0, 1), so that consecutive Refs get lanes far apart. */
+const GOLDEN_RATIO = 0.6180339887498949
+
+/** Gives waiting agents their paths, in turn, as far as a tick's budget goes. */
+export class Dispatcher {
+  private readonly planner: Planner
+  private readonly delivery: Delivery
+  private readonly searches: (KeptSearch | undefined)[] = []
+  private readonly size = { radius: NaN }
+  private readonly starts: Box = { left: NaN, top: NaN, right: NaN, bottom: NaN }
+  private stepsLeft = 0
+
+  constructor(
+    private readonly traffic: Traffic,
+    private readonly queue: Queue,
+    private readonly atlas: LiveAtlas,
+  ) {
+    this.planner = new Planner(atlas.doors)
+    this.delivery = new Delivery(traffic, this.planner)
+  }
+
+  run(steps: number, hasLevelChanged: boolean): void {
+    const { board } = this.traffic
+    const saved = board.searches[0] as number[] | undefined
+    // To make them all again for the new level would be work that no budget had allowed.
+    for (let at = 0; hasLevelChanged && saved && at < saved.length; at += Saved.Size)
+      if (board.unfinishedFor[0] === 0 || at !== board.unfinishedAt[0]) saved[at + Saved.UsedAt] = 0
+    for (this.stepsLeft = steps; this.stepsLeft > 0;) {
+      const entity = this.queue.takeNext()
+      if (entity === 0) return
+      this.serve(entity)
+    }
+  }
+
+  /** An agent that the budget does not suffice for keeps its turn, and goes on with the same search in the next tick. */
+  private serve(entity: number): void {
+    const { planner, traffic } = this
+    const { board, travellers } = traffic
+    const { Position, Body } = traffic.components
+    const goesOn = board.unfinishedFor[0] === Body.ref[entity]
+    board.unfinishedFor[0] = 0
+    this.stepsLeft -= goesOn ? 0 : STEPS_PER_AGENT
+    if (
+      !(Math.abs(Position.x[entity] + Position.y[entity]) < Infinity) ||
+      (goesOn && board.unfinishedTicket[0] !== travellers.ticket[entity])
+    ) {
+      // One who keeps changing its mind must not hold up the rest.
+      travellers.queued[entity] = 0
+      return traffic.enqueue(entity)
+    }
+    const ends = this.findEnds(entity, goesOn)
+    planner.ray.steps = planner.funnel.count = 0
+    if (ends === Ends.Lost || planner.goStraight() || this.findWay(entity, ends, goesOn)) this.deliver(entity, ends)
+    this.stepsLeft -= Math.floor((planner.ray.steps + planner.funnel.count) / WALKS_PER_STEP)
+  }
+
+  private findEnds(entity: number, goesOn: boolean): Ends {
+    const { planner, size } = this
+    const { board, travellers, components } = this.traffic
+    planner.start.x = components.Position.x[entity]
+    planner.start.y = components.Position.y[entity]
+    planner.goal.x = travellers.x[entity]
+    planner.goal.y = travellers.y[entity]
+    size.radius = travellers.meshRadius[entity]
+    planner.doors.opens = travellers.openDoors[entity] === 1
+    if (!goesOn) board.onlyDoors[0] = travellers.fewestDoors[entity] ? this.findFewestDoors() : undefined
+    planner.doors.only = board.onlyDoors[0]
+    const mesh = this.atlas.meshFor(size)
+    if (planner.doors.only && planner.findEnds(mesh, false) === Ends.Joined) return Ends.Joined
+    // If something else blocks the route with the fewest doors, any other is better than none.
+    planner.doors.only = board.onlyDoors[0] = undefined
+    return planner.findEnds(mesh, this.delivery.wantsNearest(entity))
+  }
+
+  /** The doors of the route with the fewest, after one value that keeps the list from being empty. */
+  private findFewestDoors(): number[] | undefined {
+    const { floorPlan } = this.atlas
+    const { start, goal, doors } = this.planner
+    const [from, to] = [floorPlan.roomAt(start), floorPlan.roomAt(goal)]
+    if (from === undefined || to === undefined) return undefined
+    const route = floorPlan.route(from, to, (door) => doors.opens || doors.states.isDoorOpen(door))
+    return route && [-1, ...route.doors]
+  }
+
+  /** Fills the planner's route, or returns false if that has to wait. */
+  private findWay(entity: number, ends: Ends, goesOn: boolean): boolean {
+    const { planner } = this
+    const { board, travellers, components } = this.traffic
+    const saved = (board.searches[0] ??= new Array<number>(SEARCHES * Saved.Size).fill(0)) as number[]
+    let kept = goesOn ? this.searchAt(board.unfinishedAt[0]) : this.findKept(entity, ends)
+    if (!kept?.resume(planner.mesh) || !planner.reach.has(kept.originPolygon.region)) kept = this.begin(entity)
+    const { search, at, origin } = kept
+    const before = search.steps
+    const isDone = search.findWay(planner.from, before + Math.max(this.stepsLeft, 1))
+    this.stepsLeft -= search.steps - before
+    saved[at + Saved.Steps] = search.steps
+    saved[at + Saved.UsedAt] = ++board.lastTicket[0]
+    if (!isDone) {
+      board.unfinishedFor[0] = components.Body.ref[entity]
+      board.unfinishedTicket[0] = travellers.ticket[entity]
+      board.unfinishedAt[0] = at
+      return false
+    }
+    if (search.best === NO_WAY) planner.findRoute()
+    else planner.trace(search)
+    // The way leads to where a moving goal was when the search began.
+    if (search.best !== NO_WAY && ends === Ends.Joined && (origin.x !== planner.to.x || origin.y !== planner.to.y)) {
+      planner.goal.copy(origin)
+      planner.to.copy(origin)
+    }
+    return true
+  }
+
+  private mayShare(entity: number): boolean {
+    return !this.planner.doors.only && this.queue.crowdOf(entity) >= FEWEST_TO_SHARE
+  }
+
+  /** Of the searches from the agent's goal, or from near enough to it, the one that has got furthest. */
+  private findKept(entity: number, ends: Ends): KeptSearch | undefined {
+    if (!this.mayShare(entity)) return undefined
+    const { from, to, mesh, doors } = this.planner
+    const { board, travellers } = this.traffic
+    const saved = board.searches[0] as readonly number[]
+    const mayDrift = ends === Ends.Joined && travellers.target[entity] !== 0
+    const leeway = mayDrift ? (DRIFT_SHARE / 2) * length(to.x - from.x, to.y - from.y) : 0
+    let best = 0
+    for (let at = Saved.Size; at < saved.length; at += Saved.Size) {
+      const isAlike = saved[at + Saved.Radius] === mesh.radius && saved[at + Saved.OpensDoors] === +doors.opens
+      if (saved[at + Saved.UsedAt] === 0 || !isAlike || saved[at + Saved.Target] !== travellers.target[entity]) continue
+      if (length(saved[at + Saved.X] - to.x, saved[at + Saved.Y] - to.y) > leeway) continue
+      if (best === 0 || saved[at + Saved.Steps] > saved[best + Saved.Steps]) best = at
+    }
+    return best === 0 ? undefined : this.searchAt(best)
+  }
+
+  /** Starts a search for an agent alone, or for its crowd in the place of the one that has been unused longest. */
+  private begin(entity: number): KeptSearch {
+    const { starts, planner } = this
+    const { from, to, mesh } = planner
+    const saved = this.traffic.board.searches[0] as number[]
+    const isShared = this.mayShare(entity)
+    let at = isShared ? Saved.Size : 0
+    for (let other = at; isShared && other < saved.length; other += Saved.Size)
+      if (saved[other + Saved.UsedAt] < saved[at + Saved.UsedAt]) at = other
+    starts.left = starts.right = from.x
+    starts.top = starts.bottom = from.y
+    if (isShared) this.queue.addWaiting(entity, starts)
+    saved[at + Saved.X] = to.x
+    saved[at + Saved.Y] = to.y
+    saved[at + Saved.Left] = starts.left
+    saved[at + Saved.Top] = starts.top
+    saved[at + Saved.Right] = starts.right
+    saved[at + Saved.Bottom] = starts.bottom
+    saved[at + Saved.Radius] = mesh.radius
+    saved[at + Saved.OpensDoors] = +planner.doors.opens
+    saved[at + Saved.IsForOne] = +!isShared
+    saved[at + Saved.Target] = this.traffic.travellers.target[entity]
+    saved[at + Saved.Steps] = 0
+    const kept = this.searchAt(at)
+    kept.resume(mesh)
+    this.stepsLeft -= STEPS_PER_SEARCH + kept.search.stepsToBegin
+    return kept
+  }
+
+  private searchAt(at: number): KeptSearch {
+    return (this.searches[at / Saved.Size] ??= new KeptSearch(this.traffic.board, this.atlas, at))
+  }
+
+  private deliver(entity: number, ends: Ends): void {
+    const { planner } = this
+    const { smoother, route, mesh } = planner
+    if (ends !== Ends.Lost && route.count > 2 && this.queue.crowdOf(entity) >= FEWEST_TO_SHARE) {
+      smoother.lane = (this.traffic.components.Body.ref[entity] * GOLDEN_RATIO) % 1
+      smoother.width = mesh.radius * Math.min(2 * Math.sqrt(this.queue.crowdOf(entity)), WIDEST_STREAM_RADII)
+      smoother.spread(mesh, route)
+    }
+    if (ends === Ends.Lost) route.count = 0
+    else planner.addTrueEnds(ends, planner.isOutside(planner.start))
+    this.delivery.give(entity, ends)
+  }
+}

@@ -1,0 +1,114 @@
+import { checks, levelCache } from '../../extend/index.js'
+import { type Ai, defineExtension, type Extension } from '../../index.js'
+import { atlasOf, type LiveAtlas } from '../atlas.js'
+import { boardSchema, NAVIGATION, travellerSchema } from './data.js'
+import { Dispatcher } from './dispatcher.js'
+import { EditCheck, noteEdit } from './edits.js'
+import { dropOldPlugs } from './plugs.js'
+import { Queue } from './queue.js'
+import { chooseMeshRadius } from './radii.js'
+import { type Traffic, trafficOf } from './traffic.js'
+import { Upkeep } from './upkeep.js'
+
+export interface NavigationOptions {
+  /** One tick's planning effort, in units of eight polygons visited. What is beyond it waits. Default 1,500. */
+  budget?: number
+}
+
+const DEFAULT_BUDGET = 1500
+const STEPS_PER_UNIT = 8
+/** Keeps a tick's steps a small integer. */
+const MOST_STEPS = 2 ** 29
+
+/** The parts of navigation's work in one tick, for one level. */
+class Rounds {
+  private readonly traffic: Traffic
+  private readonly atlas: LiveAtlas
+  private readonly queue: Queue
+  private readonly upkeep: Upkeep
+  private readonly editCheck: EditCheck
+  private readonly dispatcher: Dispatcher
+  private readonly hasDoors: boolean
+
+  constructor(private readonly ai: Ai) {
+    this.traffic = trafficOf(ai)
+    this.atlas = atlasOf(ai)
+    this.queue = new Queue(this.traffic)
+    this.upkeep = new Upkeep(this.traffic, this.atlas.doors)
+    this.editCheck = new EditCheck(this.traffic, this.atlas.doors)
+    this.dispatcher = new Dispatcher(this.traffic, this.queue, this.atlas)
+    this.hasDoors = ai.level.doors.length > 0
+  }
+
+  run(steps: number): void {
+    dropOldPlugs(this.traffic)
+    const { board } = this.traffic
+    const edits = board.edits[0]
+    board.edits[0] = undefined
+    this.tendTravellers(edits)
+    this.atlas.catchUp().dropIdleMeshes()
+    this.dispatcher.run(steps, edits !== undefined)
+    if (this.hasDoors) this.openDoors()
+  }
+
+  private tendTravellers(edits: readonly number[] | undefined): void {
+    const { traffic, queue, upkeep, editCheck } = this
+    const { bodies, travellers } = traffic
+    const { tick } = this.ai
+    editCheck.lowestCost = this.atlas.shapes.lowestCost
+    queue.clear()
+    for (let place = 0, { count } = bodies; place < count; place++) {
+      const entity = bodies.entityAt(place)
+      if (!traffic.isTravelling(entity)) {
+        // Its request may come back with a state, and has to be planned afresh then.
+        travellers.ticket[entity] = travellers.queued[entity] = 0
+        continue
+      }
+      upkeep.tend(entity, tick)
+      if (edits && !travellers.queued[entity]) editCheck.check(entity, edits)
+      if (travellers.queued[entity] > 0) chooseMeshRadius(traffic, this.atlas.shapes, entity)
+      queue.add(entity)
+    }
+  }
+
+  private openDoors(): void {
+    const { entities, count } = this.queue
+    for (let place = 0; place < count; place++)
+      if (this.traffic.travellers.openDoors[entities[place]]) this.upkeep.openDoorAhead(entities[place])
+  }
+}
+
+function createRounds(ai: Ai): Rounds {
+  return new Rounds(ai)
+}
+
+function describeTraveller(ai: Ai, entity: number): Record<string, unknown> | undefined {
+  const traffic = trafficOf(ai)
+  if (!traffic.isTravelling(entity)) return undefined
+  const { x, y, target, queued, partial, beyond } = traffic.travellers
+  traffic.measureWay(entity)
+  return {
+    goal: target[entity] === 0 ? [x[entity], y[entity]] : `#${target[entity]}`,
+    plan: queued[entity] ? 'waiting' : partial[entity] ? 'cannot reach the goal' : 'reaches the goal',
+    distanceLeft: traffic.distance + beyond[entity],
+  }
+}
+
+/** The extension that `goTo` needs. */
+export function navigation(options: NavigationOptions = {}): Extension {
+  checks.checkKeys('The options of navigation', options, ['budget'])
+  const steps = Math.min(
+    STEPS_PER_UNIT * checks.checkInteger('budget', options.budget ?? DEFAULT_BUDGET, 1),
+    MOST_STEPS,
+  )
+  const extension = defineExtension({
+    name: NAVIGATION,
+    after: 'messaging',
+    agentData: travellerSchema,
+    worldData: boardSchema,
+    run: (ai) => levelCache(ai, createRounds).run(steps),
+    onLevelEdit: (ai, edit) => noteEdit(trafficOf(ai).board, edit),
+    inspect: describeTraveller,
+  })
+  return extension as Extension
+}

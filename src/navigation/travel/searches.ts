@@ -1,0 +1,78 @@
+import type { LiveAtlas } from '../atlas.js'
+import { type Polygon, Spot } from '../mesh/cells.js'
+import type { Mesh } from '../mesh/mesh.js'
+import type { Box } from '../mesh/shapes.js'
+import { DoorRule } from '../search/doors.js'
+import { Locator } from '../search/locator.js'
+import { Search } from '../search/search.js'
+import { type Board, Saved } from './data.js'
+
+/**
+ * A search that outlasts a tick. The board saves its question and its count of steps, and `resume` makes it again
+ * from those, at no charge to the budget, so that a restored world goes on as the original does.
+ */
+export class KeptSearch {
+  readonly origin = new Spot()
+  readonly search: Search
+  private readonly doors: DoorRule
+  private readonly locator: Locator
+  private readonly start = new Spot()
+  private readonly starts: Box = { left: NaN, top: NaN, right: NaN, bottom: NaN }
+  /** What `search` was made from. */
+  private readonly question = new Float64Array(Saved.Steps).fill(NaN)
+  private only: DoorRule['only'] = undefined
+  private mesh: Mesh | undefined = undefined
+  private revision = 0
+  private doorChanges = 0
+  private lowestCost = NaN
+
+  /** `at` is where its values are in the board's `searches`. */
+  constructor(
+    private readonly board: Board,
+    atlas: LiveAtlas,
+    readonly at: number,
+  ) {
+    this.doors = new DoorRule(atlas.doors)
+    this.locator = new Locator(this.doors)
+    this.search = new Search(this.doors)
+  }
+
+  /** Brings the search to where the board says that it is. False if its origin no longer has a place on the mesh. */
+  resume(mesh: Mesh): boolean {
+    const saved = this.board.searches[0] as readonly number[]
+    const { at, doors, question, origin, start, starts, search } = this
+    const isForOne = saved[at + Saved.IsForOne] === 1
+    doors.opens = saved[at + Saved.OpensDoors] === 1
+    doors.only = isForOne ? this.board.onlyDoors[0] : undefined
+    let isSame = mesh === this.mesh && mesh.revision === this.revision && mesh.shapes.lowestCost === this.lowestCost
+    isSame &&=
+      doors.only === this.only &&
+      doors.states.doorChanges === this.doorChanges &&
+      search.steps === saved[at + Saved.Steps]
+    for (let field = 0; field < Saved.Steps; field++) isSame &&= question[field] === saved[at + field]
+    if (isSame) return true
+
+    this.mesh = undefined
+    origin.x = saved[at + Saved.X]
+    origin.y = saved[at + Saved.Y]
+    starts.left = start.x = saved[at + Saved.Left]
+    starts.top = start.y = saved[at + Saved.Top]
+    starts.right = saved[at + Saved.Right]
+    starts.bottom = saved[at + Saved.Bottom]
+    if (!this.locator.snap(mesh, origin)) return false
+    if (isForOne && this.locator.snap(mesh, start)) search.beginForOne(mesh, origin, start)
+    else search.beginForAll(mesh, origin, starts)
+    search.advanceTo(saved[at + Saved.Steps])
+    for (let field = 0; field < Saved.Steps; field++) question[field] = saved[at + field]
+    this.only = doors.only
+    this.mesh = mesh
+    this.revision = mesh.revision
+    this.doorChanges = doors.states.doorChanges
+    this.lowestCost = mesh.shapes.lowestCost
+    return true
+  }
+
+  get originPolygon(): Polygon {
+    return this.origin.polygon as Polygon
+  }
+}

@@ -1,0 +1,149 @@
+import type { LevelView } from '../../extend/index.js'
+import { type Ref, setDoorOpen } from '../../index.js'
+import { length } from '../mesh/cells.js'
+import { FIRST_LEG_RADII } from './edits.js'
+import { findPlugs } from './plugs.js'
+import type { Traffic } from './traffic.js'
+
+/** Each agent's path is reviewed this often. Agents take turns, so the work is even from tick to tick. */
+const REVIEW_SECONDS = 0.2
+/** A goal may drift by this share of the way that is left, or by a radius or two, before the way is planned again. */
+export const DRIFT_SHARE = 1 / 6
+/** In radii: how far off its leg an agent is still surely clear of the walls, and how far counts as somewhere else. */
+const ON_THE_LEG = 0.5
+const FAR_OFF_THE_LEG = 24
+/** An agent that is jostled need not touch a corner, if it is within so many radii and has a clear way to the next. */
+const NEAR_CORNER_RADII = 4
+const SHORTCUT_RADII = 0.9
+/** An agent opens a door from this many radii away. */
+const DOOR_REACH = 1.5
+/** Two solid agents cannot come nearer than their radii, so one has arrived at the other a little before that. */
+const TOUCHING = 1.1
+
+/** Keeps each traveller's path right as it walks, and queues it when that takes a new plan. */
+export class Upkeep {
+  private readonly reviewTicks: number
+
+  constructor(
+    private readonly traffic: Traffic,
+    private readonly level: LevelView,
+  ) {
+    this.reviewTicks = Math.ceil(REVIEW_SECONDS * traffic.ai.tickRate)
+  }
+
+  tend(entity: number, tick: number): void {
+    const { traffic } = this
+    const { travellers, routes } = traffic
+    if (travellers.ticket[entity] !== routes.columns.ticket[entity]) traffic.adopt(entity)
+    if (travellers.target[entity] !== 0 && !this.followTarget(entity)) return
+    const stuck = routes.isStuck(entity)
+    const isDue = (tick + traffic.components.Body.ref[entity]) % this.reviewTicks === 0
+    if (stuck && isDue) findPlugs(traffic, entity)
+    if (routes.columns.points[entity] !== undefined) this.passCorner(entity, isDue)
+    if (travellers.queued[entity]) return
+    // One that is stuck may be behind a corner that it was pushed past, so a fresh path is worth one try.
+    if ((stuck && !travellers.retried[entity]) || (isDue && this.needsNewPath(entity))) traffic.enqueue(entity)
+    travellers.retried[entity] = +stuck
+  }
+
+  openDoorAhead(entity: number): void {
+    const { ai, routes, bodies, components } = this.traffic
+    if (!routes.columns.points[entity] || bodies.isCarried(entity)) return
+    const way = this.aimAt(entity, routes.columns.passed[entity])
+    const reach = DOOR_REACH * way.size + components.Steering.maxSpeed[entity] / ai.tickRate
+    const share = Math.min(1, reach / length(way.toX - way.x, way.toY - way.y))
+    way.toX = way.x + (way.toX - way.x) * share
+    way.toY = way.y + (way.toY - way.y) * share
+    for (let door = this.level.closedDoorOnWay(); door >= 0; door = this.level.closedDoorOnWay())
+      setDoorOpen(ai, ai.level.doors[door].id, true)
+  }
+
+  /** Moves the goal to the target. If that is gone, the agent stands, and this returns false. */
+  private followTarget(entity: number): boolean {
+    const { traffic } = this
+    const { travellers, routes, bodies, goal } = traffic
+    const { Position, Body } = traffic.components
+    const other = bodies.entityOf(travellers.target[entity] as Ref)
+    if (other === 0) {
+      if (routes.columns.points[entity] || !travellers.partial[entity]) routes.signal(entity, 'UNREACHABLE')
+      if (routes.columns.points[entity]) routes.resetProgress(entity)
+      routes.columns.points[entity] = undefined
+      travellers.partial[entity] = 1
+      travellers.queued[entity] = routes.columns.arrived[entity] = routes.columns.passed[entity] = 0
+      return false
+    }
+    goal.x = Position.x[other]
+    goal.y = Position.y[other]
+    if (Math.abs(goal.x + goal.y) < Infinity) traffic.moveGoal(entity)
+    if (travellers.queued[entity] && bodies.isSolid(entity) && bodies.isSolid(other))
+      travellers.within[entity] = Math.max(
+        travellers.within[entity],
+        TOUCHING * (Body.radius[entity] + Body.radius[other]),
+      )
+    return true
+  }
+
+  /** Aims the way from the agent to one of its waypoints, at its full width. */
+  private aimAt(entity: number, waypoint: number): LevelView['way'] {
+    const { routes, components } = this.traffic
+    const { way } = this.level
+    const path = routes.columns.points[entity] as readonly number[]
+    way.x = components.Position.x[entity]
+    way.y = components.Position.y[entity]
+    way.toX = path[2 * waypoint]
+    way.toY = path[2 * waypoint + 1]
+    way.radius = way.size = components.Body.radius[entity]
+    return way
+  }
+
+  /** Lets an agent that a crowd has swept past a corner, or keeps from it, go on to the next. */
+  private passCorner(entity: number, isDue: boolean): void {
+    const { routes, travellers, components } = this.traffic
+    const { passed, points } = routes.columns
+    const path = points[entity] as readonly number[]
+    const at = 2 * passed[entity]
+    if (at === 0 || at + 2 >= path.length) return
+    const beyondX = components.Position.x[entity] - path[at]
+    const beyondY = components.Position.y[entity] - path[at + 1]
+    const near = NEAR_CORNER_RADII * components.Body.radius[entity]
+    const isNear = beyondX * beyondX + beyondY * beyondY < near * near
+    const isPast = beyondX * (path[at] - path[at - 2]) + beyondY * (path[at + 1] - path[at - 1]) > 0
+    if (isDue ? !isNear && !isPast : !isNear || !isPast) return
+    this.aimAt(entity, passed[entity] + 1).radius *= SHORTCUT_RADII
+    if (this.level.isWayBlocked(travellers.openDoors[entity] === 1)) return
+    passed[entity]++
+    routes.resetProgress(entity)
+  }
+
+  private needsNewPath(entity: number): boolean {
+    const { traffic } = this
+    const { travellers, routes, components } = traffic
+    const radius = components.Body.radius[entity]
+    if (travellers.outdated[entity] || travellers.radius[entity] !== radius) return true
+    const drift = length(travellers.driftX[entity], travellers.driftY[entity])
+    const path = routes.columns.points[entity]
+    if (!path) {
+      const movedX = components.Position.x[entity] - travellers.endX[entity]
+      return drift + length(movedX, components.Position.y[entity] - travellers.endY[entity]) > radius
+    }
+    if (drift > (travellers.direct[entity] ? 2 : 0.5) * radius) {
+      traffic.measureWay(entity)
+      if (drift > DRIFT_SHARE * (traffic.distance - routes.columns.within[entity])) return true
+    }
+    const at = 2 * routes.columns.passed[entity]
+    const way = this.aimAt(entity, routes.columns.passed[entity])
+    const before = Math.max(at - 2, 0)
+    const legX = path[at] - path[before]
+    const legY = path[at + 1] - path[before + 1]
+    const along = Math.min(
+      Math.max(((way.x - path[before]) * legX + (way.y - path[before + 1]) * legY) / (legX * legX + legY * legY), 0),
+      1,
+    )
+    // A path from a save may lack the point that its first leg starts from, and then this is NaN.
+    const aside = length(path[before] + legX * along - way.x, path[before + 1] + legY * along - way.y)
+    if (aside > FAR_OFF_THE_LEG * radius) return true
+    if (aside < ON_THE_LEG * radius && (drift === 0 || at + 2 < path.length)) return false
+    way.radius *= FIRST_LEG_RADII
+    return this.level.isWayBlocked(travellers.openDoors[entity] === 1)
+  }
+}

@@ -1,0 +1,103 @@
+import { addEntity } from 'bitecs'
+import {
+  type Agent,
+  agent,
+  type Ai,
+  attach,
+  defineExtension,
+  defineScenario,
+  directionOf,
+  type Point,
+  random,
+} from '../../index.js'
+import { distanceLeft, goTo, navigation, navigatorOf, prepare } from '../../navigation/index.js'
+import { boundsOf, orCustom, randomSpot } from '../support.js'
+import { yards } from './map.js'
+import { game, parameters, PLAYER, PLAYER_RADIUS, rules, Tower, WALKER, WALKER_RADIUS } from './rules.js'
+import { buildTower, fireTowers, forWalkersNear, sellTower, towerAt, towersOf } from './towers.js'
+import { sendBack, spawnWalker, walker } from './walker.js'
+
+/** The scripted player keeps this many towers, and builds each this far from itself, where the horde closes in. */
+const SCRIPTED_TOWERS = 8
+const BUILD_DISTANCE = 130
+const BUILD_TRIES = 5
+
+function buildByScript(ai: Ai, player: Point): void {
+  for (let tries = 0; tries < BUILD_TRIES; tries++) {
+    const { x, y } = directionOf(random(ai) * 2 * Math.PI)
+    if (buildTower(ai, { x: player.x + x * BUILD_DISTANCE, y: player.y + y * BUILD_DISTANCE })) break
+  }
+  if (towersOf(ai).length > SCRIPTED_TOWERS * Tower.Size) sellTower(ai, 0)
+}
+
+function walkByScript(player: Agent): void {
+  const left = distanceLeft(player)
+  if (left > 2 * PLAYER_RADIUS && left < Infinity && !player.stuck) return
+  player.steer.off('matchVelocity')
+  goTo(player, randomSpot(player.ai, boundsOf(player.ai), PLAYER_RADIUS))
+}
+
+function countArrival(arrived: Agent): void {
+  game.world(arrived.ai).arrivals++
+  sendBack(arrived)
+}
+
+const referee = defineExtension({
+  name: 'referee',
+  run(ai) {
+    const state = game.world(ai)
+    const player = agent(ai, state.player)
+    const buildTicks = Math.round(rules(ai).buildEvery * ai.tickRate)
+    fireTowers(ai)
+    if (!player.alive) return
+    forWalkersNear(ai, { x: player.x, y: player.y }, PLAYER_RADIUS + WALKER_RADIUS, countArrival)
+    // Half a second is time enough for a request to get its path, so a player without one has no way.
+    if (ai.tick >= state.walksUntil && ai.tick % Math.ceil(ai.tickRate / 2) === 0) walkByScript(player)
+    if (ai.tick >= state.buildsUntil && ai.tick % buildTicks === buildTicks - 1) buildByScript(ai, player)
+  },
+})
+
+const untilTakeover = (ai: Ai): number => Math.round(ai.tick + rules(ai).takeover * ai.tickRate)
+
+export default defineScenario({
+  name: 'horde',
+  description: 'A horde hunts you through walled yards. Build towers to thin it out; you may not seal the way.',
+  parameters,
+  machines: [walker],
+  kinds: { walker: WALKER, player: PLAYER },
+  extensions: [game, referee, navigation()],
+  capacity: ({ agents }) => agents + 1,
+  level: ({ agents, mudSpeed }, { random: draw, custom }) => orCustom(yards(agents, mudSpeed, draw), custom),
+  setup(ai, { agents, playerSpeed }) {
+    const steering = { maxSpeed: playerSpeed, maxForce: 500 }
+    const start = randomSpot(ai, boundsOf(ai), PLAYER_RADIUS)
+    game.world(ai).player = attach(ai, addEntity(ai.world), { ...start, kind: PLAYER, radius: PLAYER_RADIUS, steering })
+    for (let towers = 0; towers < SCRIPTED_TOWERS; towers++)
+      buildTower(ai, randomSpot(ai, boundsOf(ai), 4 * WALKER_RADIUS))
+    for (let index = 0; index < agents; index++) spawnWalker(ai, randomSpot(ai, boundsOf(ai), WALKER_RADIUS))
+    prepare(navigatorOf(ai, WALKER_RADIUS))
+  },
+  inputs: {
+    spawn: spawnWalker,
+    /** Builds a tower, or sells the one that is there. */
+    build(ai, point) {
+      game.world(ai).buildsUntil = untilTakeover(ai)
+      const at = towerAt(ai, point)
+      if (at >= 0) sellTower(ai, at)
+      else buildTower(ai, point)
+    },
+    /** A direction, held until the next input. */
+    move(ai, { x, y }) {
+      const state = game.world(ai)
+      const player = agent(ai, state.player)
+      const scale = rules(ai).playerSpeed / Math.max(1, Math.sqrt(x * x + y * y))
+      state.walksUntil = x === 0 && y === 0 ? untilTakeover(ai) : 0x7fffffff
+      player.steer.off('followPath')
+      player.steer.matchVelocity({ x: x * scale, y: y * scale })
+    },
+  },
+  stats(ai) {
+    const { arrivals, kills, refusals } = game.world(ai)
+    return { arrivals, kills, refusals, towers: towersOf(ai).length / Tower.Size }
+  },
+})

@@ -1,0 +1,77 @@
+import type { Ai, Level, Obstacle, Point, Vertex, Zone } from '../../index.js'
+import { boundsOf } from '../support.js'
+
+const YARD = 320
+const WALL = 16
+const GATEWAY = 96
+const WALKERS_PER_YARD = 60
+const WALL_CHANCE = 0.8
+const MUD_CHANCE = 0.45
+
+export function rectangle(x: number, y: number, width: number, height: number): Vertex[] {
+  return [
+    [x, y],
+    [x + width, y],
+    [x + width, y + height],
+    [x, y + height],
+  ]
+}
+
+/** One side of a yard, with a gateway somewhere along it. */
+function wallWithGateway(x: number, y: number, upright: boolean, random: () => number): Obstacle[] {
+  const gateway = WALL * (2 + Math.floor((random() * (YARD - GATEWAY - 3 * WALL)) / WALL))
+  return [
+    [-WALL / 2, gateway],
+    [gateway + GATEWAY, YARD + WALL / 2],
+  ].map(([from, to]) => ({
+    shape: 'polygon',
+    points: upright
+      ? rectangle(x - WALL / 2, y + from, WALL, to - from)
+      : rectangle(x + from, y - WALL / 2, to - from, WALL),
+  }))
+}
+
+function mudPatch(id: string, x: number, y: number, speed: number, random: () => number): Zone {
+  const ring = [
+    [1, 0],
+    [0.5, 0.85],
+    [-0.5, 0.85],
+    [-1, 0],
+    [-0.5, -0.85],
+    [0.5, -0.85],
+  ]
+  const points = ring.map(([across, down]): Vertex => {
+    const reach = 60 + 35 * random()
+    return [Math.round(x + across * reach), Math.round(y + down * reach)]
+  })
+  return { id, points, speed }
+}
+
+/** Walled yards in a grid, of which there are more for more walkers. */
+export function yards(walkers: number, mudSpeed: number, random: () => number): Level {
+  const rows = Math.max(3, Math.round(Math.sqrt(walkers / WALKERS_PER_YARD / 1.5)))
+  const columns = Math.ceil(1.5 * rows)
+  const obstacles: Obstacle[] = []
+  const zones: Zone[] = []
+  for (let row = 0; row < rows; row++) {
+    for (let column = 0; column < columns; column++) {
+      const [x, y] = [column * YARD, row * YARD]
+      if (column > 0 && random() < WALL_CHANCE) obstacles.push(...wallWithGateway(x, y, true, random))
+      if (row > 0 && random() < WALL_CHANCE) obstacles.push(...wallWithGateway(x, y, false, random))
+      if (random() < MUD_CHANCE)
+        zones.push(mudPatch(`mud ${zones.length + 1}`, x + YARD / 2, y + YARD / 2, mudSpeed, random))
+    }
+  }
+  return { bounds: { x: 0, y: 0, width: columns * YARD, height: rows * YARD }, obstacles, zones }
+}
+
+export const LAIR_RADIUS = 40
+
+/** Where walkers come from: the level's markers of type `lair`, or else its four corners. */
+export function lairsOf(ai: Ai): Point[] {
+  const marked = ai.level.markers.filter(({ type }) => type === 'lair')
+  const { x, y, width, height } = boundsOf(ai)
+  const inset = 1.5 * LAIR_RADIUS
+  const corners = rectangle(x + inset, y + inset, width - 2 * inset, height - 2 * inset)
+  return marked.length > 0 ? marked : corners.map(([atX, atY]) => ({ x: atX, y: atY }))
+}

@@ -1,0 +1,53 @@
+import { type Ai, defineExtension, parametersOf, type ParameterValues } from '../../index.js'
+import { amount, count } from '../support.js'
+
+export const WALKER = 1
+export const PLAYER = 2
+export const WALKER_RADIUS = 6
+export const PLAYER_RADIUS = 9
+
+export const parameters = {
+  agents: count(400, 'Number of walkers'),
+  baseline: { default: false, description: 'Chase by plain pursue, without paths, to see what navigation costs' },
+  walkerSpeed: amount(80, 1, 400, 'Top speed of a walker'),
+  playerSpeed: amount(70, 1, 400, 'Top speed of the player'),
+  mudSpeed: amount(0.4, 0.05, 1, 'What mud multiplies a speed by'),
+  buildEvery: amount(2, 0, 60, 'Seconds between the towers that the scripted player builds; 0 for none'),
+  towerRange: amount(110, 0, 1000, 'How far a tower shoots'),
+  reload: amount(0.5, 0.05, 10, 'Seconds between a tower’s shots'),
+  takeover: amount(15, 0, 600, 'Seconds without input before the scripted player takes over'),
+}
+
+export function rules(ai: Ai): ParameterValues<typeof parameters> {
+  return parametersOf(ai, parameters)
+}
+
+/** Where a tower's values are in `towers`. */
+export const enum Tower {
+  Id,
+  X,
+  Y,
+  /** When it last fired, and at what place. */
+  FiredAt,
+  AimX,
+  AimY,
+  Size,
+}
+
+export const game = defineExtension({
+  name: 'horde',
+  worldData: {
+    player: 'ref',
+    arrivals: 'i32',
+    kills: 'i32',
+    towers: 'list',
+    /** How many towers were refused for sealing the way, and the latest of them. */
+    refusals: 'i32',
+    refusedAt: 'i32',
+    refusedX: 'f32',
+    refusedY: 'f32',
+    /** The ticks until which a person, and not the script, is walking and building. */
+    walksUntil: 'i32',
+    buildsUntil: 'i32',
+  },
+})

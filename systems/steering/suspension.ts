@@ -1,0 +1,90 @@
+import {
+  joinRecords,
+  NO_SCOPE,
+  readRow,
+  type Scope,
+  type ScopeListener,
+  splitRecords,
+  useStore,
+  writeRow,
+} from '../core/index.js'
+import type { InstalledBehavior, SteeringSystem } from './steering.js'
+
+/*
+ * A suspended scope's behaviours go off. Those that say `resumes` leave a record: the suspension's ticket, the
+ * scope's key, the behaviour's key, and its row. When the scope resumes, the ticket becomes 0, and the record
+ * waits for the scope to switch that behaviour on again.
+ */
+
+type Change = (record: number[]) => number[] | undefined
+
+/** Replaces each of an agent's records by what `change` returns for it, and drops those for which that is nothing. */
+function changeRecords({ suspended: { columns } }: SteeringSystem, entity: number, change: Change): void {
+  const records = splitRecords(columns.suspended[entity]).map(change)
+  columns.suspended[entity] = joinRecords(records.filter((record) => record !== undefined))
+}
+
+function hasRecords({ suspended: { columns } }: SteeringSystem, entity: number): boolean {
+  return entity < columns.suspended.length && Boolean(columns.suspended[entity]?.length)
+}
+
+function takeRecord(
+  steering: SteeringSystem,
+  entity: number,
+  scopeKey: number,
+  { key, store }: InstalledBehavior,
+): boolean {
+  let found = false
+  changeRecords(steering, entity, (record) => {
+    if (record[0] !== 0 || record[1] !== scopeKey || record[2] !== key) return record
+    writeRow(store, entity, record.slice(3))
+    found = true
+    return undefined
+  })
+  return found
+}
+
+/** Puts back what a behaviour had when its scope was suspended, and returns true if there was anything. */
+export function takeUpAgain(
+  steering: SteeringSystem,
+  entity: number,
+  scope: Scope,
+  behavior: InstalledBehavior,
+): boolean {
+  if (scope === NO_SCOPE || !hasRecords(steering, entity)) return false
+  return takeRecord(steering, entity, steering.scopes.declared[scope].key, behavior)
+}
+
+/** It has to be told before the switches are undone. */
+export function followSuspensions(steering: SteeringSystem): ScopeListener {
+  const { declared } = steering.scopes
+  const resuming = steering.behaviors.filter(({ definition }) => definition.resumes)
+  const dropWaiting = (entity: number, scope: Scope): void =>
+    changeRecords(steering, entity, (record) =>
+      record[0] === 0 && record[1] === declared[scope].key ? undefined : record,
+    )
+  return {
+    closed(entity, scope) {
+      if (hasRecords(steering, entity)) dropWaiting(entity, scope)
+    },
+    suspended(entity, scope, ticket) {
+      if (hasRecords(steering, entity)) dropWaiting(entity, scope)
+      for (const { bank, bit, key, store, definition } of resuming) {
+        const isOwnAndOn = bank.owned[scope].bits[entity] & bank.columns.active[entity] & bit
+        if (!isOwnAndOn || !definition.resumes?.(store.columns, entity)) continue
+        const { suspended } = useStore(steering.suspended)
+        const record = [ticket, declared[scope].key, key, ...readRow(store, entity)]
+        suspended[entity] = [...(suspended[entity] ?? []), ...joinRecords([record])]
+      }
+    },
+    resumed(entity, scope, ticket) {
+      const isThis = (record: number[]): boolean => record[0] === ticket && record[1] === declared[scope].key
+      if (hasRecords(steering, entity))
+        changeRecords(steering, entity, (record) => (isThis(record) ? [0, ...record.slice(1)] : record))
+    },
+    abandoned(entity, lastKeptTicket) {
+      if (hasRecords(steering, entity))
+        changeRecords(steering, entity, (record) => (record[0] > lastKeptTicket ? undefined : record))
+    },
+  }
+}
