@@ -16,6 +16,7 @@ const STANDARD = [
   ['hunt', 10_000, 'auto'],
   ['crowd', 1000, 'auto'],
   ['horde', 3000, 'auto'],
+  ['magic-cat', 10_000, 'auto'],
   ['paths', 'arena2'],
   ['paths', 'Cauldron'],
 ]
@@ -68,10 +69,31 @@ async function raceRecast({ ai }) {
   return { ms: ours.ms, peer: 'recast-navigation', peerMs: theirs.ms, work: ours.work, peerWork: theirs.work }
 }
 
+/** The mean tick from the start, when every keeper plans its first path, beside a tenth of the agents. */
+function raceTenth(scenario, agents, kernels) {
+  const meanTick = (count) => {
+    const run = startScenario(scenario, { parameters: scenario.population(count), kernels })
+    const ms = timed(() => {
+      while (run.ai.tick <= LAST_TICK) step(run.ai)
+    })
+    return { ms: ms / run.ai.tick, kernels: run.ai.kernels }
+  }
+  // The first run is only there to get the code compiled.
+  const [, tenth, whole] = [agents / 10, agents / 10, agents].map(meanTick)
+  return {
+    ...whole,
+    peer: 'a tenth as many',
+    peerMs: tenth.ms,
+    work: { timesTheCost: whole.ms / tenth.ms },
+    peerWork: {},
+  }
+}
+
 async function measure(workload, size, kernels) {
   if (workload === 'paths')
     return { map: size, agents: 1, kernels: 'js', ...(await (await import('./paths.mjs')).racePaths(size)) }
   if (workload === 'horde') return { agents: size, ...raceHorde(size, kernels) }
+  if (workload === 'magic-cat') return { agents: size, ...raceTenth(scenarios[workload], size, kernels) }
   const run = startScenario(scenarios[workload], { parameters: { agents: size }, kernels })
   const result = workload === 'crowd' ? await raceRecast(run) : await raceYuka(workload, run)
   return { agents: size, kernels: run.ai.kernels, ...result }

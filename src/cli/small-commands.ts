@@ -76,7 +76,7 @@ export function levelCommand(file: string, flags: { solid?: string[]; json?: boo
   const level = readLevelFile(file, flags.solid)
   if (flags.json) return printJson(level)
   const { bounds } = level
-  const counts = (['obstacles', 'rooms', 'doors', 'triggers', 'markers'] as const).map((key) => [
+  const counts = (['obstacles', 'rooms', 'doors', 'triggers', 'zones', 'markers'] as const).map((key) => [
     key,
     String(level[key].length),
   ])

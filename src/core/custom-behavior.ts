@@ -2,7 +2,7 @@ import type { Point } from '../../components/body.js'
 import type { Columns, Schema, Values } from '../../components/columns.js'
 import { checkKeys, checkNumber, checkOptional, checkSchema, checkType, fail } from '../../systems/checks.js'
 import { checkValues, viewValues, writeValues } from '../../systems/core/index.js'
-import { A_FRACTION } from '../../systems/math/index.js'
+import { A_FRACTION, ScratchPoint } from '../../systems/math/index.js'
 import {
   aimAt,
   arriveAndSignal,
@@ -100,7 +100,7 @@ function readAnswer(name: string, answer: Point, desire: Desire): void {
 type Hooks = Required<BehaviorDefinition<Schema>>
 
 function steerByForce(hook: Hooks['steer'], ask: Ask): Behavior['steer'] {
-  const force = { x: A_FRACTION, y: A_FRACTION }
+  const force = new ScratchPoint()
   // What this hook returns has no meaning, and an arrow function may well return false.
   const call: Hooks['steer'] = (agent, answer, data) => void hook(agent, answer, data)
   return (_steering, entity, columns, desire) => {
@@ -113,7 +113,7 @@ function steerByForce(hook: Hooks['steer'], ask: Ask): Behavior['steer'] {
 }
 
 function steerByVelocity(hook: Hooks['velocity'], ask: Ask): Behavior['steer'] {
-  const velocity = { x: A_FRACTION, y: A_FRACTION }
+  const velocity = new ScratchPoint()
   return (_steering, entity, columns, desire) => {
     velocity.x = velocity.y = 0
     if (!ask(hook, entity, columns, velocity)) return Want.Nothing
@@ -153,7 +153,7 @@ function steerToGoal(hook: Hooks['goal'], ask: Ask): Behavior['steer'] {
 }
 
 function correctBy(hook: Hooks['avoid'], ask: Ask): Behavior['correct'] {
-  const velocity = { x: A_FRACTION, y: A_FRACTION }
+  const velocity = new ScratchPoint()
   const call: Hooks['avoid'] = (agent, answer, data) => void hook(agent, answer, data)
   return (_steering, entity, columns, wish) => {
     velocity.x = wish.x

@@ -1,3 +1,4 @@
+import { Spot } from './mesh/cells.js'
 import { AreaIndex, type Bodies, bodiesOf, checks, levelCache } from '../extend/index.js'
 import { type Ai, defineExtension, type Extension } from '../index.js'
 import { length } from './mesh/cells.js'
@@ -18,8 +19,8 @@ const LONGEST_STRIDE_TICKS = 2
 class Lookout {
   private readonly index: AreaIndex
   private readonly bodies: Bodies
-  private readonly before = { x: NaN, y: NaN }
-  private readonly now = { x: NaN, y: NaN }
+  private readonly before = new Spot()
+  private readonly now = new Spot()
 
   constructor(private readonly ai: Ai) {
     this.index = new AreaIndex(ai.level.triggers)

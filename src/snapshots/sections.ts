@@ -1,3 +1,4 @@
+import { listOfFractions } from '../../systems/math/index.js'
 import { ARRAY_OF_TYPE, type ListColumn, type NumberColumn } from '../../components/columns.js'
 import { checkInteger, fail } from '../../systems/checks.js'
 import { scramble } from '../../systems/math/index.js'
@@ -108,7 +109,7 @@ export function unpackLists({ name, type, values }: Section, rows: number): List
   const lists: ListColumn = []
   for (let at = 0; at < values.length; at += 1 + values[at]) {
     checkInteger(`a length in ${name}`, values[at], 0, values.length - at - 1)
-    lists.push(values[at] === 0 ? undefined : Array.from(values.subarray(at + 1, at + 1 + values[at])))
+    lists.push(values[at] === 0 ? undefined : listOfFractions(values.subarray(at + 1, at + 1 + values[at])))
   }
   if (type !== 'list' || lists.length !== rows) fail(`${name} has the wrong size.`)
   return lists

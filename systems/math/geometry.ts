@@ -2,7 +2,10 @@ import type { Vertex } from '../../components/level.js'
 
 const { sqrt } = Math
 
-/** Short enough that V8 always inlines it, which a call with fractions must be, or it makes garbage. */
+/**
+ * Short enough that V8 inlines it, which a call with fractions must be, or it makes garbage. V8 does not inline in a
+ * branch that is seldom taken, so hot code spells the root out there.
+ */
 export function length(x: number, y: number): number {
   return sqrt(x * x + y * y)
 }

@@ -1,6 +1,6 @@
 import { Flag } from '../../components/flags.js'
 import type { Activity, Agents } from '../core/index.js'
-import { A_FRACTION } from '../math/index.js'
+import { ScratchPoint } from '../math/index.js'
 import type { Space } from './space.js'
 
 const NEVER = -1
@@ -17,7 +17,7 @@ export class ZoneSpeeds {
   private scaled = new Float32Array(0)
   private count = 0
   private listedIn = NEVER
-  private readonly place = { x: A_FRACTION, y: A_FRACTION }
+  private readonly place = new ScratchPoint()
 
   constructor(
     private readonly agents: Agents,

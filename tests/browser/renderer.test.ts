@@ -14,8 +14,9 @@ globalThis.outcome = (async () => {
   const ai = createAi(createWorld(), { level: { obstacles: [{ shape: 'circle', x: 90, y: 90, radius: 9 }] } })
   const refs = [20, 60, 100].map((x) => attach(ai, addEntity(ai.world), { x, y: 40, steering: {}, perception: {} }))
   const tints = {}
+  // PixiJS 8.6 reads a tint back with red and blue swapped, so this one has as much of each.
   const paint = (particle, a) => {
-    if (a.self === refs[1] && ai.tick === 0) particle.tint = 0xff0000
+    if (a.self === refs[1] && ai.tick === 0) particle.tint = 0xff00ff
     tints[a.self] = particle.tint.toString(16)
   }
   const particles = createRenderer(ai, app.stage, { level: true, texture: Texture.WHITE, paint })
@@ -56,7 +57,7 @@ describeWith('Chromium', chromiumPath, 'the renderer', () => {
         await page.addScriptTag({ content: code })
         expect(await page.evaluate('outcome')).toEqual({
           version: versionOf(pixi),
-          painted: 'ff0000',
+          painted: 'ff00ff',
           unpainted: 'ffffff',
         })
       } finally {

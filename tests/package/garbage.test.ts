@@ -2,11 +2,10 @@ import { execFileSync } from 'node:child_process'
 import { expect, test } from 'vitest'
 
 /** V8 makes garbage until it has optimised the code, so this warms up and then reports the quietest of a few windows. */
-function bytesPerTick(name, agents, kernels) {
+function bytesPerTick(setUp) {
   const program = `import { getHeapSpaceStatistics } from 'node:v8'
     import { step } from 'prowl-ecs'
-    import { scenarios, startScenario } from 'prowl-ecs/scenarios'
-    const { ai } = startScenario(scenarios['${name}'], { kernels: '${kernels}', parameters: { agents: ${agents} } })
+    ${setUp}
     const used = () => getHeapSpaceStatistics().find((space) => space.space_name === 'new_space').space_used_size
     let least = Infinity
     for (let window = 0; window < 40 && least > ${NOISE_BYTES / 2}; window++) {
@@ -32,5 +31,20 @@ test.each([
   ['hunt', 'js'],
   ['crowd', 'simd'],
 ])('a steady tick of %s on %s kernels allocates nothing', (name, kernels) => {
-  expect(bytesPerTick(name, 1000, kernels)).toBeLessThan(NOISE_BYTES)
+  const setUp = `import { scenarios, startScenario } from 'prowl-ecs/scenarios'
+    const { ai } = startScenario(scenarios['${name}'], { kernels: '${kernels}', parameters: { agents: 1000 } })`
+  expect(bytesPerTick(setUp)).toBeLessThan(NOISE_BYTES)
+})
+
+test('a steady tick of agents that keep after a moving goal, round walls and mud, allocates nothing', () => {
+  const setUp = `import { addEntity, createWorld } from 'bitecs'
+    import { agent, attach, createAi } from 'prowl-ecs'
+    import { goTo, navigation } from 'prowl-ecs/navigation'
+    const obstacles = Array.from({ length: 36 }, (_, at) => ({ shape: 'circle', x: 150 + 200 * (at % 6), y: 150 + 200 * Math.floor(at / 6), radius: 50 }))
+    const zones = [{ id: 'mud', points: [[400, 400], [700, 400], [700, 700]], speed: 0.5 }]
+    const ai = createAi(createWorld(), { extensions: [navigation()], level: { bounds: { x: 0, y: 0, width: 1300, height: 1300 }, obstacles, zones } })
+    const quarry = attach(ai, addEntity(ai.world), { x: 50, y: 50, steering: { maxSpeed: 300 } })
+    agent(ai, quarry).steer.followPath([{ x: 50, y: 50 }, { x: 1250, y: 50 }, { x: 1250, y: 1250 }, { x: 50, y: 1250 }], { mode: 'loop' })
+    for (let at = 0; at < 1000; at++) goTo(agent(ai, attach(ai, addEntity(ai.world), { x: 250, y: 100 + at, radius: 6, steering: { maxSpeed: 30 } })), quarry)`
+  expect(bytesPerTick(setUp)).toBeLessThan(NOISE_BYTES)
 })

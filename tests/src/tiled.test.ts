@@ -137,7 +137,7 @@ test('the version 1 sample opens, and the JSON Schema accepts it and the house',
   const { default: Ajv } = await import('ajv')
   const accepts = new Ajv({ strict: false }).compile(JSON.parse(readFileSync('schema/level.schema.json', 'utf8')))
   const level = fromDisk('tests/fixtures/v1.level.json')
-  expect(level).toEqual(JSON.parse(readFileSync('tests/fixtures/v1.level.json', 'utf8')))
+  expect(level).toEqual({ ...JSON.parse(readFileSync('tests/fixtures/v1.level.json', 'utf8')), zones: [] })
   expect(
     [level, fromDisk('src/scenarios/magic-cat/house.tmj'), { obstacles: [{ shape: 'circle' }] }].map((each) =>
       accepts(each),

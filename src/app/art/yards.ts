@@ -82,7 +82,7 @@ export const yards: Theme = {
     const { Position } = ai.components
     const { player, refusedX, refusedY } = game.world(ai)
     const entity = entityOf(ai, player)
-    if (entity !== 0)
+    if (entity)
       below.circle(Position.x[entity], Position.y[entity], 20).stroke({ color: '#bfe6ff', alpha: 0.7, width: 3 })
     drawTowers(frame)
     if (!isRefusalShown(ai)) return

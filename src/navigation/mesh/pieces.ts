@@ -60,7 +60,8 @@ function findInside(
   const isWall = new Uint8Array(starts.length)
   const waiting: number[] = []
   for (let edge = 0; edge < starts.length; edge++) {
-    const [from, to] = [starts[edge], starts[nextInTriangle(edge)]]
+    const from = starts[edge]
+    const to = starts[nextInTriangle(edge)]
     if (!outlineEdges.has(from * corners.length + to)) continue
     // Two rings that touch along an edge have no wall between them.
     isWall[edge] = +!outlineEdges.has(to * corners.length + from)
@@ -92,20 +93,22 @@ export function splitIntoPieces(rings: readonly Ring[]): Piece[] {
   const { triangles: starts, halfedges: twins } = triangulation
   const { inside, isWall } = findInside(starts, twins, outline)
 
-  const next = Array.from(starts, (_, edge) => nextInTriangle(edge))
+  const next = starts.map((_, edge) => nextInTriangle(edge))
   const previous = next.map((edge) => nextInTriangle(edge))
   const xOf = (edge: number): number => corners[2 * starts[edge]]
   const yOf = (edge: number): number => corners[2 * starts[edge] + 1]
   const staysConvex = (edge: number): boolean => {
-    const [before, after] = [previous[edge], next[next[twins[edge]]]]
+    const before = previous[edge]
+    const after = next[next[twins[edge]]]
     return (xOf(edge) - xOf(before)) * (yOf(after) - yOf(edge)) >= (yOf(edge) - yOf(before)) * (xOf(after) - xOf(edge))
   }
   const diagonals: { edge: number; size: number }[] = []
-  const left = new Set<number>()
+  const isLeft = new Uint8Array(starts.length)
   for (let edge = 0; edge < starts.length; edge++) {
     if (!inside[Math.floor(edge / 3)]) continue
-    left.add(edge)
-    const [runX, runY] = [xOf(next[edge]) - xOf(edge), yOf(next[edge]) - yOf(edge)]
+    isLeft[edge] = 1
+    const runX = xOf(next[edge]) - xOf(edge)
+    const runY = yOf(next[edge]) - yOf(edge)
     if (!isWall[edge] && edge < twins[edge]) diagonals.push({ edge, size: runX * runX + runY * runY })
   }
   for (const { edge } of diagonals.sort((first, second) => second.size - first.size)) {
@@ -113,14 +116,16 @@ export function splitIntoPieces(rings: readonly Ring[]): Piece[] {
     for (const side of [edge, twins[edge]]) {
       next[previous[side]] = next[twins[side]]
       previous[next[twins[side]]] = previous[side]
-      left.delete(side)
+      isLeft[side] = 0
     }
   }
 
   const pieces: Piece[] = []
-  for (const first of left) {
+  for (let first = 0; first < starts.length; first++) {
+    if (!isLeft[first]) continue
     const piece: Piece = { ring: [], seams: [] }
-    for (let edge = first; left.delete(edge); edge = next[edge]) {
+    for (let edge = first; isLeft[edge]; edge = next[edge]) {
+      isLeft[edge] = 0
       piece.ring.push(xOf(edge), yOf(edge))
       piece.seams.push(isWall[edge] ? WALL : 1 + Math.min(edge, twins[edge]))
     }
@@ -134,7 +139,8 @@ function partOf({ ring, seams }: Piece, sides: readonly number[], sign: number, 
   const part: Piece = { ring: [], seams: [] }
   sides.forEach((side, from) => {
     const to = (from + 1) % sides.length
-    const [here, there] = [side * sign, sides[to] * sign]
+    const here = side * sign
+    const there = sides[to] * sign
     if (here >= 0) {
       part.ring.push(ring[2 * from], ring[2 * from + 1])
       part.seams.push(here === 0 && there < 0 ? seam : seams[from])
@@ -150,32 +156,61 @@ function partOf({ ring, seams }: Piece, sides: readonly number[], sign: number, 
   return part
 }
 
-/** Splits a piece in two if a segment runs through it. The cut goes right across, so both parts are convex. */
-function cutPiece(piece: Piece, [fromX, fromY, toX, toY]: readonly number[], seam: number): Piece[] {
-  const { ring } = piece
-  const size = Math.sqrt((toX - fromX) * (toX - fromX) + (toY - fromY) * (toY - fromY))
-  const [runX, runY] = [(toX - fromX) / size, (toY - fromY) / size]
-  const sides = piece.seams.map((_, corner) => {
-    const side = runX * (ring[2 * corner + 1] - fromY) - runY * (ring[2 * corner] - fromX)
-    return Math.abs(side) > ON_THE_LINE ? side : 0
-  })
-  if (!sides.some((side) => side > 0) || !sides.some((side) => side < 0)) return [piece]
-  const parts = [partOf(piece, sides, 1, seam), partOf(piece, sides, -1, seam)]
-  const start = parts[0].seams.indexOf(seam)
-  const ends = [start, (start + 1) % parts[0].seams.length].map(
-    (corner) => runX * (parts[0].ring[2 * corner] - fromX) + runY * (parts[0].ring[2 * corner + 1] - fromY),
-  )
-  return Math.max(...ends) > ON_THE_LINE && Math.min(...ends) < size - ON_THE_LINE ? parts : [piece]
+/** A segment from a point, along a unit vector. */
+interface Cut {
+  readonly x: number
+  readonly y: number
+  readonly runX: number
+  readonly runY: number
+  readonly size: number
 }
 
-/** Cuts pieces along the edges of some rings, so that each piece is wholly inside or outside each ring. */
+function sideOf(ring: Ring, at: number, { x, y, runX, runY }: Cut): number {
+  const side = runX * (ring[at + 1] - y) - runY * (ring[at] - x)
+  return Math.abs(side) > ON_THE_LINE ? side : 0
+}
+
+/** Whether a cut runs through a convex ring, and not only its line. */
+function runsThrough(ring: Ring, cut: Cut): boolean {
+  let hasLeft = false
+  let hasRight = false
+  let enters = Infinity
+  let leaves = -Infinity
+  for (let to = 0, from = ring.length - 2; to < ring.length; from = to, to += 2) {
+    const here = sideOf(ring, from, cut)
+    const there = sideOf(ring, to, cut)
+    hasLeft ||= here > 0
+    hasRight ||= here < 0
+    if (here !== 0 && here * there >= 0) continue
+    const share = here === 0 ? 0 : here / (here - there)
+    const along =
+      cut.runX * (ring[from] + (ring[to] - ring[from]) * share - cut.x) +
+      cut.runY * (ring[from + 1] + (ring[to + 1] - ring[from + 1]) * share - cut.y)
+    enters = Math.min(enters, along)
+    leaves = Math.max(leaves, along)
+  }
+  return hasLeft && hasRight && leaves > ON_THE_LINE && enters < cut.size - ON_THE_LINE
+}
+
+/**
+ * Cuts pieces along the edges of some rings, in place, so that each piece is wholly inside or outside each ring. A cut
+ * goes right across a piece, so both parts are convex.
+ */
 export function cutAlong(pieces: Piece[], rings: readonly Ring[]): Piece[] {
   // Seams between triangles are above zero, and cuts take the numbers below.
   let seam = WALL
   for (const ring of rings) {
     for (let to = 0, from = ring.length - 2; to < ring.length; from = to, to += 2) {
-      const segment = [ring[from], ring[from + 1], ring[to], ring[to + 1]]
-      pieces = pieces.flatMap((piece) => cutPiece(piece, segment, --seam))
+      const [runX, runY] = [ring[to] - ring[from], ring[to + 1] - ring[from + 1]]
+      const size = Math.sqrt(runX * runX + runY * runY)
+      const cut = { x: ring[from], y: ring[from + 1], runX: runX / size, runY: runY / size, size }
+      for (let index = pieces.length - 1; index >= 0; index--) {
+        const piece = pieces[index]
+        if (!runsThrough(piece.ring, cut)) continue
+        const sides = piece.seams.map((_, corner) => sideOf(piece.ring, 2 * corner, cut))
+        pieces[index] = partOf(piece, sides, 1, --seam)
+        pieces.push(partOf(piece, sides, -1, seam))
+      }
     }
   }
   return pieces

@@ -86,7 +86,9 @@ export class Planner {
   /** Makes the route a straight line, and returns true, if no way could be better. */
   goStraight(): boolean {
     const { from, to, ray, route, mesh } = this
-    const least = length(to.x - from.x, to.y - from.y) * mesh.shapes.lowestCost
+    const runX = to.x - from.x
+    const runY = to.y - from.y
+    const least = Math.sqrt(runX * runX + runY * runY) * mesh.shapes.lowestCost
     const { polygon } = to
     const isBest = ray.cast(mesh, from, to) && ray.cost <= least * (1 + 1e-9)
     to.polygon = polygon

@@ -22,7 +22,9 @@ export class Route {
     points[2 * at] = x
     points[2 * at + 1] = y
     this.polygons[at] = polygon
-    this.costs[at] = at === 0 ? 0 : length(x - points[2 * at - 2], y - points[2 * at - 1])
+    const runX = at === 0 ? 0 : x - points[2 * at - 2]
+    const runY = at === 0 ? 0 : y - points[2 * at - 1]
+    this.costs[at] = Math.sqrt(runX * runX + runY * runY)
   }
 
   addFirst(spot: Spot): void {

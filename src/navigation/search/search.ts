@@ -55,7 +55,7 @@ export class Search {
   private recordCount = 0
   /** It has the same fields as the corridor's, so that the code that reads both sees one kind of object. */
   private readonly aim = { left: NaN, top: NaN, right: NaN, bottom: NaN, rate: NaN, rest: 0 }
-  private readonly crossing = { x: NaN, y: NaN }
+  private readonly crossing = new Spot()
   /** Where the start's pocket opens, and the cost from there to the start. */
   private readonly mouth = new Spot()
   private pocketCost = NaN

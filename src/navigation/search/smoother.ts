@@ -8,6 +8,7 @@ const EQUAL_COST = 1 + 1e-6
 /** A lane leaves this share of a passage free, and may be on ground that is this much dearer than the path's own. */
 const LANE_ROOM = 0.92
 const DEARER_GROUND = 1.1
+const ZONE_MARGIN_RADII = 1
 
 /** Whether a corner of a path may be one that only the mesh has: of a tile, or of a cut for a zone or a door. */
 function mayBeInTheOpen({ x, y, polygon }: Spot): boolean {
@@ -50,30 +51,42 @@ export class Smoother {
     route.count = last + 1
   }
 
-  /** Shifts each corner outwards to the agent's lane, so that a crowd uses the width of a passage. */
+  /**
+   * Shifts each corner outwards to the agent's lane, so that a crowd uses the width of a passage. Near a zone the lanes
+   * begin a little way out, because an agent that cut the corner of a path along the edge of mud would be in the mud.
+   */
   spread(mesh: Mesh, route: Route): void {
     const { before, corner, after, moved, ray } = this
+    route.read(0, corner)
     for (let index = 1; index < route.count - 1; index++) {
+      // The turn is that of the route as it was, whose last corner may have been moved since.
+      const lastX = corner.x
+      const lastY = corner.y
       route.read(index - 1, before)
       route.read(index, corner)
       route.read(index + 1, after)
-      const inLength = length(corner.x - before.x, corner.y - before.y)
+      const margin = (corner.polygon as Polygon).tile.isCut ? ZONE_MARGIN_RADII * mesh.radius : 0
+      const inLength = length(corner.x - lastX, corner.y - lastY)
       const outLength = length(after.x - corner.x, after.y - corner.y)
-      const alongX = (corner.x - before.x) / inLength + (after.x - corner.x) / outLength
-      const alongY = (corner.y - before.y) / inLength + (after.y - corner.y) / outLength
-      const turnsLeft = (corner.x - before.x) * (after.y - corner.y) > (corner.y - before.y) * (after.x - corner.x)
+      const alongX = (corner.x - lastX) / inLength + (after.x - corner.x) / outLength
+      const alongY = (corner.y - lastY) / inLength + (after.y - corner.y) / outLength
+      const turnsLeft = (corner.x - lastX) * (after.y - corner.y) > (corner.y - lastY) * (after.x - corner.x)
       // Near either end of its way, an agent has no room to swing wide.
       const toStart = length(corner.x - route.points[0], corner.y - route.points[1])
       const toGoal = length(corner.x - route.points[2 * route.count - 2], corner.y - route.points[2 * route.count - 1])
-      const scale = ((turnsLeft ? 1 : -1) * Math.min(this.width, toStart, toGoal)) / length(alongX, alongY)
+      const reach = Math.min(this.width + 2 * margin, toStart, toGoal)
+      const scale = (turnsLeft ? reach : -reach) / length(alongX, alongY)
       moved.x = corner.x + alongY * scale
       moved.y = corner.y - alongX * scale
-      if (!(Math.abs(moved.x + moved.y) < Infinity)) continue
+      if (reach === 0 || !(Math.abs(moved.x + moved.y) < Infinity)) continue
       ray.cast(mesh, corner, moved)
-      const share = ray.clear * LANE_ROOM * (turnsLeft ? this.lane : 1 - this.lane)
+      const room = ray.clear * LANE_ROOM
+      const innermost = Math.min(margin / reach, room / 2)
+      const share = innermost + (room - 2 * innermost) * (turnsLeft ? this.lane : 1 - this.lane)
       moved.x = corner.x + alongY * scale * share
       moved.y = corner.y - alongX * scale * share
-      const rate = (route.costs[index] + route.costs[index + 1]) / (inLength + outLength)
+      const oldLength = length(corner.x - before.x, corner.y - before.y) + outLength
+      const rate = (route.costs[index] + route.costs[index + 1]) / oldLength
       if (!ray.cast(mesh, before, moved)) continue
       const inCost = ray.cost
       if (!ray.cast(mesh, moved, after)) continue

@@ -1,4 +1,4 @@
-import type { Polygon, Spot } from '../mesh/cells.js'
+import { type Polygon, Spot } from '../mesh/cells.js'
 import type { Box } from '../mesh/shapes.js'
 import { longer, USUAL_ROOM } from './heap.js'
 
@@ -35,7 +35,7 @@ export class Ways {
   readonly toEnds = new Float64Array(2)
   /** A cross product smaller than this is only rounding. */
   slack = NaN
-  private readonly point = { x: NaN, y: NaN }
+  private readonly point = new Spot()
 
   /** Forgets all, and adds way 0. */
   begin(origin: Spot): void {

@@ -10,6 +10,12 @@ const WAYPOINT_RADII = 0.6
 /** A path's list is made with room for so many more points, so that it is seldom made again. */
 const SPARE_POINTS = 4
 
+function blankPath(count: number): number[] {
+  const path = [NaN, NaN]
+  while (path.length < 2 * count) path.push(NaN, NaN)
+  return path
+}
+
 /** Turns the planner's route into an agent's path, and applies `within` and `orNearest`. */
 export class Delivery {
   /** How far short of the route's last point the agent stops. */
@@ -129,8 +135,7 @@ export class Delivery {
       old !== undefined &&
       old[2 * passed[entity]] === route.points[2] &&
       old[2 * passed[entity] + 1] === route.points[3]
-    if (!old || old.length < 2 * route.count)
-      points[entity] = Array.from({ length: 2 * (route.count + SPARE_POINTS) }, () => NaN)
+    if (!old || old.length < 2 * route.count) points[entity] = blankPath(route.count + SPARE_POINTS)
     const path = points[entity] as number[]
     const first = path.length - 2 * route.count
     for (let at = 0; at < path.length; at++) path[at] = route.points[at < first ? at & 1 : at - first]

@@ -1,5 +1,4 @@
 import type { LiveAtlas } from '../atlas.js'
-import { length } from '../mesh/cells.js'
 import type { Box } from '../mesh/shapes.js'
 import { Ends, Planner } from '../search/planner.js'
 import { NO_WAY } from '../search/ways.js'
@@ -145,12 +144,15 @@ export class Dispatcher {
     const { board, travellers } = this.traffic
     const saved = board.searches[0] as readonly number[]
     const mayDrift = ends === Ends.Joined && travellers.target[entity] !== 0
-    const leeway = mayDrift ? (DRIFT_SHARE / 2) * length(to.x - from.x, to.y - from.y) : 0
+    const awaySquared = (to.x - from.x) * (to.x - from.x) + (to.y - from.y) * (to.y - from.y)
+    const leeway = mayDrift ? (DRIFT_SHARE / 2) * Math.sqrt(awaySquared) : 0
     let best = 0
     for (let at = Saved.Size; at < saved.length; at += Saved.Size) {
       const isAlike = saved[at + Saved.Radius] === mesh.radius && saved[at + Saved.OpensDoors] === +doors.opens
       if (saved[at + Saved.UsedAt] === 0 || !isAlike || saved[at + Saved.Target] !== travellers.target[entity]) continue
-      if (length(saved[at + Saved.X] - to.x, saved[at + Saved.Y] - to.y) > leeway) continue
+      const driftX = saved[at + Saved.X] - to.x
+      const driftY = saved[at + Saved.Y] - to.y
+      if (Math.sqrt(driftX * driftX + driftY * driftY) > leeway) continue
       if (best === 0 || saved[at + Saved.Steps] > saved[best + Saved.Steps]) best = at
     }
     return best === 0 ? undefined : this.searchAt(best)
@@ -192,9 +194,10 @@ export class Dispatcher {
   private deliver(entity: number, ends: Ends): void {
     const { planner } = this
     const { smoother, route, mesh } = planner
-    if (ends !== Ends.Lost && route.count > 2 && this.queue.crowdOf(entity) >= FEWEST_TO_SHARE) {
+    if (ends !== Ends.Lost && route.count > 2) {
+      const crowd = this.queue.crowdOf(entity)
       smoother.lane = (this.traffic.components.Body.ref[entity] * GOLDEN_RATIO) % 1
-      smoother.width = mesh.radius * Math.min(2 * Math.sqrt(this.queue.crowdOf(entity)), WIDEST_STREAM_RADII)
+      smoother.width = crowd < FEWEST_TO_SHARE ? 0 : mesh.radius * Math.min(2 * Math.sqrt(crowd), WIDEST_STREAM_RADII)
       smoother.spread(mesh, route)
     }
     if (ends === Ends.Lost) route.count = 0

@@ -8,7 +8,7 @@ import {
   routesOf,
 } from '../../extend/index.js'
 import type { Ai } from '../../index.js'
-import { length } from '../mesh/cells.js'
+import { length, Spot } from '../mesh/cells.js'
 import { Asked, type Board, boardSchema, NAVIGATION, type Travellers, travellerSchema } from './data.js'
 
 /** A goal that has crept this many radii out of range has to be arrived at again. */
@@ -23,7 +23,7 @@ export class Traffic {
   readonly components: Ai['components']
   /** The answer of `measureWay`, and the point that `moveGoal` reads. Fractions that cross a call would be boxed. */
   distance = NaN
-  readonly goal = { x: NaN, y: NaN }
+  readonly goal = new Spot()
 
   constructor(readonly ai: Ai) {
     const columns =

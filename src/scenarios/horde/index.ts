@@ -7,6 +7,7 @@ import {
   defineExtension,
   defineScenario,
   directionOf,
+  isAlive,
   type Point,
   random,
 } from '../../index.js'
@@ -46,10 +47,10 @@ const referee = defineExtension({
   name: 'referee',
   run(ai) {
     const state = game.world(ai)
-    const player = agent(ai, state.player)
     const buildTicks = Math.round(rules(ai).buildEvery * ai.tickRate)
     fireTowers(ai)
-    if (!player.alive) return
+    if (!isAlive(ai, state.player)) return
+    const player = agent(ai, state.player)
     forWalkersNear(ai, { x: player.x, y: player.y }, PLAYER_RADIUS + WALKER_RADIUS, countArrival)
     // Half a second is time enough for a request to get its path, so a player without one has no way.
     if (ai.tick >= state.walksUntil && ai.tick % Math.ceil(ai.tickRate / 2) === 0) walkByScript(player)
@@ -89,6 +90,7 @@ export default defineScenario({
     /** A direction, held until the next input. */
     move(ai, { x, y }) {
       const state = game.world(ai)
+      if (!isAlive(ai, state.player)) return
       const player = agent(ai, state.player)
       const scale = rules(ai).playerSpeed / Math.max(1, Math.sqrt(x * x + y * y))
       state.walksUntil = x === 0 && y === 0 ? untilTakeover(ai) : 0x7fffffff

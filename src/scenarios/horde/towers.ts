@@ -5,6 +5,7 @@ import {
   agent,
   type Ai,
   canStand,
+  isAlive,
   type Obstacle,
   type Point,
   type Ref,
@@ -44,8 +45,8 @@ export function buildTower(ai: Ai, near: Point): boolean {
   const half = TOWER_SIZE / 2
   const tower: Obstacle = { shape: 'polygon', points: rectangle(x - half, y - half, TOWER_SIZE, TOWER_SIZE) }
   if (!canStand(ai, { x, y }, half / 2)) return false
-  const player = agent(ai, state.player)
-  if (player.alive && lairsOf(ai).some((from) => wouldBlock(ai, tower, { from, to: player, radius: WALKER_RADIUS }))) {
+  const to = isAlive(ai, state.player) && agent(ai, state.player)
+  if (to && lairsOf(ai).some((from) => wouldBlock(ai, tower, { from, to, radius: WALKER_RADIUS }))) {
     Object.assign(state, { refusals: state.refusals + 1, refusedAt: ai.tick, refusedX: x, refusedY: y })
     return false
   }

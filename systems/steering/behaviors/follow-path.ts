@@ -2,7 +2,7 @@ import type { Point } from '../../../components/body.js'
 import type { Columns } from '../../../components/columns.js'
 import { Flag, Segment } from '../../../components/flags.js'
 import { checkList, checkOneOf, checkPoint, checkPositive } from '../../checks.js'
-import { length } from '../../math/index.js'
+import { length, listOfFractions } from '../../math/index.js'
 import { gatherSolid, sweep } from '../../spatial/index.js'
 import type { FollowPathOptions } from '../behavior-options.js'
 import { type Desire, Want } from '../desire.js'
@@ -38,7 +38,7 @@ const PASSING_RADII = 4
 const LOOK_AHEAD_WAYPOINTS = 32
 
 export function flattenPath(points: readonly Point[]): number[] {
-  return points.flatMap((point) => [point.x, point.y])
+  return listOfFractions(points.flatMap((point) => [point.x, point.y]))
 }
 
 export function checkPath(points: readonly Point[], atLeast: number): void {
@@ -82,10 +82,11 @@ function hasPassed(steering: SteeringSystem, entity: number, columns: PathColumn
   const before = offsetOf(Math.max(0, number - 1), count, columns.mode[entity])
   const inX = points[at] - points[before]
   const inY = points[at + 1] - points[before + 1]
+  const leg = Math.sqrt(outX * outX + outY * outY)
   // Where the path doubles back, being on the next leg looks the same as not having got there.
-  if (inX * outX + inY * outY < -0.5 * length(inX, inY) * length(outX, outY)) return distance < 2 * radius
-  const onward = (beyondX * outX + beyondY * outY) / length(outX, outY)
-  const aside = Math.abs(beyondX * outY - beyondY * outX) / length(outX, outY)
+  if (inX * outX + inY * outY < -0.5 * Math.sqrt(inX * inX + inY * inY) * leg) return distance < 2 * radius
+  const onward = (beyondX * outX + beyondY * outY) / leg
+  const aside = Math.abs(beyondX * outY - beyondY * outX) / leg
   const reach = PASSING_RADII * Math.max(radius, steering.Body.radius[entity])
   return onward > 0 && aside < reach && onward < 4 * reach && isInSight(steering, entity, points, after)
 }
@@ -141,16 +142,18 @@ function headForWaypoint(
   ) {
     const at = offsetOf(number, count, mode)
     const after = offsetOf(number + 1, count, mode)
-    const leg = length(points[after] - points[at], points[after + 1] - points[at + 1])
+    const runX = points[after] - points[at]
+    const runY = points[after + 1] - points[at + 1]
+    const leg = Math.sqrt(runX * runX + runY * runY)
     if (mode === ONCE && number >= count - 1) {
       limitSquared = Math.min(limitSquared, Math.max(2 * braking * ahead, braking * Math.min(radius, distance) * 0.25))
       break
     }
     if (leg === 0) continue
-    const outX = (points[after] - points[at]) / leg
-    const outY = (points[after + 1] - points[at + 1]) / leg
+    const outX = runX / leg
+    const outY = runY / leg
     // A turn that starts one waypoint radius early fits inside the corner at this speed.
-    const halfTurnSine = length(outX - inX, outY - inY) / 2
+    const halfTurnSine = Math.sqrt((outX - inX) * (outX - inX) + (outY - inY) * (outY - inY)) / 2
     limitSquared = Math.min(
       limitSquared,
       (0.55 * braking * radius) / (halfTurnSine + 1e-9) + 2 * braking * Math.max(0, ahead),

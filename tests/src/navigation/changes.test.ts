@@ -88,7 +88,7 @@ test.each([
 
 test.each([{}, CROWD])('a doorway that a solid agent plugs is given up for the other (%o)', (steering) => {
   const { ai } = world({ bounds, obstacles: wallWithGaps([385, 415], [600, 640]) })
-  walker(ai, 400, 400, { maxSpeed: 0 }, { solid: true, radius: 12, mass: 1e9 })
+  walker(ai, 400, 400, { maxSpeed: 0, mass: 1e9 }, { solid: true, radius: 12 })
   const a = walker(ai, 250, 400, steering, { solid: true })
   goTo(a, { x: 550, y: 400 })
   expect(runUntil(ai, () => a.arrived, 15)).toBeGreaterThan(4)

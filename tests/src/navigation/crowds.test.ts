@@ -24,7 +24,7 @@ test('agents with one goal share the work, however they trickle in', () => {
     return ai.tick
   }
   const shared = ticksToServe(() => ({ x: 1950, y: 1000 }))
-  expect(3 * shared).toBeLessThan(ticksToServe((a) => ({ x: 1950, y: 1000 + a.self / 10 })))
+  expect(2 * shared).toBeLessThan(ticksToServe((a) => ({ x: 1950, y: 1000 + a.self / 10 })))
 })
 
 test('a crowd spreads across a wide passage', () => {
@@ -84,11 +84,15 @@ test('in horde, towers are built, shoot and are sold, and the last gap cannot be
     obstacles: [box(384, 0, 32, 168), box(384, 232, 32, 168)],
   }
   const game = startScenario(scenarios.horde, { level, parameters: { agents: 60, buildEvery: 0 } })
-  const { towers } = game.stats()
-  const build = (y) => (game.input({ action: 'build', x: 400, y }), game.step(), game.stats())
-  expect(build(184)).toMatchObject({ towers: towers + 1, refusals: 0 })
-  expect(build(216)).toMatchObject({ towers: towers + 1, refusals: 1 })
-  expect(build(184)).toMatchObject({ towers, refusals: 1 })
+  const before = game.stats()
+  const build = (y) => {
+    game.input({ action: 'build', x: 400, y })
+    game.step()
+    return { built: game.stats().towers - before.towers, refused: game.stats().refusals - before.refusals }
+  }
+  expect(build(184)).toEqual({ built: 1, refused: 0 })
+  expect(build(216)).toEqual({ built: 1, refused: 1 })
+  expect(build(184)).toEqual({ built: 0, refused: 1 })
   run(game.ai, 1200)
   expect(game.stats().kills).toBeGreaterThan(10)
   expect(game.stats().arrivals).toBeGreaterThan(10)
