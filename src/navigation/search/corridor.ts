@@ -9,7 +9,7 @@ const PATIENCE = 1.2
 const LOOK_AHEAD = 2
 const DETOURS = 1.1
 /** The search over regions is only a guide, so it may be this much more eager than one that is sure to find the best. */
-const EAGERNESS = 1.05
+const EAGERNESS = 1.2
 const LAST_STAMP = 0x3fffffff
 const SETTLED = -1
 const NO_VISIT = -1

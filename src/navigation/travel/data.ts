@@ -33,6 +33,8 @@ export const travellerSchema = {
   partial: 'bool',
   /** The path's last point is the goal itself, and so can move with it. */
   direct: 'bool',
+  /** The number of the path's last point. Reading it here spares a visit to the path, which is seldom in the processor's cache. */
+  lastPoint: 'i32',
   /** Where that plan leaves the agent, and the radius that the agent had. */
   endX: 'f32',
   endY: 'f32',

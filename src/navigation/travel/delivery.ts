@@ -140,6 +140,7 @@ export class Delivery {
     const first = path.length - 2 * route.count
     for (let at = 0; at < path.length; at++) path[at] = route.points[at < first ? at & 1 : at - first]
     passed[entity] = first / 2 + 1
+    travellers.lastPoint[entity] = path.length / 2 - 1
     within[entity] = this.within
     waypointRadius[entity] = WAYPOINT_RADII * radius
     const staysPut = route.count === 2 && route.legLength(1) <= this.within + SLACK_RADII * radius

@@ -87,6 +87,7 @@ export class EditCheck {
   private cutsPath(entity: number, edits: readonly number[], at: number): boolean {
     const { travellers, components, routes } = this.traffic
     const { way } = this.level
+    this.traffic.moveEnd(entity)
     const path = routes.columns.points[entity]
     const first = 2 * routes.columns.passed[entity]
     const radius = (way.size = components.Body.radius[entity])

@@ -72,11 +72,11 @@ export class Traffic {
     travellers.driftY[entity] += y - travellers.y[entity]
     travellers.x[entity] = x
     travellers.y[entity] = y
-    const { points, arrived, within } = this.routes.columns
-    const path = points[entity] as number[] | undefined
-    if (!travellers.direct[entity] || !path) return
-    travellers.endX[entity] = path[path.length - 2] = x
-    travellers.endY[entity] = path[path.length - 1] = y
+    const { points, passed, arrived, within } = this.routes.columns
+    if (!travellers.direct[entity] || points[entity] === undefined) return
+    travellers.endX[entity] = x
+    travellers.endY[entity] = y
+    if (passed[entity] >= travellers.lastPoint[entity]) this.moveEnd(entity)
     if (!arrived[entity]) return
     const { Position, Body } = this.components
     if (length(x - Position.x[entity], y - Position.y[entity]) <= within[entity] + SLACK_RADII * Body.radius[entity])
@@ -85,15 +85,25 @@ export class Traffic {
     this.routes.resetProgress(entity)
   }
 
+  /** Brings the end of a path up to date. Until an agent is on its last leg, that need not be done in every tick. */
+  moveEnd(entity: number): void {
+    const path = this.routes.columns.points[entity] as number[] | undefined
+    if (!this.travellers.direct[entity] || !path) return
+    path[path.length - 2] = this.travellers.endX[entity]
+    path[path.length - 1] = this.travellers.endY[entity]
+  }
+
   /** Sets `distance` to the length of the rest of an agent's path. */
   measureWay(entity: number): void {
     const { points, passed } = this.routes.columns
+    const { direct, endX, endY } = this.travellers
     const path = points[entity]
     let x = this.components.Position.x[entity]
     let y = this.components.Position.y[entity]
     this.distance = path?.length ? 0 : Infinity
     for (let at = 2 * passed[entity]; path && at < path.length; at += 2) {
-      this.distance += length(path[at] - x, path[at + 1] - y)
+      const isGoal = at + 2 === path.length && direct[entity] === 1
+      this.distance += length((isGoal ? endX[entity] : path[at]) - x, (isGoal ? endY[entity] : path[at + 1]) - y)
       x = path[at]
       y = path[at + 1]
     }

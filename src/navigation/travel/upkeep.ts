@@ -7,6 +7,8 @@ import type { Traffic } from './traffic.js'
 
 /** Each agent's path is reviewed this often. Agents take turns, so the work is even from tick to tick. */
 const REVIEW_SECONDS = 0.2
+/** In between, it is checked this many times for a corner that it has gone past. */
+const GLANCES_PER_REVIEW = 3
 /** A goal may drift by this share of the way that is left, or by a radius or two, before the way is planned again. */
 export const DRIFT_SHARE = 1 / 6
 /** In radii: how far off its leg an agent is still surely clear of the walls, and how far counts as somewhere else. */
@@ -23,12 +25,14 @@ const TOUCHING = 1.1
 /** Keeps each traveller's path right as it walks, and queues it when that takes a new plan. */
 export class Upkeep {
   private readonly reviewTicks: number
+  private readonly glanceTicks: number
 
   constructor(
     private readonly traffic: Traffic,
     private readonly level: LevelView,
   ) {
     this.reviewTicks = Math.ceil(REVIEW_SECONDS * traffic.ai.tickRate)
+    this.glanceTicks = Math.ceil(this.reviewTicks / GLANCES_PER_REVIEW)
   }
 
   tend(entity: number, tick: number): void {
@@ -37,9 +41,13 @@ export class Upkeep {
     if (travellers.ticket[entity] !== routes.columns.ticket[entity]) traffic.adopt(entity)
     if (travellers.target[entity] !== 0 && !this.followTarget(entity)) return
     const stuck = routes.isStuck(entity)
-    const isDue = (tick + traffic.components.Body.ref[entity]) % this.reviewTicks === 0
+    const phase = (tick + traffic.components.Body.ref[entity]) % this.reviewTicks
+    const isDue = phase === 0
     if (stuck && isDue) findPlugs(traffic, entity)
-    if (routes.columns.points[entity] !== undefined) this.passCorner(entity, isDue)
+    if (phase % this.glanceTicks === 0 && routes.columns.points[entity] !== undefined) {
+      traffic.moveEnd(entity)
+      this.passCorner(entity, isDue)
+    }
     if (travellers.queued[entity]) return
     // One that is stuck may be behind a corner that it was pushed past, so a fresh path is worth one try.
     if ((stuck && !travellers.retried[entity]) || (isDue && this.needsNewPath(entity))) traffic.enqueue(entity)
