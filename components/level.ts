@@ -37,12 +37,14 @@ export interface Area {
   readonly properties?: Properties
 }
 
-/** A polygon of ground that is slower, or dearer to plan through. Where zones overlap, the worst value holds. */
+/** A polygon of ground that slows, hides, or is dear to plan through. Of overlapping zones, the highest cost and the lowest other values hold. */
 export interface Zone extends Area {
   /** Multiplies the top speed of an agent whose centre is inside. Default 1. */
   readonly speed?: number
   /** What a unit of path inside costs, where one outside costs 1. Default: 1 / `speed`. */
   readonly cost?: number
+  /** Multiplies the range at which an agent inside is seen, and the attention that it draws. Default 1. */
+  readonly visibility?: number
 }
 
 export interface Door {
@@ -58,9 +60,19 @@ export interface Door {
 export interface Marker {
   readonly type?: string
   readonly name?: string
+  /** Its centre. */
   readonly x: number
   readonly y: number
   readonly properties?: Properties
+  /** A property that refers to this marker has a value of which this is the text. */
+  readonly id?: string
+  /** Radians, clockwise on a screen whose y points down. */
+  readonly rotation?: number
+  /** Before it is turned. */
+  readonly width?: number
+  readonly height?: number
+  /** The corners of a line or a polygon, in the level's coordinates. `followPath` takes them as they are. */
+  readonly points?: readonly Vertex[]
 }
 
 /** Plain JSON. Without `bounds` the plane is endless. */

@@ -39,6 +39,7 @@ export type {
   HideOptions,
   FollowPathOptions,
   SteeringOptions,
+  Waypoints,
   Strength,
   WanderOptions,
 } from '../systems/steering/index.js'

@@ -3,12 +3,12 @@ import { type Scenario, snapshot } from '../index.js'
 import { optionsOfReplay } from '../runs/replay.js'
 import { originOf } from '../runs/run.js'
 import { parseReplay, scenarios } from '../scenarios/index.js'
-import { loadLevel } from '../tiled/index.js'
+import { loadLevel } from '../levels/index.js'
 import { attempt, download, on, part, tell } from './page.js'
 import type { Workbench } from './workbench.js'
 
 const MAX_FILE_BYTES = 500 * 2 ** 20
-const COMPANIONS = /\.(tsx|tsj|tx|tj|png|jpe?g|gif|webp)$/i
+const COMPANIONS = /\.(tsx|tsj|tx|tj|ldtkl|tiled-project|png|jpe?g|gif|webp)$/i
 
 function scenarioNamed(name: string): Scenario {
   return scenarios[checkOneOf("The file's scenario", name, Object.keys(scenarios))]
@@ -18,7 +18,8 @@ function scenarioNamed(name: string): Scenario {
 async function chooseMain(files: readonly File[]): Promise<File> {
   const candidates = files.filter((file) => !COMPANIONS.test(file.name))
   for (const file of candidates)
-    if (/\.tm[xj]$/i.test(file.name) || /"layers"|"obstacles"/.test(await file.slice(0, 2 ** 20).text())) return file
+    if (/\.(tm[xj]|ldtk)$/i.test(file.name) || /"layers"|"obstacles"/.test(await file.slice(0, 2 ** 20).text()))
+      return file
   return candidates[0] ?? files[0]
 }
 
@@ -28,6 +29,7 @@ async function openFiles(workbench: Workbench, files: readonly File[]): Promise<
   if (file.size > MAX_FILE_BYTES)
     fail(`${file.name}: it is larger than ${MAX_FILE_BYTES / 2 ** 20} MiB, which is the limit.`)
   const start = await file.slice(0, 200).text()
+  const warnings: string[] = []
   const { kernels } = workbench.session.options
   const isSnapshot = start.startsWith('PRWL') || /\.prowl$/i.test(file.name)
   if (!isSnapshot && !start.includes('prowl-replay')) {
@@ -40,7 +42,10 @@ async function openFiles(workbench: Workbench, files: readonly File[]): Promise<
         await (wanted ?? fail('it was not among the files; drop it together with the map')).arrayBuffer(),
       )
     }
-    workbench.restart({ level: await loadLevel(file.name, { read }) })
+    const project = files.find(({ name }) => name.endsWith('.tiled-project'))?.name
+    workbench.restart({
+      level: await loadLevel(file.name, { read, project, onWarning: (text) => warnings.push(text) }),
+    })
   } else {
     try {
       const bytes = new Uint8Array(await file.arrayBuffer())
@@ -55,7 +60,7 @@ async function openFiles(workbench: Workbench, files: readonly File[]): Promise<
       fail(`${file.name}: ${(error as Error).message}`)
     }
   }
-  tell(`Opened ${file.name}.`)
+  tell([`Opened ${file.name}.`, ...warnings].join('\n'))
 }
 
 export function listenToFiles(workbench: Workbench): void {

@@ -10,10 +10,7 @@ import {
   writeFileSync,
 } from 'node:fs'
 import { basename, dirname, join, resolve } from 'node:path'
-import type { CheckedLevel } from '../../components/level.js'
 import { fail } from '../../systems/checks.js'
-import { readLevel } from '../tiled/index.js'
-import { LIMITS } from '../tiled/limits.js'
 
 const MAX_FILE_BYTES = 500 * 2 ** 20
 
@@ -27,7 +24,7 @@ function reasonOf(error: unknown): string {
   return reasons[(error as NodeJS.ErrnoException).code ?? ''] ?? (error as Error).message
 }
 
-function readWithin(path: string, maxBytes: number): Buffer {
+export function readWithin(path: string, maxBytes: number): Buffer {
   try {
     const status = statSync(path)
     if (!status.isFile()) fail('it is not a file')
@@ -49,10 +46,6 @@ export function about<Result>(path: string, work: () => Result): Result {
 
 export function readInput(path: string): Buffer {
   return about(path, () => readWithin(path, MAX_FILE_BYTES))
-}
-
-export function readLevelFile(path: string, solid?: readonly string[]): CheckedLevel {
-  return readLevel(path, { solid, read: (file) => readWithin(file, LIMITS.fileBytes) })
 }
 
 /** Whether a path is a device or a pipe, which can be written to but not replaced. */

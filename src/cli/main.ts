@@ -5,9 +5,10 @@ import { MAX_HASH_INTERVAL } from '../runs/replay-format.js'
 import { collect, numberFlag } from './arguments.js'
 import { benchCommand } from './bench/bench-command.js'
 import { runCommand } from './run-command.js'
-import { checkCommand, diagramCommand, levelCommand, listCommand, replayCommand } from './small-commands.js'
+import { checkCommand, diagramCommand, listCommand, replayCommand } from './small-commands.js'
 import { parseSeeds, parseShard } from './sweep/rows.js'
 import { sweepCommand } from './sweep/sweep-command.js'
+import { levelCommand } from './level-command.js'
 
 const SCENARIO = "a bundled scenario's name, or the path of a module"
 const BAD_INPUT = 2
@@ -20,9 +21,19 @@ const seed = (): Option =>
   new Option('--seed <N>', 'the seed (default: 1)').argParser(count('--seed', -Number.MAX_SAFE_INTEGER))
 const kernels = (): Option => new Option('--kernels <kind>', 'which kernels run').choices(['auto', 'simd', 'js'])
 const settings = (): Option => new Option('--set <key=value>', 'set a parameter; may be repeated').argParser(collect)
-const level = (): Option => new Option('--level <file>', "a Tiled map or JSON level, in place of the scenario's own")
 const solid = (): Option =>
-  new Option('--solid <layer>', 'make a layer of the map solid; may be repeated').argParser(collect)
+  new Option('--solid <name>', 'make a layer, class or property of the map solid; may be repeated').argParser(collect)
+const project = (): Option => new Option('--project <file>', 'a Tiled project (default: the nearest to the map)')
+
+/** Adds a command that can be given a level. */
+function commandWithLevel(name: string): Command {
+  return program
+    .command(name)
+    .option('--level <file>', "a Tiled map, LDtk project or JSON level, in place of the scenario's own")
+    .option('--level-name <name>', "which of an LDtk project's levels (default: the first)")
+    .addOption(solid())
+    .addOption(project())
+}
 
 const { version } = createRequire(import.meta.url)('../../../package.json') as { version: string }
 const program = new Command('prowl')
@@ -30,15 +41,12 @@ const program = new Command('prowl')
   .version(version)
   .exitOverride()
 
-program
-  .command('run')
+commandWithLevel('run')
   .description('run a scenario without a display')
   .argument('<scenario>', SCENARIO)
   .addOption(seconds())
   .addOption(seed())
   .addOption(settings())
-  .addOption(level())
-  .addOption(solid())
   .addOption(kernels())
   .option('--trace', 'print every transition and message')
   .option('--trace-file <file>', 'write the trace as JSON Lines')
@@ -67,8 +75,7 @@ program
   .option('--json', 'print one JSON object')
   .action(replayCommand)
 
-program
-  .command('bench')
+commandWithLevel('bench')
   .description('measure what each system costs')
   .argument('[scenario]', `${SCENARIO} (default: flock)`)
   .option('--agents <N,N>', 'populations (default: 100,1000,10000)', (text) => text.split(',').map(count('--agents')))
@@ -77,7 +84,6 @@ program
   .option('--rounds <N>', 'fresh starts, which tell the noise', count('--rounds', 1, 1000), 3)
   .addOption(seed())
   .addOption(settings())
-  .addOption(level())
   .addOption(kernels())
   .addOption(
     new Option('--budget <ms>', 'find the largest population that fits this time')
@@ -98,14 +104,12 @@ program
   .option('--out <file>', 'write the result to a file')
   .action(benchCommand)
 
-program
-  .command('sweep')
+commandWithLevel('sweep')
   .description('run many seeds and parameter values, for one row of statistics each')
   .argument('<scenario>', SCENARIO)
   .addOption(new Option('--seeds <list>', 'such as 1-20,35').argParser(parseSeeds).default(parseSeeds('1-10'), '1-10'))
   .option('--set <key=value,value>', 'the values of a parameter; may be repeated', collect)
   .addOption(seconds())
-  .addOption(level())
   .addOption(kernels())
   .option('--workers <N>', 'threads (default: one for each core)', count('--workers', 1, 256))
   .option('--shard <I/N>', 'run only the Ith of N shares', parseShard)
@@ -130,9 +134,12 @@ program
 
 program
   .command('level')
-  .description('check a Tiled map or JSON level')
+  .description('check a Tiled map, LDtk project or JSON level')
   .argument('<file>')
+  .option('--name <level>', "which of an LDtk project's levels (default: the first)")
   .addOption(solid())
+  .addOption(project())
+  .option('--svg <file>', 'draw what was understood')
   .option('--json', 'print it as a JSON level')
   .action(levelCommand)
 

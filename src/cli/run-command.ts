@@ -1,6 +1,6 @@
 import { closeSync, openSync } from 'node:fs'
 import type { Ref } from '../../components/columns.js'
-import { checkOneOf, fail } from '../../systems/checks.js'
+import { checkOneOf } from '../../systems/checks.js'
 import type { AiOptions } from '../core/create-ai.js'
 import { countEntries, formatTraceEntry, type Report, startReport, startTrace, timeSystems } from '../debug/index.js'
 import { partsOfTick } from '../debug/timing.js'
@@ -8,14 +8,13 @@ import { type Recording, recordScenario } from '../runs/replay.js'
 import { type Run, startScenario } from '../runs/run.js'
 import { snapshot, stateHash } from '../snapshots/snapshot.js'
 import { findScenario, parseSettings } from './arguments.js'
-import { about, checkOutputs, readInput, readLevelFile, writeAtomically, writing } from './files.js'
+import { about, checkOutputs, readInput, writeAtomically, writing } from './files.js'
 import { formatTable, print, printJson, writeAll } from './output.js'
+import { type LevelFlags, levelOf } from './level-files.js'
 
-export interface RunFlags extends Pick<AiOptions, 'seed' | 'kernels'> {
+export interface RunFlags extends Pick<AiOptions, 'seed' | 'kernels'>, LevelFlags {
   seconds: number
   set?: string[]
-  level?: string
-  solid?: string[]
   trace?: boolean
   traceFile?: string
   traceMachine?: string
@@ -81,12 +80,11 @@ function describeReport({ secondsIn, neverFired, flippers, reentries }: Report):
 export async function runCommand(name: string, flags: RunFlags): Promise<void> {
   const scenario = await findScenario(name)
   checkOutputs({ '--save': flags.save, '--record': flags.record, '--trace-file': flags.traceFile })
-  if (flags.solid && flags.level === undefined) fail('--solid needs --level.')
   const options = {
     seed: flags.seed,
     kernels: flags.kernels,
     parameters: parseSettings(scenario, flags.set),
-    level: flags.level === undefined ? undefined : readLevelFile(flags.level, flags.solid),
+    level: levelOf(flags),
     snapshot: flags.load === undefined ? undefined : readInput(flags.load),
   }
   const start = (): Run =>

@@ -6,8 +6,8 @@ import { checkMachines, toCsv, toMarkdown } from '../debug/index.js'
 import { stateHash, toMermaid } from '../index.js'
 import { parseReplay, playReplay, scenarios } from '../scenarios/index.js'
 import { findScenario } from './arguments.js'
-import { about, readInput, readLevelFile } from './files.js'
-import { formatTable, print, printJson } from './output.js'
+import { about, readInput } from './files.js'
+import { print, printJson } from './output.js'
 
 export async function replayCommand(
   file: string,
@@ -70,19 +70,6 @@ export async function checkCommand(name: string, flags: { json?: boolean }): Pro
   const findings = checkMachines((await findScenario(name)).machines ?? [])
   if (flags.json) printJson(findings)
   else print(findings.map(({ machine, description }) => `${machine}: ${description}`).join('\n') || 'Nothing found.')
-}
-
-export function levelCommand(file: string, flags: { solid?: string[]; json?: boolean }): void {
-  const level = readLevelFile(file, flags.solid)
-  if (flags.json) return printJson(level)
-  const { bounds } = level
-  const counts = (['obstacles', 'rooms', 'doors', 'triggers', 'zones', 'markers'] as const).map((key) => [
-    key,
-    String(level[key].length),
-  ])
-  print(
-    `${file}: ${bounds ? `${bounds.width} x ${bounds.height} at (${bounds.x}, ${bounds.y})` : 'endless'}\n${formatTable(counts)}`,
-  )
 }
 
 export async function listCommand(name: string | undefined): Promise<void> {

@@ -21,6 +21,7 @@ import {
   switchOff,
   switchOn,
   type WanderOptions,
+  type Waypoints,
 } from '../../systems/steering/index.js'
 
 /**
@@ -89,12 +90,12 @@ export class Steer {
   }
 
   /** Visit points in order. */
-  followPath(points: readonly Point[], options?: FollowPathOptions): void {
+  followPath(points: Waypoints, options?: FollowPathOptions): void {
     this.on(this.builtIn.followPath, points, options)
   }
 
   /** Keep within a corridor along a line. */
-  stayOnPath(points: readonly Point[], options?: CorridorOptions): void {
+  stayOnPath(points: Waypoints, options?: CorridorOptions): void {
     this.on(this.builtIn.stayOnPath, points, options)
   }
 

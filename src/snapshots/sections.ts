@@ -1,8 +1,8 @@
-import { listOfFractions } from '../../systems/math/index.js'
 import { ARRAY_OF_TYPE, type ListColumn, type NumberColumn } from '../../components/columns.js'
 import { checkInteger, fail } from '../../systems/checks.js'
 import { scramble } from '../../systems/math/index.js'
 import type { Origin } from '../simulation/simulation.js'
+import { listOfFractions } from '../../systems/math/index.js'
 
 /** A `list` section holds, as float64, each row's length and then its values. */
 export type SectionType = keyof typeof ARRAY_OF_TYPE | 'list'

@@ -154,8 +154,8 @@ export function assignColumns<Name extends string>(
   }
 }
 
-export function grownTo(values: Int32Array, length: number): Int32Array {
-  const grown = new Int32Array(length)
+export function grownTo<Values extends Int32Array | Float64Array>(values: Values, length: number): Values {
+  const grown = new (values.constructor as new (length: number) => Values)(length)
   grown.set(values)
   return grown
 }

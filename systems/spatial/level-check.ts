@@ -21,7 +21,6 @@ import {
   checkPoint,
   checkPositive,
   checkType,
-  checkUnique,
   fail,
   refuse,
 } from '../checks.js'
@@ -89,12 +88,18 @@ function checkArea(name: string, area: Area): Area {
   }
 }
 
+/** Checks what a zone says of its ground. `otherKeys` are let through. */
+export function checkZoneValues(name: string, zone: Partial<Zone>, otherKeys: readonly string[] = []): void {
+  checkKeys(name, zone, [...otherKeys, 'speed', 'cost', 'visibility', 'properties'])
+  if (zone.speed !== undefined) checkPositive(`${name}.speed`, zone.speed)
+  if (zone.cost !== undefined) checkPositive(`${name}.cost`, zone.cost)
+  if (zone.visibility !== undefined) checkNumber(`${name}.visibility`, zone.visibility, 0)
+}
+
 export function checkZone(name: string, zone: Zone): Zone {
-  checkKeys(name, zone, ['id', 'points', 'speed', 'cost', 'properties'])
-  const { speed, cost, ...area } = zone
-  if (speed !== undefined) checkPositive(`${name}.speed`, speed)
-  if (cost !== undefined) checkPositive(`${name}.cost`, cost)
-  return { ...checkArea(name, area), speed, cost }
+  checkZoneValues(name, zone, ['id', 'points'])
+  const { speed, cost, visibility, ...area } = zone
+  return { ...checkArea(name, area), speed, cost, visibility }
 }
 
 function checkDoor(name: string, door: Door, roomIds: ReadonlySet<string>): Door {
@@ -117,20 +122,39 @@ function checkDoor(name: string, door: Door, roomIds: ReadonlySet<string>): Door
 }
 
 function checkMarker(name: string, marker: Marker): Marker {
-  checkKeys(name, marker, ['type', 'name', 'x', 'y', 'properties'])
+  checkKeys(name, marker, ['type', 'name', 'x', 'y', 'properties', 'id', 'rotation', 'width', 'height', 'points'])
   checkOptional(`${name}.type`, marker.type, 'string')
   checkOptional(`${name}.name`, marker.name, 'string')
   const { x, y } = checkPoint(name, marker)
-  return { type: marker.type, name: marker.name, x, y, properties: checkProperties(name, marker.properties) }
+  const { id, rotation, width, height, points } = marker
+  if (rotation !== undefined) checkNumber(`${name}.rotation`, rotation)
+  if (width !== undefined) checkNumber(`${name}.width`, width, 0)
+  if (height !== undefined) checkNumber(`${name}.height`, height, 0)
+  return {
+    type: marker.type,
+    name: marker.name,
+    x,
+    y,
+    properties: checkProperties(name, marker.properties),
+    id: id === undefined ? undefined : checkId(`${name}.id`, id),
+    rotation,
+    width,
+    height,
+    points: points === undefined ? undefined : checkVertices(`${name}.points`, points, 1),
+  }
 }
 
+/** Replaces each item of a list by its checked copy. */
 function checkEach<Item>(key: string, items: readonly Item[] = [], check: (name: string, item: Item) => Item): Item[] {
-  const checked = checkList(`level.${key}`, items).map((item, index) => check(`level.${key}[${index}]`, item))
-  checkUnique(
-    key,
-    checked.flatMap((item) => (item as Partial<Area>).id ?? []),
-  )
-  return checked
+  const list = checkList(`level.${key}`, items) as Item[]
+  const ids = new Set<unknown>()
+  for (let index = 0; index < list.length; index++) {
+    const name = `level.${key}[${index}]`
+    const { id } = (list[index] = asSaved(check(name, list[index]))) as Partial<Area>
+    if (ids.has(id)) fail(`Two ${key} are called ${JSON.stringify(id)}. Rename one, such as ${name}.`)
+    if (id !== undefined) ids.add(id)
+  }
+  return list
 }
 
 /** Exactly what a snapshot would hold of a value, and nothing that its caller can still change. */
@@ -141,8 +165,19 @@ export function asSaved<Value>(value: Value): Value {
 /** Returns a checked copy of a level, or throws an error that names the part at fault. */
 export function checkLevel(level: Level): CheckedLevel {
   checkObject('level', level)
-  if (level.version !== undefined && level.version !== 1)
-    refuse('level.version', '1 (a newer level needs a newer prowl-ecs)', level.version)
+  const copyOf = (value: unknown): unknown => (Array.isArray(value) ? [...(value as unknown[])] : value)
+  return adoptLevel(Object.fromEntries(Object.entries(level).map(([key, value]) => [key, copyOf(value)])))
+}
+
+/** The same for a level whose lists nobody else holds. They are changed in place, so a large level is never there twice. */
+export function adoptLevel(level: Level): CheckedLevel {
+  const { version = 1 }: { version?: unknown } = level
+  if (version !== 1)
+    refuse(
+      'level.version',
+      Number.isInteger(version) ? '1 (a newer level needs a newer prowl-ecs)' : 'the number 1, without quotes',
+      version,
+    )
   checkKeys('level', level, [
     '$schema',
     'version',
@@ -157,16 +192,16 @@ export function checkLevel(level: Level): CheckedLevel {
   ])
   const rooms = checkEach('rooms', level.rooms, checkArea)
   const roomIds = new Set(rooms.map((room) => room.id))
-  const checked = {
-    version: 1,
-    bounds: level.bounds === undefined ? undefined : checkBounds(level.bounds),
+  const properties = checkProperties('level', level.properties)
+  return {
+    version,
+    ...(level.bounds === undefined ? {} : { bounds: asSaved(checkBounds(level.bounds)) }),
     obstacles: checkEach('obstacles', level.obstacles, checkObstacle),
     rooms,
     doors: checkEach('doors', level.doors, (name, door) => checkDoor(name, door, roomIds)),
     triggers: checkEach('triggers', level.triggers, checkArea),
     markers: checkEach('markers', level.markers, checkMarker),
     zones: checkEach('zones', level.zones, checkZone),
-    properties: checkProperties('level', level.properties),
+    ...(properties && { properties: asSaved(properties) }),
   }
-  return asSaved(checked) as CheckedLevel
 }

@@ -1,5 +1,5 @@
 export * from './behavior-options.js'
-export { pathSchema, PLANNED } from './behaviors/follow-path.js'
+export { pathSchema, PLANNED, type Waypoints } from './behaviors/follow-path.js'
 export * from './create-steering.js'
 export * from './desire.js'
 export * from './motion.js'

@@ -27,7 +27,7 @@ async function installInEmptyFolder(name, source) {
 
 async function expectItWorks(folder) {
   const program =
-    "for (const entry of ['', '/navigation', '/extend', '/tiled', '/scenarios', '/debug', '/bridge']) await import('prowl-ecs' + entry)"
+    "for (const entry of ['', '/navigation', '/extend', '/levels', '/tiled', '/scenarios', '/debug', '/bridge']) await import('prowl-ecs' + entry)"
   await shell(folder, process.execPath, '--input-type=module', '-e', program)
   expect(
     JSON.parse(await shell(folder, 'npx', 'prowl', 'run', 'cat-and-mouse', '--seconds', '1', '--json')),
@@ -72,6 +72,7 @@ test('the examples compile against the packed package, misspelt names do not, an
     chase: /is \d\d? from the player/,
     'own-physics': /has docked/,
     horde: /Built: true,false\. The first arrives at tick \d{3}\./,
+    levels: /The guard is at \(1\d\d, 60\).*\n.*3 obstacles/,
     koota: /x = 2\d\d/,
     miniplex: /19 of 19/,
     scent: /found the fox at tick \d+/,

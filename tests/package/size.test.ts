@@ -21,3 +21,8 @@ test('`startScenario` alone brings none of the bundled scenarios', async () => {
   expect(starter.code).not.toContain('cat-and-mouse')
   expect(gzipSync(starter.code).length - gzipSync(core.code).length).toBeLessThan(5000)
 })
+
+test('`levelFromGrid` pulls in no parser', async () => {
+  const { moduleIds } = await bundle('grid', "export { levelFromGrid } from 'DIST/levels/index.js'", ['bitecs'])
+  expect(moduleIds.filter((id) => /saxes|jsonc|fflate|fzstd|tiled|ldtk|navigation/.test(id))).toEqual([])
+})

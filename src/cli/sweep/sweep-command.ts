@@ -3,14 +3,14 @@ import { openSync } from 'node:fs'
 import { availableParallelism } from 'node:os'
 import { Worker } from 'node:worker_threads'
 import { findScenario } from '../arguments.js'
-import { checkOutputs, isStream, readLevelFile, writeAtomically, writing } from '../files.js'
+import { checkOutputs, isStream, writeAtomically, writing } from '../files.js'
 import { startProgress, writeAll } from '../output.js'
 import { formatRows, type Job, listJobs, type Outcome, type Row, type Setting } from './rows.js'
+import { type LevelFlags, levelOf } from '../level-files.js'
 
-export interface SweepFlags extends Pick<Setting, 'seconds' | 'kernels'> {
+export interface SweepFlags extends Pick<Setting, 'seconds' | 'kernels'>, LevelFlags {
   seeds: number[]
   set?: string[]
-  level?: string
   workers?: number
   shard?: [index: number, count: number]
   format?: 'csv' | 'jsonl'
@@ -114,7 +114,7 @@ export async function sweepCommand(name: string, flags: SweepFlags): Promise<voi
     name,
     seconds: flags.seconds,
     kernels: flags.kernels,
-    level: flags.level === undefined ? undefined : readLevelFile(flags.level),
+    level: levelOf(flags),
   }
   checkOutputs({ '--out': flags.out })
   const format = flags.format ?? (/\.jsonl?$/i.test(flags.out ?? '') ? 'jsonl' : 'csv')

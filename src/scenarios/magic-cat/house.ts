@@ -1,6 +1,6 @@
 import { type Ai, type Area, type CheckedLevel, type Level, type Marker, type Point, ProwlError } from '../../index.js'
 import { type Navigator, navigatorOf, roomAt } from '../../navigation/index.js'
-import { readLevel } from '../../tiled/index.js'
+import { readLevel } from '../../levels/index.js'
 import { HOUSE_MAP } from './house-map.js'
 
 /** A marker, with its place in the level's list. */
@@ -88,8 +88,11 @@ export function repeatHouse(custom: Level | undefined, copies: number, gap: numb
         points: shift(door.points),
         rooms: [rename(door.rooms[0]), rename(door.rooms[1])] as const,
       })),
+      zones: level.zones.map((zone) => ({ ...zone, id: rename(zone.id), points: shift(zone.points) })),
       markers: level.markers.map((marker) => ({
         ...marker,
+        id: marker.id && rename(marker.id),
+        points: marker.points && shift(marker.points),
         x: marker.x + dx,
         y: marker.y + dy,
         properties: { ...marker.properties, house },
@@ -109,6 +112,7 @@ export function repeatHouse(custom: Level | undefined, copies: number, gap: numb
     obstacles: parts.flatMap((part) => part.obstacles),
     rooms: parts.flatMap((part) => part.rooms),
     doors: parts.flatMap((part) => part.doors),
+    zones: parts.flatMap((part) => part.zones),
     markers: parts.flatMap((part) => part.markers),
     properties: { copies, keeperRadius, order },
   }

@@ -1,6 +1,7 @@
 import type { Point } from '../../../components/body.js'
 import type { Columns } from '../../../components/columns.js'
 import { Flag, Segment } from '../../../components/flags.js'
+import type { Vertex } from '../../../components/level.js'
 import { checkList, checkOneOf, checkPoint, checkPositive } from '../../checks.js'
 import { length, listOfFractions } from '../../math/index.js'
 import { gatherSolid, sweep } from '../../spatial/index.js'
@@ -37,12 +38,19 @@ const LOOP = 1
 const PASSING_RADII = 4
 const LOOK_AHEAD_WAYPOINTS = 32
 
-export function flattenPath(points: readonly Point[]): number[] {
-  return listOfFractions(points.flatMap((point) => [point.x, point.y]))
+/** Waypoints, as points or as the pairs that a level has. */
+export type Waypoints = readonly (Point | Vertex)[]
+
+function pointOf(waypoint: Point | Vertex): Point {
+  return Array.isArray(waypoint) ? { x: (waypoint as Vertex)[0], y: (waypoint as Vertex)[1] } : (waypoint as Point)
 }
 
-export function checkPath(points: readonly Point[], atLeast: number): void {
-  checkList('The path', points, atLeast).forEach((point, index) => checkPoint(`path[${index}]`, point))
+export function flattenPath(points: Waypoints): number[] {
+  return listOfFractions(points.map(pointOf).flatMap(({ x, y }) => [x, y]))
+}
+
+export function checkPath(points: Waypoints, atLeast: number): void {
+  checkList('The path', points, atLeast).forEach((point, index) => checkPoint(`path[${index}]`, pointOf(point)))
 }
 
 /** Where in `points` the waypoint with a running number is. */
@@ -168,7 +176,7 @@ function headForWaypoint(
 }
 
 /** Visits waypoints in order, slowing for corners. It finds no way round what blocks a leg. */
-export const followPath: Behavior<typeof pathSchema, readonly Point[], FollowPathOptions> = {
+export const followPath: Behavior<typeof pathSchema, Waypoints, FollowPathOptions> = {
   name: 'followPath',
   priority: priority.goal,
   schema: pathSchema,

@@ -1,16 +1,15 @@
-import type { Point } from '../../../components/body.js'
 import { checkOptional, checkPositive } from '../../checks.js'
 import { clamp, closestFraction, length } from '../../math/index.js'
 import type { CorridorOptions } from '../behavior-options.js'
 import { Want } from '../desire.js'
 import { deceleration, headAtFullSpeed, priority } from '../motion.js'
 import type { Behavior } from '../steering.js'
-import { checkPath, flattenPath } from './follow-path.js'
+import { checkPath, flattenPath, type Waypoints } from './follow-path.js'
 
 const schema = { points: 'list', width: 'f32' } as const
 
 /** Turns back into a corridor when about to leave it. It gives no drive of its own along the corridor. */
-export const stayOnPath: Behavior<typeof schema, readonly Point[], CorridorOptions> = {
+export const stayOnPath: Behavior<typeof schema, Waypoints, CorridorOptions> = {
   name: 'stayOnPath',
   priority: priority.stayOnPath,
   schema,

@@ -1,7 +1,7 @@
 import type { CheckedLevel } from '../../components/level.js'
 import { fail } from '../../systems/checks.js'
 import { length } from '../../systems/math/index.js'
-import { createNavigator, nearestReachable } from '../navigation/navigator.js'
+import { createNavigator, nearestReachable } from '../navigation/index.js'
 import { numberProperty } from './properties.js'
 import { centreOf } from './shapes.js'
 

@@ -10,6 +10,7 @@ import {
   trimCollinear,
 } from 'clipper2-ts'
 import type { Vertex } from '../../components/level.js'
+import type { Outlines } from './outlines.js'
 
 /** Clipper works in integers; this many go to a pixel. */
 const SCALE = 1000
@@ -77,20 +78,28 @@ function combine(operation: ClipType, subject: Path64[], clip: Path64[] | null):
   return piecesUnder(tree)
 }
 
-function unite(paths: Path64[], axis: 'x' | 'y'): Path64[] {
-  if (paths.length <= MAX_AT_ONCE) return combine(ClipType.Union, paths, null)
-  paths.sort((first, second) => first[0][axis] - second[0][axis])
-  const middle = paths.length >> 1
-  return [paths.slice(0, middle), paths.slice(middle)].flatMap((half) => unite(half, axis === 'x' ? 'y' : 'x'))
+function pathOf(points: readonly Vertex[]): Path64 {
+  const path = points.map(([x, y]) => ({ x: Math.round(x * SCALE), y: Math.round(y * SCALE) }))
+  return isPositive(path) ? path : path.reverse()
 }
 
-/** Joins polygons that touch or overlap into as few as is practical. */
-export function mergePolygons(polygons: readonly (readonly Vertex[])[]): Vertex[][] {
-  const paths = polygons.map((points) =>
-    points.map(([x, y]) => ({ x: Math.round(x * SCALE), y: Math.round(y * SCALE) })),
-  )
-  for (const path of paths) if (!isPositive(path)) path.reverse()
-  return unite(paths, 'y')
-    .filter((path) => path.length > 2)
-    .map((path) => path.map(({ x, y }) => [x / SCALE, y / SCALE]))
+function* unite(polygons: Outlines, chosen: Int32Array, axis: number): Iterable<Path64> {
+  if (chosen.length <= MAX_AT_ONCE) {
+    yield* combine(
+      ClipType.Union,
+      Array.from(chosen, (index) => pathOf(polygons.get(index))),
+      null,
+    )
+    return
+  }
+  chosen.sort((first, second) => polygons.startOf(first, axis) - polygons.startOf(second, axis) || first - second)
+  yield* unite(polygons, chosen.subarray(0, chosen.length >> 1), 1 - axis)
+  yield* unite(polygons, chosen.subarray(chosen.length >> 1), 1 - axis)
+}
+
+/** Joins polygons that touch or overlap into as few as is practical, and multiplies their coordinates by a unit. */
+export function* mergePolygons(polygons: Outlines, unit: number): Iterable<Vertex[]> {
+  const all = new Int32Array(polygons.count).map((_, index) => index)
+  for (const path of unite(polygons, all, 1))
+    if (path.length > 2) yield path.map(({ x, y }) => [(x / SCALE) * unit, (y / SCALE) * unit])
 }

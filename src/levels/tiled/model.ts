@@ -4,9 +4,12 @@ export interface TiledProperty {
   name?: string
   type?: string
   value?: unknown
+  /** The name of its class or enum, as a map and as a project spell it. */
+  propertytype?: string
+  propertyType?: string
 }
 
-interface Common {
+export interface TiledItem {
   name?: string
   class?: string
   type?: string
@@ -14,7 +17,7 @@ interface Common {
   properties?: TiledProperty[] | Record<string, unknown>
 }
 
-export interface TiledObject extends Common {
+export interface TiledObject extends TiledItem {
   id?: number
   x?: number
   y?: number
@@ -27,6 +30,7 @@ export interface TiledObject extends Common {
   ellipse?: boolean
   capsule?: boolean
   point?: boolean
+  text?: object
   polygon?: { x: number; y: number }[]
   polyline?: { x: number; y: number }[]
 }
@@ -39,7 +43,7 @@ export interface TiledChunk {
   data?: string | number[]
 }
 
-export interface TiledLayer extends Common, TiledChunk {
+export interface TiledLayer extends TiledItem, TiledChunk {
   offsetx?: number
   offsety?: number
   encoding?: string
@@ -49,7 +53,7 @@ export interface TiledLayer extends Common, TiledChunk {
   layers?: TiledLayer[]
 }
 
-export interface TiledTile extends Common {
+export interface TiledTile extends TiledItem {
   id?: number
   /** Of a part of its image, if it uses only a part. */
   width?: number
@@ -59,25 +63,31 @@ export interface TiledTile extends Common {
   objectgroup?: TiledLayer
 }
 
-export interface TiledTileset extends Common {
+export interface TiledTileset extends TiledItem {
   firstgid?: number
   source?: string
   tilewidth?: number
   tileheight?: number
   tileoffset?: { x?: number; y?: number }
+  grid?: { orientation?: string; width?: number; height?: number }
+  /** Before Tiled 1.2: each tile's properties, by its id. */
+  tileproperties?: Record<string, Record<string, unknown>>
   objectalignment?: string
   tilerendersize?: string
   fillmode?: string
   tiles?: TiledTile[] | Record<string, TiledTile>
 }
 
-export interface TiledTemplate extends Common {
+export interface TiledTemplate extends TiledItem {
   object?: TiledObject
   tileset?: TiledTileset
 }
 
-export interface TiledMap extends Common {
+export interface TiledMap extends TiledItem {
   orientation?: string
+  staggeraxis?: string
+  staggerindex?: string
+  hexsidelength?: number
   infinite?: boolean
   width?: number
   height?: number
@@ -85,4 +95,16 @@ export interface TiledMap extends Common {
   tileheight?: number
   tilesets?: TiledTileset[]
   layers?: TiledLayer[]
+}
+
+export interface TiledClass {
+  name?: string
+  /** `'class'`, or `'enum'`. */
+  type?: string
+  members?: TiledProperty[]
+}
+
+export interface TiledProject {
+  folders?: string[]
+  propertyTypes?: TiledClass[]
 }

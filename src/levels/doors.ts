@@ -1,5 +1,4 @@
 import type { Area, Door, Shape, Vertex } from '../../components/level.js'
-import { fail } from '../../systems/checks.js'
 import { length, polygonContains } from '../../systems/math/index.js'
 import { boxOf, pointsOf } from './shapes.js'
 
@@ -53,13 +52,13 @@ function roomBeside(
   return undefined
 }
 
-/** Works out a door's line and its two rooms from where it is drawn. Rooms may stop `gap` short of it. */
+/** Works out a door's line and its two rooms from where it is drawn, or says why it cannot. Rooms may stop `gap` short of it. */
 export function placeDoor(
   shape: Shape | undefined,
   rooms: readonly Area[],
   gap: number,
-): Pick<Door, 'points' | 'rooms'> {
-  if (!shape) fail('a door needs a size. Draw it as a rectangle or a line across the doorway.')
+): Pick<Door, 'points' | 'rooms'> | string {
+  if (!shape) return 'a door needs a size. Draw it as a rectangle or a line across the doorway.'
   const axes = axesOf(shape)
   const touched = new Set<string>()
   for (const [index, points] of axes.entries()) {
@@ -73,7 +72,5 @@ export function placeDoor(
       if (first !== undefined) touched.add(first)
     }
   }
-  fail(
-    `a door must join two rooms, but this one touches ${touched.size > 0 ? `only "${[...touched].join('" and "')}"` : 'none'}. Move it between two objects of class room.`,
-  )
+  return `a door must join two rooms, but this one touches ${touched.size > 0 ? `only "${[...touched].join('" and "')}"` : 'none'}. Move it between two objects of class room.`
 }

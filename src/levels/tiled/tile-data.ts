@@ -1,8 +1,8 @@
 import { Gunzip, Unzlib } from 'fflate'
 import { Decompress } from 'fzstd'
-import { checkInteger, checkList, checkOneOf, fail } from '../../systems/checks.js'
-import { within } from './documents.js'
-import { LIMITS } from './limits.js'
+import { checkInteger, checkList, checkOneOf, fail } from '../../../systems/checks.js'
+import { within } from '../errors.js'
+import { LIMITS } from '../limits.js'
 import type { TiledChunk, TiledLayer } from './model.js'
 
 /** Input is fed in small pieces, so that data which unpacks to far too much is caught early. */
@@ -53,18 +53,25 @@ function fromBase64(text: string, compression: string | undefined, count: number
   return new Uint32Array(bytes.buffer, 0, bytes.length / 4)
 }
 
+/** Packed as they are read, because a list of millions of strings would fill the heap. */
+function pack(listed: Iterable<unknown>, count: number): ArrayLike<number> {
+  const tiles = new Uint32Array(count)
+  let length = 0
+  for (const tile of listed) tiles[length++] = checkInteger('a tile', tile, 0, 2 ** 32 - 1)
+  return length === count ? tiles : { length }
+}
+
+function* splitCsv(text: string): Iterable<unknown> {
+  for (const [tile] of text.matchAll(/[^\s,]+/g)) yield /^\d+$/.test(tile) ? Number(tile) : tile
+}
+
 /** A layer's or a chunk's tile numbers, row by row, with their flip bits. */
 export function decodeTiles(layer: TiledLayer, { data = [] }: TiledChunk, count: number): ArrayLike<number> {
-  let tiles: ArrayLike<number>
-  if (typeof data === 'string' && checkOneOf('encoding', layer.encoding ?? 'base64', ['csv', 'base64']) === 'base64')
-    tiles = fromBase64(data, layer.compression, count)
-  else {
-    const listed: readonly unknown[] =
-      typeof data === 'string'
-        ? (data.match(/[^\s,]+/g) ?? []).map((text) => (/^\d+$/.test(text) ? Number(text) : text))
-        : checkList('data', data)
-    tiles = listed.map((tile) => checkInteger('a tile', tile, 0, 2 ** 32 - 1))
-  }
+  const isBase64 =
+    typeof data === 'string' && checkOneOf('encoding', layer.encoding ?? 'base64', ['csv', 'base64']) === 'base64'
+  const tiles = isBase64
+    ? fromBase64(data, layer.compression, count)
+    : pack(typeof data === 'string' ? splitCsv(data) : checkList('data', data), count)
   if (tiles.length !== count) fail(`it has ${tiles.length} tiles, but its size calls for ${count}.`)
   return tiles
 }

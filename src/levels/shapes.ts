@@ -1,9 +1,7 @@
 import type { Point } from '../../components/body.js'
 import type { Rectangle, Shape, Vertex } from '../../components/level.js'
-import { checkList, checkNumber, checkPoint } from '../../systems/checks.js'
 import { directionOf, length } from '../../systems/math/index.js'
 import { cornersOf } from '../../systems/spatial/index.js'
-import type { TiledObject } from './model.js'
 
 export type Transform = (vertex: Vertex) => Vertex
 
@@ -14,11 +12,33 @@ export function tidyNumber(value: number): number {
   return Math.round(value * 1e6) / 1e6 + 0
 }
 
+/** The box round all the points that it has been shown. */
+export class Extent {
+  private left = Infinity
+  private top = Infinity
+  private right = -Infinity
+  private bottom = -Infinity
+
+  /** Undefined until there is a point. */
+  get box(): Rectangle | undefined {
+    const { left, top, right, bottom } = this
+    return left > right ? undefined : { x: left, y: top, width: right - left, height: bottom - top }
+  }
+
+  add(points: readonly Vertex[]): this {
+    for (const [x, y] of points) {
+      this.left = Math.min(this.left, x)
+      this.top = Math.min(this.top, y)
+      this.right = Math.max(this.right, x)
+      this.bottom = Math.max(this.bottom, y)
+    }
+    return this
+  }
+}
+
+/** There has to be a point. */
 export function boxOf(points: readonly Vertex[]): Rectangle {
-  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity]
-  for (const [x, y] of points)
-    [left, top, right, bottom] = [Math.min(left, x), Math.min(top, y), Math.max(right, x), Math.max(bottom, y)]
-  return { x: left, y: top, width: right - left, height: bottom - top }
+  return new Extent().add(points).box as Rectangle
 }
 
 function ellipsePoints(x: number, y: number, radiusX: number, radiusY: number): Vertex[] {
@@ -51,45 +71,20 @@ export function centreOf(shape: Shape): Point {
   return { x: tidyNumber(x + width / 2), y: tidyNumber(y + height / 2) }
 }
 
-export function sizeOf({ width = 0, height = 0 }: TiledObject): Vertex {
-  return [checkNumber('width', width), checkNumber('height', height)]
-}
-
-/** An object's shape in its own frame. A point has none. */
-export function shapeOf(object: TiledObject): Shape | undefined {
-  const line = object.polygon ?? object.polyline
-  if (line) {
-    const points = checkList('points', line).map((point): Vertex => [checkPoint('a point', point).x, point.y])
-    return points.length < 2 ? undefined : { shape: object.polygon && points.length > 2 ? 'polygon' : 'wall', points }
-  }
-  const [width, height] = sizeOf(object)
-  if (object.point || (width === 0 && height === 0)) return undefined
+/** The shape that fills a box whose top left is the origin. A box with no size has none, and a flat one is a line. */
+export function boxShape([width, height]: Vertex, form: 'rectangle' | 'ellipse' | 'capsule'): Shape | undefined {
+  const corners = cornersOf({ x: 0, y: 0, width, height })
   if (width === 0 || height === 0)
-    return {
-      shape: 'wall',
-      points: [
-        [0, 0],
-        [width, height],
-      ],
-    }
-  if (!object.ellipse && !object.capsule) return { shape: 'polygon', points: cornersOf({ x: 0, y: 0, width, height }) }
+    return width === height ? undefined : { shape: 'wall', points: [corners[0], corners[2]] }
+  if (form === 'rectangle') return { shape: 'polygon', points: corners }
   if (Math.abs(width - height) < 1e-3)
     return { shape: 'circle', x: width / 2, y: height / 2, radius: Math.abs(width) / 2 }
-  return {
-    shape: 'polygon',
-    points: object.capsule ? capsulePoints(width, height) : ellipsePoints(width / 2, height / 2, width / 2, height / 2),
-  }
+  const points =
+    form === 'capsule' ? capsulePoints(width, height) : ellipsePoints(width / 2, height / 2, width / 2, height / 2)
+  return { shape: 'polygon', points }
 }
 
-/** From an object's frame to that of its layer's parent. */
-export function placementOf({ x = 0, y = 0, rotation = 0 }: TiledObject, [offsetX, offsetY]: Vertex): Transform {
-  const turn = directionOf((checkNumber('rotation', rotation) * Math.PI) / 180)
-  const originX = checkNumber('x', x) + offsetX
-  const originY = checkNumber('y', y) + offsetY
-  return ([across, down]) => [originX + across * turn.x - down * turn.y, originY + across * turn.y + down * turn.x]
-}
-
-/** A circle that is stretched unevenly becomes a polygon. */
+/** A circle that is stretched unevenly, or skewed, becomes a polygon. */
 export function transformShape(shape: Shape, transform: Transform): Shape {
   const place: Transform = (vertex) => {
     const [x, y] = transform(vertex)
@@ -97,10 +92,10 @@ export function transformShape(shape: Shape, transform: Transform): Shape {
   }
   if (shape.shape !== 'circle') return { shape: shape.shape, points: shape.points.map(place) }
   const [x, y] = place([shape.x, shape.y])
-  const [wide, tall] = [place([shape.x + shape.radius, shape.y]), place([shape.x, shape.y + shape.radius])].map(
-    (edge) => length(edge[0] - x, edge[1] - y),
-  )
-  return Math.abs(wide - tall) < 1e-3
+  const [across, down] = [place([shape.x + shape.radius, shape.y]), place([shape.x, shape.y + shape.radius])]
+  const [wide, tall] = [across, down].map((edge) => length(edge[0] - x, edge[1] - y))
+  const skew = ((across[0] - x) * (down[0] - x) + (across[1] - y) * (down[1] - y)) / wide
+  return Math.abs(wide - tall) < 1e-3 && Math.abs(skew) < 1e-3
     ? { shape: 'circle', x, y, radius: Math.round(wide * 1e5) / 1e5 }
     : { shape: 'polygon', points: pointsOf(shape).map(place) }
 }

@@ -2,9 +2,9 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { deflateSync, gzipSync } from 'node:zlib'
 import { loadLevel, readLevel } from 'prowl-ecs/tiled'
 import { expect, test } from 'vitest'
-import { describeWith } from '../support/environment'
-import { areaOf, isInside } from '../support/plain-geometry'
-import { range } from '../support/world'
+import { describeWith } from '../../support/environment'
+import { areaOf, isInside } from '../../support/plain-geometry'
+import { range } from '../../support/world'
 
 const tmx = (body, attributes = 'orientation="orthogonal"') =>
   `<?xml version="1.0"?>\n<map ${attributes} width="3" height="3" tilewidth="32" tileheight="32">\n<tileset firstgid="1" source="sets/t.tsx"/>\n${body}</map>`
@@ -16,6 +16,7 @@ const tileset = (attributes = '') =>
 const load = (map, files = {}, solid = undefined) =>
   readLevel('maps/m.tmx', {
     solid,
+    onWarning: () => {},
     read: (path) => ({ 'maps/m.tmx': map, 'maps/sets/t.tsx': tileset(), ...files })[path],
   })
 const boxOf = ({ points }) =>
@@ -108,7 +109,6 @@ test('a door finds its rooms, however the file was saved', async () => {
 
 test.each([
   [objects(room('a', 0) + door(44)), /m.tmx: .*object 7 "front": a door must join two rooms.*only "a"/],
-  [objects(room('a', 0) + room('a', 52)), /m.tmx: .*object 53 "a": duplicate room id "a".*object 1/],
   [
     objects(
       `${room('a', 0)}<object type="wall" x="50" y="0" width="4" height="96"/><object type="cage" name="far" x="90" y="9"/>`,
@@ -116,7 +116,7 @@ test.each([
     /m.tmx: cage "far".*unreachable/,
   ],
   [HOUSE.replace('t.tsx', 'gone.tsx'), /m.tmx: tileset "sets\/gone.tsx": it cannot be read/],
-  [tmx('', 'orientation="isometric"'), /m.tmx: .*isometric.*only orthogonal/],
+  [tmx('', 'orientation="round"'), /m.tmx: its orientation must be one of orthogonal.*line 2/],
   [HOUSE.slice(0, -9), /m.tmx: it is not valid XML/],
   [tiles('1,1'), /layer "walls": it has 2 tiles.*9/],
   [
@@ -131,7 +131,8 @@ test.each([
   expect(() => load(map)).toThrow(message)
 })
 
-const fromDisk = (path, solid = undefined) => readLevel(path, { solid, read: (file) => readFileSync(file) })
+const fromDisk = (path, solid = undefined) =>
+  readLevel(path, { solid, onWarning: () => {}, read: (file) => readFileSync(file) })
 
 test('the version 1 sample opens, and the JSON Schema accepts it and the house', async () => {
   const { default: Ajv } = await import('ajv')
@@ -157,11 +158,11 @@ describeWith('PROWL_TEST_DATA', process.env.PROWL_TEST_DATA, 'other people’s m
       .match(/-?[\d.]+/g)
       ?.map(Number) ?? []
 
-  test('every orthogonal map loads, and a .tmx gives the same geometry as its .tmj', () => {
+  test('every map loads, and a .tmx gives the same geometry as its .tmj', () => {
     let pairs = 0
     for (const path of maps()) {
       const text = readFileSync(path, 'utf8')
-      if (!/<map[^>]*orientation="orthogonal"/.test(text)) expect(() => fromDisk(path)).toThrow(/only orthogonal/)
+      if (text.includes('orientation="oblique"')) expect(() => fromDisk(path)).toThrow(/orientation must be/)
       else {
         const solid = [...text.matchAll(/<layer [^>]*name="([^"]*)"/g)].map((match) => match[1])
         const level = fromDisk(path, solid)
@@ -171,7 +172,7 @@ describeWith('PROWL_TEST_DATA', process.env.PROWL_TEST_DATA, 'other people’s m
           )
       }
     }
-    expect(pairs).toBe(19)
+    expect(pairs).toBe(21)
   })
 
   test('zstd gives the same tiles as the other encodings', () => {

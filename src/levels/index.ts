@@ -1,0 +1,3 @@
+export type { ZoneValues } from './draft.js'
+export { type GridOptions, levelFromGrid } from './grid.js'
+export { type LevelOptions, loadLevel, readLevel } from './read-level.js'

@@ -1,0 +1,118 @@
+import type { Obstacle, Vertex } from '../../../components/level.js'
+import { checkInteger, checkList, checkObject, fail } from '../../../systems/checks.js'
+import type { Traits, ZoneValues } from '../draft.js'
+import { forEachRun } from '../grid.js'
+import { LIMITS } from '../limits.js'
+import { traitsOf, zoneValuesOf } from '../properties.js'
+import type { Reading } from '../reading.js'
+import { type Extent, transformShape } from '../shapes.js'
+import { Solidity } from '../wall-rules.js'
+import type { PlacedLayer } from './layers.js'
+import type { TiledChunk } from './model.js'
+import type { Projection } from './projection.js'
+import { decodeTiles } from './tile-data.js'
+import { fitTile, placeCollision } from './tile-fitting.js'
+import type { Tilesets } from './tilesets.js'
+
+/** What a tile comes to in one layer. */
+interface Meaning {
+  /** Its collision shapes, from the bottom left of its cell's box. A tile of another size than the grid's stands there. */
+  readonly parts: readonly Obstacle[]
+  /** Present if its whole cell is solid. */
+  readonly traits: Traits | undefined
+  readonly zone: (ZoneValues & { id: string }) | undefined
+}
+
+/** Adds the walls and the zones of a map's tile layers. */
+export class TileLayers {
+  private tileCount = 0
+
+  /** `extent` is given for an infinite map, which gets its bounds from what is drawn. */
+  constructor(
+    private readonly reading: Reading,
+    private readonly tilesets: Tilesets,
+    private readonly projection: Projection,
+    private readonly extent: Extent | undefined,
+  ) {}
+
+  add(placed: PlacedLayer): void {
+    const { layer } = placed
+    // An infinite map's empty layer has a size, but neither chunks nor data.
+    const blank = this.extent && (typeof layer.data === 'string' ? layer.data.trim() : (layer.data ?? '')).length === 0
+    const byNumber = new Map<number, Meaning>()
+    // Tiles that only fill their cell share a meaning, so that they make one run.
+    const byContent = new Map<string, Meaning>()
+    const meaningOf = (gid: number): Meaning => {
+      if (!byNumber.has(gid)) {
+        const meaning = this.interpret(gid, placed)
+        const key = JSON.stringify(meaning)
+        if (!byContent.has(key)) byContent.set(key, meaning)
+        byNumber.set(gid, byContent.get(key) as Meaning)
+      }
+      return byNumber.get(gid) as Meaning
+    }
+    for (const chunk of checkList('chunks', layer.chunks ?? (blank ? [] : [layer])))
+      this.addChunk(placed, chunk, meaningOf)
+  }
+
+  private interpret(gid: number, { layer, solidity: inherited, properties }: PlacedLayer): Meaning {
+    const { walls, draft } = this.reading
+    const { cell, orientation } = this.projection
+    const tile = this.tilesets.tileOf(gid)
+    const solidity = walls.judge(
+      tile,
+      tile.collision.length > 0 && inherited === Solidity.Unsaid ? Solidity.Solid : inherited,
+    )
+    const isSolid = solidity >= Solidity.Solid
+    const fit = fitTile(tile, gid, tile.fitsGrid ? cell : tile.size, orientation === 'hexagonal')
+    const traits = isSolid ? traitsOf(tile.properties, traitsOf(properties)) : undefined
+    const parts = isSolid
+      ? placeCollision(tile, fit).map((part) => ({ ...part, ...traitsOf({ ...part }, traits) }))
+      : []
+    const values = zoneValuesOf({ ...properties, ...tile.properties }, draft, `layer "${layer.name}", ${tile.label}`)
+    const zone =
+      Object.keys(values).length > 0 ? { id: tile.kind || String(layer.name || 'zone'), ...values } : undefined
+    walls.hasTiles = true
+    return { parts, traits: parts.length === 0 ? traits : undefined, zone }
+  }
+
+  private addChunk(placed: PlacedLayer, chunk: TiledChunk, meaningOf: (gid: number) => Meaning): void {
+    checkObject('a chunk', chunk)
+    const columns = checkInteger('width', chunk.width, 0)
+    const rows = checkInteger('height', chunk.height, 0)
+    if ((this.tileCount += columns * rows) > LIMITS.tiles)
+      fail(`the map has more than ${LIMITS.tiles} tiles, which is the limit.`)
+    const tiles = decodeTiles(placed.layer, chunk, columns * rows)
+    const left = checkInteger('x', chunk.x ?? 0, -(2 ** 31))
+    const top = checkInteger('y', chunk.y ?? 0, -(2 ** 31))
+    for (let row = 0; row < rows && columns > 0; row++) {
+      forEachRun(
+        columns,
+        (column) => (tiles[row * columns + column] === 0 ? undefined : meaningOf(tiles[row * columns + column])),
+        (meaning, column, run) => meaning && this.addRun(meaning, placed.offset, left + column, top + row, run),
+      )
+    }
+  }
+
+  private addRun({ parts, traits, zone }: Meaning, offset: Vertex, column: number, row: number, run: number): void {
+    const { projection, extent } = this
+    const { draft } = this.reading
+    for (const outline of traits || zone || extent ? projection.outlinesOf(column, row, run) : []) {
+      const points = outline.map(([x, y]): Vertex => [x + offset[0], y + offset[1]])
+      extent?.add(points)
+      if (traits) draft.addSolidCell({ shape: 'polygon', points }, traits)
+      if (zone) draft.addZoneCell(points, zone)
+    }
+    for (let step = 0; step < run && parts.length > 0; step++) {
+      const [left, top] = projection.cornerOf(column + step, row)
+      const [shiftX, shiftY] = [left + offset[0], top + projection.cell[1] + offset[1]]
+      for (const part of parts) {
+        const { blocksSight, clearance } = part
+        draft.addSolidCell(
+          transformShape(part, ([x, y]) => [x + shiftX, y + shiftY]),
+          { blocksSight, clearance },
+        )
+      }
+    }
+  }
+}
