@@ -37,6 +37,8 @@ class Animal extends YUKA.Vehicle {
   enemy = null
   warnings = 0
   cell = -1
+  heading = new YUKA.Vector3()
+  steadyIn = 0
 
   constructor(isPredator, friend) {
     super()
@@ -67,12 +69,11 @@ class Animal extends YUKA.Vehicle {
 function createSight(obstacleIndex) {
   const candidates = []
   const obstacles = []
-  const heading = new YUKA.Vector3()
   const ray = new YUKA.Ray()
   const hit = new YUKA.Vector3()
   return (animal, enemies) => {
     enemies.query(animal.position, RANGE, candidates)
-    animal.getDirection(heading)
+    const { heading } = animal
     let nearest = null
     let least = RANGE * RANGE
     let queried = false
@@ -98,6 +99,20 @@ function createSight(obstacleIndex) {
   }
 }
 
+/** Prowl's rule: the heading follows the velocity, but for 0.3 s after a sharp turn it does so gradually. */
+function turnSteadily(animal) {
+  const { heading, velocity } = animal
+  const speed = velocity.length()
+  const isGradual = animal.steadyIn-- > 0
+  if (speed < 0.25) return
+  if (heading.dot(velocity) < speed / 32) animal.steadyIn = 18
+  const step = (12 / 60) * Math.min(1, speed / (0.3 * animal.maxSpeed))
+  if (!isGradual || heading.dot(velocity) >= Math.cos(step) * speed)
+    return void heading.copy(velocity).divideScalar(speed)
+  const sine = Math.sin(step) * (heading.x * velocity.z < heading.z * velocity.x ? -1 : 1)
+  heading.set(heading.x * Math.cos(step) - heading.z * sine, 0, heading.z * Math.cos(step) + heading.x * sine)
+}
+
 export function yukaHunt(ai) {
   const side = ai.level.bounds.width
   const manager = new YUKA.EntityManager()
@@ -112,6 +127,7 @@ export function yukaHunt(ai) {
   for (const start of readAgents(ai)) {
     const isPredator = start.kind === PREDATOR
     const animal = placeVehicle(new Animal(isPredator, isPredator ? null : lastPrey), start)
+    animal.heading.copy(animal.velocity).normalize()
     if (!isPredator) lastPrey = animal
     manager.add(animal)
   }
@@ -127,6 +143,7 @@ export function yukaHunt(ai) {
       }
       manager.update(1 / 60)
       wrapAround(animals, side)
+      for (const animal of animals) turnSteadily(animal)
     },
     work: () => animals.filter((animal) => animal.enemy).length / animals.length,
   }

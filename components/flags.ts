@@ -23,8 +23,20 @@ export const enum Flag {
   TurnLimited = 1 << 14,
   /** Left out of steering in this tick: it is carried, or its position is not finite. */
   Sidelined = 1 << 15,
+  /** It has a `speedScale` other than 1. */
+  SpeedScaled = 1 << 16,
+  StopsWhenIdle = 1 << 17,
+  /** Part of its velocity is an impulse. */
+  Knocked = 1 << 18,
+  /** It has turned sharply a moment ago. */
+  Unsteady = 1 << 19,
+  /** Obstacles have closed in on it, and there is nowhere that it could go without passing through one. */
+  Wedged = 1 << 20,
+  /** It is giving way to another, or has stopped short because others fill its goal. Either overrides its behaviours. */
+  Yielding = 1 << 21,
+  Settled = 1 << 22,
   /** With any of these, `endTick` cannot simply turn the heading along the velocity. */
-  SpecialHeading = HeadingSet | Invalid | Carried | TurnLimited,
+  SpecialHeading = HeadingSet | Invalid | Carried | TurnLimited | Hindered | Unsteady,
 }
 
 /** Bits of a memory slot's `marks`. */

@@ -24,7 +24,7 @@ export type ObstacleId = string | number
 export type Obstacle = Shape & {
   /** For `moveObstacle` and `removeObstacle`. */
   readonly id?: ObstacleId
-  /** Default true. What blocks sight also muffles sound. */
+  /** Default true. What blocks sight also muffles sound, unless it has a clearance. */
   readonly blocksSight?: boolean
   /** Agents of at most this radius pass under. Default 0. */
   readonly clearance?: number

@@ -26,6 +26,44 @@ export const leadingSchema = { led: 'u8' } as const
 /** The velocity that the behaviours asked for in this tick, and the distance to where it leads. */
 export const intentSchema = { x: 'f64', y: 'f64', distance: 'f32' } as const
 
+/** Settings that few agents have. `speedScale` counts only with `Flag.SpeedScaled`. */
+export const mannersSchema = { speedScale: 'f32', rightOfWay: 'f32' } as const
+
+/** What is left of an agent's impulses, and the velocity that it should have if nothing has stopped it since. */
+export const knockSchema = { x: 'f32', y: 'f32', expectedX: 'f32', expectedY: 'f32' } as const
+
+/** Where an idle agent stood before it stepped aside, where it was in the last tick, and the tick at which it stops minding. */
+export const postSchema = { x: 'f32', y: 'f32', lastX: 'f32', lastY: 'f32', until: 'i32' } as const
+
+/** What the point is that a solid agent is making for. */
+export const enum Aim {
+  Nowhere,
+  /** Only a direction, or a point on a way that has no end. */
+  Onward,
+  /** A point on the way to a goal that it will stand at. */
+  Waypoint,
+  Goal,
+  /** A goal that it will stand at. */
+  Stop,
+}
+
+/** The direction that a solid agent wants to go in this tick, an `Aim`, and where its goal is. */
+export const aimSchema = { x: 'f32', y: 'f32', goalX: 'f32', goalY: 'f32', kind: 'u8' } as const
+
+/** An agent's part in a jam. All times are ticks. */
+export const turnSchema = {
+  /** When its group, and when it itself, was first held up; 0 without a claim. */
+  since: 'i32',
+  ownSince: 'i32',
+  claimUntil: 'i32',
+  /** Whom it is giving way to, in which direction, and until when it moves and then stands. */
+  champion: 'ref',
+  awayX: 'f32',
+  awayY: 'f32',
+  moveUntil: 'i32',
+  waitUntil: 'i32',
+} as const
+
 /**
  * The behaviours with a fixed bit in `Steering.active`, in the order of their bits. The first ten of a world's custom
  * behaviours take the bits that follow. The list is part of the snapshot format, so it never grows.
@@ -55,4 +93,4 @@ export const BEHAVIOR_NAMES = [
   'keepInBounds',
 ] as const
 
-export type BehaviorName = (typeof BEHAVIOR_NAMES)[number]
+export type BehaviorName = (typeof BEHAVIOR_NAMES)[number] | 'keepDistance'

@@ -32,6 +32,7 @@ export type {
   BoundsOptions,
   CorridorOptions,
   CustomBehavior,
+  DistanceOptions,
   EscapeOptions,
   FaceOptions,
   FlowField,

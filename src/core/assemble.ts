@@ -10,13 +10,14 @@ import {
   type MovementKernels,
 } from '../../systems/integration/index.js'
 import { CORE_BLOCKS, Kernels, Workspace } from '../../systems/kernels/index.js'
-import { createMessaging, messagingFeature } from '../../systems/messaging/index.js'
+import { createMessaging, messagingFeature, raiseSignal } from '../../systems/messaging/index.js'
 import { createSenses, perceptionFeature, type PerceptionKernels } from '../../systems/perception/index.js'
 import { createSpace, type LevelKernels, spaceFeature } from '../../systems/spatial/index.js'
 import {
   createSteering,
   type CustomBehavior,
   type FlowField,
+  hasDrive,
   steeringFeature,
   type SteeringKernels,
 } from '../../systems/steering/index.js'
@@ -61,8 +62,17 @@ export function assemble(world: World, settings: Settings): Simulation {
     sample: (x: number, y: number, flow: Point) => definition.sample(x, y, flow, simulation.ai),
   }))
   const steering = createSteering(core, { space, kernels, messaging, Perception }, behaviors, flowFields)
-  const { Steering, zoneSpeeds } = steering
-  const mover = createMover(core, { Steering, zoneSpeeds, space, kernels })
+  const { Steering, speedScales, knockBack, manners } = steering
+  const mover = createMover(core, {
+    Steering,
+    speedScales,
+    knockBack,
+    manners,
+    space,
+    kernels,
+    hasDrive: (entity) => hasDrive(steering, entity),
+    onWedged: (entity) => raiseSignal(messaging, entity, 'STUCK'),
+  })
   const fsm = createFsm(core, { messaging, Steering }, settings.machines)
   steering.hasSpeedOverride = (entity) => hasStateSpeed(fsm, entity)
 

@@ -22,6 +22,7 @@ export interface Routes {
   /** Switches `followPath` on, in the name of whoever is acting. If it was off, its columns are zero. */
   switchOn(entity: number): void
   isOn(entity: number): boolean
+  /** False for one that is only crowded out of its goal, which no other way would help. */
   isStuck(entity: number): boolean
   /** Clears `arrived` and `stuck` on the handle, and starts the wait for STUCK afresh. */
   resetProgress(entity: number): void
@@ -47,7 +48,7 @@ class WorldRoutes implements Routes {
   }
 
   isStuck(entity: number): boolean {
-    return (this.steering.Body.flags[entity] & Flag.Stuck) !== 0
+    return (this.steering.Body.flags[entity] & (Flag.Stuck | Flag.Settled)) === Flag.Stuck
   }
 
   resetProgress(entity: number): void {

@@ -1,7 +1,7 @@
 import type { Ai } from '../../components/ai.js'
 import type { Point } from '../../components/body.js'
 import { NONE, type Ref } from '../../components/columns.js'
-import type { Flag } from '../../components/flags.js'
+import { Flag } from '../../components/flags.js'
 import { checkKinds, checkNumber, checkPoint, checkRef, fail } from '../../systems/checks.js'
 import {
   type Agents,
@@ -106,7 +106,7 @@ export class AgentBody {
 
   set heading(direction: Point) {
     const { x, y } = checkPoint('heading', direction)
-    if (this.entity !== 0) turnHeading(this.agents, this.entity, x, y, Infinity)
+    if (this.entity !== 0) turnHeading(this.agents, this.entity, { x, y, rate: Infinity })
   }
 
   /** Its kind bits. With 0, nobody sees it or counts it as a neighbour. */
@@ -144,11 +144,18 @@ export class AgentBody {
     if (entity !== 0) this.agents.Velocity.x[entity] = this.agents.Velocity.y[entity] = 0
   }
 
+  /** Adds a velocity that is free of `maxSpeed`, and fades at `maxForce / mass`. It works whatever the agent is doing. */
+  impulse(velocity: Point): void {
+    const { x, y } = checkPoint('The impulse', velocity)
+    if (this.entity !== 0) this.simulation.steering.knockBack.add(this.entity, x, y)
+  }
+
   teleport(point: Point): void {
     const { x, y } = checkPoint('The point', point)
     if (this.entity === 0) return
     this.agents.Position.x[this.entity] = x
     this.agents.Position.y[this.entity] = y
+    this.agents.Body.flags[this.entity] &= ~(this.has(Flag.Wedged) ? Flag.Wedged | Flag.Stuck : 0)
     this.simulation.space.nearby.noteDisplaced(this.entity)
   }
 

@@ -100,9 +100,9 @@ export class Agent<
     forceState(this.simulation.fsm, this.entity, state)
   }
 
-  /** The speed limit in force. */
+  /** The speed limit in force, with its `speedScale`. A zone may lower it further. */
   get maxSpeed(): number {
-    return this.simulation.steering.Steering.maxSpeed[this.entity]
+    return this.simulation.steering.speedScales.limitOf(this.entity)
   }
 
   /** True once `arrive`, `followPath` or a behaviour with a `goal` has reached its end. */

@@ -7,6 +7,7 @@ import {
   type BoundsOptions,
   type CorridorOptions,
   type CustomBehavior,
+  type DistanceOptions,
   type EscapeOptions,
   type FaceOptions,
   findBehavior,
@@ -58,8 +59,13 @@ export class Steer {
     this.on(this.builtIn.arrive, point, options)
   }
 
-  /** Intercept an agent. */
-  pursue(target: Ref, options?: Strength): void {
+  /** Stay between two distances from an agent. */
+  keepDistance(target: Ref, options: DistanceOptions): void {
+    this.on(this.builtIn.keepDistance, target, options)
+  }
+
+  /** Intercept an agent. With `within` it stops that far from it, and signals ARRIVED. */
+  pursue(target: Ref, options?: ArriveOptions): void {
     this.on(this.builtIn.pursue, target, options)
   }
 

@@ -1,6 +1,6 @@
 import type { Area, CheckedLevel, Door, Level, Marker, Obstacle, Shape, Vertex, Zone } from '../../components/level.js'
 import { fail } from '../../systems/checks.js'
-import { adoptLevel } from '../../systems/spatial/index.js'
+import { adoptLevel, asSaved } from '../../systems/spatial/index.js'
 import { LIMITS } from './limits.js'
 import { mergePolygons } from './merge.js'
 import { Outlines } from './outlines.js'
@@ -21,14 +21,16 @@ class ObstacleList {
     if (obstacle.shape === 'circle') return void this.heads.push(obstacle)
     const { points, ...head } = obstacle
     const last = this.heads.at(-1)
-    this.heads.push(JSON.stringify(last) === JSON.stringify(head) ? (last as Obstacle) : head)
+    this.heads.push(JSON.stringify(last) === JSON.stringify(head) ? (last as Obstacle) : asSaved(head))
     this.outlines.add(points)
   }
 
   *[Symbol.iterator](): Iterator<Obstacle> {
     let next = 0
     for (const head of this.heads)
-      yield (head.shape === 'circle' ? head : { ...head, points: this.outlines.get(next++) }) as Obstacle
+      yield (
+        head.shape === 'circle' ? head : Object.assign({ shape: head.shape, points: this.outlines.get(next++) }, head)
+      ) as Obstacle
   }
 }
 

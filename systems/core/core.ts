@@ -83,7 +83,7 @@ function startBody(agents: Agents, entity: number, { vx = 0, vy = 0 }: BodySetti
   Body.radius[entity] = DEFAULT_RADIUS
   Heading.x[entity] = 1
   Heading.y[entity] = 0
-  turnHeading(agents, entity, vx, vy, Infinity)
+  turnHeading(agents, entity, { x: vx, y: vy, rate: Infinity })
 }
 
 /** What every agent has, whichever systems it uses. */
@@ -107,7 +107,7 @@ export function bodyFeature(agents: Agents): Feature<BodySettings> {
       assignColumns(agents.Velocity, entity, { x: vx, y: vy })
       assignColumns(agents.Body, entity, { kind, radius })
       setFlag(agents, entity, Flag.Solid, solid)
-      if (heading) turnHeading(agents, entity, heading.x, heading.y, Infinity)
+      if (heading) turnHeading(agents, entity, { x: heading.x, y: heading.y, rate: Infinity })
       // A starting heading does not override the velocity's direction in the first tick.
       if (isNew) setFlag(agents, entity, Flag.HeadingSet, false)
     },

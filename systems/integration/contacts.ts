@@ -10,9 +10,10 @@ const TOLERANCE = 0.01
 /** Pairs this many times their two radii apart are watched, since pushes may bring them together. */
 const WATCH_MARGIN = 1.4
 const MAX_PAIRS_EACH = 16
-/** A much smaller agent counts as this share of a pair. */
-const SMALLEST_SHARE = 1 / 16
-const ROOM_EACH = (2 * MAX_PAIRS_EACH) / SMALLEST_SHARE
+/** One that gives way, or has less right of way, is pushed as if it were this many times lighter. */
+const DEFERENCE = 16
+/** An agent this many times the size of another is never left with that one inside it. */
+const GIANT = 2
 
 /** Keeps solid agents apart, by pushing overlapping pairs in cell order until none is left. */
 export class Contacts {
@@ -24,7 +25,19 @@ export class Contacts {
     for (let pass = 0, pushed = true; pushed && pass < MAX_PASSES; pass++) {
       pushed = false
       for (let at = 0; at < this.count; at += 2)
-        pushed = this.separate(mover, this.pairs[at], this.pairs[at + 1]) || pushed
+        pushed = this.separate(mover, this.pairs[at], this.pairs[at + 1], false) || pushed
+      if (pushed && pass === MAX_PASSES - 1) this.clearGiants(mover)
+    }
+  }
+
+  /** In a crush some overlap is left. None of it may be with a giant, or with one that only the host moves. */
+  private clearGiants(mover: Mover): void {
+    const { radius, flags } = mover.Body
+    for (let at = 0; at < this.count; at += 2) {
+      const first = this.pairs[at]
+      const second = this.pairs[at + 1]
+      if (radius[first] >= GIANT * radius[second] || !(flags[first] & flags[second] & Flag.Steers))
+        this.separate(mover, first, second, true)
     }
   }
 
@@ -40,14 +53,13 @@ export class Contacts {
     grid.list()
     this.count = 0
     for (let place = 0; place < grid.count; place++) {
-      if (this.pairs.length < this.count + ROOM_EACH) this.pairs = grownTo(this.pairs, this.count * 2 + ROOM_EACH)
       const entity = grid.sorted[place]
       if (flags[entity] & Flag.Carried) continue
       grid.queryX = x[entity]
       grid.queryY = y[entity]
       grid.queryRadius = 2 * WATCH_MARGIN * radius[entity]
       grid.cover()
-      // A giant touches many small agents, so those cost it less of its allowance.
+      // The allowance bounds the cost of a pile. A giant touches any number of small agents, so those do not count.
       let allowance = MAX_PAIRS_EACH
       for (let row = grid.firstRow; row <= grid.lastRow; row++) {
         for (let at = grid.rowStart(row), end = grid.rowEnd(row); at < end && allowance > 0; at++) {
@@ -61,15 +73,17 @@ export class Contacts {
             continue
           if (length(x[other] - x[entity], y[other] - y[entity]) > WATCH_MARGIN * (radius[entity] + radius[other]))
             continue
+          if (this.count === this.pairs.length) this.pairs = grownTo(this.pairs, 2 * this.count + 2 * MAX_PAIRS_EACH)
           this.pairs[this.count++] = entity
           this.pairs[this.count++] = other
-          allowance -= Math.max(SMALLEST_SHARE, radius[other] / radius[entity])
+          if (radius[entity] < GIANT * radius[other]) allowance--
         }
       }
     }
   }
 
-  private separate(mover: Mover, first: number, second: number): boolean {
+  /** The first is the larger. With `firstHolds`, it stays where it is if the other can move. */
+  private separate(mover: Mover, first: number, second: number, firstHolds: boolean): boolean {
     const { Position, Body, Steering } = mover
     let normalX = Position.x[first] - Position.x[second]
     let normalY = Position.y[first] - Position.y[second]
@@ -77,8 +91,12 @@ export class Contacts {
     const overlap = Body.radius[first] + Body.radius[second] - distance
     if (overlap <= TOLERANCE * Body.radius[second]) return false
     // An agent without steering is moved by the host alone.
-    const firstGives = Body.flags[first] & Flag.Steers ? 1 / Steering.mass[first] : 0
-    const secondGives = Body.flags[second] & Flag.Steers ? 1 / Steering.mass[second] : 0
+    const { manners } = mover
+    const precedence = manners.rows > 0 ? manners.columns.rightOfWay[first] - manners.columns.rightOfWay[second] : 0
+    const standing = (Body.flags[second] & Flag.Yielding) - (Body.flags[first] & Flag.Yielding) || precedence
+    const secondGives = Body.flags[second] & Flag.Steers ? (standing > 0 ? DEFERENCE : 1) / Steering.mass[second] : 0
+    const isHeld = !(Body.flags[first] & Flag.Steers) || (firstHolds && secondGives > 0)
+    const firstGives = isHeld ? 0 : (standing < 0 ? DEFERENCE : 1) / Steering.mass[first]
     if (firstGives + secondGives === 0) return false
     if (distance === 0) {
       const bits = scramble(Body.ref[first] ^ scramble(Body.ref[second]))
@@ -98,9 +116,18 @@ export class Contacts {
       const entity = side === 0 ? first : second
       const portion = (side === 0 ? share : share - 1) * scale
       if (portion === 0) continue
-      const velocityX = Velocity.x[entity] + normalX * portion * closing
-      const velocityY = Velocity.y[entity] + normalY * portion * closing
-      const excess = Math.max(1, length(velocityX, velocityY) / (Steering.maxSpeed[entity] + 1e-30))
+      const other = side === 0 ? second : first
+      const sign = side === 0 ? scale : -scale
+      const own = Math.max(0, -(Velocity.x[entity] * normalX + Velocity.y[entity] * normalY) * sign) || 0
+      // A contact moves an idle agent but gives it no velocity, and so takes none from one that can push it along.
+      const isCarriedAlong = mover.hasDrive(entity) && !(Body.flags[entity] & Flag.Settled)
+      const pushesIdler = Body.flags[other] & Flag.Steers && !mover.hasDrive(other) && isCarriedAlong
+      const weight = pushesIdler ? Math.max(0, (2 * portion) / sign - 1) : portion / sign
+      const change = sign * Math.min(weight * closing, isCarriedAlong ? Infinity : own)
+      const velocityX = Velocity.x[entity] + normalX * change
+      const velocityY = Velocity.y[entity] + normalY * change
+      const limit = Body.flags[entity] & Flag.Knocked ? Infinity : Steering.maxSpeed[entity] + 1e-30
+      const excess = Math.max(1, length(velocityX, velocityY) / limit)
       Velocity.x[entity] = velocityX / excess
       Velocity.y[entity] = velocityY / excess
       Body.flags[entity] |= Flag.Hindered

@@ -1,10 +1,11 @@
 import { LARGEST_COORDINATE } from '../../components/body.js'
 import { Flag } from '../../components/flags.js'
 import { ProwlError } from '../checks.js'
-import { type Feature, turnHeading } from '../core/index.js'
-import { length, roundedLength } from '../math/index.js'
+import type { Feature } from '../core/index.js'
+import { roundedLength } from '../math/index.js'
 import { followCarrier } from './carrying.js'
-import { CREEP } from './kernel-constants.js'
+import { turnAlongVelocity } from './headings.js'
+import { CREEP, SHARP_TURN } from './kernel-constants.js'
 import type { Mover } from './mover.js'
 
 const { fround } = Math
@@ -19,12 +20,9 @@ function reportInvalid(mover: Mover, entity: number): void {
 }
 
 function finishUnusual(mover: Mover, entity: number): void {
-  const { Body, Velocity } = mover
-  const flags = Body.flags[entity]
-  if (flags & Flag.Carried) followCarrier(mover, entity)
-  if (!(flags & Flag.HeadingSet) && length(Velocity.x[entity], Velocity.y[entity]) > CREEP * Body.radius[entity]) {
-    turnHeading(mover, entity, Velocity.x[entity], Velocity.y[entity], mover.Steering.maxTurnRate[entity] || Infinity)
-  }
+  const { Body } = mover
+  if (Body.flags[entity] & Flag.Carried) followCarrier(mover, entity)
+  turnAlongVelocity(mover, entity)
   Body.flags[entity] &= ~(Flag.HeadingSet | Flag.Invalid)
 }
 
@@ -42,7 +40,14 @@ function finishTick(mover: Mover): void {
     const speed = roundedLength(velocityX[entity], velocityY[entity])
     if (!(speed + Math.abs(x[entity]) + Math.abs(y[entity]) < LARGEST_COORDINATE)) reportInvalid(mover, entity)
     else if (flags[entity] & Flag.SpecialHeading) finishUnusual(mover, entity)
-    else if (speed > fround(CREEP * radius[entity])) {
+    else if (!(speed > fround(CREEP * radius[entity]))) continue
+    else if (
+      fround(
+        fround(fround(velocityX[entity]) * headingX[entity]) + fround(fround(velocityY[entity]) * headingY[entity]),
+      ) < fround(SHARP_TURN * speed)
+    )
+      finishUnusual(mover, entity)
+    else {
       headingX[entity] = velocityX[entity] / speed
       headingY[entity] = velocityY[entity] / speed
     }

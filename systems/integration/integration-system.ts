@@ -7,7 +7,7 @@ import { roundedLength } from '../math/index.js'
 import { Contacts } from './contacts.js'
 import { STOPPED } from './kernel-constants.js'
 import type { Mover } from './mover.js'
-import { noteSettled, rescue, slide, wasDisplaced } from './slide.js'
+import { freeWedged, noteSettled, rescue, slide, wasDisplaced } from './slide.js'
 
 const { fround } = Math
 /** An agent this many radii clear of everything, beyond its move, needs no sweep. */
@@ -107,12 +107,13 @@ function moveAmongObstacles(mover: Mover): void {
     const moveY = velocityY[entity] * seconds
     const stride = Math.abs(moveX) + Math.abs(moveY)
     if (
-      (flags[entity] & (Flag.Steers | Flag.Carried)) !== Flag.Steers ||
+      (flags[entity] & (Flag.Steers | Flag.Carried | Flag.Wedged)) !== Flag.Steers ||
       !(stride + Math.abs(x[entity]) + Math.abs(y[entity]) < LARGEST_COORDINATE)
     )
       continue
     if ((walls && isOutside(mover, entity, walls)) || (hasPolygons && wasDisplaced(mover, entity)))
       rescue(mover, entity)
+    if (flags[entity] & Flag.Wedged) continue
     probe.x = x[entity]
     probe.y = y[entity]
     geometry.openSpace.measure(probe)
@@ -168,11 +169,14 @@ export function integrationFeature(mover: Mover): Feature<BodySettings> {
       settledIn = terrain.geometry
       const { bounds } = terrain
       const free = terrain.geometry.segments.count === 0
-      mover.zoneSpeeds.apply()
+      mover.speedScales.apply()
+      mover.knockBack.beginAccelerating()
       const allFlags = accelerate(mover, free)
+      mover.knockBack.endAccelerating(free)
+      if (allFlags & Flag.Wedged) freeWedged(mover)
       if (!free) moveAmongObstacles(mover)
       if (allFlags & Flag.Solid) contacts.run(mover)
-      mover.zoneSpeeds.lift()
+      mover.speedScales.lift()
       if (!free || allFlags & Flag.Solid) mover.kernels.forgetCopies()
       if (bounds?.edge === 'wrap') wrap(mover, bounds)
     },

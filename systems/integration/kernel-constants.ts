@@ -5,3 +5,6 @@ export const STOPPED = 0.0000152587890625
 
 /** Below this many radii a second, the velocity's direction is noise. */
 export const CREEP = 0.0625
+
+/** A turn is sharp if its cosine is below this, which is just short of a right angle. */
+export const SHARP_TURN = 0.03125

@@ -1,8 +1,9 @@
 import type { Components } from '../../components/ai.js'
 import { carriedSchema, vectorSchema } from '../../components/body.js'
-import type { Activity, Agents, Core, Store } from '../core/index.js'
+import type { mannersSchema } from '../../components/steering.js'
+import { type Activity, type Agents, type Core, type KnockBack, type Store, Turn } from '../core/index.js'
 import { Block, type Kernels } from '../kernels/index.js'
-import type { Space, ZoneSpeeds } from '../spatial/index.js'
+import type { Space, SpeedScales } from '../spatial/index.js'
 
 /** See `assembly/` for what each does. An extent is of entity ids. */
 export interface MovementKernels {
@@ -25,10 +26,18 @@ export interface Mover extends Agents {
   readonly carried: Store<typeof carriedSchema>
   /** Where each agent was last found to be outside every polygon. */
   readonly settled: Store<typeof vectorSchema>
+  /** The tick until which an agent that has turned sharply turns gradually. */
+  readonly steadying: Store<{ until: 'i32' }>
+  readonly turn: Turn
 
   /** It reads the forces, masses and limits. */
   readonly Steering: Components['Steering']
-  readonly zoneSpeeds: ZoneSpeeds
+  readonly speedScales: SpeedScales
+  readonly knockBack: KnockBack
+  readonly manners: Store<typeof mannersSchema>
+  /** Whether an agent has anything on that does more than avoid, and what tells it that it cannot move at all. */
+  readonly hasDrive: (entity: number) => boolean
+  readonly onWedged: (entity: number) => void
   readonly activity: Activity
   readonly space: Space
   readonly kernels: Kernels<MovementKernels>
@@ -36,13 +45,18 @@ export interface Mover extends Agents {
 
 export function createMover(
   { stores, agents, activity }: Core,
-  dependencies: Pick<Mover, 'Steering' | 'zoneSpeeds' | 'space' | 'kernels'>,
+  dependencies: Pick<
+    Mover,
+    'Steering' | 'speedScales' | 'knockBack' | 'manners' | 'hasDrive' | 'onWedged' | 'space' | 'kernels'
+  >,
 ): Mover {
   const blocks = { x: Block.SettledX, y: Block.SettledY }
   return {
     ...agents,
     ...dependencies,
     activity,
+    turn: new Turn(),
+    steadying: stores.add('steadying', { until: 'i32' }, { lazy: true }),
     carried: stores.add('carried', carriedSchema, { lazy: true }),
     settled: stores.add('settled', vectorSchema, { lazy: true, unsaved: true, blocks }),
   }

@@ -4,6 +4,7 @@ import {
   addSkin,
   clampIntoBounds,
   gatherSolid,
+  isFreeSpot,
   measureGap,
   moveToFreeSpot,
   type Probe,
@@ -19,18 +20,47 @@ function place(mover: Mover, entity: number, probe: Probe): void {
   mover.Position.y[entity] = probe.y
 }
 
-/** Moves an agent out of any obstacle, and into the bounds. */
-export function rescue(mover: Mover, entity: number): void {
+/** A wedged agent looks for a way out once in so many ticks, because a search that fails is dear. */
+const TICKS_BETWEEN_SEARCHES = 6
+
+function setWedged(mover: Mover, entity: number, isWedged: boolean): void {
+  const { flags } = mover.Body
+  if (isWedged) mover.Velocity.x[entity] = mover.Velocity.y[entity] = 0
+  if (isWedged === ((flags[entity] & Flag.Wedged) !== 0)) return
+  if (isWedged && !(flags[entity] & Flag.Stuck)) mover.onWedged(entity)
+  flags[entity] = isWedged ? flags[entity] | Flag.Wedged | Flag.Stuck : flags[entity] & ~(Flag.Wedged | Flag.Stuck)
+}
+
+function aimProbe(mover: Mover, entity: number): Probe {
   const { probe } = mover.space.terrain
   probe.x = mover.Position.x[entity]
   probe.y = mover.Position.y[entity]
   probe.size = mover.Body.radius[entity]
-  const free = moveToFreeSpot(mover.space.terrain, probe)
+  return probe
+}
+
+/** Moves an agent out of any obstacle, and into the bounds. If that would take it through another, it is wedged. */
+export function rescue(mover: Mover, entity: number): void {
+  const probe = aimProbe(mover, entity)
+  const free = moveToFreeSpot(mover.space.terrain, probe, !(mover.Body.flags[entity] & Flag.Wedged))
   place(mover, entity, probe)
+  setWedged(mover, entity, !free)
   if (mover.space.terrain.geometry.polygons.length === 0) return
   const settled = useStore(mover.settled)
   settled.x[entity] = free ? probe.x : NaN
   settled.y[entity] = probe.y
+}
+
+export function freeWedged(mover: Mover): void {
+  const { roster, Body, clock, space } = mover
+  for (let index = 0; index < roster.length; index++) {
+    const entity = roster.entities[index]
+    if (!(Body.flags[entity] & Flag.Wedged)) continue
+    const isDue = (clock.tick + Body.ref[entity]) % TICKS_BETWEEN_SEARCHES === 0
+    if (isDue || isFreeSpot(space.terrain, aimProbe(mover, entity))) rescue(mover, entity)
+    else setWedged(mover, entity, true)
+  }
+  mover.kernels.forgetCopies()
 }
 
 /** Deep inside a polygon no edge is near, so that is checked apart: whenever something else has moved the agent. */
@@ -108,7 +138,8 @@ export function slide(mover: Mover, entity: number, probe: Probe): void {
   const moveY = probe.toY
   let near = prepareMove(mover, entity, probe)
   if (probe.gap < probe.size) {
-    rescue(mover, entity)
+    if (!(mover.Body.flags[entity] & Flag.Wedged)) rescue(mover, entity)
+    if (mover.Body.flags[entity] & Flag.Wedged) return
     probe.toX = moveX
     probe.toY = moveY
     near = prepareMove(mover, entity, probe)

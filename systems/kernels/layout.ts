@@ -32,6 +32,7 @@ export const enum Block {
   Turning,
   Pursue,
   Pursued,
+  PursueWithin,
   Evade,
   Evaded,
   EvadeRange,

@@ -1,7 +1,8 @@
+import type { Point } from '../../components/body.js'
 import { Segment } from '../../components/flags.js'
-import { clamp, cosine, sine } from '../math/index.js'
-import type { Probe } from './segment-index.js'
-import { gatherSolid, insidePolygon } from './solids.js'
+import { clamp, closestFraction, cosine, length, sine } from '../math/index.js'
+import { type Probe, STRIDE } from './segment-index.js'
+import { countPolygonsRound, gatherSolid, insidePolygon } from './solids.js'
 import { measureGap } from './sweep.js'
 import type { Terrain } from './terrain.js'
 
@@ -77,25 +78,70 @@ export function pushOffSegments(terrain: Terrain, probe: Probe): boolean {
   return false
 }
 
-/** Moves the probe to a nearby place where it can stand, if it cannot stand where it is. False if there is none. */
-export function moveToFreeSpot(terrain: Terrain, probe: Probe): boolean {
-  if (isFreeSpot(terrain, probe)) return true
-  clampIntoBounds(terrain, probe)
-  const { x, y } = probe
-  if (pushOffSegments(terrain, probe) && isFreeSpot(terrain, probe)) return true
+/** How many times the probe's line crosses the outline of something solid. */
+function countCrossings({ geometry }: Terrain, probe: Probe): number {
+  const { capsules, found } = geometry.segments
+  const [runX, runY] = [probe.toX - probe.x, probe.toY - probe.y]
+  let crossings = 0
+  for (let index = gatherSolid(geometry, probe, Segment.Solid, Segment.Boundary) - 1; index >= 0; index--) {
+    const at = found[index] * STRIDE
+    const [fromX, fromY] = [capsules[at] - probe.x, capsules[at + 1] - probe.y]
+    const [toX, toY] = [capsules[at + 2] - probe.x, capsules[at + 3] - probe.y]
+    const along = closestFraction(fromX, fromY, runX, runY)
+    const radius = capsules[at + 4]
+    // Leaving a circle is free, and going through one crosses it twice.
+    if (radius > 0 && length(fromX, fromY) > radius && length(fromX - runX * along, fromY - runY * along) < radius)
+      crossings += 2
+    const straddles = runX * fromY - runY * fromX > 0 !== runX * toY - runY * toX > 0
+    if (straddles && (fromX * toY - fromY * toX) * ((fromX - runX) * (toY - runY) - (fromY - runY) * (toX - runX)) < 0)
+      crossings++
+  }
+  return crossings
+}
+
+/** Whether the probe can stand where it is, and get there from a place with no more than so many crossings. */
+function isWayOut(terrain: Terrain, probe: Probe, from: Point, crossings: number): boolean {
+  if (!isFreeSpot(terrain, probe)) return false
+  probe.toX = from.x
+  probe.toY = from.y
+  return crossings === Infinity || countCrossings(terrain, probe) <= crossings
+}
+
+/** Tries rings of places round a point. The first of each lies along the nearest surface, where a narrow gap leads. */
+function searchRings(terrain: Terrain, probe: Probe, from: Point, along: Point, crossings: number): boolean {
   for (
     let ring = 1, distance = probe.size / 4;
     ring <= SEARCH_RINGS;
     ring++, distance = distance * 1.1 + probe.size / 4
   ) {
-    for (let point = 0; point < RING_POINTS; point++) {
+    for (let point = -2; point < RING_POINTS; point++) {
       const angle = ((point + (ring % 4) / 4 - 0.25) * 2 * Math.PI) / RING_POINTS
-      probe.x = Math.fround(x + cosine(angle) * distance)
-      probe.y = Math.fround(y + sine(angle) * distance)
-      if (isFreeSpot(terrain, probe)) return true
+      const [x, y] = point < 0 ? [along.x * (2 * point + 3), along.y * (2 * point + 3)] : [cosine(angle), sine(angle)]
+      probe.x = Math.fround(from.x + x * distance)
+      probe.y = Math.fround(from.y + y * distance)
+      // Along a surface, the place is as near to it as the start was, and has to be pushed off it.
+      if (point < 0) pushOffSegments(terrain, probe)
+      if (isWayOut(terrain, probe, from, crossings)) return true
     }
   }
-  probe.x = x
-  probe.y = y
+  return false
+}
+
+/**
+ * Moves the probe to a nearby place where it can stand, if it cannot stand where it is. False if there is none.
+ * It leaves the obstacles that it is in, and enters no other. With `mayDigOut`, one that is buried in several may.
+ */
+export function moveToFreeSpot(terrain: Terrain, probe: Probe, mayDigOut = true): boolean {
+  if (isFreeSpot(terrain, probe)) return true
+  clampIntoBounds(terrain, probe)
+  const from = { x: probe.x, y: probe.y }
+  overlapsSegment(terrain, probe)
+  const along = probe.gap < Infinity ? { x: -probe.normalY, y: probe.normalX } : { x: 1, y: 0 }
+  const depth = countPolygonsRound(terrain.geometry, probe)
+  if (pushOffSegments(terrain, probe) && isWayOut(terrain, probe, from, depth)) return true
+  if (searchRings(terrain, probe, from, along, depth)) return true
+  if (mayDigOut && depth > 0 && searchRings(terrain, probe, from, along, Infinity)) return true
+  probe.x = from.x
+  probe.y = from.y
   return false
 }

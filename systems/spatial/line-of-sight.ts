@@ -61,15 +61,15 @@ export function sightBlocked(geometry: Geometry, probe: Probe): boolean {
   return false
 }
 
-/** How many walls lie between the probe's two points. A polygon's near and far edge make one. */
+/** How many walls lie between the probe's two points. A polygon's near and far edge make one. Furniture, which has a clearance, is none. */
 export function countWalls(geometry: Geometry, probe: Probe): number {
   const { segments, flags } = geometry
   probe.radius = 0
   let halves = 0
   for (let index = segments.gather(probe) - 1; index >= 0; index--) {
     const segment = segments.found[index]
-    if (flags[segment] & Segment.Opaque && crosses(segments.capsules, segment, probe))
-      halves += flags[segment] & Segment.PolygonEdge ? 1 : 2
+    const isWall = flags[segment] & Segment.Opaque && segments.capsules[segment * STRIDE + 5] === 0
+    if (isWall && crosses(segments.capsules, segment, probe)) halves += flags[segment] & Segment.PolygonEdge ? 1 : 2
   }
   return (halves + 1) >> 1
 }

@@ -23,10 +23,11 @@ export function gatherSolid(geometry: Geometry, probe: Probe, wanted: number, ig
   return kept
 }
 
-/** Whether the probe's start is inside a polygon that it cannot pass under. Collapses the probe to that point. */
-export function insidePolygon(geometry: Geometry, probe: Probe): boolean {
+/** How many polygons that the probe cannot pass under hold its start. Collapses the probe to that point. */
+export function countPolygonsRound(geometry: Geometry, probe: Probe): number {
   const { polygons, polygonIndex } = geometry
-  if (polygons.length === 0) return false
+  if (polygons.length === 0) return 0
+  let count = 0
   probe.toX = probe.x
   probe.toY = probe.y
   for (let index = polygonIndex.gather(probe) - 1; index >= 0; index--) {
@@ -35,7 +36,11 @@ export function insidePolygon(geometry: Geometry, probe: Probe): boolean {
       probe.size > polygonIndex.capsules[polygon * STRIDE + 5] &&
       polygonContains(polygons[polygon].points, probe.x, probe.y)
     )
-      return true
+      count++
   }
-  return false
+  return count
+}
+
+export function insidePolygon(geometry: Geometry, probe: Probe): boolean {
+  return countPolygonsRound(geometry, probe) > 0
 }

@@ -5,6 +5,7 @@ import { Feelers } from './behaviors/avoid-obstacles.js'
 import { type areaSchema, confineWish, readArea } from './behaviors/keep-in-bounds.js'
 import { overrideForce } from './blend.js'
 import type { Desire } from './desire.js'
+import { isIdle, keepPost, leavePost } from './idling.js'
 import { forgetMembers, listMembers } from './members.js'
 import { idleSeconds } from './progress.js'
 import type { InstalledBehavior, SteeringSystem } from './steering.js'
@@ -50,7 +51,7 @@ export class Avoidance {
     if (steering.banks[0].inUse & BehaviorBit.AvoidAgents) this.indexAgents(steering)
     for (let index = 0; index < memberCount; index++) {
       const entity = members[index]
-      if (!hasAvoidance(steering, entity)) continue
+      if (!hasAvoidance(steering, entity) || steering.Body.flags[entity] & (Flag.Yielding | Flag.Settled)) continue
       this.readWish(steering, entity, desire)
       const ownReason = this.correctors.length > 0 ? this.askCorrectors(steering, entity, desire) : undefined
       // A corrector may have removed the agent.
@@ -98,7 +99,11 @@ export class Avoidance {
     const active = steering.Steering.active[entity]
     const led = steering.leading.led[entity] !== 0
     // One that only makes way for others stands its ground, or every nudge would send it drifting.
-    const coasts = !led && (!(active & BehaviorBit.AvoidAgents) || hasDrive(steering, entity))
+    const stands =
+      steering.Body.flags[entity] & Flag.StopsWhenIdle
+        ? isIdle(steering, entity)
+        : active & BehaviorBit.AvoidAgents && !hasDrive(steering, entity)
+    const coasts = !led && !stands
     wish.x = intent.x[entity] + (coasts ? steering.Velocity.x[entity] : 0)
     wish.y = intent.y[entity] + (coasts ? steering.Velocity.y[entity] : 0)
     wish.distance = led ? intent.distance[entity] : Infinity
@@ -187,7 +192,9 @@ export class Avoidance {
     // Nobody need be avoided beyond the place where the agent will stop.
     if (speed > 0) sidestepper.horizon = clamp(wish.distance / speed, sidestepper.horizon / 4, sidestepper.horizon)
     const { x, y } = wish
+    if (!hasDrive(steering, entity) && sidestepper.isPostTaken(steering, entity)) leavePost(steering, entity)
     if (!sidestepper.sidestep(steering, entity, wish)) return reason
+    if (!hasDrive(steering, entity)) keepPost(steering, entity)
     Body.flags[entity] |= Flag.Hindered
     const pushiness = clamp(idle / PATIENCE_SECONDS - 1, 0, MOST_PUSHY)
     wish.x += (x - wish.x) * pushiness

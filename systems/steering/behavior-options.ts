@@ -20,6 +20,12 @@ export interface ArriveOptions extends Strength {
   within?: number
 }
 
+export interface DistanceOptions extends Strength {
+  /** Between centres. Defaults: 0, and no limit. */
+  min?: number
+  max?: number
+}
+
 export interface WanderOptions extends Strength {
   /** The typical rate of turn, in radians a second. Default 0.9. */
   turnRate?: number

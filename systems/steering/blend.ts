@@ -1,4 +1,5 @@
 import { Flag } from '../../components/flags.js'
+import { Aim } from '../../components/steering.js'
 import { useStore } from '../core/index.js'
 import { length } from '../math/index.js'
 import { type Desire, Want } from './desire.js'
@@ -49,12 +50,25 @@ function slowForTurn(steering: SteeringSystem, entity: number, desire: Desire): 
   return ahead < 0
 }
 
+/** For settling who gives way. */
+function noteAim(steering: SteeringSystem, entity: number, desire: Desire): void {
+  const { x, y, goalX, goalY, kind } = useStore(steering.aims)
+  const speed = Math.sqrt(desire.x * desire.x + desire.y * desire.y)
+  x[entity] = speed > 0 ? desire.x / speed : 0
+  y[entity] = speed > 0 ? desire.y / speed : 0
+  kind[entity] = speed === 0 ? Aim.Nowhere : desire.distance < Infinity ? desire.aim : Aim.Onward
+  const distance = kind[entity] >= Aim.Goal ? desire.distance : 0
+  goalX[entity] = kind[entity] === Aim.Waypoint ? desire.endX : steering.Position.x[entity] + x[entity] * distance
+  goalY[entity] = kind[entity] === Aim.Waypoint ? desire.endY : steering.Position.y[entity] + y[entity] * distance
+}
+
 /** The first velocity asked for in a tick is the agent's goal: progress and avoidance go by it. */
 function lead(steering: SteeringSystem, entity: number, desire: Desire): void {
   steering.leading.led[entity] = 1
   if (!(steering.Body.flags[entity] & Flag.TurnLimited) || !slowForTurn(steering, entity, desire))
     trackProgress(steering, entity, desire)
   else useStore(steering.progress)
+  if (steering.Body.flags[entity] & Flag.Solid) noteAim(steering, entity, desire)
   if (!hasAvoidance(steering, entity)) return
   const intent = steering.intent.columns
   intent.x[entity] += desire.x

@@ -10,6 +10,7 @@ import { followPath } from './behaviors/follow-path.js'
 import { hide } from './behaviors/hide.js'
 import { interpose } from './behaviors/interpose.js'
 import { joinFormation } from './behaviors/join-formation.js'
+import { keepDistance } from './behaviors/keep-distance.js'
 import { keepInBounds } from './behaviors/keep-in-bounds.js'
 import { matchVelocity } from './behaviors/match-velocity.js'
 import { offsetPursuit } from './behaviors/offset-pursuit.js'
@@ -43,4 +44,5 @@ export const BUILT_IN_BEHAVIORS = {
   avoidWalls,
   avoidAgents,
   keepInBounds,
+  keepDistance,
 } satisfies Record<BehaviorName, object>

@@ -1,16 +1,22 @@
 import {
+  aimSchema,
   BEHAVIOR_NAMES,
   intentSchema,
+  knockSchema,
   leadingSchema,
+  mannersSchema,
+  postSchema,
   progressSchema,
   steeringSchema,
+  turnSchema,
 } from '../../components/steering.js'
-import type { Core, Stores } from '../core/index.js'
+import { type Core, KnockBack, type Stores, Turn } from '../core/index.js'
 import { Block } from '../kernels/index.js'
 import { A_FRACTION, hashName } from '../math/index.js'
-import { ZoneSpeeds } from '../spatial/index.js'
+import { SpeedScales } from '../spatial/index.js'
 import { BUILT_IN_BEHAVIORS } from './built-in.js'
 import { Desire } from './desire.js'
+import { Hideouts } from './hideouts.js'
 import type { Bank, Behavior, InstalledBehavior, InstalledFlowField, SteeringSystem } from './steering.js'
 import { followSuspensions } from './suspension.js'
 import { undoSwitches } from './switches.js'
@@ -103,6 +109,7 @@ export function createSteering(
   const customs = userBehaviors.map(({ definition }, index) =>
     install(stores, banks, definition, places[builtIns.length + index], 'custom'),
   )
+  const manners = stores.add('manners', mannersSchema, { lazy: true })
   const steering: SteeringSystem = {
     ...agents,
     ...dependencies,
@@ -113,12 +120,19 @@ export function createSteering(
     others: stores.add('others', { kinds: 'i32' }, { unsaved: true, blocks: { kinds: Block.Others } }).columns,
     overridden: stores.add('switches', { overridden: 'list' }, { lazy: true }),
     suspended: stores.add('switches', { suspended: 'list' }, { lazy: true }),
-    zoneSpeeds: new ZoneSpeeds(agents, activity, dependencies.space, Steering),
+    speedScales: new SpeedScales(agents, activity, dependencies.space, Steering, manners),
+    knockBack: new KnockBack(agents, stores.add('knock', knockSchema, { lazy: true }), Steering, dependencies.kernels),
+    manners,
+    posts: stores.add('post', postSchema, { lazy: true }),
+    turns: stores.add('turn', turnSchema, { lazy: true }),
+    aims: stores.add('aim', aimSchema, { lazy: true, unsaved: true }),
     progress: stores.add('progress', progressSchema, { lazy: true, blocks: { idleTicks: Block.IdleTicks } }),
     leading: stores.add('leading', leadingSchema, { unsaved: true, blocks: { led: Block.Led } }).columns,
     intent: stores.add('intent', intentSchema, { lazy: true, unsaved: true }),
     pass: {
       desire: new Desire(),
+      turn: new Turn(),
+      hideouts: new Hideouts(),
       members: new Int32Array(0),
       memberCount: 0,
       running: builtIns[0],

@@ -1,3 +1,4 @@
+import { Aim } from '../../components/steering.js'
 import { A_FRACTION } from '../math/index.js'
 
 export const enum Want {
@@ -23,6 +24,11 @@ export class Desire {
   distance = Infinity
   /** Distance left to a fixed goal, which should keep shrinking; Infinity without such a goal. */
   remaining = Infinity
+  /** What the point at `distance` is to it. */
+  aim = Aim.Goal
+  /** With `Aim.Waypoint`, where the way ends. */
+  endX = A_FRACTION
+  endY = A_FRACTION
   /** Given to the behaviour: the share of the agent's force that it can plan with. */
   effort = A_FRACTION
 }

@@ -1,6 +1,7 @@
 import type { Point } from '../../components/body.js'
 import type { Ref } from '../../components/columns.js'
 import { Flag } from '../../components/flags.js'
+import { Aim } from '../../components/steering.js'
 import { checkNumber, checkPoint, checkRef } from '../checks.js'
 import { length } from '../math/index.js'
 import { raiseSignal } from '../messaging/index.js'
@@ -96,8 +97,14 @@ export function approachAndStop(
   const canStop =
     length(Velocity.x[entity], Velocity.y[entity]) * steering.clock.tickRate * BRAKING_SHARE <=
     deceleration(steering, entity, desire)
+  // Far from the origin the last, slowest steps would be lost in rounding, so it stops before them.
+  const slowest = (grain / 4) * steering.clock.tickRate
+  const isLost =
+    distance < steering.Body.radius[entity] &&
+    2 * deceleration(steering, entity, desire) * distance < slowest * slowest &&
+    distance > 0
   const standing =
-    distance <= tolerance && (wasStanding || (canStop && (!gaining || distance < 0.01 * tolerance + grain)))
+    isLost || (distance <= tolerance && (wasStanding || (canStop && (!gaining || distance < 0.01 * tolerance + grain))))
   if (standing) desire.x = desire.y = 0
   approach(steering, entity, desire)
   return standing
@@ -116,6 +123,7 @@ export function arriveAndSignal(
   desire.y *= shortened
   const standing = approachAndStop(steering, entity, desire, state.arrived[entity] === 1)
   desire.remaining = desire.distance
+  desire.aim = Aim.Stop
   if (standing || state.arrived[entity]) steering.Body.flags[entity] |= Flag.Arrived
   if (!standing || state.arrived[entity]) return
   state.arrived[entity] = 1

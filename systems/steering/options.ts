@@ -4,12 +4,13 @@ import {
   checkKeys,
   checkKinds,
   checkNotNegative,
+  checkNumber,
   checkOneOf,
   checkPositive,
   type Checks,
   refuse,
 } from '../checks.js'
-import { assignColumns, setFlag } from '../core/index.js'
+import { assignColumns, setFlag, useStore } from '../core/index.js'
 import type { AvoidOptions, BoundsOptions, Strength, WanderOptions } from './behavior-options.js'
 import type { SteeringSystem } from './steering.js'
 import { checkSwitch, findBehavior, switchOff, switchOn } from './switches.js'
@@ -48,6 +49,12 @@ export interface SteeringOptions<Custom extends string = string> {
   neighborKinds?: number
   /** `'priority'`, the default, spends `maxForce` in order. `'sum'` adds everything up and then cuts it. */
   blend?: 'priority' | 'sum'
+  /** Multiplies the top speed, a state's too: for slows and hastes. Default 1. */
+  speedScale?: number
+  /** What it does with no behaviour on. Default `'coast'`. */
+  idle?: 'coast' | 'stop'
+  /** Where two agents are in each other's way, the one with less gives way, and of equals the lighter. Default 0. */
+  rightOfWay?: number
   /** Behaviours that stay on in every state. */
   always?: AlwaysOn<Custom>
 }
@@ -64,6 +71,9 @@ export const checkSteering = checkGroup({
   neighborRadius: checkNotNegative,
   neighborKinds: checkKinds,
   blend: (name, value) => checkOneOf(name, value, ['priority', 'sum']),
+  speedScale: checkNotNegative,
+  idle: (name, value) => checkOneOf(name, value, ['coast', 'stop']),
+  rightOfWay: checkNumber,
   // Its names depend on the world, so `checkAlways` sees to it.
   always: () => {},
 } satisfies Checks<SteeringOptions>)
@@ -105,7 +115,7 @@ function startSteering(
 /** An agent that did not steer before starts from the defaults. */
 export function applySteering(steering: SteeringSystem, entity: number, options: SteeringOptions): void {
   const { Steering, Body } = steering
-  const { maxSpeed, maxTurnRate, blend, always = {}, ...plain } = options
+  const { maxSpeed, maxTurnRate, blend, speedScale, idle, rightOfWay, always = {}, ...plain } = options
   if (!(Body.flags[entity] & Flag.Steers)) startSteering(steering, entity, options)
   assignColumns(Steering, entity, {
     ...plain,
@@ -115,6 +125,10 @@ export function applySteering(steering: SteeringSystem, entity: number, options:
   if (!steering.hasSpeedOverride(entity)) Steering.maxSpeed[entity] = Steering.ownMaxSpeed[entity]
   setFlag(steering, entity, Flag.TurnLimited, Steering.maxTurnRate[entity] > 0)
   setFlag(steering, entity, Flag.BlendsBySum, blend && blend === 'sum')
+  setFlag(steering, entity, Flag.StopsWhenIdle, idle && idle === 'stop')
+  setFlag(steering, entity, Flag.SpeedScaled, speedScale === undefined ? undefined : speedScale !== 1)
+  if (speedScale !== undefined || idle !== undefined || rightOfWay !== undefined)
+    assignColumns(useStore(steering.manners), entity, { speedScale: speedScale === 1 ? 0 : speedScale, rightOfWay })
   steering.scopes.outside(() => {
     for (const [name, value] of Object.entries(always)) {
       const behavior = findBehavior(steering, name)

@@ -11,6 +11,8 @@ export const STUCK_SECONDS = 1.5
 /** Coming this many radii nearer than ever before counts as progress. */
 const USUAL_STRIDE = 0.25
 const STRIDE_WHEN_STUCK = 2
+/** As a share of the value, at most. */
+const FLOAT32_HALF_STEP = 6e-8
 
 /** Counts the ticks in which an agent is held up without coming nearer its goal, and signals STUCK once. */
 export function trackProgress(steering: SteeringSystem, entity: number, desire: Desire): void {
@@ -21,6 +23,11 @@ export function trackProgress(steering: SteeringSystem, entity: number, desire: 
   const velocityY = steering.Velocity.y[entity]
   const flags = Body.flags[entity]
   const wantedSquared = desire.x * desire.x + desire.y * desire.y
+  // Far enough from the origin, a tick's step is lost in rounding, and then no velocity gets an agent anywhere.
+  const grain = FLOAT32_HALF_STEP * steering.clock.tickRate
+  const isLost =
+    Math.abs(velocityX) < grain * Math.abs(steering.Position.x[entity]) + 1e-30 &&
+    Math.abs(velocityY) < grain * Math.abs(steering.Position.y[entity]) + 1e-30
   const crawling = velocityX * velocityX + velocityY * velocityY < CRAWLING * wantedSquared
   let advancing = !crawling
   if (desire.remaining < Infinity && wantedSquared > 0) {
@@ -31,7 +38,7 @@ export function trackProgress(steering: SteeringSystem, entity: number, desire: 
     advancing = closest[entity] === 0 || desire.remaining < closest[entity] - stride
     if (advancing) closest[entity] = desire.remaining
     // Turning round, or circling a target, is not being stuck.
-    else if (!crawling && !(flags & Flag.Hindered)) return
+    else if (!crawling && !isLost && !(flags & Flag.Hindered)) return
   }
   if (advancing) {
     idleTicks[entity] = 0
@@ -39,7 +46,9 @@ export function trackProgress(steering: SteeringSystem, entity: number, desire: 
   } else if (
     idleTicks[entity] < 0xffff &&
     ++idleTicks[entity] >= STUCK_SECONDS * steering.clock.tickRate &&
-    !(flags & Flag.Stuck)
+    !(flags & Flag.Stuck) &&
+    // One that has arrived, and been crowded off its spot, is content.
+    (flags & (Flag.Arrived | Flag.Settled)) !== (Flag.Arrived | Flag.Settled)
   ) {
     Body.flags[entity] = flags | Flag.Stuck
     raiseSignal(steering.messaging, entity, 'STUCK', ownerOf(steering.pass.running, entity))

@@ -1,11 +1,14 @@
 import { Flag } from '../../components/flags.js'
+import { Aim } from '../../components/steering.js'
 import { clearRow, type Feature, livingEntities, readValues, setFlag, useStore } from '../core/index.js'
 import { length } from '../math/index.js'
 import { Avoidance } from './avoidance.js'
 import { blend } from './blend.js'
 import { Want } from './desire.js'
+import { tendIdlers } from './idling.js'
 import { clearForces, forgetMembers, listMembers } from './members.js'
 import { applySteering, checkAlways, checkSteering, type SteeringOptions } from './options.js'
+import { RightOfWay } from './right-of-way.js'
 import { countForcesAsIntent } from './rounded.js'
 import type { InstalledBehavior, SteeringSystem } from './steering.js'
 import { isOn, isRaw, resetProgress, sumUpOthers } from './switches.js'
@@ -17,6 +20,17 @@ export interface SteeringInspection {
   /** The settings and state of each of them. */
   readonly behaviorData: Record<string, Readonly<Record<string, unknown>>>
 }
+
+const STEERING_FLAGS =
+  Flag.Steers |
+  Flag.TurnLimited |
+  Flag.BlendsBySum |
+  Flag.Hindered |
+  Flag.SpeedScaled |
+  Flag.StopsWhenIdle |
+  Flag.Knocked |
+  Flag.Yielding |
+  Flag.Settled
 
 /** Lists the members that have a behaviour on. Doing so without a branch lets one agent's square roots overlap with the next's. */
 function listUsers(steering: SteeringSystem, { bank, bit }: InstalledBehavior): number {
@@ -52,6 +66,7 @@ function runBehavior(steering: SteeringSystem, behavior: InstalledBehavior): voi
     const strength = store.columns.strength[entity]
     desire.effort = strength < 1 && !isRaw(behavior, entity) ? strength : 1
     desire.distance = desire.remaining = Infinity
+    desire.aim = Aim.Goal
     try {
       const want = definition.steer(steering, entity, store.columns, desire)
       if (want !== Want.Nothing) blend(steering, entity, behavior, want, desire)
@@ -94,7 +109,7 @@ function limitTurns(steering: SteeringSystem): void {
 
 function stopSteering(steering: SteeringSystem, entity: number): void {
   resetProgress(steering, entity)
-  setFlag(steering, entity, Flag.Steers | Flag.TurnLimited | Flag.BlendsBySum | Flag.Hindered, false)
+  setFlag(steering, entity, STEERING_FLAGS, false)
   for (const column of Object.values(steering.Steering)) {
     // A state's speed is the state's to end.
     if (column !== steering.Steering.maxSpeed || !steering.hasSpeedOverride(entity)) column[entity] = 0
@@ -105,8 +120,8 @@ function stopSteering(steering: SteeringSystem, entity: number): void {
   }
   sumUpOthers(steering, entity)
   for (const { store } of steering.behaviors) clearRow(store, entity)
-  clearRow(steering.overridden, entity)
-  clearRow(steering.suspended, entity)
+  const { overridden, suspended, manners, posts, turns, knockBack } = steering
+  for (const store of [overridden, suspended, manners, posts, turns, knockBack.store]) clearRow(store, entity)
 }
 
 function rebuildAfterRestore(steering: SteeringSystem): void {
@@ -115,6 +130,10 @@ function rebuildAfterRestore(steering: SteeringSystem): void {
   for (const bank of steering.banks)
     bank.inUse = entities.reduce((bits, entity) => bits | bank.columns.active[entity], 0)
   // A store that was all zeros is absent from the snapshot.
+  if (entities.some((entity) => steering.Body.flags[entity] & (Flag.SpeedScaled | Flag.StopsWhenIdle)))
+    useStore(steering.manners)
+  if (entities.some((entity) => steering.Body.flags[entity] & Flag.Knocked)) useStore(steering.knockBack.store)
+  if (entities.some((entity) => steering.Body.flags[entity] & Flag.Settled)) useStore(steering.turns)
   for (const { bank, bit, store } of steering.behaviors) if (bank.inUse & bit) useStore(store)
 }
 
@@ -129,19 +148,24 @@ function inspectSteering({ behaviors }: SteeringSystem, entity: number): Steerin
 export function steeringFeature(steering: SteeringSystem): Feature<{ steering?: SteeringOptions }> {
   const { pass, behaviors } = steering
   const avoidance = new Avoidance(steering)
+  const rightOfWay = new RightOfWay(steering)
   return {
     name: 'steering',
     keepsKernelCopies: true,
     run() {
+      steering.knockBack.beginSteering()
       const allFlags = clearForces(steering)
-      steering.zoneSpeeds.apply()
+      steering.speedScales.apply()
       if (pass.anyAvoids) clearIntents(steering)
       for (let index = 0; index < behaviors.length; index++)
         if (behaviors[index].bank.inUse & behaviors[index].bit) runBehavior(steering, behaviors[index])
       if (allFlags & (Flag.Hindered | Flag.BlendsBySum)) finishBlend(steering, allFlags)
+      if (steering.manners.rows > 0 || steering.posts.rows > 0) tendIdlers(steering)
+      if (allFlags & Flag.Solid || steering.turns.rows > 0) rightOfWay.run()
       if (pass.anyAvoids) avoidance.run(steering)
       if (allFlags & Flag.TurnLimited) limitTurns(steering)
-      steering.zoneSpeeds.lift()
+      steering.speedScales.lift()
+      steering.knockBack.endSteering()
     },
     options: { steering: checkSteering },
     check: (_entity, options) => checkAlways(steering, options.steering?.always),

@@ -1,12 +1,22 @@
 import type { Components } from '../../components/ai.js'
 import type { Point } from '../../components/body.js'
 import type { Columns, Schema } from '../../components/columns.js'
-import type { BehaviorName, intentSchema, leadingSchema, progressSchema } from '../../components/steering.js'
-import type { Activity, Agents, Scopes, Store } from '../core/index.js'
+import type {
+  aimSchema,
+  BehaviorName,
+  intentSchema,
+  leadingSchema,
+  mannersSchema,
+  postSchema,
+  progressSchema,
+  turnSchema,
+} from '../../components/steering.js'
+import type { Activity, Agents, KnockBack, Scopes, Store, Turn } from '../core/index.js'
 import type { Kernels } from '../kernels/index.js'
 import type { Messaging } from '../messaging/index.js'
-import type { SortKernels, Space, ZoneSpeeds } from '../spatial/index.js'
+import type { SortKernels, Space, SpeedScales } from '../spatial/index.js'
 import type { Desire, Want } from './desire.js'
+import type { Hideouts } from './hideouts.js'
 
 /* The steering system's state, and what a behaviour is. They refer to each other, and so share a file. */
 
@@ -108,6 +118,8 @@ export interface InstalledFlowField {
 /** What one run of the system works with. None of it lasts to the next. */
 export interface SteeringPass {
   readonly desire: Desire
+  readonly turn: Turn
+  readonly hideouts: Hideouts
   /** The entities that steer in this tick, in Ref order. The count is -1 until `listMembers` has listed them. */
   members: Int32Array
   memberCount: number
@@ -132,7 +144,12 @@ export interface SteeringSystem extends Agents {
   readonly overridden: Store<{ overridden: 'list' }>
   /** Settings that a suspended scope had, for the behaviours that resume. See suspension.ts. */
   readonly suspended: Store<{ suspended: 'list' }>
-  readonly zoneSpeeds: ZoneSpeeds
+  readonly speedScales: SpeedScales
+  readonly knockBack: KnockBack
+  readonly manners: Store<typeof mannersSchema>
+  readonly posts: Store<typeof postSchema>
+  readonly turns: Store<typeof turnSchema>
+  readonly aims: Store<typeof aimSchema>
   readonly progress: Store<typeof progressSchema>
   readonly leading: Columns<typeof leadingSchema>
   readonly intent: Store<typeof intentSchema>

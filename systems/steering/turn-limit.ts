@@ -12,8 +12,11 @@ export function limitTurn(steering: SteeringSystem, entity: number): void {
   const nextY = Velocity.y[entity] + Steering.forceY[entity] * step
   // What is left of a velocity after an exact stop is rounding, with no direction worth turning to.
   if (Math.abs(nextX) + Math.abs(nextY) <= 1e-4 * (Math.abs(Velocity.x[entity]) + Math.abs(Velocity.y[entity]))) return
-  if (turnHeading(steering, entity, nextX, nextY, Steering.maxTurnRate[entity])) return
-  const { desire } = steering.pass
+  const { desire, turn } = steering.pass
+  turn.x = nextX
+  turn.y = nextY
+  turn.rate = Steering.maxTurnRate[entity]
+  if (turnHeading(steering, entity, turn)) return
   const speed = Math.max(0, nextX * Heading.x[entity] + nextY * Heading.y[entity])
   desire.x = Heading.x[entity] * speed
   desire.y = Heading.y[entity] * speed

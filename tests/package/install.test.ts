@@ -73,6 +73,7 @@ test('the examples compile against the packed package, misspelt names do not, an
     'own-physics': /has docked/,
     horde: /Built: true,false\. The first arrives at tick \d{3}\./,
     levels: /The guard is at \(1\d\d, 60\).*\n.*3 obstacles/,
+    squad: /9 of 9 have arrived/,
     koota: /x = 2\d\d/,
     miniplex: /19 of 19/,
     scent: /found the fox at tick \d+/,

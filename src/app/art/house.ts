@@ -14,6 +14,8 @@ import type { Frame, Theme } from './theme.js'
 const FLOORS: Record<string, string | undefined> = { tiles: '#4d5a63', boards: '#6b5138', carpet: '#5a3a48' }
 const DETAILED_ROOMS = 120
 const MAX_HOUSES_DRAWN = 16
+const RESULT_SECONDS = 6
+
 const DOINGS: Record<string, string> = {
   'Patrol.Travel': 'Going to the next room',
   'Patrol.Room.Walk': 'Looking round the room',
@@ -157,7 +159,10 @@ export const house: Theme = {
     const [owner, pet] = [agent(ai, first, keeper), agent(ai, player, cat)]
     const { books } = housesOf(ai)[0]
     const left = Math.max(0, Math.ceil((owner.data.gameEndsAt - ai.tick) / ai.tickRate))
+    const hasJustEnded = owner.data.lastGameAt > 0 && ai.tick < owner.data.lastGameAt + RESULT_SECONDS * ai.tickRate
+    const result = owner.data.wonLastGame ? 'The keeper wins' : 'The cat wins'
     return [
+      ...(hasJustEnded ? [{ label: 'game over', text: result, urgent: true }] : []),
       { label: 'clock', text: `${Math.floor(left / 60)}:${String(left % 60).padStart(2, '0')}` },
       { label: 'books left', text: String(books.filter((book) => !isMarked(ai, 'used', book.index)).length) },
       { label: isScripted(pet) ? 'script : keeper' : 'you : keeper', text: `${catWins} : ${keeperWins}` },

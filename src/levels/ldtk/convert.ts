@@ -68,7 +68,7 @@ function placeEntity(
       x: left + width / 2,
       y: top + height / 2,
       properties,
-      id: String(entity.iid ?? entity.__identifier),
+      id: entity.iid === undefined ? undefined : String(entity.iid),
       width,
       height,
     },

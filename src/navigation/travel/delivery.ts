@@ -21,6 +21,7 @@ export class Delivery {
   /** How far short of the route's last point the agent stops. */
   private within = NaN
   private range = NaN
+  private keepsEnd = false
   private readonly wall = new Spot()
 
   constructor(
@@ -56,6 +57,9 @@ export class Delivery {
       route.points[2 * count - 2] = travellers.x[entity]
       route.points[2 * count - 1] = travellers.y[entity]
     }
+    const shiftX = route.points[2 * route.count - 2] - travellers.endX[entity]
+    const shiftY = route.points[2 * route.count - 1] - travellers.endY[entity]
+    this.keepsEnd = Math.abs(shiftX) + Math.abs(shiftY) < SLACK_RADII * components.Body.radius[entity]
     travellers.endX[entity] = goes ? route.points[2 * route.count - 2] : components.Position.x[entity]
     travellers.endY[entity] = goes ? route.points[2 * route.count - 1] : components.Position.y[entity]
     if (goes) return this.writePath(entity)
@@ -144,7 +148,8 @@ export class Delivery {
     within[entity] = this.within
     waypointRadius[entity] = WAYPOINT_RADII * radius
     const staysPut = route.count === 2 && route.legLength(1) <= this.within + SLACK_RADII * radius
-    if (arrived[entity] && staysPut) return
+    // One that was pushed off its goal only walks back, and does not arrive a second time.
+    if (arrived[entity] && (staysPut || this.keepsEnd)) return
     // New plans that change nothing must not keep an agent that is held up from ever signalling STUCK.
     const carriesOn = !arrived[entity] && (keepsCorner || (wasOnLastLeg && route.count === 2))
     if (!travellers.retried[entity] && !carriesOn) routes.resetProgress(entity)

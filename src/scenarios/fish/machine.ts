@@ -102,7 +102,7 @@ export const fish = defineMachine({
       ],
     },
     Evade: {
-      maxSpeed: (a) => roamingSpeed(a) * rules(a.ai).dash,
+      maxSpeed: (a) => roamingSpeed(a) * (a.data.species === SMALL ? rules(a.ai).dash : rules(a.ai).mediumDash),
       enter: (a) => a.steer.evade(a.data.hunter),
       update(a) {
         if (a.data.hunter !== NONE && a.data.hunter !== a.target) a.steer.evade(a.data.hunter)

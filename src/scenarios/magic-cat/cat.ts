@@ -112,10 +112,10 @@ function wriggleOut(a: Cat): void {
 export const cat = defineMachine({
   name: 'cat',
   initial: 'Free',
-  messages: ['GRABBED', 'CAGED', 'DROPPED'],
+  messages: ['GRABBED', 'CAGED', 'DROPPED', 'NEW_GAME'],
   data,
   guards: { brokeFree: (a) => a.data.struggle >= 1, putDown: (a) => a.timeInState > 0.1 && a.carriedBy === NONE },
-  global: { on: { CAGED: { to: 'Caged' } } },
+  global: { on: { CAGED: { to: 'Caged' }, NEW_GAME: { to: 'Free' } } },
   states: {
     Free: {
       maxSpeed: (a) => rules(a.ai).catSpeed * (isScripted(a) ? SCRIPT_EFFORT : 1),

@@ -1,5 +1,15 @@
 import { addEntity } from 'bitecs'
-import { agent, type Ai, attach, defineExtension, defineScenario, listAgents, makeSound } from '../../index.js'
+import {
+  agent,
+  type Ai,
+  attach,
+  defineExtension,
+  defineScenario,
+  isAlive,
+  listAgents,
+  makeSound,
+  setDoorOpen,
+} from '../../index.js'
 import { navigation, roomAt } from '../../navigation/index.js'
 import { cat, catInputs } from './cat.js'
 import { type House, housesOf, keeperNavigator, keeperRadiusOf, repeatHouse } from './house.js'
@@ -23,6 +33,30 @@ function startGame(a: Keeper): void {
   a.data.gameEndsAt = a.ai.tick + rules(a.ai).gameTime * a.ai.tickRate
 }
 
+/** Puts a house and both who live in it back as they began. The score is kept. */
+function startOver(a: Keeper): void {
+  const { ai } = a
+  const { keeperStart, catStart } = houseOf(a)
+  const doorsEach = ai.level.doors.length / housesOf(ai).length
+  for (const { id, open = true } of ai.level.doors.slice(a.data.house * doorsEach, (a.data.house + 1) * doorsEach))
+    setDoorOpen(ai, id, open)
+  a.drop(a.data.cat)
+  for (const [ref, start] of [
+    [a.self, keeperStart],
+    [a.data.cat, catStart],
+  ] as const) {
+    if (!isAlive(ai, ref)) continue
+    agent(ai, ref).teleport(start)
+    agent(ai, ref).stop()
+    a.send(ref, 'NEW_GAME')
+  }
+  a.forget()
+  a.annoy(-1)
+  Object.assign(a.data, { stop: 0, away: false })
+  startGame(a)
+  pickFirstPoint(a)
+}
+
 function moveIn(ai: Ai, { catStart, keeperStart }: House, house: number): void {
   const { sight, fov, memory, searchAbove, patrolBelow, calming, anger } = rules(ai)
   const radius = keeperRadiusOf(ai)
@@ -37,6 +71,7 @@ function moveIn(ai: Ai, { catStart, keeperStart }: House, house: number): void {
   })
   const attention = {
     sightRate: 1.5,
+    soundGain: 1.2,
     decayRate: calming,
     alertAbove: searchAbove,
     calmBelow: Math.min(patrolBelow, searchAbove),
@@ -60,7 +95,8 @@ function moveIn(ai: Ai, { catStart, keeperStart }: House, house: number): void {
 /** Notes the rooms visited, and starts a new game when the books are all collected or the clock runs out. */
 const referee = defineExtension({
   name: 'referee',
-  after: 'messaging',
+  // Its messages then arrive in the same tick.
+  after: 'fsm',
   run(ai) {
     const state = game.world(ai)
     for (const ref of listAgents(ai, KEEPER)) {
@@ -76,7 +112,8 @@ const referee = defineExtension({
       const keeperWon = books.length > 0 && books.every((book) => isMarked(ai, 'used', book.index))
       if (!keeperWon && ai.tick < a.data.gameEndsAt) continue
       state[keeperWon ? 'keeperWins' : 'catWins']++
-      startGame(a)
+      Object.assign(a.data, { lastGameAt: ai.tick, wonLastGame: keeperWon })
+      startOver(a)
     }
   },
 })

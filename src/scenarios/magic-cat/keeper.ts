@@ -11,7 +11,7 @@ import { rules } from './rules.js'
 export const keeper = defineMachine({
   name: 'keeper',
   initial: 'Patrol',
-  messages: ['GO_BACK', 'GRABBED', 'CAGED', 'DROPPED'],
+  messages: ['GO_BACK', 'GRABBED', 'CAGED', 'DROPPED', 'NEW_GAME'],
   data,
   guards: {
     reachesCat: pursuit.reachesCat,
@@ -26,7 +26,7 @@ export const keeper = defineMachine({
     noCage: (a) => a.data.cage < 0,
     atCage: pursuit.isAtCage,
   },
-  global: { update: pursuit.stopIgnoringInTime },
+  global: { update: pursuit.stopIgnoringInTime, on: { NEW_GAME: { to: 'Patrol' } } },
   states: {
     Patrol: {
       maxSpeed: (a) => rules(a.ai).patrolSpeed,

@@ -33,14 +33,26 @@ function drawTime(
 export const roomTime = (a: Keeper): number => drawTime(a, stopOf(a).room, 'Time', 8, 12)
 export const waitTime = (a: Keeper): number => drawTime(a, pointOf(a), 'Wait', 1.5, 3)
 
+/** A spellbook that is still there is this many times as likely to be picked as any other point. */
+const BOOK_ODDS = 8
+
+function pickPointBut(a: Keeper, except: number): void {
+  const { points } = stopOf(a)
+  const isWanted = (point: Marker): boolean =>
+    houseOf(a).books.some((book) => book === point && !isMarked(a.ai, 'used', book.index))
+  const lots = points.flatMap((point, index) =>
+    new Array<number>(index === except ? 0 : isWanted(point) ? BOOK_ODDS : 1).fill(index),
+  )
+  a.data.point = lots[Math.floor(a.random() * lots.length)] ?? 0
+}
+
 /** Any of the room's points but the one it is at. */
 export function pickPoint(a: Keeper): void {
-  const { length } = stopOf(a).points
-  a.data.point = (a.data.point + 1 + Math.floor(a.random() * (length - 1))) % length
+  pickPointBut(a, a.data.point)
 }
 
 export function pickFirstPoint(a: Keeper): void {
-  a.data.point = Math.floor(a.random() * stopOf(a).points.length)
+  pickPointBut(a, -1)
 }
 
 export function nextRoom(a: Keeper): void {

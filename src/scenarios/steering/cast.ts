@@ -7,6 +7,7 @@ import {
   attach,
   directionOf,
   listAgents,
+  type Obstacle,
   type Point,
   random,
 } from '../../index.js'
@@ -15,6 +16,22 @@ import { boundsOf, inset, randomSpot } from '../support.js'
 /** Stars show the behaviour. Extras are what it is aimed at. */
 export const STAR = 1
 export const EXTRA = 2
+
+export const STAGE = { x: 0, y: 0, width: 900, height: 600 }
+export const CENTRE = { x: 450, y: 300 }
+
+export interface Scene {
+  obstacles?: readonly Obstacle[]
+  /** A line to draw, which the scene is about. */
+  line?: readonly Point[]
+  setup(ai: Ai): void
+  /** Called for each star in each tick, to keep the scene going. */
+  direct?(a: Agent): void
+}
+
+export function isTime(a: Agent, seconds: number): boolean {
+  return a.ai.tick % (seconds * a.ai.tickRate) === 0
+}
 
 export function somewhere(ai: Ai): Point {
   return randomSpot(ai, inset(boundsOf(ai), Math.min(60, boundsOf(ai).height / 4)), 16)

@@ -1,7 +1,8 @@
 import { type Ai, defineExtension, defineScenario, parametersOf } from '../../index.js'
+import { navigation } from '../../navigation/index.js'
 import { orCustom } from '../support.js'
-import { everyStar, EXTRA, STAR, star } from './cast.js'
-import { type Scene, scenes, spring, STAGE, whirlpool } from './scenes.js'
+import { everyStar, EXTRA, type Scene, STAGE, STAR, star } from './cast.js'
+import { scenes, spring, whirlpool } from './scenes.js'
 
 const parameters = {
   scene: {
@@ -28,7 +29,7 @@ export default defineScenario({
   description: 'One small scene for each steering behaviour.',
   parameters,
   kinds: { star: STAR, extra: EXTRA },
-  extensions: [director, whirlpool, spring],
+  extensions: [director, whirlpool, spring, navigation()],
   level: ({ scene }, { custom }) => orCustom({ bounds: STAGE, obstacles: (scenes[scene] as Scene).obstacles }, custom),
   setup: (ai) => sceneOf(ai).setup(ai),
   inputs: {

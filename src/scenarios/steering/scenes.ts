@@ -7,21 +7,9 @@ import {
   directionOf,
   listAgents,
   type Obstacle,
-  type Point,
 } from '../../index.js'
-import { EXTRA, extra, somewhere, star, stars } from './cast.js'
-
-export const STAGE = { x: 0, y: 0, width: 900, height: 600 }
-const CENTRE = { x: 450, y: 300 }
-
-export interface Scene {
-  obstacles?: readonly Obstacle[]
-  /** A line to draw, which the scene is about. */
-  line?: readonly Point[]
-  setup(ai: Ai): void
-  /** Called for each star in each tick, to keep the scene going. */
-  direct?(a: Agent): void
-}
+import { bodyScenes } from './body-scenes.js'
+import { CENTRE, EXTRA, extra, isTime, type Scene, somewhere, star, stars } from './cast.js'
 
 const ROCKS: readonly Obstacle[] = [
   { shape: 'circle', x: 230, y: 190, radius: 55 },
@@ -99,10 +87,6 @@ export const spring = defineBehavior({
     force.y = (CENTRE.y - a.y) * stiffness
   },
 })
-
-function isTime(a: Agent, seconds: number): boolean {
-  return a.ai.tick % (seconds * a.ai.tickRate) === 0
-}
 
 function wanderers(ai: Ai, number: number, always: Record<string, boolean | number> = {}, maxSpeed = 110): Agent[] {
   return stars(ai, number, { steering: { maxSpeed, always: { wander: true, ...always } } })
@@ -208,5 +192,15 @@ export const scenes = {
     setup: (ai) => void stars(ai, 4, { steering: { maxTurnRate: 1.8 } }),
     direct: (a) => (a.ai.tick === 0 || a.arrived) && a.steer.arrive(somewhere(a.ai)),
   },
+  keepDistance: about(6, (a, other) => {
+    a.steer.keepDistance(other.self, { min: 110, max: 170 })
+    a.steer.face(other.self)
+    a.steer.avoidAgents()
+  }),
+  pursueWithin: about(4, (a, other) => {
+    a.steer.pursue(other.self, { within: 70 })
+    a.steer.avoidAgents()
+  }),
+  ...bodyScenes,
   custom: { setup: (ai) => wanderers(ai, 10).forEach((a) => a.steer.use(spring, { stiffness: 0.3 + a.random() })) },
 } satisfies Record<string, Scene>

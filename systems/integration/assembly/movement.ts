@@ -1,7 +1,7 @@
 // AssemblyScript. The twins are in the folder above.
 import { Flag } from '../../../components/flags'
 import { Block } from '../../kernels/layout'
-import { CREEP, STOPPED } from '../kernel-constants'
+import { CREEP, SHARP_TURN, STOPPED } from '../kernel-constants'
 import {
   combine,
   double,
@@ -101,8 +101,14 @@ export function turnHeadings(extent: i32): i32 {
     const isAgent = f32x4.gt(radius, f32x4.splat(0))
     const size = f32x4.add(speed, f32x4.add(f32x4.abs(read(Block.X, entity)), f32x4.abs(read(Block.Y, entity))))
     const ordinary = v128.andnot(f32x4.lt(size, f32x4.splat(1e17)), has(read(Block.Flags, entity), Flag.SpecialHeading))
-    others = v128.or(others, v128.andnot(isAgent, ordinary))
-    const turns = v128.and(v128.and(isAgent, ordinary), f32x4.gt(speed, f32x4.mul(f32x4.splat(<f32>CREEP), radius)))
+    const moves = f32x4.gt(speed, f32x4.mul(f32x4.splat(<f32>CREEP), radius))
+    const ahead = f32x4.add(
+      f32x4.mul(velocityX, read(Block.HeadingX, entity)),
+      f32x4.mul(velocityY, read(Block.HeadingY, entity)),
+    )
+    const sharp = v128.and(moves, f32x4.lt(ahead, f32x4.mul(f32x4.splat(<f32>SHARP_TURN), speed)))
+    others = v128.or(others, v128.andnot(isAgent, v128.andnot(ordinary, sharp)))
+    const turns = v128.and(v128.and(isAgent, ordinary), v128.andnot(moves, sharp))
     write(Block.HeadingX, entity, f32x4.div(velocityX, speed), turns)
     write(Block.HeadingY, entity, f32x4.div(velocityY, speed), turns)
   }

@@ -118,8 +118,8 @@ function blend(chase: usize, bit: i32, tickRate: f64, stuckTicks: f64): bool {
 }
 
 /**
- * Runs pursue or evade, whichever `bit` names. It leaves to the twin those who avoid, turn slowly, get stuck or are
- * inspected: it lists them in `Sorted`, and returns how many they are.
+ * Runs pursue or evade, whichever `bit` names. It leaves to the twin those who avoid, turn slowly, are solid, stop
+ * short, get stuck or are inspected: it lists them in `Sorted`, and returns how many they are.
  */
 export function spendChase(count: i32, bit: i32, tickRate: f64, stuckTicks: f64, avoiding: i32, inspected: i32): i32 {
   const evades = bit == BehaviorBit.Evade
@@ -140,7 +140,8 @@ export function spendChase(count: i32, bit: i32, tickRate: f64, stuckTicks: f64,
     for (let chase: usize = BATCH_AREA; chase < end; chase += Chase.Size) {
       const entity = load<i32>(chase, Chase.Entity)
       const avoids = word(Block.Active, entity) & avoiding || word(Block.Others, entity) & Others.Avoid
-      const special = avoids || word(Block.Flags, entity) & Flag.TurnLimited
+      const stops = !evades && double(Block.PursueWithin, entity) > 0
+      const special = avoids || stops || word(Block.Flags, entity) & (Flag.TurnLimited | Flag.Solid)
       if (special || entity == inspected || !blend(chase, bit, tickRate, stuckTicks))
         setWord(Block.Sorted, left++, entity)
     }

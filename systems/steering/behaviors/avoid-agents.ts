@@ -12,6 +12,8 @@ export const avoidAgents: Behavior = { name: 'avoidAgents', priority: priority.a
 const BERTH = 1.1
 /** Within this many times their two radii, a neighbour matters whichever way it is going. */
 const NEAR = 2
+/** An agent whose share of a sidestep would be less than this leaves it all to the other. */
+const LEAST_SHARE = 0.1
 const MAX_LIMITS = 64
 const SOLVER_PASSES = 6
 /** In a near tie both go round the same way, so that opposing streams form lanes. */
@@ -163,10 +165,37 @@ export class Sidestepper {
       normalY = (offsetX * tangent * side - offsetY * reach) / distanceSquared
       shortfall = -(closingX * normalX + closingY * normalY)
     }
-    const share = steering.Steering.active[other] & BehaviorBit.AvoidAgents ? 0.5 : 1
+    const { manners, Steering } = steering
+    const precedence = manners.rows > 0 ? manners.columns.rightOfWay[entity] - manners.columns.rightOfWay[other] : 0
+    const byMass = Steering.mass[other] / (Steering.mass[entity] + Steering.mass[other])
+    const isAvoided = Steering.active[other] & BehaviorBit.AvoidAgents && !(Body.flags[other] & Flag.Settled)
+    const areBothAtRest = Body.flags[entity] & Flag.Arrived && Body.flags[other] & (Flag.Arrived | Flag.Settled)
+    const isIgnored =
+      (areBothAtRest && Body.flags[entity] & Flag.Solid) ||
+      (Body.flags[other] & Flag.Yielding && this.hasClaim(steering, entity))
+    const share = isIgnored ? 0 : !isAvoided || precedence < 0 ? 1 : precedence > 0 ? 0 : byMass
     limits[at] = normalX
     limits[at + 1] = normalY
-    limits[at + 2] = Velocity.x[entity] * normalX + Velocity.y[entity] * normalY + share * shortfall
+    limits[at + 2] =
+      share < LEAST_SHARE ? -Infinity : Velocity.x[entity] * normalX + Velocity.y[entity] * normalY + share * shortfall
+  }
+
+  private hasClaim({ turns }: SteeringSystem, entity: number): boolean {
+    return turns.columns.since[entity] !== 0
+  }
+
+  /** Whether a neighbour has come to stand where an idle agent would return to. */
+  isPostTaken({ posts, Position, Body }: SteeringSystem, entity: number): boolean {
+    if (posts.rows === 0 || posts.columns.until[entity] === 0) return false
+    for (let index = 0; index < this.count; index++) {
+      const other = this.neighbors[index]
+      const offsetX = Position.x[other] - posts.columns.x[entity]
+      const offsetY = Position.y[other] - posts.columns.y[entity]
+      const reach = BERTH * (Body.radius[entity] + Body.radius[other])
+      if (Body.flags[other] & (Flag.Arrived | Flag.Settled) && offsetX * offsetX + offsetY * offsetY < reach * reach)
+        return true
+    }
+    return false
   }
 
   /** Changes the wish as little as it can to keep clear. Returns true if it had to. */

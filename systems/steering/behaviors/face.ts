@@ -35,13 +35,11 @@ export const face: Behavior<typeof schema, Point | Ref, FaceOptions> = {
     if (other !== 0) aimAtAgent(steering, entity, other, desire)
     else if (columns.target[entity] === NONE && columns.turnRate[entity] > 0) aimAt(steering, entity, columns, desire)
     else return Want.Nothing
-    turnHeading(
-      steering,
-      entity,
-      desire.x,
-      desire.y,
-      Math.min(columns.turnRate[entity], steering.Steering.maxTurnRate[entity] || Infinity),
-    )
+    const { turn } = steering.pass
+    turn.x = desire.x
+    turn.y = desire.y
+    turn.rate = Math.min(columns.turnRate[entity], steering.Steering.maxTurnRate[entity] || Infinity)
+    turnHeading(steering, entity, turn)
     return Want.Nothing
   },
 }

@@ -2,6 +2,7 @@ import type { Point } from '../../../components/body.js'
 import type { Columns } from '../../../components/columns.js'
 import { Flag, Segment } from '../../../components/flags.js'
 import type { Vertex } from '../../../components/level.js'
+import { Aim } from '../../../components/steering.js'
 import { checkList, checkOneOf, checkPoint, checkPositive } from '../../checks.js'
 import { length, listOfFractions } from '../../math/index.js'
 import { gatherSolid, sweep } from '../../spatial/index.js'
@@ -173,6 +174,10 @@ function headForWaypoint(
   desire.x *= Math.sqrt(limitSquared) / distance
   desire.y *= Math.sqrt(limitSquared) / distance
   desire.distance = desire.remaining = distance
+  desire.aim = mode === ONCE ? Aim.Waypoint : Aim.Onward
+  if (!(steering.Body.flags[entity] & Flag.Solid)) return
+  desire.endX = points[points.length - 2]
+  desire.endY = points[points.length - 1]
 }
 
 /** Visits waypoints in order, slowing for corners. It finds no way round what blocks a leg. */
@@ -224,6 +229,8 @@ export const followPath: Behavior<typeof pathSchema, Waypoints, FollowPathOption
     desire.y = points[at + 1] - steering.Position.y[entity]
     if (columns.passed[entity] >= last) arriveAndSignal(steering, entity, columns, desire)
     else headForWaypoint(steering, entity, columns, points, desire)
+    // One that has been pushed round a corner from its goal has arrived all the same.
+    if (columns.arrived[entity]) steering.Body.flags[entity] |= Flag.Arrived
     return Want.ExactVelocity
   },
 }

@@ -1,11 +1,13 @@
 import type { Columns, Ref } from '../../../components/columns.js'
 import { Segment } from '../../../components/flags.js'
+import { Aim } from '../../../components/steering.js'
 import { checkPositive } from '../../checks.js'
 import { findEntity } from '../../core/index.js'
 import { closestFraction, length } from '../../math/index.js'
 import { isFreeSpot, sightBlocked, STRIDE } from '../../spatial/index.js'
 import type { HideOptions } from '../behavior-options.js'
 import { type Desire, Want } from '../desire.js'
+import { QUEUE_RADII } from '../hideouts.js'
 import { approachAndStop, checkTarget, priority, runFrom, setTarget } from '../motion.js'
 import type { Behavior, SteeringSystem } from '../steering.js'
 import { aimAtAgent, leadTarget } from './pursue.js'
@@ -89,6 +91,10 @@ function findCover(
   for (let index = 0; index < count; index++) {
     if (!(geometry.flags[spare[index]] & Segment.Opaque)) continue
     placeBehind(steering, entity, hunter, spare[index])
+    // Making room only takes a spot farther from its cover, so one that is far too dear already is not worth that.
+    if (length(probe.x - Position.x[entity], probe.y - Position.y[entity]) > cheapest + QUEUE_RADII * probe.size)
+      continue
+    if (!steering.pass.hideouts.findRoom(steering, hunter, probe)) continue
     const walk = length(probe.x - Position.x[entity], probe.y - Position.y[entity])
     const cost = columns.covered[entity]
       ? walk + LOYALTY * length(probe.x - columns.x[entity], probe.y - columns.y[entity])
@@ -111,6 +117,7 @@ export const hide: Behavior<typeof schema, Ref, HideOptions> = {
   // Cover has to be walked round.
   avoids: true,
   options: ['range'],
+  runAll: (steering) => steering.pass.hideouts.clear(steering.roster.length),
   check(steering, hunter, options) {
     checkTarget(steering, hunter)
     if (options.range !== undefined) checkPositive('range', options.range)
@@ -129,10 +136,12 @@ export const hide: Behavior<typeof schema, Ref, HideOptions> = {
       runFrom(steering, entity, desire)
       return Want.Velocity
     }
+    steering.pass.hideouts.take(steering, entity, desire)
     columns.x[entity] = desire.x
     columns.y[entity] = desire.y
     desire.x -= steering.Position.x[entity]
     desire.y -= steering.Position.y[entity]
+    desire.aim = Aim.Stop
     approachAndStop(steering, entity, desire, false)
     return Want.ExactVelocity
   },

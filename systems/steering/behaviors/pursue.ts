@@ -1,14 +1,29 @@
-import type { Ref } from '../../../components/columns.js'
+import type { Columns, Ref } from '../../../components/columns.js'
+import { Flag } from '../../../components/flags.js'
+import { Aim } from '../../../components/steering.js'
 import { findEntity, useStore } from '../../core/index.js'
 import { Block } from '../../kernels/index.js'
 import { length } from '../../math/index.js'
+import { raiseSignal } from '../../messaging/index.js'
+import type { ArriveOptions } from '../behavior-options.js'
 import { type Desire, Want } from '../desire.js'
 import { HEAD_ON } from '../kernel-constants.js'
-import { checkTarget, headAtFullSpeed, priority, setTarget } from '../motion.js'
+import {
+  approachAndStop,
+  checkDistance,
+  checkTarget,
+  headAtFullSpeed,
+  keepStation,
+  priority,
+  setTarget,
+} from '../motion.js'
 import { STUCK_SECONDS } from '../progress.js'
 import type { Behavior, InstalledBehavior, SteeringKernels, SteeringSystem } from '../steering.js'
+import { ownerOf, resetProgress } from '../switches.js'
 
-const schema = { target: 'ref' } as const
+const schema = { target: 'ref', within: 'f32', arrived: 'bool' } as const
+/** Once the target is this many radii out of range, it has to be arrived at again. */
+const SLACK_RADII = 1
 
 export function aimAtAgent(steering: SteeringSystem, entity: number, other: number, desire: Desire): void {
   const { x, y } = steering.Position
@@ -48,22 +63,65 @@ export function chaseByKernel(
   return count
 }
 
+function setOffAgain(steering: SteeringSystem, entity: number, columns: Columns<typeof schema>): void {
+  columns.arrived[entity] = 0
+  resetProgress(steering, entity)
+}
+
+/** Comes up to `within` of the other, and keeps pace with it there. */
+function closeIn(
+  steering: SteeringSystem,
+  entity: number,
+  other: number,
+  columns: Columns<typeof schema>,
+  desire: Desire,
+): Want {
+  const { Body, Velocity } = steering
+  const distance = Math.sqrt(desire.x * desire.x + desire.y * desire.y)
+  const surplus = distance - columns.within[entity]
+  const slack = SLACK_RADII * Body.radius[entity]
+  if (columns.arrived[entity] && surplus > slack) setOffAgain(steering, entity, columns)
+  else if (!columns.arrived[entity] && surplus <= slack / 4) {
+    columns.arrived[entity] = 1
+    Body.flags[entity] |= Flag.Arrived
+    raiseSignal(steering.messaging, entity, 'ARRIVED', ownerOf(steering.pass.running, entity))
+  }
+  const isLeaving = Velocity.x[other] * desire.x + Velocity.y[other] * desire.y > 0 && surplus > -slack
+  desire.x *= Math.max(0, surplus) / distance || 0
+  desire.y *= Math.max(0, surplus) / distance || 0
+  if (isLeaving) keepStation(steering, entity, other, other, desire)
+  else approachAndStop(steering, entity, desire, false)
+  desire.distance = distance
+  desire.aim = Aim.Stop
+  return Want.ExactVelocity
+}
+
 /** Heads for where an agent is going to be. It knows that even through walls, so pair it with sight. */
-export const pursue: Behavior<typeof schema, Ref> = {
+export const pursue: Behavior<typeof schema, Ref, ArriveOptions> = {
   name: 'pursue',
   priority: priority.goal,
   schema,
-  blocks: { strength: Block.Pursue, target: Block.Pursued },
+  blocks: { strength: Block.Pursue, target: Block.Pursued, within: Block.PursueWithin },
   takesArgument: true,
   hasGoal: true,
   runKernel: chaseByKernel,
-  check: checkTarget,
-  set: setTarget,
+  options: ['within'],
+  check(steering, target, options) {
+    checkTarget(steering, target)
+    checkDistance('within', options.within)
+  },
+  set(steering, entity, columns, target, options) {
+    if (columns.arrived[entity] && (target !== columns.target[entity] || !options.within))
+      setOffAgain(steering, entity, columns)
+    setTarget(steering, entity, columns, target)
+    columns.within[entity] = options.within ?? 0
+  },
   steer(steering, entity, columns, desire) {
     const other = findEntity(steering.roster, columns.target[entity])
     if (other === 0) return Want.Nothing
     const { x, y } = steering.Heading
     aimAtAgent(steering, entity, other, desire)
+    if (columns.within[entity] > 0) return closeIn(steering, entity, other, columns, desire)
     const headOn =
       x[entity] * x[other] + y[entity] * y[other] < HEAD_ON && desire.x * x[entity] + desire.y * y[entity] > 0
     if (!headOn) leadTarget(steering, entity, other, desire)

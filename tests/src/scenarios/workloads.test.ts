@@ -48,3 +48,26 @@ test.each(scenarios.steering.parameters.scene.choices)(
     expect(jerks / all.length / 30).toBeLessThan(0.6)
   },
 )
+
+test.each([
+  ...Object.keys(scenarios).map((name) => [name, {}]),
+  ...scenarios.steering.parameters.scene.choices.map((scene) => ['steering', { scene }]),
+])('in %s %j, nobody turns over 90° in one tick twice within a quarter of a second', (name, parameters) => {
+  const scenario = scenarios[name]
+  const { ai, step } = startScenario(scenario, {
+    seed: 3,
+    parameters: scenario.parameters.agents ? { agents: 150 } : parameters,
+  })
+  const [latest, spinners] = [new Map(), new Set()]
+  while (ai.tick < (parameters.scene ? 600 : 1800)) {
+    step()
+    for (const ref of listAgents(ai)) {
+      const { heading } = agent(ai, ref)
+      const { before = heading, flippedAt = -Infinity } = latest.get(ref) ?? {}
+      const flips = before.x * heading.x + before.y * heading.y < 0
+      if (flips && ai.tick - flippedAt <= ai.tickRate / 4) spinners.add(ref)
+      latest.set(ref, { before: heading, flippedAt: flips ? ai.tick : flippedAt })
+    }
+  }
+  expect([...spinners]).toEqual([])
+})

@@ -1,0 +1,153 @@
+import { Flag } from '../../components/flags.js'
+import type { knockSchema } from '../../components/steering.js'
+import { Turn, turnHeading } from './heading.js'
+import { type Agents, entityAt } from './roster.js'
+import { type Store, useStore } from './stores.js'
+import type { Components } from '../../components/ai.js'
+
+/** Below this share of its top speed, an agent's own velocity does not turn it while it is knocked back. */
+const WALKING = 0.1
+/** Radians a second. */
+const RECOVERING_TURN_RATE = 12
+
+/**
+ * An impulse is part of an agent's velocity, so that a host's physics moves it too. It is taken out while steering
+ * runs and while the top speed is applied, so that neither works against it, and it fades by a force of its own.
+ */
+export class KnockBack {
+  /** The agents that have one. */
+  private entities = new Int32Array(0)
+  private count = 0
+  private readonly turn = new Turn()
+
+  constructor(
+    private readonly agents: Agents,
+    readonly store: Store<typeof knockSchema>,
+    private readonly Steering: Components['Steering'],
+    private readonly kernels: { forgetCopies(): void },
+  ) {}
+
+  add(entity: number, x: number, y: number): void {
+    const { Velocity, Body } = this.agents
+    if (Body.flags[entity] & Flag.Carried) return
+    Velocity.x[entity] += x
+    Velocity.y[entity] += y
+    // An agent without steering has no limit and no force, so its velocity is the host's business.
+    if (!(Body.flags[entity] & Flag.Steers)) return
+    const knock = useStore(this.store)
+    const isFresh = !(Body.flags[entity] & Flag.Knocked)
+    knock.expectedX[entity] = isFresh ? Velocity.x[entity] : knock.expectedX[entity] + x
+    knock.expectedY[entity] = isFresh ? Velocity.y[entity] : knock.expectedY[entity] + y
+    knock.x[entity] += x
+    knock.y[entity] += y
+    Body.flags[entity] |= Flag.Knocked
+  }
+
+  /** For steering: leaves each agent its own velocity. */
+  beginSteering(): void {
+    this.list()
+    for (let index = 0; index < this.count; index++) {
+      this.absorbLosses(this.entities[index])
+      this.shift(this.entities[index], -1)
+    }
+  }
+
+  /** Puts the impulses back, and adds the force by which they fade in this tick. */
+  endSteering(): void {
+    const { Steering, agents } = this
+    const knock = this.store.columns
+    const { tickRate } = agents.clock
+    for (let index = 0; index < this.count; index++) {
+      const entity = this.entities[index]
+      if (!(agents.Body.flags[entity] & Flag.Knocked)) continue
+      this.holdHeading(entity)
+      this.shift(entity, 1)
+      const size = Math.sqrt(knock.x[entity] * knock.x[entity] + knock.y[entity] * knock.y[entity])
+      const gain = Steering.mass[entity] * tickRate
+      const share = size * gain > Steering.maxForce[entity] ? Steering.maxForce[entity] / (size * gain) : 1
+      Steering.forceX[entity] -= knock.x[entity] * share * gain
+      Steering.forceY[entity] -= knock.y[entity] * share * gain
+      knock.x[entity] *= 1 - share
+      knock.y[entity] *= 1 - share
+      knock.expectedX[entity] = agents.Velocity.x[entity] + Steering.forceX[entity] / gain
+      knock.expectedY[entity] = agents.Velocity.y[entity] + Steering.forceY[entity] / gain
+    }
+  }
+
+  /** For integration: takes out what will be left of each impulse once this tick's force has acted. */
+  beginAccelerating(): void {
+    this.list()
+    for (let index = 0; index < this.count; index++) this.shift(this.entities[index], -1)
+  }
+
+  /** With `hasMoved`, the agents have already been moved by their own velocities. */
+  endAccelerating(hasMoved: boolean): void {
+    const { Position, Velocity, clock } = this.agents
+    const knock = this.store.columns
+    for (let index = 0; index < this.count; index++) {
+      const entity = this.entities[index]
+      this.shift(entity, 1)
+      knock.expectedX[entity] = Velocity.x[entity]
+      knock.expectedY[entity] = Velocity.y[entity]
+      if (!hasMoved) continue
+      Position.x[entity] += knock.x[entity] / clock.tickRate
+      Position.y[entity] += knock.y[entity] / clock.tickRate
+    }
+  }
+
+  private list(): void {
+    const { roster, Body } = this.agents
+    const knock = this.store.columns
+    this.count = 0
+    if (this.store.rows === 0) return
+    if (this.entities.length < roster.length) this.entities = new Int32Array(roster.entities.length)
+    for (let index = 0; index < roster.length; index++) {
+      const entity = entityAt(roster, index)
+      if (!(Body.flags[entity] & Flag.Knocked)) continue
+      const isMovable = (Body.flags[entity] & (Flag.Steers | Flag.Carried)) === Flag.Steers
+      if (isMovable && (knock.x[entity] !== 0 || knock.y[entity] !== 0)) this.entities[this.count++] = entity
+      else {
+        knock.x[entity] = knock.y[entity] = knock.expectedX[entity] = knock.expectedY[entity] = 0
+        Body.flags[entity] &= ~Flag.Knocked
+      }
+    }
+  }
+
+  private shift(entity: number, sign: number): void {
+    const { Velocity } = this.agents
+    const { x, y } = this.store.columns
+    const ownX = Velocity.x[entity] + sign * x[entity]
+    const ownY = Velocity.y[entity] + sign * y[entity]
+    // What rounding leaves would otherwise coast on for ever.
+    const isNothing = sign < 0 && Math.abs(ownX) + Math.abs(ownY) < 1e-5 * (Math.abs(x[entity]) + Math.abs(y[entity]))
+    Velocity.x[entity] = isNothing ? 0 : ownX
+    Velocity.y[entity] = isNothing ? 0 : ownY
+    this.kernels.forgetCopies()
+  }
+
+  /** Velocity that a wall, a contact or the host has taken away since the last tick comes off the impulse first. */
+  private absorbLosses(entity: number): void {
+    const { Velocity } = this.agents
+    const { x, y, expectedX, expectedY } = this.store.columns
+    const lostX = expectedX[entity] - Velocity.x[entity]
+    const lostY = expectedY[entity] - Velocity.y[entity]
+    const along = (x[entity] * lostX + y[entity] * lostY) / (lostX * lostX + lostY * lostY)
+    const isStopped = Velocity.x[entity] === 0 && Velocity.y[entity] === 0 && (lostX !== 0 || lostY !== 0)
+    if (!(along > 0) && !isStopped) return
+    x[entity] = isStopped ? 0 : x[entity] - lostX * Math.min(along, 1)
+    y[entity] = isStopped ? 0 : y[entity] - lostY * Math.min(along, 1)
+  }
+
+  /** An agent faces where it is walking, and not where it is thrown. */
+  private holdHeading(entity: number): void {
+    const { Velocity, Body } = this.agents
+    const speed = Math.abs(Velocity.x[entity]) + Math.abs(Velocity.y[entity])
+    const { turn } = this
+    turn.x = Velocity.x[entity]
+    turn.y = Velocity.y[entity]
+    turn.rate = this.Steering.maxTurnRate[entity] || RECOVERING_TURN_RATE
+    if (!(Body.flags[entity] & Flag.HeadingSet) && speed > WALKING * this.Steering.ownMaxSpeed[entity])
+      turnHeading(this.agents, entity, turn)
+    Body.flags[entity] |= Flag.HeadingSet
+  }
+}

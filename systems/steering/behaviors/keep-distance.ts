@@ -1,0 +1,49 @@
+import type { Ref } from '../../../components/columns.js'
+import { checkNumber, fail } from '../../checks.js'
+import { findEntity } from '../../core/index.js'
+import type { DistanceOptions } from '../behavior-options.js'
+import { Want } from '../desire.js'
+import { approachAndStop, checkDistance, checkTarget, priority, setTarget } from '../motion.js'
+import type { Behavior } from '../steering.js'
+import { aimAtAgent } from './pursue.js'
+
+const schema = { target: 'ref', min: 'f32', max: 'f32' } as const
+/** It aims this share of the band's width inside it, so that a small move of the target does not take it out. */
+const INSET = 0.2
+
+/** Stays within a band of distances from an agent, and stands while it is there. A wall at its back stops it. */
+export const keepDistance: Behavior<typeof schema, Ref, DistanceOptions> = {
+  name: 'keepDistance',
+  priority: priority.goal,
+  schema,
+  takesArgument: true,
+  hasGoal: true,
+  options: ['min', 'max'],
+  check(steering, target, { min = 0, max = Infinity }) {
+    checkTarget(steering, target)
+    checkNumber('min', min, 0)
+    checkDistance('max', max)
+    if (min > max) fail(`keepDistance's min of ${min} is above its max of ${max}. Swap them.`)
+  },
+  set(steering, entity, columns, target, { min = 0, max = Infinity }) {
+    setTarget(steering, entity, columns, target)
+    columns.min[entity] = min
+    columns.max[entity] = max
+  },
+  steer(steering, entity, columns, desire) {
+    const other = findEntity(steering.roster, columns.target[entity])
+    if (other === 0) return Want.Nothing
+    aimAtAgent(steering, entity, other, desire)
+    const distance = Math.sqrt(desire.x * desire.x + desire.y * desire.y)
+    const min = columns.min[entity]
+    const max = columns.max[entity]
+    const inset = INSET * Math.min(max - min, min || max)
+    const surplus =
+      distance - Math.min(Math.max(distance, min > 0 ? min + inset : 0), max < Infinity ? max - inset : max)
+    // On the very spot any way out will do, so it backs away.
+    desire.x = surplus * (distance > 0 ? desire.x / distance : steering.Heading.x[entity])
+    desire.y = surplus * (distance > 0 ? desire.y / distance : steering.Heading.y[entity])
+    approachAndStop(steering, entity, desire, false)
+    return Want.ExactVelocity
+  },
+}
