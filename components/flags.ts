@@ -35,6 +35,8 @@ export const enum Flag {
   /** It is giving way to another, or has stopped short because others fill its goal. Either overrides its behaviours. */
   Yielding = 1 << 21,
   Settled = 1 << 22,
+  /** It has been put where it is since it last moved, so no wall has a side that it belongs on. */
+  Placed = 1 << 23,
   /** With any of these, `endTick` cannot simply turn the heading along the velocity. */
   SpecialHeading = HeadingSet | Invalid | Carried | TurnLimited | Hindered | Unsteady,
 }

@@ -4,7 +4,7 @@ import type { Ref, Schema } from '../../components/columns.js'
 import type { Signal } from '../../components/messages.js'
 import { checkKinds, checkNumber, checkType, fail } from '../../systems/checks.js'
 import { addToRoster, type BodySettings, findEntity, livingEntities, requireEntity } from '../../systems/core/index.js'
-import { installedStateOf, type Machine, setPaused } from '../../systems/fsm/index.js'
+import { installedStateOf, isInstalledAs, type Machine, setPaused } from '../../systems/fsm/index.js'
 import { Agent } from '../handle/agent.js'
 import { type AgentOptions, type AgentSettings, checkSettings } from './agent-options.js'
 import { removeAgent } from '../simulation/removal.js'
@@ -79,7 +79,8 @@ export function agent<
 >(ai: Ai, ref: Ref, machine?: Machine<Data, StateName, MessageType>): Agent<Data, MessageType | Signal, StateName> {
   const simulation = simulationOf(ai)
   const entity = requireEntity(simulation.agents.roster, ref)
-  if (machine && installedStateOf(simulation.fsm, entity)?.machine.definition !== machine)
+  const installed = installedStateOf(simulation.fsm, entity)?.machine
+  if (machine && !(installed && isInstalledAs(simulation.fsm, installed, machine)))
     fail(`Agent ${ref} does not run machine "${machine.name}".`)
   return new Agent(simulation, entity)
 }

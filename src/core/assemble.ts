@@ -1,8 +1,7 @@
 import type { World } from 'bitecs'
-import type { Point } from '../../components/body.js'
 import type { CheckedLevel } from '../../components/level.js'
 import { bodyFeature, type CoreSettings, createCore, type Feature, Schedule } from '../../systems/core/index.js'
-import { createFsm, fsmFeature, hasStateSpeed, type Machine } from '../../systems/fsm/index.js'
+import { createFsm, fsmFeature, hasStateSpeed } from '../../systems/fsm/index.js'
 import {
   createMover,
   endTickFeature,
@@ -13,31 +12,18 @@ import { CORE_BLOCKS, Kernels, Workspace } from '../../systems/kernels/index.js'
 import { createMessaging, messagingFeature, raiseSignal } from '../../systems/messaging/index.js'
 import { createSenses, perceptionFeature, type PerceptionKernels } from '../../systems/perception/index.js'
 import { createSpace, type LevelKernels, spaceFeature } from '../../systems/spatial/index.js'
-import {
-  createSteering,
-  type CustomBehavior,
-  type FlowField,
-  hasDrive,
-  steeringFeature,
-  type SteeringKernels,
-} from '../../systems/steering/index.js'
-import { Agent } from '../handle/agent.js'
-import { adaptBehavior } from './custom-behavior.js'
-import { type Extension, extensionOptionsFeature, installExtension } from './extension.js'
+import { createSteering, hasDrive, steeringFeature, type SteeringKernels } from '../../systems/steering/index.js'
+import { type Definitions, installDefinitions } from './definitions.js'
 import { Host } from '../simulation/host.js'
 import { removeAgent } from '../simulation/removal.js'
 import { createFace, setSimulation, type Simulation } from '../simulation/simulation.js'
 
 /** The options of `createAi`, checked and complete. */
-export interface Settings extends Omit<CoreSettings, 'blocks'> {
+export interface Settings extends Omit<CoreSettings, 'blocks'>, Definitions {
   readonly capacity: number
   readonly memorySlots: number
   readonly kernels: 'auto' | 'simd' | 'js'
   readonly level: CheckedLevel
-  readonly machines: readonly Machine[]
-  readonly extensions: readonly Extension[]
-  readonly behaviors: readonly CustomBehavior[]
-  readonly flowFields: readonly FlowField[]
 }
 
 type AllKernels = LevelKernels & PerceptionKernels & SteeringKernels & MovementKernels
@@ -49,19 +35,10 @@ export function assemble(world: World, settings: Settings): Simulation {
   const workspace = new Workspace<AllKernels>(stores, settings.kernels)
   const kernels = new Kernels(workspace, agents, core.activity)
   const space = createSpace(core, kernels, settings.level)
-  const messageTypes = settings.machines.flatMap((machine) => machine.messages)
-  const messaging = createMessaging(core, space.nearby, messageTypes)
+  const messaging = createMessaging(core, space.nearby)
   const senses = createSenses(core, { space, kernels, messaging }, settings.memorySlots)
   const { Perception } = senses
-  const behaviors = settings.behaviors.map((handle) => ({
-    handle,
-    definition: adaptBehavior(handle, () => simulation),
-  }))
-  const flowFields = settings.flowFields.map((definition) => ({
-    definition,
-    sample: (x: number, y: number, flow: Point) => definition.sample(x, y, flow, simulation.ai),
-  }))
-  const steering = createSteering(core, { space, kernels, messaging, Perception }, behaviors, flowFields)
+  const steering = createSteering(core, { space, kernels, messaging, Perception })
   const { Steering, speedScales, knockBack, manners } = steering
   const mover = createMover(core, {
     Steering,
@@ -73,7 +50,7 @@ export function assemble(world: World, settings: Settings): Simulation {
     hasDrive: (entity) => hasDrive(steering, entity),
     onWedged: (entity) => raiseSignal(messaging, entity, 'STUCK'),
   })
-  const fsm = createFsm(core, { messaging, Steering }, settings.machines)
+  const fsm = createFsm(core, { messaging, Steering })
   steering.hasSpeedOverride = (entity) => hasStateSpeed(fsm, entity)
 
   // Options are applied in this order.
@@ -86,7 +63,6 @@ export function assemble(world: World, settings: Settings): Simulation {
     messagingFeature(messaging),
     integrationFeature(mover),
     endTickFeature(mover),
-    extensionOptionsFeature(settings.extensions),
   ] as Feature<object>[]
   const { Position, Velocity, Heading, Body } = agents
   const simulation: Simulation = {
@@ -104,10 +80,12 @@ export function assemble(world: World, settings: Settings): Simulation {
     extensions: new Map(),
     schedule: new Schedule(core),
     origin: undefined,
+    definitions: { machines: [], extensions: [], behaviors: [], flowFields: [] },
+    uninstall: () => {},
   }
-  for (const machine of fsm.machines) machine.handle = new Agent(simulation, undefined, machine)
-  for (const extension of settings.extensions) features.push(installExtension(simulation, extension))
   for (const feature of features) simulation.schedule.add(feature)
+  const { machines, extensions, behaviors, flowFields } = settings
+  installDefinitions(simulation, { machines, extensions, behaviors, flowFields })
   stores.growTo(settings.capacity + 1)
   simulation.host.connect(features, (entity) => removeAgent(simulation, entity, false))
   setSimulation(simulation.ai, simulation)

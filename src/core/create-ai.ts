@@ -3,20 +3,13 @@ import type { Ai } from '../../components/ai.js'
 import type { VectorColumns } from '../../components/body.js'
 import type { Schema } from '../../components/columns.js'
 import type { Level } from '../../components/level.js'
-import {
-  checkInteger,
-  checkKeys,
-  checkList,
-  checkNumber,
-  checkOneOf,
-  checkUnique,
-  refuse,
-} from '../../systems/checks.js'
+import { checkInteger, checkKeys, checkNumber, checkOneOf } from '../../systems/checks.js'
 import { livingEntities } from '../../systems/core/index.js'
-import { type Machine, requireMachine } from '../../systems/fsm/index.js'
+import type { Machine } from '../../systems/fsm/index.js'
 import { checkLevel } from '../../systems/spatial/index.js'
 import type { CustomBehavior, FlowField } from '../../systems/steering/index.js'
 import { assemble, type Settings } from './assemble.js'
+import { settleDefinitions } from './definitions.js'
 import type { Extension } from './extension.js'
 import { checkHostComponent, checkWorld } from '../simulation/host.js'
 import { eraseAgent } from '../simulation/removal.js'
@@ -60,18 +53,7 @@ const LARGEST_CAPACITY = 2 ** 24
 function settle(options: AiOptions): Settings {
   checkKeys('The options of createAi', options, OPTION_KEYS)
   const { machines = [], extensions = [] } = options
-  checkUnique(
-    'machines',
-    checkList('machines', machines).map((machine) => requireMachine(machine).name),
-  )
-  checkList('extensions', extensions).forEach((extension, index) => {
-    if (!['extension', 'behavior', 'flowField'].includes(extension?.type))
-      refuse(`extensions[${index}]`, 'the result of defineExtension, defineBehavior or defineFlowField', extension)
-  })
-  checkUnique(
-    'extensions or behaviours',
-    extensions.map((extension) => extension.name),
-  )
+  const definitions = settleDefinitions(machines, extensions)
   checkHostComponent('Position', options.Position)
   checkHostComponent('Velocity', options.Velocity)
   return {
@@ -83,10 +65,7 @@ function settle(options: AiOptions): Settings {
     level: checkLevel(options.level ?? {}),
     Position: options.Position,
     Velocity: options.Velocity,
-    machines,
-    extensions: extensions.filter((extension) => extension.type === 'extension'),
-    behaviors: extensions.filter((extension) => extension.type === 'behavior'),
-    flowFields: extensions.filter((extension) => extension.type === 'flowField'),
+    ...definitions,
   }
 }
 

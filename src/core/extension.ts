@@ -54,6 +54,16 @@ export interface ExtensionsInspection {
 
 const HOOKS = ['run', 'onRemove', 'onLevelEdit', 'inspect'] as const
 
+function findInstalled(
+  { extensions, former }: Simulation,
+  extension: { name: string },
+): InstalledExtension | undefined {
+  return (
+    extensions.get(extension) ??
+    (former.has(extension) ? [...extensions.values()].find(({ name }) => name === extension.name) : undefined)
+  )
+}
+
 /** Lets code outside the core join a world as the built-in systems do, with data that is saved like theirs. */
 export function defineExtension<
   const AgentData extends Schema = Record<never, never>,
@@ -71,7 +81,7 @@ export function defineExtension<
   checkValues(`${label}: defaults`, agentData, defaults)
   for (const hook of HOOKS) checkOptional(`${label}: ${hook}`, definition[hook], 'function')
   const installedIn = (ai: Ai): InstalledExtension =>
-    simulationOf(ai).extensions.get(extension) ??
+    findInstalled(simulationOf(ai), extension) ??
     fail(`${label} is not installed. List it under extensions in createAi.`)
   const extension: Extension<AgentData, WorldData> = {
     ...definition,

@@ -13,6 +13,7 @@ import {
 import type { Machine } from '../../systems/fsm/index.js'
 import type { AiOptions } from './create-ai.js'
 import { simulationOf } from '../simulation/simulation.js'
+import { type Changes, checkChanges } from '../snapshots/changes/renames.js'
 
 export type Parameter = { readonly description: string } & (
   | { readonly default: number; readonly min: number; readonly max: number; readonly integer?: boolean }
@@ -39,10 +40,8 @@ export interface Input {
   readonly y?: number
 }
 
-export interface Scenario<Specs extends ParameterSpecs = ParameterSpecs> extends Pick<
-  AiOptions,
-  'extensions' | 'tickRate' | 'memorySlots'
-> {
+export interface Scenario<Specs extends ParameterSpecs = ParameterSpecs>
+  extends Pick<AiOptions, 'extensions' | 'tickRate' | 'memorySlots'>, Changes {
   readonly name: string
   readonly description?: string
   readonly parameters?: Specs
@@ -84,10 +83,13 @@ export function defineScenario<const Specs extends ParameterSpecs = Record<never
     'memorySlots',
     'setup',
     'inputs',
+    'rename',
+    'drop',
     ...functions,
   ])
   checkType("The scenario's name", scenario.name, 'string')
   const label = `Scenario "${scenario.name}"`
+  checkChanges(scenario, `${label}: `)
   checkType(`${label}: setup`, scenario.setup, 'function')
   for (const key of functions) checkOptional(`${label}: ${key}`, scenario[key], 'function')
   for (const [action, handler] of Object.entries(scenario.inputs ?? {}))

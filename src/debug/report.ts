@@ -46,8 +46,11 @@ export function startReport(ai: Ai, options: ReportOptions = {}): { read(): Repo
   checkKeys('The report options', options, ['flipRate', 'flipSeconds'])
   const window = checkPositive('flipSeconds', options.flipSeconds ?? 2)
   const allowed = Math.floor(checkPositive('flipRate', options.flipRate ?? 2) * window)
-  const ticksIn = new Float64Array(fsm.states.length)
-  const fired = new Map(fsm.machines.map((machine) => [machine.definition.name, new Set<number>()]))
+  let labels = fsm.states.map((state) => state?.label)
+  let ticksIn = new Float64Array(labels.length)
+  const noRows = (): Map<string, Set<number>> =>
+    new Map(fsm.machines.map((machine) => [machine.definition.name, new Set()]))
+  let fired = noRows()
   const streaks = new Map<Ref, { last: TransitionEvent; ticks: number[] }>()
   const flippers = new Map<Ref, Flipper>()
   const reentries = new Map<string, Reentry>()
@@ -98,6 +101,13 @@ export function startReport(ai: Ai, options: ReportOptions = {}): { read(): Repo
       for (let index = 0; index < fsm.roster.length; index++) ticksIn[fsm.FSMState.state[entityAt(fsm.roster, index)]]++
     },
     restored: () => streaks.clear(),
+    // Time is kept by the states' names. Rows have none, so they count as not having fired yet.
+    redefined() {
+      ticksIn = Float64Array.from(fsm.states, (state) => ticksIn[labels.indexOf(state?.label)] ?? 0)
+      labels = fsm.states.map((state) => state?.label)
+      fired = noRows()
+      streaks.clear()
+    },
   })
 
   const read = (): Report => ({

@@ -21,6 +21,8 @@ export interface Replay {
   readonly scenario: string
   readonly seed: number
   readonly parameters: ParameterValues
+  /** The keys of the scenario's `rename` and `drop` when it was recorded, which do not apply to it again. */
+  readonly madeAfter?: readonly string[]
   /** The user's level, if the run had one. */
   readonly level?: Level
   /** The snapshot that the run began from, in base64, if it did. */
@@ -44,6 +46,7 @@ function checkBody(replay: Replay): void {
     'scenario',
     'seed',
     'parameters',
+    'madeAfter',
     'level',
     'start',
     'inputs',
@@ -54,6 +57,7 @@ function checkBody(replay: Replay): void {
   checkType('scenario', replay.scenario, 'string')
   checkInteger('seed', replay.seed, -Number.MAX_SAFE_INTEGER, Number.MAX_SAFE_INTEGER)
   checkObject('parameters', replay.parameters)
+  for (const key of checkList('madeAfter', replay.madeAfter ?? [])) checkType('A key in madeAfter', key, 'string')
   if (replay.start !== undefined && (typeof replay.start !== 'string' || /[^A-Za-z0-9+/=]/.test(replay.start)))
     refuse('start', 'base64', replay.start)
   const { hashes, inputs } = replay

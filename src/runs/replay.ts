@@ -1,9 +1,10 @@
 import { SIMULATION_VERSION } from '../../components/clock.js'
 import { checkInteger, fail } from '../../systems/checks.js'
 import type { Input, Scenario } from '../core/scenario.js'
+import { keysOf } from '../snapshots/changes/renames.js'
 import { stateHash } from '../snapshots/snapshot.js'
 import { checkReplay, MAX_HASH_INTERVAL, type Replay, REPLAY_HEADING } from './replay-format.js'
-import { checkInput, type Run, type RunOptions, startScenario } from './run.js'
+import { checkInput, fitParameters, type Run, type RunOptions, startScenario } from './run.js'
 
 /** A run that notes its inputs and hashes. */
 export interface Recording extends Run {
@@ -28,11 +29,13 @@ function fromBase64(text: string): Uint8Array {
 
 /** The part of a replay that says how its run began. */
 export function describeStart(run: Run, { level, snapshot }: RunOptions): Omit<Replay, 'inputs' | 'hashes'> {
+  const madeAfter = keysOf(run.scenario)
   return {
     ...REPLAY_HEADING,
     scenario: run.scenario.name,
     seed: run.ai.seed,
     parameters: run.parameters,
+    madeAfter: madeAfter.length > 0 ? madeAfter : undefined,
     level,
     start: snapshot && toBase64(snapshot),
   }
@@ -76,7 +79,8 @@ export function optionsOfReplay(scenario: Scenario, replay: Replay): RunOptions 
   checkReplay(replay)
   if (replay.scenario !== scenario.name) fail(`The replay is of scenario "${replay.scenario}", not "${scenario.name}".`)
   for (const { action, x, y } of replay.inputs) checkInput(scenario, { action, x, y })
-  const { seed, parameters, level, start } = replay
+  const { seed, level, start } = replay
+  const parameters = fitParameters(scenario, replay)
   return start === undefined ? { seed, parameters, level } : { snapshot: fromBase64(start) }
 }
 

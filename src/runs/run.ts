@@ -8,11 +8,14 @@ import { type AiOptions, createAi } from '../core/create-ai.js'
 import { checkParameter, defineScenario, type Input, type ParameterValues, type Scenario } from '../core/scenario.js'
 import { simulationOf } from '../simulation/simulation.js'
 import { step } from '../core/tick.js'
+import { type Changes, checkChanges, Renames } from '../snapshots/changes/renames.js'
 import { decodeSnapshot } from '../snapshots/format.js'
 import { restore, type RestoreOptions } from '../snapshots/restore.js'
 
 export interface RunOptions
-  extends Pick<AiOptions, 'seed' | 'kernels' | 'Position' | 'Velocity'>, Pick<RestoreOptions, 'entityFor'> {
+  extends
+    Pick<AiOptions, 'seed' | 'kernels' | 'Position' | 'Velocity'>,
+    Pick<RestoreOptions, 'entityFor' | 'rename' | 'drop'> {
   /** Those left out take their defaults. */
   parameters?: Partial<ParameterValues>
   /** In place of the scenario's own. */
@@ -47,6 +50,27 @@ export function resolveParameters(scenario: Scenario, given: Partial<ParameterVa
   return Object.freeze(Object.fromEntries(entries) as ParameterValues)
 }
 
+/** The parameters that a file was made with, under their present names. Those that the scenario no longer has are left out. */
+export function fitParameters(
+  scenario: Scenario,
+  saved: { parameters: ParameterValues; madeAfter?: readonly string[] },
+  changes: Changes = {},
+): ParameterValues {
+  const specs = scenario.parameters ?? {}
+  const renames = new Renames(changes, scenario, saved.madeAfter)
+  const entries = Object.entries(saved.parameters ?? {}).flatMap(([savedName, value]) => {
+    const name = renames.translate('parameter', savedName, (other) => Object.hasOwn(specs, other))
+    if (name === undefined || !Object.hasOwn(specs, name)) return []
+    try {
+      checkParameter(`The saved parameter ${name}`, specs[name], value)
+    } catch (error) {
+      fail(`${(error as Error).message} With drop: ['parameter:${savedName}'] it takes its default.`)
+    }
+    return [[name, value]]
+  })
+  return Object.fromEntries(entries) as ParameterValues
+}
+
 /** A parameter's value from text. Text that does not fit its type is passed on, for the check to refuse. */
 export function parseParameter(scenario: Scenario, name: string, text: string): number | string | boolean {
   const type = typeof scenario.parameters?.[name]?.default
@@ -72,7 +96,11 @@ export function checkInput(scenario: Scenario, input: Input): Required<Input> {
 }
 
 /** The scenario and parameters that a snapshot was taken with. */
-export function originOf(snapshot: Uint8Array): { scenario: string; parameters: ParameterValues } {
+export function originOf(snapshot: Uint8Array): {
+  scenario: string
+  parameters: ParameterValues
+  madeAfter?: string[]
+} {
   const { origin } = decodeSnapshot(snapshot).header
   return (
     (origin as ReturnType<typeof originOf> | undefined) ??
@@ -100,18 +128,21 @@ export function startScenario(scenario: Scenario, options: RunOptions = {}): Run
     'Position',
     'Velocity',
     'entityFor',
+    'rename',
+    'drop',
     'parameters',
     'level',
     'snapshot',
     'world',
   ])
-  const { seed = 1, kernels, Position, Velocity, snapshot, entityFor, world = createWorld() } = options
+  const { seed = 1, kernels, Position, Velocity, snapshot, entityFor, rename, drop, world = createWorld() } = options
+  checkChanges(options)
   const origin = snapshot && originOf(snapshot)
   if (origin && origin.scenario !== scenario.name)
     fail(`The snapshot is of scenario "${origin.scenario}", not "${scenario.name}".`)
   if (origin && (options.seed !== undefined || options.level || Object.keys(options.parameters ?? {}).length > 0))
     fail('A snapshot brings its own seed, parameters and level. Leave those out.')
-  const parameters = resolveParameters(scenario, origin?.parameters ?? options.parameters)
+  const parameters = resolveParameters(scenario, origin ? fitParameters(scenario, origin, options) : options.parameters)
   const { machines, extensions, tickRate, memorySlots } = scenario
   const level = snapshot ? undefined : buildLevel(scenario, parameters, seed, options.level)
   const ai = createAi(world, {
@@ -126,8 +157,12 @@ export function startScenario(scenario: Scenario, options: RunOptions = {}): Run
     level,
     capacity: scenario.capacity?.(parameters),
   })
-  simulationOf(ai).origin = { scenario: scenario.name, parameters }
-  if (snapshot) restore(ai, snapshot, { entityFor })
+  simulationOf(ai).origin = {
+    scenario: scenario.name,
+    parameters,
+    changes: { rename: scenario.rename, drop: scenario.drop },
+  }
+  if (snapshot) restore(ai, snapshot, { entityFor, rename, drop })
   else scenario.setup(ai, parameters)
   return {
     scenario,

@@ -1,14 +1,15 @@
 import type { World } from 'bitecs'
 import type { Ai, Components } from '../../components/ai.js'
+import type { Schema } from '../../components/columns.js'
 import { fail, refuse } from '../../systems/checks.js'
 import type { Core, Feature, Schedule, ScopedValues, Store } from '../../systems/core/index.js'
-import type { Fsm } from '../../systems/fsm/index.js'
+import type { Fsm, Machine } from '../../systems/fsm/index.js'
 import type { Mover } from '../../systems/integration/index.js'
 import type { Workspace } from '../../systems/kernels/index.js'
 import type { Messaging } from '../../systems/messaging/index.js'
 import type { Senses } from '../../systems/perception/index.js'
 import type { Space } from '../../systems/spatial/index.js'
-import type { SteeringSystem } from '../../systems/steering/index.js'
+import type { CustomBehavior, FlowField, SteeringSystem } from '../../systems/steering/index.js'
 import type { Host } from './host.js'
 
 export interface InstalledExtension {
@@ -23,6 +24,16 @@ export interface InstalledExtension {
 export interface Origin {
   scenario: string
   parameters: Readonly<Record<string, unknown>>
+  /** What the scenario has renamed and dropped, for older saves. */
+  changes: { rename?: Readonly<Record<string, string>>; drop?: readonly string[] }
+}
+
+/** What a user has defined for a world. */
+export interface Definitions {
+  readonly machines: readonly Machine[]
+  readonly extensions: readonly { type: 'extension'; name: string; agentData?: Schema; defaults?: object }[]
+  readonly behaviors: readonly CustomBehavior[]
+  readonly flowFields: readonly FlowField[]
 }
 
 /** One world's systems. Only the public functions, the handle and snapshots see it whole; no system does. */
@@ -42,6 +53,9 @@ export interface Simulation extends Core {
   readonly features: Feature<object>[]
   readonly schedule: Schedule
   origin: Origin | undefined
+  definitions: Definitions
+  /** Takes out what the definitions have added to the systems, other than their stores. */
+  uninstall: () => void
 }
 
 /** How each figure of an `Ai` is read. */

@@ -15,6 +15,8 @@ import { decodeJson, encodeJson } from './text.js'
 
 /* The layout is described in docs/saving.md. */
 
+type FileHeader = Header & { sections: [name: string, type: SectionType, length: number][] }
+
 const MAGIC = 0x4c575250
 const FORMAT_VERSION = 2
 const PREAMBLE_BYTES = 24
@@ -32,7 +34,7 @@ function checksumOf(words: Int32Array): [number, number] {
   return digest(words.subarray(Word.TotalBytes), words[Word.Version] - 1)
 }
 
-export function encodeSnapshot(header: Omit<Header, 'sections'>, sections: readonly Section[]): Uint8Array {
+export function encodeSnapshot(header: Header, sections: readonly Section[]): Uint8Array {
   const text = encodeJson({
     ...header,
     sections: sections.map(({ name, type, values }) => [name, type, values.length]),
@@ -59,7 +61,7 @@ export function unlessDamaged<Result>(read: () => Result): Result {
   }
 }
 
-function readSections(bytes: Uint8Array, header: Header, at: number): Map<string, Section> {
+function readSections(bytes: Uint8Array, header: FileHeader, at: number): Map<string, Section> {
   const sections = new Map<string, Section>()
   for (const [name, type, length] of checkList('sections', header.sections)) {
     const Values = arrayOf(checkOneOf('a type', type, [...Object.keys(ARRAY_OF_TYPE), 'list']) as SectionType)
@@ -89,7 +91,7 @@ export function decodeSnapshot(input: Uint8Array | ArrayBuffer): Contents {
     if (!whole || low !== words[Word.ChecksumLow] || high !== words[Word.ChecksumHigh])
       fail('its checksum does not match.')
     const headerBytes = checkInteger('the header size', words[Word.HeaderBytes], 2, bytes.length - PREAMBLE_BYTES)
-    const header = decodeJson(bytes.subarray(PREAMBLE_BYTES, PREAMBLE_BYTES + headerBytes)) as Header
+    const header = decodeJson(bytes.subarray(PREAMBLE_BYTES, PREAMBLE_BYTES + headerBytes)) as FileHeader
     checkInteger('agents', header.agents, 0, bytes.length / 4)
     for (const key of ['states', 'messages', 'fields', 'behaviors', 'flowFields', 'entries'] as const)
       checkList<unknown>(key, header[key])

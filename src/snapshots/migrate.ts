@@ -93,8 +93,11 @@ export function migrateFromVersion1({ header, sections }: Contents): Contents {
   const customs = header.behaviors.slice(BEHAVIOR_NAMES.length)
   // A user's own extension may be called navigation too.
   const isOurs = DROPPED_FIELDS.every((field) => header.fields.includes(field))
-  const fields = header.fields.filter((field) => !(isOurs && DROPPED_FIELDS.includes(field)))
-  const migrated = [...sections.values()].flatMap((section) => migrateSection(section, customs))
+  const isKept = (field: string): boolean => !(isOurs && DROPPED_FIELDS.includes(field))
+  const fields = header.fields.filter(isKept)
+  const migrated = [...sections.values()]
+    .filter(({ name }) => isKept(name))
+    .flatMap((section) => migrateSection(section, customs))
   return {
     header: { ...header, behaviors: customs, fields },
     sections: new Map(migrated.map((section) => [section.name, section])),

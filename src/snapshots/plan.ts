@@ -6,17 +6,19 @@ import { splitRecords, type Store, type Stores } from '../../systems/core/index.
 import type { Fsm } from '../../systems/fsm/index.js'
 import { checkLevel, Terrain } from '../../systems/spatial/index.js'
 import type { Simulation } from '../simulation/simulation.js'
+import { type Fitted, fitToWorld } from './changes/fit.js'
+import type { Changes } from './changes/renames.js'
 import { encodedLevel, plainFields, STATE_SECTION, VECTOR_SECTIONS } from './collect.js'
 import { unlessDamaged } from './format.js'
 import { MESSAGE_SECTION, planMessages } from './message-section.js'
 import { type Contents, type Header, rowsOf, type Section, unpackLists } from './sections.js'
-import { namesOf } from './snapshot.js'
 import { planSwitches } from './switch-sections.js'
 import { decodeJson } from './text.js'
 
 /** A snapshot that has been checked against one world and translated into its terms. Applying it cannot fail. */
-export interface Plan {
+export interface Plan extends Pick<Fitted, 'adjustments' | 'entries'> {
   readonly refs: NumberColumn
+  readonly lastRef: number
   readonly flags: NumberColumn
   readonly columns: readonly { store: Store; field: string; values: NumberColumn | ListColumn }[]
   /** Position.x, Position.y, Velocity.x, Velocity.y. */
@@ -26,14 +28,6 @@ export interface Plan {
   readonly terrain: Terrain
   writeSwitches(entities: Int32Array): void
   writeMessages(): void
-}
-
-const NOUNS = {
-  states: 'state',
-  messages: 'message',
-  fields: 'data field',
-  behaviors: 'behaviour',
-  flowFields: 'flow field',
 }
 
 function checkFit(simulation: Simulation, header: Header): void {
@@ -46,27 +40,6 @@ function checkFit(simulation: Simulation, header: Header): void {
   ] as const) {
     if (header[name] !== ours)
       fail(`The snapshot has ${name} ${header[name]}, but this world has ${ours}. Create it with the same.`)
-  }
-  const names = namesOf(simulation)
-  for (const key of Object.keys(NOUNS) as (keyof typeof NOUNS)[]) {
-    const missing = header[key].filter((name) => !names[key].includes(name))
-    if (missing.length > 0)
-      fail(
-        `The snapshot has the ${NOUNS[key]} "${missing.slice(0, 9).join('", "')}", which this world lacks. Define it again under that name.`,
-      )
-  }
-}
-
-function checkFields(stores: Stores, sections: Contents['sections']): void {
-  const types = new Map(
-    stores.all.flatMap((store) => plainFields(store).map((field) => [`${store.name}.${field}`, store.schema[field]])),
-  )
-  for (const { name, type: savedType } of sections.values()) {
-    const type = types.get(name)
-    if (type === undefined && /^(behavior|custom):/.test(name))
-      fail(`The snapshot has the data field "${name}", which this world lacks. Define it again under that name.`)
-    if (type !== undefined && (savedType === 'list') !== (type === 'list'))
-      fail(`The data field "${name}" was saved as ${savedType}, but is now ${type}. Change it back, or rename it.`)
   }
 }
 
@@ -107,11 +80,11 @@ function planTerrain(current: Terrain, section: Section | undefined): Terrain {
   return new Terrain(checkLevel(decodeJson(bytes) as Level), [])
 }
 
-export function planRestore(simulation: Simulation, contents: Contents): Plan {
-  const { header, sections } = contents
+export function planRestore(simulation: Simulation, saved: Contents, changes: Changes): Plan {
   const { stores, fsm, steering, messaging, space } = simulation
-  checkFit(simulation, header)
-  checkFields(stores, sections)
+  checkFit(simulation, saved.header)
+  const contents = fitToWorld(simulation, saved, changes)
+  const { header, sections, adjustments, entries } = contents
   return unlessDamaged(() => {
     const refs = rowsOf(sections.get('Body.ref'), header.agents)
     const lastRef = rowsOf(sections.get('world.lastRef'), 1)[0]
@@ -126,7 +99,10 @@ export function planRestore(simulation: Simulation, contents: Contents): Plan {
     if (((doors && unpackLists(doors, 1)[0]?.length) ?? 0) !== terrain.doors.length)
       fail('it has the wrong number of doors.')
     return {
+      adjustments,
+      entries,
       refs,
+      lastRef,
       flags,
       columns: planColumns(stores, contents),
       vectors: VECTOR_SECTIONS.map((name) => rowsOf(sections.get(name), header.agents)),

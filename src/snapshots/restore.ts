@@ -6,12 +6,16 @@ import { checkKeys, checkOptional, fail } from '../../systems/checks.js'
 import { addToRoster, findEntity, livingEntities, useStore } from '../../systems/core/index.js'
 import { eraseAgent } from '../simulation/removal.js'
 import { type Simulation, simulationOf } from '../simulation/simulation.js'
+import { applyAdjustment } from './changes/fit-states.js'
+import { type Changes, checkChanges } from './changes/renames.js'
 import { THE_ONLY_ROW } from './collect.js'
 import { decodeSnapshot } from './format.js'
 import { type Plan, planRestore } from './plan.js'
-import { copyRows, findRuns, type Header } from './sections.js'
+import { copyRows, findRuns } from './sections.js'
 
-export interface RestoreOptions {
+export interface RestoreOptions extends Changes {
+  /** With false, no living agent is taken for a saved one with the same Ref: use it for another run's save. Default true. */
+  keep?: boolean
   /** Returns the entity for a saved agent that does not live in this world. Default: a new one. */
   entityFor?: (ref: Ref) => number
   /** Called last, for each agent that the snapshot lacks. It has been detached. Default: remove its entity. */
@@ -24,12 +28,12 @@ const MEMBERSHIPS = Flag.Steers | Flag.Thinks | Flag.Senses
 function chooseEntities(
   { agents, host }: Simulation,
   refs: NumberColumn,
-  entityFor: RestoreOptions['entityFor'],
+  { entityFor, keep = true }: RestoreOptions,
 ): Int32Array {
   const entities = new Int32Array(refs.length)
   const missing: number[] = []
   for (let index = 0; index < refs.length; index++)
-    if ((entities[index] = findEntity(agents.roster, refs[index])) === 0) missing.push(index)
+    if ((entities[index] = keep ? findEntity(agents.roster, refs[index]) : 0) === 0) missing.push(index)
   if (missing.length === 0) return entities
   const chosen = missing.map((index) => (entityFor ? entityFor(refs[index] as Ref) : addEntity(host.world)))
   try {
@@ -49,16 +53,21 @@ function chooseEntities(
 }
 
 /** Ends the agents that the snapshot lacks, or has on another entity. Returns the Ref and entity of each. */
-function eraseOthers(simulation: Simulation, plan: Plan, entities: Int32Array, keepBodies: boolean): [Ref, number][] {
+function eraseOthers(
+  simulation: Simulation,
+  plan: Plan,
+  entities: Int32Array,
+  { keep = true, onRemoved }: RestoreOptions,
+): [Ref, number][] {
   const { roster, Body } = simulation.agents
   const refAfter = new Int32Array(simulation.stores.capacity)
   entities.forEach((entity, index) => (refAfter[entity] = plan.refs[index]))
   const removed: [Ref, number][] = []
   for (const entity of livingEntities(roster)) {
     const ref = Body.ref[entity] as Ref
-    if (refAfter[entity] === ref || ref === 0) continue
+    if ((keep && refAfter[entity] === ref) || ref === 0) continue
     if (refAfter[entity] === 0) removed.push([ref, entity])
-    eraseAgent(simulation, entity, keepBodies)
+    eraseAgent(simulation, entity, onRemoved !== undefined)
     simulation.host.removeComponents(entity)
   }
   return removed
@@ -86,18 +95,26 @@ function writeColumns({ stores, agents, fsm }: Simulation, plan: Plan, entities:
   plan.writeSwitches(entities)
 }
 
-function beginTimeline({ agents, fsm, schedule }: Simulation, header: Header): void {
-  const { roster, clock } = agents
-  clock.tick = clock.saved.tick[0]
-  schedule.restart()
-  for (const state of fsm.states.slice(1))
-    state.entries = Number(header.entries[header.states.indexOf(state.label)] ?? 0)
-  roster.timeline.lastSurvivingRef = roster.saved.lastRef[0]
-  roster.timeline = roster.timeline.next = { lastSurvivingRef: 0 }
+/** Writes a plan over the agents that it has, which are on these entities. Nobody else may be left. */
+export function applyPlan(simulation: Simulation, plan: Plan, entities: Int32Array): void {
+  const { agents, fsm, host, messaging, features } = simulation
+  const changed = entities.filter(
+    (entity, index) => !agents.Body.ref[entity] || (agents.Body.flags[entity] ^ plan.flags[index]) & MEMBERSHIPS,
+  )
+  for (const message of messaging.queue.listAll()) messaging.queue.remove(message)
+  writeColumns(simulation, plan, entities)
+  agents.clock.tick = agents.clock.saved.tick[0]
+  for (const state of fsm.states.slice(1)) state.entries = plan.entries.get(state.label) ?? 0
+  plan.writeMessages()
+  simulation.space.terrain = plan.terrain
+  for (const feature of features) feature.onRestore?.()
+  for (const adjustment of plan.adjustments) applyAdjustment(fsm, entities[adjustment.agent], adjustment)
+  // The host's code runs last, through bitECS observers, so that it finds a whole world.
+  for (const entity of changed) host.addComponents(entity)
 }
 
 /**
- * Puts a world back as a snapshot has it: the same world, or a new one with the same definitions.
+ * Puts a world back as a snapshot has it: the same world or a new one, whose definitions may have changed since.
  * It checks everything first, and changes nothing if it refuses. No hook runs.
  */
 export function restore(ai: Ai, bytes: Uint8Array | ArrayBuffer, options: RestoreOptions = {}): void {
@@ -107,28 +124,23 @@ export function restore(ai: Ai, bytes: Uint8Array | ArrayBuffer, options: Restor
   const { fault } = activity
   activity.checkIdle('restore')
   host.checkIntact()
-  checkKeys('The options of restore', options, ['entityFor', 'onRemoved'])
-  const { entityFor, onRemoved } = options
+  checkKeys('The options of restore', options, ['entityFor', 'onRemoved', 'keep', 'rename', 'drop'])
+  const { entityFor, onRemoved, keep = true } = options
+  checkChanges(options)
+  checkOptional('keep', keep, 'boolean')
   checkOptional('entityFor', entityFor, 'function')
   checkOptional('onRemoved', onRemoved, 'function')
-  const contents = decodeSnapshot(bytes)
-  const plan = planRestore(simulation, contents)
-  const entities = chooseEntities(simulation, plan.refs, entityFor)
+  const plan = planRestore(simulation, decodeSnapshot(bytes), options)
+  const entities = chooseEntities(simulation, plan.refs, options)
 
   for (const message of queue.listAll()) queue.remove(message)
   stores.reserve(entities.reduce((highest, entity) => Math.max(highest, entity), 0))
-  const removed = eraseOthers(simulation, plan, entities, onRemoved !== undefined)
-  const changed = entities.filter(
-    (entity, index) => !agents.Body.ref[entity] || (agents.Body.flags[entity] ^ plan.flags[index]) & MEMBERSHIPS,
-  )
-  writeColumns(simulation, plan, entities)
-  beginTimeline(simulation, contents.header)
-  plan.writeMessages()
-  simulation.space.terrain = plan.terrain
-  for (const feature of simulation.features) feature.onRestore?.()
-
-  // The host's code runs last, through bitECS observers too, so that it finds a whole world.
-  for (const entity of changed) host.addComponents(entity)
+  const removed = eraseOthers(simulation, plan, entities, options)
+  const { roster } = agents
+  roster.timeline.lastSurvivingRef = keep ? plan.lastRef : 0
+  roster.timeline = roster.timeline.next = { lastSurvivingRef: 0 }
+  simulation.schedule.restart()
+  applyPlan(simulation, plan, entities)
   simulation.events.tell('restored')
   for (const [ref, entity] of removed) {
     if (onRemoved) onRemoved(ref, entity)

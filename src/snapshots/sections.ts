@@ -1,8 +1,8 @@
 import { ARRAY_OF_TYPE, type ListColumn, type NumberColumn } from '../../components/columns.js'
 import { checkInteger, fail } from '../../systems/checks.js'
-import { scramble } from '../../systems/math/index.js'
+import { listOfFractions, scramble } from '../../systems/math/index.js'
 import type { Origin } from '../simulation/simulation.js'
-import { listOfFractions } from '../../systems/math/index.js'
+import type { SavedTable } from './changes/tables.js'
 
 /** A `list` section holds, as float64, each row's length and then its values. */
 export type SectionType = keyof typeof ARRAY_OF_TYPE | 'list'
@@ -20,16 +20,19 @@ export interface Header {
   tickRate: number
   memorySlots: number
   agents: number
-  origin?: Origin
-  /** The names that the next build must still have. Of behaviours, it lists the custom ones. */
+  /** `madeAfter` has the keys of the scenario's own renames and drops, which this save has no need of. */
+  origin?: Omit<Origin, 'changes'> & { madeAfter?: string[] }
+  /** The names that its definitions had. Of behaviours, it lists the custom ones. */
   states: string[]
   messages: string[]
   fields: string[]
   behaviors: string[]
   flowFields: string[]
+  /** For each of `fields`, and for each of `states`. Version 1 has neither. */
+  types?: string[]
+  tables?: SavedTable[]
   /** Times entered, for each of `states`. */
   entries: number[]
-  sections: [name: string, type: SectionType, length: number][]
 }
 
 export interface Contents {

@@ -2,23 +2,39 @@ import type { Ai } from '../../components/ai.js'
 import { SIMULATION_VERSION } from '../../components/clock.js'
 import { hashName } from '../../systems/math/index.js'
 import { type Simulation, simulationOf } from '../simulation/simulation.js'
+import { USER_STORE } from './changes/fit-data.js'
+import { keysOf } from './changes/renames.js'
+import { describeTables } from './changes/tables.js'
 import { collectSections } from './collect.js'
 import { encodeSnapshot } from './format.js'
-import { digest, type Header, wordsOf } from './sections.js'
+import { type Contents, digest, type Header, wordsOf } from './sections.js'
 
-export type Names = Pick<Header, 'states' | 'messages' | 'fields' | 'behaviors' | 'flowFields'>
-
-export function namesOf({ fsm, messaging, stores, steering }: Simulation): Names {
+function headerOf({ agents, origin, senses, fsm, messaging, stores, definitions }: Simulation): Header {
+  const fields = stores.all
+    .filter(({ name }) => USER_STORE.test(name))
+    .flatMap(({ name, schema }) => Object.entries(schema).map(([field, type]) => [`${name}.${field}`, type]))
   return {
+    simulation: SIMULATION_VERSION,
+    tickRate: agents.clock.tickRate,
+    memorySlots: senses.memory.width,
+    agents: agents.roster.living,
+    origin: origin && { scenario: origin.scenario, parameters: origin.parameters, madeAfter: keysOf(origin.changes) },
     states: fsm.states.slice(1).map((state) => state.label),
     messages: [...messaging.types],
-    fields: stores.all
-      .filter(({ name }) => /^(machine|agents|world):/.test(name))
-      .flatMap(({ name, schema }) => Object.keys(schema).map((field) => `${name}.${field}`)),
-    behaviors: steering.behaviors
-      .filter(({ store }) => store.name.startsWith('custom:'))
-      .map(({ definition }) => definition.name),
-    flowFields: [...steering.flowFields.values()].map(({ definition }) => definition.name),
+    fields: fields.map(([name]) => name),
+    behaviors: definitions.behaviors.map(({ name }) => name),
+    flowFields: definitions.flowFields.map(({ name }) => name),
+    types: fields.map(([, type]) => type),
+    tables: describeTables(fsm),
+    entries: fsm.states.slice(1).map((state) => state.entries),
+  }
+}
+
+/** What decoding a snapshot of a world would give. */
+export function contentsOf(simulation: Simulation): Contents {
+  return {
+    header: headerOf(simulation),
+    sections: new Map(collectSections(simulation).map((section) => [section.name, section])),
   }
 }
 
@@ -26,21 +42,7 @@ export function namesOf({ fsm, messaging, stores, steering }: Simulation): Names
 export function snapshot(ai: Ai): Uint8Array {
   const simulation = simulationOf(ai)
   simulation.activity.checkIdle('snapshot')
-  const { tickRate, agentCount: agents } = ai
-  const { origin, senses, fsm } = simulation
-  const entries = fsm.states.slice(1).map((state) => state.entries)
-  return encodeSnapshot(
-    {
-      simulation: SIMULATION_VERSION,
-      tickRate,
-      memorySlots: senses.memory.width,
-      agents,
-      origin,
-      ...namesOf(simulation),
-      entries,
-    },
-    collectSections(simulation),
-  )
+  return encodeSnapshot(headerOf(simulation), collectSections(simulation))
 }
 
 /** Sixteen hex digits that stand for all that a snapshot would hold. Entity ids play no part in it. */

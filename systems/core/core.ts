@@ -18,6 +18,8 @@ export interface Core {
   readonly activity: Activity
   readonly events: Events
   readonly scopes: Scopes
+  /** Definitions that have been replaced. Code that still holds one means whichever has its name now. */
+  readonly former: WeakSet<object>
 }
 
 export interface CoreSettings {
@@ -63,7 +65,7 @@ export function createCore({ seed, tickRate, Position, Velocity, blocks }: CoreS
     Heading: stores.add('Heading', vectorSchema, { blocks: blocks.Heading }).columns,
     Body,
   }
-  return { stores, agents, activity, events: new Events(activity), scopes: new Scopes() }
+  return { stores, agents, activity, events: new Events(activity), scopes: new Scopes(), former: new WeakSet() }
 }
 
 /** Sets or clears a flag. Undefined leaves it as it is. */

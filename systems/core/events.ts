@@ -8,6 +8,7 @@ export interface Watcher {
   leaving?(entity: number): void
   tickEnded?(): void
   restored?(): void
+  redefined?(): void
   destroyed?(): void
 }
 

@@ -34,6 +34,10 @@ export class Schedule {
     else stage.system = feature
   }
 
+  removeFollowers(): void {
+    for (const { followers } of this.stages) followers.length = 0
+  }
+
   /** The names of all that runs in a tick, in order. */
   get parts(): string[] {
     return this.stages.flatMap(({ system, followers }) => [system, ...followers].map(({ name }) => name))

@@ -18,7 +18,11 @@ export class ScopedValues {
   ) {
     this.log = stores.add(`undo:${store.name}`, undoSchema, { lazy: true })
     const undo = (entity: number, scope: Scope): void => this.undo(entity, scope)
-    scopes.listen({ closed: undo, suspended: undo })
+    scopes.listen({
+      closed: undo,
+      suspended: undo,
+      remapped: (entity, map, ticket) => ticket === 0 && this.remap(entity, map),
+    })
   }
 
   /** `values` have been checked. An outer scope's word, or the host's, also ends what inner scopes did to those fields. */
@@ -36,6 +40,16 @@ export class ScopedValues {
         undo[entity] = joinRecords([...records, [key, ...readField(this.store, entity, field)]])
     }
     writeValues(this.store, entity, values)
+  }
+
+  /** Records are in the order of their scopes, outermost first, so the first for a field has the oldest value. */
+  private remap(entity: number, map: readonly Scope[]): void {
+    const { undo } = this.log.columns
+    if (!undo[entity]?.length) return
+    const moved = splitRecords(undo[entity]).map(([key, ...field]) => [this.scopes.mapKey(key, map), ...field])
+    undo[entity] = joinRecords(
+      moved.filter((record) => record === moved.find(([key, field]) => key === record[0] && field === record[1])),
+    )
   }
 
   private undo(entity: number, scope: Scope, onlyField?: number): void {

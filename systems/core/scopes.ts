@@ -20,6 +20,11 @@ export interface ScopeListener {
   resumed?(entity: number, scope: Scope, ticket: number): void
   /** The suspensions with a higher ticket will never be resumed. */
   abandoned?(entity: number, lastKeptTicket: number): void
+  /**
+   * Machines have been nested another way. What is attached to each scope, open (ticket 0) or suspended, moves to the
+   * one that `map` gives. That keeps their order, but may merge two, and then the outer one's word counts on closing.
+   */
+  remapped(entity: number, map: readonly Scope[], ticket: number): void
 }
 
 interface Declaration {
@@ -50,6 +55,25 @@ export class Scopes {
   listen(listener: ScopeListener): void {
     this.listeners.push(listener)
     this.declared.forEach((_, scope) => listener.declared?.(scope))
+  }
+
+  get listenerCount(): number {
+    return this.listeners.length
+  }
+
+  /** Forgets every scope, and all but the first so many listeners. */
+  reset(listeners: number): void {
+    this.declared.length = 0
+    this.listeners.length = listeners
+  }
+
+  /** The key that a saved record of a scope gets by a map. */
+  mapKey(key: number, map: readonly Scope[]): number {
+    return this.declared[map[this.declared.findIndex((scope) => scope.key === key)]]?.key ?? key
+  }
+
+  remap(entity: number, map: readonly Scope[], ticket: number): void {
+    for (const listener of this.listeners) listener.remapped(entity, map, ticket)
   }
 
   /** The scope that a change to an agent belongs to. Only its own hooks act in its scopes. */

@@ -72,7 +72,23 @@ export class Stores {
   /** Called with the coming capacity, so that kernels can supply `nextColumns`. */
   beforeGrowing: ((capacity: number) => void) | undefined
 
-  /** Declares a store. That has to happen before the first `growTo`. */
+  /** How many stores came before those that `replaceLatest` looks after, and while it runs, the ones that it has taken out. */
+  private lasting: number | undefined = undefined
+  private spare: Store[] = []
+
+  /**
+   * Lets a function declare stores in place of all that were declared since the first such call. One that is declared
+   * again as it was stays the same object. Returns a test of whether that was so for all whose names match a pattern.
+   */
+  replaceLatest(declare: () => void): (pattern: RegExp) => boolean {
+    const old = this.all.splice((this.lasting ??= this.all.length))
+    this.spare = [...old]
+    declare()
+    const changed = [...this.spare.splice(0), ...this.all.slice(this.lasting).filter((store) => !old.includes(store))]
+    return (pattern) => !changed.some(({ name }) => pattern.test(name))
+  }
+
+  /** Declares a store. One with `blocks` has to come before the first `growTo`. */
   add<Fields extends Schema>(name: string, schema: Fields, options: StoreOptions = {}): Store<Fields> {
     const {
       width = 1,
@@ -83,11 +99,15 @@ export class Stores {
       lasting = false,
       blocks = {},
     } = options
+    const place = this.spare.findIndex(
+      (old) => old.name === name && JSON.stringify(old.schema) === JSON.stringify(schema),
+    )
+    if (place >= 0) return this.all[this.all.push(...this.spare.splice(place, 1)) - 1] as Store<Fields>
     const columns = createColumns(schema)
     const lists = Object.values<unknown>(columns).filter((column) => Array.isArray(column))
     const settings = { width, lazy, single, unsaved, shared, lasting, blocks }
     const store = { name, schema, columns, owner: this, rows: 0, nextColumns: {}, numbers: [], lists, ...settings }
-    if (single) resize(store, 1)
+    if (single || !lazy) resize(store, single ? 1 : this.capacity)
     this.all.push(store)
     return store
   }

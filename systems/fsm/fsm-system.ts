@@ -3,7 +3,7 @@ import { Flag } from '../../components/flags.js'
 import { checkInterval, fail } from '../checks.js'
 import { checkValues, entityAt, type Feature, livingEntities, useStore, writeValues } from '../core/index.js'
 import { stopMachine } from './control.js'
-import { currentState, type Fsm, type InstalledMachine } from './fsm.js'
+import { currentState, type Fsm, type InstalledMachine, isInstalledAs } from './fsm.js'
 import { beginActing, callHook, stillActing } from './hooks.js'
 import { inspectMachine } from './inspection.js'
 import { type Machine, requireMachine, type Row, type State } from './machine.js'
@@ -19,7 +19,7 @@ interface MachineOptions {
 function isDue(fsm: Fsm, machine: InstalledMachine, row: Row, timer: `timer${number}`): boolean {
   const entity = fsm.scopes.actor
   const columns = fsm.clocks[row.source.depth]
-  // A row that was added after a snapshot was taken has no delay in it yet.
+  // A delay that has to be drawn, in a row that is newer than a snapshot, has not been yet.
   if (columns[timer][entity] === 0) drawTimer(fsm, machine, row)
   return fsm.clock.tick - columns.entered[entity] >= columns[timer][entity] - 1
 }
@@ -74,9 +74,9 @@ function runMachines(fsm: Fsm): void {
   fsm.scopes.actor = 0
 }
 
-function findMachine({ machines }: Fsm, machine: Machine): InstalledMachine {
+function findMachine(fsm: Fsm, machine: Machine): InstalledMachine {
   return (
-    machines.find(({ definition }) => definition === machine) ??
+    fsm.machines.find((installed) => isInstalledAs(fsm, installed, machine)) ??
     fail(`Machine "${requireMachine(machine).name}" is not installed. List it under machines in createAi.`)
   )
 }

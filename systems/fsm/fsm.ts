@@ -41,9 +41,9 @@ export interface Fsm extends Agents {
   readonly FSMState: Components['FSMState']
   readonly interruptions: Store<typeof interruptionSchema>
   /** By depth of nesting. */
-  readonly clocks: readonly StateClocks[]
+  clocks: readonly StateClocks[]
   /** The scope of an agent's outermost state. Those of the states inside it follow. */
-  readonly firstScope: Scope
+  firstScope: Scope
   readonly machines: InstalledMachine[]
   /** All machines' states. Index 0 is unused, so that 0 can mean none. */
   readonly states: InstalledState[]
@@ -51,6 +51,7 @@ export interface Fsm extends Agents {
   readonly activity: Activity
   readonly events: Events
   readonly scopes: Scopes
+  readonly former: Core['former']
   readonly messaging: Messaging
   /** It sets `maxSpeed` for the states that have one. */
   readonly Steering: Components['Steering']
@@ -102,25 +103,37 @@ function install(fsm: Fsm, stores: Stores, definition: Machine): void {
 }
 
 export function createFsm(
-  { stores, agents, activity, events, scopes }: Core,
+  { stores, agents, activity, events, scopes, former }: Core,
   dependencies: Pick<Fsm, 'messaging' | 'Steering'>,
-  machines: readonly Machine[],
 ): Fsm {
-  const fsm: Fsm = {
+  return {
     ...agents,
     ...dependencies,
     activity,
     events,
     scopes,
+    former,
     FSMState: stores.add('FSMState', fsmStateSchema).columns,
     interruptions: stores.add('fsm', interruptionSchema, { lazy: true }),
-    clocks: createClocks(stores, machines),
-    firstScope: scopes.declared.length,
+    clocks: [],
+    firstScope: 0,
     machines: [],
     states: [undefined as never],
   }
+}
+
+/** In place of any that it had. */
+export function installMachines(fsm: Fsm, stores: Stores, machines: readonly Machine[]): void {
+  const { scopes } = fsm
+  fsm.machines.length = 0
+  fsm.states.length = 1
+  fsm.clocks = createClocks(stores, machines)
+  fsm.firstScope = scopes.declared.length
   for (let depth = 0; depth < fsm.clocks.length; depth++)
     scopes.declare(nameOfStateScope(depth), (entity) => depth <= (installedStateOf(fsm, entity)?.state.depth ?? -1))
   for (const machine of machines) install(fsm, stores, machine)
-  return fsm
+}
+
+export function isInstalledAs({ former }: Fsm, { definition }: InstalledMachine, machine: Machine): boolean {
+  return definition === machine || (former.has(machine) && definition.name === machine.name)
 }

@@ -134,7 +134,15 @@ function wrapOne(mover: Mover, entity: number, bounds: Bounds): void {
   const { x, y } = mover.Position
   x[entity] -= bounds.width * Math.floor((x[entity] - bounds.x) / bounds.width)
   y[entity] -= bounds.height * Math.floor((y[entity] - bounds.y) / bounds.height)
-  if (mover.space.terrain.geometry.hasObstacles) rescue(mover, entity)
+  if (!mover.space.terrain.geometry.hasObstacles) return
+  mover.Body.flags[entity] |= Flag.Placed
+  rescue(mover, entity)
+  mover.Body.flags[entity] &= ~Flag.Placed
+}
+
+function forgetPlacements({ roster, Body }: Mover): void {
+  const { entities, length: count } = roster
+  for (let index = 0; index < count; index++) Body.flags[entities[index]] &= ~Flag.Placed
 }
 
 function wrap(mover: Mover, bounds: Bounds): void {
@@ -152,6 +160,9 @@ function wrap(mover: Mover, bounds: Bounds): void {
     wrapOne(mover, entity, bounds)
     floats[starts[Block.X] + entity] = mover.Position.x[entity]
     floats[starts[Block.Y] + entity] = mover.Position.y[entity]
+    // Coming in among obstacles may have stopped it.
+    floats[starts[Block.VelocityX] + entity] = mover.Velocity.x[entity]
+    floats[starts[Block.VelocityY] + entity] = mover.Velocity.y[entity]
   }
 }
 
@@ -175,12 +186,14 @@ export function integrationFeature(mover: Mover): Feature<BodySettings> {
       mover.knockBack.endAccelerating(free)
       if (allFlags & Flag.Wedged) freeWedged(mover)
       if (!free) moveAmongObstacles(mover)
+      if (allFlags & Flag.Placed) forgetPlacements(mover)
       if (allFlags & Flag.Solid) contacts.run(mover)
       mover.speedScales.lift()
       if (!free || allFlags & Flag.Solid) mover.kernels.forgetCopies()
       if (bounds?.edge === 'wrap') wrap(mover, bounds)
     },
-    configure(entity, { radius }) {
+    configure(entity, { radius }, isNew) {
+      if (isNew) mover.Body.flags[entity] |= Flag.Placed
       // With a new radius it may no longer pass under the polygon that it stands in.
       if (radius !== undefined && settled.rows > 0) settled.columns.x[entity] = 0
     },

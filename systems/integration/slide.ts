@@ -42,7 +42,9 @@ function aimProbe(mover: Mover, entity: number): Probe {
 /** Moves an agent out of any obstacle, and into the bounds. If that would take it through another, it is wedged. */
 export function rescue(mover: Mover, entity: number): void {
   const probe = aimProbe(mover, entity)
-  const free = moveToFreeSpot(mover.space.terrain, probe, !(mover.Body.flags[entity] & Flag.Wedged))
+  const flags = mover.Body.flags[entity]
+  const mayCross = flags & Flag.Placed ? 'always' : flags & Flag.Wedged ? 'never' : 'ifBuried'
+  const free = moveToFreeSpot(mover.space.terrain, probe, mayCross)
   place(mover, entity, probe)
   setWedged(mover, entity, !free)
   if (mover.space.terrain.geometry.polygons.length === 0) return

@@ -36,6 +36,10 @@ function followScopes(messaging: Messaging): ScopeListener {
     },
     suspended: (entity, scope, ticket) => retag(entity, scope, 0, ticket),
     resumed: (entity, scope, ticket) => retag(entity, scope, ticket, 0),
+    remapped(entity, map, ticket) {
+      for (const message of queue.listChain(Chain.Scoped, entity))
+        if (message.suspendedBy === ticket) message.scope = map[message.scope]
+    },
     abandoned(entity, lastKeptTicket) {
       for (const message of queue.listChain(Chain.Scoped, entity))
         if (message.suspendedBy > lastKeptTicket) endMessage(messaging, message, 'cancelled')

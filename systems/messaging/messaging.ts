@@ -25,8 +25,8 @@ export interface Messaging {
   readonly scopes: Scopes
   readonly nearby: Nearby
   /** A message holds its type as a place in this list. */
-  readonly types: readonly string[]
-  readonly typeIndex: ReadonlyMap<string, number>
+  types: readonly string[]
+  typeIndex: ReadonlyMap<string, number>
   readonly queue: MessageQueue
   readonly saved: Columns<typeof countersSchema>
   receiver: Receiver | undefined
@@ -35,21 +35,26 @@ export interface Messaging {
 /** What an event says of a message. */
 export type Envelope = Pick<PendingMessage, 'type' | 'from' | 'to' | 'ref' | 'value'>
 
-export function createMessaging(core: Core, nearby: Nearby, declaredTypes: readonly string[]): Messaging {
+export function createMessaging(core: Core, nearby: Nearby): Messaging {
   const { stores, agents, activity, events, scopes } = core
-  const types = [...new Set([...SIGNALS, ...declaredTypes])]
   return {
     agents,
     activity,
     events,
     scopes,
     nearby,
-    types,
-    typeIndex: new Map(types.map((type, index) => [type, index])),
+    types: [],
+    typeIndex: new Map(),
     queue: new MessageQueue(stores, agents.roster, agents.clock),
     saved: stores.add('world', countersSchema, { single: true }).columns,
     receiver: undefined,
   }
+}
+
+/** Sets the types that there are beside the signals. Messages that are on their way have to be queued again. */
+export function declareMessages(messaging: Messaging, declaredTypes: readonly string[]): void {
+  messaging.types = [...new Set([...SIGNALS, ...declaredTypes])]
+  messaging.typeIndex = new Map(messaging.types.map((type, index) => [type, index]))
 }
 
 export function reportMessage(

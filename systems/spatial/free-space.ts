@@ -129,18 +129,20 @@ function searchRings(terrain: Terrain, probe: Probe, from: Point, along: Point, 
 
 /**
  * Moves the probe to a nearby place where it can stand, if it cannot stand where it is. False if there is none.
- * It leaves the obstacles that it is in, and enters no other. With `mayDigOut`, one that is buried in several may.
+ * It leaves the obstacles that it is in, and enters no other unless there is no other way and `mayCross` allows it.
  */
-export function moveToFreeSpot(terrain: Terrain, probe: Probe, mayDigOut = true): boolean {
+export function moveToFreeSpot(terrain: Terrain, probe: Probe, mayCross: 'always' | 'ifBuried' | 'never'): boolean {
   if (isFreeSpot(terrain, probe)) return true
   clampIntoBounds(terrain, probe)
   const from = { x: probe.x, y: probe.y }
   overlapsSegment(terrain, probe)
   const along = probe.gap < Infinity ? { x: -probe.normalY, y: probe.normalX } : { x: 1, y: 0 }
+  const isInCircle = probe.gap < 0
   const depth = countPolygonsRound(terrain.geometry, probe)
   if (pushOffSegments(terrain, probe) && isWayOut(terrain, probe, from, depth)) return true
   if (searchRings(terrain, probe, from, along, depth)) return true
-  if (mayDigOut && depth > 0 && searchRings(terrain, probe, from, along, Infinity)) return true
+  const isAllowed = mayCross === 'always' || (mayCross === 'ifBuried' && (depth > 0 || isInCircle))
+  if (isAllowed && searchRings(terrain, probe, from, along, Infinity)) return true
   probe.x = from.x
   probe.y = from.y
   return false

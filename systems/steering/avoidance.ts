@@ -39,13 +39,6 @@ export class Avoidance {
   private readonly sidestepper = new Sidestepper()
   private readonly area = { x: A_FRACTION, y: A_FRACTION, width: A_FRACTION, height: A_FRACTION }
 
-  /** The behaviours that bring a correction of their own. The built-in ones are combined in `correct`. */
-  private readonly correctors: readonly InstalledBehavior[]
-
-  constructor({ behaviors }: SteeringSystem) {
-    this.correctors = behaviors.filter(({ definition }) => definition.correct)
-  }
-
   run(steering: SteeringSystem): void {
     const { members, memberCount, desire } = listMembers(steering)
     if (steering.banks[0].inUse & BehaviorBit.AvoidAgents) this.indexAgents(steering)
@@ -53,20 +46,20 @@ export class Avoidance {
       const entity = members[index]
       if (!hasAvoidance(steering, entity) || steering.Body.flags[entity] & (Flag.Yielding | Flag.Settled)) continue
       this.readWish(steering, entity, desire)
-      const ownReason = this.correctors.length > 0 ? this.askCorrectors(steering, entity, desire) : undefined
+      const ownReason = steering.correctors.length > 0 ? this.askCorrectors(steering, entity, desire) : undefined
       // A corrector may have removed the agent.
       if (!hasAvoidance(steering, entity)) continue
       const reason = this.correct(steering, entity, desire) ?? ownReason
       if (reason) overrideForce(steering, entity, desire, reason)
     }
-    if (this.correctors.length > 0) forgetMembers(steering)
+    if (steering.correctors.length > 0) forgetMembers(steering)
   }
 
   /** They go first, so that the level and other agents have the last word. Returns the name of the last that acted. */
   private askCorrectors(steering: SteeringSystem, entity: number, wish: Desire): string | undefined {
     let reason: string | undefined
-    for (let index = 0; index < this.correctors.length; index++) {
-      const behavior = this.correctors[index]
+    for (let index = 0; index < steering.correctors.length; index++) {
+      const behavior = steering.correctors[index]
       const { definition, store } = behavior
       try {
         if (!isOn(behavior, entity) || !definition.correct?.(steering, entity, store.columns, wish)) continue

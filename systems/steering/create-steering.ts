@@ -19,7 +19,7 @@ import { Desire } from './desire.js'
 import { Hideouts } from './hideouts.js'
 import type { Bank, Behavior, InstalledBehavior, InstalledFlowField, SteeringSystem } from './steering.js'
 import { followSuspensions } from './suspension.js'
-import { undoSwitches } from './switches.js'
+import { remapSwitches, undoSwitches } from './switches.js'
 
 /** A user's behaviour, and the object that its user knows it by. */
 export interface UserBehavior {
@@ -41,25 +41,24 @@ const STEERING_BLOCKS = {
   raw: Block.Raw,
 }
 
-function createBanks(stores: Stores, first: Bank['columns'], behaviors: number): Bank[] {
-  return Array.from({ length: Math.ceil(behaviors / BANK_SIZE) }, (_, index) => ({
-    columns: index === 0 ? first : stores.add('switches', { active: 'i32', raw: 'i32' }, { unsaved: true }).columns,
-    owned: [],
-    withGoal: 0,
-    avoiding: 0,
-    inUse: 0,
-  }))
+function createBank(columns: Bank['columns']): Bank {
+  return { columns, owned: [], withGoal: 0, avoiding: 0, inUse: 0 }
+}
+
+function addBanks(stores: Stores, banks: Bank[], places: readonly number[]): void {
+  while (banks.length * BANK_SIZE <= Math.max(...places))
+    banks.push(createBank(stores.add('switches', { active: 'i32', raw: 'i32' }, { unsaved: true }).columns))
 }
 
 /**
  * The place of each behaviour's bit among all banks. The first bank is a released column: it has the behaviours of
  * `BEHAVIOR_NAMES`, and then the first custom ones. Any other behaviour goes after it.
  */
-function placeBehaviors(builtIns: readonly Behavior[], customs: number): number[] {
+function placeBehaviors(customs: number): number[] {
   const fixed: readonly string[] = BEHAVIOR_NAMES
   let next = BANK_SIZE
   return [
-    ...builtIns.map(({ name }) => (fixed.includes(name) ? fixed.indexOf(name) : next++)),
+    ...Object.keys(BUILT_IN_BEHAVIORS).map((name) => (fixed.includes(name) ? fixed.indexOf(name) : next++)),
     ...Array.from({ length: customs }, (_, index) =>
       fixed.length + index < BANK_SIZE ? fixed.length + index : next++,
     ),
@@ -76,8 +75,6 @@ function install(
   const { name, schema, blocks, options = [] } = definition
   const bank = banks[Math.floor(place / BANK_SIZE)]
   const bit = 1 << (place % BANK_SIZE)
-  if (definition.hasGoal) bank.withGoal |= bit
-  if (definition.avoids) bank.avoiding |= bit
   const savedName = `${prefix}:${name}`
   const store = stores.add(savedName, { ...schema, strength: 'f32' }, { lazy: true, blocks })
   return {
@@ -95,26 +92,22 @@ function byName({ definition: first }: InstalledBehavior, { definition: second }
 }
 
 export function createSteering(
-  { stores, agents, activity, scopes }: Core,
+  { stores, agents, activity, scopes, former }: Core,
   dependencies: Pick<SteeringSystem, 'space' | 'kernels' | 'messaging' | 'Perception'>,
-  userBehaviors: readonly UserBehavior[],
-  flowFields: readonly InstalledFlowField[],
 ): SteeringSystem {
   const Steering = stores.add('Steering', steeringSchema, { blocks: STEERING_BLOCKS }).columns
   const definitions = Object.values(BUILT_IN_BEHAVIORS) as Behavior[]
-  const places = placeBehaviors(definitions, userBehaviors.length)
-  const banks = createBanks(stores, Steering, Math.max(...places) + 1)
+  const places = placeBehaviors(0)
+  const banks = [createBank(Steering)]
+  addBanks(stores, banks, places)
   const builtIns = definitions.map((definition, index) => install(stores, banks, definition, places[index], 'behavior'))
-  // Users' behaviours are saved under a prefix of their own, so that one may share a built-in's name.
-  const customs = userBehaviors.map(({ definition }, index) =>
-    install(stores, banks, definition, places[builtIns.length + index], 'custom'),
-  )
   const manners = stores.add('manners', mannersSchema, { lazy: true })
   const steering: SteeringSystem = {
     ...agents,
     ...dependencies,
     activity,
     scopes,
+    former,
     Steering,
     banks,
     others: stores.add('others', { kinds: 'i32' }, { unsaved: true, blocks: { kinds: Block.Others } }).columns,
@@ -142,18 +135,13 @@ export function createSteering(
       inspected: 0,
       record: () => {},
     },
-    // Of equal priorities, built-ins go first and users' by name, so the order of `extensions` changes no result.
-    behaviors: [...builtIns, ...[...customs].sort(byName)].sort(
-      (first, second) => second.definition.priority - first.definition.priority,
-    ),
+    behaviors: [],
+    correctors: [],
     builtIn: Object.fromEntries(
       builtIns.map((behavior) => [behavior.definition.name, behavior]),
     ) as SteeringSystem['builtIn'],
-    behaviorByKey: new Map<unknown, InstalledBehavior>([
-      ...[...builtIns, ...customs].map((behavior) => [behavior.definition.name, behavior] as const),
-      ...customs.map((behavior, index) => [userBehaviors[index].handle, behavior] as const),
-    ]),
-    flowFields: new Map(flowFields.map((field) => [hashName(field.definition.name), field])),
+    behaviorByKey: new Map(),
+    flowFields: new Map(),
     hasSpeedOverride: () => false,
   }
   const undo = (entity: number, scope: number): void => {
@@ -166,6 +154,40 @@ export function createSteering(
     },
     closed: undo,
     suspended: undo,
+    remapped: (entity, map, ticket) => ticket === 0 && remapSwitches(steering, entity, map),
   })
   return steering
+}
+
+/** Adds a user's behaviours and flow fields, in place of any that there were. It comes before any scope is declared. */
+export function installBehaviors(
+  steering: SteeringSystem,
+  stores: Stores,
+  userBehaviors: readonly UserBehavior[],
+  flowFields: readonly InstalledFlowField[],
+): void {
+  const { banks } = steering
+  const builtIns = Object.values(steering.builtIn)
+  const places = placeBehaviors(userBehaviors.length)
+  banks.length = 1 + Math.max(...builtIns.map(({ bank }) => banks.indexOf(bank)))
+  addBanks(stores, banks, places)
+  // Users' behaviours are saved under a prefix of their own, so that one may share a built-in's name.
+  const customs = userBehaviors.map(({ definition }, index) =>
+    install(stores, banks, definition, places[builtIns.length + index], 'custom'),
+  )
+  // Of equal priorities, built-ins go first and users' by name, so the order of `extensions` changes no result.
+  steering.behaviors = [...builtIns, ...[...customs].sort(byName)].sort(
+    (first, second) => second.definition.priority - first.definition.priority,
+  )
+  steering.correctors = steering.behaviors.filter(({ definition }) => definition.correct)
+  steering.behaviorByKey = new Map<unknown, InstalledBehavior>([
+    ...[...builtIns, ...customs].map((behavior) => [behavior.definition.name, behavior] as const),
+    ...customs.map((behavior, index) => [userBehaviors[index].handle, behavior] as const),
+  ])
+  steering.flowFields = new Map(flowFields.map((field) => [hashName(field.definition.name), field]))
+  for (const bank of banks) bank.owned.length = bank.withGoal = bank.avoiding = 0
+  for (const { bank, bit, definition } of steering.behaviors) {
+    if (definition.hasGoal) bank.withGoal |= bit
+    if (definition.avoids) bank.avoiding |= bit
+  }
 }

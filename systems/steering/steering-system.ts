@@ -146,13 +146,14 @@ function inspectSteering({ behaviors }: SteeringSystem, entity: number): Steerin
 }
 
 export function steeringFeature(steering: SteeringSystem): Feature<{ steering?: SteeringOptions }> {
-  const { pass, behaviors } = steering
-  const avoidance = new Avoidance(steering)
+  const { pass } = steering
+  const avoidance = new Avoidance()
   const rightOfWay = new RightOfWay(steering)
   return {
     name: 'steering',
     keepsKernelCopies: true,
     run() {
+      const { behaviors } = steering
       steering.knockBack.beginSteering()
       const allFlags = clearForces(steering)
       steering.speedScales.apply()

@@ -137,7 +137,7 @@ export interface SteeringPass {
 
 export interface SteeringSystem extends Agents {
   readonly Steering: Components['Steering']
-  readonly banks: readonly Bank[]
+  readonly banks: Bank[]
   /** Bits of `Others`, for the banks after the first. */
   readonly others: Columns<{ kinds: 'i32' }>
   /** Settings that a scope has replaced, and will put back. See switches.ts. */
@@ -156,17 +156,20 @@ export interface SteeringSystem extends Agents {
   readonly pass: SteeringPass
 
   /** In order of priority. */
-  readonly behaviors: readonly InstalledBehavior[]
+  behaviors: readonly InstalledBehavior[]
+  /** Those that bring a correction of their own. */
+  correctors: readonly InstalledBehavior[]
   readonly builtIn: Readonly<Record<BehaviorName, InstalledBehavior>>
   /** By name, where a user's wins, and a user's also by its definition. */
-  readonly behaviorByKey: ReadonlyMap<unknown, InstalledBehavior>
+  behaviorByKey: ReadonlyMap<unknown, InstalledBehavior>
   /** By the hash of their names. */
-  readonly flowFields: ReadonlyMap<number, InstalledFlowField>
+  flowFields: ReadonlyMap<number, InstalledFlowField>
   /** Whether something else, such as a state, is setting an agent's `maxSpeed` for now. */
   hasSpeedOverride: (entity: number) => boolean
 
   readonly activity: Activity
   readonly scopes: Scopes
+  readonly former: WeakSet<object>
   readonly space: Space
   readonly kernels: Kernels<SteeringKernels>
   readonly messaging: Messaging

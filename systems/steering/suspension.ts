@@ -58,7 +58,7 @@ export function takeUpAgain(
 /** It has to be told before the switches are undone. */
 export function followSuspensions(steering: SteeringSystem): ScopeListener {
   const { declared } = steering.scopes
-  const resuming = steering.behaviors.filter(({ definition }) => definition.resumes)
+  const resuming = Object.values(steering.builtIn).filter(({ definition }) => definition.resumes)
   const dropWaiting = (entity: number, scope: Scope): void =>
     changeRecords(steering, entity, (record) =>
       record[0] === 0 && record[1] === declared[scope].key ? undefined : record,
@@ -81,6 +81,15 @@ export function followSuspensions(steering: SteeringSystem): ScopeListener {
       const isThis = (record: number[]): boolean => record[0] === ticket && record[1] === declared[scope].key
       if (hasRecords(steering, entity))
         changeRecords(steering, entity, (record) => (isThis(record) ? [0, ...record.slice(1)] : record))
+    },
+    remapped(entity, map, ticket) {
+      const move = (record: number[]): number[] => [
+        record[0],
+        steering.scopes.mapKey(record[1], map),
+        ...record.slice(2),
+      ]
+      if (hasRecords(steering, entity))
+        changeRecords(steering, entity, (record) => (record[0] === ticket ? move(record) : record))
     },
     abandoned(entity, lastKeptTicket) {
       if (hasRecords(steering, entity))

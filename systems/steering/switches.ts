@@ -20,8 +20,8 @@ import { takeUpAgain } from './suspension.js'
  * whether its strength was a raw gain, and then one inner record for each field.
  */
 
-export function findBehavior({ behaviorByKey }: SteeringSystem, key: unknown): InstalledBehavior {
-  const found = behaviorByKey.get(key)
+export function findBehavior({ behaviorByKey, former }: SteeringSystem, key: unknown): InstalledBehavior {
+  const found = behaviorByKey.get(key) ?? behaviorByKey.get(former.has(key as object) && (key as { name: string }).name)
   if (found) return found
   if (typeof key === 'object') fail('That behaviour is not installed. List it under extensions in createAi.')
   const names = [...behaviorByKey.keys()].filter((name) => typeof name === 'string')
@@ -122,6 +122,25 @@ export function undoSwitches(steering: SteeringSystem, entity: number, scope: Sc
   clearBits(steering, entity, bank, bits)
   const { overridden } = steering.overridden.columns
   if (entity < overridden.length && overridden[entity]?.length) putSettingsBack(steering, entity, scope, bank, bits)
+}
+
+/** Hands what each scope has switched to another. Where two that merge have both switched one, the inner's record goes. */
+export function remapSwitches(steering: SteeringSystem, entity: number, map: readonly Scope[]): void {
+  const { scopes, behaviors } = steering
+  const { overridden } = steering.overridden.columns
+  const isSuperfluous = ([scopeKey, key]: number[]): boolean => {
+    const scope = scopes.declared.findIndex((declared) => declared.key === scopeKey)
+    const { bank, bit } = behaviors.find((behavior) => behavior.key === key) as InstalledBehavior
+    return bank.owned.slice(0, scope).some(({ bits }, outer) => map[outer] === map[scope] && bits[entity] & bit)
+  }
+  const kept = splitRecords(overridden[entity]).filter((record) => !isSuperfluous(record))
+  if (overridden[entity])
+    overridden[entity] = joinRecords(kept.map(([key, ...rest]) => [scopes.mapKey(key, map), ...rest]))
+  for (const { owned } of steering.banks) {
+    const before = owned.map(({ bits }) => bits[entity])
+    for (const { bits } of owned) bits[entity] = 0
+    before.forEach((bits, scope) => (owned[map[scope]].bits[entity] |= bits))
+  }
 }
 
 /** The word of an outer scope, or of the host, outlasts what the scopes inside it did to a behaviour. */

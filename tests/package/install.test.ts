@@ -65,7 +65,7 @@ describeWith('CI=true', process.env.CI, 'from a git address', () => {
 test('the examples compile against the packed package, misspelt names do not, and the Node ones run', async () => {
   cpSync('examples', scratch('packed', 'examples'), { recursive: true })
   cpSync('tests/fixtures/types.ts', scratch('packed', 'examples', 'types.ts'))
-  for (const name of ['koota', 'miniplex', 'phaser', 'pixi.js'])
+  for (const name of ['koota', 'miniplex', 'phaser', 'pixi.js', 'vite'])
     symlinkSync(resolve('node_modules', name), scratch('packed', 'node_modules', name))
   await shell(scratch('packed', 'examples'), tool('tsc'))
   const expected = {
@@ -77,6 +77,7 @@ test('the examples compile against the packed package, misspelt names do not, an
     koota: /x = 2\d\d/,
     miniplex: /19 of 19/,
     scent: /found the fox at tick \d+/,
+    saves: /Loaded\.\n1/,
     server: /x = 10,/,
     guard: /Investigate.*\nPatrol.*when calm/,
   }
@@ -87,6 +88,7 @@ test('the examples compile against the packed package, misspelt names do not, an
 describeWith('Chromium', chromiumPath, 'the browser examples', () => {
   test.each([
     ['phaser', 'The dog has the bone.'],
+    ['hot-reload', 'The wolf is in Prowl'],
     ['worker', '1000 birds'],
     ['inspector', '<b>sheep</b> #1'],
   ])('%s bundles under Vite with no configuration, and runs', async (name, text) => {

@@ -129,7 +129,7 @@ describe('idle agents', () => {
     let away = 0
     run(ai, 1200, () => (away = Math.max(away, Math.hypot(idler.x, idler.y))))
     expect(away).toBeLessThan(farthest)
-    expect(Math.hypot(idler.x, idler.y)).toBeLessThan(2)
+    expect(Math.hypot(idler.x, idler.y)).toBeLessThan(idler.radius / 2)
   })
 
   test('one in a doorway steps aside and returns', () => {

@@ -159,8 +159,10 @@ export const house: Theme = {
     const [owner, pet] = [agent(ai, first, keeper), agent(ai, player, cat)]
     const { books } = housesOf(ai)[0]
     const left = Math.max(0, Math.ceil((owner.data.gameEndsAt - ai.tick) / ai.tickRate))
-    const hasJustEnded = owner.data.lastGameAt > 0 && ai.tick < owner.data.lastGameAt + RESULT_SECONDS * ai.tickRate
-    const result = owner.data.wonLastGame ? 'The keeper wins' : 'The cat wins'
+    const { lastGameAt, wonLastGame } = game.agents(ai)
+    const endedAt = lastGameAt[owner.entity]
+    const hasJustEnded = endedAt > 0 && ai.tick < endedAt + RESULT_SECONDS * ai.tickRate
+    const result = wonLastGame[owner.entity] ? 'The keeper wins' : 'The cat wins'
     return [
       ...(hasJustEnded ? [{ label: 'game over', text: result, urgent: true }] : []),
       { label: 'clock', text: `${Math.floor(left / 60)}:${String(left % 60).padStart(2, '0')}` },

@@ -74,8 +74,8 @@ function prowlByScript(a: Cat): void {
   if (a.steer.isOn('followPath') && !a.arrived && !a.stuck) return
   if (a.steer.isOn('followPath') && a.data.restUntil === 0) {
     knockOver(a)
-    if (a.random() < 0.3) meow(a)
-    a.data.restUntil = a.ai.tick + (4 + 9 * a.random()) * a.ai.tickRate
+    if (a.random() < 0.85) meow(a)
+    a.data.restUntil = a.ai.tick + (2 + 6 * a.random()) * a.ai.tickRate
   }
   if (a.ai.tick < a.data.restUntil) return
   const { breakables, hideouts, patrol } = houseOf(a)

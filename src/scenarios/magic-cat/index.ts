@@ -112,7 +112,7 @@ const referee = defineExtension({
       const keeperWon = books.length > 0 && books.every((book) => isMarked(ai, 'used', book.index))
       if (!keeperWon && ai.tick < a.data.gameEndsAt) continue
       state[keeperWon ? 'keeperWins' : 'catWins']++
-      Object.assign(a.data, { lastGameAt: ai.tick, wonLastGame: keeperWon })
+      game.set(a, { lastGameAt: ai.tick, wonLastGame: keeperWon })
       startOver(a)
     }
   },

@@ -5,9 +5,6 @@ export const data = {
   house: 'i32',
   cat: 'ref',
   gameEndsAt: 'i32',
-  /** When the last game ended, and whether it won that. */
-  lastGameAt: 'i32',
-  wonLastGame: 'bool',
   /** Its place in the patrol order, and the interest point there. */
   stop: 'i32',
   point: 'i32',

@@ -8,7 +8,7 @@ export const CAT = 2
 export const parameters = {
   keepers: count(1, 'Number of keepers, each with a house and a cat of its own', 5000, 1),
   gameTime: amount(180, 5, 3600, 'Seconds on the clock'),
-  patrolSpeed: amount(85, 1, 500, "The keeper's speed on patrol"),
+  patrolSpeed: amount(80, 1, 500, "The keeper's speed on patrol"),
   searchSpeed: amount(125, 1, 500, "The keeper's speed when searching"),
   carrySpeed: amount(85, 1, 500, "The keeper's speed with the cat in its hands"),
   catSpeed: amount(150, 1, 500, "The cat's speed"),
@@ -34,6 +34,8 @@ export function rules(ai: Ai): ParameterValues<typeof parameters> {
 
 export const game = defineExtension({
   name: 'game',
+  /** For a keeper: when its last game ended, and whether it won that. */
+  agentData: { lastGameAt: 'i32', wonLastGame: 'bool' },
   worldData: {
     books: 'i32',
     caged: 'i32',

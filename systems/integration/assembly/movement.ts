@@ -67,7 +67,7 @@ export function moveInTheOpen(
   let others = 0
   for (let index = 0; index < count; index++) {
     const entity = word(Block.Roster, index)
-    if ((word(Block.Flags, entity) & (Flag.Steers | Flag.Carried)) != Flag.Steers) continue
+    if ((word(Block.Flags, entity) & (Flag.Steers | Flag.Carried | Flag.Wedged)) != Flag.Steers) continue
     const x = double(Block.X, entity)
     const y = double(Block.Y, entity)
     const moveX = double(Block.VelocityX, entity) * seconds

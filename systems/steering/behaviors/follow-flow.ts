@@ -16,7 +16,8 @@ export const followFlow: Behavior<typeof schema, FlowField> = {
   hasGoal: true,
   callsUser: true,
   check(steering, field) {
-    if (typeof field?.name !== 'string' || steering.flowFields.get(hashName(field.name))?.definition !== field) {
+    const installed = typeof field?.name === 'string' ? steering.flowFields.get(hashName(field.name)) : undefined
+    if (!installed || (installed.definition !== field && !steering.former.has(field))) {
       fail('followFlow needs a field from defineFlowField that is listed under extensions in createAi.')
     }
   },

@@ -80,9 +80,12 @@ test('it waits at each point for that point’s time, until the room’s time si
 test('it collects a book where it investigates; the game goes to whoever is first, it or the clock', () => {
   const markers = [{ type: 'spellbook', x: 80, y: 220 }]
   const [quick, slow] = [house({ patrol: 'A', markers }), house({ patrol: 'B', markers, gameTime: 10 })]
-  runUntil(quick.ai, () => quick.run.stats().keeperWins > 0, 120)
+  // The end of the game puts the keeper back at its start.
+  let nearest = Infinity
+  const noteDistance = () => (nearest = Math.min(nearest, quick.keeper.distanceTo(markers[0])))
+  runUntil(quick.ai, () => quick.run.stats().keeperWins > 0, 120, noteDistance)
   run(slow.ai, 620)
-  expect(quick.keeper.distanceTo(markers[0]) < 1).toBe(true)
+  expect(nearest).toBeLessThan(1)
   expect(quick.run.stats()).toMatchObject({ books: 1, catWins: 0 })
   expect(slow.run.stats()).toMatchObject({ books: 0, catWins: 1 })
 })

@@ -31,6 +31,8 @@ test('flock has about ten neighbours each, and hunt keeps most agents in sight o
   expect(hunt.stats().warnings > 0).toBe(true)
 })
 
+const SCENES_THAT_REST = ['goToTogether', 'impulse', 'idleStop']
+
 test.each(scenarios.steering.parameters.scene.choices)(
   'the %s scene keeps moving, smoothly and clear of obstacles',
   (scene) => {
@@ -44,7 +46,7 @@ test.each(scenarios.steering.parameters.scene.choices)(
       headings = all.map((a) => a.heading)
       expect(all.every((a) => gapTo(ai.level.obstacles, a) >= a.radius - 0.001)).toBe(true)
     })
-    expect(moving).toBeGreaterThan(1500)
+    expect(moving).toBeGreaterThan(SCENES_THAT_REST.includes(scene) ? 500 : 1500)
     expect(jerks / all.length / 30).toBeLessThan(0.6)
   },
 )

@@ -1,11 +1,11 @@
 import { execFileSync } from 'node:child_process'
 import { readFileSync, writeFileSync } from 'node:fs'
 import { entityExists } from 'bitecs'
-import { agent, defineMachine, ProwlError, restore, send, snapshot, stateHash } from 'prowl-ecs'
+import { agent, defineMachine, listAgents, ProwlError, restore, send, snapshot, stateHash } from 'prowl-ecs'
 import { parseReplay, playReplay, recordScenario, scenarios, startScenario } from 'prowl-ecs/scenarios'
 import { expect, test } from 'vitest'
-import { scratchFolder } from '../support/environment'
-import { makeAi, range, record, remove, run, seeded, spawn } from '../support/world'
+import { scratchFolder } from '../../support/environment'
+import { makeAi, range, record, remove, run, seeded, spawn } from '../../support/world'
 
 const scratch = scratchFolder()
 const FIRST_BUILD = {
@@ -50,16 +50,6 @@ test('adding and reordering states, messages, fields and machines is harmless', 
   run(ai, 400)
   expect(moves.map(({ to, tick }) => to + tick)).toEqual(['B120', 'C180'])
   expect({ ...agent(ai, 1).data }).toEqual({ added: 0, pal: 0, gold: 5 })
-})
-
-test.each([
-  [{ states: { A: {}, C: {} } }, /state "m.B"/],
-  [{ messages: ['Y'] }, /message "X"/],
-  [{ data: { pal: 'ref' } }, /data field "machine:m.gold"/],
-])('what a later build lacks is refused by name: %j', (change, message) => {
-  expect(() => restore(makeAi({ machines: [defineMachine({ ...FIRST_BUILD, ...change })] }), saveAtTick30())).toThrow(
-    message,
-  )
 })
 
 test('restore keeps living entities, tells the host of the others, and voids later handles', () => {
@@ -148,4 +138,14 @@ test('the version 1 samples still open, and the replay ends at the tick of the s
   const { ai } = startScenario(scenarios[replay.scenario], { snapshot: readFileSync('tests/fixtures/v1.prowl') })
   expect({ comparable, divergence }).toEqual({ comparable: false, divergence: undefined })
   expect({ tick: ai.tick, agents: ai.agentCount }).toEqual({ tick: played.ai.tick, agents: played.ai.agentCount })
+})
+
+test('the version 2 sample opens whole', () => {
+  const { ai, stats } = startScenario(scenarios['magic-cat'], { snapshot: readFileSync('tests/fixtures/v2.prowl') })
+  const seen = listAgents(ai)
+    .map((ref) => agent(ai, ref))
+    .map(({ x, y, state, timeInState, data }) => ({ x, y, state, timeInState, ...data }))
+  expect({ tick: ai.tick, stats: stats(), seen }).toMatchObject(
+    JSON.parse(readFileSync('tests/fixtures/v2.contents.json', 'utf8')),
+  )
 })

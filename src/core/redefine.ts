@@ -1,0 +1,61 @@
+import { createWorld } from 'bitecs'
+import type { Ai } from '../../components/ai.js'
+import { checkKeys } from '../../systems/checks.js'
+import { livingEntities } from '../../systems/core/index.js'
+import { type Simulation, simulationOf } from '../simulation/simulation.js'
+import { type Changes, checkChanges } from '../snapshots/changes/renames.js'
+import { planRestore } from '../snapshots/plan.js'
+import { applyPlan } from '../snapshots/restore.js'
+import { contentsOf } from '../snapshots/snapshot.js'
+import { assemble } from './assemble.js'
+import type { AiOptions } from './create-ai.js'
+import { type Definitions, installDefinitions, settleDefinitions } from './definitions.js'
+import type { Extension } from './extension.js'
+
+/** A list that is left out stays as it is. One that is given replaces the old one whole. */
+export interface RedefineOptions extends Changes, Pick<AiOptions, 'machines' | 'extensions'> {}
+
+/** An empty world with other definitions, in which a refusal can do no harm. */
+function createTrial({ agents, senses, space, origin }: Simulation, definitions: Definitions): Simulation {
+  const trial = assemble(createWorld(), {
+    ...definitions,
+    seed: 1,
+    capacity: 0,
+    kernels: 'js',
+    tickRate: agents.clock.tickRate,
+    memorySlots: senses.memory.width,
+    level: { version: 1, obstacles: [], rooms: [], doors: [], triggers: [], markers: [], zones: [] },
+    Position: undefined,
+    Velocity: undefined,
+  })
+  trial.origin = origin
+  trial.space.terrain = space.terrain
+  return trial
+}
+
+/**
+ * Swaps in other machines and extensions while a world runs, by the rules for loading a save. Refs, handles, listeners,
+ * renderers and inspectors carry on. No hook runs, and if the change is refused the old definitions stay.
+ */
+export function redefine(ai: Ai, options: RedefineOptions): void {
+  const simulation = simulationOf(ai)
+  const { activity, host, events, definitions: old } = simulation
+  const { fault } = activity
+  activity.checkIdle('redefine')
+  host.checkIntact()
+  checkKeys('The options of redefine', options, ['machines', 'extensions', 'rename', 'drop'])
+  checkChanges(options)
+  const {
+    machines = old.machines,
+    extensions = [...(old.extensions as Extension[]), ...old.behaviors, ...old.flowFields],
+  } = options
+  const definitions = settleDefinitions(machines, extensions)
+  const contents = contentsOf(simulation)
+  planRestore(createTrial(simulation, definitions), contents, options)
+
+  const entities = livingEntities(simulation.agents.roster)
+  installDefinitions(simulation, definitions)
+  applyPlan(simulation, planRestore(simulation, contents, options), entities)
+  events.tell('redefined')
+  activity.throwFault(fault)
+}

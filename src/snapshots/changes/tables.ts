@@ -1,0 +1,35 @@
+import type { Fsm, Row, State } from '../../../systems/fsm/index.js'
+
+/** A timed row: its destination, its guard, and its delay if that is written as numbers. */
+export type SavedTimer = [destination: string | null, guard: string | null, after: number | number[] | null]
+
+/** What a save notes of a state, so that the next build can tell what has changed. A function is saved as null. */
+export interface SavedTable {
+  maxSpeed?: number | null
+  timers?: SavedTimer[]
+}
+
+export function timedRows(state: State): Row[] {
+  return state.rows.filter((row) => row.timer)
+}
+
+export function describeTimer(machine: string, { target, when, after }: Row): SavedTimer {
+  return [
+    target ? `${machine}.${target.name}` : null,
+    when ?? null,
+    typeof after === 'function' ? null : (after as number | number[]),
+  ]
+}
+
+export function describeState(machine: string, state: State): SavedTable {
+  const timers = timedRows(state).map((row) => describeTimer(machine, row))
+  return {
+    maxSpeed: typeof state.maxSpeed === 'function' ? null : state.maxSpeed,
+    timers: timers.length > 0 ? timers : undefined,
+  }
+}
+
+/** One for each of the header's `states`. */
+export function describeTables({ states }: Fsm): SavedTable[] {
+  return states.slice(1).map(({ machine, state }) => describeState(machine.definition.name, state))
+}
