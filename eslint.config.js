@@ -9,7 +9,7 @@ const ENGINE_DEPENDENT =
 
 // The import rules are in .dependency-cruiser.cjs.
 export default typescript.config(
-  { ignores: ['dist', 'dist-page'] },
+  { ignores: ['dist', 'dist-page', 'public'] },
   js.configs.recommended,
   typescript.configs.recommended,
   {
@@ -26,9 +26,9 @@ export default typescript.config(
     files: [
       'components/**',
       'systems/**',
-      'src/{extend,simulation,core,handle,machine,snapshots,navigation,tiled,scenarios,runs,bridge}/**',
+      'src/{extend,simulation,core,handle,machine,snapshots,navigation,tiled,trees,scenarios,runs,bridge}/**',
     ],
-    ignores: ['systems/render/**'],
+    ignores: ['systems/render/**', 'src/scenarios/art/**', 'src/scenarios/*/view.ts'],
     rules: {
       'no-restricted-properties': [
         'error',

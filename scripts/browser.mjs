@@ -12,7 +12,7 @@ const QUIET = [
   '--disable-quic',
   '--no-first-run',
 ]
-const SOFTWARE_GL = ['--use-angle=swiftshader', '--enable-unsafe-swiftshader']
+export const SOFTWARE_GL = ['--use-angle=swiftshader', '--enable-unsafe-swiftshader']
 
 export function findProgram(...names) {
   const folders = (process.env.PATH ?? '').split(delimiter)

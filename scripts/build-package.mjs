@@ -1,6 +1,6 @@
 // Builds dist/: the generated sources first, then TypeScript's output.
 import { execFileSync } from 'node:child_process'
-import { chmodSync, rmSync } from 'node:fs'
+import { chmodSync, cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
 
 rmSync('dist', { recursive: true, force: true })
@@ -8,3 +8,9 @@ const compiler = createRequire(import.meta.url).resolve('typescript/bin/tsc')
 // Compiler messages go to standard error, because `npm pack --json` and benchmarks print on standard output.
 execFileSync(process.execPath, [compiler, '-p', 'tsconfig.build.json'], { stdio: ['ignore', 2, 2] })
 chmodSync('dist/src/cli/main.js', 0o755)
+cpSync('public', 'dist/public', { recursive: true })
+
+const viewport = ['LICENSE', 'dist/pixi_viewport.js'].map((file) =>
+  readFileSync(`node_modules/pixi-viewport/${file}`, 'utf8'),
+)
+writeFileSync('dist/src/workbench/viewport.js', `/*! pixi-viewport\n\n${viewport[0]}*/\n${viewport[1]}`)

@@ -1,6 +1,7 @@
-// Writes the two source files that are made from others. Both are inlined, so that no bundler needs setting up.
+// Writes the files that are made from others. The two sources among them are inlined, so that no bundler needs setting up.
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import asc from 'assemblyscript/asc'
+import './build-docs.mjs'
 
 async function compileKernels() {
   let binary

@@ -23,6 +23,8 @@ const flock = [100, 200, 500].map((x) =>
   attach(ai, addEntity(ai.world), { x, y: 100, machine: sheep, steering, perception: { fov: 2 } }),
 )
 
+const output = document.querySelector('output') as HTMLOutputElement
+
 function show(app: Application, panel: HTMLElement): void {
   // #region show
   const renderer = createRenderer(ai, app.stage, {
@@ -30,10 +32,16 @@ function show(app: Application, panel: HTMLElement): void {
     sprite: () => new Graphics().ellipse(0, 0, 12, 8).fill('white'),
   })
   const overlays = createOverlays(ai, app.stage, ['sight', 'states'])
-  const inspector = mountInspector(panel, ai, { onSelect: (ref) => (overlays.selected = ref) })
+  let wool = 0 // The host's own state.
+  const inspector = mountInspector(panel, ai, {
+    onSelect: (ref) => (overlays.selected = ref),
+    rewind: { save: () => wool, load: (saved) => (wool = saved) },
+  })
   app.canvas.addEventListener('click', (event) => inspector.selectAt({ x: event.offsetX, y: event.offsetY }, 10))
   app.ticker.add(({ deltaMS }) => {
-    const { fraction } = advance(ai, deltaMS / 1000)
+    const { ticks, fraction } = advance(ai, deltaMS / 1000) // While the inspector has paused it, no tick runs.
+    wool += ticks * flock.length
+    output.value = `Wool: ${wool}`
     renderSystem(renderer, fraction)
     overlays.draw(fraction)
   })
@@ -45,5 +53,4 @@ const app = new Application()
 void app.init({ width: 600, height: 400, antialias: true }).then(() => {
   document.body.prepend(app.canvas)
   show(app, document.querySelector('aside') as HTMLElement)
-  ;(document.querySelector('output') as HTMLOutputElement).value = 'Click a sheep.'
 })

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs'
-import { resolve } from 'node:path'
+import { register } from 'node:module'
+import { basename, resolve } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { checkKeys, fail, refuse } from '../../systems/checks.js'
 import { defineScenario, type ParameterValues, type Scenario } from '../core/scenario.js'
@@ -12,11 +13,14 @@ export async function findScenario(name: string): Promise<Scenario> {
   if (!/[\\/]|\.[cm]?[jt]s$/.test(name))
     refuse('The scenario', `one of ${Object.keys(scenarios).join(', ')}, or a path to a module`, name)
   if (!existsSync(name)) fail(`${name}: there is no such file.`)
+  register('./module-hooks.js', import.meta.url)
   try {
     const { default: scenario } = (await import(pathToFileURL(resolve(name)).href)) as { default?: Scenario }
     return defineScenario(scenario ?? fail('it has no default export. Export the result of defineScenario.'))
   } catch (error) {
-    fail(`${name}: ${(error as Error).message}`)
+    const { message, stack = '' } = error as Error
+    const line = new RegExp(`${basename(name).replace(/\W/g, '\\$&')}(:\\d+)`).exec(stack)?.[1] ?? ''
+    fail(`${name}${line}: ${message}`)
   }
 }
 

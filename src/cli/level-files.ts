@@ -40,19 +40,31 @@ function findProject(map: string): string | undefined {
   return undefined
 }
 
-export function readLevelFile(path: string, { solid, levelName, project }: LevelFlags): CheckedLevel {
+interface LevelListener {
+  onRead?(file: string): void
+  onWarning?(message: string): void
+}
+
+export function readLevelFile(
+  path: string,
+  { solid, levelName, project }: LevelFlags,
+  { onRead, onWarning = warn }: LevelListener = {},
+): CheckedLevel {
   return readLevel(path, {
-    read: (file) => readWithin(file, LIMITS.fileBytes),
+    read(file) {
+      onRead?.(file)
+      return readWithin(file, LIMITS.fileBytes)
+    },
     solid,
     level: levelName,
     project: project ?? (/\.ldtk$/i.test(path) ? undefined : findProject(path)),
-    onWarning: warn,
+    onWarning,
   })
 }
 
 /** The level that a command's flags give, if they give one. */
-export function levelOf(flags: LevelFlags): CheckedLevel | undefined {
-  if (flags.level !== undefined) return readLevelFile(flags.level, flags)
+export function levelOf(flags: LevelFlags, listener?: LevelListener): CheckedLevel | undefined {
+  if (flags.level !== undefined) return readLevelFile(flags.level, flags, listener)
   const given = { '--solid': flags.solid, '--level-name': flags.levelName, '--project': flags.project }
   for (const [flag, value] of Object.entries(given)) if (value !== undefined) fail(`${flag} needs --level.`)
   return undefined

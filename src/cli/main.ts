@@ -4,13 +4,14 @@ import { Command, CommanderError, Option } from 'commander'
 import { MAX_HASH_INTERVAL } from '../runs/replay-format.js'
 import { collect, numberFlag } from './arguments.js'
 import { benchCommand } from './bench/bench-command.js'
+import { devCommand } from './dev/dev-command.js'
 import { runCommand } from './run-command.js'
 import { checkCommand, diagramCommand, listCommand, replayCommand } from './small-commands.js'
 import { parseSeeds, parseShard } from './sweep/rows.js'
 import { sweepCommand } from './sweep/sweep-command.js'
 import { levelCommand } from './level-command.js'
 
-const SCENARIO = "a bundled scenario's name, or the path of a module"
+const SCENARIO = "a bundled scenario's name, or the path of a TypeScript or JavaScript module"
 const BAD_INPUT = 2
 
 const count = (flag: string, min = 1, max?: number): ((text: string) => number) =>
@@ -40,6 +41,12 @@ const program = new Command('prowl')
   .description('Runs, measures and explains game-agent scenarios.')
   .version(version)
   .exitOverride()
+
+commandWithLevel('dev')
+  .description('serve the workbench on this machine, and swap in each file as it is saved')
+  .argument('[scenario]', `${SCENARIO} (default: the bundled ones)`)
+  .option('--port <N>', 'the port (default: 5173, or any that is free)', count('--port', 0, 65535))
+  .action(devCommand)
 
 commandWithLevel('run')
   .description('run a scenario without a display')

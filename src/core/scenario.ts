@@ -59,6 +59,8 @@ export interface Scenario<Specs extends ParameterSpecs = ParameterSpecs>
   /** What each kind of input does. Inputs are applied between ticks. */
   readonly inputs?: Readonly<Record<string, (ai: Ai, input: Required<Input>) => void>>
   stats?(ai: Ai): Record<string, number>
+  /** How it looks and is played in the workbench: a `View` from `prowl-ecs/workbench`. Nothing else reads it. */
+  readonly view?: object
 }
 
 export function checkParameter(name: string, spec: Parameter, value: unknown): void {
@@ -85,6 +87,7 @@ export function defineScenario<const Specs extends ParameterSpecs = Record<never
     'inputs',
     'rename',
     'drop',
+    'view',
     ...functions,
   ])
   checkType("The scenario's name", scenario.name, 'string')

@@ -77,13 +77,17 @@ export function advance(ai: Ai, frameSeconds: number, options: AdvanceOptions = 
   checkKeys('The options of advance', options, ['maxTicks', 'step'])
   checkOptional('step', options.step, 'function')
   const maxTicks = checkInteger('maxTicks', options.maxTicks ?? Math.ceil(clock.tickRate / 4), 1)
-  const owed = clock.backlog + checkNumber('frameSeconds', frameSeconds, 0) * clock.tickRate
+  checkNumber('frameSeconds', frameSeconds, 0)
+  // While the inspector holds the world, no time passes but for the steps that it asks for.
+  const isHeld = activity.ticksAllowed < Infinity
+  const owed = clock.backlog + (isHeld ? activity.ticksAllowed : frameSeconds * clock.tickRate)
   const whole = Math.floor(owed + ROUNDING_TICKS)
-  const ticks = Math.min(whole, maxTicks)
+  const due = Math.min(whole, maxTicks)
   clock.backlog = owed - whole
   const errors: unknown[] = []
-  // A listener may destroy the world part-way through the frame.
-  for (let done = 0; done < ticks && findSimulation(ai); done++) {
+  let ticks = 0
+  // A listener may destroy or pause the world part-way through the frame.
+  for (; ticks < due && findSimulation(ai) && activity.ticksAllowed > 0; ticks++) {
     try {
       ;(options.step ?? step)(ai)
     } catch (error) {
@@ -91,5 +95,5 @@ export function advance(ai: Ai, frameSeconds: number, options: AdvanceOptions = 
     }
   }
   if (errors.length > 0) throw errors[0]
-  return { ticks, fraction: Math.max(0, clock.backlog), droppedSeconds: (whole - ticks) / clock.tickRate }
+  return { ticks, fraction: Math.max(0, clock.backlog), droppedSeconds: (whole - due) / clock.tickRate }
 }

@@ -22,13 +22,16 @@ function scaleOf(decades: readonly number[], from: number, to: number): (value: 
 }
 
 /** Cost against population on logarithmic axes, as SVG that needs no script. */
-export function lineChart(title: string, allSeries: readonly Series[]): string {
+export function lineChart(title: string, allSeries: readonly Series[], budgetMs?: number): string {
   const series = allSeries.map(({ name, points }) => ({
     name,
     points: points.map(([agents, ms]) => [Math.max(1, agents), Math.max(FASTEST_MS, ms)]),
   }))
   const [across, up] = [0, 1].map((axis) =>
-    decadesOf(series.flatMap(({ points }) => points.map((point) => point[axis]))),
+    decadesOf([
+      ...series.flatMap(({ points }) => points.map((point) => point[axis])),
+      ...(axis === 1 && budgetMs ? [budgetMs] : []),
+    ]),
   )
   const toX = scaleOf(across, PLOT.left, PLOT.right)
   const toY = scaleOf(up, PLOT.bottom, PLOT.top)
@@ -54,6 +57,11 @@ export function lineChart(title: string, allSeries: readonly Series[]): string {
         `<path stroke="#303b4b" d="M${PLOT.left} ${toY(10 ** decade)}H${PLOT.right}"/><text x="${PLOT.left - 8}" y="${toY(10 ** decade)}" dy="4" text-anchor="end">${label(decade)}</text>`,
     ),
     `<text x="300" y="327" text-anchor="middle">agents</text><text transform="translate(16 167) rotate(-90)" text-anchor="middle">ms per tick</text>`,
+    ...(budgetMs
+      ? [
+          `<path stroke="#fff" stroke-dasharray="4 4" d="M${PLOT.left} ${toY(budgetMs)}H${PLOT.right}"/><text x="${PLOT.left + 6}" y="${toY(budgetMs)}" dy="-5">budget, ${budgetMs} ms</text>`,
+        ]
+      : []),
     ...lines,
     '</svg>',
   ].join('\n')

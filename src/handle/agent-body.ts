@@ -9,7 +9,7 @@ import {
   lastRefSince,
   requireEntity,
   type Timeline,
-  turnHeading,
+  turnAtOnce,
 } from '../../systems/core/index.js'
 import { carrierOf, pickUp, putDown } from '../../systems/integration/index.js'
 import { closestFraction, length, nextRandom } from '../../systems/math/index.js'
@@ -106,7 +106,7 @@ export class AgentBody {
 
   set heading(direction: Point) {
     const { x, y } = checkPoint('heading', direction)
-    if (this.entity !== 0) turnHeading(this.agents, this.entity, { x, y, rate: Infinity })
+    if (this.entity !== 0) turnAtOnce(this.agents, this.entity, { x, y })
   }
 
   /** Its kind bits. With 0, nobody sees it or counts it as a neighbour. */

@@ -1,104 +1,54 @@
-import { describeValue } from '../debug/data.js'
-import {
-  type Force,
-  inspect,
-  type Inspection,
-  startTrace,
-  type Trace,
-  type TraceEntry,
-  watchForces,
-} from '../debug/index.js'
+import { inspect, watchForces } from '../debug/index.js'
 import { agent, type Ai, isAlive, listAgents, type Machine, NONE, type Ref } from '../index.js'
+import { simulationOf } from '../simulation/simulation.js'
+import { type Rows, type Sections, sectionsOf, transitionRows } from './agent-sections.js'
+import { Chronicle } from './chronicle.js'
 import { type Diagram, drawDiagram } from './diagram.js'
 import { button, element } from './dom.js'
 
-/** Up to this many agents, everybody's transitions are kept, so that one's history is there when it is clicked. */
-export const TRACE_EVERYBODY_UP_TO = 500
-const SHOWN_TRANSITIONS = 6
+/** Each agent's number in a text becomes a button that selects it. */
+function linked(text: string): (Node | string)[] {
+  return text
+    .split(/(#\d+)/)
+    .map((piece, index) =>
+      index % 2 ? element('button', { type: 'button', 'data-ref': piece.slice(1) }, piece) : piece,
+    )
+}
 
-type Rows = readonly (readonly [string, string])[]
-type Transition = TraceEntry & { type: 'transition' }
-
-const seconds = (value: number): string => `${value.toFixed(2)} s`
-const who = (ref: Ref): string => (ref === NONE ? 'the host' : `#${ref}`)
-
-function sectionsOf(
-  ai: Ai,
-  ref: Ref,
-  inspection: Inspection,
-  transitions: readonly Transition[],
-  forces: readonly Force[],
-): Record<string, Rows | undefined> {
-  const { machine, state, stack, data, timers, messages, memories, behaviors, extensions } = inspection
-  const a = agent(ai, ref)
-  const forceOf = (name: string): string => {
-    const own = forces.filter(({ behavior }) => behavior === name)
-    return own.length > 0
-      ? Math.hypot(
-          own.reduce((sum, { x }) => sum + x, 0),
-          own.reduce((sum, { y }) => sum + y, 0),
-        ).toFixed(1)
-      : '-'
-  }
-  return {
-    State: [
-      ...(machine ? [[state + (a.paused ? ' (paused)' : ''), seconds(a.timeInState)] as const] : []),
-      ...stack.map((name) => [name, 'suspended'] as const).reverse(),
-      ['position', `${a.x.toFixed(1)}, ${a.y.toFixed(1)}`],
-      ['speed', `${a.speed.toFixed(1)}${a.stuck ? ' (stuck)' : ''}`],
-    ],
-    'Recent transitions':
-      machine &&
-      transitions.map(({ from, to, reason, time }) => [`${from || 'start'} → ${to}: ${reason}`, seconds(time)]),
-    Timers: machine && timers.map((timer) => [`${timer.state}: ${timer.reason}`, seconds(timer.secondsLeft)]),
-    'Pending messages':
-      machine &&
-      messages
-        .slice(0, 12)
-        .map(({ type, from, to, secondsLeft, frozen }) => [
-          `${type} ${to === ref ? `from ${who(from)}` : `to ${who(to)}`}`,
-          seconds(secondsLeft) + (frozen ? ', frozen' : ''),
-        ]),
-    Forces: [...new Set([...behaviors, ...forces.map(({ behavior }) => behavior)])].map((name) => [
-      name,
-      forceOf(name),
-    ]),
-    'Sees and remembers': memories.map((memory) => [
-      `${memory.inView ? 'sees' : memory.sense === 'sight' ? 'saw' : 'heard'} ${memory.who === NONE ? 'a noise' : who(memory.who)} at ${memory.x.toFixed(0)}, ${memory.y.toFixed(0)}`,
-      memory.inView ? 'now' : `${seconds(memory.age)} ago`,
-    ]),
-    Data:
-      machine &&
-      Object.entries(data).map(([field, value]) => [
-        field,
-        machine.data[field] === 'ref' ? (value === NONE ? 'nobody' : `#${String(value)}`) : describeValue(value),
-      ]),
-    ...Object.fromEntries(
-      Object.entries(extensions).map(([name, shown]) => [
-        `Extension ${name}`,
-        Object.entries(shown).map(([field, value]) => [field, describeValue(value)] as const),
-      ]),
-    ),
-  }
+function tableOf(rows: Rows): HTMLElement {
+  const rowOf = (cells: readonly string[]): HTMLElement =>
+    element('tr', {}, ...cells.map((cell) => element('td', {}, ...linked(cell))))
+  return element('table', {}, ...(rows.length > 0 ? rows : [['none', '']]).map(rowOf))
 }
 
 /** Why one agent does what it does. */
 export class AgentPanel {
   readonly element: HTMLElement
+  readonly chronicle: Chronicle
   selected = NONE
   private readonly title = element('h2')
   private readonly picture = element('div')
   private readonly details = element('div')
-  private readonly diagrams = new Map<Machine, Diagram>()
-  private readonly tracesEverybody: boolean
-  private trace: Trace | undefined
+  private readonly diagrams = new WeakMap<Machine, Diagram>()
+  private stopWatchingTicks: (() => void) | undefined
   private forces: ReturnType<typeof watchForces> | undefined
+  private hasWatchedTick = false
   private shown = ''
 
   constructor(
     private readonly ai: Ai,
     private readonly onSelect?: (ref: Ref) => void,
   ) {
+    const number = element('input', {
+      type: 'number',
+      min: 1,
+      placeholder: '#',
+      'aria-label': 'Find an agent by number',
+    })
+    number.addEventListener('change', () => {
+      if (Number.isSafeInteger(number.valueAsNumber) && number.valueAsNumber > 0)
+        this.select(number.valueAsNumber as Ref)
+    })
     const steps = [
       button('‹', () => this.selectNext(-1), { 'aria-label': 'Previous agent' }),
       button('›', () => this.selectNext(1), { 'aria-label': 'Next agent' }),
@@ -106,56 +56,66 @@ export class AgentPanel {
     this.element = element(
       'section',
       { class: 'prowl-panel', 'aria-label': 'Inspector' },
-      element('header', {}, this.title, ...steps),
+      element('header', {}, this.title, number, ...steps),
       this.picture,
       this.details,
     )
-    this.tracesEverybody = ai.agentCount <= TRACE_EVERYBODY_UP_TO
-    if (this.tracesEverybody) this.trace = startTrace(ai, { limit: 5000 })
+    // While the run goes on, a button is replaced too soon to see both halves of a click.
+    for (const type of ['pointerdown', 'click'] as const)
+      this.details.addEventListener(type, ({ target, detail }) => {
+        const { ref } = (target as HTMLElement).dataset
+        if (ref && (type === 'pointerdown' || detail === 0)) this.select(Number(ref) as Ref)
+      })
+    this.chronicle = new Chronicle(ai)
   }
 
   select(ref: Ref): void {
-    this.selected = ref
-    this.forces?.stop()
-    this.forces = ref === NONE ? undefined : watchForces(this.ai, ref)
-    if (!this.tracesEverybody) {
-      this.trace?.stop()
-      this.trace = ref === NONE ? undefined : startTrace(this.ai, { agent: ref, limit: 500 })
-    }
-    this.update()
+    if (ref !== this.selected) this.follow(ref)
     this.onSelect?.(ref)
+    this.update()
   }
 
   update(): void {
     const { ai, selected } = this
-    if (!isAlive(ai, selected))
-      return this.show(
-        'Inspector',
-        undefined,
-        {},
-        selected === NONE
-          ? 'Click an agent to see why it does what it does.'
-          : `Agent #${selected} is not in the world now.`,
-      )
+    if (selected === NONE)
+      return this.show('Inspector', undefined, {}, 'Select an agent to see why it does what it does.')
+    const recent = this.chronicle.recent(selected)
+    const transitions = transitionRows(recent, ai.tickRate)
+    if (!isAlive(ai, selected)) {
+      const sections = { 'Recent transitions': recent.transitions.length > 0 ? transitions : undefined }
+      return this.show('Inspector', undefined, sections, `Agent #${selected} is not in the world now.`)
+    }
     const inspection = inspect(ai, selected)
     const { machine } = inspection
-    const transitions = (this.trace?.entries() ?? [])
-      .filter((entry): entry is Transition => entry.type === 'transition' && entry.agent === selected)
-      .slice(-SHOWN_TRANSITIONS)
-      .reverse()
     if (machine && !this.diagrams.has(machine)) this.diagrams.set(machine, drawDiagram(machine))
     const diagram = machine && this.diagrams.get(machine)
-    diagram?.light(inspection.state, transitions[0]?.row ?? -1)
+    diagram?.light(inspection.state, inspection.stack, recent.transitions[0])
+    const forces = this.hasWatchedTick ? this.forces?.read() : undefined
     this.show(
       `${machine?.name ?? 'agent'} #${selected}`,
       diagram,
-      sectionsOf(ai, selected, inspection, transitions, this.forces?.read() ?? []),
+      sectionsOf(agent(ai, selected), inspection, transitions, forces),
     )
   }
 
   destroy(): void {
-    this.trace?.stop()
+    this.chronicle.stop()
     this.forces?.stop()
+    this.stopWatchingTicks?.()
+  }
+
+  private follow(ref: Ref): void {
+    this.selected = ref
+    this.chronicle.follow(ref)
+    this.forces?.stop()
+    this.stopWatchingTicks?.()
+    this.hasWatchedTick = false
+    if (ref === NONE) return
+    this.forces = watchForces(this.ai, ref)
+    this.stopWatchingTicks = simulationOf(this.ai).events.watch({
+      tickEnded: () => (this.hasWatchedTick = true),
+      restored: () => (this.hasWatchedTick = false),
+    })
   }
 
   private selectNext(direction: number): void {
@@ -165,26 +125,13 @@ export class AgentPanel {
   }
 
   /** The page is touched only when something changed, so that text can be selected while paused. */
-  private show(
-    title: string,
-    diagram: Diagram | undefined,
-    sections: Record<string, Rows | undefined>,
-    note = '',
-  ): void {
+  private show(title: string, diagram: Diagram | undefined, sections: Sections, note = ''): void {
+    if (this.picture.firstChild !== (diagram?.element ?? null))
+      this.picture.replaceChildren(...(diagram ? [diagram.element] : []))
     const content = JSON.stringify([title, sections, note])
     if (content === this.shown) return
     this.shown = content
     this.title.textContent = title
-    if (this.picture.firstChild !== (diagram?.element ?? null))
-      this.picture.replaceChildren(...(diagram ? [diagram.element] : []))
-    const tableOf = (rows: Rows): HTMLElement =>
-      element(
-        'table',
-        {},
-        ...(rows.length > 0 ? rows : [['none', '']]).map((cells) =>
-          element('tr', {}, ...cells.map((cell) => element('td', {}, cell))),
-        ),
-      )
     this.details.replaceChildren(
       ...(note ? [element('p', {}, note)] : []),
       ...Object.entries(sections).flatMap(([heading, rows]) =>

@@ -1,13 +1,14 @@
 import { Graph, layout } from '@dagrejs/dagre'
 import type { Point } from '../../components/body.js'
 import { type Machine, type Row, type State, tableOf } from '../../systems/fsm/index.js'
+import type { TransitionEvent } from '../../components/events.js'
 import { PALETTE } from '../debug/markup.js'
 import { svg } from './dom.js'
 
 export interface Diagram {
   readonly element: SVGElement
-  /** Lights a state with its parents, and the row with a number. */
-  light(state: string, row: number): void
+  /** Lights a state with its parents and the row that led to it, and marks the suspended states. */
+  light(state: string, suspended: readonly string[], last: TransitionEvent | undefined): void
 }
 
 const HEIGHT = 24
@@ -15,6 +16,10 @@ const POPPED = 'popped'
 
 function idOf(state: State): string {
   return state.parent ? `s${state.index}` : 'any'
+}
+
+function frameOf(parent: State): string {
+  return `f${parent.index}`
 }
 
 function endsOf(row: Row): [string, string] {
@@ -35,14 +40,26 @@ function outlineOf(points: readonly Point[]): string {
   return `M${points[0].x} ${points[0].y}${bends.join('')}L${tip.x} ${tip.y}M${left}L${tip.x} ${tip.y}L${right}`
 }
 
-/** A parent is a dashed box of its own, with a dotted line to its initial child, since dagre cannot start an edge from a group. */
+/** A parent is a frame round its children and a dashed box with its name. Its rows start at that box, since dagre cannot start an edge from a frame. */
 export function drawDiagram(machine: Machine): Diagram {
   const { states, rows } = tableOf(machine)
-  const graph = new Graph().setGraph({ nodesep: 12, edgesep: 7, ranksep: 24, marginx: 6, marginy: 6 })
+  const graph = new Graph({ compound: true }).setGraph({
+    nodesep: 10,
+    edgesep: 7,
+    ranksep: states.some(({ initial }) => initial) ? 14 : 24,
+    marginx: 6,
+    marginy: 6,
+  })
   const names = new Map(states.map((state) => [idOf(state), state.name.slice(state.name.lastIndexOf('.') + 1)]))
   if (rows.some((row) => !row.source.parent)) names.set('any', 'any state')
   if (rows.some((row) => row.action === 'pop')) names.set(POPPED, 'resume')
   for (const [id, name] of names) graph.setNode(id, { width: 16 + 7 * name.length, height: HEIGHT })
+  const parents = states.filter((state) => state.initial)
+  for (const parent of parents) graph.setNode(frameOf(parent), {})
+  for (const state of states) {
+    if (state.initial) graph.setParent(idOf(state), frameOf(state))
+    if (state.parent?.parent) graph.setParent(state.initial ? frameOf(state) : idOf(state), frameOf(state.parent))
+  }
   for (const state of states) if (state.initial) graph.setEdge(idOf(state), idOf(state.initial), { weight: 4 })
   // A row that stays in its state would be a loop, which says little and takes much room.
   for (const [from, to] of rows.map(endsOf)) if (from !== to && !graph.hasEdge(from, to)) graph.setEdge(from, to, {})
@@ -77,6 +94,11 @@ export function drawDiagram(machine: Machine): Diagram {
       group: svg('g', !state || state.initial ? { class: 'prowl-group' } : {}, outline, svg('text', { x, y }, name)),
     }
   })
+  const frames = parents.map((parent) => {
+    const { x, y, width, height } = graph.node(frameOf(parent)) as Point & { width: number; height: number }
+    const stroke = PALETTE[parent.index % PALETTE.length]
+    return svg('rect', { class: 'prowl-nest', x: x - width / 2, y: y - height / 2, width, height, rx: 9, stroke })
+  })
   const { width = 0, height = 0 } = graph.graph() as { width?: number; height?: number }
   const attributes = {
     class: 'prowl-diagram',
@@ -84,17 +106,21 @@ export function drawDiagram(machine: Machine): Diagram {
     role: 'img',
     'aria-label': `State diagram of ${machine.name}`,
   }
-  const element = svg('svg', attributes, ...[...edges, ...boxes].map(({ group }) => group))
+  const element = svg('svg', attributes, ...frames, ...[...edges, ...boxes].map(({ group }) => group))
   element.style.maxHeight = `${Math.min(420, height)}px`
   return {
     element,
-    light(current, lastRow) {
+    light(current, suspended, last) {
       for (const { own, group } of edges)
         group.classList.toggle(
           'prowl-last',
-          own.some((row) => row.index === lastRow),
+          own.some(
+            (row) =>
+              row.index === last?.row && `${last.from}.`.startsWith(row.source.parent ? `${row.source.name}.` : ''),
+          ),
         )
       for (const { state, group } of boxes) {
+        group.classList.toggle('prowl-suspended', state !== undefined && suspended.includes(state.name))
         if (state && `${current}.`.startsWith(`${state.name}.`)) group.setAttribute('aria-current', 'true')
         else group.removeAttribute('aria-current')
       }

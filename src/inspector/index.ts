@@ -1,18 +1,29 @@
-import { checkKeys, checkOptional, checkPoint, checkPositive, refuse } from '../../systems/checks.js'
-import { findSimulation, simulationOf } from '../simulation/simulation.js'
+import { checkKeys, checkOptional, checkPoint, checkPositive, checkType, refuse } from '../../systems/checks.js'
+import { simulationOf } from '../simulation/simulation.js'
 import { type Ai, NONE, type Point, type Ref } from '../index.js'
 import { AgentPanel } from './agent-panel.js'
+import { BreakPanel } from './break-panel.js'
 import { CostPanel } from './cost-panel.js'
-import { addStyles } from './styles.js'
+import type { Rewind } from './host-past.js'
+import { showPanels } from './panels.js'
+import { RunPanel } from './run-panel.js'
 
-export interface InspectorOptions {
+export type { Rewind }
+
+export interface InspectorOptions<Saved = unknown> {
   /** The frame budget that costs are shown against. Default: 1000 / 60. */
   budgetMs?: number
   onSelect?: (ref: Ref) => void
+  /** With this, there is a timeline of the last minute. */
+  rewind?: Rewind<Saved>
 }
 
 export interface Inspector {
   readonly selected: Ref
+  /** While it is true, `advance`, `step` and the systems do nothing. The rest of the host's frame can stand still with them. */
+  paused: boolean
+  /** Lets the host's loop run one tick, and then pauses. */
+  step(): void
   /** `NONE` selects nobody. */
   select(ref: Ref): void
   /** Selects the agent at a point in the world, or within `slack` of it, and returns it; `NONE` if there is none. */
@@ -21,8 +32,6 @@ export interface Inspector {
   reportRender(milliseconds: number): void
   destroy(): void
 }
-
-const REFRESH_MS = 120
 
 /** The agent whose body is nearest to a point, if any is within `slack`. */
 export function agentAt(ai: Ai, point: Point, slack = 0): Ref {
@@ -38,41 +47,45 @@ export function agentAt(ai: Ai, point: Point, slack = 0): Ref {
   return nearest
 }
 
-/** Adds the inspector and cost panels to an element of any page. They keep themselves up to date, and never change the run. */
-export function mountInspector(host: HTMLElement, ai: Ai, options: InspectorOptions = {}): Inspector {
+/** Adds the inspector's panels to an element of any page. They keep themselves up to date, and watching never changes the run. */
+export function mountInspector<Saved>(host: HTMLElement, ai: Ai, options: InspectorOptions<Saved> = {}): Inspector {
   if (!(host instanceof HTMLElement)) refuse('The host', 'an element of the page', host)
   simulationOf(ai)
-  checkKeys('The options of mountInspector', options, ['budgetMs', 'onSelect'])
-  checkOptional('onSelect', options.onSelect, 'function')
-  const costs = new CostPanel(ai, checkPositive('budgetMs', options.budgetMs ?? 1000 / 60))
-  const panel = new AgentPanel(ai, options.onSelect)
-  const removeStyles = addStyles(host)
-  host.append(panel.element, costs.element)
-  const update = (): void => {
-    // After `destroyAi` the panels keep their last picture.
-    if (!findSimulation(ai)) return
-    panel.update()
-    costs.update()
+  checkKeys('The options of mountInspector', options, ['budgetMs', 'onSelect', 'rewind'])
+  const { budgetMs = 1000 / 60, onSelect, rewind } = options
+  checkOptional('onSelect', onSelect, 'function')
+  if (rewind !== undefined) {
+    checkKeys('rewind', rewind, ['save', 'load', 'entityFor', 'onRemoved'])
+    for (const key of ['save', 'load'] as const) checkType(`rewind.${key}`, rewind[key], 'function')
   }
-  const timer = setInterval(update, REFRESH_MS)
-  update()
+  const costs = new CostPanel(ai, checkPositive('budgetMs', budgetMs))
+  const panel = new AgentPanel(ai, onSelect)
+  const run = new RunPanel(ai, panel, rewind)
+  const breaks = new BreakPanel(ai, {
+    selected: () => panel.selected,
+    onBreak(ref) {
+      run.allow(0)
+      panel.select(ref)
+    },
+  })
   return {
     get selected() {
       return panel.selected
     },
+    get paused() {
+      return run.isHolding
+    },
+    set paused(paused) {
+      checkType('paused', paused, 'boolean')
+      run.allow(paused ? 0 : Infinity)
+    },
+    step: () => run.step(),
     select: (ref) => panel.select(ref),
     selectAt(point, slack) {
       panel.select(agentAt(ai, point, slack))
       return panel.selected
     },
     reportRender: (milliseconds) => void (costs.renderTime = milliseconds),
-    destroy() {
-      clearInterval(timer)
-      for (const part of [panel, costs]) {
-        part.destroy()
-        part.element.remove()
-      }
-      removeStyles()
-    },
+    destroy: showPanels(host, ai, [run, breaks, panel, costs]),
   }
 }

@@ -71,7 +71,7 @@ function convert(reading: Reading, format: Format): CheckedLevel {
 }
 
 function importLevel(documents: Documents, path: string, options: LevelOptions<unknown>): CheckedLevel {
-  const { solid = [], onWarning = console.warn } = options
+  const { solid = [], onWarning = (message: string) => console.warn(message) } = options
   const draft = new LevelDraft()
   const level = within(path, () => {
     const format = formatOf(documents.get(path))

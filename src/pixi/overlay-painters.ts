@@ -1,7 +1,7 @@
 import type { Graphics } from 'pixi.js'
 import type { Point } from '../../components/body.js'
 import { Flag, Segment } from '../../components/flags.js'
-import type { Rectangle } from '../../components/level.js'
+import type { Rectangle, Vertex } from '../../components/level.js'
 import { memoriesOf } from '../../systems/perception/index.js'
 import { rotationOf } from '../../systems/render/index.js'
 import { Probe, sweep } from '../../systems/spatial/index.js'
@@ -23,7 +23,7 @@ export interface Easel extends Pick<Simulation, 'agents' | 'space' | 'senses' | 
 }
 
 const CONE_RAYS = 72
-const MAX_CONES = 24
+export const MAX_CONES = 24
 const MAX_GRID_LINES = 400
 const MAX_POLYGONS = 4000
 const MAX_ZONES = 500
@@ -33,6 +33,14 @@ const higher = (first: number, second: number): number => Math.max(first, second
 
 export function isInView({ x, y, width, height }: Rectangle, atX: number, atY: number): boolean {
   return atX >= x && atY >= y && atX <= x + width && atY <= y + height
+}
+
+/** The box round some points, as left, right, top and bottom, if any of it is in view. */
+function boxInView(view: Rectangle, points: readonly Vertex[]): number[] | undefined {
+  const [xs, ys] = [points.map(([x]) => x), points.map(([, y]) => y)]
+  const box = [xs, ys].flatMap((values) => [values.reduce(lower), values.reduce(higher)])
+  const [left, right, top, bottom] = box
+  return right < view.x || left > view.x + view.width || bottom < view.y || top > view.y + view.height ? undefined : box
 }
 
 export function paintSight({ senses, pen, pixel, featured, placeOf, view }: Easel, color: string): void {
@@ -117,8 +125,7 @@ export function paintStimuli({ senses, pen, pixel, featured }: Easel, color: str
 }
 
 export function paintRooms({ space, pen, pixel, view, label }: Easel, color: string): void {
-  const touchesView = ({ points }: { points: readonly (readonly number[])[] }): boolean =>
-    points.some(([x, y]) => isInView(view, x, y))
+  const touchesView = ({ points }: { points: readonly Vertex[] }): boolean => boxInView(view, points) !== undefined
   for (const { id, points } of [...space.terrain.level.rooms, ...space.terrain.level.triggers]
     .filter(touchesView)
     .slice(0, 200)) {
@@ -155,9 +162,9 @@ export function paintMesh({ agents, space, pen, pixel, view, featured }: Easel, 
 export function paintZones({ space, pen, pixel, view, label }: Easel, color: string): void {
   let room = MAX_ZONES
   for (const { points, speed, cost } of space.terrain.level.zones) {
-    const [xs, ys] = [points.map(([x]) => x), points.map(([, y]) => y)]
-    const [left, right, top, bottom] = [xs, ys].flatMap((values) => [values.reduce(lower), values.reduce(higher)])
-    if (right < view.x || left > view.x + view.width || bottom < view.y || top > view.y + view.height) continue
+    const box = boxInView(view, points)
+    if (!box) continue
+    const [left, right, top, bottom] = box
     if (room-- === 0) return
     pen
       .poly(points.flat())

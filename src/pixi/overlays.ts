@@ -26,7 +26,11 @@ export type OverlayName = keyof typeof PAINTERS
 /** What each overlay shows, for a legend. */
 export const OVERLAYS: Readonly<Record<OverlayName, { title: string; legend: string; color: string }>> = {
   states: { title: 'State colours', legend: "The state's name, or in a crowd a ring in its colour", color: '#56b4e9' },
-  sight: { title: 'Sight cones', legend: 'A fan, cut short by what blocks it', color: '#ffe58a' },
+  sight: {
+    title: 'Sight cones',
+    legend: `A fan, cut short by what blocks it, for the selected agent or the first ${painters.MAX_CONES} in view`,
+    color: '#ffe58a',
+  },
   forces: { title: 'Forces', legend: 'An arrow; five radii is the full force', color: '#ff8a65' },
   paths: { title: 'Paths', legend: 'A line with a dot at each waypoint', color: '#4fd6d0' },
   hiding: { title: 'Hiding spots', legend: 'A diamond behind the chosen cover', color: '#a6d854' },
@@ -48,7 +52,7 @@ export interface Overlays {
 }
 
 /** Overlays are drawn for this many agents in view at most. */
-const MAX_AGENTS = 300
+export const MAX_AGENTS = 300
 const MAX_LABELS = 80
 const EVERYWHERE = { x: -1e9, y: -1e9, width: 2e9, height: 2e9 }
 
@@ -105,7 +109,9 @@ export function createOverlays(
           stroke: { color: '#10151d', width: 3, join: 'round' },
         } as const
         const label = (labels[used++] ??= container.addChild(new Text({ style, anchor: 0.5 })))
-        Object.assign(label, { text, x, y, tint: color }).scale.set(pixel)
+        // Without WebGL, PixiJS keeps tinted copies of a texture after it has been used for another text.
+        if (label.style.fill !== color) label.style.fill = color
+        Object.assign(label, { text, x, y }).scale.set(pixel)
       },
     }
     for (const name of Object.keys(PAINTERS) as OverlayName[])

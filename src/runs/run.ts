@@ -7,10 +7,13 @@ import { checkLevel } from '../../systems/spatial/index.js'
 import { type AiOptions, createAi } from '../core/create-ai.js'
 import { checkParameter, defineScenario, type Input, type ParameterValues, type Scenario } from '../core/scenario.js'
 import { simulationOf } from '../simulation/simulation.js'
+import { redefine } from '../core/redefine.js'
 import { step } from '../core/tick.js'
-import { type Changes, checkChanges, Renames } from '../snapshots/changes/renames.js'
+import { type Changes, checkChanges, keysOf, Renames } from '../snapshots/changes/renames.js'
 import { decodeSnapshot } from '../snapshots/format.js'
 import { restore, type RestoreOptions } from '../snapshots/restore.js'
+import { ORIGIN_LEVEL_SECTION } from '../snapshots/snapshot.js'
+import { encodeJson } from '../snapshots/text.js'
 
 export interface RunOptions
   extends
@@ -95,20 +98,24 @@ export function checkInput(scenario: Scenario, input: Input): Required<Input> {
   }
 }
 
-/** The scenario and parameters that a snapshot was taken with. */
-export function originOf(snapshot: Uint8Array): {
+/** What a snapshot notes of how its run began. `level` is the user's, as encoded JSON. */
+interface SavedOrigin {
   scenario: string
   parameters: ParameterValues
   madeAfter?: string[]
-} {
-  const { origin } = decodeSnapshot(snapshot).header
-  return (
-    (origin as ReturnType<typeof originOf> | undefined) ??
-    fail('This snapshot belongs to no scenario. Open it with restore, in the program that saved it.')
-  )
+  level?: Uint8Array
 }
 
-function buildLevel(
+export function originOf(snapshot: Uint8Array): SavedOrigin {
+  const { header, sections } = decodeSnapshot(snapshot)
+  if (!header.origin) fail('This snapshot belongs to no scenario. Open it with restore, in the program that saved it.')
+  return {
+    ...(header.origin as SavedOrigin),
+    level: sections.get(ORIGIN_LEVEL_SECTION)?.values as Uint8Array | undefined,
+  }
+}
+
+export function buildLevel(
   scenario: Scenario,
   parameters: ParameterValues,
   seed: number,
@@ -160,10 +167,37 @@ export function startScenario(scenario: Scenario, options: RunOptions = {}): Run
   simulationOf(ai).origin = {
     scenario: scenario.name,
     parameters,
+    level: origin ? origin.level?.slice() : options.level && encodeJson(options.level),
     changes: { rename: scenario.rename, drop: scenario.drop },
   }
   if (snapshot) restore(ai, snapshot, { entityFor, rename, drop })
   else scenario.setup(ai, parameters)
+  return runOf(scenario, ai, parameters)
+}
+
+/** Goes on with a run under another edition of its scenario. If that is refused, the run is as it was. */
+export function redefineRun(
+  { ai }: Run,
+  scenario: Scenario,
+  parameters: ParameterValues,
+  drop: readonly string[],
+): Run {
+  const simulation = simulationOf(ai)
+  const { machines = [], extensions = [] } = scenario
+  const { origin } = simulation
+  const isNew = (key: string): boolean => !keysOf(origin?.changes ?? {}).includes(key)
+  const rename = Object.fromEntries(Object.entries(scenario.rename ?? {}).filter(([key]) => isNew(key)))
+  redefine(ai, { machines, extensions, rename, drop: [...drop, ...(scenario.drop ?? []).filter(isNew)] })
+  simulation.origin = {
+    scenario: scenario.name,
+    parameters,
+    level: origin?.level,
+    changes: { rename: scenario.rename, drop: scenario.drop },
+  }
+  return runOf(scenario, ai, parameters)
+}
+
+function runOf(scenario: Scenario, ai: Ai, parameters: ParameterValues): Run {
   return {
     scenario,
     ai,

@@ -1,6 +1,7 @@
 import { addEntity } from 'bitecs'
 import { agent, type Ai, attach, defineExtension, defineScenario, listAgents, type Point } from '../index.js'
 import { boundsOf, count, orCustom } from './support.js'
+import { WORKLOAD_VIEW } from './art/workload.js'
 
 const EASTBOUND = 1
 const WESTBOUND = 2
@@ -86,4 +87,5 @@ export default defineScenario({
       stuck: walkers.filter((a) => a.stuck).length,
     }
   },
+  view: WORKLOAD_VIEW,
 })

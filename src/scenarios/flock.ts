@@ -1,6 +1,7 @@
 import { addEntity } from 'bitecs'
 import { agent, type Ai, attach, defineScenario, directionOf, listAgents, type Point, random } from '../index.js'
 import { boundsOf, count, orCustom, randomSpot, sideForDensity } from './support.js'
+import { WORKLOAD_VIEW } from './art/workload.js'
 
 const RADIUS = 4
 const NEIGHBOR_RADIUS = 25
@@ -44,4 +45,5 @@ export default defineScenario({
     const neighbors = sample.reduce((sum, ref) => sum + agent(ai, ref).near(NEIGHBOR_RADIUS).length, 0)
     return { meanNeighbors: neighbors / Math.max(1, sample.length) }
   },
+  view: WORKLOAD_VIEW,
 })

@@ -13,6 +13,7 @@ import {
   type Ref,
 } from '../index.js'
 import { boundsOf, count, orCustom, randomSpot, sideForDensity } from './support.js'
+import { WORKLOAD_VIEW } from './art/workload.js'
 
 const PREDATOR = 1
 const PREY = 2
@@ -118,4 +119,5 @@ export default defineScenario({
       warnings: all.reduce((sum, a) => sum + a.data.warnings, 0),
     }
   },
+  view: WORKLOAD_VIEW,
 })

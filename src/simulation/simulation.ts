@@ -24,6 +24,8 @@ export interface InstalledExtension {
 export interface Origin {
   scenario: string
   parameters: Readonly<Record<string, unknown>>
+  /** The user's level that the run began with, if any, as encoded JSON. */
+  level: Uint8Array | undefined
   /** What the scenario has renamed and dropped, for older saves. */
   changes: { rename?: Readonly<Record<string, string>>; drop?: readonly string[] }
 }

@@ -21,7 +21,7 @@ export interface Header {
   memorySlots: number
   agents: number
   /** `madeAfter` has the keys of the scenario's own renames and drops, which this save has no need of. */
-  origin?: Omit<Origin, 'changes'> & { madeAfter?: string[] }
+  origin?: Omit<Origin, 'changes' | 'level'> & { madeAfter?: string[] }
   /** The names that its definitions had. Of behaviours, it lists the custom ones. */
   states: string[]
   messages: string[]

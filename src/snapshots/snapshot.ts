@@ -7,7 +7,10 @@ import { keysOf } from './changes/renames.js'
 import { describeTables } from './changes/tables.js'
 import { collectSections } from './collect.js'
 import { encodeSnapshot } from './format.js'
-import { type Contents, digest, type Header, wordsOf } from './sections.js'
+import { type Contents, digest, type Header, sectionOf, wordsOf } from './sections.js'
+
+/** It is there for starting the scenario again, so it is neither hashed nor restored. */
+export const ORIGIN_LEVEL_SECTION = 'origin.level'
 
 function headerOf({ agents, origin, senses, fsm, messaging, stores, definitions }: Simulation): Header {
   const fields = stores.all
@@ -42,7 +45,9 @@ export function contentsOf(simulation: Simulation): Contents {
 export function snapshot(ai: Ai): Uint8Array {
   const simulation = simulationOf(ai)
   simulation.activity.checkIdle('snapshot')
-  return encodeSnapshot(headerOf(simulation), collectSections(simulation))
+  const level = simulation.origin?.level
+  const origin = level ? [sectionOf(ORIGIN_LEVEL_SECTION, 'u8', level)] : []
+  return encodeSnapshot(headerOf(simulation), [...collectSections(simulation), ...origin])
 }
 
 /** Sixteen hex digits that stand for all that a snapshot would hold. Entity ids play no part in it. */

@@ -11,6 +11,10 @@ export class Activity {
   epoch = 0
   /** The first fault of the call under way. */
   fault: Error | undefined = undefined
+  /** How many more ticks may run. It is finite only while a debugger holds the world. */
+  ticksAllowed = Infinity
+  /** Told of each call that did nothing because of that. */
+  onHeld: (() => void) | undefined = undefined
 
   beginEpoch(): void {
     this.epoch = (this.epoch + 1) & EPOCH_MASK

@@ -6,7 +6,7 @@ import { Activity } from './activity.js'
 import { createClock } from './clock.js'
 import { Events } from './events.js'
 import type { Feature } from './feature.js'
-import { turnHeading } from './heading.js'
+import { turnAtOnce } from './heading.js'
 import { type Agents, createRoster } from './roster.js'
 import { Scopes } from './scopes.js'
 import { assignColumns, Stores } from './stores.js'
@@ -85,7 +85,7 @@ function startBody(agents: Agents, entity: number, { vx = 0, vy = 0 }: BodySetti
   Body.radius[entity] = DEFAULT_RADIUS
   Heading.x[entity] = 1
   Heading.y[entity] = 0
-  turnHeading(agents, entity, { x: vx, y: vy, rate: Infinity })
+  turnAtOnce(agents, entity, { x: vx, y: vy })
 }
 
 /** What every agent has, whichever systems it uses. */
@@ -109,7 +109,7 @@ export function bodyFeature(agents: Agents): Feature<BodySettings> {
       assignColumns(agents.Velocity, entity, { x: vx, y: vy })
       assignColumns(agents.Body, entity, { kind, radius })
       setFlag(agents, entity, Flag.Solid, solid)
-      if (heading) turnHeading(agents, entity, { x: heading.x, y: heading.y, rate: Infinity })
+      if (heading) turnAtOnce(agents, entity, { x: heading.x, y: heading.y })
       // A starting heading does not override the velocity's direction in the first tick.
       if (isNew) setFlag(agents, entity, Flag.HeadingSet, false)
     },

@@ -1,3 +1,4 @@
+import type { Point } from '../../components/body.js'
 import { Flag } from '../../components/flags.js'
 import { A_FRACTION, cosine, length, sine } from '../math/index.js'
 import type { Agents } from './roster.js'
@@ -10,6 +11,19 @@ export class Turn {
   x = A_FRACTION
   y = A_FRACTION
   rate = A_FRACTION
+  /** What one tick of that rate comes to. `turnHeading` works them out. */
+  angle = NaN
+  cosine = A_FRACTION
+  sine = A_FRACTION
+}
+
+function resolve(turn: Turn): void {
+  turn.cosine = turn.angle < Math.PI ? cosine(turn.angle) : ANY_DIRECTION
+  turn.sine = turn.angle < Math.PI ? sine(turn.angle) : 0
+}
+
+export function turnAtOnce(agents: Agents, entity: number, { x, y }: Point): void {
+  turnHeading(agents, entity, Object.assign(new Turn(), { x, y, rate: Infinity }))
 }
 
 /** Turns the heading by one tick. True if it got there. */
@@ -20,10 +34,14 @@ export function turnHeading(agents: Agents, entity: number, turn: Turn): boolean
   if (!(size > 0 && size < Infinity)) return true
   agents.Body.flags[entity] |= Flag.HeadingSet
   const angle = turn.rate / agents.clock.tickRate
-  const limit = angle < Math.PI ? cosine(angle) : ANY_DIRECTION
+  if (angle !== turn.angle) {
+    turn.angle = angle
+    resolve(turn)
+  }
+  const limit = turn.cosine
   const reached = towardsX * x[entity] + towardsY * y[entity] >= limit * size * length(x[entity], y[entity])
   if (!reached) {
-    const sideways = x[entity] * towardsY - y[entity] * towardsX < 0 ? -sine(angle) : sine(angle)
+    const sideways = x[entity] * towardsY - y[entity] * towardsX < 0 ? -turn.sine : turn.sine
     towardsX = x[entity] * limit - y[entity] * sideways
     towardsY = y[entity] * limit + x[entity] * sideways
   }

@@ -47,6 +47,7 @@ export class Schedule {
   run(first: number, last: number): void {
     const { activity } = this.core
     activity.checkIdle('step, or a system,')
+    if (activity.ticksAllowed === 0) return activity.onHeld?.()
     activity.beginEpoch()
     // The host has left these systems out or replaced them, but their extensions are still due.
     for (let index = 0; index < first; index++)
@@ -69,6 +70,7 @@ export class Schedule {
     const { clock } = this.core.agents
     this.restart()
     clock.saved.tick[0] = ++clock.tick
+    if (this.core.activity.ticksAllowed < Infinity) this.core.activity.ticksAllowed--
     this.core.events.tell('tickEnded')
   }
 

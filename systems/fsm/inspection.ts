@@ -13,8 +13,8 @@ export interface MachineInspection {
   /** Suspended states, the oldest first. */
   readonly stack: string[]
   readonly data: Data
-  /** The timed rows of its current states. */
-  readonly timers: { state: string; reason: string; secondsLeft: number }[]
+  /** The timed rows of its current states. `seconds` is the time in the state at which one is due. */
+  readonly timers: { state: string; row: number; reason: string; seconds: number; secondsLeft: number }[]
 }
 
 /** A copy of an agent's machine data. */
@@ -26,9 +26,13 @@ export function dataOf(fsm: Fsm, entity: number): Data {
 function timersOf(fsm: Fsm, entity: number): MachineInspection['timers'] {
   if (!(fsm.Body.flags[entity] & Flag.Started)) return []
   return currentState(fsm, entity).path.flatMap(({ name, depth, rows }) =>
-    rows.flatMap(({ timer, reason }) => {
-      const left = timer && fsm.clocks[depth][timer][entity] - 1 - ticksInState(fsm, entity, depth)
-      return left === undefined ? [] : { state: name, reason, secondsLeft: Math.max(0, left) / fsm.clock.tickRate }
+    rows.flatMap(({ timer, reason, index }) => {
+      if (!timer) return []
+      const due = fsm.clocks[depth][timer][entity] - 1
+      const [seconds, secondsLeft] = [due, due - ticksInState(fsm, entity, depth)].map(
+        (ticks) => Math.max(0, ticks) / fsm.clock.tickRate,
+      )
+      return { state: name, row: index, reason, seconds, secondsLeft }
     }),
   )
 }

@@ -39,9 +39,8 @@ export function turnAlongVelocity(mover: Mover, entity: number): void {
   const { turn } = mover
   turn.x = x
   turn.y = y
-  turn.rate = Math.min(
-    Steering.maxTurnRate[entity] || Infinity,
-    isGradual ? pace * Math.min(STEADY_RATE, STEADY_STEP * clock.tickRate) : Infinity,
-  )
+  // Four radians in a tick is as good as no limit.
+  turn.rate = isGradual ? pace * Math.min(STEADY_RATE, STEADY_STEP * clock.tickRate) : 4 * clock.tickRate
+  if (Steering.maxTurnRate[entity] > 0) turn.rate = Math.min(turn.rate, Steering.maxTurnRate[entity])
   turnHeading(mover, entity, turn)
 }

@@ -40,6 +40,8 @@ export class Workspace<Exports = unknown> {
   /** How many segments the level has, so that there is room to copy it. */
   countSegments = (): number => 0
   private module: object | undefined
+  private started: (Exports & SharedKernels) | undefined
+  private isWanted = true
 
   constructor(
     stores: Stores,
@@ -85,7 +87,8 @@ export class Workspace<Exports = unknown> {
     const { module } = this
     const started = module && this.attempt(() => startKernels(module, end * 4))
     const buffer = started?.buffer ?? new ArrayBuffer(Math.ceil(end / 2) * 8)
-    this.simd = started?.simd as typeof this.simd
+    this.started = started?.simd as typeof this.simd
+    this.useKernels(this.isWanted)
     this.view(buffer)
     this.starts = starts
     starts.forEach((start, block) => this.place(block, start))
@@ -93,8 +96,14 @@ export class Workspace<Exports = unknown> {
       store.nextColumns[field] = new Column(buffer, starts[block] * 4, capacity * store.width)
   }
 
+  /** Switches between the kernels, if there are any, and their twins. Both work on the same memory. */
+  useKernels(isWanted: boolean): void {
+    this.isWanted = isWanted
+    this.simd = isWanted ? this.started : undefined
+  }
+
   free(): void {
-    this.simd = this.module = undefined
+    this.simd = this.started = this.module = undefined
     this.view(new ArrayBuffer(0))
   }
 

@@ -21,8 +21,15 @@ export function drawLevel(graphics: Graphics, { bounds, obstacles, zones }: Chec
   }
 }
 
-export function drawClosedDoors(graphics: Graphics, { doors }: CheckedLevel, openDoors: readonly number[] = []): void {
+/** Without a width, they are one pixel wide at any zoom. */
+export function drawClosedDoors(
+  graphics: Graphics,
+  { doors }: CheckedLevel,
+  openDoors: readonly number[] = [],
+  width?: number,
+): void {
   graphics.clear()
   for (const [door, { points }] of doors.entries())
-    if (!openDoors[door]) graphics.poly(points.flat(), false).stroke({ color: 0xe69f00, pixelLine: true })
+    if (!openDoors[door])
+      graphics.poly(points.flat(), false).stroke({ color: 0xe69f00, width: width ?? 1, pixelLine: !width })
 }

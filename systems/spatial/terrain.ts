@@ -41,6 +41,8 @@ class EditableList<Item extends { readonly id?: ObstacleId }> {
 /** A running level with its indexes. An edit only drops what it outdates, which is made again on first use. */
 export class Terrain {
   readonly probe = new Probe()
+  /** Where a search for a free spot began, and the normal of the nearest surface there. */
+  readonly escape = new Probe()
   readonly bounds: Bounds | undefined
   readonly doors: readonly Door[]
   readonly doorNumbers: ReadonlyMap<string, number>

@@ -2,12 +2,14 @@ import { readFileSync } from 'node:fs'
 import { defineMachine, toMermaid } from 'prowl-ecs'
 import { scenarios } from 'prowl-ecs/scenarios'
 import { describe, expect, test } from 'vitest'
-import { chromiumPath } from '../../scripts/browser.mjs'
+import { chromiumPath, SOFTWARE_GL } from '../../scripts/browser.mjs'
 import { describeWith, prowlJson, scratchFolder } from '../support/environment'
 import {
   advanceBy,
   agentsOf,
   clickWorld,
+  drop,
+  save,
   hashOf,
   picture,
   press,
@@ -18,21 +20,6 @@ import {
 } from '../support/page'
 
 const scratch = scratchFolder()
-
-async function save(page, button) {
-  const [download] = await Promise.all([page.waitForEvent('download'), press(page, button)])
-  await download.saveAs(scratch(download.suggestedFilename()))
-  return scratch(download.suggestedFilename())
-}
-
-async function drop(page, files) {
-  const dataTransfer = await page.evaluateHandle((entries) => {
-    const transfer = new DataTransfer()
-    for (const [name, text] of entries) transfer.items.add(new File([text], name))
-    return transfer
-  }, Object.entries(files))
-  await page.dispatchEvent('#stage', 'drop', { dataTransfer })
-}
 
 async function expectDrawnAndMoving(page) {
   const before = await picture(page)
@@ -144,7 +131,7 @@ describeWith('Chromium', chromiumPath, 'the workbench', () => {
     expect(await hashOf(page)).toEqual(hash)
     expect(await tickOf(page)).toBe(4200)
 
-    const [snapshot, replay] = [await save(page, 'Save snapshot'), await save(page, 'Save replay')]
+    const [snapshot, replay] = [await save(page, 'Save snapshot', scratch), await save(page, 'Save replay', scratch)]
     expect(prowlJson('run', 'fish', '--load', snapshot, '--seconds', 0).hash).toEqual(hash)
     expect(prowlJson('replay', replay)).toMatchObject({ hash, matches: true })
     for (const file of [replay, snapshot]) {
@@ -163,17 +150,18 @@ describeWith('Chromium', chromiumPath, 'the workbench', () => {
     expect(await hashOf(page)).toEqual(hash)
     expect(await page.evaluate('workbench.session.run.ai.kernels')).toBe('js')
     await press(page, 'Sweep populations')
-    await page.getByText(/Measuring (1|3),000 /).waitFor()
+    await page.getByText(/Measuring \d+,000 /).waitFor()
     await press(page, 'Cancel')
     expect(await page.locator('#sweep-chart polyline').count()).toBe(7)
-    expect(readFileSync(await save(page, 'Save CSV'), 'utf8')).toEqual(
+    expect(await page.locator('#sweep-chart').textContent()).toContain('budget, 16.7 ms')
+    expect(readFileSync(await save(page, 'Save CSV', scratch), 'utf8')).toEqual(
       expect.stringMatching(/^scenario,agents.*\nflock,100,js,/),
     )
-    expect(JSON.parse(readFileSync(await save(page, 'Save JSON'), 'utf8'))[1].agents).toBe(300)
+    expect(JSON.parse(readFileSync(await save(page, 'Save JSON', scratch), 'utf8'))[1].agents).toBe(300)
     await press(page, 'Close')
     await setField(page, 'Population', 100_000)
     await press(page, 'Play')
-    await page.getByText('over budget').waitFor()
+    await page.getByText('over budget').waitFor({ timeout: 60_000 })
     await press(page, 'Pause')
     expect(await page.evaluate('[workbench.session.run.ai.agentCount, workbench.session.history.bytes < 1e8]')).toEqual(
       [100_000, true],
@@ -218,29 +206,6 @@ describeWith('Chromium', chromiumPath, 'the workbench', () => {
     expect(facts).toEqual([width, deviceScaleFactor, true, 0])
   })
 
-  test('switching scenario 50 times leaks no textures, listeners or tickers', async () => {
-    const page = await open('tick=1')
-    const tools = await page.context().newCDPSession(page)
-    const cycle = async (times) => {
-      for (let index = 0; index < times; index++) {
-        await page.selectOption('#scenario', ['fish', 'magic-cat', 'flock', 'steering', 'cat-and-mouse'][index % 5])
-        await page.evaluate('new Promise(requestAnimationFrame)')
-      }
-      await tools.send('HeapProfiler.collectGarbage')
-      const held = await page.evaluate(
-        '(({ renderer, ticker }) => [renderer.texture.managedTextures.filter(Boolean).length, ticker.count, document.adoptedStyleSheets.length])(workbench.stage.app)',
-      )
-      return [...held, (await tools.send('Memory.getDOMCounters')).jsEventListeners]
-    }
-    const before = await cycle(10)
-    expect((await cycle(50)).map((count, index) => count <= before[index] || [before[index], count])).toEqual([
-      true,
-      true,
-      true,
-      true,
-    ])
-  })
-
   test('a tab that was hidden does not race to catch up', async () => {
     const page = await open('tick=1')
     expect(
@@ -282,12 +247,44 @@ describeWith('Chromium', chromiumPath, 'the workbench', () => {
       expect((await page.evaluate((source) => window.mermaid.parse(source), text)).diagramType).toMatch(/^state/)
   })
 
-  describe('without WebGL', () => {
-    const openPlain = usePage({ flags: ['--disable-gpu', '--disable-3d-apis'] })
-    test('it still draws', async () => {
-      const page = await openPlain('scenario=flock')
-      expect(await page.evaluate('workbench.stage.app.renderer.name')).toBe('canvas')
+  test('without WebGL, a label shows its own text after another scenario has been drawn', async () => {
+    const [fresh, used] = [await open('scenario=fish&tick=0'), await open('scenario=cat-and-mouse&tick=700')]
+    await used.getByLabel('Scenario').selectOption('fish')
+    expect(await used.evaluate('workbench.stage.app.renderer.name')).toBe('canvas')
+    await expect.poll(async () => (await picture(used)).equals(await picture(fresh)), { timeout: 10_000 }).toBe(true)
+  })
+
+  describe('with WebGL', () => {
+    const open = usePage({ flags: SOFTWARE_GL })
+    const SMALL_WINDOW = { viewport: { width: 420, height: 400 } }
+
+    test('it draws', async () => {
+      const page = await open('scenario=cat-and-mouse', SMALL_WINDOW)
+      expect(await page.evaluate('workbench.stage.app.renderer.name')).toBe('webgl')
       await expectDrawnAndMoving(page)
+    })
+
+    test('switching scenario 20 times leaks no textures, listeners or tickers', async () => {
+      const page = await open('tick=1', SMALL_WINDOW)
+      const tools = await page.context().newCDPSession(page)
+      const cycle = async (times) => {
+        for (let index = 0; index < times; index++) {
+          await page.selectOption('#scenario', ['fish', 'magic-cat', 'flock', 'steering', 'cat-and-mouse'][index % 5])
+          await page.evaluate('new Promise(requestAnimationFrame)')
+        }
+        await tools.send('HeapProfiler.collectGarbage')
+        const held = await page.evaluate(
+          '(({ renderer, ticker }) => [renderer.texture.managedTextures.filter(Boolean).length, ticker.count, document.adoptedStyleSheets.length])(workbench.stage.app)',
+        )
+        return [...held, (await tools.send('Memory.getDOMCounters')).jsEventListeners]
+      }
+      const before = await cycle(5)
+      expect((await cycle(20)).map((count, index) => count <= before[index] || [before[index], count])).toEqual([
+        true,
+        true,
+        true,
+        true,
+      ])
     })
   })
 

@@ -1,10 +1,12 @@
-import { execFile } from 'node:child_process'
-import { cpSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs'
+import { execFile, spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { cpSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { promisify } from 'node:util'
 import { build } from 'vite'
 import { beforeAll, expect, test } from 'vitest'
 import { chromiumPath, launch, serve } from '../../scripts/browser.mjs'
+import { press, readInspector, select, settled, tickOf, WITHOUT_WEBGL } from '../support/page'
 import { describeWith, scratchFolder } from '../support/environment'
 
 const scratch = scratchFolder()
@@ -48,6 +50,16 @@ beforeAll(async () => {
 
 test('from npm pack, every Node entry point and the command work', () => expectItWorks(scratch('packed')))
 
+test('it forces neither Vite nor PixiJS on a user: TypeScript runs without them, and dev says what to install', async () => {
+  const folder = scratch('packed')
+  expect(readdirSync(scratch('packed', 'node_modules')).filter((name) => /vite|pixi/.test(name))).toEqual([])
+  cpSync('examples/game.ts', scratch('packed', 'game.ts'))
+  expect(await shell(folder, 'npx', 'prowl', 'sweep', 'game.ts', '--seeds', '1-2', '--seconds', '1')).toMatch(
+    /^run,seed.*\n1.*\n2/,
+  )
+  await expect(shell(folder, 'npx', 'prowl', 'dev', 'game.ts')).rejects.toThrow('npm install --save-dev vite pixi.js')
+})
+
 test('installing it warns of no script', () => expect(warnings).not.toMatch(/script/))
 
 test('publint and attw pass', async () => {
@@ -65,7 +77,8 @@ describeWith('CI=true', process.env.CI, 'from a git address', () => {
 test('the examples compile against the packed package, misspelt names do not, and the Node ones run', async () => {
   cpSync('examples', scratch('packed', 'examples'), { recursive: true })
   cpSync('tests/fixtures/types.ts', scratch('packed', 'examples', 'types.ts'))
-  for (const name of ['koota', 'miniplex', 'phaser', 'pixi.js', 'vite'])
+  mkdirSync(scratch('packed', 'node_modules', '@types'), { recursive: true })
+  for (const name of ['koota', 'miniplex', 'phaser', 'pixi.js', 'vite', '@types/node'])
     symlinkSync(resolve('node_modules', name), scratch('packed', 'node_modules', name))
   await shell(scratch('packed', 'examples'), tool('tsc'))
   const expected = {
@@ -77,6 +90,7 @@ test('the examples compile against the packed package, misspelt names do not, an
     koota: /x = 2\d\d/,
     miniplex: /19 of 19/,
     scent: /found the fox at tick \d+/,
+    'game.test': /on its way home/,
     saves: /Loaded\.\n1/,
     server: /x = 10,/,
     guard: /Investigate.*\nPatrol.*when calm/,
@@ -85,16 +99,36 @@ test('the examples compile against the packed package, misspelt names do not, an
     expect(await shell(scratch('packed', 'examples'), process.execPath, `out/${name}.js`)).toMatch(output)
 })
 
+/** The example's own state is three times the tick. */
+async function pauseAndRewind(page) {
+  const expectTick = async (tick) => {
+    await page.getByText(`tick ${tick}`, { exact: true }).waitFor()
+    await page.getByText(`Wool: ${3 * tick}`, { exact: true }).waitFor()
+  }
+  await page.getByLabel('Break when').selectOption('state')
+  await page.getByLabel('Break on').selectOption({ index: 2 })
+  const tick = Number(/tick (\d+)/.exec(await page.getByText(/^Paused: /).textContent())[1]) + 1
+  await expectTick(tick)
+  await page.getByLabel('Break when').selectOption('never')
+  await press(page, 'Step')
+  await expectTick(tick + 1)
+  await page.getByLabel('Timeline').press('Home')
+  await expectTick(0)
+  await page.getByLabel('Timeline').press('End')
+  await expectTick(tick + 1)
+}
+
 describeWith('Chromium', chromiumPath, 'the browser examples', () => {
   test.each([
     ['phaser', 'The dog has the bone.'],
     ['hot-reload', 'The wolf is in Prowl'],
+    ['workbench', 'The dog is in'],
     ['worker', '1000 birds'],
     ['inspector', '<b>sheep</b> #1'],
   ])('%s bundles under Vite with no configuration, and runs', async (name, text) => {
     const root = scratch('packed', 'examples', name)
     await build({ root, base: './', configFile: false, logLevel: 'error' })
-    const [server, browser] = await Promise.all([serve(`${root}/dist`), launch()])
+    const [server, browser] = await Promise.all([serve(`${root}/dist`), launch(WITHOUT_WEBGL)])
     try {
       const page = await browser.newPage()
       const errors = []
@@ -103,11 +137,70 @@ describeWith('Chromium', chromiumPath, 'the browser examples', () => {
         .on('console', (message) => message.type() === 'error' && errors.push(message.text()))
       await page.goto(server.url)
       await page.getByText(text).waitFor()
+      if (name === 'inspector') await pauseAndRewind(page)
       expect(errors).toEqual([])
-      expect(await page.locator('b, svg i, td > i:not([class])').count()).toBe(0)
+      expect(await page.locator('h2 b, svg i, td > i:not([class])').count()).toBe(0)
     } finally {
       await browser.close()
       server.close()
+    }
+  })
+})
+
+describeWith('Chromium', chromiumPath, 'prowl dev', () => {
+  test('swaps in each saved edit at the same tick, survives errors, and reloads the map', async () => {
+    await installInEmptyFolder('dev', tarball)
+    for (const name of ['pixi.js', 'vite'])
+      symlinkSync(resolve('node_modules', name), scratch('dev', 'node_modules', name))
+    const source = readFileSync('examples/game.ts', 'utf8')
+    const edit = (from, to) => writeFileSync(scratch('dev', 'game.ts'), source.replace(from, to))
+    const drawMap = (width) =>
+      writeFileSync(scratch('dev', 'map.json'), JSON.stringify({ bounds: { x: 0, y: 0, width, height: 600 } }))
+    edit('', '')
+    drawMap(800)
+    const command = scratch('dev', 'node_modules', '.bin', 'prowl')
+    const server = spawn(process.execPath, [command, 'dev', './game.ts', '--port', '0', '--level', 'map.json'], {
+      cwd: scratch('dev'),
+    })
+    const browser = await launch(WITHOUT_WEBGL)
+    try {
+      const [address] = /http:\S+/.exec(String(await once(server.stdout, 'data')))
+      const page = await browser.newPage()
+      await page.goto(`${address}?tick=100`)
+      await settled(page)
+      await select(page, 1)
+      await press(page, 'Zoom in')
+      const view = await page.evaluate('workbench.stage.view')
+      const lineOf = (text) => source.slice(0, source.indexOf(text)).split('\n').length
+
+      edit("{ after: 3, to: 'Home' }] },", "{ after: 1, to: 'Nap' }] }, Nap: {},")
+      await page.locator('.prowl-diagram').getByText('Nap').waitFor()
+      expect({ tick: await tickOf(page), view: await page.evaluate('workbench.stage.view') }).toEqual({
+        tick: 100,
+        view,
+      })
+      await press(page, 'Replay with the new code')
+      await expect.poll(() => readInspector(page), { timeout: 20_000 }).toContain('Roam → Nap: after 1 s1.00 s')
+      await page.getByRole('button', { name: 'Play', exact: true }).waitFor()
+      expect(await tickOf(page)).toBe(100)
+
+      edit('Home: {', 'Home: {{')
+      await page.getByText(`game.ts:${lineOf('Home: {')}`).waitFor()
+      edit("initial: 'Roam'", "initial: 'Rome'")
+      await page.getByText(new RegExp(`game.ts:${lineOf('defineMachine({')}\\s.*Rome`)).waitFor()
+      edit('a.steer.wander()', 'a.steer.wonder()')
+      await press(page, 'Drop it and go on')
+      await press(page, 'Step')
+      await page.getByText(new RegExp(`game.ts:${lineOf('a.steer.wander')}\\s.*wonder`)).waitFor()
+      expect(await tickOf(page)).toBe(101)
+
+      drawMap(900)
+      await expect
+        .poll(() => page.evaluate('workbench.session.run.ai.level.bounds.width'), { timeout: 10_000 })
+        .toBe(900)
+    } finally {
+      server.kill()
+      await browser.close()
     }
   })
 })

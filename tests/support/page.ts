@@ -1,8 +1,11 @@
 import { afterAll, afterEach, beforeAll, expect } from 'vitest'
 import { launch, serve } from '../../scripts/browser.mjs'
 
+/** PixiJS then draws on a plain canvas, which is far quicker than WebGL in software. */
+export const WITHOUT_WEBGL = ['--disable-gpu', '--disable-3d-apis']
+
 /** Returns a function that opens the built page from a sub-path. A test fails if its pages log any error. */
-export function usePage({ flags = undefined, headers = {}, allowed = /$^/ } = {}) {
+export function usePage({ flags = WITHOUT_WEBGL, headers = {}, allowed = /$^/ } = {}) {
   let browser, server
   let [pages, errors] = [[], []]
   beforeAll(async () => ([browser, server] = await Promise.all([launch(flags), serve('dist-page', headers)])))
@@ -62,6 +65,41 @@ export const advanceBy = (page, ticks) =>
   page.evaluate((count) => {
     for (let tick = 0; tick < count; tick++) window.workbench.stepOnce()
   }, ticks)
+
+export async function save(page, button, folder) {
+  const [download] = await Promise.all([page.waitForEvent('download'), press(page, button)])
+  await download.saveAs(folder(download.suggestedFilename()))
+  return folder(download.suggestedFilename())
+}
+
+export async function drop(page, files) {
+  const dataTransfer = await page.evaluateHandle((entries) => {
+    const transfer = new DataTransfer()
+    for (const [name, text] of entries) transfer.items.add(new File([text], name))
+    return transfer
+  }, Object.entries(files))
+  await page.dispatchEvent('#stage', 'drop', { dataTransfer })
+}
+
+/** Drags the timeline to a tick. */
+export async function seek(page, tick) {
+  await page.getByLabel('Timeline').fill(String(tick))
+  await settled(page)
+}
+
+export async function select(page, ref) {
+  await page.getByLabel('Find an agent by number').fill(String(ref))
+  await page.keyboard.press('Enter')
+}
+
+/** The inspector's text, and what its diagram has lit. */
+export const readInspector = (page) =>
+  page.evaluate(() => {
+    const { agent } = window.workbench.inspector
+    agent.update()
+    const lit = [...agent.element.querySelectorAll('[aria-current], .prowl-last, .prowl-suspended')]
+    return [...agent.element.querySelectorAll('h2, h3, tr, p'), ...lit].map((part) => part.textContent).join('\n')
+  })
 
 export const setField = async (page, label, value) => {
   await page.getByLabel(label, { exact: true }).fill(String(value))

@@ -17,6 +17,7 @@ import { cat } from './cat.js'
 import { game } from './game.js'
 import { mouse } from './mouse.js'
 import { CAT, domainOf, MOUSE, parameters, rules } from './rules.js'
+import { view } from './view.js'
 
 const CAT_RADIUS = 14
 const MOUSE_RADIUS = 7
@@ -118,4 +119,5 @@ export default defineScenario({
   setup: populate,
   inputs: { spawn: spawnMouse, spawnCat },
   stats: (ai) => ({ kills: game.world(ai).kills, rounds: game.world(ai).rounds }),
+  view,
 })

@@ -15,6 +15,7 @@ import { boundsOf, inset, orCustom, randomSpot } from '../support.js'
 import { fish } from './machine.js'
 import { playerInputs } from './player.js'
 import { MEDIUM, parameters, PLAYER, PREDATOR, roamingSpeed, rules, SMALL, tank } from './rules.js'
+import { view } from './view.js'
 
 /** The tank for twelve fish. */
 const TANK = { width: 330, height: 205, fish: 12 }
@@ -103,4 +104,5 @@ export default defineScenario({
     const { eaten, fights, playerMeals, playerWins } = tank.world(ai)
     return { eaten, fights, playerMeals, playerWins }
   },
+  view,
 })

@@ -46,7 +46,9 @@ export function strikeByScript(a: Fish): void {
 }
 
 function notePlay(ai: Ai): void {
-  tank.world(ai).playedUntil = ai.tick + rules(ai).takeover * ai.tickRate
+  const state = tank.world(ai)
+  if (isScripted(ai)) Object.assign(state, { mealsBefore: state.playerMeals, winsBefore: state.playerWins })
+  state.playedUntil = ai.tick + rules(ai).takeover * ai.tickRate
 }
 
 function setWish(ai: Ai, byPointer: boolean, wishX: number, wishY: number): void {

@@ -77,6 +77,9 @@ export const tank = defineExtension({
     fights: 'i32',
     playerMeals: 'i32',
     playerWins: 'i32',
+    /** Those two as the player took over from the script. */
+    mealsBefore: 'i32',
+    winsBefore: 'i32',
     player: 'ref',
     playedUntil: 'i32',
     byPointer: 'bool',

@@ -17,6 +17,7 @@ import { yards } from './map.js'
 import { game, parameters, PLAYER, PLAYER_RADIUS, rules, Tower, WALKER, WALKER_RADIUS } from './rules.js'
 import { buildTower, fireTowers, forWalkersNear, sellTower, towerAt, towersOf } from './towers.js'
 import { sendBack, spawnWalker, walker } from './walker.js'
+import { view } from './view.js'
 
 /** The scripted player keeps this many towers, and builds each this far from itself, where the horde closes in. */
 const SCRIPTED_TOWERS = 8
@@ -102,4 +103,5 @@ export default defineScenario({
     const { arrivals, kills, refusals } = game.world(ai)
     return { arrivals, kills, refusals, towers: towersOf(ai).length / Tower.Size }
   },
+  view,
 })

@@ -155,8 +155,11 @@ export const cat = defineMachine({
 function asPlayer(act: (a: Cat, input: Required<Input>) => void): (ai: Ai, input: Required<Input>) => void {
   return (ai, input) => {
     const state = game.world(ai)
+    const pet = isAlive(ai, state.player) ? agent(ai, state.player, cat) : undefined
+    if (pet && isScripted(pet))
+      Object.assign(state, { catWinsBefore: state.catWins, keeperWinsBefore: state.keeperWins })
     state.playedUntil = ai.tick + rules(ai).takeover * ai.tickRate
-    if (isAlive(ai, state.player)) act(agent(ai, state.player, cat), input)
+    if (pet) act(pet, input)
   }
 }
 

@@ -17,6 +17,7 @@ import { keeper } from './keeper.js'
 import { houseOf, type Keeper } from './keeper-data.js'
 import { pickFirstPoint } from './patrol.js'
 import { CAT, game, isMarked, KEEPER, mark, parameters, rules } from './rules.js'
+import { view } from './view.js'
 
 const CAT_SIZE = 0.58
 /** Each keeper's game is looked at once in this many ticks. */
@@ -138,4 +139,5 @@ export default defineScenario({
     const { books, caged, escapes, catWins, keeperWins } = game.world(ai)
     return { roomsVisited, books, caged, escapes, catWins, keeperWins }
   },
+  view,
 })

@@ -42,6 +42,9 @@ export const game = defineExtension({
     escapes: 'i32',
     catWins: 'i32',
     keeperWins: 'i32',
+    /** The score as the player took over from the script. */
+    catWinsBefore: 'i32',
+    keeperWinsBefore: 'i32',
     /** Sets, as bits: the level's markers that are collected or broken, and the rooms of a house that a keeper has been in. */
     used: 'list',
     visited: 'list',

@@ -1,20 +1,10 @@
-import { type Ai, defineExtension, defineScenario, parametersOf } from '../../index.js'
+import { defineExtension, defineScenario } from '../../index.js'
 import { navigation } from '../../navigation/index.js'
 import { orCustom } from '../support.js'
 import { everyStar, EXTRA, type Scene, STAGE, STAR, star } from './cast.js'
+import { parameters, sceneOf } from './parameters.js'
 import { scenes, spring, whirlpool } from './scenes.js'
-
-const parameters = {
-  scene: {
-    default: 'hide',
-    choices: Object.keys(scenes) as (keyof typeof scenes)[],
-    description: 'The behaviour to show',
-  },
-} as const
-
-export function sceneOf(ai: Ai): Scene {
-  return scenes[parametersOf(ai, parameters).scene]
-}
+import { view } from './view.js'
 
 const director = defineExtension({
   name: 'director',
@@ -36,4 +26,5 @@ export default defineScenario({
     spawn: (ai, { x, y }) => void star(ai, { x, y, steering: { always: { wander: true, avoidObstacles: true } } }),
   },
   stats: (ai) => ({ stuck: everyStar(ai).filter((a) => a.stuck).length }),
+  view,
 })

@@ -4,7 +4,7 @@ import type { Stores } from '../../../systems/core/index.js'
 import { hashName } from '../../../systems/math/index.js'
 import { type Header, type Section, sectionOf } from '../sections.js'
 import type { Draft } from './draft.js'
-import { refuseMissing, type Renames } from './renames.js'
+import { refuseMissing, refuseUnlessDropped, type Renames } from './renames.js'
 
 /** The stores whose fields are users' own. */
 export const USER_STORE = /^(machine|agents|world|custom):/
@@ -23,7 +23,10 @@ interface Field {
 function checkFit(key: string, { type }: Field, savedType: string, values: ArrayLike<number>): void {
   const remedy = `Change it back, or load it with drop: ['field:${key}'] to start it afresh.`
   if ((savedType === 'list') !== (type === 'list'))
-    fail(`The data field "${key}" was saved as ${savedType}, but is now ${type}. ${remedy}`)
+    refuseUnlessDropped(
+      `field:${key}`,
+      `The data field "${key}" was saved as ${savedType}, but is now ${type}. ${remedy}`,
+    )
   if (type === 'list' || type === savedType) return
   const held: NumberColumn = new ARRAY_OF_TYPE[type](1)
   for (let index = 0; index < values.length; index++) {
@@ -32,7 +35,8 @@ function checkFit(key: string, { type }: Field, savedType: string, values: Array
     const isRounded = type === 'f32' && (Number.isNaN(value) || (!Number.isInteger(value) && Number.isFinite(held[0])))
     const isInRange = type === 'bool' ? value <= 1 : type !== 'ref' || value >= 0
     if (!isRounded && !(held[0] === value && isInRange))
-      fail(
+      refuseUnlessDropped(
+        `field:${key}`,
         `The data field "${key}" was saved as ${savedType} and holds ${value}, which does not fit its new type, ${type}. ${remedy}`,
       )
   }

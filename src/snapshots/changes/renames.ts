@@ -1,4 +1,4 @@
-import { checkList, checkObject, checkType, fail } from '../../../systems/checks.js'
+import { checkList, checkObject, checkType, fail, ProwlError } from '../../../systems/checks.js'
 
 /**
  * What has become of a save's names. A key is a machine or an extension (`'wolf'`), or its state or field
@@ -97,11 +97,17 @@ export class Renames {
   }
 }
 
+/** Refuses a save that would load with one more key in `drop`. A tool can find that key in the error's cause. */
+export function refuseUnlessDropped(key: string, message: string): never {
+  throw new ProwlError(message, { cause: { drop: key } })
+}
+
 /** Refuses a save because of a name that it uses, and gives the options that would load it. */
 export function refuseMissing(noun: string, key: string, renamedTo: string): never {
   const bare = key.replace(PREFIX, '')
   const became = renamedTo === bare ? '' : `, renamed to "${renamedTo}"`
-  fail(
+  refuseUnlessDropped(
+    noun === 'state' ? `state:${key}` : noun === 'data field' ? `field:${key}` : key,
     `The snapshot uses the ${noun} "${bare}"${became}, which this world lacks. Load it with rename: { '${key}': '<its new name>' }, or with drop: ['${key}'].`,
   )
 }

@@ -1,0 +1,121 @@
+import { describeValue } from '../debug/data.js'
+import type { Force, Inspection } from '../debug/index.js'
+import { type Agent, NONE, type Ref } from '../index.js'
+import { type Chronicle, withDelay } from './chronicle.js'
+
+export type Rows = readonly (readonly [string, string])[]
+export type Sections = Record<string, Rows | undefined>
+
+const SHOWN_MESSAGES = 12
+const SHOWN_WAYPOINTS = 4
+/** Clockwise from the right, since y points down. */
+const ARROWS = '→↘↓↙←↖↑↗'
+
+const seconds = (value: number): string => `${value.toFixed(2)} s`
+const who = (ref: Ref): string => (ref === NONE ? 'the host' : `#${ref}`)
+const place = (x: number, y: number): string => `${x.toFixed(1)}, ${y.toFixed(1)}`
+
+export function transitionRows(
+  { transitions, unknownBefore }: ReturnType<Chronicle['recent']>,
+  tickRate: number,
+): Rows {
+  return [
+    ...transitions.map(
+      ({ from, to, reason, tick }) => [`${from || 'start'} → ${to}: ${reason}`, seconds(tick / tickRate)] as const,
+    ),
+    ...(unknownBefore === undefined ? [] : [[`Not known before tick ${unknownBefore}`, ''] as const]),
+  ]
+}
+
+function describeForces(forces: readonly Force[]): string {
+  const [x, y] = (['x', 'y'] as const).map((axis) => forces.reduce((sum, force) => sum + force[axis], 0))
+  const size = Math.hypot(x, y).toFixed(1)
+  return size === '0.0' ? size : `${size} ${ARROWS.at(Math.round((4 * Math.atan2(y, x)) / Math.PI))}`
+}
+
+/** `forces` is undefined until a tick has been watched. */
+function forceRows({ behaviors }: Inspection, forces: readonly Force[] | undefined): Rows {
+  const names = [...new Set([...behaviors, ...(forces ?? []).map(({ behavior }) => behavior)])]
+  if (!forces) return names.map((name) => [name, 'after the next tick'])
+  const rows = names.map((name) => [name, describeForces(forces.filter(({ behavior }) => behavior === name))] as const)
+  return rows.length > 0 ? [...rows, ['total', describeForces(forces)]] : []
+}
+
+function pathRows(a: Agent, { behaviorData }: Inspection): Rows | undefined {
+  const {
+    points = [],
+    passed = 0,
+    mode,
+  } = (behaviorData.followPath ?? {}) as { points?: number[]; passed?: number; mode?: number }
+  if (points.length === 0) return undefined
+  const isOneWay = mode === 0
+  const ahead = isOneWay ? points.slice(Math.min(2 * passed, points.length - 2)) : points
+  const waypoints = Array.from({ length: ahead.length / 2 }, (_, index) => ({
+    x: ahead[2 * index],
+    y: ahead[2 * index + 1],
+  }))
+  const legs = waypoints.map(({ x, y }, index) =>
+    Math.hypot(x - (waypoints[index - 1] ?? a).x, y - (waypoints[index - 1] ?? a).y),
+  )
+  const last = waypoints.length - 1
+  return [
+    isOneWay
+      ? ['distance left', legs.reduce((sum, leg) => sum + leg).toFixed(1)]
+      : ['repeats', `${waypoints.length} waypoints`],
+    ...waypoints.flatMap(({ x, y }, index) =>
+      index < SHOWN_WAYPOINTS || index === last
+        ? [[isOneWay && index === last ? 'goal' : `waypoint ${index + 1}`, place(x, y)] as const]
+        : [],
+    ),
+  ]
+}
+
+/** All that the panel says of a living agent, by heading. */
+export function sectionsOf(
+  a: Agent,
+  inspection: Inspection,
+  transitions: Rows,
+  forces: readonly Force[] | undefined,
+): Sections {
+  const { machine, state, stack, data, timers, messages, memories, extensions } = inspection
+  return {
+    State: [
+      ...(machine ? [[state + (a.paused ? ' (paused)' : ''), seconds(a.timeInState)] as const] : []),
+      ...stack.map((name) => [name, 'suspended'] as const).reverse(),
+      ['position', place(a.x, a.y)],
+      ['speed', `${a.speed.toFixed(1)}${a.stuck ? ' (stuck)' : ''}`],
+    ],
+    'Recent transitions': machine && transitions,
+    Timers:
+      machine &&
+      timers.map((timer) => [`${timer.state}: ${withDelay(timer.reason, timer.seconds)}`, seconds(timer.secondsLeft)]),
+    'Pending messages':
+      machine &&
+      messages
+        .slice(0, SHOWN_MESSAGES)
+        .map(({ type, from, to, secondsLeft, frozen }) => [
+          `${type} ${to === a.self ? `from ${who(from)}` : `to ${who(to)}`}`,
+          seconds(secondsLeft) + (frozen ? ', frozen' : ''),
+        ]),
+    Forces: forceRows(inspection, forces),
+    Path: pathRows(a, inspection),
+    'Sees and remembers': memories.map((memory) => [
+      `${memory.inView ? 'sees' : memory.sense === 'sight' ? 'saw' : 'heard'} ${memory.who === NONE ? 'a noise' : who(memory.who)} at ${memory.x.toFixed(0)}, ${memory.y.toFixed(0)}`,
+      memory.inView ? 'now' : `${seconds(memory.age)} ago`,
+    ]),
+    Data:
+      machine &&
+      Object.entries(data).map(([field, value]) => [
+        field,
+        machine.data[field] === 'ref' ? (value === NONE ? 'nobody' : `#${String(value)}`) : describeValue(value),
+      ]),
+    ...Object.fromEntries(
+      Object.entries(extensions).map(([name, shown]) => [
+        `Extension ${name}`,
+        Object.entries(shown).map(
+          ([field, value]) => [field, typeof value === 'string' ? value : describeValue(value)] as const,
+        ),
+      ]),
+    ),
+  }
+}

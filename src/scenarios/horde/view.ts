@@ -1,0 +1,102 @@
+import { entityOf } from '../../index.js'
+import { LAIR_RADIUS, lairsOf } from './map.js'
+import { game, PLAYER, Tower } from './rules.js'
+import { TOWER_SIZE, towersOf } from './towers.js'
+import { boundsOf } from '../support.js'
+import type { Creature, Frame, View } from '../../workbench/index.js'
+
+const SHOT_SECONDS = 0.2
+const REFUSAL_SECONDS = 1.5
+
+const beetle: Creature = (pen, swing) => {
+  for (const [leg, x] of [-0.5, 0, 0.5].entries()) {
+    const stride = 0.3 * swing * (leg === 1 ? -1 : 1)
+    pen.line('#2a1420', 0.18, `M${1.5 * x + stride} -1.2 L${x} 0 L${1.5 * x - stride} 1.2`)
+  }
+  pen.oval('#7a2338', 0.75, 0, 0.42)
+  pen.oval('#e2574c', -0.15, 0, 0.95, 0.75)
+  pen.line('#7a2338', 0.1, 'M-1.05 0 L0.7 0')
+}
+
+const knight: Creature = (pen, swing) => {
+  for (const side of [-1, 1]) pen.oval('#1c3550', 0.5 * swing * side, 0.45 * side, 0.45, 0.3)
+  pen.oval('#56b4e9', 0, 0, 0.7, 1.1)
+  pen.oval('#f4f7fb', 0.1, 0, 0.6)
+  pen.line('#1c3550', 0.16, 'M0.45 -0.3 L0.45 0.3')
+}
+
+function isRefusalShown(ai: Frame['ai']): boolean {
+  const { refusals, refusedAt } = game.world(ai)
+  return refusals > 0 && ai.tick - refusedAt < REFUSAL_SECONDS * ai.tickRate
+}
+
+function drawTowers({ ai, above }: Frame): void {
+  const towers = towersOf(ai)
+  for (let at = 0; at < towers.length; at += Tower.Size) {
+    const [, x, y, firedAt, aimX, aimY] = towers.slice(at, at + Tower.Size)
+    const freshness = 1 - (ai.tick - firedAt) / (SHOT_SECONDS * ai.tickRate)
+    const angle = Math.atan2(aimY - y, aimX - x)
+    above
+      .roundRect(x - TOWER_SIZE / 2, y - TOWER_SIZE / 2, TOWER_SIZE, TOWER_SIZE, 3)
+      .fill('#c9a45c')
+      .stroke({ color: '#6b5224', width: 2 })
+    if (freshness > 0)
+      above
+        .moveTo(x, y)
+        .lineTo(aimX, aimY)
+        .circle(aimX, aimY, 12 - 6 * freshness)
+        .stroke({ color: '#ffe58a', alpha: freshness, width: 2 })
+    above.circle(x, y, 8).fill('#4a3a1c')
+    above
+      .moveTo(x, y)
+      .lineTo(x + 15 * Math.cos(angle), y + 15 * Math.sin(angle))
+      .stroke({ color: '#2b210e', width: 5 })
+  }
+}
+
+export const view: View = {
+  overlays: [],
+  tools: { build: 'Build or sell', spawn: 'Spawn' },
+  tool: 'build',
+  creatures: [beetle, knight],
+  paint(particle, agent, pose) {
+    particle.texture = pose(Number(agent.kind === PLAYER), agent.speed < 4 ? 0 : 3)
+  },
+  scenery({ ai, pen, trace }) {
+    const { x, y, width, height } = boundsOf(ai)
+    const towerIds = towersOf(ai).filter((_, at) => at % Tower.Size === Tower.Id)
+    pen.rect(x, y, width, height).fill('#3d5443')
+    for (const { points } of ai.level.zones)
+      pen.poly(points.flat()).fill('#5a4630').stroke({ color: '#5a4630', width: 4, join: 'round' })
+    for (const lair of lairsOf(ai))
+      pen.circle(lair.x, lair.y, LAIR_RADIUS).fill('#1d2420').stroke({ color: '#7a2338', width: 4 })
+    for (const obstacle of ai.level.obstacles.filter(({ id }) => !towerIds.includes(id as number))) {
+      trace(obstacle)
+      if (obstacle.shape === 'wall') pen.stroke({ color: '#8d97a3', width: 3 })
+      else pen.fill('#8d97a3')
+    }
+  },
+  animate(frame) {
+    const { ai, below, above } = frame
+    const { Position } = ai.components
+    const { player, refusedX, refusedY } = game.world(ai)
+    const entity = entityOf(ai, player)
+    if (entity)
+      below.circle(Position.x[entity], Position.y[entity], 20).stroke({ color: '#bfe6ff', alpha: 0.7, width: 3 })
+    drawTowers(frame)
+    if (!isRefusalShown(ai)) return
+    const half = TOWER_SIZE / 2
+    for (const side of [-1, 1])
+      above.moveTo(refusedX - half, refusedY - side * half).lineTo(refusedX + half, refusedY + side * half)
+    above.stroke({ color: '#ff5a4d', width: 6, cap: 'round' })
+  },
+  readouts(run) {
+    const { arrivals, kills, towers } = run.stats()
+    return [
+      { label: 'Reached you', text: String(arrivals) },
+      { label: 'Shot', text: String(kills) },
+      { label: 'Towers', text: String(towers) },
+      ...(isRefusalShown(run.ai) ? [{ label: 'Refused', text: 'That would seal the way', urgent: true }] : []),
+    ]
+  },
+}

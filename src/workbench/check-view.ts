@@ -1,0 +1,32 @@
+import { checkKeys, checkList, checkOneOf, checkOptional, checkType } from '../../systems/checks.js'
+import type { Scenario } from '../index.js'
+import { OVERLAYS } from '../pixi/index.js'
+import type { View } from './view.js'
+
+const FUNCTIONS = ['paint', 'scenery', 'animate', 'readouts', 'caption', 'result'] as const
+
+export function viewOf(scenario: Scenario): View {
+  return scenario.view ?? {}
+}
+
+export function checkView(scenario: Scenario): void {
+  const view = viewOf(scenario)
+  const label = `Scenario "${scenario.name}": view`
+  const actions = Object.keys(scenario.inputs ?? {})
+  checkKeys(label, view, [...FUNCTIONS, 'overlays', 'creatures', 'keys', 'tools', 'tool'])
+  for (const name of FUNCTIONS) checkOptional(`${label}.${name}`, view[name], 'function')
+  for (const creature of checkList(`${label}.creatures`, view.creatures ?? []))
+    checkType(`${label}: a creature`, creature, 'function')
+  for (const overlay of checkList(`${label}.overlays`, view.overlays ?? [])) {
+    if (typeof overlay === 'string') checkOneOf(`${label}: an overlay`, overlay, Object.keys(OVERLAYS))
+    else {
+      checkKeys(`${label}: an overlay`, overlay, ['title', 'legend', 'color', 'draw'])
+      checkType(`${label}: an overlay's title`, overlay.title, 'string')
+      checkType(`${label}: an overlay's draw`, overlay.draw, 'function')
+    }
+  }
+  for (const [key, binding] of Object.entries(view.keys ?? {}))
+    checkOneOf(`${label}.keys["${key}"].action`, binding?.action, actions)
+  checkKeys(`${label}.tools`, view.tools ?? {}, actions)
+  if (view.tool !== undefined) checkOneOf(`${label}.tool`, view.tool, actions)
+}
