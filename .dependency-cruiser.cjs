@@ -6,6 +6,7 @@ const SYSTEMS = {
   core: [],
   kernels: ['core'],
   spatial: ['core', 'kernels'],
+  claims: ['core'],
   messaging: ['core', 'spatial'],
   perception: ['core', 'kernels', 'spatial', 'messaging'],
   steering: ['core', 'kernels', 'spatial', 'messaging'],

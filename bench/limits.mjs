@@ -113,7 +113,7 @@ const MEASURES = {
     while (ai.tick < 3600 * 60) {
       if (ai.tick % 30 === 0) {
         const spot = { x: x + random(ai) * width, y: y + random(ai) * height }
-        if (run.scenario.inputs.spawn) run.input({ action: 'spawn', ...spot })
+        if (run.scenario.inputs?.spawn) run.input({ action: 'spawn', ...spot })
         else attach(ai, addEntity(ai.world), { ...spot, kind: 64, steering: { always: { wander: true } } })
         visitors = [...visitors, listAgents(ai).at(-1)].filter((ref) => entityOf(ai, ref))
         if (visitors.length > 4) removeEntity(ai.world, entityOf(ai, visitors.shift()))

@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process'
 import { fileURLToPath } from 'node:url'
 import { parseArgs } from 'node:util'
 import { step } from 'prowl-ecs'
+import { countEntries } from 'prowl-ecs/debug'
 import { scenarios, startScenario } from 'prowl-ecs/scenarios'
 import { layOutCrowd } from '../dist/src/scenarios/crowd.js'
 import { judgeCrossing } from './crossing.mjs'
@@ -15,6 +16,7 @@ const STANDARD = [
   ['flock', 10_000, 'js'],
   ['hunt', 10_000, 'auto'],
   ['crowd', 1000, 'auto'],
+  ['trees', 10_000, 'auto'],
   ['horde', 3000, 'auto'],
   ['magic-cat', 10_000, 'auto'],
   ['paths', 'arena2'],
@@ -23,24 +25,29 @@ const STANDARD = [
 const FIRST_TICK = 30
 const LAST_TICK = 89
 
-async function raceYuka(workload, run) {
-  const peer =
-    workload === 'flock'
-      ? (await import('./yuka-flock.mjs')).yukaFlock(run.ai)
-      : (await import('./yuka-hunt.mjs')).yukaHunt(run.ai)
+/** Each gives a peer that starts from where a run does: its name, `step`, and `work` with the keys of the run's statistics. */
+const PEERS = {
+  flock: async (ai) => (await import('./yuka-flock.mjs')).yukaFlock(ai),
+  hunt: async (ai) => (await import('./yuka-hunt.mjs')).yukaHunt(ai),
+  trees: async (ai) => (await import('./behaviortree.mjs')).behaviorTrees(ai),
+}
+
+async function raceTicks(workload, run) {
+  const peer = await PEERS[workload](run.ai)
   const ours = []
   const theirs = []
   for (let tick = 0; tick <= LAST_TICK; tick++) {
     ours.push(timed(() => step(run.ai)))
     theirs.push(timed(peer.step))
   }
-  const measure = workload === 'flock' ? 'meanNeighbors' : 'seeingShare'
+  const stateChanges = Object.values(countEntries(run.ai)).reduce((sum, count) => sum + count, -run.ai.agentCount)
+  const [all, peerWork] = [{ ...run.stats(), stateChanges }, peer.work()]
   return {
     ms: median(ours.slice(FIRST_TICK)),
-    peer: 'yuka',
+    peer: peer.name,
     peerMs: median(theirs.slice(FIRST_TICK)),
-    work: { [measure]: run.stats()[measure] },
-    peerWork: { [measure]: peer.work() },
+    work: Object.fromEntries(Object.keys(peerWork).map((name) => [name, all[name]])),
+    peerWork,
   }
 }
 
@@ -95,7 +102,7 @@ async function measure(workload, size, kernels) {
   if (workload === 'horde') return { agents: size, ...raceHorde(size, kernels) }
   if (workload === 'magic-cat') return { agents: size, ...raceTenth(scenarios[workload], size, kernels) }
   const run = startScenario(scenarios[workload], { parameters: { agents: size }, kernels })
-  const result = workload === 'crowd' ? await raceRecast(run) : await raceYuka(workload, run)
+  const result = workload === 'crowd' ? await raceRecast(run) : await raceTicks(workload, run)
   return { agents: size, kernels: run.ai.kernels, ...result }
 }
 

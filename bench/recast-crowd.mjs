@@ -14,6 +14,13 @@ export async function recastCrowd({ width, height, walks }) {
     walkableRadius: 1,
   })
   const crowd = new Crowd(navMesh, { maxAgents: walks.length, maxAgentRadius: RADIUS })
+  // The least sampling with which everybody still arrives.
+  const sampling = Object.assign(crowd.raw.getObstacleAvoidanceParams(0), {
+    adaptiveDivs: 5,
+    adaptiveRings: 2,
+    adaptiveDepth: 1,
+  })
+  crowd.raw.setObstacleAvoidanceParams(0, sampling)
   // Flags 1 and 2: anticipate turns, and avoid other agents.
   const settings = {
     radius: RADIUS,

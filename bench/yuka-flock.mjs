@@ -58,10 +58,14 @@ export function yukaFlock(ai) {
     manager.add(vehicle)
   }
   return {
+    name: 'yuka',
     step() {
       manager.update(1 / 60)
       wrapAround(manager.entities, side)
     },
-    work: () => manager.entities.reduce((sum, vehicle) => sum + vehicle.neighbors.length, 0) / manager.entities.length,
+    work: () => ({
+      meanNeighbors:
+        manager.entities.reduce((sum, vehicle) => sum + vehicle.neighbors.length, 0) / manager.entities.length,
+    }),
   }
 }

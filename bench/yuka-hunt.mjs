@@ -3,10 +3,13 @@ import { createIndex, createWander, placeVehicle, readAgents, wrapAround } from 
 
 const PREDATOR = 1
 const RANGE = 100
+/** As in Prowl, an enemy that is in view stays so out to here. */
+const KEEP_RANGE = 110
 const CONE_COSINE = Math.cos((75 * Math.PI) / 180)
 
 class Wander extends YUKA.State {
   enter(owner) {
+    owner.stateChanges++
     owner.wander.active = true
   }
   exit(owner) {
@@ -19,6 +22,7 @@ class Wander extends YUKA.State {
 
 class React extends YUKA.State {
   enter(owner) {
+    owner.stateChanges++
     owner.reaction.active = true
     this.execute(owner)
     if (owner.friend) owner.sendMessage(owner.friend, 'WARNING', 0.25)
@@ -36,6 +40,7 @@ class React extends YUKA.State {
 class Animal extends YUKA.Vehicle {
   enemy = null
   warnings = 0
+  stateChanges = -1
   cell = -1
   heading = new YUKA.Vector3()
   steadyIn = 0
@@ -71,31 +76,33 @@ function createSight(obstacleIndex) {
   const obstacles = []
   const ray = new YUKA.Ray()
   const hit = new YUKA.Vector3()
+  let queried = false
+  const isInView = (animal, other, distanceSquared) => {
+    ray.direction.subVectors(other.position, animal.position).normalize()
+    if (ray.direction.dot(animal.heading) < CONE_COSINE) return false
+    if (!queried) obstacleIndex.query(animal.position, KEEP_RANGE + 15, obstacles)
+    queried = true
+    ray.origin.copy(animal.position)
+    return !obstacles.some(
+      ({ sphere }) => ray.intersectBoundingSphere(sphere, hit) && hit.squaredDistanceTo(ray.origin) < distanceSquared,
+    )
+  }
   return (animal, enemies) => {
     enemies.query(animal.position, RANGE, candidates)
-    const { heading } = animal
     let nearest = null
     let least = RANGE * RANGE
-    let queried = false
+    queried = false
     for (const candidate of candidates) {
       const distanceSquared = animal.position.squaredDistanceTo(candidate.position)
-      if (distanceSquared > least) continue
-      ray.direction.subVectors(candidate.position, animal.position).normalize()
-      if (ray.direction.dot(heading) < CONE_COSINE) continue
-      if (!queried) obstacleIndex.query(animal.position, RANGE + 15, obstacles)
-      queried = true
-      ray.origin.copy(animal.position)
-      if (
-        obstacles.some(
-          ({ sphere }) =>
-            ray.intersectBoundingSphere(sphere, hit) && hit.squaredDistanceTo(ray.origin) < distanceSquared,
-        )
-      )
-        continue
+      if (distanceSquared > least || !isInView(animal, candidate, distanceSquared)) continue
       nearest = candidate
       least = distanceSquared
     }
-    return nearest
+    if (nearest || !animal.enemy) return nearest
+    const distanceSquared = animal.position.squaredDistanceTo(animal.enemy.position)
+    return distanceSquared <= KEEP_RANGE * KEEP_RANGE && isInView(animal, animal.enemy, distanceSquared)
+      ? animal.enemy
+      : null
   }
 }
 
@@ -133,7 +140,9 @@ export function yukaHunt(ai) {
   }
   const animals = manager.entities
   const findEnemy = createSight(obstacleIndex)
+  const total = (count) => animals.reduce((sum, animal) => sum + count(animal), 0)
   return {
+    name: 'yuka',
     step() {
       for (const animal of animals)
         animal.cell = (animal.isPredator ? predators : prey).updateEntity(animal, animal.cell)
@@ -145,6 +154,10 @@ export function yukaHunt(ai) {
       wrapAround(animals, side)
       for (const animal of animals) turnSteadily(animal)
     },
-    work: () => animals.filter((animal) => animal.enemy).length / animals.length,
+    work: () => ({
+      seeingShare: total(({ enemy }) => (enemy ? 1 : 0)) / animals.length,
+      stateChanges: total(({ stateChanges }) => stateChanges),
+      warnings: total(({ warnings }) => warnings),
+    }),
   }
 }

@@ -1,3 +1,4 @@
+import type { Point } from './body.js'
 import type { Ref } from './columns.js'
 import type { Signal } from './messages.js'
 
@@ -7,6 +8,18 @@ interface AgentEvent {
   readonly agent: Ref
 }
 
+/** One option of a `choose` row, as it stood at the moment of choice. */
+export interface OptionScore {
+  /** Empty for a `pop`. */
+  readonly to: string
+  /** The score's name, and what it returned. */
+  readonly score: string
+  readonly value: number
+  /** Seconds until it could be chosen again. */
+  readonly cooldownLeft: number
+}
+
+/** A tree reports its actions in the same way, under its own name: one from `''` as it enters, and one to `''` as it exits. */
 export interface TransitionEvent extends AgentEvent {
   readonly type: 'transition'
   readonly machine: string
@@ -17,6 +30,8 @@ export interface TransitionEvent extends AgentEvent {
   readonly reason: string
   /** The row's number in the machine's table; -1 when no row was involved. */
   readonly row: number
+  /** Every option, if a `choose` row decided. */
+  readonly scores?: readonly OptionScore[]
 }
 
 /** `agent` is the recipient. */
@@ -27,6 +42,7 @@ export interface MessageEvent extends AgentEvent {
   readonly from: Ref
   readonly ref: Ref
   readonly value: number
+  readonly point?: Readonly<Point>
   /** The row that handled it; -1 if none did. */
   readonly row: number
 }

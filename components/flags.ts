@@ -37,6 +37,9 @@ export const enum Flag {
   Settled = 1 << 22,
   /** It has been put where it is since it last moved, so no wall has a side that it belongs on. */
   Placed = 1 << 23,
+  /** It has a `visibility` other than 1. */
+  Veiled = 1 << 24,
+  SeesEdges = 1 << 25,
   /** With any of these, `endTick` cannot simply turn the heading along the velocity. */
   SpecialHeading = HeadingSet | Invalid | Carried | TurnLimited | Hindered | Unsteady,
 }

@@ -18,3 +18,6 @@ export interface StateClocks {
   /** One per timed row: its delay in ticks plus one, or 0 if not drawn yet. */
   [timer: `timer${number}`]: Int32Array
 }
+
+/** When each option with a cooldown was last chosen. */
+export const choicesSchema = { chosen: 'list' } as const

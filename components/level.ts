@@ -1,3 +1,5 @@
+import type { Ref } from './columns.js'
+
 export type Vertex = readonly [x: number, y: number]
 
 export type Properties = Readonly<Record<string, unknown>>
@@ -28,6 +30,8 @@ export type Obstacle = Shape & {
   readonly blocksSight?: boolean
   /** Agents of at most this radius pass under. Default 0. */
   readonly clearance?: number
+  /** An agent whom it does not hide, blind or push out, such as the tower that it is the walls of. */
+  readonly owner?: Ref
 }
 
 /** A named polygon: a room, or a trigger area. */

@@ -1,3 +1,4 @@
+import type { Point } from './body.js'
 import type { Ref } from './columns.js'
 
 /** Messages that Prowl itself sends. Any machine may handle them without declaring them. */
@@ -11,4 +12,6 @@ export interface Message<Type extends string = string> {
   readonly from: Ref
   readonly ref: Ref
   readonly value: number
+  /** Undefined unless it was sent with one. */
+  readonly point?: Readonly<Point>
 }

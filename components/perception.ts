@@ -37,3 +37,9 @@ export const attentionSchema = {
   angryTicks: 'i32',
   angryUntil: 'i32',
 } as const
+
+/** It counts only with the flag `Veiled`. */
+export const stealthSchema = { visibility: 'f32' } as const
+
+/** The kinds that an agent does not hear. */
+export const deafnessSchema = { deafTo: 'i32' } as const

@@ -1,7 +1,14 @@
 export type { Ai, Components, SystemName } from '../components/ai.js'
 export type { HostColumn, Point, VectorColumns } from '../components/body.js'
 export { type Columns, type FieldType, NONE, type Ref, type Schema, type Values } from '../components/columns.js'
-export type { AiEvent, MessageEvent, RemovedEvent, SignalEvent, TransitionEvent } from '../components/events.js'
+export type {
+  AiEvent,
+  MessageEvent,
+  OptionScore,
+  RemovedEvent,
+  SignalEvent,
+  TransitionEvent,
+} from '../components/events.js'
 export type {
   Area,
   Bounds,
@@ -24,7 +31,14 @@ export { ProwlError } from '../systems/checks.js'
 export type { Machine } from '../systems/fsm/index.js'
 export { directionOf } from '../systems/math/index.js'
 export type { BroadcastOptions, SendOptions } from '../systems/messaging/index.js'
-export type { AttentionOptions, Memory, PerceptionOptions, Sound, SoundOptions } from '../systems/perception/index.js'
+export type {
+  AttentionOptions,
+  Hearsay,
+  Memory,
+  PerceptionOptions,
+  Sound,
+  SoundOptions,
+} from '../systems/perception/index.js'
 export type {
   AlwaysOn,
   ArriveOptions,
@@ -90,6 +104,7 @@ export {
   steeringSystem,
   step,
 } from './core/tick.js'
+export type { ClaimOptions } from './handle/agent-body.js'
 export type { Agent } from './handle/agent.js'
 export type { Steer } from './handle/steer.js'
 export { defineMachine } from './machine/define-machine.js'

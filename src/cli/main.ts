@@ -126,10 +126,10 @@ commandWithLevel('sweep')
 
 program
   .command('diagram')
-  .description("print a scenario's machines")
+  .description("print a scenario's machines and trees")
   .argument('<scenario>', SCENARIO)
   .addOption(new Option('--format <format>').choices(['mermaid', 'markdown', 'csv']).default('mermaid'))
-  .option('--machine <name>', 'one machine only')
+  .option('--machine <name>', 'one machine or tree only')
   .action(diagramCommand)
 
 program

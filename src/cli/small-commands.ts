@@ -8,6 +8,8 @@ import { parseReplay, playReplay, scenarios } from '../scenarios/index.js'
 import { findScenario } from './arguments.js'
 import { about, readInput } from './files.js'
 import { print, printJson } from './output.js'
+import { treeToMermaid } from '../trees/index.js'
+import { isTree } from '../trees/tree.js'
 
 export async function replayCommand(
   file: string,
@@ -50,20 +52,17 @@ export async function diagramCommand(
   name: string,
   flags: { format: 'mermaid' | 'markdown' | 'csv'; machine?: string },
 ): Promise<void> {
-  const all = (await findScenario(name)).machines ?? []
-  if (all.length === 0) fail(`Scenario "${name}" has no machines to draw.`)
-  if (flags.machine !== undefined)
-    checkOneOf(
-      '--machine',
-      flags.machine,
-      all.map((machine) => machine.name),
-    )
-  const machines = all.filter((machine) => flags.machine === undefined || machine.name === flags.machine)
-  print(
-    { mermaid: toMermaid, markdown: toMarkdown, csv: toCsv }[flags.format](
-      machines.length === 1 ? machines[0] : machines,
-    ),
-  )
+  const { machines: all = [], extensions = [] } = await findScenario(name)
+  // A tree has no table.
+  const trees = flags.format === 'mermaid' ? extensions.filter(isTree) : []
+  const names = [...all, ...trees].map((each) => each.name)
+  if (names.length === 0) fail(`Scenario "${name}" has no machines to draw.`)
+  if (flags.machine !== undefined) checkOneOf('--machine', flags.machine, names)
+  const isWanted = (each: { name: string }): boolean => each.name === (flags.machine ?? each.name)
+  const machines = all.filter(isWanted)
+  const draw = { mermaid: toMermaid, markdown: toMarkdown, csv: toCsv }[flags.format]
+  const drawings = machines.length > 0 ? [draw(machines.length === 1 ? machines[0] : machines)] : []
+  print([...drawings, ...trees.filter(isWanted).map(treeToMermaid)].join('\n'))
 }
 
 export async function checkCommand(name: string, flags: { json?: boolean }): Promise<void> {

@@ -11,6 +11,8 @@ export interface AgentSettings<Custom extends string = string> extends BodySetti
   decideEvery?: number
   /** Without this, Prowl never moves it. */
   steering?: SteeringOptions<Custom>
+  /** Multiplies the range at which it is seen, and the attention that it draws. Default 1. */
+  visibility?: number
   perception?: PerceptionOptions
   /** Values for extensions' `agentData`, under each extension's name. */
   extensions?: Readonly<Record<string, object | undefined>>

@@ -1,5 +1,6 @@
 import type { World } from 'bitecs'
 import type { CheckedLevel } from '../../components/level.js'
+import { Claims } from '../../systems/claims/index.js'
 import { bodyFeature, type CoreSettings, createCore, type Feature, Schedule } from '../../systems/core/index.js'
 import { createFsm, fsmFeature, hasStateSpeed } from '../../systems/fsm/index.js'
 import {
@@ -36,6 +37,7 @@ export function assemble(world: World, settings: Settings): Simulation {
   const kernels = new Kernels(workspace, agents, core.activity)
   const space = createSpace(core, kernels, settings.level)
   const messaging = createMessaging(core, space.nearby)
+  const claims = new Claims(core)
   const senses = createSenses(core, { space, kernels, messaging }, settings.memorySlots)
   const { Perception } = senses
   const steering = createSteering(core, { space, kernels, messaging, Perception })
@@ -61,6 +63,7 @@ export function assemble(world: World, settings: Settings): Simulation {
     perceptionFeature(senses),
     fsmFeature(fsm),
     messagingFeature(messaging),
+    claims.feature(),
     integrationFeature(mover),
     endTickFeature(mover),
   ] as Feature<object>[]
@@ -70,6 +73,7 @@ export function assemble(world: World, settings: Settings): Simulation {
     workspace,
     space,
     messaging,
+    claims,
     senses,
     steering,
     mover,

@@ -1,7 +1,7 @@
 import type { Point } from '../../components/body.js'
 import type { Columns, Schema, Values } from '../../components/columns.js'
 import { checkKeys, checkNumber, checkOptional, checkSchema, checkType, fail } from '../../systems/checks.js'
-import { checkValues, viewValues, writeValues } from '../../systems/core/index.js'
+import { checkValues, type Store, viewValues, writeValues } from '../../systems/core/index.js'
 import { A_FRACTION, ScratchPoint } from '../../systems/math/index.js'
 import {
   aimAt,
@@ -76,12 +76,12 @@ type Ask = <Answer>(
   answer: Answer,
 ) => boolean
 
-function createAsker(schema: Schema, getSimulation: () => Simulation): Ask {
+function createAsker(getSimulation: () => Simulation): Ask {
   let handle: Agent | undefined
   let values: object | undefined
   return (hook, entity, columns, answer) => {
     handle ??= new Agent(getSimulation())
-    values ??= viewValues({ schema, columns, single: false }, handle)
+    values ??= viewValues(getSimulation().stores.all.find((store) => store.columns === columns) as Store, handle)
     handle.pointAt(entity)
     return hook(handle, answer, values as Values<Schema>) !== false && handle.entity !== 0
   }
@@ -168,7 +168,7 @@ function correctBy(hook: Hooks['avoid'], ask: Ask): Behavior['correct'] {
 export function adaptBehavior(custom: CustomBehavior, getSimulation: () => Simulation): Behavior {
   const { name, priority, data, check, steer, velocity, goal, avoid } = custom as CustomBehavior &
     BehaviorDefinition<Schema>
-  const ask = createAsker(data, getSimulation)
+  const ask = createAsker(getSimulation)
   const behavior: Behavior<Schema, unknown, object> = {
     name,
     priority,

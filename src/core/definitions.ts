@@ -6,7 +6,7 @@ import { type CustomBehavior, type FlowField, installBehaviors } from '../../sys
 import { Agent } from '../handle/agent.js'
 import type { Definitions, Simulation } from '../simulation/simulation.js'
 import { adaptBehavior } from './custom-behavior.js'
-import { type Extension, extensionOptionsFeature, installExtension } from './extension.js'
+import { type Extension, extensionOptionsFeature, installExtension, joiningOf } from './extension.js'
 
 export type { Definitions }
 
@@ -42,6 +42,7 @@ export function installDefinitions(simulation: Simulation, definitions: Definiti
     for (const old of list) former.add(old)
   simulation.definitions = definitions
   simulation.uninstall()
+  const joinings = extensions.flatMap((extension) => joiningOf(extension) ?? [])
   const listeners = scopes.listenerCount
   const systems = features.length
   const hasKeptStores = stores.replaceLatest(() => {
@@ -56,9 +57,10 @@ export function installDefinitions(simulation: Simulation, definitions: Definiti
     )
     declareMessages(
       messaging,
-      machines.flatMap((machine) => machine.messages),
+      [...machines, ...joinings].flatMap(({ messages }) => messages),
     )
     installMachines(fsm, stores, machines)
+    simulation.pool.growTo(joinings.reduce((sum, joining) => sum + joining.scopes, 0))
     for (const machine of fsm.machines) machine.handle = new Agent(simulation, undefined, machine)
     features.push(extensionOptionsFeature(extensions as Extension[]))
     for (const extension of extensions) features.push(installExtension(simulation, extension as Extension))
@@ -68,7 +70,7 @@ export function installDefinitions(simulation: Simulation, definitions: Definiti
   if (!hasKeptStores(/^(agents|world):/)) space.terrain.caches.clear()
   simulation.uninstall = () => {
     features.length = systems
-    space.editListeners.length = 0
+    space.editListeners.length = messaging.signalListeners.length = simulation.pool.scopeAt.length = 0
     scopes.reset(listeners)
     schedule.removeFollowers()
     simulation.extensions.clear()

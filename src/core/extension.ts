@@ -47,6 +47,18 @@ export interface Extension<AgentData extends Schema = Schema, WorldData extends 
   set(agent: Pick<Agent, 'ai' | 'entity'>, values: Partial<Values<AgentData>>): void
 }
 
+/** @internal What `prowl-ecs/extend` adds to an extension that runs hooks in scopes of its own. */
+export interface Joining {
+  readonly messages: readonly string[]
+  readonly scopes: number
+  join(simulation: Simulation, installed: InstalledExtension): Partial<Feature>
+}
+
+/** @internal */
+export function joiningOf(extension: object): Joining | undefined {
+  return (extension as { joining?: Joining }).joining
+}
+
 export interface ExtensionsInspection {
   /** What each extension shows of the agent, by name. */
   readonly extensions: Record<string, Data>
@@ -61,6 +73,14 @@ function findInstalled(
   return (
     extensions.get(extension) ??
     (former.has(extension) ? [...extensions.values()].find(({ name }) => name === extension.name) : undefined)
+  )
+}
+
+/** @internal */
+export function requireInstalled(simulation: Simulation, extension: { name: string }): InstalledExtension {
+  return (
+    findInstalled(simulation, extension) ??
+    fail(`Extension "${extension.name}" is not installed. List it under extensions in createAi.`)
   )
 }
 
@@ -80,9 +100,7 @@ export function defineExtension<
   checkSchema(`${label}: worldData`, worldData)
   checkValues(`${label}: defaults`, agentData, defaults)
   for (const hook of HOOKS) checkOptional(`${label}: ${hook}`, definition[hook], 'function')
-  const installedIn = (ai: Ai): InstalledExtension =>
-    findInstalled(simulationOf(ai), extension) ??
-    fail(`${label} is not installed. List it under extensions in createAi.`)
+  const installedIn = (ai: Ai): InstalledExtension => requireInstalled(simulationOf(ai), extension)
   const extension: Extension<AgentData, WorldData> = {
     ...definition,
     type: 'extension',
@@ -118,7 +136,8 @@ export function installExtension(simulation: Simulation, extension: Extension): 
       activity.keepFault(`Extension "${name}", ${hook}`, cause)
     }
   }
-  simulation.extensions.set(extension, { name, agents, scoped, world, worldStore })
+  const installed = { name, agents, scoped, world, worldStore }
+  simulation.extensions.set(extension, installed)
   if (onLevelEdit) {
     simulation.space.editListeners.push((edit) => callHook('onLevelEdit', () => onLevelEdit(ai, edit)))
   }
@@ -145,6 +164,7 @@ export function installExtension(simulation: Simulation, extension: Extension): 
       const shown = definition.inspect ? definition.inspect(ai, entity) : readValues(agents, entity)
       return { extensions: shown && Object.keys(shown).length > 0 ? { [name]: shown } : {} }
     },
+    ...joiningOf(extension)?.join(simulation, installed),
   }
 }
 

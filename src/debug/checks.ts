@@ -20,6 +20,8 @@ function delayRange({ after = 0 }: Row): readonly [number, number] {
 
 /** Whether one row is sure to match whenever another does. A parent has been current for at least as long as its child. */
 function covers(earlier: Row, later: Row): boolean {
+  // Every score may be 0.
+  if (earlier.choice) return false
   // One that will not re-enter its target gives way to the later row while the agent is there.
   if (earlier.reenter === false && (later.reenter !== false || later.target !== earlier.target)) return false
   return (earlier.when === undefined || earlier.when === later.when) && delayRange(earlier)[1] <= delayRange(later)[0]
@@ -34,7 +36,7 @@ function rowsBefore(row: Row, leaf: State): Row[] {
       : lineageOf(leaf)
           .reverse()
           .flatMap((state) => state.handlers.get(message) ?? [])
-  return tried.slice(0, tried.indexOf(row))
+  return tried.slice(0, tried.indexOf(row.choice?.[0] ?? row))
 }
 
 function findShadow(table: Table, row: Row): Row | undefined {
@@ -61,8 +63,9 @@ function leadsOut(row: Row, leaf: State): boolean {
 }
 
 /** A guarded row that still applies in its own target enters it afresh on every tick for as long as the guard holds. */
-function keepsReentering({ message, after, reenter, source, target }: Row): boolean {
+function keepsReentering({ message, after, reenter, source, target, scoring }: Row): boolean {
   return (
+    !scoring?.cooldown &&
     message === undefined &&
     after === undefined &&
     reenter === undefined &&

@@ -1,5 +1,6 @@
 import type { Ai } from '../../components/ai.js'
 import type { Ref } from '../../components/columns.js'
+import type { ClaimsInspection } from '../../systems/claims/index.js'
 import { findEntity, requireEntity } from '../../systems/core/index.js'
 import type { MachineInspection } from '../../systems/fsm/index.js'
 import type { MessagesInspection } from '../../systems/messaging/index.js'
@@ -9,7 +10,13 @@ import type { ExtensionsInspection } from '../core/extension.js'
 import { simulationOf } from '../simulation/simulation.js'
 
 export interface Inspection
-  extends MachineInspection, MessagesInspection, SensesInspection, SteeringInspection, ExtensionsInspection {}
+  extends
+    MachineInspection,
+    MessagesInspection,
+    ClaimsInspection,
+    SensesInspection,
+    SteeringInspection,
+    ExtensionsInspection {}
 
 /** Everything that is going on in one agent, as plain data. */
 export function inspect(ai: Ai, ref: Ref): Inspection {

@@ -90,7 +90,7 @@ export function startReport(ai: Ai, options: ReportOptions = {}): { read(): Repo
 
   const stop = events.watch({
     event(event) {
-      if (event.type === 'transition') noteTransition(event)
+      if (event.type === 'transition' && fired.has(event.machine)) noteTransition(event)
       else if (event.type === 'removed') streaks.delete(event.agent)
       else if (event.type === 'message' && event.row >= 0)
         fired

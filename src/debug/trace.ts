@@ -5,7 +5,7 @@ import { checkInteger, checkKeys, checkKinds, checkOneOf, checkOptional, checkRe
 import { findEntity } from '../../systems/core/index.js'
 import { type Data, dataOf, type Fsm, installedStateOf } from '../../systems/fsm/index.js'
 import { simulationOf } from '../simulation/simulation.js'
-import { describeData } from './data.js'
+import { describeData, describeScore } from './data.js'
 
 interface Timed {
   /** Seconds. */
@@ -55,9 +55,14 @@ function subjectOf(fsm: Fsm, ref: number): Subject {
   }
 }
 
-function checkOptions(fsm: Fsm, options: TraceOptions): void {
+function checkOptions(
+  fsm: Fsm,
+  extensions: readonly { name: string; actions?: readonly string[] }[],
+  options: TraceOptions,
+): void {
   checkKeys('The trace options', options, ['machine', 'kind', 'agent', 'state', 'limit', 'onEntry'])
-  const machines = fsm.machines.map(({ definition }) => definition)
+  const trees = extensions.flatMap(({ name, actions }) => (actions ? { name, states: actions } : []))
+  const machines = [...fsm.machines.map(({ definition }) => definition), ...trees]
   if (options.machine !== undefined)
     checkOneOf(
       'The machine to trace',
@@ -77,8 +82,8 @@ function checkOptions(fsm: Fsm, options: TraceOptions): void {
 
 /** Records transitions and messages. It never changes the run, and costs nothing until it is started. */
 export function startTrace(ai: Ai, options: TraceOptions = {}): Trace {
-  const { fsm, events } = simulationOf(ai)
-  checkOptions(fsm, options)
+  const { fsm, events, definitions } = simulationOf(ai)
+  checkOptions(fsm, definitions.extensions, options)
   const limit = checkInteger('limit', options.limit ?? 10_000, 0)
   const passes = ({ ref, kind, machine, state }: Subject): boolean =>
     (options.agent === undefined || ref === options.agent) &&
@@ -95,10 +100,10 @@ export function startTrace(ai: Ai, options: TraceOptions = {}): Trace {
     if (event.type === 'message')
       return [event.agent, event.from].some((ref) => passes(subjectOf(fsm, ref))) ? { time, ...event } : undefined
     if (event.type !== 'transition') return undefined
-    const left = event.from !== '' && before?.subject.ref === event.agent ? before : undefined
+    const left = event.from !== '' && event.to !== '' && before?.subject.ref === event.agent ? before : undefined
     if (
       !(left && passes(left.subject)) &&
-      !passes({ ...subjectOf(fsm, event.agent), machine: event.machine, state: event.to })
+      !passes({ ...subjectOf(fsm, event.agent), machine: event.machine, state: event.to || event.from })
     )
       return undefined
     return { time, ...event, exitData: left?.data ?? {}, entryData: dataOf(fsm, findEntity(fsm.roster, event.agent)) }
@@ -133,10 +138,13 @@ export function formatTraceEntry(entry: TraceEntry): string {
   const head = `${entry.time.toFixed(2).padStart(8)} s`
   if (entry.type === 'message')
     return `${head}  ${entry.message} ${entry.status}: ${entry.from ? `#${entry.from}` : 'host'} -> #${entry.agent}`
-  const line = `${head}  ${entry.machine} #${entry.agent}: ${entry.from || '(new)'} -> ${entry.to} (${entry.reason})`
+  const line = `${head}  ${entry.machine} #${entry.agent}: ${entry.from || '(new)'} -> ${entry.to || '(done)'} (${entry.reason})`
   const [exit, enter] = [entry.exitData, entry.entryData].map(describeData)
   return [
     line,
+    ...(entry.scores ?? []).map(
+      (option) => `${' '.repeat(14)}score: ${option.to || 'pop'} by ${option.score} = ${describeScore(option)}`,
+    ),
     ...(exit ? [`${' '.repeat(14)}exit:  ${exit}`] : []),
     ...(enter ? [`${' '.repeat(14)}entry: ${enter}`] : []),
   ].join('\n')

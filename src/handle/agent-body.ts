@@ -2,7 +2,17 @@ import type { Ai } from '../../components/ai.js'
 import type { Point } from '../../components/body.js'
 import { NONE, type Ref } from '../../components/columns.js'
 import { Flag } from '../../components/flags.js'
-import { checkKinds, checkNumber, checkPoint, checkRef, fail } from '../../systems/checks.js'
+import {
+  checkInteger,
+  checkKeys,
+  checkKinds,
+  checkNumber,
+  checkPoint,
+  checkRef,
+  checkType,
+  fail,
+  NO_OPTIONS,
+} from '../../systems/checks.js'
 import {
   type Agents,
   findEntity,
@@ -14,6 +24,13 @@ import {
 import { carrierOf, pickUp, putDown } from '../../systems/integration/index.js'
 import { closestFraction, length, nextRandom } from '../../systems/math/index.js'
 import type { Simulation } from '../simulation/simulation.js'
+
+export interface ClaimOptions {
+  /** How many agents may hold a slot there at once. Default 1. */
+  slots?: number
+}
+
+const CLAIM_KEYS = ['slots']
 
 /** A missing Ref means nobody, as it does when a list of them runs out. Anything else that is no Ref is refused. */
 export function checkOther(other: Ref): Ref {
@@ -195,6 +212,31 @@ export class AgentBody {
       checkKinds('kinds', kinds),
       this.entity,
     )
+  }
+
+  /** Of the other agents of some kinds (-1 for all) within a distance, the one that scores highest, or `NONE`. -Infinity rules one out. */
+  best(radius: number, kinds: number, score: (other: Ref) => number): Ref {
+    const { nearby } = this.simulation.space
+    if (!(typeof radius === 'number' && radius >= 0)) checkNumber('radius', radius, 0, Infinity)
+    checkType('The score', score, 'function')
+    nearby.query.x = this.agents.Position.x[this.entity]
+    nearby.query.y = this.agents.Position.y[this.entity]
+    nearby.query.radius = radius
+    return nearby.findBest(checkKinds('kinds', kinds), this.entity, score)
+  }
+
+  /**
+   * Takes the lowest free one of another agent's slots, or returns the one that it holds; -1 when all are taken. The claim
+   * ends with the state or node that made it, or when either agent is removed.
+   */
+  claim(target: Ref, options: ClaimOptions = NO_OPTIONS): number {
+    checkKeys('The options of claim', options, CLAIM_KEYS)
+    return this.simulation.claims.take(this.entity, checkOther(target), checkInteger('slots', options.slots ?? 1, 0))
+  }
+
+  /** Gives up its slot at another agent, if it has one. */
+  release(target: Ref): void {
+    this.simulation.claims.release(this.entity, checkOther(target))
   }
 
   /** Picks another agent up. It shares this one's position, and does not steer, until dropped. */

@@ -21,10 +21,12 @@ import {
   annoy,
   forget,
   hasAttention,
+  type Hearsay,
   memoriesOf,
   type Memory,
   nearestSeen,
   queueSound,
+  remember,
   sees,
   type SoundOptions,
 } from '../../systems/perception/index.js'
@@ -42,6 +44,7 @@ export class Agent<
   readonly steer: Steer
   private values: object | undefined
   private machine: InstalledMachine | undefined
+  private fixedData: Values<Data> | undefined = undefined
 
   /** @internal */
   constructor(simulation: Simulation, entity?: number, machine?: InstalledMachine) {
@@ -54,8 +57,14 @@ export class Agent<
     return installedStateOf(this.simulation.fsm, this.entity)
   }
 
-  /** Its machine's per-agent data. */
+  /** @internal For a handle whose hooks belong to an add-on, and get that add-on's data. */
+  fixData(data: Values<Data>): void {
+    this.fixedData = data
+  }
+
+  /** Its machine's per-agent data, or in a tree's node the tree's. */
   get data(): Values<Data> {
+    if (this.fixedData) return this.fixedData
     const machine = this.installed?.machine ?? this.machine
     if (!machine) fail(`Agent ${this.self} has no machine, and so no data.`)
     if (machine !== this.machine || !this.values) this.values = viewValues(machine.store, this)
@@ -159,6 +168,11 @@ export class Agent<
     return this.memories()
       .filter((memory) => memory.who === other)
       .sort((first, second) => second.tick - first.tick)[0]
+  }
+
+  /** Takes on a memory, such as another's `lastKnown`, at its true age. False if there is none, or it knows better or has no room. */
+  remember(memory: Hearsay | undefined): boolean {
+    return memory !== undefined && remember(this.simulation.senses, this.entity, memory)
   }
 
   /** Drops what it remembers of somebody, or everything. */

@@ -16,8 +16,11 @@ function linked(text: string): (Node | string)[] {
 }
 
 function tableOf(rows: Rows): HTMLElement {
+  // Text of several lines, such as a tree's outline, takes the whole width.
   const rowOf = (cells: readonly string[]): HTMLElement =>
-    element('tr', {}, ...cells.map((cell) => element('td', {}, ...linked(cell))))
+    cells[1].includes('\n')
+      ? element('tr', {}, element('td', { colspan: 2 }, cells[1]))
+      : element('tr', {}, ...cells.map((cell) => element('td', {}, ...linked(cell))))
   return element('table', {}, ...(rows.length > 0 ? rows : [['none', '']]).map(rowOf))
 }
 
@@ -89,7 +92,11 @@ export class AgentPanel {
     const { machine } = inspection
     if (machine && !this.diagrams.has(machine)) this.diagrams.set(machine, drawDiagram(machine))
     const diagram = machine && this.diagrams.get(machine)
-    diagram?.light(inspection.state, inspection.stack, recent.transitions[0])
+    diagram?.light(
+      inspection.state,
+      inspection.stack,
+      recent.transitions.find((transition) => transition.machine === machine?.name),
+    )
     const forces = this.hasWatchedTick ? this.forces?.read() : undefined
     this.show(
       `${machine?.name ?? 'agent'} #${selected}`,

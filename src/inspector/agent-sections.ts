@@ -1,4 +1,4 @@
-import { describeValue } from '../debug/data.js'
+import { describeScore, describeValue } from '../debug/data.js'
 import type { Force, Inspection } from '../debug/index.js'
 import { type Agent, NONE, type Ref } from '../index.js'
 import { type Chronicle, withDelay } from './chronicle.js'
@@ -20,9 +20,13 @@ export function transitionRows(
   tickRate: number,
 ): Rows {
   return [
-    ...transitions.map(
-      ({ from, to, reason, tick }) => [`${from || 'start'} → ${to}: ${reason}`, seconds(tick / tickRate)] as const,
-    ),
+    ...transitions.flatMap(({ from, to, reason, tick, scores = [] }): Rows => [
+      [
+        to === '' || reason === 'entered' ? `${from || to}: ${reason}` : `${from || 'start'} → ${to}: ${reason}`,
+        seconds(tick / tickRate),
+      ],
+      ...scores.map((option) => [`    ${option.to || 'pop'} by ${option.score}`, describeScore(option)] as const),
+    ]),
     ...(unknownBefore === undefined ? [] : [[`Not known before tick ${unknownBefore}`, ''] as const]),
   ]
 }
@@ -77,7 +81,7 @@ export function sectionsOf(
   transitions: Rows,
   forces: readonly Force[] | undefined,
 ): Sections {
-  const { machine, state, stack, data, timers, messages, memories, extensions } = inspection
+  const { machine, state, stack, data, timers, messages, memories, claims, extensions } = inspection
   return {
     State: [
       ...(machine ? [[state + (a.paused ? ' (paused)' : ''), seconds(a.timeInState)] as const] : []),
@@ -85,7 +89,7 @@ export function sectionsOf(
       ['position', place(a.x, a.y)],
       ['speed', `${a.speed.toFixed(1)}${a.stuck ? ' (stuck)' : ''}`],
     ],
-    'Recent transitions': machine && transitions,
+    'Recent transitions': machine || transitions[0]?.[1] ? transitions : undefined,
     Timers:
       machine &&
       timers.map((timer) => [`${timer.state}: ${withDelay(timer.reason, timer.seconds)}`, seconds(timer.secondsLeft)]),
@@ -99,6 +103,7 @@ export function sectionsOf(
         ]),
     Forces: forceRows(inspection, forces),
     Path: pathRows(a, inspection),
+    Claims: claims.length > 0 ? claims.map(({ target, slot }) => [who(target), `slot ${slot}`]) : undefined,
     'Sees and remembers': memories.map((memory) => [
       `${memory.inView ? 'sees' : memory.sense === 'sight' ? 'saw' : 'heard'} ${memory.who === NONE ? 'a noise' : who(memory.who)} at ${memory.x.toFixed(0)}, ${memory.y.toFixed(0)}`,
       memory.inView ? 'now' : `${seconds(memory.age)} ago`,

@@ -83,7 +83,10 @@ export class BreakPanel {
 
   private listNames(): void {
     const { definitions, messaging } = simulationOf(this.ai)
-    const states = definitions.machines.flatMap((machine) => machine.states.map((state) => `${machine.name}.${state}`))
+    const trees = definitions.extensions.map(({ name, actions = [] }) => ({ name, states: actions }))
+    const states = [...definitions.machines, ...trees].flatMap((machine) =>
+      machine.states.map((state) => `${machine.name}.${state}`),
+    )
     const names = { state: states, message: [...new Set([...messaging.types, ...SIGNALS])] }[this.condition.value] ?? []
     const { value } = this.name
     this.name.replaceChildren(
@@ -98,7 +101,7 @@ export class BreakPanel {
   private describe(event: AiEvent): string | false {
     const [condition, name] = [this.condition.value, this.name.value]
     if (event.type === 'signal' && condition === 'stuck') return event.signal === 'STUCK' && 'got stuck'
-    if (event.type === 'transition' && condition === 'state') {
+    if (event.type === 'transition' && event.to !== '' && condition === 'state') {
       const [from, to] = [event.from, event.to].map((state) => `${event.machine}.${state}`)
       return (name === '' || to === name || (isInside(to, name) && !isInside(from, name))) && `entered ${event.to}`
     }

@@ -1,4 +1,5 @@
-import { inspectMachine } from '../../systems/fsm/index.js'
+import { findEntity } from '../../systems/core/index.js'
+import { inspectMachine, installedStateOf } from '../../systems/fsm/index.js'
 import { agent, type Ai, type AiEvent, isAlive, listAgents, NONE, type Ref, type TransitionEvent } from '../index.js'
 import { simulationOf } from '../simulation/simulation.js'
 
@@ -79,9 +80,18 @@ export class Chronicle {
   /** An agent's states over time, with gaps where they are unknown. */
   bands(ref: Ref): Band[] {
     return this.spansOf(ref).flatMap(([from, to]) => {
+      let current: string[] = []
       const changes = (this.entries.get(ref) ?? [])
         .filter(({ tick }) => tick >= from && tick < to)
-        .filter(({ state, transition }, index, all) => transition || state !== all[index - 1]?.state)
+        .map(({ tick, state, transition }) => {
+          // A tree runs several actions at once, and the latest to begin is shown.
+          current = [
+            ...(transition && transition.reason !== 'start' ? current.filter((name) => name !== transition.from) : []),
+            state,
+          ].filter(Boolean)
+          return { tick, transition, state: current.at(-1) ?? '' }
+        })
+        .filter(({ state, transition }, index, all) => transition?.to || state !== all[index - 1]?.state)
       return changes
         .map(({ tick, state }, index) => ({ from: tick, to: changes[index + 1]?.tick ?? to, state }))
         .filter(({ state }) => state !== '')
@@ -135,6 +145,10 @@ export class Chronicle {
     const { agent: ref, tick } = event
     if (event.type === 'removed') this.pending.push({ agent: ref, tick, state: '' })
     if (event.type !== 'transition') return
+    // The machine tells the story of an agent that has one, and its trees are shown live beside that.
+    const { fsm } = simulationOf(this.ai)
+    const own = installedStateOf(fsm, findEntity(fsm.roster, ref))?.machine.definition.name
+    if (own !== undefined && own !== event.machine) return
     const delay = this.delays.find(({ row }) => row === event.row)
     const transition = delay ? { ...event, reason: withDelay(event.reason, delay.seconds) } : event
     this.pending.push({ agent: ref, tick, state: event.to, transition })

@@ -43,19 +43,19 @@ export class Timeline {
     this.ends.forEach((end, index) => (end.textContent = `${([earliest, head][index] / ai.tickRate).toFixed(0)} s`))
 
     const bands = panel.chronicle.bands(panel.selected).filter(({ to }) => to > earliest)
-    const names = bands.slice(-NAMED_BANDS).map(({ state }) => state)
-    canvas.setAttribute('aria-label', `States of the selected agent: ${names.join(', ') || 'none known'}`)
+    const latest = bands.slice(-NAMED_BANDS).map(({ state }) => state)
+    canvas.setAttribute('aria-label', `States of the selected agent: ${latest.join(', ') || 'none known'}`)
     const pen = penFor(canvas)
     const toX = (tick: number): number =>
       Math.max(0, ((tick - earliest) / Math.max(1, head - earliest)) * canvas.clientWidth)
-    const machine = simulationOf(ai).definitions.machines.find(({ states }) =>
-      bands.every(({ state }) => states.includes(state)),
-    )
+    const { machines, extensions } = simulationOf(ai).definitions
+    const lists = [...machines.map(({ states }) => states), ...extensions.map(({ actions = [] }) => actions)]
+    const names = lists.find((list) => bands.every(({ state }) => list.includes(state)))
     pen.fillStyle = '#93a2b5'
     if (bands.length === 0) pen.fillText('Drag to rewind. Select an agent to see its states here.', 10, 19)
     for (const { from, to, state } of bands) {
       const width = toX(to) - toX(from)
-      pen.fillStyle = PALETTE[Math.max(0, machine?.states.indexOf(state) ?? 0) % PALETTE.length]
+      pen.fillStyle = PALETTE[Math.max(0, names?.indexOf(state) ?? 0) % PALETTE.length]
       pen.fillRect(toX(from), 0, Math.max(1, width - 1), canvas.clientHeight)
       pen.fillStyle = '#10151d'
       const label = [state, state.slice(state.lastIndexOf('.') + 1)].find(

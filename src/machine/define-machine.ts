@@ -14,6 +14,7 @@ import {
   refuse,
 } from '../../systems/checks.js'
 import type { Delay, Machine, Row, State, Table } from '../../systems/fsm/index.js'
+import { hashName } from '../../systems/math/index.js'
 import type { MachineDefinition, StateNames } from './definition.js'
 
 /** The definition as a JavaScript user may have written it. */
@@ -21,6 +22,12 @@ interface LooseRow extends Partial<Pick<Row, 'when' | 'after' | 'run' | 'reenter
   to?: string
   push?: string
   pop?: unknown
+  choose?: readonly LooseOption[]
+}
+
+interface LooseOption extends LooseRow {
+  score: string
+  cooldown?: number
 }
 
 interface LooseState extends Partial<Pick<State, 'enter' | 'update' | 'exit' | 'resume' | 'maxSpeed'>> {
@@ -33,6 +40,7 @@ interface LooseState extends Partial<Pick<State, 'enter' | 'update' | 'exit' | '
 interface Builder {
   readonly label: string
   readonly guards: Record<string, Row['guard']>
+  readonly scores: Record<string, NonNullable<Row['scoring']>['rate']>
   readonly messages: readonly string[]
   readonly states: State[]
   readonly definitions: Map<State, LooseState>
@@ -41,7 +49,8 @@ interface Builder {
 
 const GLOBAL_KEYS = ['enter', 'update', 'transitions', 'on']
 const STATE_KEYS = [...GLOBAL_KEYS, 'exit', 'resume', 'maxSpeed', 'initial', 'states']
-const MESSAGE_ROW_KEYS = ['when', 'run', 'to', 'push', 'pop', 'reenter']
+const CONDITION_KEYS = ['when', 'run']
+const DESTINATION_KEYS = ['to', 'push', 'pop', 'reenter']
 
 function whereIs(builder: Builder, name: string): string {
   return `${builder.label}, ${name ? `state "${name}"` : 'global'}`
@@ -106,19 +115,45 @@ function describeDelay(where: string, after: Delay): string {
   return `after ${checkNumber(`${where}[0]`, after[0], 0)} to ${checkNumber(`${where}[1]`, after[1], after[0] as number)} s`
 }
 
+/** A `choose` row becomes one row for each option. Returns the first. */
 function addRow(builder: Builder, source: State, definition: LooseRow, message?: string): Row {
   const where = `${whereIs(builder, source.name)}, ${message === undefined ? `row ${source.rows.length + 1}` : `on ${message}`}`
-  checkKeys(
-    where,
-    definition,
-    message === undefined && source.parent ? [...MESSAGE_ROW_KEYS, 'after'] : MESSAGE_ROW_KEYS,
-  )
+  const keys =
+    definition?.choose === undefined ? [...CONDITION_KEYS, ...DESTINATION_KEYS] : [...CONDITION_KEYS, 'choose']
+  checkKeys(where, definition, message === undefined && source.parent ? [...keys, 'after'] : keys)
+  if (definition.choose === undefined) return addOneRow(builder, source, where, definition, message)
+  const choice: Row[] = []
+  for (const option of checkList(`${where}: choose`, definition.choose, 1)) {
+    const place = `${where}, option ${choice.length + 1}`
+    checkKeys(place, option, ['score', 'cooldown', 'run', ...DESTINATION_KEYS])
+    const name = checkOneOf(`${place}: score (the name of a score)`, option.score, Object.keys(builder.scores))
+    const scoring = {
+      name,
+      key: hashName(name),
+      rate: builder.scores[name],
+      cooldown: checkNumber(`${place}: cooldown`, option.cooldown ?? 0, 0),
+    }
+    if (definition.run && option.run) fail(`${place} has a run, and so has its row. Keep one of them.`)
+    choice.push(addOneRow(builder, source, place, { ...definition, ...option }, message, choice, scoring))
+  }
+  return choice[0]
+}
+
+function addOneRow(
+  builder: Builder,
+  source: State,
+  where: string,
+  definition: LooseRow,
+  message: string | undefined,
+  choice?: Row[],
+  scoring?: Row['scoring'],
+): Row {
   const { when, after, run, reenter } = definition
   if (when !== undefined) checkOneOf(`${where}: when (the name of a guard)`, when, Object.keys(builder.guards))
   checkOptional(`${where}: run`, run, 'function')
   if (definition.pop !== undefined) checkOneOf(`${where}: pop`, definition.pop, [true])
   const actions = (['to', 'push', 'pop'] as const).filter((key) => definition[key] !== undefined)
-  if (actions.length > 1 || (actions.length === 0 && message === undefined))
+  if (actions.length > 1 || (actions.length === 0 && (message === undefined || choice)))
     fail(`${where} needs exactly one of to, push and pop.`)
   const action = actions.length > 0 ? actions[0] : 'stay'
   const targetName = definition.to ?? definition.push
@@ -128,6 +163,8 @@ function addRow(builder: Builder, source: State, definition: LooseRow, message?:
     message !== undefined && `on ${message}`,
     after !== undefined && describeDelay(`${where}: after`, after),
     when !== undefined && `when ${when}`,
+    scoring && `by score ${scoring.name}`,
+    scoring?.cooldown && `cooldown ${scoring.cooldown} s`,
   ]
   const row: Row = {
     index: builder.rows.length,
@@ -141,6 +178,8 @@ function addRow(builder: Builder, source: State, definition: LooseRow, message?:
     action,
     target: targetName === undefined ? undefined : findTarget(builder, `${where}: ${action}`, source, targetName),
     reenter,
+    choice,
+    scoring,
     reason: causes.filter(Boolean).join(', ') || 'always',
   }
   builder.rows.push(row)
@@ -167,22 +206,25 @@ export function defineMachine<
   Whole = unknown,
   Top extends string = string,
   Inner extends string = string,
+  Score extends string = never,
 >(
-  definition: MachineDefinition<Data, MessageType, Guard, Tree, Whole, Top, Inner>,
+  definition: MachineDefinition<Data, MessageType, Guard, Tree, Whole, Top, Inner, Score>,
 ): Machine<Data, StateNames<Tree>, MessageType> {
-  checkKeys('The machine', definition, ['name', 'initial', 'messages', 'data', 'guards', 'global', 'states'])
-  const { name, initial, messages = [], data = {}, guards = {}, global = {}, states } = definition
+  checkKeys('The machine', definition, ['name', 'initial', 'messages', 'data', 'guards', 'scores', 'global', 'states'])
+  const { name, initial, messages = [], data = {}, guards = {}, scores = {}, global = {}, states } = definition
   checkType("The machine's name", name, 'string')
   const label = `Machine "${name}"`
   for (const message of checkList(`${label}: messages`, messages))
     checkType(`${label}: a message type`, message, 'string')
   checkUnique(`messages of machine "${name}"`, messages)
   checkSchema(`${label}: data`, data)
-  checkObject(`${label}: guards`, guards)
-  for (const [key, guard] of Object.entries(guards)) checkType(`${label}: guards.${key}`, guard, 'function')
+  for (const [group, functions] of Object.entries({ guards, scores })) {
+    checkObject(`${label}: ${group}`, functions)
+    for (const [key, each] of Object.entries(functions)) checkType(`${label}: ${group}.${key}`, each, 'function')
+  }
   checkKeys(`${label}: global`, global, GLOBAL_KEYS)
 
-  const builder: Builder = { label, guards, messages, states: [], definitions: new Map(), rows: [] }
+  const builder: Builder = { label, guards, scores, messages, states: [], definitions: new Map(), rows: [] }
   const root = addState(builder, '', { ...global, initial, states } as LooseState)
   for (const [state, stateDefinition] of builder.definitions) addRows(builder, state, stateDefinition)
   for (const state of builder.states)

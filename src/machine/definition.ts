@@ -6,6 +6,7 @@ import type { Agent } from '../handle/agent.js'
 interface Vocabulary {
   agent: unknown
   guard: string
+  score: string
   message: string
 }
 
@@ -19,7 +20,21 @@ type Destination<State> =
   | ({ push: State; to?: never; pop?: never } & Reentry)
   | { pop: true; to?: never; push?: never }
 
-type PolledRow<Words extends Vocabulary, State> = Destination<State> & {
+/** The option with the best score above 0 is taken, and the first of equals. If there is none, the row is passed over. */
+interface Choice<Words extends Vocabulary, State> {
+  choose: readonly (Destination<State> & {
+    /** The name of a score. */
+    score: Words['score']
+    /** Seconds from the moment of choosing in which it is not chosen again. */
+    cooldown?: number
+    run?: (agent: Words['agent']) => void
+  })[]
+  to?: never
+  push?: never
+  pop?: never
+}
+
+type PolledRow<Words extends Vocabulary, State> = (Destination<State> | Choice<Words, State>) & {
   /** The name of a guard. */
   when?: Words['guard']
   /** Seconds in the state: a number, `[min, max]` drawn on entry, or a function called on entry. */
@@ -29,7 +44,9 @@ type PolledRow<Words extends Vocabulary, State> = Destination<State> & {
 }
 
 /** With no destination, it handles the message and stays. */
-type MessageRow<Words extends Vocabulary, State> = (Destination<State> | { to?: never; push?: never; pop?: never }) & {
+type MessageRow<Words extends Vocabulary, State> = (
+  Destination<State> | Choice<Words, State> | { to?: never; push?: never; pop?: never }
+) & {
   when?: Words['guard']
   run?: (agent: Words['agent'], message: Message<Words['message']>) => void
 }
@@ -81,9 +98,16 @@ type InferNames<Top extends string, Inner extends string> = Record<
   }
 >
 
-interface WordsOf<Data extends Schema, MessageType extends string, Guard extends string, Known extends string> {
+interface WordsOf<
+  Data extends Schema,
+  MessageType extends string,
+  Guard extends string,
+  Known extends string,
+  Score extends string,
+> {
   agent: Agent<Data, MessageType | Signal, string, Known>
   guard: Guard
+  score: Score
   message: MessageType | Signal
 }
 
@@ -96,6 +120,7 @@ export interface MachineDefinition<
   Whole = Tree,
   Top extends string = string,
   Inner extends string = string,
+  Score extends string = string,
 > {
   name: string
   initial: NoInfer<unknown extends Whole ? Top : keyof Tree & string>
@@ -113,16 +138,18 @@ export interface MachineDefinition<
       ) => boolean
     >
   >
+  /** Named ratings for `choose` rows, which only read. */
+  scores?: Record<Score, NoInfer<(agent: Agent<Data, MessageType | Signal, string, LikelyNames<Top, Inner>>) => number>>
   /** Applies in every state: its rows come first, and its handlers last. */
   global?: NoInfer<
     Behaviour<
-      WordsOf<Data, MessageType, Guard, LikelyNames<Top, Inner>>,
+      WordsOf<Data, MessageType, Guard, LikelyNames<Top, Inner>, Score>,
       AllNames<Tree, Whole, LikelyNames<Top, Inner>>
     >
   >
   states: States<
     Tree,
-    NoInfer<WordsOf<Data, MessageType, Guard, LikelyNames<Top, Inner>>>,
+    NoInfer<WordsOf<Data, MessageType, Guard, LikelyNames<Top, Inner>, Score>>,
     NoInfer<AllNames<Tree, Whole, LikelyNames<Top, Inner>>>,
     NoInfer<Whole>
   > &

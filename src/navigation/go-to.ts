@@ -53,14 +53,15 @@ function carryOn(traffic: Traffic, entity: number, goal: Point | Ref, options: G
   const { routes, travellers } = traffic
   const asked = routes.columns.request[entity] as number[]
   if (!hasSameOptions(asked, typeof goal === 'number' ? goal : NONE, options)) return false
-  if (typeof goal === 'number') return true
-  const moved = length(goal.x - asked[Asked.X], goal.y - asked[Asked.Y])
-  if (moved > traffic.components.Body.radius[entity] || hasBeenMoved(traffic, entity)) return false
-  if (moved === 0) return true
+  const isPoint = typeof goal !== 'number'
+  const moved = isPoint ? length(goal.x - asked[Asked.X], goal.y - asked[Asked.Y]) : 0
+  if (isPoint && (moved > traffic.components.Body.radius[entity] || hasBeenMoved(traffic, entity))) return false
+  // The request becomes the caller's, and lasts as long as its scope.
   routes.switchOn(entity)
   // That may have ended an inner state's request, and brought back another.
   if (routes.columns.request[entity] !== asked || routes.columns.ticket[entity] !== travellers.ticket[entity])
     return false
+  if (!isPoint || moved === 0) return true
   traffic.goal.x = asked[Asked.X] = goal.x
   traffic.goal.y = asked[Asked.Y] = goal.y
   traffic.moveGoal(entity)

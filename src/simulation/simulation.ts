@@ -2,6 +2,7 @@ import type { World } from 'bitecs'
 import type { Ai, Components } from '../../components/ai.js'
 import type { Schema } from '../../components/columns.js'
 import { fail, refuse } from '../../systems/checks.js'
+import type { Claims } from '../../systems/claims/index.js'
 import type { Core, Feature, Schedule, ScopedValues, Store } from '../../systems/core/index.js'
 import type { Fsm, Machine } from '../../systems/fsm/index.js'
 import type { Mover } from '../../systems/integration/index.js'
@@ -18,6 +19,8 @@ export interface InstalledExtension {
   readonly scoped: ScopedValues
   readonly world: object
   readonly worldStore: Store
+  /** What an add-on keeps for this world. */
+  runner?: object
 }
 
 /** The scenario that a world belongs to. It is saved beside the state, so that a file can say so. */
@@ -33,7 +36,13 @@ export interface Origin {
 /** What a user has defined for a world. */
 export interface Definitions {
   readonly machines: readonly Machine[]
-  readonly extensions: readonly { type: 'extension'; name: string; agentData?: Schema; defaults?: object }[]
+  readonly extensions: readonly {
+    type: 'extension'
+    name: string
+    agentData?: Schema
+    defaults?: object
+    actions?: readonly string[]
+  }[]
   readonly behaviors: readonly CustomBehavior[]
   readonly flowFields: readonly FlowField[]
 }
@@ -45,6 +54,7 @@ export interface Simulation extends Core {
   readonly workspace: Workspace
   readonly space: Space
   readonly messaging: Messaging
+  readonly claims: Claims
   readonly senses: Senses
   readonly steering: SteeringSystem
   readonly mover: Mover

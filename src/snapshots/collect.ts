@@ -58,7 +58,7 @@ export function collectSections({ agents, stores, fsm, steering, messaging, spac
   sections.push(
     sectionOf(STATE_SECTION, 'i32', stateKeys),
     ...packSwitches(steering, entities),
-    packMessages(messaging),
+    ...packMessages(messaging),
     sectionOf('level', 'u8', encodedLevel(space.terrain)),
   )
   return sections.filter((section) => !isBlank(wordsOf(section.values)))

@@ -1,11 +1,14 @@
+import type { Point } from '../../components/body.js'
 import type { NumberColumn, Ref } from '../../components/columns.js'
 import { fail } from '../../systems/checks.js'
 import { NO_SCOPE } from '../../systems/core/index.js'
 import { hashName } from '../../systems/math/index.js'
 import type { Messaging } from '../../systems/messaging/index.js'
-import { type Section, sectionOf } from './sections.js'
+import { type Contents, type Section, sectionOf } from './sections.js'
 
 export const MESSAGE_SECTION = 'messages'
+/** The id, x and y of each message that has a point. */
+export const POINTS_SECTION = 'messages.points'
 
 /** Where a message's values are in the section. Its type and scope are hashes of their names, and no scope is 0. */
 export const enum MessageValue {
@@ -22,22 +25,27 @@ export const enum MessageValue {
   Count,
 }
 
-export function packMessages({ queue, types, scopes }: Messaging): Section {
+export function packMessages({ queue, types, scopes }: Messaging): Section[] {
   const typeKeys = types.map(hashName)
   const values = queue.listAll().flatMap(({ id, due, type, from, to, ref, value, scope, suspendedBy, held }) => {
     const scopeKey = scope === NO_SCOPE ? 0 : scopes.declared[scope].key
     return [id, due, typeKeys[type], from, to, ref, value, scopeKey, suspendedBy, +held]
   })
-  return sectionOf(MESSAGE_SECTION, 'f64', values)
+  const points = queue.listAll().flatMap(({ id, point }) => (point ? [id, point.x, point.y] : []))
+  return [sectionOf(MESSAGE_SECTION, 'f64', values), sectionOf(POINTS_SECTION, 'f64', points)]
 }
 
 /** Checks the saved messages against the saved agents, and returns the function that puts them in an empty queue. */
 export function planMessages(
   { queue, types, scopes }: Messaging,
-  section: Section | undefined,
+  sections: Contents['sections'],
   refs: NumberColumn,
 ): () => void {
-  const values = section?.values ?? new Float64Array(0)
+  const [values, places] = [MESSAGE_SECTION, POINTS_SECTION].map(
+    (name) => sections.get(name)?.values ?? new Float64Array(0),
+  )
+  const points = new Map<number, Point>()
+  for (let at = 0; at < places.length; at += 3) points.set(places[at], { x: places[at + 1], y: places[at + 2] })
   const living = new Set(values.length > 0 ? refs : [])
   const typeKeys = types.map(hashName)
   const scopeKeys = scopes.declared.map(({ key }) => key)
@@ -52,7 +60,17 @@ export function planMessages(
       fail('a message is malformed.')
     // Whole numbers are made integers again, or V8 would store these fields as fractions from now on.
     const ends = { from: (from | 0) as Ref, to: (to | 0) as Ref, ref: (ref | 0) as Ref }
-    return { id, due: due | 0, type, ...ends, value, scope, suspendedBy: suspendedBy | 0, held: held > 0 }
+    return {
+      id,
+      due: due | 0,
+      type,
+      ...ends,
+      value,
+      point: points.get(id),
+      scope,
+      suspendedBy: suspendedBy | 0,
+      held: held > 0,
+    }
   })
   return () => {
     for (const message of messages) queue.add(Object.assign(queue.take(), message))

@@ -10,7 +10,7 @@ import { type Fitted, fitToWorld } from './changes/fit.js'
 import type { Changes } from './changes/renames.js'
 import { encodedLevel, plainFields, STATE_SECTION, VECTOR_SECTIONS } from './collect.js'
 import { unlessDamaged } from './format.js'
-import { MESSAGE_SECTION, planMessages } from './message-section.js'
+import { planMessages } from './message-section.js'
 import { type Contents, type Header, rowsOf, type Section, unpackLists } from './sections.js'
 import { planSwitches } from './switch-sections.js'
 import { decodeJson } from './text.js'
@@ -109,7 +109,7 @@ export function planRestore(simulation: Simulation, saved: Contents, changes: Ch
       states: planStates(fsm, contents, flags),
       terrain,
       writeSwitches: planSwitches(steering, sections, header.agents),
-      writeMessages: planMessages(messaging, sections.get(MESSAGE_SECTION), refs),
+      writeMessages: planMessages(messaging, sections, refs),
     }
   })
 }

@@ -108,6 +108,7 @@ export function applyPlan(simulation: Simulation, plan: Plan, entities: Int32Arr
   plan.writeMessages()
   simulation.space.terrain = plan.terrain
   for (const feature of features) feature.onRestore?.()
+  simulation.pool.closeOrphans(entities)
   for (const adjustment of plan.adjustments) applyAdjustment(fsm, entities[adjustment.agent], adjustment)
   // The host's code runs last, through bitECS observers, so that it finds a whole world.
   for (const entity of changed) host.addComponents(entity)

@@ -8,6 +8,7 @@ import { Events } from './events.js'
 import type { Feature } from './feature.js'
 import { turnAtOnce } from './heading.js'
 import { type Agents, createRoster } from './roster.js'
+import { ScopePool } from './scope-pool.js'
 import { Scopes } from './scopes.js'
 import { assignColumns, Stores } from './stores.js'
 
@@ -18,6 +19,7 @@ export interface Core {
   readonly activity: Activity
   readonly events: Events
   readonly scopes: Scopes
+  readonly pool: ScopePool
   /** Definitions that have been replaced. Code that still holds one means whichever has its name now. */
   readonly former: WeakSet<object>
 }
@@ -65,7 +67,16 @@ export function createCore({ seed, tickRate, Position, Velocity, blocks }: CoreS
     Heading: stores.add('Heading', vectorSchema, { blocks: blocks.Heading }).columns,
     Body,
   }
-  return { stores, agents, activity, events: new Events(activity), scopes: new Scopes(), former: new WeakSet() }
+  const scopes = new Scopes()
+  return {
+    stores,
+    agents,
+    activity,
+    events: new Events(activity),
+    scopes,
+    pool: new ScopePool(stores, scopes),
+    former: new WeakSet(),
+  }
 }
 
 /** Sets or clears a flag. Undefined leaves it as it is. */

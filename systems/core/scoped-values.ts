@@ -9,6 +9,8 @@ const undoSchema = { undo: 'list' } as const
 
 /** Writes to a store on behalf of the acting scope, and puts the old values back when that scope ends. */
 export class ScopedValues {
+  /** Called when the end of a scope has put something back. */
+  onUndone: ((entity: number) => void) | undefined = undefined
   private readonly log: Store<typeof undoSchema>
 
   constructor(
@@ -17,7 +19,9 @@ export class ScopedValues {
     private readonly store: Store,
   ) {
     this.log = stores.add(`undo:${store.name}`, undoSchema, { lazy: true })
-    const undo = (entity: number, scope: Scope): void => this.undo(entity, scope)
+    const undo = (entity: number, scope: Scope): void => {
+      if (this.undo(entity, scope)) this.onUndone?.(entity)
+    }
     scopes.listen({
       closed: undo,
       suspended: undo,
@@ -52,14 +56,19 @@ export class ScopedValues {
     )
   }
 
-  private undo(entity: number, scope: Scope, onlyField?: number): void {
+  /** Returns true if the scope had changed anything. Where one inside it has changed the same field since, that takes over the old value. */
+  private undo(entity: number, scope: Scope, onlyField?: number): boolean {
     const { undo } = this.log.columns
-    if (entity >= undo.length || !undo[entity]?.length) return
-    const kept = splitRecords(undo[entity]).filter(([key, ...field]) => {
+    if (entity >= undo.length || !undo[entity]?.length) return false
+    const records = splitRecords(undo[entity])
+    const kept = records.filter(([key, ...field], place) => {
       if (key !== this.scopes.declared[scope].key || field[0] !== (onlyField ?? field[0])) return true
-      writeField(this.store, entity, field)
+      const heir = records.slice(place + 1).find((later) => later[1] === field[0])
+      if (heir) heir.splice(1, Infinity, ...field)
+      else writeField(this.store, entity, field)
       return false
     })
     undo[entity] = joinRecords(kept)
+    return kept.length < records.length
   }
 }

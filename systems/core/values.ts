@@ -39,19 +39,47 @@ export function writeValues(store: Fields, row: number, values: object): void {
   for (const [field, value] of Object.entries(values)) if (field in store.schema) writeValue(store, field, row, value)
 }
 
+/** Reads one field of the owner's row. Each kind of column has a function of its own, so that V8 keeps every one of them fast. */
+function readerOf(store: Store, field: string, owner: { readonly entity: number }): () => unknown {
+  const place = numberFieldsOf(store).indexOf(field)
+  const type = store.schema[field]
+  if (type === 'list') return () => readValue(store, field, owner.entity)
+  if (type === 'bool') return () => store.numbers[place][owner.entity] === 1
+  if (type === 'f32' || type === 'f64') return () => store.numbers[place][owner.entity]
+  return () => store.numbers[place][owner.entity]
+}
+
+function writerOf(store: Store, field: string, owner: { readonly entity: number }): (value: unknown) => void {
+  const place = numberFieldsOf(store).indexOf(field)
+  const isNumber = !['list', 'bool', 'ref'].includes(store.schema[field])
+  return (value) => {
+    const isPlain = isNumber && typeof value === 'number' && !Number.isNaN(value)
+    if (!isPlain) checkValue(store.schema, field, value)
+    const { entity } = owner
+    // Row 0 of an agents' store is what a removed agent's hook sees, and it stays blank.
+    if (entity === 0 && !store.single) return
+    if (isPlain) store.numbers[place][entity] = value
+    else writeValue(store, field, entity, value)
+  }
+}
+
+/** In the order of `Store.numbers`. */
+function numberFieldsOf({ schema }: Store): string[] {
+  return Object.keys(schema).filter((field) => schema[field] !== 'list')
+}
+
 /** An object whose properties read and write one row of a store: the row of `owner.entity` at that moment. */
-export function viewValues(store: Fields, owner: { readonly entity: number }): object {
+export function viewValues(
+  store: Store,
+  owner: { readonly entity: number },
+  fields = Object.keys(store.schema),
+): object {
   const view = {}
-  for (const field in store.schema) {
+  for (const field of fields)
     Object.defineProperty(view, field, {
       enumerable: true,
-      get: () => readValue(store, field, owner.entity),
-      set(value: unknown) {
-        checkValue(store.schema, field, value)
-        // Row 0 of an agents' store is what a removed agent's hook sees, and it stays blank.
-        if (owner.entity !== 0 || store.single) writeValue(store, field, owner.entity, value)
-      },
+      get: readerOf(store, field, owner),
+      set: writerOf(store, field, owner),
     })
-  }
   return Object.preventExtensions(view)
 }

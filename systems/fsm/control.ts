@@ -2,6 +2,7 @@ import { Flag } from '../../components/flags.js'
 import { checkOneOf, fail } from '../checks.js'
 import { clearRow, setFlag, useStore } from '../core/index.js'
 import { holdMessages } from '../messaging/index.js'
+import { delayCooldowns } from './choices.js'
 import { type Fsm, installedStateOf, scopeOf } from './fsm.js'
 import { beginActing, stillActing } from './hooks.js'
 import { truncateStack } from './state-stack.js'
@@ -14,6 +15,7 @@ export function setPaused(fsm: Fsm, entity: number, paused: boolean): void {
   flags[entity] ^= Flag.Paused
   const { pausedAt } = useStore(fsm.interruptions)
   if (!paused) for (const depth of fsm.clocks) depth.entered[entity] += fsm.clock.tick - pausedAt[entity]
+  if (!paused) delayCooldowns(fsm, entity, fsm.clock.tick - pausedAt[entity])
   pausedAt[entity] = paused ? fsm.clock.tick : 0
   holdMessages(fsm.messaging, entity, paused)
 }
@@ -62,5 +64,6 @@ export function stopMachine(fsm: Fsm, entity: number): void {
   fsm.FSMState.state[entity] = 0
   for (const clocks of fsm.clocks) for (const column of Object.values<Int32Array>({ ...clocks })) column[entity] = 0
   clearRow(installed.machine.store, entity)
+  clearRow(fsm.choices, entity)
   Steering.maxSpeed[entity] = Steering.ownMaxSpeed[entity]
 }

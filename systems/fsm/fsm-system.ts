@@ -2,13 +2,14 @@ import type { Schema, Values } from '../../components/columns.js'
 import { Flag } from '../../components/flags.js'
 import { checkInterval, fail } from '../checks.js'
 import { checkValues, entityAt, type Feature, livingEntities, useStore, writeValues } from '../core/index.js'
+import { choose, isPassedOver } from './choices.js'
 import { stopMachine } from './control.js'
 import { currentState, type Fsm, type InstalledMachine, isInstalledAs } from './fsm.js'
 import { beginActing, callHook, stillActing } from './hooks.js'
 import { inspectMachine } from './inspection.js'
 import { type Machine, requireMachine, type Row, type State } from './machine.js'
 import { receiverOf } from './receiver.js'
-import { applyMaxSpeed, descend, drawTimer, isPassedOver, move, startMachine } from './transitions.js'
+import { applyMaxSpeed, descend, drawTimer, move, startMachine } from './transitions.js'
 
 interface MachineOptions {
   decideEvery?: number
@@ -29,10 +30,12 @@ function consult(fsm: Fsm, machine: InstalledMachine, state: State): boolean {
   if (state.update) callHook(fsm, machine, state, state.update)
   for (let index = 0; index < state.rows.length && stillActing(fsm); index++) {
     const row = state.rows[index]
-    if (isPassedOver(fsm, row)) continue
+    if (!row.choice && isPassedOver(fsm, row)) continue
     if (row.timer !== undefined && !isDue(fsm, machine, row, row.timer)) continue
     if (row.guard && !callHook(fsm, machine, state, row.guard)) continue
-    if (stillActing(fsm)) move(fsm, machine, row)
+    const taken = row.choice && stillActing(fsm) ? choose(fsm, machine, row.choice) : row
+    if (!taken) continue
+    if (stillActing(fsm)) move(fsm, machine, taken)
     return true
   }
   return !stillActing(fsm)

@@ -1,6 +1,7 @@
 import type { Components } from '../../components/ai.js'
+import type { OptionScore } from '../../components/events.js'
 import { Flag } from '../../components/flags.js'
-import { fsmStateSchema, interruptionSchema, type StateClocks } from '../../components/fsm-state.js'
+import { choicesSchema, fsmStateSchema, interruptionSchema, type StateClocks } from '../../components/fsm-state.js'
 import {
   type Activity,
   type Agents,
@@ -40,6 +41,9 @@ export interface InstalledState {
 export interface Fsm extends Agents {
   readonly FSMState: Components['FSMState']
   readonly interruptions: Store<typeof interruptionSchema>
+  readonly choices: Store<typeof choicesSchema>
+  /** Those of the latest choice, while anybody is watching. */
+  scores: readonly OptionScore[] | undefined
   /** By depth of nesting. */
   clocks: readonly StateClocks[]
   /** The scope of an agent's outermost state. Those of the states inside it follow. */
@@ -115,6 +119,8 @@ export function createFsm(
     former,
     FSMState: stores.add('FSMState', fsmStateSchema).columns,
     interruptions: stores.add('fsm', interruptionSchema, { lazy: true }),
+    choices: stores.add('fsm', choicesSchema, { lazy: true }),
+    scores: undefined,
     clocks: [],
     firstScope: 0,
     machines: [],

@@ -27,6 +27,9 @@ export interface Row {
   readonly target: State | undefined
   /** False if it is passed over while its target is a current state. Undefined if its author did not say. */
   readonly reenter: boolean | undefined
+  /** For each option of a `choose` row: all of them, and its own score. Only the first is among its state's rows. */
+  readonly choice: readonly Row[] | undefined
+  readonly scoring: { name: string; key: number; rate: (agent: Handle) => number; cooldown: number } | undefined
   /** What makes it fire, in words. */
   readonly reason: string
 }

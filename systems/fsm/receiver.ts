@@ -1,10 +1,11 @@
 import { Flag } from '../../components/flags.js'
 import type { Message } from '../../components/messages.js'
 import { type Receiver, UNHANDLED } from '../messaging/index.js'
+import { choose, isPassedOver } from './choices.js'
 import { currentState, type Fsm, type InstalledMachine, installedStateOf } from './fsm.js'
 import { beginActing, callHook, stillActing } from './hooks.js'
 import type { State } from './machine.js'
-import { isPassedOver, move, startMachine } from './transitions.js'
+import { move, startMachine } from './transitions.js'
 
 /** The number of the first row that takes a message, looking from the innermost state out to the global one. */
 function findRow(fsm: Fsm, machine: InstalledMachine, message: Message): number {
@@ -13,8 +14,10 @@ function findRow(fsm: Fsm, machine: InstalledMachine, message: Message): number 
     if (!rows) continue
     for (let index = 0; index < rows.length && stillActing(fsm); index++) {
       const row = rows[index]
-      if (isPassedOver(fsm, row)) continue
-      if (!row.guard || callHook(fsm, machine, state, row.guard, message)) return row.index
+      if (!row.choice && isPassedOver(fsm, row)) continue
+      if (row.guard && !callHook(fsm, machine, state, row.guard, message)) continue
+      const taken = row.choice && stillActing(fsm) ? choose(fsm, machine, row.choice) : row
+      if (taken) return taken.index
     }
   }
   return UNHANDLED

@@ -18,11 +18,6 @@ import {
 
 /* Every function here works on the acting agent, and stops if a hook removes that agent. */
 
-/** Whether a row says not to re-enter its target, and the agent is there already. */
-export function isPassedOver(fsm: Fsm, { reenter, target }: Row): boolean {
-  return reenter === false && target !== undefined && currentState(fsm, fsm.scopes.actor).path[target.depth] === target
-}
-
 /** Calls a hook that must return a number of at least 0. Returns -1 after reporting if it does not. */
 function askNumber(
   fsm: Fsm,
@@ -111,7 +106,15 @@ function leave(fsm: Fsm, machine: InstalledMachine, from: State, toDepth: number
   }
 }
 
-function report(fsm: Fsm, machine: InstalledMachine, from: string, to: State, reason: string, row: number): void {
+function report(
+  fsm: Fsm,
+  machine: InstalledMachine,
+  from: string,
+  to: State,
+  reason: string,
+  row: number,
+  scores?: Fsm['scores'],
+): void {
   if (!fsm.events.watched) return
   const { name } = stillActing(fsm) ? currentState(fsm, fsm.scopes.actor) : to
   fsm.events.emit({
@@ -123,6 +126,7 @@ function report(fsm: Fsm, machine: InstalledMachine, from: string, to: State, re
     to: name,
     reason,
     row,
+    ...(scores && { scores }),
   })
 }
 
@@ -151,6 +155,7 @@ export function move(
 ): void {
   const entity = fsm.scopes.actor
   const from = currentState(fsm, entity)
+  const scores = row?.choice && fsm.scores
   if (row?.action === 'stay') {
     if (row.run) callHook(fsm, machine, row.source, row.run, message)
     return
@@ -178,5 +183,5 @@ export function move(
   }
   descend(fsm, machine, target)
   if (row?.action === 'to' && stillActing(fsm)) dropSuperseded(fsm, entity, turning)
-  report(fsm, machine, from.name, target, row?.reason ?? 'forced', row?.index ?? -1)
+  report(fsm, machine, from.name, target, row?.reason ?? 'forced', row?.index ?? -1, scores)
 }

@@ -44,7 +44,10 @@ export function rescue(mover: Mover, entity: number): void {
   const probe = aimProbe(mover, entity)
   const flags = mover.Body.flags[entity]
   const mayCross = flags & Flag.Placed ? 'always' : flags & Flag.Wedged ? 'never' : 'ifBuried'
+  const { owner } = probe
+  probe.owner = mover.Body.ref[entity]
   const free = moveToFreeSpot(mover.space.terrain, probe, mayCross)
+  probe.owner = owner
   place(mover, entity, probe)
   setWedged(mover, entity, !free)
   if (mover.space.terrain.geometry.polygons.length === 0) return
@@ -136,6 +139,12 @@ function prepareMove(mover: Mover, entity: number, probe: Probe): number {
 
 /** Moves an agent by the probe's `toX, toY`, sliding along whatever is solid. It cannot tunnel at any speed. */
 export function slide(mover: Mover, entity: number, probe: Probe): void {
+  probe.owner = mover.Body.ref[entity]
+  slideAsOwner(mover, entity, probe)
+  probe.owner = 0
+}
+
+function slideAsOwner(mover: Mover, entity: number, probe: Probe): void {
   const moveX = probe.toX
   const moveY = probe.toY
   let near = prepareMove(mover, entity, probe)

@@ -1,3 +1,4 @@
+import type { Point } from '../../components/body.js'
 import { NONE, type Ref } from '../../components/columns.js'
 import { type Feature, findEntity, type Scope, type ScopeListener } from '../core/index.js'
 import { endMessage, type Messaging, reportMessage, UNHANDLED } from './messaging.js'
@@ -65,8 +66,8 @@ function inspectMessages({ queue, types, agents }: Messaging, entity: number): M
 export function messagingFeature(messaging: Messaging): Feature {
   const { queue, scopes } = messaging
   // Both are reused. The pending message itself is freed first, because a handler may send others.
-  const message = { type: '', from: NONE, ref: NONE, value: 0 }
-  const envelope = { type: 0, from: NONE, to: NONE, ref: NONE, value: 0 }
+  const message = { type: '', from: NONE, ref: NONE, value: 0, point: undefined as Point | undefined }
+  const envelope = { type: 0, from: NONE, to: NONE, ref: NONE, value: 0, point: undefined as Point | undefined }
 
   function deliver(pending: PendingMessage): void {
     envelope.type = pending.type
@@ -75,6 +76,7 @@ export function messagingFeature(messaging: Messaging): Feature {
     message.from = envelope.from = pending.from
     message.ref = envelope.ref = pending.ref
     message.value = envelope.value = pending.value
+    message.point = envelope.point = pending.point
     queue.remove(pending)
 
     const { receiver } = messaging

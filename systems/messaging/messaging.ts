@@ -1,6 +1,6 @@
 import type { Columns } from '../../components/columns.js'
 import type { MessageEvent } from '../../components/events.js'
-import { type Message, SIGNALS } from '../../components/messages.js'
+import { type Message, type Signal, SIGNALS } from '../../components/messages.js'
 import type { Activity, Agents, Core, Events, Scopes } from '../core/index.js'
 import type { Nearby } from '../spatial/index.js'
 import { MessageQueue, type PendingMessage } from './queue.js'
@@ -30,10 +30,12 @@ export interface Messaging {
   readonly queue: MessageQueue
   readonly saved: Columns<typeof countersSchema>
   receiver: Receiver | undefined
+  /** Told of each signal as it is raised, whether or not it is queued. */
+  readonly signalListeners: ((entity: number, signal: Signal) => void)[]
 }
 
 /** What an event says of a message. */
-export type Envelope = Pick<PendingMessage, 'type' | 'from' | 'to' | 'ref' | 'value'>
+export type Envelope = Pick<PendingMessage, 'type' | 'from' | 'to' | 'ref' | 'value' | 'point'>
 
 export function createMessaging(core: Core, nearby: Nearby): Messaging {
   const { stores, agents, activity, events, scopes } = core
@@ -48,6 +50,7 @@ export function createMessaging(core: Core, nearby: Nearby): Messaging {
     queue: new MessageQueue(stores, agents.roster, agents.clock),
     saved: stores.add('world', countersSchema, { single: true }).columns,
     receiver: undefined,
+    signalListeners: [],
   }
 }
 
@@ -64,9 +67,20 @@ export function reportMessage(
   row = UNHANDLED,
 ): void {
   if (!events.watched) return
-  const { type, from, to, ref, value } = envelope
+  const { type, from, to, ref, value, point } = envelope
   const { tick } = agents.clock
-  events.emit({ type: 'message', tick, agent: to, status, message: types[type], from, ref, value, row })
+  events.emit({
+    type: 'message',
+    tick,
+    agent: to,
+    status,
+    message: types[type],
+    from,
+    ref,
+    value,
+    row,
+    ...(point && { point }),
+  })
 }
 
 /** Ends a message without delivering it. */

@@ -1,3 +1,4 @@
+import type { Point } from '../../components/body.js'
 import { type Columns, NONE } from '../../components/columns.js'
 import { type Clock, findEntity, grownTo, NO_SCOPE, type Roster, type Stores } from '../core/index.js'
 
@@ -12,6 +13,7 @@ export class PendingMessage {
   to = NONE
   ref = NONE
   value = 0
+  point: Point | undefined = undefined
   /** The sender's scope that it ends with. */
   scope = NO_SCOPE
   /** The ticket of the suspension that froze it; 0 if none did. */

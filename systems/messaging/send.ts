@@ -23,9 +23,11 @@ export interface SendOptions {
   /** A Ref and a number to carry. */
   ref?: Ref
   value?: number
+  /** A place to carry. It is copied. */
+  point?: Point
   /** Send nothing if this type from this sender to this recipient is already on its way. */
   once?: boolean
-  /** Cancel it when the sender leaves its current state. */
+  /** Cancel it when the sender leaves its current state, or the tree's node that sends it ends. */
   scope?: 'state'
 }
 
@@ -38,7 +40,7 @@ export interface BroadcastOptions extends SendOptions {
   around?: Point
 }
 
-const SEND_KEYS = ['delay', 'ref', 'value', 'once', 'scope']
+const SEND_KEYS = ['delay', 'ref', 'value', 'point', 'once', 'scope']
 const BROADCAST_KEYS = [...SEND_KEYS, 'kind', 'radius', 'around']
 const SCOPES = ['state']
 
@@ -62,6 +64,7 @@ function checkSend({ agents, scopes }: Messaging, from: Ref, options: SendOption
   if (!(typeof delay === 'number' && delay >= 0 && delay <= LARGEST_COORDINATE)) checkNumber('delay', delay, 0)
   if (!Number.isFinite(value)) checkNumber('value', value)
   if (options.ref !== undefined) checkRef('ref', options.ref)
+  if (options.point !== undefined) checkPoint('point', options.point)
   checkOptional('once', options.once, 'boolean')
   if (options.scope === undefined) return NO_SCOPE
   checkOneOf('scope', options.scope, SCOPES)
@@ -77,10 +80,11 @@ function post(messaging: Messaging, from: Ref, to: Ref, type: number, options: S
   const { roster, clock, Body } = messaging.agents
   const recipient = findEntity(roster, to)
   const { ref = NONE } = options
+  const point = options.point && { x: options.point.x + 0, y: options.point.y + 0 }
   if (recipient === 0) {
     saved.droppedMessages[0]++
     if (messaging.events.watched)
-      reportMessage(messaging, { type, from, to, ref, value: options.value ?? 0 }, 'dropped')
+      reportMessage(messaging, { type, from, to, ref, value: options.value ?? 0, point }, 'dropped')
     return
   }
   const once = options.once || (messaging.scopes.reopening && scope !== NO_SCOPE)
@@ -95,6 +99,7 @@ function post(messaging: Messaging, from: Ref, to: Ref, type: number, options: S
   message.to = to
   message.ref = ref
   message.value = options.value ?? 0
+  message.point = point
   message.scope = scope
   message.suspendedBy = 0
   message.held = (Body.flags[recipient] & Flag.Paused) !== 0
@@ -170,6 +175,8 @@ export function raiseSignal(
   const { events, agents } = messaging
   const self = agents.Body.ref[entity] as Ref
   if (events.watched) events.emit({ type: 'signal', tick: agents.clock.tick, agent: self, signal, ref, value })
+  for (let index = 0; index < messaging.signalListeners.length; index++)
+    messaging.signalListeners[index](entity, signal)
   if (messaging.receiver?.handles(entity, signal))
     post(messaging, self, self, typeIndexOf(messaging, signal), { ref, value }, scope)
 }

@@ -2,6 +2,7 @@ import { Flag } from '../../components/flags.js'
 import { checkNumber } from '../checks.js'
 import { clamp } from '../math/index.js'
 import type { Senses } from './senses.js'
+import { measureMostVisible } from './stealth.js'
 
 export function hasAttention({ attention }: Senses, entity: number): boolean {
   return attention.rows > 0 && attention.columns.alertAbove[entity] > 0
@@ -25,8 +26,10 @@ export function updateAttention(senses: Senses): void {
   for (let index = 0; index < roster.length; index++) {
     const entity = roster.entities[index]
     if (!hasAttention(senses, entity)) continue
-    if (Perception.seenKinds[entity] !== 0 && meter.sightRate[entity] > 0)
-      annoy(senses, entity, meter.sightRate[entity] / clock.tickRate)
-    else if (clock.tick >= meter.angryUntil[entity]) annoy(senses, entity, -meter.decayRate[entity] / clock.tickRate)
+    if (Perception.seenKinds[entity] !== 0 && meter.sightRate[entity] > 0) {
+      if (senses.extension.isPlain) senses.stimulus.visibility = 1
+      else measureMostVisible(senses, entity)
+      annoy(senses, entity, (meter.sightRate[entity] * senses.stimulus.visibility) / clock.tickRate)
+    } else if (clock.tick >= meter.angryUntil[entity]) annoy(senses, entity, -meter.decayRate[entity] / clock.tickRate)
   }
 }

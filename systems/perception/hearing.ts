@@ -2,7 +2,7 @@ import type { Point } from '../../components/body.js'
 import { NONE, type Ref } from '../../components/columns.js'
 import { Flag, Mark } from '../../components/flags.js'
 import { checkKeys, checkPoint, checkPositive, checkRef } from '../checks.js'
-import { NO_SCOPE } from '../core/index.js'
+import { findEntity, NO_SCOPE } from '../core/index.js'
 import { length } from '../math/index.js'
 import { raiseSignal } from '../messaging/index.js'
 import { countWalls } from '../spatial/index.js'
@@ -57,7 +57,13 @@ function hear(senses: Senses, entity: number, sounds: readonly number[], at: num
   const reach = sounds[at + Value.Range] * senses.Perception.hearing[entity]
   let strength = sounds[at + Value.Strength] * (1 - length(probe.toX - probe.x, probe.toY - probe.y) / reach)
   if (!(strength > 0) || from === senses.Body.ref[entity]) return
+  const source = senses.deafness.rows > 0 ? findEntity(senses.roster, from) : 0
+  const deafTo = source === 0 ? 0 : senses.deafness.columns.deafTo[entity]
+  if (deafTo !== 0 && !(senses.Body.kind[source] & ~deafTo)) return
+  probe.owner = senses.Body.ref[entity]
+  probe.otherOwner = from
   for (let walls = countWalls(geometry, probe); walls > 0; walls--) strength *= MUFFLING
+  probe.owner = probe.otherOwner = 0
   senses.stimulus.strength = strength
   const slot = claimSlot(senses, entity, false)
   if (slot >= 0) {

@@ -1,10 +1,10 @@
 import { NONE, type Ref } from '../../components/columns.js'
-import { Mark } from '../../components/flags.js'
+import { Flag, Mark } from '../../components/flags.js'
 import { findEntity } from '../core/index.js'
 import { length } from '../math/index.js'
-import { sightBlocked } from '../spatial/index.js'
 import { KEEP_RANGE_FACTOR } from './kernel-constants.js'
 import type { Senses } from './senses.js'
+import { hasClearView, measureVisibility } from './stealth.js'
 
 export interface Memory {
   /** `NONE` for a sound with no source. */
@@ -38,17 +38,17 @@ function rankOf(senses: Senses, entity: number, slot: number): number {
 /** Range, cone and occlusion for one pair, from where they stand now. Leaves their distance in the stimulus. */
 export function canSee(senses: Senses, entity: number, other: number, wasInView: boolean): boolean {
   const { Position, Heading, Perception, stimulus } = senses
-  const { terrain } = senses.space
   if (other === entity || !(senses.Body.kind[other] & Perception.watches[entity])) return false
-  const { probe } = terrain
-  probe.x = Position.x[entity]
-  probe.y = Position.y[entity]
-  probe.toX = Position.x[other]
-  probe.toY = Position.y[other]
-  stimulus.distance = length(probe.toX - probe.x, probe.toY - probe.y)
-  if (!(stimulus.distance <= Perception.range[entity] * (wasInView ? KEEP_RANGE_FACTOR : 1))) return false
-  const ahead = (probe.toX - probe.x) * Heading.x[entity] + (probe.toY - probe.y) * Heading.y[entity]
-  return ahead >= Perception.coneCosine[entity] * stimulus.distance && !sightBlocked(terrain.geometry, probe)
+  const offsetX = Position.x[other] - Position.x[entity]
+  const offsetY = Position.y[other] - Position.y[entity]
+  measureVisibility(senses, other)
+  stimulus.distance = length(offsetX, offsetY)
+  stimulus.range = Perception.range[entity] * (wasInView ? KEEP_RANGE_FACTOR : 1) * stimulus.visibility
+  if (stimulus.visibility === 0) return false
+  if (senses.Body.flags[entity] & Flag.SeesEdges) return hasClearView(senses, entity, other)
+  if (!(stimulus.distance <= stimulus.range)) return false
+  const ahead = offsetX * Heading.x[entity] + offsetY * Heading.y[entity]
+  return ahead >= Perception.coneCosine[entity] * stimulus.distance && hasClearView(senses, entity, other)
 }
 
 export function sees(senses: Senses, entity: number, who: Ref): boolean {

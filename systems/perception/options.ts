@@ -7,9 +7,10 @@ import {
   checkNotNegative,
   checkNumber,
   type Checks,
+  checkType,
   refuse,
 } from '../checks.js'
-import { ANY_DIRECTION, assignColumns, toTicks, useStore } from '../core/index.js'
+import { ANY_DIRECTION, assignColumns, setFlag, toTicks, useStore } from '../core/index.js'
 import { cosine } from '../math/index.js'
 import { hasAttention } from './attention.js'
 import type { Senses } from './senses.js'
@@ -43,6 +44,10 @@ export interface PerceptionOptions {
   memorySeconds?: number
   /** Multiplies the range of every sound; 0 is deaf. Default 1. */
   hearing?: number
+  /** The kinds whose sounds it hears. A sound that no living agent made is heard in any case. Default: all. */
+  hears?: number
+  /** With true it sees another if any part of that one's body is in view, and not only its centre. Default false. */
+  edges?: boolean
   /** Look on every Nth tick only. Default 1. */
   senseEvery?: number
   attention?: AttentionOptions
@@ -65,6 +70,8 @@ export const checkPerception = checkGroup({
   notices: (name, value) => checkInteger(name, value, 1, 64),
   memorySeconds: checkNotNegative,
   hearing: checkNotNegative,
+  hears: checkKinds,
+  edges: (name, value) => checkType(name, value, 'boolean'),
   senseEvery: checkInterval,
   attention: checkGroup({
     sightRate: checkNotNegative,
@@ -102,7 +109,7 @@ function applyAttention(senses: Senses, entity: number, { angrySeconds, ...level
 
 /** An agent that did not sense before starts from the defaults. */
 export function applyPerception(senses: Senses, entity: number, options: PerceptionOptions): void {
-  const { fov, memorySeconds, attention, ...plain } = options
+  const { fov, memorySeconds, attention, hears, edges, ...plain } = options
   const { Perception, Body, clock } = senses
   useStore(senses.memory)
   if (!(Body.flags[entity] & Flag.Senses)) {
@@ -120,5 +127,14 @@ export function applyPerception(senses: Senses, entity: number, options: Percept
   const coneCosine = fov === undefined ? undefined : fov > FULL_TURN.from ? ANY_DIRECTION : cosine(fov / 2)
   const memoryTicks = memorySeconds && toTicks(clock, memorySeconds)
   assignColumns(Perception, entity, { ...plain, coneCosine, memoryTicks })
+  if (hears !== undefined) useStore(senses.deafness).deafTo[entity] = ~hears
+  if (edges) useStore(senses.stealth)
+  setFlag(senses, entity, Flag.SeesEdges, edges)
   if (attention) applyAttention(senses, entity, attention)
+}
+
+export function applyVisibility(senses: Senses, entity: number, visibility: number): void {
+  setFlag(senses, entity, Flag.Veiled, visibility !== 1)
+  if (visibility !== 1 || senses.stealth.rows > 0)
+    useStore(senses.stealth).visibility[entity] = visibility === 1 ? 0 : visibility
 }

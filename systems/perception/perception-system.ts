@@ -1,11 +1,19 @@
 import { Flag } from '../../components/flags.js'
+import { checkNotNegative } from '../checks.js'
 import { clearRow, type Feature, livingEntities, setFlag, useStore } from '../core/index.js'
 import { updateAttention } from './attention.js'
 import { hearSounds } from './hearing.js'
 import { memoriesOf, type Memory } from './memory.js'
-import { applyPerception, checkPerception, checkThresholds, type PerceptionOptions } from './options.js'
+import {
+  applyPerception,
+  applyVisibility,
+  checkPerception,
+  checkThresholds,
+  type PerceptionOptions,
+} from './options.js'
 import type { Senses } from './senses.js'
 import { lookForKind } from './sight.js'
+import { isSightPlain } from './stealth.js'
 import { followUpAll, listObservers } from './tracking.js'
 
 export interface SensesInspection {
@@ -14,7 +22,8 @@ export interface SensesInspection {
 
 function lookAround(senses: Senses): void {
   const { kernels, space } = senses
-  let simd = kernels.begin()
+  senses.extension.isPlain = isSightPlain(senses)
+  let simd = senses.extension.isPlain ? kernels.begin() : undefined
   if (simd && !space.levelCopy.write(space.terrain.geometry)) simd = undefined
   const observers = simd
     ? simd.listObservers(senses.roster.length, senses.clock.tick, senses.memory.width)
@@ -28,13 +37,14 @@ function lookAround(senses: Senses): void {
 }
 
 function stopSensing(senses: Senses, entity: number): void {
-  setFlag(senses, entity, Flag.Senses | Flag.Alert, false)
+  setFlag(senses, entity, Flag.Senses | Flag.Alert | Flag.SeesEdges, false)
   for (const column of Object.values(senses.Perception)) column[entity] = 0
   clearRow(senses.memory, entity)
   clearRow(senses.attention, entity)
+  clearRow(senses.deafness, entity)
 }
 
-export function perceptionFeature(senses: Senses): Feature<{ perception?: PerceptionOptions }> {
+export function perceptionFeature(senses: Senses): Feature<{ perception?: PerceptionOptions; visibility?: number }> {
   return {
     name: 'perception',
     run() {
@@ -47,14 +57,18 @@ export function perceptionFeature(senses: Senses): Feature<{ perception?: Percep
       updateAttention(senses)
       hearSounds(senses)
     },
-    options: { perception: checkPerception },
+    options: { perception: checkPerception, visibility: checkNotNegative },
     check: (entity, { perception }) => checkThresholds(senses, entity, perception?.attention),
-    configure: (entity, { perception }) => perception && applyPerception(senses, entity, perception),
+    configure(entity, { perception, visibility }) {
+      if (perception) applyPerception(senses, entity, perception)
+      if (visibility !== undefined) applyVisibility(senses, entity, visibility)
+    },
     membership: { component: senses.Perception, flag: Flag.Senses, letGo: (entity) => stopSensing(senses, entity) },
     onRestore() {
-      // A memory that was all zeros is absent from the snapshot.
-      if (livingEntities(senses.roster).some((entity) => senses.Body.flags[entity] & Flag.Senses))
-        useStore(senses.memory)
+      // A store that was all zeros is absent from the snapshot.
+      const flags = livingEntities(senses.roster).reduce((all, entity) => all | senses.Body.flags[entity], 0)
+      if (flags & Flag.Senses) useStore(senses.memory)
+      if (flags & (Flag.Veiled | Flag.SeesEdges)) useStore(senses.stealth)
     },
     inspect: (entity): SensesInspection => ({ memories: memoriesOf(senses, entity) }),
   }

@@ -1,10 +1,17 @@
+import type { Point } from '../../components/body.js'
 import type { Columns } from '../../components/columns.js'
-import { attentionSchema, memorySchema, perceptionSchema } from '../../components/perception.js'
+import {
+  attentionSchema,
+  deafnessSchema,
+  memorySchema,
+  perceptionSchema,
+  stealthSchema,
+} from '../../components/perception.js'
 import type { Agents, Core, Store } from '../core/index.js'
 import { Block, type Kernels } from '../kernels/index.js'
-import { A_FRACTION } from '../math/index.js'
+import { A_FRACTION, ScratchPoint } from '../math/index.js'
 import type { Messaging } from '../messaging/index.js'
-import type { SortKernels, Space } from '../spatial/index.js'
+import { Probe, type SortKernels, type Space } from '../spatial/index.js'
 
 /** See `assembly/` for what each does. */
 export interface PerceptionKernels extends SortKernels {
@@ -29,9 +36,18 @@ export interface Senses extends Agents {
   readonly Perception: Columns<typeof perceptionSchema>
   readonly memory: Store<typeof memorySchema>
   readonly attention: Store<typeof attentionSchema>
+  /** It is allocated with the first agent that has a visibility or sees edges. */
+  readonly stealth: Store<typeof stealthSchema>
+  readonly deafness: Store<typeof deafnessSchema>
   readonly saved: Columns<typeof soundsSchema>
   /** What is being sensed. These are fields and not arguments, because V8 boxes a fraction that crosses a call. */
-  readonly stimulus: { distance: number; strength: number }
+  readonly stimulus: { distance: number; strength: number; visibility: number; range: number }
+  /** Scratch for `stealth.ts` and `edges.ts`. */
+  readonly place: Point
+  readonly body: Probe
+  readonly fan: { x: number; y: number; cosine: number }
+  /** In the look under way, the most by which anybody's visibility and radius can extend a range. */
+  readonly extension: { isPlain: boolean; visibility: number; radius: number }
   /** In this tick, the kinds that somebody has and that somebody looks for. */
   soughtKinds: number
 
@@ -73,7 +89,13 @@ export function createSenses(
     memory: stores.add('memory', memorySchema, { lazy: true, width: memorySlots, blocks: MEMORY_BLOCKS }),
     attention: stores.add('attention', attentionSchema, { lazy: true }),
     saved: stores.add('world', soundsSchema, { single: true }).columns,
-    stimulus: { distance: A_FRACTION, strength: A_FRACTION },
+    stealth: stores.add('Perception', stealthSchema, { lazy: true }),
+    deafness: stores.add('Perception', deafnessSchema, { lazy: true }),
+    stimulus: { distance: A_FRACTION, strength: A_FRACTION, visibility: A_FRACTION, range: A_FRACTION },
+    place: new ScratchPoint(),
+    body: new Probe(),
+    fan: { cosine: A_FRACTION, x: A_FRACTION, y: A_FRACTION },
+    extension: { isPlain: true, visibility: A_FRACTION, radius: A_FRACTION },
     soughtKinds: 0,
   }
 }

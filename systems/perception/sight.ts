@@ -1,8 +1,11 @@
+import { Flag } from '../../components/flags.js'
+import { ANY_DIRECTION } from '../core/index.js'
 import { Block } from '../kernels/index.js'
-import { selectByKernel, sightBlocked, sortByKernel } from '../spatial/index.js'
+import { selectByKernel, sortByKernel } from '../spatial/index.js'
 import { FIRST_RING, PATIENCE, RING_GROWTH } from './kernel-constants.js'
 import type { PerceptionKernels, Senses } from './senses.js'
 import { recordSighting } from './slots.js'
+import { hasClearView, measureVisibility } from './stealth.js'
 
 /* The twin of assembly/look.ts. */
 
@@ -39,7 +42,7 @@ function listCandidates(senses: Senses, entity: number): number {
   const y = fround(grid.queryY)
   const headingX = senses.Heading.x[entity]
   const headingY = senses.Heading.y[entity]
-  const cosine = senses.Perception.coneCosine[entity]
+  const cosine = senses.Body.flags[entity] & Flag.SeesEdges ? ANY_DIRECTION : senses.Perception.coneCosine[entity]
   const cone = fround(cosine * Math.abs(cosine))
   const innerSquared = floats[INNER_SQUARED]
   const outerSquared = fround(grid.queryRadius * grid.queryRadius)
@@ -63,14 +66,42 @@ function listCandidates(senses: Senses, entity: number): number {
 }
 
 function isHidden(senses: Senses, entity: number, other: number): boolean {
-  const { Position } = senses
-  const { terrain } = senses.space
-  const { probe } = terrain
-  probe.x = Position.x[entity]
-  probe.y = Position.y[entity]
-  probe.toX = Position.x[other]
-  probe.toY = Position.y[other]
-  return other === entity || sightBlocked(terrain.geometry, probe)
+  if (senses.Body.flags[entity] & Flag.SeesEdges) {
+    measureVisibility(senses, other)
+    senses.stimulus.range = senses.Perception.range[entity] * senses.stimulus.visibility
+  }
+  return other === entity || !hasClearView(senses, entity, other)
+}
+
+/** Keeps the candidates that are within the range at which each of them is seen. */
+function dropFaint(senses: Senses, entity: number, count: number): number {
+  const { floats, integers, starts } = senses.kernels.workspace
+  const places = starts[Block.Candidates]
+  const distances = starts[Block.Distances]
+  let kept = 0
+  for (let index = 0; index < count; index++) {
+    const other = senses.space.grid.sorted[integers[places + index]]
+    measureVisibility(senses, other)
+    const range = senses.Perception.range[entity] * senses.stimulus.visibility
+    const reach = range + (senses.Body.flags[entity] & Flag.SeesEdges ? senses.Body.radius[other] : 0)
+    if (!(range > 0 && floats[distances + index] <= fround(reach * reach))) continue
+    integers[places + kept] = integers[places + index]
+    floats[distances + kept++] = floats[distances + index]
+  }
+  return kept
+}
+
+/** Notes how far beyond its range an observer has to look for the members of the grid. */
+function measureExtension(senses: Senses): void {
+  const { extension } = senses
+  const { members, count } = senses.space.grid
+  extension.visibility = extension.isPlain ? 1 : 0
+  extension.radius = 0
+  for (let member = 0; member < count && !extension.isPlain; member++) {
+    measureVisibility(senses, members[member])
+    extension.visibility = Math.max(extension.visibility, senses.stimulus.visibility)
+    extension.radius = Math.max(extension.radius, senses.Body.radius[members[member]])
+  }
 }
 
 function dropHidden(senses: Senses, entity: number, count: number): number {
@@ -117,14 +148,18 @@ function noticeNearest(senses: Senses, entity: number, count: number, noticed: n
 function look(senses: Senses, entity: number): void {
   const { Perception } = senses
   const { grid } = senses.space
-  const range = Perception.range[entity]
+  const { extension } = senses
+  const range =
+    Perception.range[entity] * extension.visibility +
+    (senses.Body.flags[entity] & Flag.SeesEdges ? extension.radius : 0)
   grid.queryX = senses.Position.x[entity]
   grid.queryY = senses.Position.y[entity]
   senses.kernels.workspace.floats[INNER_SQUARED] = -1
   for (let radius = grid.cellSize * FIRST_RING, noticed = 0; ; radius *= RING_GROWTH) {
     grid.queryRadius = radius < range ? radius : range
     grid.cover()
-    noticed = noticeNearest(senses, entity, listCandidates(senses, entity), noticed)
+    const found = listCandidates(senses, entity)
+    noticed = noticeNearest(senses, entity, extension.isPlain ? found : dropFaint(senses, entity, found), noticed)
     if (radius >= range || noticed === Perception.notices[entity]) return
   }
 }
@@ -143,6 +178,7 @@ export function lookForKind(
   }
   if (!indexTargets(senses, undefined, kind)) return
   grid.list()
+  measureExtension(senses)
   const { floats, integers, starts } = senses.kernels.workspace
   const { x, y } = senses.Position
   const { watches, range } = senses.Perception
@@ -152,6 +188,6 @@ export function lookForKind(
   }
   for (let index = 0; index < observers; index++) {
     const entity = integers[starts[Block.Observers] + index]
-    if (watches[entity] & kind && range[entity] > 0) look(senses, entity)
+    if (watches[entity] & kind && range[entity] > 0 && senses.extension.visibility > 0) look(senses, entity)
   }
 }

@@ -3,6 +3,7 @@ import type { Senses } from './senses.js'
 
 /** A new stimulus wins against a memory of equal rank, whatever the rounding of the stored strength. */
 const NEWCOMER_EDGE = 1.000001
+const FAR_SHARE = 0.75
 
 /**
  * A slot for something newly sensed, whose strength is in the stimulus: an empty one, or else
@@ -36,7 +37,9 @@ export function recordSighting(senses: Senses, entity: number, other: number, ne
   const { who, marks } = columns
   const { stimulus } = senses
   const ref = Body.ref[other]
-  const strength = 1 - stimulus.distance / (2 * Perception.range[entity])
+  const share = stimulus.distance / (2 * Perception.range[entity])
+  // Only what is unusually visible or large is seen this far out. Its strength goes on falling, but stays above 0.
+  const strength = share <= FAR_SHARE ? 1 - share : ((1 - FAR_SHARE) * FAR_SHARE) / share
   Perception.seenKinds[entity] |= Body.kind[other]
   // This search has no branch, because the processor cannot predict which slot somebody has.
   let slot = -1

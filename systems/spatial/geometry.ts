@@ -1,7 +1,7 @@
 import { Segment } from '../../components/flags.js'
 import type { Bounds, CheckedLevel, Obstacle, Vertex } from '../../components/level.js'
 import { OpenSpace } from './open-space.js'
-import { SegmentIndex, STRIDE } from './segment-index.js'
+import { type Probe, SegmentIndex, STRIDE } from './segment-index.js'
 
 const CLOSED_DOOR = Segment.Solid | Segment.Opaque | Segment.Straight | Segment.Door
 
@@ -9,6 +9,8 @@ export interface Geometry {
   /** Each capsule's last value is its clearance. */
   readonly segments: SegmentIndex
   readonly flags: Uint8Array
+  /** The Ref of each segment's owner, or 0. It is undefined if none has one. */
+  readonly owners: Int32Array | undefined
   readonly openSpace: OpenSpace
   /** The first door's segment; the others follow in order. */
   readonly firstDoor: number
@@ -71,6 +73,7 @@ export function buildGeometry(level: CheckedLevel): Geometry {
   const firstDoor = level.obstacles.reduce((sum, obstacle) => sum + countSegments(obstacle), 0)
   const flags = new Uint8Array(firstDoor + level.doors.length + border.length)
   const capsules = new Float64Array(flags.length * STRIDE)
+  const owners = level.obstacles.some(({ owner }) => owner) ? new Int32Array(flags.length) : undefined
   let count = 0
   const addLine = (points: readonly Vertex[], segments: number, segmentFlags: number, clearance = 0): void => {
     for (let index = 0; index < segments; index++) {
@@ -85,6 +88,7 @@ export function buildGeometry(level: CheckedLevel): Geometry {
     }
   }
   for (const obstacle of level.obstacles) {
+    owners?.fill(obstacle.owner ?? 0, count, count + countSegments(obstacle))
     const common = obstacle.blocksSight === false ? Segment.Solid : Segment.Solid | Segment.Opaque
     if (obstacle.shape === 'circle') {
       capsules.set(
@@ -105,6 +109,7 @@ export function buildGeometry(level: CheckedLevel): Geometry {
     segments,
     openSpace: new OpenSpace(segments),
     flags,
+    owners,
     firstDoor,
     polygons,
     polygonIndex: indexPolygons(polygons, clearanceOf),
@@ -114,4 +119,12 @@ export function buildGeometry(level: CheckedLevel): Geometry {
 
 export function setDoorFlags({ flags, firstDoor }: Geometry, door: number, open: boolean): void {
   flags[firstDoor + door] = open ? Segment.Door : CLOSED_DOOR
+}
+
+export function isOwnedByProbe({ owners }: Geometry, segment: number, probe: Probe): boolean {
+  return (
+    owners !== undefined &&
+    owners[segment] !== 0 &&
+    (owners[segment] === probe.owner || owners[segment] === probe.otherOwner)
+  )
 }

@@ -20,6 +20,7 @@ import {
   checkOptional,
   checkPoint,
   checkPositive,
+  checkRef,
   checkType,
   fail,
   refuse,
@@ -27,7 +28,7 @@ import {
 
 /* These check a level and copy it, with keys in a fixed order so that equal levels hash alike. */
 
-const OBSTACLE_KEYS = ['shape', 'id', 'blocksSight', 'clearance']
+const OBSTACLE_KEYS = ['shape', 'id', 'blocksSight', 'clearance', 'owner']
 const RECTANGLE_KEYS = ['x', 'y', 'width', 'height']
 
 function checkVertices(name: string, points: readonly Vertex[], atLeast: number): Vertex[] {
@@ -67,16 +68,26 @@ export function checkObstacle(name: string, obstacle: Obstacle): Obstacle {
   checkObject(name, obstacle)
   checkOneOf(`${name}.shape`, obstacle.shape, ['circle', 'polygon', 'wall'])
   checkKeys(name, obstacle, [...OBSTACLE_KEYS, ...(obstacle.shape === 'circle' ? ['x', 'y', 'radius'] : ['points'])])
-  const { id, blocksSight, clearance } = obstacle
+  const { id, blocksSight, clearance, owner } = obstacle
+  if (owner !== undefined) checkRef(`${name}.owner`, owner)
   if (id !== undefined) checkId(`${name}.id`, id)
   checkOptional(`${name}.blocksSight`, blocksSight, 'boolean')
   if (clearance !== undefined) checkNumber(`${name}.clearance`, clearance, 0)
   if (obstacle.shape !== 'circle') {
     const points = checkVertices(`${name}.points`, obstacle.points, obstacle.shape === 'wall' ? 2 : 3)
-    return { shape: obstacle.shape, points, id, blocksSight, clearance }
+    return { shape: obstacle.shape, points, id, blocksSight, clearance, owner }
   }
   const { x, y } = checkPoint(name, obstacle)
-  return { shape: 'circle', x, y, radius: checkPositive(`${name}.radius`, obstacle.radius), id, blocksSight, clearance }
+  return {
+    shape: 'circle',
+    x,
+    y,
+    radius: checkPositive(`${name}.radius`, obstacle.radius),
+    id,
+    blocksSight,
+    clearance,
+    owner,
+  }
 }
 
 function checkArea(name: string, area: Area): Area {

@@ -1,17 +1,20 @@
 import { Segment } from '../../components/flags.js'
 import { closestFraction } from '../math/index.js'
 import { type Probe, STRIDE } from './segment-index.js'
-import type { Geometry } from './geometry.js'
+import { type Geometry, isOwnedByProbe } from './geometry.js'
 
 const LONG_LINE_CELLS = 3
 
-/** Whether the probe's centre line crosses a segment. */
+/** Whether the probe's centre line crosses a segment. It is worked out from the same end both ways, so that two agents always agree. */
 export function crosses(capsules: Float64Array, segment: number, probe: Probe): boolean {
   const at = segment * STRIDE
-  const runX = probe.toX - probe.x
-  const runY = probe.toY - probe.y
-  const startX = capsules[at] - probe.x
-  const startY = capsules[at + 1] - probe.y
+  const isForward = probe.x < probe.toX || (probe.x === probe.toX && probe.y < probe.toY)
+  const x = isForward ? probe.x : probe.toX
+  const y = isForward ? probe.y : probe.toY
+  const runX = isForward ? probe.toX - x : probe.x - x
+  const runY = isForward ? probe.toY - y : probe.y - y
+  const startX = capsules[at] - x
+  const startY = capsules[at + 1] - y
   const radius = capsules[at + 4]
   if (radius > 0) {
     // Most circles are clear of the whole line, which needs no division to tell.
@@ -22,8 +25,8 @@ export function crosses(capsules: Float64Array, segment: number, probe: Probe): 
     const missY = startY - runY * along
     return missX * missX + missY * missY < radius * radius
   }
-  const endX = capsules[at + 2] - probe.x
-  const endY = capsules[at + 3] - probe.y
+  const endX = capsules[at + 2] - x
+  const endY = capsules[at + 3] - y
   // An end that lies on the line counts for one side only, so a line through a corner crosses once.
   if (runX * startY - runY * startX > 0 === runX * endY - runY * endX > 0) return false
   const fromSide = startX * endY - startY * endX
@@ -31,10 +34,14 @@ export function crosses(capsules: Float64Array, segment: number, probe: Probe): 
   return fromSide * toSide <= 0
 }
 
+function isOpaque(geometry: Geometry, segment: number, probe: Probe): boolean {
+  return (geometry.flags[segment] & Segment.Opaque) !== 0 && !isOwnedByProbe(geometry, segment, probe)
+}
+
 /** Whether anything that blocks sight lies between the probe's two points. */
 export function sightBlocked(geometry: Geometry, probe: Probe): boolean {
   if (!geometry.hasObstacles) return false
-  const { segments, flags } = geometry
+  const { segments } = geometry
   const { capsules, starts, entries, columns, scale } = segments
   const { x, y, toX, toY } = probe
   const firstRow = segments.rowAt((y + toY - Math.abs(toY - y)) / 2)
@@ -42,7 +49,8 @@ export function sightBlocked(geometry: Geometry, probe: Probe): boolean {
   if (Math.abs(toX - x) * scale > LONG_LINE_CELLS && lastRow - firstRow > LONG_LINE_CELLS) {
     probe.radius = 0
     for (let index = segments.gather(probe) - 1; index >= 0; index--) {
-      if (flags[segments.found[index]] & Segment.Opaque && crosses(capsules, segments.found[index], probe)) return true
+      if (isOpaque(geometry, segments.found[index], probe) && crosses(capsules, segments.found[index], probe))
+        return true
     }
     return false
   }
@@ -55,7 +63,7 @@ export function sightBlocked(geometry: Geometry, probe: Probe): boolean {
       entry < end;
       entry++
     ) {
-      if (crosses(capsules, entries[entry], probe) && flags[entries[entry]] & Segment.Opaque) return true
+      if (crosses(capsules, entries[entry], probe) && isOpaque(geometry, entries[entry], probe)) return true
     }
   }
   return false
@@ -68,7 +76,7 @@ export function countWalls(geometry: Geometry, probe: Probe): number {
   let halves = 0
   for (let index = segments.gather(probe) - 1; index >= 0; index--) {
     const segment = segments.found[index]
-    const isWall = flags[segment] & Segment.Opaque && segments.capsules[segment * STRIDE + 5] === 0
+    const isWall = isOpaque(geometry, segment, probe) && segments.capsules[segment * STRIDE + 5] === 0
     if (isWall && crosses(segments.capsules, segment, probe)) halves += flags[segment] & Segment.PolygonEdge ? 1 : 2
   }
   return (halves + 1) >> 1

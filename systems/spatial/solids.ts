@@ -1,6 +1,6 @@
 import { polygonContains } from '../math/index.js'
 import { type Probe, STRIDE } from './segment-index.js'
-import type { Geometry } from './geometry.js'
+import { type Geometry, isOwnedByProbe } from './geometry.js'
 
 /**
  * Leaves in `segments.found` those near the probe that have all of the `wanted` flags, none of the
@@ -16,7 +16,8 @@ export function gatherSolid(geometry: Geometry, probe: Probe, wanted: number, ig
     if (
       (flags[segment] & wanted) === wanted &&
       !(flags[segment] & ignored) &&
-      probe.size > capsules[segment * STRIDE + 5]
+      probe.size > capsules[segment * STRIDE + 5] &&
+      !isOwnedByProbe(geometry, segment, probe)
     )
       found[kept++] = segment
   }
@@ -34,6 +35,7 @@ export function countPolygonsRound(geometry: Geometry, probe: Probe): number {
     const polygon = polygonIndex.found[index]
     if (
       probe.size > polygonIndex.capsules[polygon * STRIDE + 5] &&
+      (probe.owner === 0 || polygons[polygon].owner !== probe.owner) &&
       polygonContains(polygons[polygon].points, probe.x, probe.y)
     )
       count++

@@ -56,6 +56,7 @@ export class Terrain {
   private outdated = false
   private built: Geometry | undefined = undefined
   private slowing: AreaIndex<Zone> | undefined = undefined
+  private veiling: AreaIndex<Zone> | undefined = undefined
 
   constructor(
     private latest: CheckedLevel,
@@ -84,6 +85,11 @@ export class Terrain {
     return (this.slowing ??= new AreaIndex(this.zones.items.filter(({ speed }) => speed !== undefined)))
   }
 
+  /** The zones that have a visibility. */
+  get veilingZones(): AreaIndex<Zone> {
+    return (this.veiling ??= new AreaIndex(this.zones.items.filter(({ visibility }) => visibility !== undefined)))
+  }
+
   obstacleWithId(id: ObstacleId): Obstacle | undefined {
     return this.obstacles.find(id)
   }
@@ -104,7 +110,7 @@ export class Terrain {
     } else {
       if (edit.type === 'zone') this.zones.replace(edit.before, edit.after)
       else this.obstacles.replace(edit.before, edit.after)
-      if (edit.type === 'zone') this.slowing = undefined
+      if (edit.type === 'zone') this.slowing = this.veiling = undefined
       else this.built = undefined
       this.outdated = true
       this.encoded = undefined

@@ -19,7 +19,7 @@ import { Desire } from './desire.js'
 import { Hideouts } from './hideouts.js'
 import type { Bank, Behavior, InstalledBehavior, InstalledFlowField, SteeringSystem } from './steering.js'
 import { followSuspensions } from './suspension.js'
-import { remapSwitches, undoSwitches } from './switches.js'
+import { remapSwitches, endSwitches } from './switches.js'
 
 /** A user's behaviour, and the object that its user knows it by. */
 export interface UserBehavior {
@@ -145,7 +145,7 @@ export function createSteering(
     hasSpeedOverride: () => false,
   }
   const undo = (entity: number, scope: number): void => {
-    for (let index = 0; index < banks.length; index++) undoSwitches(steering, entity, scope, banks[index], -1)
+    for (let index = 0; index < banks.length; index++) endSwitches(steering, entity, scope, banks[index])
   }
   scopes.listen(followSuspensions(steering))
   scopes.listen({

@@ -114,7 +114,7 @@ function putSettingsBack(steering: SteeringSystem, entity: number, scope: Scope,
 }
 
 /** Undoes what a scope did to some of a bank's behaviours. */
-export function undoSwitches(steering: SteeringSystem, entity: number, scope: Scope, bank: Bank, bits: number): void {
+function undoSwitches(steering: SteeringSystem, entity: number, scope: Scope, bank: Bank, bits: number): void {
   const owned = bank.owned[scope].bits
   bits &= owned[entity]
   if (bits === 0) return
@@ -122,6 +122,39 @@ export function undoSwitches(steering: SteeringSystem, entity: number, scope: Sc
   clearBits(steering, entity, bank, bits)
   const { overridden } = steering.overridden.columns
   if (entity < overridden.length && overridden[entity]?.length) putSettingsBack(steering, entity, scope, bank, bits)
+}
+
+function handOver(
+  steering: SteeringSystem,
+  entity: number,
+  scope: Scope,
+  heir: Scope,
+  bank: Bank,
+  shared: number,
+): void {
+  const [from, to] = [scope, heir].map((each) => steering.scopes.declared[each].key)
+  const isShared = (key: number): boolean =>
+    steering.behaviors.some((other) => other.key === key && other.bank === bank && other.bit & shared)
+  const { overridden } = useStore(steering.overridden)
+  const kept = splitRecords(overridden[entity]).filter(([scopeKey, key]) => scopeKey !== to || !isShared(key))
+  overridden[entity] = joinRecords(
+    kept.map(([scopeKey, ...rest]) => [scopeKey === from && isShared(rest[0]) ? to : scopeKey, ...rest]),
+  )
+}
+
+/**
+ * Undoes all that a scope did. If a scope inside it is still open and has switched the same behaviour since, as
+ * the branches of a tree can, that stays as it is, and the inner scope takes over what there is to put back.
+ */
+export function endSwitches(steering: SteeringSystem, entity: number, scope: Scope, bank: Bank): void {
+  const owned = bank.owned[scope].bits
+  for (let heir = scope + 1; heir < bank.owned.length && owned[entity] !== 0; heir++) {
+    const shared = owned[entity] & bank.owned[heir].bits[entity]
+    if (shared === 0) continue
+    owned[entity] &= ~shared
+    handOver(steering, entity, scope, heir, bank, shared)
+  }
+  undoSwitches(steering, entity, scope, bank, -1)
 }
 
 /** Hands what each scope has switched to another. Where two that merge have both switched one, the inner's record goes. */

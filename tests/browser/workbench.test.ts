@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { defineMachine, toMermaid } from 'prowl-ecs'
 import { scenarios } from 'prowl-ecs/scenarios'
+import { action, defineTree, sequence, treeToMermaid } from 'prowl-ecs/trees'
 import { describe, expect, test } from 'vitest'
 import { chromiumPath, SOFTWARE_GL } from '../../scripts/browser.mjs'
 import { describeWith, prowlJson, scratchFolder } from '../support/environment'
@@ -243,6 +244,8 @@ describeWith('Chromium', chromiumPath, 'the workbench', () => {
     })
     const groups = [[awkward], ...Object.values(scenarios).flatMap(({ machines }) => (machines ? [machines] : []))]
     await page.addScriptTag({ path: 'node_modules/mermaid/dist/mermaid.min.js' })
+    const tree = treeToMermaid(defineTree({ name: 'a "b"', root: sequence(...names.map((name) => action(name, {}))) }))
+    expect((await page.evaluate((source) => window.mermaid.parse(source), tree)).diagramType).toMatch(/^flowchart/)
     for (const text of [...groups, ...groups.flat()].map((machines) => toMermaid(machines)))
       expect((await page.evaluate((source) => window.mermaid.parse(source), text)).diagramType).toMatch(/^state/)
   })

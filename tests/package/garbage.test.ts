@@ -30,6 +30,7 @@ test.each([
   ['hunt', 'simd'],
   ['hunt', 'js'],
   ['crowd', 'simd'],
+  ['trees', 'simd'],
 ])('a steady tick of %s on %s kernels allocates nothing', (name, kernels) => {
   const setUp = `import { scenarios, startScenario } from 'prowl-ecs/scenarios'
     const { ai } = startScenario(scenarios['${name}'], { kernels: '${kernels}', parameters: { agents: 1000 } })`
@@ -46,5 +47,15 @@ test('a steady tick of agents that keep after a moving goal, round walls and mud
     const quarry = attach(ai, addEntity(ai.world), { x: 50, y: 50, steering: { maxSpeed: 300 } })
     agent(ai, quarry).steer.followPath([{ x: 50, y: 50 }, { x: 1250, y: 50 }, { x: 1250, y: 1250 }, { x: 50, y: 1250 }], { mode: 'loop' })
     for (let at = 0; at < 1000; at++) goTo(agent(ai, attach(ai, addEntity(ai.world), { x: 250, y: 100 + at, radius: 6, steering: { maxSpeed: 30 } })), quarry)`
+  expect(bytesPerTick(setUp)).toBeLessThan(NOISE_BYTES)
+})
+
+test('best and a claim that is held allocate nothing', () => {
+  const setUp = `import { addEntity, createWorld } from 'bitecs'
+    import { attach, createAi, defineMachine } from 'prowl-ecs'
+    const [score, SLOTS] = [(other) => other % 5, { slots: 9 }]
+    const machine = defineMachine({ name: 'm', initial: 'A', states: { A: { update: (a) => void a.claim(a.best(30, -1, score), SLOTS) } } })
+    const ai = createAi(createWorld(), { machines: [machine] })
+    for (let at = 0; at < 1000; at++) attach(ai, addEntity(ai.world), { x: 15.5 * (at % 32), y: 15.5 * (at >> 5), machine })`
   expect(bytesPerTick(setUp)).toBeLessThan(NOISE_BYTES)
 })

@@ -29,7 +29,7 @@ async function installInEmptyFolder(name, source) {
 
 async function expectItWorks(folder) {
   const program =
-    "for (const entry of ['', '/navigation', '/extend', '/levels', '/tiled', '/scenarios', '/debug', '/bridge']) await import('prowl-ecs' + entry)"
+    "for (const entry of ['', '/navigation', '/extend', '/trees', '/levels', '/tiled', '/scenarios', '/debug', '/bridge']) await import('prowl-ecs' + entry)"
   await shell(folder, process.execPath, '--input-type=module', '-e', program)
   expect(
     JSON.parse(await shell(folder, 'npx', 'prowl', 'run', 'cat-and-mouse', '--seconds', '1', '--json')),
@@ -91,6 +91,7 @@ test('the examples compile against the packed package, misspelt names do not, an
     miniplex: /19 of 19/,
     scent: /found the fox at tick \d+/,
     'game.test': /on its way home/,
+    minds: /paid at tick \d{3}/,
     saves: /Loaded\.\n1/,
     server: /x = 10,/,
     guard: /Investigate.*\nPatrol.*when calm/,

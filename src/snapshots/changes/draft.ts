@@ -30,12 +30,14 @@ export class Draft {
     return section ? unpackLists(section, this.agents) : []
   }
 
-  /** Replaces each agent's records in a list section by what `change` makes of them. */
-  changeRecords(name: string, change: (records: number[][], agent: number) => number[][]): void {
+  /** Replaces each agent's list in a section by what `change` makes of it. */
+  changeLists(name: string, change: (list: readonly number[], agent: number) => number[]): void {
     if (!this.sections.has(name)) return
-    const lists = this.readLists(name).map((list, agent) =>
-      list ? joinRecords(change(splitRecords(list), agent)) : [],
-    )
+    const lists = this.readLists(name).map((list, agent) => (list ? change(list, agent) : []))
     this.sections.set(name, sectionOf(name, 'list', joinRecords(lists)))
+  }
+
+  changeRecords(name: string, change: (records: number[][], agent: number) => number[][]): void {
+    this.changeLists(name, (list, agent) => joinRecords(change(splitRecords(list), agent)))
   }
 }

@@ -1,7 +1,7 @@
 import { Flag } from '../../../components/flags.js'
 import { fail } from '../../../systems/checks.js'
 import { joinRecords, splitRecords } from '../../../systems/core/index.js'
-import { type Fsm, type InstalledState, nameOfStateScope } from '../../../systems/fsm/index.js'
+import { Chosen, type Fsm, type InstalledState, nameOfStateScope } from '../../../systems/fsm/index.js'
 import { hashName } from '../../../systems/math/index.js'
 import { holdMessages } from '../../../systems/messaging/index.js'
 import { STATE_SECTION } from '../collect.js'
@@ -64,6 +64,14 @@ class StateFitter {
         )
     }
     draft.changeRecords('fsm.stack', (entries, agent) => this.fitStack(entries, agent))
+    this.fitCooldowns()
+  }
+
+  /** A cooldown goes with its option's destination. One whose destination is gone is never looked up again. */
+  private fitCooldowns(): void {
+    const fit = (value: number, at: number): number =>
+      at % Chosen.Size === Chosen.Target && this.labels.has(value) ? (this.moveOf(value).target?.key ?? value) : value
+    this.draft.changeLists('fsm.chosen', (list) => list.map(fit))
   }
 
   private labelOf(key: number): string {

@@ -8,6 +8,7 @@ import { ExtensionFitter } from './fit-extensions.js'
 import { type Adjustment, declareSavedScopes, fitStates } from './fit-states.js'
 import { type Changes, refuseMissing, Renames } from './renames.js'
 import { StateMoves } from './state-moves.js'
+import { POOL_SECTION } from '../../../systems/core/index.js'
 
 /** A save in the terms of one world's definitions. */
 export interface Fitted extends Contents {
@@ -57,6 +58,7 @@ export function fitToWorld(simulation: Simulation, contents: Contents, changes: 
   data.fitSections()
   extensions.fillDefaults()
   declareSavedScopes(fsm, header)
+  simulation.pool.growTo(32 - Math.clz32((draft.read(POOL_SECTION) as Int32Array).reduce((all, open) => all | open, 0)))
   const moves = new StateMoves(fsm, header, renames)
   const entries = new Map<string | undefined, number>()
   header.states.forEach((label, index) => {

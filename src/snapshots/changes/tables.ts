@@ -13,9 +13,9 @@ export function timedRows(state: State): Row[] {
   return state.rows.filter((row) => row.timer)
 }
 
-export function describeTimer(machine: string, { target, when, after }: Row): SavedTimer {
+export function describeTimer(machine: string, { target, when, after, choice }: Row): SavedTimer {
   return [
-    target ? `${machine}.${target.name}` : null,
+    target && !choice ? `${machine}.${target.name}` : null,
     when ?? null,
     typeof after === 'function' ? null : (after as number | number[]),
   ]

@@ -44,7 +44,12 @@ export function mayBeNearSegment(x: f32, y: f32, reach: f32): bool {
   return v128.any_true(near)
 }
 
-function crosses(capsule: usize, x: f64, y: f64, runX: f64, runY: f64): bool {
+function crosses(capsule: usize, fromX: f64, fromY: f64, toX: f64, toY: f64): bool {
+  const isForward = fromX < toX || (fromX == toX && fromY < toY)
+  const x = select<f64>(fromX, toX, isForward)
+  const y = select<f64>(fromY, toY, isForward)
+  const runX = select<f64>(toX, fromX, isForward) - x
+  const runY = select<f64>(toY, fromY, isForward) - y
   const startX = load<f64>(capsule) - x
   const startY = load<f64>(capsule, 8) - y
   const radius = load<f64>(capsule, 32)
@@ -96,7 +101,7 @@ export function sightBlocked(x: f32, y: f32, toX: f32, toY: f32): bool {
         const segment = word(Block.SegmentEntries, entry + ctz(near))
         if (
           word(Block.SegmentFlags, segment) & Segment.Opaque &&
-          crosses(start(Block.Capsules) + <usize>segment * 48, x, y, <f64>toX - <f64>x, <f64>toY - <f64>y)
+          crosses(start(Block.Capsules) + <usize>segment * 48, x, y, toX, toY)
         )
           return true
       }

@@ -1,0 +1,195 @@
+import type { Ai } from '../../components/ai.js'
+import type { Columns, Schema, Values } from '../../components/columns.js'
+import { Flag } from '../../components/flags.js'
+import type { Signal } from '../../components/messages.js'
+import { checkOneOf } from '../../systems/checks.js'
+import { livingEntities, NO_SCOPE, viewValues } from '../../systems/core/index.js'
+import type { Data } from '../../systems/fsm/index.js'
+import { hashName } from '../../systems/math/index.js'
+import { defineExtension, type Extension, type Joining, requireInstalled } from '../core/extension.js'
+import { Agent } from '../handle/agent.js'
+import { type InstalledExtension, type Simulation, simulationOf } from '../simulation/simulation.js'
+
+/** What an add-on that calls users' hooks does in one world. */
+export interface Runner {
+  /** Called once a tick, after the machines. */
+  run(): void
+  /** Called for each agent after a restore. It has to `keep` the scopes that it still uses, and the others are closed. */
+  restored(entity: number): void
+  /** The end of a state has undone what was written to the agent's state by `set`. */
+  undone(entity: number): void
+  signalled(entity: number, signal: Signal): void
+  inspect(entity: number): Data | undefined
+}
+
+export interface RunnerDefinition<UserData extends Schema, Own extends Runner> {
+  name: string
+  /** What hooks have as `a.data`. */
+  data: UserData
+  /** The runner's own fields, which are saved beside those. */
+  state: Schema
+  messages: readonly string[]
+  /** The most scopes that it has open for one agent. */
+  scopes: number
+  create(stage: Stage<UserData>): Own
+}
+
+/** A runner's means of calling hooks on one agent at a time, each in a scope that undoes what it did. */
+export interface Stage<UserData extends Schema> {
+  /** It cannot be read until `create` has returned. */
+  readonly ai: Ai
+  readonly tickRate: number
+  /** The user's fields and the runner's, by entity id. */
+  readonly columns: Columns<Schema>
+  /** What hooks are given. It stands for the acting agent. */
+  readonly handle: Agent<UserData>
+  /** The acting agent's entity. It becomes 0 at once if a hook removes that agent. */
+  readonly actor: number
+  /** False between ticks, and in a restore. */
+  readonly isInHook: boolean
+  isPaused(entity: number): boolean
+  /** For `run`, which ends by passing 0. */
+  actAs(entity: number): void
+  /** Does some work as an agent at any other time, and puts back whoever was acting. */
+  interrupt(entity: number, work: () => void): void
+  /** Opens a scope for the acting agent, and returns its number. */
+  open(): number
+  /** Says which scope the next hook acts in. With -1, what it does lasts. */
+  actIn(scope: number): void
+  close(scope: number): void
+  keep(entity: number, scope: number): void
+  /** Tells listeners, traces and the inspector, by a transition event. */
+  report(from: string, to: string, reason: string): void
+  /** Keeps what a hook threw until the tick is complete. */
+  fault(where: string, cause: unknown): void
+  /** Checks a message type, and gives a number that stands for it in saved state. `typeOf` is the way back. */
+  keyOf(type: string): number
+  typeOf(key: number): string | undefined
+}
+
+class WorldStage<UserData extends Schema> implements Stage<UserData> {
+  readonly ai: Ai
+  readonly tickRate: number
+  readonly columns: Columns<Schema>
+  readonly handle: Agent<UserData>
+  private readonly scopes: Simulation['scopes']
+  private readonly pool: Simulation['pool']
+  private readonly Body: Simulation['agents']['Body']
+
+  constructor(
+    private readonly simulation: Simulation,
+    private readonly installed: InstalledExtension,
+    data: UserData,
+  ) {
+    this.ai = simulation.ai
+    this.scopes = simulation.scopes
+    this.pool = simulation.pool
+    this.Body = simulation.agents.Body
+    this.tickRate = simulation.agents.clock.tickRate
+    this.columns = installed.agents.columns
+    this.handle = new Agent(simulation)
+    this.handle.fixData(viewValues(installed.agents, this.handle, Object.keys(data)) as Values<UserData>)
+  }
+
+  get actor(): number {
+    return this.scopes.actor
+  }
+
+  get isInHook(): boolean {
+    return this.simulation.activity.busy
+  }
+
+  isPaused(entity: number): boolean {
+    return (this.Body.flags[entity] & Flag.Paused) !== 0
+  }
+
+  actAs(entity: number): void {
+    this.scopes.actor = entity
+    this.handle.pointAt(entity)
+  }
+
+  interrupt(entity: number, work: () => void): void {
+    const { scopes, activity, agents } = this.simulation
+    const { actor, acting } = scopes
+    const [ref, shown, { fault }] = [agents.Body.ref[actor], this.handle.entity, activity]
+    this.actAs(entity)
+    activity.asHook(work)
+    this.handle.pointAt(shown)
+    scopes.actor = agents.Body.ref[actor] === ref ? actor : 0
+    scopes.acting = acting
+    activity.throwFault(fault)
+  }
+
+  open(): number {
+    return this.pool.open(this.actor)
+  }
+
+  actIn(scope: number): void {
+    this.scopes.acting = scope < 0 ? NO_SCOPE : this.pool.scopeAt[scope]
+  }
+
+  close(scope: number): void {
+    this.pool.close(this.actor, scope)
+  }
+
+  keep(entity: number, scope: number): void {
+    this.pool.keep(entity, scope)
+  }
+
+  report(from: string, to: string, reason: string): void {
+    const { events, agents } = this.simulation
+    if (events.watched)
+      events.emit({
+        type: 'transition',
+        tick: agents.clock.tick,
+        agent: this.handle.self,
+        machine: this.installed.name,
+        from,
+        to,
+        reason,
+        row: -1,
+      })
+  }
+
+  fault(where: string, cause: unknown): void {
+    this.simulation.activity.keepFault(`${where}, agent ${this.handle.self}`, cause)
+  }
+
+  keyOf(type: string): number {
+    return hashName(checkOneOf('The message type', type, this.simulation.messaging.types))
+  }
+
+  typeOf(key: number): string | undefined {
+    return this.simulation.messaging.types.find((type) => hashName(type) === key)
+  }
+}
+
+/** An extension that runs users' hooks in scopes, as machines do. `prowl-ecs/trees` is built on it. */
+export function defineRunner<UserData extends Schema, Own extends Runner>(
+  definition: RunnerDefinition<UserData, Own>,
+): Extension {
+  const { name, data, state, messages, scopes, create } = definition
+  const joining: Joining = {
+    messages,
+    scopes,
+    join(simulation, installed) {
+      const runner = (installed.runner = create(new WorldStage(simulation, installed, data)))
+      installed.scoped.onUndone = (entity) => runner.undone(entity)
+      simulation.messaging.signalListeners.push((entity, signal) => runner.signalled(entity, signal))
+      return {
+        run: () => runner.run(),
+        onRestore: () => livingEntities(simulation.agents.roster).forEach((entity) => runner.restored(entity)),
+        inspect(entity) {
+          const shown = runner.inspect(entity)
+          return { extensions: shown && { [name]: shown } }
+        },
+      }
+    },
+  }
+  return Object.assign(defineExtension({ name, agentData: { ...data, ...state } as Schema }) as Extension, { joining })
+}
+
+/** What `create` returned for a world. */
+export function runnerOf(ai: Ai, extension: Extension): Runner {
+  return requireInstalled(simulationOf(ai), extension).runner as Runner
+}

@@ -1,0 +1,111 @@
+import { addEntity, removeEntity } from 'bitecs'
+import {
+  agent,
+  type Ai,
+  attach,
+  defineExtension,
+  defineScenario,
+  listAgents,
+  parametersOf,
+  type Point,
+} from '../../index.js'
+import { goToTogether, navigation } from '../../navigation/index.js'
+import { startTree } from '../../trees/index.js'
+import { boundsOf, count, orCustom, randomSpot } from '../support.js'
+import { buildField } from './field.js'
+import { leader } from './leader.js'
+import { battle, BLUE, COVER, FULL_HEALTH, RED, SIGHT } from './rules.js'
+import { roam, soldier } from './soldier.js'
+import { view } from './view.js'
+
+const SQUAD_PER_FIELD = 12
+const SECONDS_BETWEEN_ROUNDS = 3
+/** The leader takes the place of so many soldiers. */
+const LEADERS_WORTH = 3
+
+const parameters = { squad: count(9, 'Units in each squad; every third is an archer', 3000, LEADERS_WORTH) }
+
+function enlist(ai: Ai, kind: number, place: Point, role: 'sword' | 'archer' | 'leader'): void {
+  const isLeader = role === 'leader'
+  const health = isLeader ? 3.5 * FULL_HEALTH : FULL_HEALTH
+  const ref = attach(ai, addEntity(ai.world), {
+    ...place,
+    kind,
+    solid: true,
+    radius: isLeader ? 15 : 9,
+    machine: isLeader ? leader : undefined,
+    steering: {
+      maxSpeed: role === 'sword' ? 85 : 70,
+      maxForce: isLeader ? 1600 : 450,
+      mass: isLeader ? 4 : 1,
+      idle: 'stop',
+      always: { avoidAgents: true, avoidObstacles: true },
+    },
+    perception: { range: SIGHT, watches: kind ^ (BLUE | RED), notices: 2, memorySeconds: 6, edges: true },
+    extensions: { battle: { health, fullHealth: health, isArcher: role === 'archer' } },
+  })
+  if (!isLeader) startTree(agent(ai, ref), soldier)
+}
+
+function muster(ai: Ai): void {
+  const { squad } = parametersOf(ai, parameters)
+  const { x, y, width, height } = boundsOf(ai)
+  const spot = (left: number): Point =>
+    randomSpot(ai, { x: x + left * width, y: y + 0.15 * height, width: 0.1 * width, height: 0.7 * height }, 16)
+  enlist(ai, RED, spot(0.87), 'leader')
+  for (let unit = 0; unit < squad; unit++) {
+    const role = unit % 3 === 2 ? 'archer' : 'sword'
+    enlist(ai, BLUE, spot(0.03), role)
+    if (unit >= LEADERS_WORTH) enlist(ai, RED, spot(0.87), role)
+  }
+}
+
+/** Removes the dead, and starts a new round once a squad is gone. */
+const referee = defineExtension({
+  name: 'referee',
+  after: 'integration',
+  run(ai) {
+    const state = battle.world(ai)
+    const isOver = state.overAt > 0 && ai.tick >= state.overAt + SECONDS_BETWEEN_ROUNDS * ai.tickRate
+    for (const { entity } of listAgents(ai, BLUE | RED).map((ref) => agent(ai, ref))) {
+      const isDead = battle.agents(ai).health[entity] <= 0
+      if (isDead) state.kills++
+      if (isDead || isOver) removeEntity(ai.world, entity)
+    }
+    if (isOver) muster(ai)
+    const [blue, red] = [BLUE, RED].map((kind) => listAgents(ai, kind).length)
+    if (blue > 0 && red > 0) state.overAt = 0
+    else if (state.overAt === 0) {
+      Object.assign(state, { overAt: ai.tick, blueWonLast: blue > 0 })
+      state[blue > 0 ? 'blueWins' : 'redWins']++
+    }
+  },
+})
+
+export default defineScenario({
+  name: 'skirmish',
+  description: 'Two squads fight among walls and tall grass. A click sends the blue one somewhere.',
+  parameters,
+  machines: [leader],
+  kinds: { blue: BLUE, red: RED, cover: COVER },
+  extensions: [battle, soldier, roam, referee, navigation()],
+  population: (agents) => ({ squad: Math.max(LEADERS_WORTH, Math.round(agents / 3)) }),
+  level: ({ squad }, { custom }) => orCustom(buildField(Math.ceil(squad / SQUAD_PER_FIELD)), custom),
+  setup(ai) {
+    for (const { x, y } of ai.level.markers.filter(({ type }) => type === 'cover'))
+      attach(ai, addEntity(ai.world), { x, y, kind: COVER, radius: 4 })
+    muster(ai)
+  },
+  inputs: {
+    order(ai, point) {
+      const squad = listAgents(ai, BLUE).map((ref) => agent(ai, ref))
+      for (const { entity } of squad) battle.agents(ai).hasOrders[entity] = 1
+      goToTogether(squad, point)
+    },
+  },
+  stats(ai) {
+    const { blueWins, redWins, kills, sightingsShared } = battle.world(ai)
+    return { blueWins, redWins, kills, sightingsShared }
+  },
+  view,
+})

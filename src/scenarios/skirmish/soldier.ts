@@ -1,0 +1,133 @@
+import { agent, type Agent, isAlive, NONE, type Ref } from '../../index.js'
+import {
+  action,
+  condition,
+  cooldown,
+  defineTree,
+  during,
+  parallel,
+  reactiveSelector,
+  reactiveSequence,
+  repeat,
+  RUNNING,
+  selector,
+  sequence,
+  subtree,
+  SUCCESS,
+  timeout,
+  wait,
+  walkTo,
+} from '../../trees/index.js'
+import { boundsOf, inset, randomSpot } from '../support.js'
+import { battle, COVER, healthOf, pickVictim, shareSighting, SIGHT, strike } from './rules.js'
+
+const data = { cover: 'ref', victim: 'ref' } as const
+type Data = typeof data
+type Soldier = Agent<Data>
+
+const BOW = { min: 110, max: 190 }
+const SWORD_REACH = 8
+/** So many swords fit round one victim. */
+const SWORDS_EACH = { slots: 3 }
+
+const isArcher = (a: Agent): boolean => battle.agents(a.ai).isArcher[a.entity] === 1
+
+/** Claims the free cover that is nearest to it and farthest from the enemy. */
+function claimCover(a: Soldier): void {
+  const threat = a.memories()[0] ?? a
+  const rate = (spot: Ref): number => agent(a.ai, spot).distanceTo(threat) - 2 * a.distanceTo(spot)
+  a.data.cover =
+    a
+      .near(2 * SIGHT, COVER)
+      .sort((one, other) => rate(other) - rate(one))
+      .find((spot) => a.claim(spot) >= 0) ?? NONE
+}
+
+const recover = subtree<Data>(
+  'recover',
+  sequence(
+    condition('hurt', (a) => healthOf(a.ai, a.self) < 0.5),
+    during(
+      'in cover',
+      { enter: claimCover },
+      sequence(
+        timeout(
+          8,
+          walkTo('take cover', (a) => a.data.cover),
+        ),
+        action('bandage', {
+          update: (a) => ((battle.agents(a.ai).health[a.entity] += 12 / a.ai.tickRate) > 70 ? SUCCESS : RUNNING),
+        }),
+      ),
+    ),
+  ),
+)
+
+/** The order itself is a `goToTogether` of the player's, which this only waits for. */
+const obey = sequence<Data>(
+  condition('has orders', (a) => battle.agents(a.ai).hasOrders[a.entity] === 1),
+  action('follow orders', {
+    update: (_, signal) => (signal === undefined ? RUNNING : SUCCESS),
+    exit: (a) => void (battle.agents(a.ai).hasOrders[a.entity] = 0),
+  }),
+)
+
+/** A swordsman that finds no room at its victim stands off, as an archer does. */
+const closeIn = action<Data>('close in', {
+  update(a) {
+    const isInMelee = !isArcher(a) && a.claim(a.data.victim, SWORDS_EACH) >= 0
+    a.steer.off(isInMelee ? 'keepDistance' : 'pursue')
+    if (isInMelee) a.steer.pursue(a.data.victim, { within: 2 * a.radius + SWORD_REACH / 2 })
+    else a.steer.keepDistance(a.data.victim, isArcher(a) ? BOW : { min: 45, max: 70 })
+    a.steer.face(a.data.victim)
+    return RUNNING
+  },
+})
+
+const attack = action<Data>('attack', {
+  update(a) {
+    const { victim } = a.data
+    if (isArcher(a) ? a.distanceTo(victim) > BOW.max + 20 : !a.touches(victim, SWORD_REACH)) return RUNNING
+    strike(a, victim, isArcher(a) ? 9 : 14, isArcher(a) ? 0 : 70)
+    return SUCCESS
+  },
+})
+
+const fight = sequence<Data>(
+  condition('sees an enemy', (a) => a.nearestSeen() !== NONE),
+  action('pick a victim', { enter: (a) => void (a.data.victim = pickVictim(a)) }),
+  reactiveSequence(
+    condition('victim in view', (a) => isAlive(a.ai, a.data.victim) && a.sees(a.data.victim)),
+    parallel(
+      { needs: 1 },
+      closeIn,
+      repeat(3, sequence(attack, action('call out', { enter: shareSighting }), wait(0.9))),
+    ),
+  ),
+)
+
+const search = selector(
+  sequence(
+    condition('remembers an enemy', (a) => a.memories().length > 0),
+    timeout(
+      4,
+      walkTo('investigate', (a) => a.memories()[0], { orNearest: true, within: 40 }),
+    ),
+    action('give up', { enter: (a) => a.forget() }),
+  ),
+  timeout(
+    5,
+    walkTo('advance', (a) => randomSpot(a.ai, inset(boundsOf(a.ai), 200), a.radius, () => a.random()), {
+      orNearest: true,
+      within: 60,
+    }),
+  ),
+)
+
+export const soldier = defineTree({
+  name: 'soldier',
+  data,
+  root: reactiveSelector(obey, cooldown(12, recover), fight, search),
+})
+
+export const roam = defineTree({ name: 'roam', root: search })

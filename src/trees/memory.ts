@@ -1,0 +1,85 @@
+import type { Stage } from '../extend/index.js'
+import type { Schema } from '../index.js'
+import type { Compiled, Step } from './compile.js'
+
+/** The fields that every tree has. */
+export const TREE_STATE = {
+  /** Whether the agent runs the tree, and the keys of the messages for its results. A state undoes what it sets here. */
+  '@@on': 'i32',
+  '@@success': 'i32',
+  '@@failure': 'i32',
+  /** The latest signal since its last tick, as a number from 1. */
+  '@@signal': 'i32',
+} as const
+
+export type TreeColumns = Record<keyof typeof TREE_STATE, Int32Array>
+
+export const enum Ended {
+  Not,
+  Succeeded,
+  Failed,
+}
+
+/**
+ * Where each agent is in one tree, by step and then by entity id. `progress` and `ended` are saved. `running` follows from
+ * them: for a node with children it is one more than the place of the child that is running, or 0.
+ */
+export class TreeMemory {
+  readonly tree: TreeColumns
+  /** One more than an action's scope, the ticks that it has waited, the rounds done, or the tick after a cooldown began. */
+  progress: Int32Array[] = []
+  ended: Int32Array[] = []
+  running: Int32Array[] = []
+  /** One more than the index of the action that last ran alone. It may have ended since. */
+  latest = new Int32Array(0)
+  private known: Int32Array | undefined
+
+  constructor(
+    private readonly stage: Stage<Schema>,
+    private readonly compiled: Compiled,
+  ) {
+    this.tree = stage.columns as TreeColumns
+  }
+
+  /** Columns are replaced when the world grows, which any hook may make it do. */
+  catchUp(): void {
+    if (this.known !== this.tree['@@on']) this.findColumns()
+  }
+
+  isRunning(step: Step, entity: number): boolean {
+    return step.children.length > 0
+      ? this.running[step.index][entity] !== 0
+      : step.progressField !== undefined && this.progress[step.index][entity] !== 0
+  }
+
+  /** Works `running` out from what is saved. Where an edit has left two branches of one sequence running, the first stays. */
+  rebuild(step: Step, entity: number, isWanted: boolean): boolean {
+    const { kind, index, children } = step
+    let running = 0
+    this.latest[entity] = 0
+    children.forEach((child, place) => {
+      if (this.rebuild(child, entity, isWanted && (running === 0 || kind === 'parallel'))) running ||= place + 1
+    })
+    if (!isWanted && step.progressField && kind !== 'cooldown') this.progress[index][entity] = 0
+    const progress = step.progressField && kind !== 'cooldown' ? this.progress[index][entity] : 0
+    if (progress > 0 && (kind === 'action' || kind === 'during')) this.stage.keep(entity, progress - 1)
+    if (children.length > 0) this.running[index][entity] = running ||= Math.sign(progress)
+    if (running === 0) for (const child of children) if (child.endedField) this.ended[child.index][entity] = Ended.Not
+    return running !== 0 || progress !== 0
+  }
+
+  private findColumns(): void {
+    const { columns } = this.stage
+    const { steps } = this.compiled
+    const none = new Int32Array(0)
+    this.known = this.tree['@@on']
+    this.latest = new Int32Array(this.known.length)
+    this.progress = steps.map(({ progressField }) => (progressField ? (columns[progressField] as Int32Array) : none))
+    this.ended = steps.map(({ endedField }) => (endedField ? (columns[endedField] as Int32Array) : none))
+    this.running = steps.map(({ children, index }) => {
+      const column = children.length > 0 ? new Int32Array(this.tree['@@on'].length) : none
+      column.set(this.running[index]?.subarray(0, column.length) ?? none)
+      return column
+    })
+  }
+}
