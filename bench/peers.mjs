@@ -6,6 +6,7 @@ import { step } from 'prowl-ecs'
 import { countEntries } from 'prowl-ecs/debug'
 import { scenarios, startScenario } from 'prowl-ecs/scenarios'
 import { layOutCrowd } from '../dist/src/scenarios/crowd.js'
+import { CLIFFS, raceCliff } from './cliffs.mjs'
 import { judgeCrossing } from './crossing.mjs'
 import { raceHorde } from './horde.mjs'
 import { median, timed } from './timing.mjs'
@@ -21,6 +22,7 @@ const STANDARD = [
   ['magic-cat', 10_000, 'auto'],
   ['paths', 'arena2'],
   ['paths', 'Cauldron'],
+  ...Object.keys(CLIFFS).map((name) => [name, 10_000, 'auto']),
 ]
 const FIRST_TICK = 30
 const LAST_TICK = 89
@@ -99,6 +101,7 @@ function raceTenth(scenario, agents, kernels) {
 async function measure(workload, size, kernels) {
   if (workload === 'paths')
     return { map: size, agents: 1, kernels: 'js', ...(await (await import('./paths.mjs')).racePaths(size)) }
+  if (workload in CLIFFS) return { agents: size, ...raceCliff(workload, size, kernels) }
   if (workload === 'horde') return { agents: size, ...raceHorde(size, kernels) }
   if (workload === 'magic-cat') return { agents: size, ...raceTenth(scenarios[workload], size, kernels) }
   const run = startScenario(scenarios[workload], { parameters: { agents: size }, kernels })
@@ -120,16 +123,16 @@ function raceApart(settings) {
 }
 
 function chooseRaces(workload, { agents, kernels }) {
-  const workloads = [...new Set(STANDARD.map(([name]) => name))]
+  const workloads = [...new Set(STANDARD.map(([name]) => name)), 'cliffs']
   if (workload !== undefined && !workloads.includes(workload))
     throw new Error(`The workload must be one of ${workloads.join(', ')}, but is "${workload}".`)
   if (agents !== undefined && !/^[1-9]\d*(,[1-9]\d*)*$/.test(agents))
     throw new Error(`--agents must be like 1000,10000, but is "${agents}".`)
-  const wanted = (name) => workload === undefined || name === workload
+  const wanted = (name) => workload === undefined || name === workload || (workload === 'cliffs' && name in CLIFFS)
   if (agents === undefined)
     return STANDARD.filter(([name]) => wanted(name)).map(([name, count, usual]) => [name, count, kernels ?? usual])
   return workloads
-    .filter(wanted)
+    .filter((name) => name !== 'cliffs' && wanted(name))
     .flatMap((name) =>
       name === 'paths'
         ? STANDARD.filter(([other]) => other === name)
@@ -155,7 +158,8 @@ try {
   else if (values.json) console.log(JSON.stringify(races.map(raceApart), null, 2))
   else {
     for (const { workload, map, agents, kernels, ms, peer, peerMs, ratio, work, peerWork } of races.map(raceApart)) {
-      console.log(`${workload}, ${map ?? `${agents} agents, ${kernels}`}: ${ratio.toFixed(ratio < 10 ? 2 : 1)}x`)
+      const verdict = work.timesTheCost ? `${work.timesTheCost.toFixed(2)}x the cost` : `${ratio.toFixed(ratio < 10 ? 2 : 1)}x as fast`
+      console.log(`${workload}, ${map ?? `${agents} agents, ${kernels}`}: ${verdict}`)
       console.log(`  ${'prowl'.padEnd(18)}${ms.toFixed(3).padStart(9)} ms  ${describeWork(work)}`)
       console.log(`  ${peer.padEnd(18)}${peerMs.toFixed(3).padStart(9)} ms  ${describeWork(peerWork)}`)
     }

@@ -40,8 +40,9 @@ export const enum Flag {
   /** It has a `visibility` other than 1. */
   Veiled = 1 << 24,
   SeesEdges = 1 << 25,
-  /** With any of these, `endTick` cannot simply turn the heading along the velocity. */
-  SpecialHeading = HeadingSet | Invalid | Carried | TurnLimited | Hindered | Unsteady,
+  /** With any of these, `endTick` cannot simply turn the heading along the velocity. Its kernel leaves the first three to the twin. */
+  UnusualHeading = Invalid | Carried | TurnLimited,
+  SpecialHeading = UnusualHeading | HeadingSet | Hindered | Unsteady,
 }
 
 /** Bits of a memory slot's `marks`. */

@@ -24,7 +24,7 @@ export const progressSchema = { closest: 'f32', idleTicks: 'u16' } as const
 export const leadingSchema = { led: 'u8' } as const
 
 /** The velocity that the behaviours asked for in this tick, and the distance to where it leads. */
-export const intentSchema = { x: 'f64', y: 'f64', distance: 'f32' } as const
+export const intentSchema = { x: 'f32', y: 'f32', distance: 'f32' } as const
 
 /** Settings that few agents have. `speedScale` counts only with `Flag.SpeedScaled`. */
 export const mannersSchema = { speedScale: 'f32', rightOfWay: 'f32' } as const

@@ -123,8 +123,8 @@ export function checkGroup(checks: Readonly<Record<string, Check>>): Check {
   const keys = Object.keys(checks)
   return (name, options) => {
     checkKeys(name, options, keys)
-    for (const [key, value] of Object.entries(options as object))
-      if (value !== undefined) checks[key](`${name}.${key}`, value)
+    const given = options as Record<string, unknown>
+    for (const key in given) if (given[key] !== undefined) checks[key](`${name}.${key}`, given[key])
   }
 }
 

@@ -1,5 +1,5 @@
 import type { Schema, Values } from '../../components/columns.js'
-import { checkKeys } from '../../systems/checks.js'
+import { type Check, checkKeys, checkObject } from '../../systems/checks.js'
 import type { BodySettings, Feature } from '../../systems/core/index.js'
 import type { Machine } from '../../systems/fsm/index.js'
 import type { PerceptionOptions } from '../../systems/perception/index.js'
@@ -27,18 +27,19 @@ export interface AgentOptions<
   data?: NoInfer<Partial<Values<Data>>>
 }
 
+function findCheck(features: readonly Feature<object>[], key: string): Check | undefined {
+  for (const { options } of features) if (options && Object.hasOwn(options, key)) return options[key]
+  return undefined
+}
+
 /** Has every feature check its share of the options, before any of them changes anything. `entity` is 0 for a new agent. */
 export function checkSettings(features: readonly Feature<object>[], entity: number, settings: AgentSettings): void {
-  checkKeys(
-    'The options of an agent',
-    settings,
-    features.flatMap(({ options = {} }) => Object.keys(options)),
-  )
-  for (const { options } of features) {
-    for (const key in options) {
-      const value = settings[key as keyof AgentSettings]
-      if (value !== undefined) options[key](key, value)
-    }
+  checkObject('The options of an agent', settings)
+  for (const key in settings) {
+    const check = findCheck(features, key)
+    const value = settings[key as keyof AgentSettings]
+    if (!check) checkKeys('The options of an agent', settings, features.flatMap(({ options = {} }) => Object.keys(options)))
+    else if (value !== undefined) check(key, value)
   }
   for (const feature of features) feature.check?.(entity, settings)
 }

@@ -11,12 +11,14 @@ import { removeAgent } from '../simulation/removal.js'
 import { type Simulation, simulationOf } from '../simulation/simulation.js'
 
 /** Each of the four is the option if there is one, and else what the host wrote. */
-function startingMotion({ agents, host }: Simulation, entity: number, options: BodySettings): BodySettings {
+function withStartingMotion({ agents, host }: Simulation, entity: number, options: BodySettings): BodySettings {
+  if (options.x !== undefined && options.y !== undefined && options.vx !== undefined && options.vy !== undefined) return options
   const written = (name: 'Position' | 'Velocity', axis: 'x' | 'y'): number =>
     checkNumber(`${name}.${axis}[${entity}]`, agents[name][axis][entity] ?? 0)
   // An entity that is placed here and has no Velocity component is new, so its column holds an earlier entity's values.
   const atRest = options.x !== undefined && !hasComponent(host.world, entity, agents.Velocity) ? 0 : undefined
   return {
+    ...options,
     x: options.x ?? written('Position', 'x'),
     y: options.y ?? written('Position', 'y'),
     vx: options.vx ?? atRest ?? written('Velocity', 'x'),
@@ -37,7 +39,7 @@ export function attach<Data extends Schema = Record<never, never>, Custom extend
   if (Body.ref[entity])
     fail(`Entity ${entity} is already agent ${Body.ref[entity]}. Use configure, or detach it first.`)
   checkSettings(features, 0, options)
-  const settings = { ...options, ...startingMotion(simulation, entity, options) }
+  const settings = withStartingMotion(simulation, entity, options)
 
   stores.reserve(entity)
   const ref = ++roster.saved.lastRef[0] as Ref

@@ -1,5 +1,6 @@
 export { checkMachines, type Finding } from './checks.js'
 export { type Force, inspect, type Inspection, watchForces } from './inspect.js'
+export { kernelUse, type PassUse } from './kernel-use.js'
 export { countEntries, type Flipper, type Reentry, type Report, type ReportOptions, startReport } from './report.js'
 export { toCsv, toMarkdown } from './tables.js'
 export { timeSystems } from './timing.js'

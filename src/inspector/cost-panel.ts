@@ -1,3 +1,4 @@
+import { describePass, kernelUse } from '../debug/kernel-use.js'
 import { PALETTE } from '../debug/markup.js'
 import { partsOfTick, timeSystems } from '../debug/timing.js'
 import type { Ai } from '../index.js'
@@ -28,6 +29,9 @@ export class CostPanel {
   private readonly canvas = element('canvas', { role: 'img', 'aria-label': 'Cost of each system in the latest ticks' })
   private figures: HTMLElement[] = []
   private readonly table = element('div', { class: 'prowl-costs' })
+  private readonly summary = element('summary', {}, 'SIMD passes')
+  private readonly passes = element('p')
+  private readonly details = element('details', {}, this.summary, this.passes)
   private readonly rates = element('p')
   private readonly stopTiming: () => void
   /** When the latest frames and ticks were. */
@@ -49,6 +53,7 @@ export class CostPanel {
       this.canvas,
       this.table,
       this.rates,
+      this.details,
     )
     this.listParts()
     this.stopTiming = timeSystems(ai, (name, milliseconds) => {
@@ -93,6 +98,9 @@ export class CostPanel {
     this.total.textContent =
       count > 0 ? `${total.toFixed(2)} of ${this.budget.toFixed(1)} ms${verdict}` : 'Not measured'
     this.rates.textContent = `${frameRate.toFixed(0)} frames and ${tickRate.toFixed(0)} ticks a second`
+    const passes = kernelUse(this.ai)
+    this.summary.textContent = `SIMD in ${passes.filter(({ simd }) => simd > 0).length} of ${passes.length} passes`
+    this.passes.textContent = passes.map(describePass).join('\n')
     this.drawChart(Math.max(this.budget * 1.2, total * 1.3))
   }
 

@@ -4,6 +4,9 @@ export const PANEL_RULES = `
 .prowl-panel h3 { font-size: 10.5px; letter-spacing: .07em; text-transform: uppercase; color: #93a2b5; margin: 12px 0 3px }
 .prowl-panel p { margin: 6px 0; color: #a9b6c6 }
 .prowl-panel header { display: flex; gap: 6px; align-items: center; margin-bottom: 6px }
+.prowl-panel details { padding: 0; border: 0 }
+.prowl-panel details p { white-space: pre-line; font-size: 11.5px }
+.prowl-panel summary { font-weight: 400; color: #a9b6c6; cursor: pointer }
 .prowl-panel p:empty, .prowl-panel [hidden] { display: none }
 .prowl-row { display: flex; flex-wrap: wrap; gap: 6px; align-items: center }
 .prowl-panel .prowl-row h2 { margin: 0 }

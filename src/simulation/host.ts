@@ -14,7 +14,7 @@ import {
 import type { VectorColumns } from '../../components/body.js'
 import { NONE, type Ref } from '../../components/columns.js'
 import { checkInteger, fail, refuse } from '../../systems/checks.js'
-import type { Agents, Core, Feature, Stores } from '../../systems/core/index.js'
+import type { Agents, Core, Feature } from '../../systems/core/index.js'
 
 type Membership = NonNullable<Feature['membership']>
 
@@ -44,7 +44,8 @@ export class Host {
   /** The world's own, which `resetWorld` replaces. */
   private readonly entityIndex: object
   private readonly agents: Agents
-  private readonly stores: Stores
+  /** Those of the two components whose columns the host has brought. */
+  private readonly hostsOwn: readonly ('Position' | 'Velocity')[]
   private memberships: readonly Membership[] = []
   private readonly unsubscribers: (() => void)[] = []
 
@@ -53,7 +54,7 @@ export class Host {
     { stores, agents }: Core,
   ) {
     this.agents = agents
-    this.stores = stores
+    this.hostsOwn = (['Position', 'Velocity'] as const).filter((name) => !stores.all.some((store) => store.shared && store.name === name))
     this.tag = stores.add('tag', { ref: 'ref' }, { unsaved: true, lasting: true }).columns
     this.entityIndex = (world as InternalWorld)[$internal].entityIndex
   }
@@ -92,8 +93,7 @@ export class Host {
       fail(`Entity ${entity} belongs to another world that shares this one's ids. Create it with addEntity(ai.world).`)
     if (hasComponent(world, entity, Prefab))
       fail(`Entity ${entity} is a prefab, whose removal bitECS never reports. Attach an instance of it.`)
-    for (const name of ['Position', 'Velocity'] as const) {
-      if (this.stores.all.some((store) => store.shared && store.name === name)) continue
+    for (const name of this.hostsOwn) {
       for (const axis of ['x', 'y'] as const) {
         const column = this.agents[name][axis]
         if (!Array.isArray(column) && entity >= column.length)
@@ -121,7 +121,7 @@ export class Host {
   syncMemberships(entity: number): void {
     for (const { component, flag } of this.memberships) {
       if (this.agents.Body.flags[entity] & flag) addComponent(this.world, entity, component)
-      else removeComponent(this.world, entity, component)
+      else if (hasComponent(this.world, entity, component)) removeComponent(this.world, entity, component)
     }
   }
 

@@ -10,7 +10,7 @@ import { turnAtOnce } from './heading.js'
 import { type Agents, createRoster } from './roster.js'
 import { ScopePool } from './scope-pool.js'
 import { Scopes } from './scopes.js'
-import { assignColumns, Stores } from './stores.js'
+import { setIfGiven, Stores } from './stores.js'
 
 /** What a system is built on. */
 export interface Core {
@@ -116,9 +116,12 @@ export function bodyFeature(agents: Agents): Feature<BodySettings> {
     configure(entity, settings, isNew) {
       const { x, y, vx, vy, heading, kind, radius, solid } = settings
       if (isNew) startBody(agents, entity, settings)
-      assignColumns(agents.Position, entity, { x, y })
-      assignColumns(agents.Velocity, entity, { x: vx, y: vy })
-      assignColumns(agents.Body, entity, { kind, radius })
+      setIfGiven(agents.Position.x, entity, x)
+      setIfGiven(agents.Position.y, entity, y)
+      setIfGiven(agents.Velocity.x, entity, vx)
+      setIfGiven(agents.Velocity.y, entity, vy)
+      setIfGiven(agents.Body.kind, entity, kind)
+      setIfGiven(agents.Body.radius, entity, radius)
       setFlag(agents, entity, Flag.Solid, solid)
       if (heading) turnAtOnce(agents, entity, { x: heading.x, y: heading.y })
       // A starting heading does not override the velocity's direction in the first tick.

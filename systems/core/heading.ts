@@ -23,7 +23,11 @@ function resolve(turn: Turn): void {
 }
 
 export function turnAtOnce(agents: Agents, entity: number, { x, y }: Point): void {
-  turnHeading(agents, entity, Object.assign(new Turn(), { x, y, rate: Infinity }))
+  const turn = new Turn()
+  turn.x = x
+  turn.y = y
+  turn.rate = Infinity
+  turnHeading(agents, entity, turn)
 }
 
 /** Turns the heading by one tick. True if it got there. */

@@ -127,7 +127,7 @@ export class Stores {
   /** Zeroes an entity's row everywhere. With `keepShared`, what the host may go on using is spared. */
   clearRows(entity: number, keepShared: boolean): void {
     for (const store of this.all)
-      if (!store.single && !store.lasting && !(keepShared && store.shared)) clearRow(store, entity)
+      if (store.rows > 0 && !store.single && !store.lasting && !(keepShared && store.shared)) clearRow(store, entity)
   }
 
   /** Zeroes all that a snapshot will fill in. */
@@ -160,6 +160,10 @@ export function clearRow(store: Store, row: number): void {
   for (let index = 0; index < numbers.length; index++)
     for (let at = row * width; at < (row + 1) * width; at++) numbers[index][at] = 0
   for (let index = 0; index < lists.length; index++) if (row < lists[index].length) lists[index][row] = undefined
+}
+
+export function setIfGiven(column: Record<number, number>, entity: number, value: number | undefined): void {
+  if (value !== undefined) column[entity] = value
 }
 
 /** Writes each value that is given into the column of the same name. */

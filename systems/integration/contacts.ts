@@ -1,31 +1,41 @@
 import { Flag } from '../../components/flags.js'
-import { grownTo } from '../core/index.js'
 import { length, scramble } from '../math/index.js'
 import type { Mover } from './mover.js'
+import { GIANT, Pairs } from './pairs.js'
 import { slide } from './slide.js'
 
 const MAX_PASSES = 24
 /** Overlap below this share of the smaller radius is left alone. */
 const TOLERANCE = 0.01
-/** Pairs this many times their two radii apart are watched, since pushes may bring them together. */
-const WATCH_MARGIN = 1.4
-const MAX_PAIRS_EACH = 16
 /** One that gives way, or has less right of way, is pushed as if it were this many times lighter. */
 const DEFERENCE = 16
-/** An agent this many times the size of another is never left with that one inside it. */
-const GIANT = 2
 
 /** Keeps solid agents apart, by pushing overlapping pairs in cell order until none is left. */
 export class Contacts {
-  private pairs: Int32Array = new Int32Array(0)
-  private count = 0
+  private readonly pairs = new Pairs()
+  /** By entity id, the last pass in which an agent's pairs have to be looked at. Each push adds the next. */
+  private dueUntil = new Uint8Array(0)
 
   run(mover: Mover): void {
-    this.findPairs(mover)
+    this.pairs.find(mover)
+    const { list, length: count } = this.pairs
+    if (this.dueUntil.length < mover.Body.ref.length) this.dueUntil = new Uint8Array(mover.Body.ref.length)
+    const dueUntil = this.dueUntil.fill(0)
+    const { x, y } = mover.Position
+    const { radius } = mover.Body
     for (let pass = 0, pushed = true; pushed && pass < MAX_PASSES; pass++) {
       pushed = false
-      for (let at = 0; at < this.count; at += 2)
-        pushed = this.separate(mover, this.pairs[at], this.pairs[at + 1], false) || pushed
+      for (let at = 0; at < count; at += 2) {
+        const first = list[at]
+        const second = list[at + 1]
+        if (Math.max(dueUntil[first], dueUntil[second]) < pass) continue
+        const offsetX = x[first] - x[second]
+        const offsetY = y[first] - y[second]
+        const reach = radius[first] + (1 - TOLERANCE) * radius[second]
+        if (offsetX * offsetX + offsetY * offsetY >= reach * reach || !this.separate(mover, first, second, false)) continue
+        dueUntil[first] = dueUntil[second] = pass + 1
+        pushed = true
+      }
       if (pushed && pass === MAX_PASSES - 1) this.clearGiants(mover)
     }
   }
@@ -33,52 +43,11 @@ export class Contacts {
   /** In a crush some overlap is left. None of it may be with a giant, or with one that only the host moves. */
   private clearGiants(mover: Mover): void {
     const { radius, flags } = mover.Body
-    for (let at = 0; at < this.count; at += 2) {
-      const first = this.pairs[at]
-      const second = this.pairs[at + 1]
+    for (let at = 0; at < this.pairs.length; at += 2) {
+      const first = this.pairs.list[at]
+      const second = this.pairs.list[at + 1]
       if (radius[first] >= GIANT * radius[second] || !(flags[first] & flags[second] & Flag.Steers))
         this.separate(mover, first, second, true)
-    }
-  }
-
-  private findPairs(mover: Mover): void {
-    const { grid } = mover.space
-    const { radius, flags, ref } = mover.Body
-    const { x, y } = mover.Position
-    grid.select(-1, Flag.Solid)
-    let total = 0
-    for (let member = 0; member < grid.count; member++) total += radius[grid.members[member]]
-    grid.cellSize = (4 * total) / grid.count || 1
-    grid.sort()
-    grid.list()
-    this.count = 0
-    for (let place = 0; place < grid.count; place++) {
-      const entity = grid.sorted[place]
-      if (flags[entity] & Flag.Carried) continue
-      grid.queryX = x[entity]
-      grid.queryY = y[entity]
-      grid.queryRadius = 2 * WATCH_MARGIN * radius[entity]
-      grid.cover()
-      // The allowance bounds the cost of a pile. A giant touches any number of small agents, so those do not count.
-      let allowance = MAX_PAIRS_EACH
-      for (let row = grid.firstRow; row <= grid.lastRow; row++) {
-        for (let at = grid.rowStart(row), end = grid.rowEnd(row); at < end && allowance > 0; at++) {
-          // The larger of two finds the pair, or of equals the later.
-          const other = grid.sorted[at]
-          if (
-            radius[other] > radius[entity] ||
-            (radius[other] === radius[entity] && ref[other] >= ref[entity]) ||
-            flags[other] & Flag.Carried
-          )
-            continue
-          if (length(x[other] - x[entity], y[other] - y[entity]) > WATCH_MARGIN * (radius[entity] + radius[other]))
-            continue
-          if (this.count === this.pairs.length) this.pairs = grownTo(this.pairs, 2 * this.count + 2 * MAX_PAIRS_EACH)
-          this.pairs[this.count++] = entity
-          this.pairs[this.count++] = other
-          if (radius[entity] < GIANT * radius[other]) allowance--
-        }
-      }
     }
   }
 

@@ -2,7 +2,7 @@ import { LARGEST_COORDINATE } from '../../components/body.js'
 import { Flag } from '../../components/flags.js'
 import type { Bounds } from '../../components/level.js'
 import { type BodySettings, type Feature, useStore } from '../core/index.js'
-import { Block } from '../kernels/index.js'
+import { Block, Hindrance, Pass } from '../kernels/index.js'
 import { roundedLength } from '../math/index.js'
 import { Contacts } from './contacts.js'
 import { STOPPED } from './kernel-constants.js'
@@ -20,13 +20,41 @@ function isOutside(mover: Mover, entity: number, bounds: Bounds): boolean {
   return x < 0 || y < 0 || x > bounds.width || y > bounds.height
 }
 
+/** Gives the host the kernel's velocities. With `free` it moves the agents too, at the full precision of the host's columns. */
+function writeWideColumns(mover: Mover, free: boolean): void {
+  const { floats, starts } = mover.kernels.workspace
+  const { entities, length: count } = mover.roster
+  const { x: velocityX, y: velocityY } = mover.Velocity
+  const { x, y } = mover.Position
+  const { forceX, forceY } = mover.Steering
+  const { flags } = mover.Body
+  const seconds = fround(1 / mover.clock.tickRate)
+  const copiedX = starts[Block.X]
+  const copiedY = starts[Block.Y]
+  const newX = starts[Block.VelocityX]
+  const newY = starts[Block.VelocityY]
+  for (let index = 0; index < count; index++) {
+    const entity = entities[index]
+    const size = Math.abs(floats[newX + entity]) + Math.abs(floats[newY + entity]) + Math.abs(forceX[entity] + forceY[entity])
+    if ((flags[entity] & (Flag.Steers | Flag.Carried)) !== Flag.Steers || !(size < LARGEST_COORDINATE)) continue
+    velocityX[entity] = floats[newX + entity]
+    velocityY[entity] = floats[newY + entity]
+    if (!free) continue
+    floats[copiedX + entity] = x[entity] += fround(floats[newX + entity] * seconds)
+    floats[copiedY + entity] = y[entity] += fround(floats[newY + entity] * seconds)
+  }
+}
+
 /** Semi-implicit Euler, in float32 as the kernel is. With `free` it moves the agents too. Returns all their flags combined. */
 function accelerate(mover: Mover, free: boolean): number {
   const { kernels } = mover
   const simd = kernels.begin()
+  kernels.note(Pass.Acceleration, simd, mover.roster.living)
   if (simd) {
-    const flags = simd.accelerate(kernels.extent, 1 / mover.clock.tickRate, +free)
-    for (let block = free ? Block.X : Block.VelocityX; block <= Block.VelocityY; block++) kernels.copyOut(block)
+    const flags = simd.accelerate(kernels.groups, 1 / mover.clock.tickRate, +(free && !kernels.isWide))
+    if (kernels.isWide) writeWideColumns(mover, free)
+    else kernels.copyOut(Block.VelocityX)
+    if (free && !kernels.isWide) kernels.copyOut(Block.X)
     return flags
   }
   const { entities, length: count } = mover.roster
@@ -43,8 +71,8 @@ function accelerate(mover: Mover, free: boolean): number {
     const step = fround(seconds / mass[entity])
     const changeX = fround(forceX[entity] * step)
     const changeY = fround(forceY[entity] * step)
-    const nextX = fround(velocityX[entity] + changeX)
-    const nextY = fround(velocityY[entity] + changeY)
+    const nextX = fround(fround(velocityX[entity]) + changeX)
+    const nextY = fround(fround(velocityY[entity]) + changeY)
     const speed = roundedLength(nextX, nextY)
     if (!(speed < Infinity)) continue
     const limit = maxSpeed[entity]
@@ -78,12 +106,15 @@ function isMovable(mover: Mover, entity: number): boolean {
 function moveInTheOpen(mover: Mover, { x, y, width, height }: Bounds): number {
   const { kernels } = mover
   const simd = kernels.begin()
-  if (!simd || !mover.space.levelCopy.write(mover.space.terrain.geometry)) return -1
+  if (!simd || kernels.isWide || !mover.space.levelCopy.write(mover.space.terrain.geometry)) {
+    kernels.note(Pass.Obstacles, undefined, mover.roster.living, 0, kernels.isWide ? Hindrance.WideColumns : Hindrance.LargeLevel)
+    return -1
+  }
   const polygons = mover.space.terrain.geometry.polygons.length
   if (polygons > 0) useStore(mover.settled)
   const left = simd.moveInTheOpen(mover.roster.length, 1 / mover.clock.tickRate, polygons, x, y, width, height)
   kernels.copyOut(Block.X)
-  kernels.copyOut(Block.Y)
+  kernels.note(Pass.Obstacles, simd, mover.roster.living, left, Hindrance.NearObstacle)
   return left
 }
 
@@ -152,11 +183,10 @@ function wrap(mover: Mover, bounds: Bounds): void {
     for (let index = 0; index < roster.length; index++) wrapOne(mover, roster.entities[index], bounds)
     return
   }
-  const count = simd.listOutside(kernels.extent, bounds.x, bounds.y, bounds.x + bounds.width, bounds.y + bounds.height)
+  const count = simd.listOutside(kernels.groups, bounds.x, bounds.y, bounds.x + bounds.width, bounds.y + bounds.height)
   const { floats, integers, starts } = mover.kernels.workspace
   for (let index = 0; index < count; index++) {
     const entity = integers[starts[Block.Sorted] + index]
-    if (entity >= kernels.extent) continue
     wrapOne(mover, entity, bounds)
     floats[starts[Block.X] + entity] = mover.Position.x[entity]
     floats[starts[Block.Y] + entity] = mover.Position.y[entity]

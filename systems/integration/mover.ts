@@ -5,9 +5,13 @@ import { type Activity, type Agents, type Core, type KnockBack, type Store, Turn
 import { Block, type Kernels } from '../kernels/index.js'
 import type { Space, SpeedScales } from '../spatial/index.js'
 
-/** See `assembly/` for what each does. An extent is of entity ids. */
+/** Turning gradually means this many radians a second, and at most so many in a tick, which is less than a right angle. */
+const STEADY_RATE = 12
+const STEADY_STEP = 1.2
+
+/** See `assembly/` for what each does. `groups` is `Kernels.groups`. */
 export interface MovementKernels {
-  accelerate(extent: number, seconds: number, moves: number): number
+  accelerate(groups: number, seconds: number, moves: number): number
   moveInTheOpen(
     rosterLength: number,
     seconds: number,
@@ -17,8 +21,8 @@ export interface MovementKernels {
     width: number,
     height: number,
   ): number
-  listOutside(extent: number, left: number, top: number, right: number, bottom: number): number
-  turnHeadings(extent: number): number
+  listOutside(groups: number, left: number, top: number, right: number, bottom: number): number
+  turnHeadings(groups: number, tick: number, steadyingEnd: number, halfStep: number): number
 }
 
 /** The integration system's state, and what it depends on. */
@@ -29,6 +33,8 @@ export interface Mover extends Agents {
   /** The tick until which an agent that has turned sharply turns gradually. */
   readonly steadying: Store<{ until: 'i32' }>
   readonly turn: Turn
+  /** The tangent of half of one tick's gradual turn, near enough. A turn can be made from that with no trigonometry. */
+  readonly halfStep: number
 
   /** It reads the forces, masses and limits. */
   readonly Steering: Components['Steering']
@@ -56,7 +62,8 @@ export function createMover(
     ...dependencies,
     activity,
     turn: new Turn(),
-    steadying: stores.add('steadying', { until: 'i32' }, { lazy: true }),
+    halfStep: Math.fround(Math.min(STEADY_RATE / agents.clock.tickRate, STEADY_STEP) / 2),
+    steadying: stores.add('steadying', { until: 'i32' }, { blocks: { until: Block.Steadying } }),
     carried: stores.add('carried', carriedSchema, { lazy: true }),
     settled: stores.add('settled', vectorSchema, { lazy: true, unsaved: true, blocks }),
   }

@@ -139,6 +139,11 @@ function prepareMove(mover: Mover, entity: number, probe: Probe): number {
 
 /** Moves an agent by the probe's `toX, toY`, sliding along whatever is solid. It cannot tunnel at any speed. */
 export function slide(mover: Mover, entity: number, probe: Probe): void {
+  if (mover.space.terrain.geometry.segments.count === 0) {
+    mover.Position.x[entity] += probe.toX
+    mover.Position.y[entity] += probe.toY
+    return
+  }
   probe.owner = mover.Body.ref[entity]
   slideAsOwner(mover, entity, probe)
   probe.owner = 0

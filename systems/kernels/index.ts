@@ -1,3 +1,4 @@
 export * from './kernels.js'
 export * from './layout.js'
 export * from './workspace.js'
+export * from './use.js'

@@ -1,14 +1,17 @@
 import type { HostColumn } from '../../components/body.js'
 import type { Activity, Agents } from '../core/index.js'
 import { Block } from './layout.js'
+import { Hindrance, KernelUse, type Pass } from './use.js'
 import type { Workspace } from './workspace.js'
 
 type Column = Float32Array | Int32Array
 
 /** Below this many agents, calling kernels costs more than they save. */
 const FEW_AGENTS = 32
-/** With more entity ids than this to each agent, most SIMD lanes would be idle. */
-const SPARSEST = 6
+/** With more entity ids than this to each agent, finding the agents among them costs more than kernels save. */
+const SPARSEST = 200
+/** Beyond this many, it is quicker to copy agents one by one than to copy whole columns. */
+const SPARSE = 4
 const NEVER = -1
 
 /** The front of an array, and its place in the workspace. They are kept, because making them in every tick would be garbage. */
@@ -24,8 +27,14 @@ interface Views {
  * does not live there. Every kernel has a twin with the same bits, so whether it is used never shows in the results.
  */
 export class Kernels<Exports = unknown> {
-  /** Entity ids from 0 up to this are covered. */
-  extent = 0
+  /** How many groups of four entity ids have an agent among them. They are listed in the `Groups` block. */
+  groups = 0
+  /** Whether the host's Position or Velocity holds more than float32. The copies are then rounded, and cannot be copied back. */
+  isWide = false
+  /** Why `begin` last returned nothing. */
+  hindrance = Hindrance.None
+  readonly use: KernelUse
+  private isWhole = false
   /** The epoch in which Position, Velocity and the roster were copied, and the memory that they were copied to. */
   private copiedIn = NEVER
   private copiedTo: object | undefined = undefined
@@ -35,28 +44,40 @@ export class Kernels<Exports = unknown> {
     readonly workspace: Workspace<Exports>,
     private readonly agents: Agents,
     private readonly activity: Activity,
-  ) {}
+  ) {
+    this.use = new KernelUse(agents.clock)
+  }
 
   /** Returns the kernels, ready to run, if they can be used and are worth it. */
   begin(): Exports | undefined {
     const { simd, floats } = this.workspace
     if (this.copiedIn === this.activity.epoch && this.copiedTo === floats) return simd
+    this.copiedIn = NEVER
+    this.hindrance = this.findHindrance()
+    if (!simd || this.hindrance !== Hindrance.None) return undefined
     const { roster, Position, Velocity } = this.agents
-    const extent = (this.extent = roster.highestEntity + 1)
-    const { living } = roster
-    const ready =
-      simd !== undefined &&
-      living >= FEW_AGENTS &&
-      living === roster.length &&
-      extent <= living * SPARSEST &&
-      this.copyIn(Block.X, Position.x, extent) &&
-      this.copyIn(Block.Y, Position.y, extent) &&
-      this.copyIn(Block.VelocityX, Velocity.x, extent) &&
-      this.copyIn(Block.VelocityY, Velocity.y, extent) &&
-      this.copyIn(Block.Roster, roster.entities, living)
-    this.copiedIn = ready ? this.activity.epoch : NEVER
+    const extent = roster.highestEntity + 1
+    this.isWide = !(Position.x instanceof Float32Array && Position.y instanceof Float32Array && Velocity.x instanceof Float32Array && Velocity.y instanceof Float32Array)
+    this.isWhole = !this.isWide && extent <= SPARSE * roster.living && Math.min(Position.x.length, Position.y.length, Velocity.x.length, Velocity.y.length) >= extent
+    if (this.isWhole) {
+      this.copyIn(Block.X, Position.x as Float32Array, extent)
+      this.copyIn(Block.Y, Position.y as Float32Array, extent)
+      this.copyIn(Block.VelocityX, Velocity.x as Float32Array, extent)
+      this.copyIn(Block.VelocityY, Velocity.y as Float32Array, extent)
+    } else {
+      this.gather(Block.X, Position.x, Position.y)
+      this.gather(Block.VelocityX, Velocity.x, Velocity.y)
+    }
+    this.copyIn(Block.Roster, roster.entities, roster.living)
+    this.groups = simd.listGroups(extent)
+    this.copiedIn = this.activity.epoch
     this.copiedTo = floats
-    return ready ? simd : undefined
+    return simd
+  }
+
+  /** Notes, for reports, that a pass has dealt with so many agents, and has left some of them to its twin for a reason. */
+  note(pass: Pass, simd: Exports | undefined, agents: number, left = 0, reason = Hindrance.None): void {
+    this.use.note(pass, agents, simd ? left : agents, simd || this.hindrance === Hindrance.None ? reason : this.hindrance)
   }
 
   /** For a system that has moved agents without its kernels, or has called a user's code. */
@@ -64,10 +85,19 @@ export class Kernels<Exports = unknown> {
     this.copiedIn = NEVER
   }
 
-  /** Copies a block of Position or Velocity back to its column. */
-  copyOut(block: Block): void {
-    const views = this.views[block]
-    views?.front.set(views.copy)
+  /** Copies the blocks of Position or of Velocity back to their columns, which must not be wide. */
+  copyOut(block: Block.X | Block.VelocityX): void {
+    if (this.isWhole) {
+      for (let axis = 0; axis < 2; axis++) this.views[block + axis]?.front.set((this.views[block + axis] as Views).copy)
+      return
+    }
+    const { x, y } = block === Block.X ? this.agents.Position : this.agents.Velocity
+    const { floats, starts } = this.workspace
+    const { entities, length } = this.agents.roster
+    for (let index = 0, fromX = starts[block], fromY = starts[block + 1]; index < length; index++) {
+      x[entities[index]] = floats[fromX + entities[index]]
+      y[entities[index]] = floats[fromY + entities[index]]
+    }
   }
 
   /** For kernels that look Refs up. */
@@ -78,16 +108,30 @@ export class Kernels<Exports = unknown> {
     workspace.simd?.setRefTable(tableShift)
   }
 
-  /** False for a host's column that is not float32, or that has become too short. */
-  private copyIn(block: Block, source: HostColumn | Int32Array, count: number): boolean {
+  private findHindrance(): Hindrance {
+    const { living, length, highestEntity } = this.agents.roster
+    if (!this.workspace.simd) return Hindrance.Off
+    if (living < FEW_AGENTS) return Hindrance.FewAgents
+    if (highestEntity > living * SPARSEST) return Hindrance.SparseIds
+    return living === length ? Hindrance.None : Hindrance.Removal
+  }
+
+  private gather(block: Block, x: HostColumn, y: HostColumn): void {
+    const { floats, starts } = this.workspace
+    const { entities, length } = this.agents.roster
+    for (let index = 0, toX = starts[block], toY = starts[block + 1]; index < length; index++) {
+      floats[toX + entities[index]] = x[entities[index]]
+      floats[toY + entities[index]] = y[entities[index]]
+    }
+  }
+
+  private copyIn(block: Block, source: Column, count: number): void {
     const { floats, integers, starts } = this.workspace
     let views = this.views[block]
     if (views?.source !== source || views.memory !== floats || views.front.length !== count) {
-      if (!(source instanceof Float32Array || source instanceof Int32Array) || source.length < count) return false
       const copy = (source instanceof Float32Array ? floats : integers).subarray(starts[block], starts[block] + count)
       views = this.views[block] = { source, front: source.subarray(0, count), copy, memory: floats }
     }
     views.copy.set(views.front)
-    return true
   }
 }

@@ -51,6 +51,14 @@ export const enum Block {
   SlotTick,
   SlotStrength,
   SlotMarks,
+  Steadying,
+  IntentX,
+  IntentY,
+  IntentDistance,
+  AvoidObstacles,
+  AvoidWalls,
+  KeepInBounds,
+  AreaWidth,
 
   // Copies, since a host may own the first four. The roster is entity ids in Ref order.
   X,
@@ -58,6 +66,8 @@ export const enum Block {
   VelocityX,
   VelocityY,
   Roster,
+  /** The first id of each group of four that has an agent. */
+  Groups,
 
   // A grid, as in `Grid`. `Sorted` also takes the agents that a kernel leaves to its twin.
   Sorted,
@@ -91,9 +101,9 @@ export const enum Block {
 /** Byte addresses. The first 64 bytes are a kernel's scratch, and take whatever it returns beside its result. */
 export const BLOCK_TABLE = 64
 /** Where a kernel keeps a batch of agents between its steps. It is small enough to stay in the nearest cache. */
-export const BATCH_AREA = 384
+export const BATCH_AREA = 448
 export const BATCH_BYTES = 4096
-export const FIRST_BLOCK = 4480
+export const FIRST_BLOCK = 4544
 
 /** An enum is inlined, whereas V8 looks an imported constant up at each use. */
 export const enum Words {

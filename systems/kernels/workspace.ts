@@ -12,6 +12,7 @@ export const CORE_BLOCKS = {
 
 interface SharedKernels {
   setRefTable(shift: number): void
+  listGroups(extent: number): number
 }
 
 /** A level with more segments than this for each agent costs more to copy than the kernels save. */

@@ -1,6 +1,7 @@
 import type { Point } from '../../components/body.js'
 import { type Columns, NONE } from '../../components/columns.js'
 import { type Clock, findEntity, grownTo, NO_SCOPE, type Roster, type Stores } from '../core/index.js'
+import { scramble } from '../math/index.js'
 
 /** A message on its way. These are pooled, and linked by their index in the pool, where 0 is none. */
 export class PendingMessage {
@@ -26,16 +27,18 @@ export class PendingMessage {
   constructor(readonly index: number) {}
 }
 
-/** Each message is in up to two chains. The value is where that chain's next and previous index are among its links. */
+/** Each message is in up to three chains. The value is where that chain's next and previous index are among its links. */
 export const enum Chain {
   /** The messages to one agent. */
   Inbox = 0,
   /** The messages that are tied to one agent's scopes. */
   Scoped = 2,
+  /** The messages whose sender and recipient have one hash. It is kept from when it is first asked about. */
+  Route = 4,
 }
 
 const enum Links {
-  Each = 4,
+  Each = 6,
 }
 
 /** The newest message in each of an agent's chains. */
@@ -54,6 +57,8 @@ export class MessageQueue {
   delivering = false
   private readonly heads: Columns<typeof headsSchema>
   private links: Int32Array = new Int32Array(Links.Each)
+  /** The newest message for each hash of a route. Its length is a power of two. */
+  private routes = new Int32Array(0)
   /** The first free message; the rest follow through `Chain.Inbox`. */
   private free = 0
   /** A binary heap of pool indices, by due tick and then by sending order. */
@@ -84,13 +89,15 @@ export class MessageQueue {
   add(message: PendingMessage): void {
     this.link(Chain.Inbox, message, findEntity(this.roster, message.to))
     if (message.scope !== NO_SCOPE) this.link(Chain.Scoped, message, findEntity(this.roster, message.from))
+    if (this.routes.length > 0) this.link(Chain.Route, message, this.routeOf(message.from, message.to))
     if (!message.held && message.suspendedBy === 0) this.enqueue(message)
   }
 
   remove(message: PendingMessage): void {
     if (message.place >= 0) this.dequeue(message)
-    this.unlink(Chain.Inbox, message, message.to)
-    if (message.scope !== NO_SCOPE) this.unlink(Chain.Scoped, message, message.from)
+    this.unlink(Chain.Inbox, message)
+    if (message.scope !== NO_SCOPE) this.unlink(Chain.Scoped, message)
+    if (this.routes.length > 0) this.unlink(Chain.Route, message)
     this.size--
     message.id = 0
     this.links[message.index * Links.Each + Chain.Inbox] = this.free
@@ -121,6 +128,15 @@ export class MessageQueue {
     return this.headsOf(chain)[entity]
   }
 
+  /** The index of a message in the chain that has all from one agent to another, among a few others. */
+  firstOnRoute(from: number, to: number): number {
+    if (this.routes.length <= this.size) {
+      this.routes = new Int32Array(2 ** (34 - Math.clz32(this.size + 16)))
+      for (const message of this.listAll()) this.link(Chain.Route, message, this.routeOf(message.from, message.to))
+    }
+    return this.routes[this.routeOf(from, to)]
+  }
+
   next(chain: Chain, index: number): number {
     return this.links[index * Links.Each + chain]
   }
@@ -138,8 +154,12 @@ export class MessageQueue {
     return this.pool.filter((message) => message.id !== 0).sort((first, second) => first.id - second.id)
   }
 
+  private routeOf(from: number, to: number): number {
+    return scramble(scramble(from) + to) & (this.routes.length - 1)
+  }
+
   private headsOf(chain: Chain): Int32Array {
-    return chain === Chain.Inbox ? this.heads.inbox : this.heads.scoped
+    return chain === Chain.Inbox ? this.heads.inbox : chain === Chain.Scoped ? this.heads.scoped : this.routes
   }
 
   private link(chain: Chain, { index }: PendingMessage, entity: number): void {
@@ -151,11 +171,12 @@ export class MessageQueue {
     heads[entity] = index
   }
 
-  private unlink(chain: Chain, { index }: PendingMessage, owner: number): void {
+  private unlink(chain: Chain, { index, from, to }: PendingMessage): void {
     const { links } = this
     const next = links[index * Links.Each + chain]
     const previous = links[index * Links.Each + chain + 1]
-    if (previous === 0) this.headsOf(chain)[findEntity(this.roster, owner)] = next
+    if (previous === 0)
+      this.headsOf(chain)[chain === Chain.Route ? this.routeOf(from, to) : findEntity(this.roster, chain === Chain.Inbox ? to : from)] = next
     else links[previous * Links.Each + chain] = next
     links[next * Links.Each + chain + 1] = previous
   }

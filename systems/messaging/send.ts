@@ -48,10 +48,10 @@ function typeIndexOf({ typeIndex, types }: Messaging, type: string): number {
   return typeIndex.get(type) ?? types.indexOf(checkOneOf('The message type', type, types))
 }
 
-function isOnItsWay({ queue }: Messaging, from: Ref, recipient: number, type: number): boolean {
-  for (let index = queue.first(Chain.Inbox, recipient); index !== 0; index = queue.next(Chain.Inbox, index)) {
+function isOnItsWay({ queue }: Messaging, from: Ref, to: Ref, type: number): boolean {
+  for (let index = queue.firstOnRoute(from, to); index !== 0; index = queue.next(Chain.Route, index)) {
     const message = queue.pool[index]
-    if (message.type === type && message.from === from && message.suspendedBy === 0) return true
+    if (message.type === type && message.from === from && message.to === to && message.suspendedBy === 0) return true
   }
   return false
 }
@@ -88,7 +88,7 @@ function post(messaging: Messaging, from: Ref, to: Ref, type: number, options: S
     return
   }
   const once = options.once || (messaging.scopes.reopening && scope !== NO_SCOPE)
-  if (once && isOnItsWay(messaging, from, recipient, type)) return
+  if (once && isOnItsWay(messaging, from, to, type)) return
   const message = queue.take()
   // This repeats `toTicks`, because V8 would box the delay for a call that it did not inline.
   const delay = Math.min(Math.round((options.delay ?? 0) * clock.tickRate), LONGEST_DELAY_TICKS) | 0
@@ -147,12 +147,11 @@ export function cancelMessages(messaging: Messaging, from: Ref, to: Ref, type: s
   const { queue, activity } = messaging
   const { fault } = activity
   const typeIndex = typeIndexOf(messaging, type)
-  const recipient = findEntity(messaging.agents.roster, checkRef('The recipient', to))
   let cancelled = 0
-  for (let index = queue.first(Chain.Inbox, recipient); index !== 0;) {
+  for (let index = queue.firstOnRoute(from, checkRef('The recipient', to)); index !== 0; ) {
     const message = queue.pool[index]
-    index = queue.next(Chain.Inbox, index)
-    if (message.type !== typeIndex || message.from !== from) continue
+    index = queue.next(Chain.Route, index)
+    if (message.type !== typeIndex || message.from !== from || message.to !== to) continue
     endMessage(messaging, message, 'cancelled')
     cancelled++
   }

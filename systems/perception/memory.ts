@@ -39,8 +39,8 @@ function rankOf(senses: Senses, entity: number, slot: number): number {
 export function canSee(senses: Senses, entity: number, other: number, wasInView: boolean): boolean {
   const { Position, Heading, Perception, stimulus } = senses
   if (other === entity || !(senses.Body.kind[other] & Perception.watches[entity])) return false
-  const offsetX = Position.x[other] - Position.x[entity]
-  const offsetY = Position.y[other] - Position.y[entity]
+  const offsetX = Math.fround(Position.x[other]) - Math.fround(Position.x[entity])
+  const offsetY = Math.fround(Position.y[other]) - Math.fround(Position.y[entity])
   measureVisibility(senses, other)
   stimulus.distance = length(offsetX, offsetY)
   stimulus.range = Perception.range[entity] * (wasInView ? KEEP_RANGE_FACTOR : 1) * stimulus.visibility

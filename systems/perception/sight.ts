@@ -1,6 +1,6 @@
 import { Flag } from '../../components/flags.js'
 import { ANY_DIRECTION } from '../core/index.js'
-import { Block } from '../kernels/index.js'
+import { Block, Hindrance, Pass } from '../kernels/index.js'
 import { selectByKernel, sortByKernel } from '../spatial/index.js'
 import { FIRST_RING, PATIENCE, RING_GROWTH } from './kernel-constants.js'
 import type { PerceptionKernels, Senses } from './senses.js'
@@ -11,6 +11,8 @@ import { hasClearView, measureVisibility } from './stealth.js'
 
 const { fround } = Math
 const TARGETS_PER_CELL = 4
+/** Cells are made no finer than so many radii of the smallest target. More than a cell's cap in one of those is a pile. */
+const FINEST_RADII = 4
 /** The word of the workspace that holds the square of how far a look has got. */
 const INNER_SQUARED = 0
 
@@ -19,15 +21,25 @@ function indexTargets(senses: Senses, simd: PerceptionKernels | undefined, kind:
   const { grid } = senses.space
   const { workspace } = senses.kernels
   if (simd) selectByKernel(grid, workspace, simd, kind)
-  else grid.select(kind)
+  else grid.select(kind, 0, true)
   if (grid.count === 0) return false
   grid.fitCells(TARGETS_PER_CELL)
-  const finest = 4 * senses.Body.radius[simd ? workspace.integers[workspace.starts[Block.Members]] : grid.members[0]]
-  for (grid.cellSize = Math.max(grid.cellSize, finest); ; grid.cellSize = Math.max(grid.cellSize / 4, finest)) {
+  for (;;) {
     if (!simd) grid.sort()
     else if (!sortByKernel(grid, simd)) return false
-    if (!(grid.overflowed && grid.cellSize > finest)) return true
+    const finest = grid.overflowed ? FINEST_RADII * senses.Body.radius[findSmallest(senses, kind)] : Infinity
+    if (grid.cellSize <= finest) return true
+    grid.cellSize = Math.max(grid.cellSize / 4, finest)
   }
+}
+
+function findSmallest({ roster, Body }: Senses, kind: number): number {
+  let smallest = 0
+  for (let index = 0; index < roster.length; index++) {
+    const entity = roster.entities[index]
+    if (Body.kind[entity] & kind && (smallest === 0 || Body.radius[entity] < Body.radius[smallest])) smallest = entity
+  }
+  return smallest
 }
 
 /** Lists the targets in the covered cells that are in an observer's cone, within the grid's query, and not listed before. */
@@ -152,8 +164,8 @@ function look(senses: Senses, entity: number): void {
   const range =
     Perception.range[entity] * extension.visibility +
     (senses.Body.flags[entity] & Flag.SeesEdges ? extension.radius : 0)
-  grid.queryX = senses.Position.x[entity]
-  grid.queryY = senses.Position.y[entity]
+  grid.queryX = fround(senses.Position.x[entity])
+  grid.queryY = fround(senses.Position.y[entity])
   senses.kernels.workspace.floats[INNER_SQUARED] = -1
   for (let radius = grid.cellSize * FIRST_RING, noticed = 0; ; radius *= RING_GROWTH) {
     grid.queryRadius = radius < range ? radius : range
@@ -177,6 +189,7 @@ export function lookForKind(
     return
   }
   if (!indexTargets(senses, undefined, kind)) return
+  if (simd) senses.kernels.note(Pass.Sight, undefined, observers, 0, Hindrance.Scattered)
   grid.list()
   measureExtension(senses)
   const { floats, integers, starts } = senses.kernels.workspace

@@ -41,10 +41,10 @@ export function measureMostVisible(senses: Senses, entity: number): void {
 export function hasClearView(senses: Senses, entity: number, other: number): boolean {
   const { Position, Body } = senses
   const { probe, geometry } = senses.space.terrain
-  probe.x = Position.x[entity]
-  probe.y = Position.y[entity]
-  probe.toX = Position.x[other]
-  probe.toY = Position.y[other]
+  probe.x = Math.fround(Position.x[entity])
+  probe.y = Math.fround(Position.y[entity])
+  probe.toX = Math.fround(Position.x[other])
+  probe.toY = Math.fround(Position.y[other])
   probe.owner = Body.ref[entity]
   probe.otherOwner = Body.ref[other]
   const isClear =

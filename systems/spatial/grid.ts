@@ -2,6 +2,7 @@ import { LARGEST_COORDINATE } from '../../components/body.js'
 import type { Agents } from '../core/index.js'
 import { CELLS_PER_AGENT, SPARE_CELLS } from '../kernels/index.js'
 import { A_FRACTION } from '../math/index.js'
+import { Outliers } from './outliers.js'
 
 /** A cell offers only its first this many agents, in Ref order, as neighbours. It bounds the cost of a pile. */
 export const CELL_CAP = 256
@@ -16,7 +17,8 @@ function fold(cell: number, size: number): number {
 
 /**
  * Agents in cell order and then Ref order, rebuilt by counting sort whenever it is needed.
- * Its geometry follows from the agents' positions alone. A world too wide for its population is folded.
+ * Its geometry follows from the agents' positions alone. A few agents that are far from the rest go into the cells at its
+ * edge, and a world that is still too wide for its population is folded.
  */
 export class Grid {
   /** The selected entities, in Ref order. */
@@ -53,10 +55,17 @@ export class Grid {
   firstRow = 0
   lastRow = 0
 
-  constructor(readonly agents: Agents) {}
+  readonly outliers: Outliers
+  /** Whether positions are taken as float32, as kernels have them. */
+  private rounds = false
+
+  constructor(readonly agents: Agents) {
+    this.outliers = new Outliers(agents)
+  }
 
   /** Chooses the agents with a finite position, one of some kinds, and all of some flags. */
-  select(kinds: number, flags = 0): void {
+  select(kinds: number, flags = 0, rounds = false): void {
+    this.rounds = rounds
     const { entities, refs, length } = this.agents.roster
     if (this.members.length < length) {
       this.members = new Int32Array(entities.length)
@@ -76,8 +85,8 @@ export class Grid {
       const entity = entities[index]
       if ((kinds !== -1 && !(kind[entity] & kinds)) || (flags !== 0 && (Body.flags[entity] & flags) !== flags)) continue
       if (stale && ref[entity] !== refs[index]) continue
-      const x = positionX[entity]
-      const y = positionY[entity]
+      const x = rounds ? Math.fround(positionX[entity]) : positionX[entity]
+      const y = rounds ? Math.fround(positionY[entity]) : positionY[entity]
       if (!(Math.abs(x) + Math.abs(y) < LARGEST_COORDINATE)) continue
       if (x < this.left) this.left = x
       if (x > this.right) this.right = x
@@ -88,6 +97,7 @@ export class Grid {
     this.count = count
     this.slices = 1
     if (count === 0) this.left = this.top = this.right = this.bottom = 0
+    this.outliers.trim(this, members, 0, count)
   }
 
   /** Sets `cellSize` so that an evenly spread cell would hold about `perCell` members. */
@@ -118,17 +128,17 @@ export class Grid {
     this.layOut()
     const needed = this.columns * this.rows + 2
     if (this.starts.length < needed) this.starts = new Int32Array(Math.ceil(needed * 1.5))
-    const { members, cells, places, starts, count, columns, rows, folded, originColumn, originRow } = this
+    const { members, cells, places, starts, count, columns, rows, folded, originColumn, originRow, rounds } = this
     const { x, y } = this.agents.Position
     const scale = 1 / this.cellSize
     const columnScale = scale * this.slices
     const cellCount = columns * rows
     starts.fill(0, 0, cellCount + 1)
     for (let member = 0; member < count; member++) {
-      const across = Math.floor(x[members[member]] * columnScale) - originColumn
-      const down = Math.floor(y[members[member]] * scale) - originRow
-      const column = (folded ? fold(across, columns) : across) | 0
-      const row = (folded ? fold(down, rows) : down) | 0
+      const across = Math.floor((rounds ? Math.fround(x[members[member]]) : x[members[member]]) * columnScale) - originColumn
+      const down = Math.floor((rounds ? Math.fround(y[members[member]]) : y[members[member]]) * scale) - originRow
+      const column = (folded ? fold(across, columns) : across < 0 ? 0 : across < columns ? across : columns - 1) | 0
+      const row = (folded ? fold(down, rows) : down < 0 ? 0 : down < rows ? down : rows - 1) | 0
       cells[member] = (row << 16) | column
       places[member] = starts[row * columns + column]++
     }

@@ -1,4 +1,4 @@
-import type { Workspace } from '../kernels/index.js'
+import { Block, type Workspace } from '../kernels/index.js'
 import { CELL_CAP, type Grid } from './grid.js'
 
 /* `Grid.select` and `Grid.sort` by kernels. The grid gets the counts and the geometry; its lists are in the workspace. */
@@ -18,7 +18,7 @@ export interface SortKernels {
 }
 
 /** It also sets the cell size that flocking needs. */
-export function selectByKernel(grid: Grid, { floats, doubles }: Workspace, simd: SortKernels, kinds: number): void {
+export function selectByKernel(grid: Grid, { floats, integers, doubles, starts }: Workspace, simd: SortKernels, kinds: number): void {
   grid.count = simd.selectAgents(grid.agents.roster.length, kinds)
   grid.slices = 1
   grid.left = -floats[0]
@@ -26,6 +26,7 @@ export function selectByKernel(grid: Grid, { floats, doubles }: Workspace, simd:
   grid.right = floats[2]
   grid.bottom = floats[3]
   grid.cellSize = doubles[2]
+  grid.outliers.trim(grid, integers, starts[Block.Members], grid.count)
 }
 
 /** False, with nothing sorted, if the grid has to be folded. */

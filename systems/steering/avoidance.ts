@@ -1,4 +1,5 @@
 import { BehaviorBit, Flag, Segment } from '../../components/flags.js'
+import { Block, Hindrance, Pass } from '../kernels/index.js'
 import { A_FRACTION, clamp, length } from '../math/index.js'
 import { Sidestepper } from './behaviors/avoid-agents.js'
 import { Feelers } from './behaviors/avoid-obstacles.js'
@@ -6,6 +7,7 @@ import { type areaSchema, confineWish, readArea } from './behaviors/keep-in-boun
 import { overrideForce } from './blend.js'
 import type { Desire } from './desire.js'
 import { isIdle, keepPost, leavePost } from './idling.js'
+import { BRAKING_FACTOR, LONGEST_BRAKING_SECONDS, REACTION_SECONDS, ROOM_IN_RADII } from './kernel-constants.js'
 import { forgetMembers, listMembers } from './members.js'
 import { idleSeconds } from './progress.js'
 import type { InstalledBehavior, SteeringSystem } from './steering.js'
@@ -19,15 +21,32 @@ const PATIENCE_SECONDS = 0.6
 const MOST_PUSHY = 0.7
 /** Grid cells are this many mean radii wide. */
 const CELL_RADII = 6
-/** Feelers reach half as far again as the braking distance of v² / 2a, but no farther than so many seconds' travel. */
-const BRAKING_FACTOR = 0.75
-const LONGEST_BRAKING_SECONDS = 4
-/** Beyond braking, they allow a moment to react, and some room. */
-const REACTION_SECONDS = 0.2
-const ROOM_IN_RADII = 3
 /** Other agents are minded for as long as a stop takes and this much more, up to a limit. */
 const SPARE_SECONDS = 0.25
 const LONGEST_HORIZON_SECONDS = 3
+
+const EVERYWHERE = { x: -1e18, y: -1e18, width: 2e18, height: 2e18, edge: undefined }
+
+/** Lists in `pass.users` the agents whose course may need correcting, and returns how many. A kernel rules out those with a clear way. */
+function listAvoiders(steering: SteeringSystem): number {
+  const { pass, kernels, roster, space } = steering
+  const simd = kernels.begin()
+  if (pass.users.length < roster.length) pass.users = new Int32Array(roster.entities.length)
+  const { users } = pass
+  // A user's correction may move or switch any agent that comes after.
+  if (!simd || steering.correctors.length > 0 || !space.levelCopy.write(space.terrain.geometry)) {
+    const { members, memberCount } = listMembers(steering)
+    for (let index = 0; index < memberCount; index++) users[index] = members[index]
+    kernels.note(Pass.Avoidance, undefined, memberCount, 0, steering.correctors.length > 0 ? Hindrance.Correcting : Hindrance.LargeLevel)
+    return memberCount
+  }
+  const { x, y, width, height, edge } = space.terrain.bounds ?? EVERYWHERE
+  const count = simd.listAvoiders(roster.length, steering.banks[0].avoiding, x, y, x + width, y + height, +(edge === 'solid'))
+  const { integers, starts } = kernels.workspace
+  for (let index = 0; index < count; index++) users[index] = integers[starts[Block.Sorted] + index]
+  kernels.note(Pass.Avoidance, simd, integers[0], count, Hindrance.Correcting)
+  return count
+}
 
 /**
  * Avoidance has the last word. It takes the velocity that the other behaviours intend, and if that
@@ -40,10 +59,12 @@ export class Avoidance {
   private readonly area = { x: A_FRACTION, y: A_FRACTION, width: A_FRACTION, height: A_FRACTION }
 
   run(steering: SteeringSystem): void {
-    const { members, memberCount, desire } = listMembers(steering)
+    const { pass } = steering
+    const count = listAvoiders(steering)
+    const { users, desire } = pass
     if (steering.banks[0].inUse & BehaviorBit.AvoidAgents) this.indexAgents(steering)
-    for (let index = 0; index < memberCount; index++) {
-      const entity = members[index]
+    for (let index = 0; index < count; index++) {
+      const entity = users[index]
       if (!hasAvoidance(steering, entity) || steering.Body.flags[entity] & (Flag.Yielding | Flag.Settled)) continue
       this.readWish(steering, entity, desire)
       const ownReason = steering.correctors.length > 0 ? this.askCorrectors(steering, entity, desire) : undefined
@@ -135,17 +156,16 @@ export class Avoidance {
     )
       reason = 'keepInBounds'
 
-    const name =
+    const { builtIn } = steering
+    const swerving =
       active & BehaviorBit.AvoidObstacles
-        ? 'avoidObstacles'
+        ? builtIn.avoidObstacles
         : active & BehaviorBit.AvoidWalls
-          ? 'avoidWalls'
+          ? builtIn.avoidWalls
           : active & BehaviorBit.Hide
-            ? 'hide'
-            : active & BehaviorBit.KeepInBounds
-              ? 'keepInBounds'
-              : undefined
-    const weight = name ? steering.builtIn[name].store.columns.strength[entity] : 0
+            ? builtIn.hide
+            : keeping
+    const weight = swerving ? swerving.store.columns.strength[entity] : 0
     const speed = length(wish.x, wish.y)
     const braking = (BRAKING_FACTOR * speed * speed * Steering.mass[entity]) / (Steering.maxForce[entity] + 1e-30)
     feelers.reach =
@@ -177,7 +197,7 @@ export class Avoidance {
     }
     const queueing = (active & BehaviorBit.AvoidAgents) !== 0 && sidestepper.count > 0
     if ((idle < GIVE_UP_SECONDS || queueing) && feelers.deflect(steering, entity, wish)) {
-      reason = name
+      reason = swerving?.definition.name
       Body.flags[entity] |= Flag.Hindered
     }
     if (!(active & BehaviorBit.AvoidAgents) || !(sidestepper.horizon > 0)) return reason

@@ -121,7 +121,7 @@ export function createSteering(
     aims: stores.add('aim', aimSchema, { lazy: true, unsaved: true }),
     progress: stores.add('progress', progressSchema, { lazy: true, blocks: { idleTicks: Block.IdleTicks } }),
     leading: stores.add('leading', leadingSchema, { unsaved: true, blocks: { led: Block.Led } }).columns,
-    intent: stores.add('intent', intentSchema, { lazy: true, unsaved: true }),
+    intent: stores.add('intent', intentSchema, { lazy: true, unsaved: true , blocks: { x: Block.IntentX, y: Block.IntentY, distance: Block.IntentDistance } }),
     pass: {
       desire: new Desire(),
       turn: new Turn(),
@@ -131,6 +131,8 @@ export function createSteering(
       running: builtIns[0],
       users: new Int32Array(0),
       anyAvoids: false,
+      hasSpent: false,
+      isIntentBehind: false,
       largestRadius: A_FRACTION,
       inspected: 0,
       record: () => {},

@@ -40,3 +40,12 @@ export const CRAWLING = 0.01
 
 /** How long a wanderer takes to regain its speed. */
 export const WANDER_RESPONSE_SECONDS = 0.5
+
+/** Feelers reach half as far again as the braking distance of v² / 2a, but no farther than so many seconds' travel. */
+export const BRAKING_FACTOR = 0.75
+export const LONGEST_BRAKING_SECONDS = 4.0
+/** Beyond braking, they allow a moment to react, and some room. */
+export const REACTION_SECONDS = 0.2
+export const ROOM_IN_RADII = 3.0
+/** The berth that an agent with no goal keeps from obstacles, in radii. */
+export const ROAMING_BERTH = 1.8

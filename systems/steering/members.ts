@@ -42,7 +42,7 @@ export function clearForces(steering: SteeringSystem): number {
   const { pass, kernels, banks } = steering
   pass.memberCount = -1
   let allFlags: number
-  if (kernels.begin()?.clearForces(kernels.extent) === 0) {
+  if (kernels.begin()?.clearForces(kernels.groups) === 0) {
     banks[0].inUse = kernels.workspace.integers[0]
     allFlags = kernels.workspace.integers[1]
   } else allFlags = clearEachForce(steering)

@@ -29,7 +29,8 @@ function chooseCellSize(steering: SteeringSystem): void {
     total += radius
     flockers++
   }
-  steering.space.grid.cellSize = Math.min(widest, (2 * total) / flockers) * 1.001
+  const mean = total / flockers
+  steering.space.grid.cellSize = widest <= 1.5 * mean ? widest * 1.001 : mean * 1.05
 }
 
 /** Narrow columns fit a circle more closely, and so offer fewer candidates. They pay while few of them are empty. */
@@ -155,7 +156,7 @@ export function sumNeighbors(steering: SteeringSystem): Neighbors {
   const sorter = steering.kernels.begin()
   if (sorter) selectByKernel(grid, workspace, sorter, -1)
   else {
-    grid.select(-1)
+    grid.select(-1, 0, true)
     chooseCellSize(steering)
   }
   if (!(grid.cellSize > 0)) return Neighbors.None
@@ -165,7 +166,7 @@ export function sumNeighbors(steering: SteeringSystem): Neighbors {
   if (sorter && sortByKernel(grid, sorter)) mixedKinds = sorter.writeRecords(grid.count)
   else {
     const { slices } = grid
-    if (sorter) grid.select(-1)
+    if (sorter) grid.select(-1, 0, true)
     grid.slices = slices
     grid.sort()
     writeRecords(steering)

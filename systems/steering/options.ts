@@ -5,12 +5,14 @@ import {
   checkKinds,
   checkNotNegative,
   checkNumber,
+  checkObject,
   checkOneOf,
   checkPositive,
   type Checks,
+  NO_OPTIONS,
   refuse,
 } from '../checks.js'
-import { assignColumns, setFlag, useStore } from '../core/index.js'
+import { assignColumns, setFlag, setIfGiven, useStore } from '../core/index.js'
 import type { AvoidOptions, BoundsOptions, Strength, WanderOptions } from './behavior-options.js'
 import type { SteeringSystem } from './steering.js'
 import { checkSwitch, findBehavior, switchOff, switchOn } from './switches.js'
@@ -79,16 +81,20 @@ export const checkSteering = checkGroup({
 } satisfies Checks<SteeringOptions>)
 
 function optionsOfSwitch(value: Switch<object>): Strength {
-  return typeof value === 'object' ? value : typeof value === 'number' ? { weight: value } : {}
+  return typeof value === 'object' ? value : typeof value === 'number' ? { weight: value } : NO_OPTIONS
+}
+
+function refuseNames({ behaviorByKey }: SteeringSystem, always: AlwaysOn): void {
+  const names = [...behaviorByKey].flatMap(([name, { definition }]) => (typeof name === 'string' && !definition.takesArgument ? name : []))
+  checkKeys('steering.always', always, names)
 }
 
 export function checkAlways(steering: SteeringSystem, always: AlwaysOn | undefined): void {
   if (always === undefined) return
-  const names = [...steering.behaviorByKey].flatMap(([name, { definition }]) =>
-    typeof name === 'string' && !definition.takesArgument ? name : [],
-  )
-  checkKeys('steering.always', always, names)
-  for (const [name, value = false] of Object.entries(always)) {
+  checkObject('steering.always', always)
+  for (const name in always) {
+    const value = always[name] === undefined ? false : always[name]
+    if (steering.behaviorByKey.get(name)?.definition.takesArgument ?? !steering.behaviorByKey.has(name)) refuseNames(steering, always)
     if (typeof value === 'number') checkNotNegative(`steering.always.${name}`, value)
     else if (typeof value !== 'boolean' && typeof value !== 'object')
       refuse(`steering.always.${name}`, 'true, false, a weight or options', value)
@@ -102,26 +108,25 @@ function startSteering(
   { mass = 1, maxSpeed }: SteeringOptions,
 ): void {
   const usualSpeed = SPEED_IN_RADII * Body.radius[entity]
-  assignColumns(Steering, entity, {
-    ownMaxSpeed: usualSpeed,
-    maxForce: (mass * (maxSpeed || usualSpeed)) / SECONDS_TO_FULL_SPEED,
-    mass: 1,
-    neighborRadius: NEIGHBORHOOD_IN_RADII * Body.radius[entity],
-    neighborKinds: -1,
-  })
+  Steering.ownMaxSpeed[entity] = usualSpeed
+  Steering.maxForce[entity] = (mass * (maxSpeed || usualSpeed)) / SECONDS_TO_FULL_SPEED
+  Steering.mass[entity] = 1
+  Steering.neighborRadius[entity] = NEIGHBORHOOD_IN_RADII * Body.radius[entity]
+  Steering.neighborKinds[entity] = -1
   Body.flags[entity] |= Flag.Steers
 }
 
 /** An agent that did not steer before starts from the defaults. */
 export function applySteering(steering: SteeringSystem, entity: number, options: SteeringOptions): void {
   const { Steering, Body } = steering
-  const { maxSpeed, maxTurnRate, blend, speedScale, idle, rightOfWay, always = {}, ...plain } = options
+  const { maxSpeed, maxForce, mass, maxTurnRate, neighborRadius, neighborKinds, blend, speedScale, idle, rightOfWay, always = {} } = options
   if (!(Body.flags[entity] & Flag.Steers)) startSteering(steering, entity, options)
-  assignColumns(Steering, entity, {
-    ...plain,
-    ownMaxSpeed: maxSpeed,
-    maxTurnRate: maxTurnRate === Infinity ? 0 : maxTurnRate,
-  })
+  setIfGiven(Steering.ownMaxSpeed, entity, maxSpeed)
+  setIfGiven(Steering.maxForce, entity, maxForce)
+  setIfGiven(Steering.mass, entity, mass)
+  setIfGiven(Steering.maxTurnRate, entity, maxTurnRate === Infinity ? 0 : maxTurnRate)
+  setIfGiven(Steering.neighborRadius, entity, neighborRadius)
+  setIfGiven(Steering.neighborKinds, entity, neighborKinds)
   if (!steering.hasSpeedOverride(entity)) Steering.maxSpeed[entity] = Steering.ownMaxSpeed[entity]
   setFlag(steering, entity, Flag.TurnLimited, Steering.maxTurnRate[entity] > 0)
   setFlag(steering, entity, Flag.BlendsBySum, blend && blend === 'sum')
@@ -130,7 +135,8 @@ export function applySteering(steering: SteeringSystem, entity: number, options:
   if (speedScale !== undefined || idle !== undefined || rightOfWay !== undefined)
     assignColumns(useStore(steering.manners), entity, { speedScale: speedScale === 1 ? 0 : speedScale, rightOfWay })
   steering.scopes.outside(() => {
-    for (const [name, value] of Object.entries(always)) {
+    for (const name in always) {
+      const value = always[name]
       const behavior = findBehavior(steering, name)
       if (value === false) switchOff(steering, entity, behavior)
       else if (value !== undefined) switchOn(steering, entity, behavior, undefined, optionsOfSwitch(value))

@@ -41,16 +41,26 @@ export function spendRounded(steering: SteeringSystem, entity: number, behavior:
   if (entity === steering.pass.inspected) steering.pass.record(behavior.definition.name, x * share, y * share)
 }
 
-/** Called with -1 before such a behaviour and 1 after it, this adds what it spent to the intended velocities. */
-export function countForcesAsIntent(steering: SteeringSystem, sign: number): void {
-  if (!steering.pass.anyAvoids) return
+/**
+ * Such behaviours know nothing of intent, so it is worked out from how the forces have changed over a run of them.
+ * Call this with true before each, and with false before anything else that spends or reads intent.
+ */
+export function deferIntent(steering: SteeringSystem, isDeferred: boolean): void {
+  const { pass } = steering
+  if (pass.anyAvoids && isDeferred !== pass.isIntentBehind && pass.hasSpent) countForcesAsIntent(steering, isDeferred ? -1 : 1)
+  pass.isIntentBehind = isDeferred
+  pass.hasSpent = true
+}
+
+function countForcesAsIntent(steering: SteeringSystem, sign: number): void {
   const { members, memberCount } = listMembers(steering)
   const { forceX, forceY, mass } = steering.Steering
   const { x, y } = steering.intent.columns
   for (let index = 0; index < memberCount; index++) {
     const entity = members[index]
     if (!hasAvoidance(steering, entity)) continue
-    x[entity] += (sign * forceX[entity] * INTENT_SECONDS) / mass[entity]
-    y[entity] += (sign * forceY[entity] * INTENT_SECONDS) / mass[entity]
+    const scale = (sign * INTENT_SECONDS) / mass[entity]
+    x[entity] += forceX[entity] * scale
+    y[entity] += forceY[entity] * scale
   }
 }

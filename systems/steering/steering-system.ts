@@ -9,7 +9,7 @@ import { tendIdlers } from './idling.js'
 import { clearForces, forgetMembers, listMembers } from './members.js'
 import { applySteering, checkAlways, checkSteering, type SteeringOptions } from './options.js'
 import { RightOfWay } from './right-of-way.js'
-import { countForcesAsIntent } from './rounded.js'
+import { deferIntent } from './rounded.js'
 import type { InstalledBehavior, SteeringSystem } from './steering.js'
 import { isOn, isRaw, resetProgress, sumUpOthers } from './switches.js'
 import { limitTurn } from './turn-limit.js'
@@ -46,18 +46,17 @@ function listUsers(steering: SteeringSystem, { bank, bit }: InstalledBehavior): 
 
 function runBehavior(steering: SteeringSystem, behavior: InstalledBehavior): void {
   const { definition, store } = behavior
-  const { pass, kernels } = steering
+  const { pass } = steering
   const { desire } = pass
   pass.running = behavior
   if (definition.runAll) {
-    countForcesAsIntent(steering, -1)
+    deferIntent(steering, true)
     definition.runAll(steering, behavior)
-    countForcesAsIntent(steering, 1)
   }
   if (!definition.steer) return
+  deferIntent(steering, false)
   if (pass.users.length < steering.roster.length) pass.users = new Int32Array(steering.roster.entities.length)
-  const simd = definition.runKernel && kernels.begin()
-  const count = (simd && definition.runKernel?.(steering, simd, behavior)) ?? listUsers(steering, behavior)
+  const count = definition.runKernel?.(steering, behavior) ?? listUsers(steering, behavior)
   const { users } = pass
   for (let index = 0; index < count; index++) {
     const entity = users[index]
@@ -80,7 +79,7 @@ function runBehavior(steering: SteeringSystem, behavior: InstalledBehavior): voi
 /** Cuts a weighted sum down to the limit, and forgets what hindered the agent in the tick before. */
 function finishBlend(steering: SteeringSystem, allFlags: number): void {
   const simd = allFlags & Flag.BlendsBySum ? undefined : steering.kernels.begin()
-  if (simd) return simd.forgetHindrances(steering.kernels.extent)
+  if (simd) return simd.forgetHindrances(steering.kernels.groups)
   const { forceX, forceY, maxForce } = steering.Steering
   const { flags } = steering.Body
   const { members, memberCount } = listMembers(steering)
@@ -158,8 +157,10 @@ export function steeringFeature(steering: SteeringSystem): Feature<{ steering?: 
       const allFlags = clearForces(steering)
       steering.speedScales.apply()
       if (pass.anyAvoids) clearIntents(steering)
+      pass.hasSpent = false
       for (let index = 0; index < behaviors.length; index++)
         if (behaviors[index].bank.inUse & behaviors[index].bit) runBehavior(steering, behaviors[index])
+      deferIntent(steering, false)
       if (allFlags & (Flag.Hindered | Flag.BlendsBySum)) finishBlend(steering, allFlags)
       if (steering.manners.rows > 0 || steering.posts.rows > 0) tendIdlers(steering)
       if (allFlags & Flag.Solid || steering.turns.rows > 0) rightOfWay.run()

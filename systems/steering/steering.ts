@@ -20,10 +20,10 @@ import type { Hideouts } from './hideouts.js'
 
 /* The steering system's state, and what a behaviour is. They refer to each other, and so share a file. */
 
-/** See `assembly/` for what each does. An extent is of entity ids. */
+/** See `assembly/` for what each does. `groups` is `Kernels.groups`. */
 export interface SteeringKernels extends SortKernels {
-  clearForces(extent: number): number
-  forgetHindrances(extent: number): void
+  clearForces(groups: number): number
+  forgetHindrances(groups: number): void
   writeRecords(members: number): number
   sumNeighbors(
     members: number,
@@ -33,8 +33,9 @@ export interface SteeringKernels extends SortKernels {
     slices: number,
     mixedKinds: number,
   ): number
-  spendGroup(extent: number): void
-  spendWander(extent: number, kept: number, joltScale: number): void
+  spendGroup(groups: number): void
+  spendWander(groups: number, kept: number, joltScale: number): void
+  listAvoiders(rosterLength: number, avoiding: number, left: number, top: number, right: number, bottom: number, isBoxSolid: number): number
   spendChase(
     rosterLength: number,
     bit: number,
@@ -80,8 +81,8 @@ export interface Behavior<Fields extends Schema = Schema, Argument = never, Opti
   ): void
   /** Work for all agents at once, before any `steer`. */
   runAll?(steering: SteeringSystem, self: InstalledBehavior<Fields>): void
-  /** Does `steer` for most agents. It lists the rest in `pass.users`, and returns how many they are. */
-  runKernel?(steering: SteeringSystem, simd: SteeringKernels, self: InstalledBehavior<Fields>): number
+  /** Does `steer` for most agents. It lists the rest in `pass.users`, and returns how many they are, or nothing if it could not run. */
+  runKernel?(steering: SteeringSystem, self: InstalledBehavior<Fields>): number | undefined
   steer?(steering: SteeringSystem, entity: number, columns: Columns<WithStrength<Fields>>, desire: Desire): Want
   /** For one that avoids: changes the intended velocity in `wish`, and returns true if it had to. */
   correct?(steering: SteeringSystem, entity: number, columns: Columns<WithStrength<Fields>>, wish: Desire): boolean
@@ -128,6 +129,9 @@ export interface SteeringPass {
   users: Int32Array
   /** Whether some member has a behaviour on that avoids. */
   anyAvoids: boolean
+  /** How `Intent` stands: whether forces have been spent at all, and whether those since some moment have yet to be counted. */
+  hasSpent: boolean
+  isIntentBehind: boolean
   /** Of all agents, while avoidance runs. */
   largestRadius: number
   /** The entity whose forces are being recorded, or 0, and where they go. */

@@ -1,9 +1,12 @@
 import { GCProfiler, setFlagsFromString } from 'node:v8'
 import { runInNewContext } from 'node:vm'
 import { fail } from '../../../systems/checks.js'
+import { destroyAi } from '../../core/create-ai.js'
 import type { Scenario } from '../../core/scenario.js'
+import { kernelUse, type PassUse } from '../../debug/kernel-use.js'
 import { partsOfTick, type Spread, spreadOf, timeSystems } from '../../debug/timing.js'
 import { parametersForPopulation, type RunOptions, startScenario } from '../../runs/run.js'
+import { simulationOf } from '../../simulation/simulation.js'
 import { startProgress } from '../output.js'
 
 export interface Plan extends Pick<RunOptions, 'seed' | 'kernels' | 'parameters' | 'level'> {
@@ -19,6 +22,8 @@ export interface Measurement {
   readonly scenario: string
   readonly agents: number
   readonly kernels: string
+  /** Which passes of the last tick ran as SIMD. A file from an older release lacks it. */
+  readonly passes?: readonly PassUse[]
   /** Each system and extension, and `tick` for the whole. */
   readonly systems: Record<string, Timing>
   readonly tick: Timing
@@ -28,14 +33,15 @@ export interface Measurement {
   readonly collections: number
 }
 
+/** WebAssembly's memory is left out, because Node goes on counting it for some time after it has been freed. */
 function settledMemory(): number {
   setFlagsFromString('--expose-gc')
   const collect = runInNewContext('gc') as () => void
   // Buffers are freed one collection after their owners.
   collect()
   collect()
-  const { heapUsed, external } = process.memoryUsage()
-  return heapUsed + external
+  const { heapUsed, arrayBuffers } = process.memoryUsage()
+  return heapUsed + arrayBuffers
 }
 
 function timingOf(rounds: readonly Float64Array[]): Timing {
@@ -43,7 +49,7 @@ function timingOf(rounds: readonly Float64Array[]): Timing {
   return { ...spreadOf(rounds.flatMap((samples) => [...samples])), noise: Math.max(...medians) - Math.min(...medians) }
 }
 
-interface Round extends Pick<Measurement, 'agents' | 'kernels' | 'memoryBytes' | 'collections'> {
+interface Round extends Pick<Measurement, 'agents' | 'kernels' | 'passes' | 'memoryBytes' | 'collections'> {
   readonly parts: Record<string, Float64Array>
   readonly whole: Float64Array
 }
@@ -65,12 +71,18 @@ function runRound(
   const stop = timeSystems(ai, (name, milliseconds) => (whole[tick] += parts[name][tick] = milliseconds))
   for (; tick < ticks; tick++, onTick()) run.step()
   stop()
-  if (!last) return { agents, kernels: ai.kernels, parts, whole, memoryBytes: 0, collections: 0 }
-  const memoryBytes = Math.max(0, settledMemory() - memoryBefore)
-  const profiler = new GCProfiler()
-  profiler.start()
-  for (tick = 0; tick < ticks; tick++) run.step()
-  return { agents, kernels: ai.kernels, parts, whole, memoryBytes, collections: profiler.stop().statistics.length }
+  const round = { agents, kernels: ai.kernels, passes: kernelUse(ai), parts, whole, memoryBytes: 0, collections: 0 }
+  if (last) {
+    const { simd, floats } = simulationOf(ai).workspace
+    round.memoryBytes = Math.max(0, settledMemory() - memoryBefore) + (simd ? floats.byteLength : 0)
+    const profiler = new GCProfiler()
+    profiler.start()
+    for (tick = 0; tick < ticks; tick++) run.step()
+    round.collections = profiler.stop().statistics.length
+  }
+  // Compiled code would otherwise keep this world until the next has begun, and hide that one's memory.
+  destroyAi(ai)
+  return round
 }
 
 /** Runs the same ticks several times over, from a fresh start each time. Without `agents`, the population is the scenario's own. */
@@ -90,7 +102,7 @@ export function measure(scenario: Scenario, agents: number | undefined, plan: Pl
     const rounds = Array.from({ length: plan.rounds }, (_, round) =>
       runRound(scenario, sized, round === plan.rounds - 1, () => progress.update(++done)),
     )
-    const { parts, kernels, memoryBytes, collections, agents: count } = rounds[rounds.length - 1]
+    const { parts, kernels, passes, memoryBytes, collections, agents: count } = rounds[rounds.length - 1]
     const systems = Object.fromEntries(
       Object.keys(parts).map((name) => [name, timingOf(rounds.map((round) => round.parts[name]))]),
     )
@@ -98,6 +110,7 @@ export function measure(scenario: Scenario, agents: number | undefined, plan: Pl
       scenario: scenario.name,
       agents: count,
       kernels,
+      passes,
       systems,
       tick: timingOf(rounds.map((round) => round.whole)),
       memoryBytes,

@@ -94,3 +94,13 @@ export function findEntity(ref: i32): i32 {
   }
   return entity
 }
+
+/** Fills `Groups` for the entity ids below some extent, and returns how many there are. */
+export function listGroups(extent: i32): i32 {
+  let groups = 0
+  for (let entity = 0; entity < extent; entity += 4) {
+    setWord(Block.Groups, groups, entity)
+    groups += <i32>v128.any_true(read(Block.Ref, entity))
+  }
+  return groups
+}

@@ -1,2 +1,2 @@
 // AssemblyScript. Each system's kernels are in its own assembly folder, and scripts/generate.mjs links them with this.
-export { setRefTable } from './blocks'
+export { listGroups, setRefTable } from './blocks'

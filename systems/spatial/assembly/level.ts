@@ -44,6 +44,32 @@ export function mayBeNearSegment(x: f32, y: f32, reach: f32): bool {
   return v128.any_true(near)
 }
 
+/** False only if no segment comes within `berth` of a line, which has a unit direction and a length. */
+// @inline
+export function mayBeNearWay(x: f32, y: f32, aheadX: f32, aheadY: f32, reach: f32, berth: f32): bool {
+  const from = f32x4(x, y, x, y)
+  const to = f32x4.add(from, f32x4.mul(f32x4(aheadX, aheadY, aheadX, aheadY), f32x4.splat(reach)))
+  const ends = f32x4.shuffle(f32x4.pmin(from, to), f32x4.pmax(from, to), 0, 1, 4, 5)
+  const cells = cellsUnder(f32x4.add(ends, f32x4.mul(f32x4(-1, -1, 1, 1), f32x4.splat(berth))), corner, cellScale, lastCell)
+  let near = f32x4.splat(0)
+  for (let row = i32x4.extract_lane(cells, 1); row <= i32x4.extract_lane(cells, 3); row++) {
+    const end = word(Block.SegmentStarts, row * columns + i32x4.extract_lane(cells, 2) + 1)
+    let entry = word(Block.SegmentStarts, row * columns + i32x4.extract_lane(cells, 0))
+    do {
+      const offsetX = f32x4.sub(read(Block.DiscsX, entry), f32x4.splat(x))
+      const offsetY = f32x4.sub(read(Block.DiscsY, entry), f32x4.splat(y))
+      const ahead = f32x4.add(f32x4.mul(offsetX, f32x4.splat(aheadX)), f32x4.mul(offsetY, f32x4.splat(aheadY)))
+      const along = f32x4.pmin(f32x4.pmax(ahead, f32x4.splat(0)), f32x4.splat(reach))
+      const missX = f32x4.sub(offsetX, f32x4.mul(along, f32x4.splat(aheadX)))
+      const missY = f32x4.sub(offsetY, f32x4.mul(along, f32x4.splat(aheadY)))
+      const limit = f32x4.add(read(Block.DiscRadii, entry), f32x4.splat(berth))
+      near = v128.or(near, f32x4.le(f32x4.add(f32x4.mul(missX, missX), f32x4.mul(missY, missY)), f32x4.mul(limit, limit)))
+      entry += 4
+    } while (entry < end)
+  }
+  return v128.any_true(near)
+}
+
 function crosses(capsule: usize, fromX: f64, fromY: f64, toX: f64, toY: f64): bool {
   const isForward = fromX < toX || (fromX == toX && fromY < toY)
   const x = select<f64>(fromX, toX, isForward)

@@ -28,7 +28,8 @@ export function selectAgents(count: i32, kinds: i32): i32 {
     flockers++
   }
   v128.store(0, box)
-  store<f64>(16, min<f64>(reinterpret<f32>(widest), (2 * total) / <f64>flockers) * 1.001)
+  const mean = total / <f64>flockers
+  store<f64>(16, reinterpret<f32>(widest) <= 1.5 * mean ? <f64>reinterpret<f32>(widest) * 1.001 : mean * 1.05)
   return members
 }
 
@@ -50,13 +51,15 @@ export function sortAgents(
   const end = starts + ((<usize>(columns * rows + 1)) << 2)
   const scale = f64x2(columnScale, rowScale)
   const origin = f64x2(originColumn, originRow)
+  const last = i32x4(columns - 1, rows - 1, 0, 0)
   memory.fill(starts, 0, end - starts)
   for (let member = 0; member < members; member++) {
     const entity = word(Block.Members, member)
     const place = v128.load32_lane(address(Block.Y, entity), v128.load32_zero(address(Block.X, entity)), 1)
-    const cell = i32x4.trunc_sat_f64x2_s_zero(
+    const unbounded = i32x4.trunc_sat_f64x2_s_zero(
       f64x2.sub(f64x2.floor(f64x2.mul(f64x2.promote_low_f32x4(place), scale)), origin),
     )
+    const cell = i32x4.min_s(i32x4.max_s(unbounded, i32x4.splat(0)), last)
     setWord(Block.Cells, member, (i32x4.extract_lane(cell, 1) << 16) | i32x4.extract_lane(cell, 0))
   }
   for (let member = 0; member < members; member++) {

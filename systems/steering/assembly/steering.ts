@@ -2,19 +2,20 @@
 import { BehaviorBit, Flag } from '../../../components/flags'
 import { BATCH_AREA, BATCH_BYTES, Block } from '../../kernels/layout'
 import { ALIGN_GAIN, COHERE_GAIN, SEPARATE_GAIN, SumField, WANDER_RESPONSE_SECONDS } from '../kernel-constants'
-import { address, combine, has, length, read, start, write } from '../../kernels/assembly/blocks'
+import { address, combine, has, length, read, start, word, write } from '../../kernels/assembly/blocks'
 import { column, RECORD_BYTES } from './neighbors'
 
 /**
  * Clears every force. Leaves at address 0 all the behaviours that are on, and then their users' flags.
  * Returns nonzero if some agent may be, or have been, sidelined: that is left to the twin.
  */
-export function clearForces(extent: i32): i32 {
+export function clearForces(groups: i32): i32 {
   const zero = f32x4.splat(0)
   let inUse = zero
   let allFlags = zero
   let unusual = zero
-  for (let entity = 0; entity < extent; entity += 4) {
+  for (let group = 0; group < groups; group++) {
+const entity = word(Block.Groups, group)
     const active = read(Block.Active, entity)
     const flags = read(Block.Flags, entity)
     const size = f32x4.add(f32x4.abs(read(Block.X, entity)), f32x4.abs(read(Block.Y, entity)))
@@ -24,16 +25,17 @@ export function clearForces(extent: i32): i32 {
     allFlags = v128.or(allFlags, v128.andnot(flags, i32x4.eq(v128.or(active, read(Block.Others, entity)), zero)))
     v128.store(address(Block.ForceX, entity), zero)
     v128.store(address(Block.ForceY, entity), zero)
+    store<i32>(start(Block.Led) + <usize>entity, 0)
   }
-  memory.fill(start(Block.Led), 0, extent)
   store<i32>(0, combine(inUse))
   store<i32>(4, combine(allFlags))
   return combine(unusual)
 }
 
 /** The twin of `finishBlend`, where nobody blends by sum. */
-export function forgetHindrances(extent: i32): void {
-  for (let entity = 0; entity < extent; entity += 4) {
+export function forgetHindrances(groups: i32): void {
+  for (let group = 0; group < groups; group++) {
+const entity = word(Block.Groups, group)
     const flags = read(Block.Flags, entity)
     const anyOn = has(v128.or(read(Block.Active, entity), read(Block.Others, entity)), -1)
     const steers = v128.andnot(anyOn, has(flags, Flag.Sidelined))
@@ -49,31 +51,32 @@ const enum Asked {
   Mask,
 }
 
-/** Agents at a time. */
-const BATCH = BATCH_BYTES / 16
+/** Groups at a time. */
+const BATCH = BATCH_BYTES / 64
 
 // @inline
-function asked(part: i32, entity: i32): usize {
-  return BATCH_AREA + ((<usize>(entity & (BATCH - 1))) << 4) + ((<usize>part) << 4)
+function asked(part: i32, group: i32): usize {
+  return BATCH_AREA + ((<usize>(group & (BATCH - 1))) << 6) + ((<usize>part) << 4)
 }
 
 // @inline
-function ask(entity: i32, x: v128, y: v128, gain: v128, mask: v128): void {
-  v128.store(asked(Asked.X, entity), x)
-  v128.store(asked(Asked.Y, entity), y)
-  v128.store(asked(Asked.Gain, entity), gain)
-  v128.store(asked(Asked.Mask, entity), mask)
+function ask(group: i32, x: v128, y: v128, gain: v128, mask: v128): void {
+  v128.store(asked(Asked.X, group), x)
+  v128.store(asked(Asked.Y, group), y)
+  v128.store(asked(Asked.Gain, group), gain)
+  v128.store(asked(Asked.Mask, group), mask)
 }
 
 /** The twin of `spendRounded`. A loop of its own lets many agents' square roots overlap in the processor. */
 function spend(first: i32, end: i32, bit: i32, strengths: i32): void {
   const one = f32x4.splat(1)
-  for (let entity = first; entity < end; entity += 4) {
+  for (let group = first; group < end; group++) {
+const entity = word(Block.Groups, group)
     const flags = read(Block.Flags, entity)
-    const usual = v128.load(asked(Asked.Gain, entity))
+    const usual = v128.load(asked(Asked.Gain, group))
     const gain = f32x4.mul(read(strengths, entity), v128.bitselect(one, usual, has(read(Block.Raw, entity), bit)))
-    const x = f32x4.mul(v128.load(asked(Asked.X, entity)), gain)
-    const y = f32x4.mul(v128.load(asked(Asked.Y, entity)), gain)
+    const x = f32x4.mul(v128.load(asked(Asked.X, group)), gain)
+    const y = f32x4.mul(v128.load(asked(Asked.Y, group)), gain)
     const forceX = read(Block.ForceX, entity)
     const forceY = read(Block.ForceY, entity)
     const size = length(x, y)
@@ -83,7 +86,7 @@ function spend(first: i32, end: i32, bit: i32, strengths: i32): void {
       f32x4.div(left, size),
       v128.or(f32x4.le(size, left), has(flags, Flag.BlendsBySum)),
     )
-    const wanted = v128.and(v128.load(asked(Asked.Mask, entity)), has(read(Block.Active, entity), bit))
+    const wanted = v128.and(v128.load(asked(Asked.Mask, group)), has(read(Block.Active, entity), bit))
     const spends = v128.andnot(v128.and(wanted, f32x4.lt(size, f32x4.splat(Infinity))), has(flags, Flag.Sidelined))
     write(Block.ForceX, entity, f32x4.add(forceX, f32x4.mul(x, share)), spends)
     write(Block.ForceY, entity, f32x4.add(forceY, f32x4.mul(y, share)), spends)
@@ -100,26 +103,29 @@ function shareOfForce(entity: i32, share: f64): v128 {
   return f32x4.mul(f32x4.splat(<f32>share), read(Block.MaxForce, entity))
 }
 
-export function spendGroup(extent: i32): void {
+export function spendGroup(groups: i32): void {
   const tiny = f32x4.splat(1e-30)
-  for (let first = 0; first < extent; first += BATCH) {
-    const end = min(first + BATCH, extent)
-    for (let entity = first; entity < end; entity += 4) {
+  for (let first = 0; first < groups; first += BATCH) {
+    const end = min(first + BATCH, groups)
+    for (let group = first; group < end; group++) {
+const entity = word(Block.Groups, group)
       const gain = f32x4.mul(shareOfForce(entity, SEPARATE_GAIN), read(Block.Radius, entity))
       const accompanied = i32x4.gt_s(sumOf(entity, SumField.Count), i32x4.splat(0))
-      ask(entity, sumOf(entity, SumField.AwayX), sumOf(entity, SumField.AwayY), gain, accompanied)
+      ask(group, sumOf(entity, SumField.AwayX), sumOf(entity, SumField.AwayY), gain, accompanied)
     }
     spend(first, end, BehaviorBit.Separate, Block.Separate)
 
-    for (let entity = first; entity < end; entity += 4) {
+    for (let group = first; group < end; group++) {
+const entity = word(Block.Groups, group)
       const neighbors = f32x4.convert_i32x4_s(sumOf(entity, SumField.Count))
       const turnX = f32x4.sub(f32x4.div(sumOf(entity, SumField.HeadingX), neighbors), read(Block.HeadingX, entity))
       const turnY = f32x4.sub(f32x4.div(sumOf(entity, SumField.HeadingY), neighbors), read(Block.HeadingY, entity))
-      ask(entity, turnX, turnY, shareOfForce(entity, ALIGN_GAIN), v128.load(asked(Asked.Mask, entity)))
+      ask(group, turnX, turnY, shareOfForce(entity, ALIGN_GAIN), v128.load(asked(Asked.Mask, group)))
     }
     spend(first, end, BehaviorBit.Align, Block.Align)
 
-    for (let entity = first; entity < end; entity += 4) {
+    for (let group = first; group < end; group++) {
+const entity = word(Block.Groups, group)
       const offsetX = sumOf(entity, SumField.OffsetX)
       const offsetY = sumOf(entity, SumField.OffsetY)
       const reach = f32x4.div(read(Block.MaxSpeed, entity), f32x4.add(length(offsetX, offsetY), tiny))
@@ -127,7 +133,7 @@ export function spendGroup(extent: i32): void {
       const pullY = f32x4.sub(f32x4.mul(offsetY, reach), read(Block.VelocityY, entity))
       const pull = f32x4.add(length(pullX, pullY), tiny)
       const gain = shareOfForce(entity, COHERE_GAIN)
-      ask(entity, f32x4.div(pullX, pull), f32x4.div(pullY, pull), gain, v128.load(asked(Asked.Mask, entity)))
+      ask(group, f32x4.div(pullX, pull), f32x4.div(pullY, pull), gain, v128.load(asked(Asked.Mask, group)))
     }
     spend(first, end, BehaviorBit.Cohere, Block.Cohere)
   }
@@ -143,7 +149,8 @@ function scramble(bits: v128): v128 {
 
 function askToWander(first: i32, end: i32, kept: f32, joltScale: f32): void {
   const response = f32x4.splat(<f32>WANDER_RESPONSE_SECONDS)
-  for (let entity = first; entity < end; entity += 4) {
+  for (let group = first; group < end; group++) {
+const entity = word(Block.Groups, group)
     const wanders = v128.andnot(
       has(read(Block.Active, entity), BehaviorBit.Wander),
       has(read(Block.Flags, entity), Flag.Sidelined),
@@ -167,13 +174,13 @@ function askToWander(first: i32, end: i32, kept: f32, joltScale: f32): void {
       f32x4.mul(f32x4.add(headingY, f32x4.mul(headingX, sideways)), maxSpeed),
       read(Block.VelocityY, entity),
     )
-    ask(entity, x, y, f32x4.div(read(Block.Mass, entity), response), wanders)
+    ask(group, x, y, f32x4.div(read(Block.Mass, entity), response), wanders)
   }
 }
 
-export function spendWander(extent: i32, kept: f32, joltScale: f32): void {
-  for (let first = 0; first < extent; first += BATCH) {
-    askToWander(first, min(first + BATCH, extent), kept, joltScale)
-    spend(first, min(first + BATCH, extent), BehaviorBit.Wander, Block.Wander)
+export function spendWander(groups: i32, kept: f32, joltScale: f32): void {
+  for (let first = 0; first < groups; first += BATCH) {
+    askToWander(first, min(first + BATCH, groups), kept, joltScale)
+    spend(first, min(first + BATCH, groups), BehaviorBit.Wander, Block.Wander)
   }
 }

@@ -1,25 +1,30 @@
 import { Segment } from '../../../components/flags.js'
 import type { Rectangle } from '../../../components/level.js'
+import { Block } from '../../kernels/index.js'
 import { A_FRACTION, length } from '../../math/index.js'
 import { gatherSolid, insidePolygon, measureGap, Probe, STRIDE, sweep } from '../../spatial/index.js'
 import type { Desire } from '../desire.js'
+import { ROAMING_BERTH } from '../kernel-constants.js'
 import { priority } from '../motion.js'
 import type { Behavior, SteeringSystem } from '../steering.js'
 
 /** Swerves round circles, polygons, walls and closed doors. A pocket deeper than it looks ahead traps it. */
-export const avoidObstacles: Behavior = { name: 'avoidObstacles', priority: priority.avoid, schema: {}, avoids: true }
+export const avoidObstacles: Behavior = { name: 'avoidObstacles', priority: priority.avoid, schema: {}, blocks: { strength: Block.AvoidObstacles }, avoids: true }
 
 /** The same for straight edges only. */
-export const avoidWalls: Behavior = { ...avoidObstacles, name: 'avoidWalls' }
+export const avoidWalls: Behavior = { ...avoidObstacles, name: 'avoidWalls', blocks: { strength: Block.AvoidWalls } }
 
 /** Feelers fan out in steps of 15 degrees. */
 const STEP_COSINE = 0.9659258262890683
 const STEP_SINE = 0.25881904510252074
 const STEPS = 11
-const REFINEMENTS = 5
-/** The berth it keeps, in radii: tight on the way to a goal, so that it fits through gaps. */
+/** The cosine and sine of half a step, of a quarter, and so on. */
+const REFINEMENTS = [
+  0.9914448613738104, 0.13052619222005157, 0.9978589232386035, 0.06540312923014306, 0.9994645874763657, 0.03271908282177614,
+  0.9998661379095618, 0.01636173162648678, 0.9999665339174011, 0.008181139603937128,
+]
+/** The berth that it keeps on the way to a goal, in radii. It is tight, so that it fits through gaps. */
 const GOAL_BERTH = 1.1
-const ROAMING_BERTH = 1.8
 
 /** Finds a clear direction among what is near one agent, by sweeping its disc along feelers. */
 export class Feelers {
@@ -29,11 +34,15 @@ export class Feelers {
   private capsules = new Float64Array(STRIDE * 64)
   private order = Int32Array.from({ length: 64 }, (_, index) => index)
   private readonly probe = new Probe()
-  /** The feeler being tried, and the last blocked one before it. */
+  /** The feeler being tried. */
   private x = A_FRACTION
   private y = A_FRACTION
-  private blockedX = A_FRACTION
-  private blockedY = A_FRACTION
+  /** For each circle, the offset to it and the least that a feeler must measure along that to meet it. */
+  private circles = new Float64Array(3 * 64)
+  private circlesEnd = 0
+  /** The other capsules. */
+  private straights = new Int32Array(64)
+  private straightCount = 0
 
   /** Makes room for one more capsule and returns where it goes. */
   private append(): number {
@@ -41,6 +50,8 @@ export class Feelers {
       const grown = new Float64Array(this.capsules.length * 2)
       grown.set(this.capsules)
       this.capsules = grown
+      this.circles = new Float64Array(6 * this.count)
+      this.straights = new Int32Array(2 * this.count)
       this.order = Int32Array.from({ length: this.count * 2 }, (_, index) => index)
     }
     return this.count++ * STRIDE
@@ -54,6 +65,7 @@ export class Feelers {
     probe.y = probe.toY = steering.Position.y[entity]
     probe.size = steering.Body.radius[entity]
     probe.radius = this.reach + probe.size * ROAMING_BERTH
+    probe.owner = steering.Body.ref[entity]
     this.count = 0
     if (wanted === 0 || !geometry.hasObstacles) return
     const { found, capsules } = geometry.segments
@@ -86,36 +98,56 @@ export class Feelers {
     this.capsules[at + 4] = steering.Body.radius[other]
   }
 
+  /** Gets ready for `isBlocked`, once the reach and the berth are settled. */
+  private sortCapsules(): void {
+    const { capsules, circles, probe, reach } = this
+    this.circlesEnd = this.straightCount = 0
+    for (let index = 0, at = 0; index < this.count; index++, at += STRIDE) {
+      if (capsules[at] !== capsules[at + 2] || capsules[at + 1] !== capsules[at + 3]) {
+        this.straights[this.straightCount++] = index
+        continue
+      }
+      const offsetX = capsules[at] - probe.x
+      const offsetY = capsules[at + 1] - probe.y
+      const radius = capsules[at + 4] + probe.radius
+      const tangentSquared = Math.max(0, offsetX * offsetX + offsetY * offsetY - radius * radius)
+      circles[this.circlesEnd++] = offsetX
+      circles[this.circlesEnd++] = offsetY
+      circles[this.circlesEnd++] = tangentSquared <= reach * reach ? Math.sqrt(tangentSquared) : (tangentSquared + reach * reach) / (2 * reach)
+    }
+  }
+
   private isBlocked(): boolean {
-    this.probe.toX = this.probe.x + this.x * this.reach
-    this.probe.toY = this.probe.y + this.y * this.reach
-    return sweep(this.capsules, this.order, this.count, this.probe)
+    const { circles, x, y } = this
+    let hits = 0
+    for (let at = 0; at < this.circlesEnd; at += 3) hits |= +(circles[at] * x + circles[at + 1] * y > circles[at + 2])
+    if (hits !== 0 || this.straightCount === 0) return hits !== 0
+    this.probe.toX = this.probe.x + x * this.reach
+    this.probe.toY = this.probe.y + y * this.reach
+    return sweep(this.capsules, this.straights, this.straightCount, this.probe)
   }
 
   /** Turns the feeler from the wish to one side until it is clear. False if it never is. */
   private fanOut(wish: Desire, side: number): boolean {
-    this.x = wish.x / length(wish.x, wish.y)
-    this.y = wish.y / length(wish.x, wish.y)
+    const scale = 1 / length(wish.x, wish.y)
+    this.x = wish.x * scale
+    this.y = wish.y * scale
     for (let step = 0; step < STEPS; step++) {
-      this.blockedX = this.x
-      this.blockedY = this.y
-      this.x = this.blockedX * STEP_COSINE - this.blockedY * STEP_SINE * side
-      this.y = this.blockedY * STEP_COSINE + this.blockedX * STEP_SINE * side
+      const { x, y } = this
+      this.x = x * STEP_COSINE - y * STEP_SINE * side
+      this.y = y * STEP_COSINE + x * STEP_SINE * side
       if (!this.isBlocked()) return true
     }
     return false
   }
 
-  /** Halves the angle between the clear feeler and the blocked one, so that the course changes smoothly. */
-  private refine(): void {
-    for (let round = 0; round < REFINEMENTS; round++) {
+  /** Turns the clear feeler back by ever smaller angles for as long as it stays clear, so that the course changes smoothly. */
+  private refine(side: number): void {
+    for (let at = 0; at < REFINEMENTS.length; at += 2) {
       const { x, y } = this
-      const scale = 1 / length(x + this.blockedX, y + this.blockedY)
-      this.x = (x + this.blockedX) * scale
-      this.y = (y + this.blockedY) * scale
+      this.x = x * REFINEMENTS[at] + y * REFINEMENTS[at + 1] * side
+      this.y = y * REFINEMENTS[at] - x * REFINEMENTS[at + 1] * side
       if (!this.isBlocked()) continue
-      this.blockedX = this.x
-      this.blockedY = this.y
       this.x = x
       this.y = y
     }
@@ -145,6 +177,7 @@ export class Feelers {
       this.reach = wish.distance
       if (!this.fitGoal(steering, wish)) return false
     }
+    this.sortCapsules()
     if (!this.isBlocked()) return false
 
     // The way it is already going counts double, so that it does not dither in front of a wall.
@@ -157,7 +190,7 @@ export class Feelers {
     let bestY = 0
     for (let side = 1; side >= -1; side -= 2) {
       if (!this.fanOut(wish, side)) continue
-      this.refine()
+      this.refine(side)
       if (this.x * likedX + this.y * likedY <= best) continue
       best = this.x * likedX + this.y * likedY
       bestX = this.x

@@ -1,5 +1,6 @@
 import type { Columns } from '../../../components/columns.js'
 import type { Rectangle } from '../../../components/level.js'
+import { Block } from '../../kernels/index.js'
 import { clamp, length } from '../../math/index.js'
 import { checkRectangle } from '../../spatial/index.js'
 import type { BoundsOptions } from '../behavior-options.js'
@@ -14,6 +15,7 @@ export const keepInBounds: Behavior<typeof areaSchema, unknown, BoundsOptions> =
   name: 'keepInBounds',
   priority: priority.avoid,
   schema: areaSchema,
+  blocks: { strength: Block.KeepInBounds, width: Block.AreaWidth },
   avoids: true,
   options: ['area'],
   check(_steering, _argument, options) {

@@ -1,8 +1,8 @@
 import type { Columns, Ref } from '../../../components/columns.js'
-import { Flag } from '../../../components/flags.js'
+import { BehaviorBit, Flag } from '../../../components/flags.js'
 import { Aim } from '../../../components/steering.js'
 import { findEntity, useStore } from '../../core/index.js'
-import { Block } from '../../kernels/index.js'
+import { Block, Hindrance, Pass } from '../../kernels/index.js'
 import { length } from '../../math/index.js'
 import { raiseSignal } from '../../messaging/index.js'
 import type { ArriveOptions } from '../behavior-options.js'
@@ -18,7 +18,7 @@ import {
   setTarget,
 } from '../motion.js'
 import { STUCK_SECONDS } from '../progress.js'
-import type { Behavior, InstalledBehavior, SteeringKernels, SteeringSystem } from '../steering.js'
+import type { Behavior, InstalledBehavior, SteeringSystem } from '../steering.js'
 import { ownerOf, resetProgress } from '../switches.js'
 
 const schema = { target: 'ref', within: 'f32', arrived: 'bool' } as const
@@ -41,12 +41,11 @@ export function leadTarget(steering: SteeringSystem, entity: number, other: numb
 }
 
 /** Has the kernel run pursue or evade, and lists the users that it leaves. */
-export function chaseByKernel(
-  steering: SteeringSystem,
-  simd: SteeringKernels,
-  { bit, bank }: Pick<InstalledBehavior, 'bit' | 'bank'>,
-): number {
-  const { pass } = steering
+export function chaseByKernel(steering: SteeringSystem, { bit, bank }: Pick<InstalledBehavior, 'bit' | 'bank'>): number | undefined {
+  const { pass, kernels, roster } = steering
+  const noted = bit === BehaviorBit.Evade ? Pass.Evade : Pass.Pursue
+  const simd = kernels.begin()
+  if (!simd || kernels.isWide) return void kernels.note(noted, undefined, roster.living, 0, Hindrance.WideColumns)
   const { tickRate } = steering.clock
   const { integers, starts } = steering.kernels.workspace
   useStore(steering.progress)
@@ -60,6 +59,7 @@ export function chaseByKernel(
     pass.inspected,
   )
   for (let index = 0; index < count; index++) pass.users[index] = integers[starts[Block.Sorted] + index]
+  kernels.note(noted, simd, roster.living, count, Hindrance.SpecialChase)
   return count
 }
 

@@ -1,5 +1,5 @@
 import { BehaviorBit } from '../../../components/flags.js'
-import { Block, Words } from '../../kernels/index.js'
+import { Block, Hindrance, Pass, Words } from '../../kernels/index.js'
 import { length, roundedLength, scramble } from '../../math/index.js'
 import { ALIGN_GAIN, COHERE_GAIN, SEPARATE_GAIN, SumField } from '../kernel-constants.js'
 import { listMembers } from '../members.js'
@@ -72,7 +72,9 @@ function runGroup(steering: SteeringSystem, self: InstalledBehavior): void {
   if (found === Neighbors.None) return
   if (found === Neighbors.Coincident) pushCoincidentApart(steering)
   const simd = steering.pass.inspected === 0 ? steering.kernels.begin() : undefined
-  if (simd) return simd.spendGroup(steering.kernels.extent)
+  const { kernels, roster, space } = steering
+  kernels.note(Pass.Flocking, space.grid.folded ? undefined : simd, roster.living, 0, simd ? Hindrance.Scattered : Hindrance.Inspected)
+  if (simd) return simd.spendGroup(steering.kernels.groups)
   spendSums(steering, steering.builtIn.separate)
   spendSums(steering, steering.builtIn.align)
   spendSums(steering, steering.builtIn.cohere)

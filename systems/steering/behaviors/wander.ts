@@ -1,6 +1,6 @@
 import { BehaviorBit } from '../../../components/flags.js'
 import { checkNumber } from '../../checks.js'
-import { Block } from '../../kernels/index.js'
+import { Block, Hindrance, Pass } from '../../kernels/index.js'
 import { nextRandom } from '../../math/index.js'
 import type { WanderOptions } from '../behavior-options.js'
 import { WANDER_RESPONSE_SECONDS } from '../kernel-constants.js'
@@ -19,8 +19,10 @@ function wanderAll(steering: SteeringSystem, self: InstalledBehavior<typeof sche
   const { kernels, pass } = steering
   const kept = fround(1 / (1 + 1 / (MOOD_SECONDS * steering.clock.tickRate)))
   const joltScale = fround(Math.sqrt(12 * (1 - kept * kept)))
-  const simd = steering.Steering.active[pass.inspected] & BehaviorBit.Wander ? undefined : kernels.begin()
-  if (simd) return simd.spendWander(kernels.extent, kept, joltScale)
+  const ready = kernels.begin()
+  const simd = steering.Steering.active[pass.inspected] & BehaviorBit.Wander ? undefined : ready
+  kernels.note(Pass.Wander, simd, steering.roster.living, 0, Hindrance.Inspected)
+  if (simd) return simd.spendWander(kernels.groups, kept, joltScale)
   const { members, memberCount, desire } = listMembers(steering)
   const { active, maxSpeed, mass } = steering.Steering
   const { x: headingX, y: headingY } = steering.Heading

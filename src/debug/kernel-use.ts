@@ -1,0 +1,65 @@
+import type { Ai } from '../../components/ai.js'
+import { BehaviorBit, Flag } from '../../components/flags.js'
+import { livingEntities } from '../../systems/core/index.js'
+import { Hindrance, Pass } from '../../systems/kernels/index.js'
+import { simulationOf } from '../simulation/simulation.js'
+
+/** How one part of the latest tick ran. */
+export interface PassUse {
+  readonly pass: string
+  /** How many agents it dealt with, and how many of those its SIMD kernel did. */
+  readonly agents: number
+  readonly simd: number
+  /** Why the rest ran as TypeScript, if there were any. */
+  readonly reason?: string
+}
+
+/** Each one's name, and for a behaviour the bits by which its agents are counted. */
+const PASSES: Record<Exclude<Pass, Pass.Count>, readonly [name: string, bits?: number]> = {
+  [Pass.Sight]: ['sight'],
+  [Pass.Flocking]: ['flocking', BehaviorBit.Flocking],
+  [Pass.Wander]: ['wander', BehaviorBit.Wander],
+  [Pass.Pursue]: ['pursue', BehaviorBit.Pursue],
+  [Pass.Evade]: ['evade', BehaviorBit.Evade],
+  [Pass.Avoidance]: ['avoidance'],
+  [Pass.Acceleration]: ['acceleration'],
+  [Pass.Obstacles]: ['moving among obstacles'],
+  [Pass.Headings]: ['headings'],
+}
+
+const REASONS: Record<Hindrance, string> = {
+  [Hindrance.None]: '',
+  [Hindrance.Off]: "kernels is 'js', or WebAssembly SIMD is not available",
+  [Hindrance.FewAgents]: 'there are too few agents for kernels to pay',
+  [Hindrance.SparseIds]: 'fewer than one entity id in 200 is an agent',
+  [Hindrance.Removal]: 'a custom behaviour removed an agent in this tick',
+  [Hindrance.WideColumns]: 'Position or Velocity is not a Float32Array',
+  [Hindrance.LargeLevel]: 'the level has too many segments for so few agents',
+  [Hindrance.Stealth]: 'the world uses visibility, edges or owned obstacles',
+  [Hindrance.Scattered]: 'the agents are too widely scattered for one grid',
+  [Hindrance.Inspected]: "an agent's forces are being watched",
+  [Hindrance.NearObstacle]: 'they are near an obstacle',
+  [Hindrance.Correcting]: 'something may be in their way',
+  [Hindrance.SpecialChase]: 'they avoid, are solid, turn slowly, stop short or are stuck',
+  [Hindrance.SpecialHeading]: 'they are carried, or have a maxTurnRate',
+}
+
+/** Which passes of the latest tick ran as SIMD, for how many agents, and why not for the rest. */
+export function kernelUse(ai: Ai): PassUse[] {
+  const { agents, steering } = simulationOf(ai)
+  const { use } = steering.kernels
+  const entities = livingEntities(agents.roster)
+  const countWith = (column: Int32Array, bits: number): number => entities.reduce((count, entity) => count + (column[entity] & bits ? 1 : 0), 0)
+  const passes = Object.values(PASSES).flatMap(([pass, bits], index): PassUse[] => {
+    const count = bits ? countWith(steering.Steering.active, bits) : use.agents[index]
+    const left = Math.min(count, use.left[index])
+    if (use.ticks[index] !== ai.tick - 1 || count === 0) return []
+    return [{ pass, agents: count, simd: count - left, ...(left > 0 && { reason: REASONS[use.hindrances[index] as Hindrance] }) }]
+  })
+  const solids = countWith(agents.Body.flags, Flag.Solid)
+  return solids > 0 ? [...passes, { pass: 'contacts', agents: solids, simd: 0, reason: 'this pass has no kernel' }] : passes
+}
+
+export function describePass({ pass, agents, simd, reason }: PassUse): string {
+  return `${pass}: SIMD for ${simd.toLocaleString('en')} of ${agents.toLocaleString('en')}${reason ? `; ${simd > 0 ? 'for the rest, ' : ''}${reason}` : ''}`
+}

@@ -1,0 +1,50 @@
+import type { Clock } from '../core/index.js'
+
+/** The parts of a tick that have a kernel. */
+export const enum Pass {
+  Sight,
+  Flocking,
+  Wander,
+  Pursue,
+  Evade,
+  Avoidance,
+  Acceleration,
+  Obstacles,
+  Headings,
+  Count,
+}
+
+/** Why a pass, or some agents in it, ran as TypeScript. `prowl-ecs/debug` has the words for each. */
+export const enum Hindrance {
+  None,
+  Off,
+  FewAgents,
+  SparseIds,
+  Removal,
+  WideColumns,
+  LargeLevel,
+  Stealth,
+  Scattered,
+  Inspected,
+  NearObstacle,
+  Correcting,
+  SpecialChase,
+  SpecialHeading,
+}
+
+/** What each pass did when it last ran, by `Pass`. It is for reports alone. */
+export class KernelUse {
+  readonly ticks = new Int32Array(Pass.Count).fill(-1)
+  readonly agents = new Int32Array(Pass.Count)
+  readonly left = new Int32Array(Pass.Count)
+  readonly hindrances = new Uint8Array(Pass.Count)
+
+  constructor(private readonly clock: Clock) {}
+
+  note(pass: Pass, agents: number, left: number, hindrance: Hindrance): void {
+    this.ticks[pass] = this.clock.tick
+    this.agents[pass] = agents
+    this.left[pass] = left
+    this.hindrances[pass] = hindrance
+  }
+}

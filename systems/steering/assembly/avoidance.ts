@@ -1,0 +1,62 @@
+// AssemblyScript. This has no twin: it only passes over agents for whom ../avoidance.ts would surely change nothing.
+import { BehaviorBit, Flag } from '../../../components/flags'
+import { Block } from '../../kernels/layout'
+import { BRAKING_FACTOR, LONGEST_BRAKING_SECONDS, REACTION_SECONDS, ROAMING_BERTH, ROOM_IN_RADII } from '../kernel-constants'
+import { byte, float, setWord, word } from '../../kernels/assembly/blocks'
+import { mayBeNearWay } from '../../spatial/assembly/level'
+
+/** It covers the difference between float32 and the float64 of the real test. */
+const MARGIN: f32 = 1.01
+
+// @inline
+function isWayClear(entity: i32, box: v128, isBoxSolid: i32): bool {
+  const active = word(Block.Active, entity)
+  const led = byte(Block.Led, entity) != 0
+  const wishX = float(Block.IntentX, entity) + select<f32>(0, float(Block.VelocityX, entity), led)
+  const wishY = float(Block.IntentY, entity) + select<f32>(0, float(Block.VelocityY, entity), led)
+  const size = sqrt<f32>(wishX * wishX + wishY * wishY)
+  const speed = min<f32>(size, float(Block.MaxSpeed, entity))
+  const radius = float(Block.Radius, entity)
+  const weights = active & BehaviorBit.AvoidObstacles ? Block.AvoidObstacles : active & BehaviorBit.AvoidWalls ? Block.AvoidWalls : Block.KeepInBounds
+  const braking = (<f32>BRAKING_FACTOR * speed * speed * float(Block.Mass, entity)) / (float(Block.MaxForce, entity) + 1e-30)
+  const reach =
+    MARGIN * float(weights, entity) * (min<f32>(braking, <f32>LONGEST_BRAKING_SECONDS * speed) + <f32>REACTION_SECONDS * speed + <f32>ROOM_IN_RADII * radius)
+  const x = float(Block.X, entity)
+  const y = float(Block.Y, entity)
+  const berth = MARGIN * <f32>ROAMING_BERTH * radius + (abs(x) + abs(y) + reach) * 1e-5
+  // Where the intent and the velocity nearly cancel, rounding decides the direction.
+  if (!(size > 0.01 * (abs(float(Block.VelocityX, entity)) + abs(float(Block.VelocityY, entity))))) return false
+  const aheadX = wishX / size
+  const aheadY = wishY / size
+  if (isBoxSolid || active & BehaviorBit.KeepInBounds) {
+    const goal = float(Block.IntentDistance, entity)
+    const farthest = led && goal < Infinity ? max<f32>(reach, MARGIN * goal) : reach
+    const from = f32x4(-x, -y, x, y)
+    const to = f32x4.add(from, f32x4.mul(f32x4(-aheadX, -aheadY, aheadX, aheadY), f32x4.splat(farthest)))
+    if (!i32x4.all_true(f32x4.lt(f32x4.add(f32x4.pmax(from, to), f32x4.splat(berth)), box))) return false
+  }
+  return weights == Block.KeepInBounds || !mayBeNearWay(x, y, aheadX, aheadY, reach, berth)
+}
+
+/**
+ * Lists in `Sorted` the agents with avoidance that may have something in their way, and returns how many. Leaves at
+ * address 0 how many have avoidance at all.
+ */
+export function listAvoiders(count: i32, avoiding: i32, left: f32, top: f32, right: f32, bottom: f32, isBoxSolid: i32): i32 {
+  const box = f32x4(-left, -top, right, bottom)
+  const plain = BehaviorBit.AvoidObstacles | BehaviorBit.AvoidWalls | BehaviorBit.KeepInBounds
+  let listed = 0
+  let avoiders = 0
+  for (let index = 0; index < count; index++) {
+    const entity = word(Block.Roster, index)
+    const active = word(Block.Active, entity)
+    const flags = word(Block.Flags, entity)
+    if (!((active & avoiding) | word(Block.Others, entity)) || flags & Flag.Sidelined) continue
+    avoiders++
+    const isSpecial = ((active & avoiding & ~plain) | word(Block.Others, entity) | (flags & Flag.StopsWhenIdle)) != 0 || float(Block.AreaWidth, entity) > 0
+    setWord(Block.Sorted, listed, entity)
+    listed += <i32>(isSpecial || !isWayClear(entity, box, isBoxSolid))
+  }
+  store<i32>(0, avoiders)
+  return listed
+}
