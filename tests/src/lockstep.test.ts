@@ -12,7 +12,7 @@ function churn(run) {
   const { ai, scenario } = run
   const { x, y, width, height } = ai.level.bounds
   const spot = () => ({ x: x + random(ai) * width, y: y + random(ai) * height })
-  if (ai.tick % 7 === 0 && scenario.inputs.spawn) run.input({ action: 'spawn', ...spot() })
+  if (ai.tick % 7 === 0 && scenario.inputs?.spawn) run.input({ action: 'spawn', ...spot() })
   else if (ai.tick % 7 === 0)
     attach(ai, addEntity(ai.world), { ...spot(), kind: 64, steering: { always: { wander: true } } })
   const all = listAgents(ai)
