@@ -17,14 +17,27 @@ function flock(agents, { makeColumn, idsEach = 1, solid = false, pillars = 0, al
   const world = createWorld()
   const vectors = () => makeColumn && { x: makeColumn(agents + 1), y: makeColumn(agents + 1) }
   const dice = createAi(createWorld())
-  const obstacles = times(pillars, () => ({ shape: 'circle', x: side * random(dice), y: side * random(dice), radius: 15 }))
+  const obstacles = times(pillars, () => ({
+    shape: 'circle',
+    x: side * random(dice),
+    y: side * random(dice),
+    radius: 15,
+  }))
   const level = { bounds: { x: 0, y: 0, width: side, height: side, edge: 'wrap' }, obstacles }
   const ai = createAi(world, { level, kernels, capacity: agents * idsEach, Position: vectors(), Velocity: vectors() })
   const steering = { maxSpeed: 100, maxForce: 200, neighborRadius: 25, always: { ...FLOCKING, ...always } }
   const spawn = () => {
     for (let other = 1; other < idsEach; other++) addEntity(world)
     const [entity, { x, y }] = [addEntity(world), directionOf(random(ai) * 2 * Math.PI)]
-    attach(ai, entity, { x: side * random(ai), y: side * random(ai), vx: 50 * x, vy: 50 * y, radius: 4, solid, steering })
+    attach(ai, entity, {
+      x: side * random(ai),
+      y: side * random(ai),
+      vx: 50 * x,
+      vy: 50 * y,
+      radius: 4,
+      solid,
+      steering,
+    })
     return entity
   }
   return { ai, spawn, entities: times(agents, spawn), step: () => step(ai) }
@@ -60,7 +73,9 @@ function busy(agents, { update, perception, odd, kernels }) {
   const ai = createAi(createWorld(), { machines: [machine], capacity: agents + 1, kernels })
   const side = sideFor(agents)
   attach(ai, addEntity(ai.world), { x: 0, y: 0, radius: 4, perception, ...odd })
-  times(agents, () => attach(ai, addEntity(ai.world), { x: side * random(ai), y: side * random(ai), radius: 4, machine, perception }))
+  times(agents, () =>
+    attach(ai, addEntity(ai.world), { x: side * random(ai), y: side * random(ai), radius: 4, machine, perception }),
+  )
   return { ai, step: () => step(ai) }
 }
 
@@ -69,13 +84,21 @@ function countWrongNearest({ ai }) {
     const nearest = Math.min(...a.near(SIGHT.range).map((other) => a.distanceTo(other)))
     return Math.abs(a.distanceTo(a.nearestSeen()) - nearest) > 1e-3 && (a.nearestSeen() !== NONE || nearest < Infinity)
   }
-  return { wrongNearest: listAgents(ai).slice(0, 2000).filter((ref) => isWrong(agent(ai, ref))).length }
+  return {
+    wrongNearest: listAgents(ai)
+      .slice(0, 2000)
+      .filter((ref) => isWrong(agent(ai, ref))).length,
+  }
 }
 
 const SIGHT = { range: 60, notices: 1 }
 const ONCE = { once: true, delay: 60 }
-const besideFlock = (change) => (agents, kernels) => [flock(agents, { kernels }), flock(agents, { ...change(agents), kernels })]
-const withOdd = (settings, odd) => (agents, kernels) => [undefined, odd].map((each) => busy(agents, { ...settings, odd: each, kernels }))
+const besideFlock = (change) => (agents, kernels) => [
+  flock(agents, { kernels }),
+  flock(agents, { ...change(agents), kernels }),
+]
+const withOdd = (settings, odd) => (agents, kernels) =>
+  [undefined, odd].map((each) => busy(agents, { ...settings, odd: each, kernels }))
 
 /** Each gives the plain case and the changed one. */
 export const CLIFFS = {
@@ -92,14 +115,22 @@ export const CLIFFS = {
   },
   'far-near': withOdd({ update: (a) => void a.near(25) }, FAR_OFF),
   'far-sight': withOdd({ perception: SIGHT }, FAR_OFF),
-  'far-sound': withOdd({ perception: { range: 0 }, update: (a) => (a.self + a.ai.tick) % 10 || a.makeSound({ range: 25 }) }, FAR_OFF),
+  'far-sound': withOdd(
+    { perception: { range: 0 }, update: (a) => (a.self + a.ai.tick) % 10 || a.makeSound({ range: 25 }) },
+    FAR_OFF,
+  ),
   giant: withOdd({ perception: SIGHT }, { x: -5000, y: -5000, radius: 200 }),
-  once: (agents, kernels) => [(a) => a.self, () => 1].map((recipientOf) => busy(agents, { update: (a) => a.send(recipientOf(a), 'PING', ONCE), kernels })),
+  once: (agents, kernels) =>
+    [(a) => a.self, () => 1].map((recipientOf) =>
+      busy(agents, { update: (a) => a.send(recipientOf(a), 'PING', ONCE), kernels }),
+    ),
 }
 
 export function raceCliff(name, agents, kernels) {
   const [plain, changed] = CLIFFS[name](agents, kernels)
-  const ticks = times(LAST_TICK + 1, () => [plain.step, changed.step, changed.discount].map((work) => (work ? timed(work) : 0)))
+  const ticks = times(LAST_TICK + 1, () =>
+    [plain.step, changed.step, changed.discount].map((work) => (work ? timed(work) : 0)),
+  )
   const [peerMs, whole, discount] = [0, 1, 2].map((side) => median(ticks.slice(FIRST_TICK).map((tick) => tick[side])))
   const ms = whole - discount
   const work = { timesTheCost: ms / peerMs, ...(['far-sight', 'giant'].includes(name) && countWrongNearest(changed)) }

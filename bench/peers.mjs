@@ -158,7 +158,9 @@ try {
   else if (values.json) console.log(JSON.stringify(races.map(raceApart), null, 2))
   else {
     for (const { workload, map, agents, kernels, ms, peer, peerMs, ratio, work, peerWork } of races.map(raceApart)) {
-      const verdict = work.timesTheCost ? `${work.timesTheCost.toFixed(2)}x the cost` : `${ratio.toFixed(ratio < 10 ? 2 : 1)}x as fast`
+      const verdict = work.timesTheCost
+        ? `${work.timesTheCost.toFixed(2)}x the cost`
+        : `${ratio.toFixed(ratio < 10 ? 2 : 1)}x as fast`
       console.log(`${workload}, ${map ?? `${agents} agents, ${kernels}`}: ${verdict}`)
       console.log(`  ${'prowl'.padEnd(18)}${ms.toFixed(3).padStart(9)} ms  ${describeWork(work)}`)
       console.log(`  ${peer.padEnd(18)}${peerMs.toFixed(3).padStart(9)} ms  ${describeWork(peerWork)}`)

@@ -38,7 +38,12 @@ export function checkSettings(features: readonly Feature<object>[], entity: numb
   for (const key in settings) {
     const check = findCheck(features, key)
     const value = settings[key as keyof AgentSettings]
-    if (!check) checkKeys('The options of an agent', settings, features.flatMap(({ options = {} }) => Object.keys(options)))
+    if (!check)
+      checkKeys(
+        'The options of an agent',
+        settings,
+        features.flatMap(({ options = {} }) => Object.keys(options)),
+      )
     else if (value !== undefined) check(key, value)
   }
   for (const feature of features) feature.check?.(entity, settings)

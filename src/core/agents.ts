@@ -12,7 +12,8 @@ import { type Simulation, simulationOf } from '../simulation/simulation.js'
 
 /** Each of the four is the option if there is one, and else what the host wrote. */
 function withStartingMotion({ agents, host }: Simulation, entity: number, options: BodySettings): BodySettings {
-  if (options.x !== undefined && options.y !== undefined && options.vx !== undefined && options.vy !== undefined) return options
+  if (options.x !== undefined && options.y !== undefined && options.vx !== undefined && options.vy !== undefined)
+    return options
   const written = (name: 'Position' | 'Velocity', axis: 'x' | 'y'): number =>
     checkNumber(`${name}.${axis}[${entity}]`, agents[name][axis][entity] ?? 0)
   // An entity that is placed here and has no Velocity component is new, so its column holds an earlier entity's values.

@@ -21,7 +21,8 @@ const PASSES: Record<Exclude<Pass, Pass.Count>, readonly [name: string, bits?: n
   [Pass.Wander]: ['wander', BehaviorBit.Wander],
   [Pass.Pursue]: ['pursue', BehaviorBit.Pursue],
   [Pass.Evade]: ['evade', BehaviorBit.Evade],
-  [Pass.Avoidance]: ['avoidance'],
+  [Pass.Avoidance]: ['avoiding the level'],
+  [Pass.Sidesteps]: ['avoiding agents'],
   [Pass.Acceleration]: ['acceleration'],
   [Pass.Obstacles]: ['moving among obstacles'],
   [Pass.Headings]: ['headings'],
@@ -40,6 +41,7 @@ const REASONS: Record<Hindrance, string> = {
   [Hindrance.Inspected]: "an agent's forces are being watched",
   [Hindrance.NearObstacle]: 'they are near an obstacle',
   [Hindrance.Correcting]: 'something may be in their way',
+  [Hindrance.Crush]: 'they are in a crush',
   [Hindrance.SpecialChase]: 'they avoid, are solid, turn slowly, stop short or are stuck',
   [Hindrance.SpecialHeading]: 'they are carried, or have a maxTurnRate',
 }
@@ -49,15 +51,25 @@ export function kernelUse(ai: Ai): PassUse[] {
   const { agents, steering } = simulationOf(ai)
   const { use } = steering.kernels
   const entities = livingEntities(agents.roster)
-  const countWith = (column: Int32Array, bits: number): number => entities.reduce((count, entity) => count + (column[entity] & bits ? 1 : 0), 0)
+  const countWith = (column: Int32Array, bits: number): number =>
+    entities.reduce((count, entity) => count + (column[entity] & bits ? 1 : 0), 0)
   const passes = Object.values(PASSES).flatMap(([pass, bits], index): PassUse[] => {
     const count = bits ? countWith(steering.Steering.active, bits) : use.agents[index]
     const left = Math.min(count, use.left[index])
     if (use.ticks[index] !== ai.tick - 1 || count === 0) return []
-    return [{ pass, agents: count, simd: count - left, ...(left > 0 && { reason: REASONS[use.hindrances[index] as Hindrance] }) }]
+    return [
+      {
+        pass,
+        agents: count,
+        simd: count - left,
+        ...(left > 0 && { reason: REASONS[use.hindrances[index] as Hindrance] }),
+      },
+    ]
   })
   const solids = countWith(agents.Body.flags, Flag.Solid)
-  return solids > 0 ? [...passes, { pass: 'contacts', agents: solids, simd: 0, reason: 'this pass has no kernel' }] : passes
+  return solids > 0
+    ? [...passes, { pass: 'contacts', agents: solids, simd: 0, reason: 'this pass has no kernel' }]
+    : passes
 }
 
 export function describePass({ pass, agents, simd, reason }: PassUse): string {

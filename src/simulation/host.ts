@@ -54,7 +54,9 @@ export class Host {
     { stores, agents }: Core,
   ) {
     this.agents = agents
-    this.hostsOwn = (['Position', 'Velocity'] as const).filter((name) => !stores.all.some((store) => store.shared && store.name === name))
+    this.hostsOwn = (['Position', 'Velocity'] as const).filter(
+      (name) => !stores.all.some((store) => store.shared && store.name === name),
+    )
     this.tag = stores.add('tag', { ref: 'ref' }, { unsaved: true, lasting: true }).columns
     this.entityIndex = (world as InternalWorld)[$internal].entityIndex
   }

@@ -32,7 +32,8 @@ export class Contacts {
         const offsetX = x[first] - x[second]
         const offsetY = y[first] - y[second]
         const reach = radius[first] + (1 - TOLERANCE) * radius[second]
-        if (offsetX * offsetX + offsetY * offsetY >= reach * reach || !this.separate(mover, first, second, false)) continue
+        if (offsetX * offsetX + offsetY * offsetY >= reach * reach || !this.separate(mover, first, second, false))
+          continue
         dueUntil[first] = dueUntil[second] = pass + 1
         pushed = true
       }

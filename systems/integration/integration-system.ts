@@ -35,7 +35,8 @@ function writeWideColumns(mover: Mover, free: boolean): void {
   const newY = starts[Block.VelocityY]
   for (let index = 0; index < count; index++) {
     const entity = entities[index]
-    const size = Math.abs(floats[newX + entity]) + Math.abs(floats[newY + entity]) + Math.abs(forceX[entity] + forceY[entity])
+    const size =
+      Math.abs(floats[newX + entity]) + Math.abs(floats[newY + entity]) + Math.abs(forceX[entity] + forceY[entity])
     if ((flags[entity] & (Flag.Steers | Flag.Carried)) !== Flag.Steers || !(size < LARGEST_COORDINATE)) continue
     velocityX[entity] = floats[newX + entity]
     velocityY[entity] = floats[newY + entity]
@@ -107,7 +108,13 @@ function moveInTheOpen(mover: Mover, { x, y, width, height }: Bounds): number {
   const { kernels } = mover
   const simd = kernels.begin()
   if (!simd || kernels.isWide || !mover.space.levelCopy.write(mover.space.terrain.geometry)) {
-    kernels.note(Pass.Obstacles, undefined, mover.roster.living, 0, kernels.isWide ? Hindrance.WideColumns : Hindrance.LargeLevel)
+    kernels.note(
+      Pass.Obstacles,
+      undefined,
+      mover.roster.living,
+      0,
+      kernels.isWide ? Hindrance.WideColumns : Hindrance.LargeLevel,
+    )
     return -1
   }
   const polygons = mover.space.terrain.geometry.polygons.length

@@ -57,8 +57,16 @@ export class Kernels<Exports = unknown> {
     if (!simd || this.hindrance !== Hindrance.None) return undefined
     const { roster, Position, Velocity } = this.agents
     const extent = roster.highestEntity + 1
-    this.isWide = !(Position.x instanceof Float32Array && Position.y instanceof Float32Array && Velocity.x instanceof Float32Array && Velocity.y instanceof Float32Array)
-    this.isWhole = !this.isWide && extent <= SPARSE * roster.living && Math.min(Position.x.length, Position.y.length, Velocity.x.length, Velocity.y.length) >= extent
+    this.isWide = !(
+      Position.x instanceof Float32Array &&
+      Position.y instanceof Float32Array &&
+      Velocity.x instanceof Float32Array &&
+      Velocity.y instanceof Float32Array
+    )
+    this.isWhole =
+      !this.isWide &&
+      extent <= SPARSE * roster.living &&
+      Math.min(Position.x.length, Position.y.length, Velocity.x.length, Velocity.y.length) >= extent
     if (this.isWhole) {
       this.copyIn(Block.X, Position.x as Float32Array, extent)
       this.copyIn(Block.Y, Position.y as Float32Array, extent)
@@ -77,7 +85,12 @@ export class Kernels<Exports = unknown> {
 
   /** Notes, for reports, that a pass has dealt with so many agents, and has left some of them to its twin for a reason. */
   note(pass: Pass, simd: Exports | undefined, agents: number, left = 0, reason = Hindrance.None): void {
-    this.use.note(pass, agents, simd ? left : agents, simd || this.hindrance === Hindrance.None ? reason : this.hindrance)
+    this.use.note(
+      pass,
+      agents,
+      simd ? left : agents,
+      simd || this.hindrance === Hindrance.None ? reason : this.hindrance,
+    )
   }
 
   /** For a system that has moved agents without its kernels, or has called a user's code. */

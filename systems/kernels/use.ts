@@ -8,6 +8,7 @@ export const enum Pass {
   Pursue,
   Evade,
   Avoidance,
+  Sidesteps,
   Acceleration,
   Obstacles,
   Headings,
@@ -28,6 +29,7 @@ export const enum Hindrance {
   Inspected,
   NearObstacle,
   Correcting,
+  Crush,
   SpecialChase,
   SpecialHeading,
 }

@@ -176,7 +176,9 @@ export class MessageQueue {
     const next = links[index * Links.Each + chain]
     const previous = links[index * Links.Each + chain + 1]
     if (previous === 0)
-      this.headsOf(chain)[chain === Chain.Route ? this.routeOf(from, to) : findEntity(this.roster, chain === Chain.Inbox ? to : from)] = next
+      this.headsOf(chain)[
+        chain === Chain.Route ? this.routeOf(from, to) : findEntity(this.roster, chain === Chain.Inbox ? to : from)
+      ] = next
     else links[previous * Links.Each + chain] = next
     links[next * Links.Each + chain + 1] = previous
   }

@@ -148,7 +148,7 @@ export function cancelMessages(messaging: Messaging, from: Ref, to: Ref, type: s
   const { fault } = activity
   const typeIndex = typeIndexOf(messaging, type)
   let cancelled = 0
-  for (let index = queue.firstOnRoute(from, checkRef('The recipient', to)); index !== 0; ) {
+  for (let index = queue.firstOnRoute(from, checkRef('The recipient', to)); index !== 0;) {
     const message = queue.pool[index]
     index = queue.next(Chain.Route, index)
     if (message.type !== typeIndex || message.from !== from || message.to !== to) continue

@@ -135,7 +135,8 @@ export class Grid {
     const cellCount = columns * rows
     starts.fill(0, 0, cellCount + 1)
     for (let member = 0; member < count; member++) {
-      const across = Math.floor((rounds ? Math.fround(x[members[member]]) : x[members[member]]) * columnScale) - originColumn
+      const across =
+        Math.floor((rounds ? Math.fround(x[members[member]]) : x[members[member]]) * columnScale) - originColumn
       const down = Math.floor((rounds ? Math.fround(y[members[member]]) : y[members[member]]) * scale) - originRow
       const column = (folded ? fold(across, columns) : across < 0 ? 0 : across < columns ? across : columns - 1) | 0
       const row = (folded ? fold(down, rows) : down < 0 ? 0 : down < rows ? down : rows - 1) | 0

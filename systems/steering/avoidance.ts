@@ -1,6 +1,6 @@
 import { BehaviorBit, Flag, Segment } from '../../components/flags.js'
 import { Block, Hindrance, Pass } from '../kernels/index.js'
-import { A_FRACTION, clamp, length } from '../math/index.js'
+import { A_FRACTION, length } from '../math/index.js'
 import { Sidestepper } from './behaviors/avoid-agents.js'
 import { Feelers } from './behaviors/avoid-obstacles.js'
 import { type areaSchema, confineWish, readArea } from './behaviors/keep-in-bounds.js'
@@ -19,33 +19,44 @@ const GIVE_UP_SECONDS = 4
 const PATIENCE_SECONDS = 0.6
 /** At its most impatient, an agent undoes this share of a sidestep. */
 const MOST_PUSHY = 0.7
-/** Grid cells are this many mean radii wide. */
-const CELL_RADII = 6
 /** Other agents are minded for as long as a stop takes and this much more, up to a limit. */
 const SPARE_SECONDS = 0.25
 const LONGEST_HORIZON_SECONDS = 3
 
+const MINDS_LEVEL = BehaviorBit.AvoidObstacles | BehaviorBit.AvoidWalls | BehaviorBit.Hide | BehaviorBit.KeepInBounds
 const EVERYWHERE = { x: -1e18, y: -1e18, width: 2e18, height: 2e18, edge: undefined }
 
 /** Lists in `pass.users` the agents whose course may need correcting, and returns how many. A kernel rules out those with a clear way. */
 function listAvoiders(steering: SteeringSystem): number {
   const { pass, kernels, roster, space } = steering
-  const simd = kernels.begin()
+  const minded = (steering.banks[0].inUse & MINDS_LEVEL) !== 0
+  const simd = minded ? kernels.begin() : undefined
   if (pass.users.length < roster.length) pass.users = new Int32Array(roster.entities.length)
   const { users } = pass
-  // A user's correction may move or switch any agent that comes after.
-  if (!simd || steering.correctors.length > 0 || !space.levelCopy.write(space.terrain.geometry)) {
+  if (!simd || !space.levelCopy.write(space.terrain.geometry)) {
     const { members, memberCount } = listMembers(steering)
     for (let index = 0; index < memberCount; index++) users[index] = members[index]
-    kernels.note(Pass.Avoidance, undefined, memberCount, 0, steering.correctors.length > 0 ? Hindrance.Correcting : Hindrance.LargeLevel)
+    if (minded) kernels.note(Pass.Avoidance, undefined, memberCount, 0, Hindrance.LargeLevel)
     return memberCount
   }
   const { x, y, width, height, edge } = space.terrain.bounds ?? EVERYWHERE
-  const count = simd.listAvoiders(roster.length, steering.banks[0].avoiding, x, y, x + width, y + height, +(edge === 'solid'))
+  const count = simd.listAvoiders(
+    roster.length,
+    steering.banks[0].avoiding,
+    x,
+    y,
+    x + width,
+    y + height,
+    +(edge === 'solid'),
+  )
   const { integers, starts } = kernels.workspace
   for (let index = 0; index < count; index++) users[index] = integers[starts[Block.Sorted] + index]
   kernels.note(Pass.Avoidance, simd, integers[0], count, Hindrance.Correcting)
   return count
+}
+
+function isAvoiding(steering: SteeringSystem, entity: number): boolean {
+  return hasAvoidance(steering, entity) && !(steering.Body.flags[entity] & (Flag.Yielding | Flag.Settled))
 }
 
 /**
@@ -59,24 +70,58 @@ export class Avoidance {
   private readonly area = { x: A_FRACTION, y: A_FRACTION, width: A_FRACTION, height: A_FRACTION }
 
   run(steering: SteeringSystem): void {
-    const { pass } = steering
+    const { pass, kernels } = steering
+    const { sidestepper } = this
+    if (steering.correctors.length > 0) this.runCorrectors(steering)
     const count = listAvoiders(steering)
     const { users, desire } = pass
-    if (steering.banks[0].inUse & BehaviorBit.AvoidAgents) this.indexAgents(steering)
+    const isIndexed = (steering.banks[0].inUse & BehaviorBit.AvoidAgents) !== 0
+    if (isIndexed) sidestepper.crowd.index(steering)
+    sidestepper.sidestepped = sidestepper.crushed = 0
     for (let index = 0; index < count; index++) {
       const entity = users[index]
-      if (!hasAvoidance(steering, entity) || steering.Body.flags[entity] & (Flag.Yielding | Flag.Settled)) continue
+      if (!isAvoiding(steering, entity)) continue
+      // What a custom behaviour has only just switched on starts in the next tick.
+      const active = steering.Steering.active[entity] & steering.banks[0].inUse
       this.readWish(steering, entity, desire)
-      const ownReason = steering.correctors.length > 0 ? this.askCorrectors(steering, entity, desire) : undefined
-      // A corrector may have removed the agent.
-      if (!hasAvoidance(steering, entity)) continue
-      const reason = this.correct(steering, entity, desire) ?? ownReason
+      if (active & BehaviorBit.AvoidAgents) this.setHorizon(steering, entity)
+      const swerved = active & MINDS_LEVEL ? this.clearLevel(steering, entity, active, desire) : undefined
+      const sidestepped = active & BehaviorBit.AvoidAgents && this.clearAgents(steering, entity, desire)
+      const stands = active & BehaviorBit.AvoidAgents && !hasDrive(steering, entity)
+      const reason = sidestepped || (stands && !swerved) ? 'avoidAgents' : swerved
       if (reason) overrideForce(steering, entity, desire, reason)
     }
-    if (steering.correctors.length > 0) forgetMembers(steering)
+    if (isIndexed)
+      kernels.note(
+        Pass.Sidesteps,
+        sidestepper.crowd.simd,
+        sidestepper.sidestepped,
+        sidestepper.crushed,
+        Hindrance.Crush,
+      )
   }
 
-  /** They go first, so that the level and other agents have the last word. Returns the name of the last that acted. */
+  /** Users' corrections go first, so that the level and other agents have the last word. Each becomes the agent's intent. */
+  private runCorrectors(steering: SteeringSystem): void {
+    const { members, memberCount, desire } = listMembers(steering)
+    for (let index = 0; index < memberCount; index++) {
+      const entity = members[index]
+      if (!isAvoiding(steering, entity)) continue
+      this.readWish(steering, entity, desire)
+      const reason = this.askCorrectors(steering, entity, desire)
+      // A corrector may have removed the agent.
+      if (!reason || !hasAvoidance(steering, entity) || !(Math.abs(desire.x) + Math.abs(desire.y) < Infinity)) continue
+      overrideForce(steering, entity, desire, reason)
+      const intent = steering.intent.columns
+      intent.x[entity] = desire.x
+      intent.y[entity] = desire.y
+      intent.distance[entity] = desire.distance
+      steering.leading.led[entity] = 1
+    }
+    forgetMembers(steering)
+  }
+
+  /** Returns the name of the last that acted. */
   private askCorrectors(steering: SteeringSystem, entity: number, wish: Desire): string | undefined {
     let reason: string | undefined
     for (let index = 0; index < steering.correctors.length; index++) {
@@ -91,21 +136,6 @@ export class Avoidance {
       }
     }
     return reason
-  }
-
-  private indexAgents(steering: SteeringSystem): void {
-    const { pass } = steering
-    const { grid } = steering.space
-    grid.select(-1)
-    let total = 0
-    pass.largestRadius = 0
-    for (let member = 0; member < grid.count; member++) {
-      total += steering.Body.radius[grid.members[member]]
-      pass.largestRadius = Math.max(pass.largestRadius, steering.Body.radius[grid.members[member]])
-    }
-    grid.cellSize = (CELL_RADII * total) / grid.count || 1
-    grid.sort()
-    grid.list()
   }
 
   private readWish(steering: SteeringSystem, entity: number, wish: Desire): void {
@@ -129,15 +159,19 @@ export class Avoidance {
     }
   }
 
+  private setHorizon(steering: SteeringSystem, entity: number): void {
+    const { Steering, builtIn, clock } = steering
+    const stopSeconds = (Steering.maxSpeed[entity] * Steering.mass[entity]) / (Steering.maxForce[entity] + 1e-30)
+    const usual = Math.min(Math.max(SPARE_SECONDS + stopSeconds, 2 / clock.tickRate), LONGEST_HORIZON_SECONDS)
+    this.sidestepper.horizon = builtIn.avoidAgents.store.columns.strength[entity] * usual
+    this.sidestepper.begin(steering, entity)
+  }
+
   /** Returns the name of the behaviour that changed the wish, if one did. */
-  private correct(steering: SteeringSystem, entity: number, wish: Desire): string | undefined {
+  private clearLevel(steering: SteeringSystem, entity: number, active: number, wish: Desire): string | undefined {
     const { Steering, Body } = steering
     const { feelers, sidestepper, area } = this
-    const active = Steering.active[entity]
-    const idle = idleSeconds(steering, entity)
-    const stopSeconds = (Steering.maxSpeed[entity] * Steering.mass[entity]) / (Steering.maxForce[entity] + 1e-30)
-    let reason = active & BehaviorBit.AvoidAgents && !hasDrive(steering, entity) ? 'avoidAgents' : undefined
-
+    let reason: string | undefined
     const bounds = steering.space.terrain.bounds
     const levelArea =
       bounds &&
@@ -188,30 +222,34 @@ export class Avoidance {
     )
     if (levelArea) feelers.addEdges(levelArea)
     if (ownArea) feelers.addEdges(area)
-    if (active & BehaviorBit.AvoidAgents) {
-      sidestepper.horizon =
-        steering.builtIn.avoidAgents.store.columns.strength[entity] *
-        clamp(SPARE_SECONDS + stopSeconds, 2 / steering.clock.tickRate, LONGEST_HORIZON_SECONDS)
-      sidestepper.gather(steering, entity)
-      if (feelers.count > 0) sidestepper.lendStillAgents(steering, feelers)
-    }
-    const queueing = (active & BehaviorBit.AvoidAgents) !== 0 && sidestepper.count > 0
-    if ((idle < GIVE_UP_SECONDS || queueing) && feelers.deflect(steering, entity, wish)) {
-      reason = swerving?.definition.name
-      Body.flags[entity] |= Flag.Hindered
-    }
-    if (!(active & BehaviorBit.AvoidAgents) || !(sidestepper.horizon > 0)) return reason
-
-    // Nobody need be avoided beyond the place where the agent will stop.
-    if (speed > 0) sidestepper.horizon = clamp(wish.distance / speed, sidestepper.horizon / 4, sidestepper.horizon)
-    const { x, y } = wish
-    if (!hasDrive(steering, entity) && sidestepper.isPostTaken(steering, entity)) leavePost(steering, entity)
-    if (!sidestepper.sidestep(steering, entity, wish)) return reason
-    if (!hasDrive(steering, entity)) keepPost(steering, entity)
+    if (feelers.count === 0) return reason
+    const mindsAgents = (active & BehaviorBit.AvoidAgents) !== 0
+    if (mindsAgents) sidestepper.lendBystanders(steering, entity, feelers)
+    const isTrying =
+      idleSeconds(steering, entity) < GIVE_UP_SECONDS ||
+      (mindsAgents && sidestepper.listNeighbors(steering, entity) > 0)
+    if (!isTrying || !feelers.deflect(steering, entity, wish)) return reason
     Body.flags[entity] |= Flag.Hindered
-    const pushiness = clamp(idle / PATIENCE_SECONDS - 1, 0, MOST_PUSHY)
+    return swerving?.definition.name
+  }
+
+  /** Returns true if it changed the wish. */
+  private clearAgents(steering: SteeringSystem, entity: number, wish: Desire): boolean {
+    const { sidestepper } = this
+    const { horizon } = sidestepper
+    if (!(horizon > 0)) return false
+    const { x, y } = wish
+    // Nobody need be avoided beyond the place where the agent will stop.
+    const speed = Math.sqrt(x * x + y * y)
+    if (speed > 0) sidestepper.horizon = Math.min(Math.max(wish.distance / speed, horizon / 4), horizon)
+    const isDriven = hasDrive(steering, entity)
+    if (!isDriven && sidestepper.isPostTaken(steering, entity)) leavePost(steering, entity)
+    if (!sidestepper.sidestep(steering, entity, wish)) return false
+    if (!isDriven) keepPost(steering, entity)
+    steering.Body.flags[entity] |= Flag.Hindered
+    const pushiness = Math.min(Math.max(idleSeconds(steering, entity) / PATIENCE_SECONDS - 1, 0), MOST_PUSHY)
     wish.x += (x - wish.x) * pushiness
     wish.y += (y - wish.y) * pushiness
-    return 'avoidAgents'
+    return true
   }
 }

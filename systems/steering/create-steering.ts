@@ -12,7 +12,7 @@ import {
 } from '../../components/steering.js'
 import { type Core, KnockBack, type Stores, Turn } from '../core/index.js'
 import { Block } from '../kernels/index.js'
-import { A_FRACTION, hashName } from '../math/index.js'
+import { hashName } from '../math/index.js'
 import { SpeedScales } from '../spatial/index.js'
 import { BUILT_IN_BEHAVIORS } from './built-in.js'
 import { Desire } from './desire.js'
@@ -121,7 +121,11 @@ export function createSteering(
     aims: stores.add('aim', aimSchema, { lazy: true, unsaved: true }),
     progress: stores.add('progress', progressSchema, { lazy: true, blocks: { idleTicks: Block.IdleTicks } }),
     leading: stores.add('leading', leadingSchema, { unsaved: true, blocks: { led: Block.Led } }).columns,
-    intent: stores.add('intent', intentSchema, { lazy: true, unsaved: true , blocks: { x: Block.IntentX, y: Block.IntentY, distance: Block.IntentDistance } }),
+    intent: stores.add('intent', intentSchema, {
+      lazy: true,
+      unsaved: true,
+      blocks: { x: Block.IntentX, y: Block.IntentY, distance: Block.IntentDistance },
+    }),
     pass: {
       desire: new Desire(),
       turn: new Turn(),
@@ -133,7 +137,6 @@ export function createSteering(
       anyAvoids: false,
       hasSpent: false,
       isIntentBehind: false,
-      largestRadius: A_FRACTION,
       inspected: 0,
       record: () => {},
     },

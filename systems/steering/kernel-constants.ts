@@ -49,3 +49,52 @@ export const REACTION_SECONDS = 0.2
 export const ROOM_IN_RADII = 3.0
 /** The berth that an agent with no goal keeps from obstacles, in radii. */
 export const ROAMING_BERTH = 1.8
+
+/** Agents keep this many times their two radii apart. */
+export const BERTH = 1.1
+/** Within this many times their two radii, a neighbour matters whichever way it is going. */
+export const NEAR = 2.0
+/** An agent whose share of a sidestep would be less than this leaves it all to the other. */
+export const LEAST_SHARE = 0.1
+export const MAX_LIMITS = 64
+export const MAX_GIANTS = 16
+export const SOLVER_PASSES = 6
+/** In a near tie both go round the same way, so that opposing streams form lanes. */
+export const SIDE_BIAS = 0.2
+
+/** See `Crowd`. The lower `Rank` does all of a sidestep. `Kind` is 0 for one that is not to be found in its cell. */
+export const enum CrowdField {
+  X,
+  Y,
+  VelocityX,
+  VelocityY,
+  Radius,
+  Rank,
+  Kind,
+  Entity,
+}
+
+/** The words of the batch area while one agent sidesteps: what is given, and then lists. `Rate` is 1 / `Horizon`. */
+export const enum Scratch {
+  WishX,
+  WishY,
+  VelocityX,
+  VelocityY,
+  Radius,
+  Range,
+  Horizon,
+  Rate,
+  Tolerance,
+  Giants = 16,
+  Places = 32,
+  NormalsX = 112,
+  NormalsY = 192,
+  Least = 272,
+}
+
+export const enum Sidestep {
+  None,
+  Needed,
+  /** More than `MAX_LIMITS` are in range, and nothing was done. */
+  TooMany,
+}

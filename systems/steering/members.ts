@@ -28,11 +28,11 @@ function clearEachForce(steering: SteeringSystem): number {
   return allFlags
 }
 
-function noteLaterBanksInUse({ banks, roster }: SteeringSystem): void {
+function noteLaterBanksInUse({ banks, roster }: SteeringSystem, mayBeAny: boolean): void {
   for (let index = 1; index < banks.length; index++) {
     const { active } = banks[index].columns
     let inUse = 0
-    for (let entity = 1; entity <= roster.highestEntity; entity++) inUse |= active[entity]
+    for (let at = 0; mayBeAny && at < roster.length; at++) inUse |= active[roster.entities[at]]
     banks[index].inUse = inUse
   }
 }
@@ -42,11 +42,13 @@ export function clearForces(steering: SteeringSystem): number {
   const { pass, kernels, banks } = steering
   pass.memberCount = -1
   let allFlags: number
+  let mayUseLaterBanks = true
   if (kernels.begin()?.clearForces(kernels.groups) === 0) {
     banks[0].inUse = kernels.workspace.integers[0]
     allFlags = kernels.workspace.integers[1]
+    mayUseLaterBanks = kernels.workspace.integers[2] !== 0
   } else allFlags = clearEachForce(steering)
-  noteLaterBanksInUse(steering)
+  noteLaterBanksInUse(steering, mayUseLaterBanks)
   pass.anyAvoids = false
   for (let index = 0; index < banks.length; index++)
     pass.anyAvoids ||= (banks[index].inUse & banks[index].avoiding) !== 0

@@ -1,6 +1,6 @@
 import { BehaviorBit, Flag } from '../../components/flags.js'
 import { Block, Words, type Workspace } from '../kernels/index.js'
-import { type Grid, selectByKernel, sortByKernel } from '../spatial/index.js'
+import { type Grid, selectByKernel, sortIntoWorkspace } from '../spatial/index.js'
 import { AgentField, SumField } from './kernel-constants.js'
 import type { SteeringSystem } from './steering.js'
 
@@ -47,11 +47,9 @@ function writeRecords(steering: SteeringSystem): void {
   const { active, neighborRadius, neighborKinds } = steering.Steering
   const { kind, flags } = steering.Body
   const agents = steering.kernels.workspace.starts[Block.Records]
-  const sorted = steering.kernels.workspace.starts[Block.Sorted]
   for (let member = 0; member < count; member++) {
     const entity = members[member]
     const record = agents + places[member] * Words.Record
-    integers[sorted + places[member]] = entity
     floats[record + AgentField.X] = x[entity]
     floats[record + AgentField.Y] = y[entity]
     floats[record + AgentField.HeadingX] = headingX[entity]
@@ -163,16 +161,8 @@ export function sumNeighbors(steering: SteeringSystem): Neighbors {
   chooseSlices(grid)
   const { simd, integers, starts } = workspace
   let mixedKinds = 1
-  if (sorter && sortByKernel(grid, sorter)) mixedKinds = sorter.writeRecords(grid.count)
-  else {
-    const { slices } = grid
-    if (sorter) grid.select(-1, 0, true)
-    grid.slices = slices
-    grid.sort()
-    writeRecords(steering)
-    for (let cell = simd ? grid.columns * grid.rows : -1; cell >= 0; cell--)
-      integers[starts[Block.Starts] + cell] = grid.starts[cell]
-  }
+  if (sortIntoWorkspace(grid, workspace, sorter) && sorter) mixedKinds = sorter.writeRecords(grid.count)
+  else writeRecords(steering)
   // A custom behaviour may just have made somebody's position NaN, who then has no record.
   if (grid.count < steering.roster.living)
     integers.fill(0, starts[Block.Sums], starts[Block.Sums] + (steering.roster.highestEntity + 1) * Words.Record)

@@ -85,7 +85,9 @@ function optionsOfSwitch(value: Switch<object>): Strength {
 }
 
 function refuseNames({ behaviorByKey }: SteeringSystem, always: AlwaysOn): void {
-  const names = [...behaviorByKey].flatMap(([name, { definition }]) => (typeof name === 'string' && !definition.takesArgument ? name : []))
+  const names = [...behaviorByKey].flatMap(([name, { definition }]) =>
+    typeof name === 'string' && !definition.takesArgument ? name : [],
+  )
   checkKeys('steering.always', always, names)
 }
 
@@ -94,7 +96,8 @@ export function checkAlways(steering: SteeringSystem, always: AlwaysOn | undefin
   checkObject('steering.always', always)
   for (const name in always) {
     const value = always[name] === undefined ? false : always[name]
-    if (steering.behaviorByKey.get(name)?.definition.takesArgument ?? !steering.behaviorByKey.has(name)) refuseNames(steering, always)
+    if (steering.behaviorByKey.get(name)?.definition.takesArgument ?? !steering.behaviorByKey.has(name))
+      refuseNames(steering, always)
     if (typeof value === 'number') checkNotNegative(`steering.always.${name}`, value)
     else if (typeof value !== 'boolean' && typeof value !== 'object')
       refuse(`steering.always.${name}`, 'true, false, a weight or options', value)
@@ -119,7 +122,19 @@ function startSteering(
 /** An agent that did not steer before starts from the defaults. */
 export function applySteering(steering: SteeringSystem, entity: number, options: SteeringOptions): void {
   const { Steering, Body } = steering
-  const { maxSpeed, maxForce, mass, maxTurnRate, neighborRadius, neighborKinds, blend, speedScale, idle, rightOfWay, always = {} } = options
+  const {
+    maxSpeed,
+    maxForce,
+    mass,
+    maxTurnRate,
+    neighborRadius,
+    neighborKinds,
+    blend,
+    speedScale,
+    idle,
+    rightOfWay,
+    always = {},
+  } = options
   if (!(Body.flags[entity] & Flag.Steers)) startSteering(steering, entity, options)
   setIfGiven(Steering.ownMaxSpeed, entity, maxSpeed)
   setIfGiven(Steering.maxForce, entity, maxForce)

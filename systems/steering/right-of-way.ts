@@ -1,7 +1,7 @@
 import { Flag } from '../../components/flags.js'
 import { Aim } from '../../components/steering.js'
 import { entityAt, findEntity, useStore } from '../core/index.js'
-import { ScratchPoint } from '../math/index.js'
+import { A_FRACTION, ScratchPoint } from '../math/index.js'
 import { overrideForce } from './blend.js'
 import { aimOf, isBeyondGoal, isCrowdedOut, isTravelling, sharesGoal } from './goals.js'
 import { isIdle, keepPost } from './idling.js'
@@ -37,6 +37,7 @@ export class RightOfWay {
   private readonly otherWay = new ScratchPoint()
   private neighbors = new Int32Array(0)
   private count = 0
+  private largestRadius = A_FRACTION
   private askers = new Int32Array(0)
 
   constructor(private readonly steering: SteeringSystem) {}
@@ -87,14 +88,14 @@ export class RightOfWay {
   }
 
   private indexSolids(): void {
-    const { pass, Body, space } = this.steering
+    const { Body, space } = this.steering
     const { grid } = space
     grid.select(-1, Flag.Solid)
     let total = 0
-    pass.largestRadius = 0
+    this.largestRadius = 0
     for (let member = 0; member < grid.count; member++) {
       total += Body.radius[grid.members[member]]
-      pass.largestRadius = Math.max(pass.largestRadius, Body.radius[grid.members[member]])
+      this.largestRadius = Math.max(this.largestRadius, Body.radius[grid.members[member]])
     }
     grid.cellSize = (2 * AHEAD * total) / grid.count || 1
     grid.sort()
@@ -103,11 +104,11 @@ export class RightOfWay {
   }
 
   private findNeighbors(entity: number): void {
-    const { Position, Body, space, pass } = this.steering
+    const { Position, Body, space } = this.steering
     const { grid } = space
     grid.queryX = Position.x[entity]
     grid.queryY = Position.y[entity]
-    grid.queryRadius = AHEAD * (Body.radius[entity] + pass.largestRadius)
+    grid.queryRadius = AHEAD * (Body.radius[entity] + this.largestRadius)
     grid.cover()
     this.count = 0
     for (let row = grid.firstRow; row <= grid.lastRow; row++) {

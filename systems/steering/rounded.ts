@@ -4,7 +4,6 @@ import { INTENT_SECONDS } from './blend.js'
 import type { Desire } from './desire.js'
 import { listMembers } from './members.js'
 import type { SteeringSystem } from './steering.js'
-import { hasAvoidance } from './switches.js'
 
 /* For the behaviours that also exist as SIMD kernels. They round to float32 at every step, as the kernels do. */
 
@@ -47,20 +46,23 @@ export function spendRounded(steering: SteeringSystem, entity: number, behavior:
  */
 export function deferIntent(steering: SteeringSystem, isDeferred: boolean): void {
   const { pass } = steering
-  if (pass.anyAvoids && isDeferred !== pass.isIntentBehind && pass.hasSpent) countForcesAsIntent(steering, isDeferred ? -1 : 1)
+  if (pass.anyAvoids && isDeferred !== pass.isIntentBehind && pass.hasSpent)
+    countForcesAsIntent(steering, isDeferred ? -1 : 1)
   pass.isIntentBehind = isDeferred
   pass.hasSpent = true
 }
 
 function countForcesAsIntent(steering: SteeringSystem, sign: number): void {
+  const seconds = fround(sign * INTENT_SECONDS)
+  const simd = steering.kernels.begin()
+  if (simd) return simd.countForcesAsIntent(steering.kernels.groups, seconds)
   const { members, memberCount } = listMembers(steering)
   const { forceX, forceY, mass } = steering.Steering
   const { x, y } = steering.intent.columns
   for (let index = 0; index < memberCount; index++) {
     const entity = members[index]
-    if (!hasAvoidance(steering, entity)) continue
-    const scale = (sign * INTENT_SECONDS) / mass[entity]
-    x[entity] += forceX[entity] * scale
-    y[entity] += forceY[entity] * scale
+    const scale = fround(seconds / mass[entity])
+    x[entity] += fround(forceX[entity] * scale)
+    y[entity] += fround(forceY[entity] * scale)
   }
 }

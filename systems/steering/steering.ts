@@ -17,6 +17,7 @@ import type { Messaging } from '../messaging/index.js'
 import type { SortKernels, Space, SpeedScales } from '../spatial/index.js'
 import type { Desire, Want } from './desire.js'
 import type { Hideouts } from './hideouts.js'
+import type { Sidestep } from './kernel-constants.js'
 
 /* The steering system's state, and what a behaviour is. They refer to each other, and so share a file. */
 
@@ -24,6 +25,9 @@ import type { Hideouts } from './hideouts.js'
 export interface SteeringKernels extends SortKernels {
   clearForces(groups: number): number
   forgetHindrances(groups: number): void
+  countForcesAsIntent(groups: number, seconds: number): void
+  setCrowd(fieldWords: number, columns: number, giants: number): void
+  sidestep(place: number, firstCell: number, width: number, rows: number, kinds: number, ignored: number): Sidestep
   writeRecords(members: number): number
   sumNeighbors(
     members: number,
@@ -35,7 +39,15 @@ export interface SteeringKernels extends SortKernels {
   ): number
   spendGroup(groups: number): void
   spendWander(groups: number, kept: number, joltScale: number): void
-  listAvoiders(rosterLength: number, avoiding: number, left: number, top: number, right: number, bottom: number, isBoxSolid: number): number
+  listAvoiders(
+    rosterLength: number,
+    avoiding: number,
+    left: number,
+    top: number,
+    right: number,
+    bottom: number,
+    isBoxSolid: number,
+  ): number
   spendChase(
     rosterLength: number,
     bit: number,
@@ -132,8 +144,6 @@ export interface SteeringPass {
   /** How `Intent` stands: whether forces have been spent at all, and whether those since some moment have yet to be counted. */
   hasSpent: boolean
   isIntentBehind: boolean
-  /** Of all agents, while avoidance runs. */
-  largestRadius: number
   /** The entity whose forces are being recorded, or 0, and where they go. */
   inspected: number
   record: (behavior: string, forceX: number, forceY: number) => void

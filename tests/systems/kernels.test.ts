@@ -1,11 +1,13 @@
+import { addEntity } from 'bitecs'
 import fc from 'fast-check'
 import { defineBehavior, listAgents, stateHash, steeringSystem, step } from 'prowl-ecs'
+import { kernelUse } from 'prowl-ecs/debug'
 import { scenarios, startScenario } from 'prowl-ecs/scenarios'
 import { expect, test } from 'vitest'
 import { randomObstacles } from '../support/plain-geometry'
 import { forceOf, makeAi, range, record, remove, run, seeded, spawn, walker } from '../support/world'
 
-test.each(['flock', 'hunt'])('SIMD and TypeScript give one hash after 1,000 ticks of %s', (name) => {
+test.each(['flock', 'hunt', 'crowd'])('SIMD and TypeScript give one hash after 1,000 ticks of %s', (name) => {
   const [simd, js] = ['auto', 'js'].map(
     (kernels) => startScenario(scenarios[name], { kernels, parameters: { agents: 300 } }).ai,
   )
@@ -121,6 +123,56 @@ test('they agree on looks, chases and moves among obstacles, while columns grow 
   }
   for (let seed = 0; seed < 40; seed++) expect(outcomeOf(seed, 'simd'), `seed ${seed}`).toEqual(outcomeOf(seed, 'js'))
 })
+
+test.each([Float32Array, Float64Array, Array])(
+  'they agree on a host’s %o, with sparse ids, crushes and giants',
+  (Column) => {
+    const outcomeOf = (seed, kernels) => {
+      const draw = seeded(seed)
+      const pick = (choices) => choices[Math.floor(draw(0, choices.length))]
+      const [Position, Velocity] = range(2, () => ({ x: new Column(2000), y: new Column(2000) }))
+      const bounds = { x: 0, y: 0, width: 400, height: 400, edge: pick(['solid', 'wrap']) }
+      const ai = makeAi({
+        kernels,
+        seed,
+        Position,
+        Velocity,
+        level: { bounds, obstacles: randomObstacles(draw, seed % 4, 400) },
+      })
+      const all = range(150, (index) => {
+        range(seed % 2 ? 9 : 0, () => addEntity(ai.world))
+        const spread = seed % 3 === 0 && index > 50 ? pick([0, 15]) : 400
+        const always = Object.fromEntries(
+          ['avoidAgents', 'avoidObstacles', 'keepInBounds', 'wander', 'separate', 'cohere'].map((name) => [
+            name,
+            draw() < 0.6,
+          ]),
+        )
+        return spawn(ai, {
+          x: 200 + spread * draw(-0.5, 0.5),
+          y: 200 + spread * draw(-0.5, 0.5),
+          radius: index % 50 ? draw(2, 6) : 40,
+          kind: pick([1, 2, 3]),
+          solid: seed % 5 > 1,
+          steering: { always, mass: pick([1, 1, 20]), rightOfWay: pick([0, 0, 1]), neighborKinds: pick([1, 3, 3]) },
+          perception: { range: 60, fov: 3 },
+        })
+      })
+      for (const a of all)
+        pick([() => a.steer.arrive({ x: 200, y: 200 }), () => a.steer.evade(all[1].self), () => {}])()
+      run(ai, 30)
+      const bySimd = kernelUse(ai).filter(({ simd }) => simd > 0)
+      return { hash: stateHash(ai), passes: bySimd.map(({ pass }) => pass) }
+    }
+    for (let seed = 0; seed < 15; seed++) {
+      const { hash, passes } = outcomeOf(seed, 'simd')
+      expect({ hash, passes: [] }, `seed ${seed}`).toEqual(outcomeOf(seed, 'js'))
+      expect(passes).toEqual(
+        expect.arrayContaining(['sight', 'flocking', 'wander', 'avoiding agents', 'acceleration', 'headings']),
+      )
+    }
+  },
+)
 
 test('neighbours agree with brute force on random worlds', () => {
   const property = fc.property(

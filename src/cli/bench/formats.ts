@@ -14,10 +14,24 @@ function headingOf({ scenario, agents, kernels, memoryBytes, collections }: Meas
 /** Each table with the line that goes above it. */
 function tablesOf({ results, comparison, budget }: BenchFile): [string, string[][]][] {
   const tables = results.flatMap((result): [string, string[][]][] => [
-    [headingOf(result), [['ms per tick', ...SPREAD], ...timingsOf(result).map(([name, timing]) => [name, ...SPREAD.map((key) => timing[key].toFixed(3))])]],
+    [
+      headingOf(result),
+      [
+        ['ms per tick', ...SPREAD],
+        ...timingsOf(result).map(([name, timing]) => [name, ...SPREAD.map((key) => timing[key].toFixed(3))]),
+      ],
+    ],
     [
       'Passes of the last tick',
-      [['pass', 'agents', 'as SIMD', 'why not the rest'], ...(result.passes ?? []).map(({ pass, agents, simd, reason = '' }) => [pass, String(agents), String(simd), reason])],
+      [
+        ['pass', 'agents', 'as SIMD', 'why not the rest'],
+        ...(result.passes ?? []).map(({ pass, agents, simd, reason = '' }) => [
+          pass,
+          String(agents),
+          String(simd),
+          reason,
+        ]),
+      ],
     ],
   ])
   if (comparison) {

@@ -22,7 +22,7 @@ export function accelerate(groups: i32, seconds: f32, moves: i32): i32 {
   const zero = f32x4.splat(0)
   let allFlags = zero
   for (let group = 0; group < groups; group++) {
-const entity = word(Block.Groups, group)
+    const entity = word(Block.Groups, group)
     const flags = read(Block.Flags, entity)
     allFlags = v128.or(allFlags, flags)
     const step = f32x4.div(tick, read(Block.Mass, entity))
@@ -106,8 +106,14 @@ export function turnHeadings(groups: i32, tick: i32, steadyingEnd: i32, halfStep
     const headingY = read(Block.HeadingY, entity)
     const isAgent = f32x4.gt(radius, f32x4.splat(0))
     const size = f32x4.add(speed, f32x4.add(f32x4.abs(read(Block.X, entity)), f32x4.abs(read(Block.Y, entity))))
-    const usual = v128.and(isAgent, v128.andnot(f32x4.lt(size, f32x4.splat(<f32>USUAL_SIZE)), has(flags, Flag.UnusualHeading)))
-    const turns = v128.andnot(v128.and(usual, f32x4.gt(speed, f32x4.mul(f32x4.splat(<f32>CREEP), radius))), has(flags, Flag.HeadingSet))
+    const usual = v128.and(
+      isAgent,
+      v128.andnot(f32x4.lt(size, f32x4.splat(<f32>USUAL_SIZE)), has(flags, Flag.UnusualHeading)),
+    )
+    const turns = v128.andnot(
+      v128.and(usual, f32x4.gt(speed, f32x4.mul(f32x4.splat(<f32>CREEP), radius))),
+      has(flags, Flag.HeadingSet),
+    )
     const ahead = f32x4.add(f32x4.mul(x, headingX), f32x4.mul(y, headingY))
     const sharp = v128.and(turns, f32x4.lt(ahead, f32x4.mul(f32x4.splat(<f32>SHARP_TURN), speed)))
     others = v128.or(others, v128.andnot(isAgent, usual))
@@ -116,7 +122,10 @@ export function turnHeadings(groups: i32, tick: i32, steadyingEnd: i32, halfStep
       const isOver = v128.and(has(flags, Flag.Unsteady), i32x4.ge_s(i32x4.splat(tick), read(Block.Steadying, entity)))
       const changes = v128.or(unsettled, v128.and(usual, isOver))
       write(Block.Steadying, entity, v128.and(unsettled, i32x4.splat(steadyingEnd)), changes)
-      const cleared = v128.andnot(flags, v128.or(i32x4.splat(Flag.HeadingSet), v128.and(changes, i32x4.splat(Flag.Unsteady))))
+      const cleared = v128.andnot(
+        flags,
+        v128.or(i32x4.splat(Flag.HeadingSet), v128.and(changes, i32x4.splat(Flag.Unsteady))),
+      )
       write(Block.Flags, entity, v128.or(cleared, v128.and(unsettled, i32x4.splat(Flag.Unsteady))), usual)
 
       const pace = f32x4.pmin(one, f32x4.div(speed, f32x4.mul(f32x4.splat(<f32>SLOW), read(Block.MaxSpeed, entity))))
@@ -141,7 +150,7 @@ export function turnHeadings(groups: i32, tick: i32, steadyingEnd: i32, halfStep
 export function listOutside(groups: i32, left: f32, top: f32, right: f32, bottom: f32): i32 {
   let count = 0
   for (let group = 0; group < groups; group++) {
-const entity = word(Block.Groups, group)
+    const entity = word(Block.Groups, group)
     const x = read(Block.X, entity)
     const y = read(Block.Y, entity)
     const across = v128.and(f32x4.gt(x, f32x4.splat(left)), f32x4.lt(x, f32x4.splat(right)))

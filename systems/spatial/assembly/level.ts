@@ -50,7 +50,12 @@ export function mayBeNearWay(x: f32, y: f32, aheadX: f32, aheadY: f32, reach: f3
   const from = f32x4(x, y, x, y)
   const to = f32x4.add(from, f32x4.mul(f32x4(aheadX, aheadY, aheadX, aheadY), f32x4.splat(reach)))
   const ends = f32x4.shuffle(f32x4.pmin(from, to), f32x4.pmax(from, to), 0, 1, 4, 5)
-  const cells = cellsUnder(f32x4.add(ends, f32x4.mul(f32x4(-1, -1, 1, 1), f32x4.splat(berth))), corner, cellScale, lastCell)
+  const cells = cellsUnder(
+    f32x4.add(ends, f32x4.mul(f32x4(-1, -1, 1, 1), f32x4.splat(berth))),
+    corner,
+    cellScale,
+    lastCell,
+  )
   let near = f32x4.splat(0)
   for (let row = i32x4.extract_lane(cells, 1); row <= i32x4.extract_lane(cells, 3); row++) {
     const end = word(Block.SegmentStarts, row * columns + i32x4.extract_lane(cells, 2) + 1)
@@ -63,7 +68,10 @@ export function mayBeNearWay(x: f32, y: f32, aheadX: f32, aheadY: f32, reach: f3
       const missX = f32x4.sub(offsetX, f32x4.mul(along, f32x4.splat(aheadX)))
       const missY = f32x4.sub(offsetY, f32x4.mul(along, f32x4.splat(aheadY)))
       const limit = f32x4.add(read(Block.DiscRadii, entry), f32x4.splat(berth))
-      near = v128.or(near, f32x4.le(f32x4.add(f32x4.mul(missX, missX), f32x4.mul(missY, missY)), f32x4.mul(limit, limit)))
+      near = v128.or(
+        near,
+        f32x4.le(f32x4.add(f32x4.mul(missX, missX), f32x4.mul(missY, missY)), f32x4.mul(limit, limit)),
+      )
       entry += 4
     } while (entry < end)
   }

@@ -1,7 +1,13 @@
 // AssemblyScript. This has no twin: it only passes over agents for whom ../avoidance.ts would surely change nothing.
 import { BehaviorBit, Flag } from '../../../components/flags'
 import { Block } from '../../kernels/layout'
-import { BRAKING_FACTOR, LONGEST_BRAKING_SECONDS, REACTION_SECONDS, ROAMING_BERTH, ROOM_IN_RADII } from '../kernel-constants'
+import {
+  BRAKING_FACTOR,
+  LONGEST_BRAKING_SECONDS,
+  REACTION_SECONDS,
+  ROAMING_BERTH,
+  ROOM_IN_RADII,
+} from '../kernel-constants'
 import { byte, float, setWord, word } from '../../kernels/assembly/blocks'
 import { mayBeNearWay } from '../../spatial/assembly/level'
 
@@ -17,10 +23,20 @@ function isWayClear(entity: i32, box: v128, isBoxSolid: i32): bool {
   const size = sqrt<f32>(wishX * wishX + wishY * wishY)
   const speed = min<f32>(size, float(Block.MaxSpeed, entity))
   const radius = float(Block.Radius, entity)
-  const weights = active & BehaviorBit.AvoidObstacles ? Block.AvoidObstacles : active & BehaviorBit.AvoidWalls ? Block.AvoidWalls : Block.KeepInBounds
-  const braking = (<f32>BRAKING_FACTOR * speed * speed * float(Block.Mass, entity)) / (float(Block.MaxForce, entity) + 1e-30)
+  const weights =
+    active & BehaviorBit.AvoidObstacles
+      ? Block.AvoidObstacles
+      : active & BehaviorBit.AvoidWalls
+        ? Block.AvoidWalls
+        : Block.KeepInBounds
+  const braking =
+    (<f32>BRAKING_FACTOR * speed * speed * float(Block.Mass, entity)) / (float(Block.MaxForce, entity) + 1e-30)
   const reach =
-    MARGIN * float(weights, entity) * (min<f32>(braking, <f32>LONGEST_BRAKING_SECONDS * speed) + <f32>REACTION_SECONDS * speed + <f32>ROOM_IN_RADII * radius)
+    MARGIN *
+    float(weights, entity) *
+    (min<f32>(braking, <f32>LONGEST_BRAKING_SECONDS * speed) +
+      <f32>REACTION_SECONDS * speed +
+      <f32>ROOM_IN_RADII * radius)
   const x = float(Block.X, entity)
   const y = float(Block.Y, entity)
   const berth = MARGIN * <f32>ROAMING_BERTH * radius + (abs(x) + abs(y) + reach) * 1e-5
@@ -42,7 +58,15 @@ function isWayClear(entity: i32, box: v128, isBoxSolid: i32): bool {
  * Lists in `Sorted` the agents with avoidance that may have something in their way, and returns how many. Leaves at
  * address 0 how many have avoidance at all.
  */
-export function listAvoiders(count: i32, avoiding: i32, left: f32, top: f32, right: f32, bottom: f32, isBoxSolid: i32): i32 {
+export function listAvoiders(
+  count: i32,
+  avoiding: i32,
+  left: f32,
+  top: f32,
+  right: f32,
+  bottom: f32,
+  isBoxSolid: i32,
+): i32 {
   const box = f32x4(-left, -top, right, bottom)
   const plain = BehaviorBit.AvoidObstacles | BehaviorBit.AvoidWalls | BehaviorBit.KeepInBounds
   let listed = 0
@@ -53,7 +77,9 @@ export function listAvoiders(count: i32, avoiding: i32, left: f32, top: f32, rig
     const flags = word(Block.Flags, entity)
     if (!((active & avoiding) | word(Block.Others, entity)) || flags & Flag.Sidelined) continue
     avoiders++
-    const isSpecial = ((active & avoiding & ~plain) | word(Block.Others, entity) | (flags & Flag.StopsWhenIdle)) != 0 || float(Block.AreaWidth, entity) > 0
+    const isSpecial =
+      ((active & avoiding & ~plain) | word(Block.Others, entity) | (flags & Flag.StopsWhenIdle)) != 0 ||
+      float(Block.AreaWidth, entity) > 0
     setWord(Block.Sorted, listed, entity)
     listed += <i32>(isSpecial || !isWayClear(entity, box, isBoxSolid))
   }

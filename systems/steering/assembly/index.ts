@@ -1,4 +1,5 @@
 export { spendChase } from './chase'
 export { sumNeighbors, writeRecords } from './neighbors'
-export { clearForces, forgetHindrances, spendGroup, spendWander } from './steering'
+export { clearForces, countForcesAsIntent, forgetHindrances, spendGroup, spendWander } from './steering'
 export { listAvoiders } from './avoidance'
+export { setCrowd, sidestep } from './sidestep'

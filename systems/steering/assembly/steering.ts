@@ -6,22 +6,24 @@ import { address, combine, has, length, read, start, word, write } from '../../k
 import { column, RECORD_BYTES } from './neighbors'
 
 /**
- * Clears every force. Leaves at address 0 all the behaviours that are on, and then their users' flags.
+ * Clears every force. Leaves at address 0 all the behaviours that are on, their users' flags, and all their `Others`.
  * Returns nonzero if some agent may be, or have been, sidelined: that is left to the twin.
  */
 export function clearForces(groups: i32): i32 {
   const zero = f32x4.splat(0)
   let inUse = zero
   let allFlags = zero
+  let others = zero
   let unusual = zero
   for (let group = 0; group < groups; group++) {
-const entity = word(Block.Groups, group)
+    const entity = word(Block.Groups, group)
     const active = read(Block.Active, entity)
     const flags = read(Block.Flags, entity)
     const size = f32x4.add(f32x4.abs(read(Block.X, entity)), f32x4.abs(read(Block.Y, entity)))
     const lost = v128.andnot(read(Block.Ref, entity), f32x4.lt(size, f32x4.splat(1e17)))
     unusual = v128.or(unusual, v128.or(lost, has(flags, Flag.Carried | Flag.Sidelined)))
     inUse = v128.or(inUse, active)
+    others = v128.or(others, read(Block.Others, entity))
     allFlags = v128.or(allFlags, v128.andnot(flags, i32x4.eq(v128.or(active, read(Block.Others, entity)), zero)))
     v128.store(address(Block.ForceX, entity), zero)
     v128.store(address(Block.ForceY, entity), zero)
@@ -29,17 +31,39 @@ const entity = word(Block.Groups, group)
   }
   store<i32>(0, combine(inUse))
   store<i32>(4, combine(allFlags))
+  store<i32>(8, combine(others))
   return combine(unusual)
 }
 
 /** The twin of `finishBlend`, where nobody blends by sum. */
 export function forgetHindrances(groups: i32): void {
   for (let group = 0; group < groups; group++) {
-const entity = word(Block.Groups, group)
+    const entity = word(Block.Groups, group)
     const flags = read(Block.Flags, entity)
     const anyOn = has(v128.or(read(Block.Active, entity), read(Block.Others, entity)), -1)
     const steers = v128.andnot(anyOn, has(flags, Flag.Sidelined))
     write(Block.Flags, entity, v128.andnot(flags, i32x4.splat(Flag.Hindered)), steers)
+  }
+}
+
+/** The twin has the same name. */
+export function countForcesAsIntent(groups: i32, seconds: f32): void {
+  for (let group = 0; group < groups; group++) {
+    const entity = word(Block.Groups, group)
+    const scale = f32x4.div(f32x4.splat(seconds), read(Block.Mass, entity))
+    const steers = has(read(Block.Flags, entity), Flag.Steers)
+    write(
+      Block.IntentX,
+      entity,
+      f32x4.add(read(Block.IntentX, entity), f32x4.mul(read(Block.ForceX, entity), scale)),
+      steers,
+    )
+    write(
+      Block.IntentY,
+      entity,
+      f32x4.add(read(Block.IntentY, entity), f32x4.mul(read(Block.ForceY, entity), scale)),
+      steers,
+    )
   }
 }
 
@@ -71,7 +95,7 @@ function ask(group: i32, x: v128, y: v128, gain: v128, mask: v128): void {
 function spend(first: i32, end: i32, bit: i32, strengths: i32): void {
   const one = f32x4.splat(1)
   for (let group = first; group < end; group++) {
-const entity = word(Block.Groups, group)
+    const entity = word(Block.Groups, group)
     const flags = read(Block.Flags, entity)
     const usual = v128.load(asked(Asked.Gain, group))
     const gain = f32x4.mul(read(strengths, entity), v128.bitselect(one, usual, has(read(Block.Raw, entity), bit)))
@@ -108,7 +132,7 @@ export function spendGroup(groups: i32): void {
   for (let first = 0; first < groups; first += BATCH) {
     const end = min(first + BATCH, groups)
     for (let group = first; group < end; group++) {
-const entity = word(Block.Groups, group)
+      const entity = word(Block.Groups, group)
       const gain = f32x4.mul(shareOfForce(entity, SEPARATE_GAIN), read(Block.Radius, entity))
       const accompanied = i32x4.gt_s(sumOf(entity, SumField.Count), i32x4.splat(0))
       ask(group, sumOf(entity, SumField.AwayX), sumOf(entity, SumField.AwayY), gain, accompanied)
@@ -116,7 +140,7 @@ const entity = word(Block.Groups, group)
     spend(first, end, BehaviorBit.Separate, Block.Separate)
 
     for (let group = first; group < end; group++) {
-const entity = word(Block.Groups, group)
+      const entity = word(Block.Groups, group)
       const neighbors = f32x4.convert_i32x4_s(sumOf(entity, SumField.Count))
       const turnX = f32x4.sub(f32x4.div(sumOf(entity, SumField.HeadingX), neighbors), read(Block.HeadingX, entity))
       const turnY = f32x4.sub(f32x4.div(sumOf(entity, SumField.HeadingY), neighbors), read(Block.HeadingY, entity))
@@ -125,7 +149,7 @@ const entity = word(Block.Groups, group)
     spend(first, end, BehaviorBit.Align, Block.Align)
 
     for (let group = first; group < end; group++) {
-const entity = word(Block.Groups, group)
+      const entity = word(Block.Groups, group)
       const offsetX = sumOf(entity, SumField.OffsetX)
       const offsetY = sumOf(entity, SumField.OffsetY)
       const reach = f32x4.div(read(Block.MaxSpeed, entity), f32x4.add(length(offsetX, offsetY), tiny))
@@ -150,7 +174,7 @@ function scramble(bits: v128): v128 {
 function askToWander(first: i32, end: i32, kept: f32, joltScale: f32): void {
   const response = f32x4.splat(<f32>WANDER_RESPONSE_SECONDS)
   for (let group = first; group < end; group++) {
-const entity = word(Block.Groups, group)
+    const entity = word(Block.Groups, group)
     const wanders = v128.andnot(
       has(read(Block.Active, entity), BehaviorBit.Wander),
       has(read(Block.Flags, entity), Flag.Sidelined),

@@ -41,7 +41,10 @@ export function leadTarget(steering: SteeringSystem, entity: number, other: numb
 }
 
 /** Has the kernel run pursue or evade, and lists the users that it leaves. */
-export function chaseByKernel(steering: SteeringSystem, { bit, bank }: Pick<InstalledBehavior, 'bit' | 'bank'>): number | undefined {
+export function chaseByKernel(
+  steering: SteeringSystem,
+  { bit, bank }: Pick<InstalledBehavior, 'bit' | 'bank'>,
+): number | undefined {
   const { pass, kernels, roster } = steering
   const noted = bit === BehaviorBit.Evade ? Pass.Evade : Pass.Pursue
   const simd = kernels.begin()

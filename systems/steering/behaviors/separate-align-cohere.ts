@@ -73,7 +73,13 @@ function runGroup(steering: SteeringSystem, self: InstalledBehavior): void {
   if (found === Neighbors.Coincident) pushCoincidentApart(steering)
   const simd = steering.pass.inspected === 0 ? steering.kernels.begin() : undefined
   const { kernels, roster, space } = steering
-  kernels.note(Pass.Flocking, space.grid.folded ? undefined : simd, roster.living, 0, simd ? Hindrance.Scattered : Hindrance.Inspected)
+  kernels.note(
+    Pass.Flocking,
+    space.grid.folded ? undefined : simd,
+    roster.living,
+    0,
+    simd ? Hindrance.Scattered : Hindrance.Inspected,
+  )
   if (simd) return simd.spendGroup(steering.kernels.groups)
   spendSums(steering, steering.builtIn.separate)
   spendSums(steering, steering.builtIn.align)
