@@ -11,6 +11,8 @@ class Wander extends YUKA.State {
   enter(owner) {
     owner.stateChanges++
     owner.wander.active = true
+    // As in Prowl, it sets off straight ahead. Resuming the old turn would swing the enemy back into view.
+    owner.wander._targetLocal.set(0, 0, owner.wander.radius)
   }
   exit(owner) {
     owner.wander.active = false
