@@ -22,7 +22,7 @@ import {
   turnAtOnce,
 } from '../../systems/core/index.js'
 import { carrierOf, pickUp, putDown } from '../../systems/integration/index.js'
-import { closestFraction, length, nextRandom } from '../../systems/math/index.js'
+import { closestFraction, length, nextRandomBits } from '../../systems/math/index.js'
 import type { Simulation } from '../simulation/simulation.js'
 
 export interface ClaimOptions {
@@ -152,7 +152,12 @@ export class AgentBody {
 
   /** The next number in [0, 1) from this agent's own stream. */
   random(): number {
-    return this.entity === 0 ? 0 : nextRandom(this.agents.Body.random, this.entity)
+    // So small a method is always inlined, and its result then needs no box.
+    return this.randomBits() / 0x1000000
+  }
+
+  private randomBits(): number {
+    return this.entity === 0 ? 0 : nextRandomBits(this.agents.Body.random, this.entity)
   }
 
   /** Sets the velocity to zero at once. */
@@ -182,7 +187,7 @@ export class AgentBody {
     if (typeof target !== 'number') return length(checkPoint('The point', target).x - this.x, target.y - this.y)
     const other = this.find(target)
     return other === 0
-      ? Infinity
+      ? Number.POSITIVE_INFINITY
       : length(this.agents.Position.x[other] - this.x, this.agents.Position.y[other] - this.y)
   }
 

@@ -24,7 +24,7 @@ export interface Easel extends Pick<Simulation, 'agents' | 'space' | 'senses' | 
 
 const CONE_RAYS = 72
 export const MAX_CONES = 24
-const MAX_GRID_LINES = 400
+const MAX_GRID_LINES = 200
 const MAX_POLYGONS = 4000
 const MAX_ZONES = 500
 
@@ -177,9 +177,11 @@ export function paintZones({ space, pen, pixel, view, label }: Easel, color: str
 
 /** The cells of whichever system last sorted agents into the grid. */
 export function paintGrid({ space, pen, pixel, view }: Easel, color: string): void {
-  const { cellSize, slices, count } = space.grid
-  const cellWidth = cellSize / slices
-  if (count === 0 || !(view.width / cellWidth + view.height / cellSize < MAX_GRID_LINES)) return
+  const { grid } = space
+  if (grid.count === 0) return
+  const cellsEach = Math.ceil((view.width * grid.slices + view.height) / grid.cellSize / MAX_GRID_LINES)
+  const cellSize = grid.cellSize * cellsEach
+  const cellWidth = cellSize / grid.slices
   for (let x = Math.ceil(view.x / cellWidth) * cellWidth; x < view.x + view.width; x += cellWidth)
     pen.moveTo(x, view.y).lineTo(x, view.y + view.height)
   for (let y = Math.ceil(view.y / cellSize) * cellSize; y < view.y + view.height; y += cellSize)

@@ -38,7 +38,11 @@ export const OVERLAYS: Readonly<Record<OverlayName, { title: string; legend: str
   rooms: { title: 'Rooms and doors', legend: 'Outlines; a closed door is a thick bar', color: '#b9adff' },
   mesh: { title: 'Navigation mesh', legend: 'The polygons that paths have needed so far', color: '#7fe0a8' },
   zones: { title: 'Zones', legend: 'An outline, with the speed and cost inside', color: '#e6b566' },
-  grid: { title: 'Grid', legend: 'The cells that agents were last sorted into', color: '#8fa3b8' },
+  grid: {
+    title: 'Grid',
+    legend: 'The cells that agents were last sorted into, in groups where they are too fine to draw',
+    color: '#8fa3b8',
+  },
 }
 
 export interface Overlays {

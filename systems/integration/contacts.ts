@@ -93,10 +93,10 @@ export class Contacts {
       const isCarriedAlong = mover.hasDrive(entity) && !(Body.flags[entity] & Flag.Settled)
       const pushesIdler = Body.flags[other] & Flag.Steers && !mover.hasDrive(other) && isCarriedAlong
       const weight = pushesIdler ? Math.max(0, (2 * portion) / sign - 1) : portion / sign
-      const change = sign * Math.min(weight * closing, isCarriedAlong ? Infinity : own)
+      const change = sign * Math.min(weight * closing, isCarriedAlong ? Number.POSITIVE_INFINITY : own)
       const velocityX = Velocity.x[entity] + normalX * change
       const velocityY = Velocity.y[entity] + normalY * change
-      const limit = Body.flags[entity] & Flag.Knocked ? Infinity : Steering.maxSpeed[entity] + 1e-30
+      const limit = Body.flags[entity] & Flag.Knocked ? Number.POSITIVE_INFINITY : Steering.maxSpeed[entity] + 1e-30
       const excess = Math.max(1, length(velocityX, velocityY) / limit)
       Velocity.x[entity] = velocityX / excess
       Velocity.y[entity] = velocityY / excess

@@ -39,7 +39,7 @@ export class Pairs {
       const fitsCell = 2 * WATCH_MARGIN * radius[entity] <= cellSize
       discs[3 * place] = x[entity]
       discs[3 * place + 1] = y[entity]
-      discs[3 * place + 2] = fitsCell && !isCarried ? WATCH_MARGIN * radius[entity] : NaN
+      discs[3 * place + 2] = fitsCell && !isCarried ? WATCH_MARGIN * radius[entity] : Number.NaN
       if (!isCarried && (!fitsCell || place >= listed)) this.lookAround(mover, grid, entity, place >= listed)
     }
     for (let row = 0; row < grid.rows; row++) this.sweepRow(mover, grid, row)

@@ -52,7 +52,7 @@ export function rescue(mover: Mover, entity: number): void {
   setWedged(mover, entity, !free)
   if (mover.space.terrain.geometry.polygons.length === 0) return
   const settled = useStore(mover.settled)
-  settled.x[entity] = free ? probe.x : NaN
+  settled.x[entity] = free ? probe.x : Number.NaN
   settled.y[entity] = probe.y
 }
 

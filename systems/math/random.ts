@@ -11,11 +11,16 @@ export function seedStream(seed: number, stream: number): number {
   return scramble(scramble(scramble(seed | 0) ^ Math.floor(seed / 0x100000000)) + Math.imul(stream, 0x632be5ab))
 }
 
-/** Advances the stream in `states[row]` and returns a number in [0, 1). */
-export function nextRandom(states: Int32Array, row: number): number {
+/** Advances the stream in `states[row]` and returns 24 bits, which unlike a fraction can cross a call without being boxed. */
+export function nextRandomBits(states: Int32Array, row: number): number {
   const state = (states[row] + GOLDEN_RATIO_32) | 0
   states[row] = state
-  return (scramble(state) >>> 8) / 0x1000000
+  return scramble(state) >>> 8
+}
+
+/** The same, as a number in [0, 1). */
+export function nextRandom(states: Int32Array, row: number): number {
+  return nextRandomBits(states, row) / 0x1000000
 }
 
 /** Stands for a name wherever an index would change with the order of definitions. Never 0. */

@@ -54,7 +54,8 @@ function listCandidates(senses: Senses, entity: number): number {
   const y = fround(grid.queryY)
   const headingX = senses.Heading.x[entity]
   const headingY = senses.Heading.y[entity]
-  const cosine = senses.Body.flags[entity] & Flag.SeesEdges ? ANY_DIRECTION : senses.Perception.coneCosine[entity]
+  let cosine = senses.Perception.coneCosine[entity]
+  if (senses.Body.flags[entity] & Flag.SeesEdges) cosine = Math.min(cosine, ANY_DIRECTION)
   const cone = fround(cosine * Math.abs(cosine))
   const innerSquared = floats[INNER_SQUARED]
   const outerSquared = fround(grid.queryRadius * grid.queryRadius)

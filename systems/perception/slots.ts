@@ -14,7 +14,7 @@ export function claimSlot(senses: Senses, entity: number, urgent: boolean): numb
   const { marks, who } = columns
   const target = senses.Perception.target[entity]
   let weakest = -1
-  let lowest = urgent ? Infinity : senses.stimulus.strength * NEWCOMER_EDGE
+  let lowest = urgent ? Number.POSITIVE_INFINITY : senses.stimulus.strength * NEWCOMER_EDGE
   for (let slot = entity * width; slot < (entity + 1) * width; slot++) {
     if (marks[slot] === 0) return slot
     if (marks[slot] & Mark.Nearest || (who[slot] === target && marks[slot] & Mark.Sight)) continue

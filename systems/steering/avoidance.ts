@@ -150,7 +150,7 @@ export class Avoidance {
     const coasts = !led && !stands
     wish.x = intent.x[entity] + (coasts ? steering.Velocity.x[entity] : 0)
     wish.y = intent.y[entity] + (coasts ? steering.Velocity.y[entity] : 0)
-    wish.distance = led ? intent.distance[entity] : Infinity
+    wish.distance = led ? intent.distance[entity] : Number.POSITIVE_INFINITY
     wish.effort = 1
     const excess = length(wish.x, wish.y) / steering.Steering.maxSpeed[entity]
     if (excess > 1) {

@@ -69,7 +69,7 @@ export class Crowd {
       floats[at + CrowdField.Radius * stride] = radius
       floats[at + CrowdField.Rank * stride] =
         !avoids || Body.flags[entity] & Flag.Settled
-          ? Infinity
+          ? Number.POSITIVE_INFINITY
           : manners.rows > 0
             ? manners.columns.rightOfWay[entity]
             : 0

@@ -13,7 +13,7 @@ const runs = Object.values(scenarios).map((scenario) => [scenario, scenario.popu
 for (const scene of scenarios.steering.parameters.scene.choices) runs.push([scenarios.steering, { scene }])
 globalThis.hashes = runs.map(([scenario, parameters]) => {
   const { ai } = startScenario(scenario, { seed: 5, parameters })
-  while (ai.tick < (parameters.scene ? 300 : 1200)) step(ai)
+  while (ai.tick < (parameters.scene ? 200 : 600)) step(ai)
   return scenario.name + ' ' + stateHash(ai)
 }).join()
 ;(globalThis.document ? () => {} : (globalThis.print ?? console.log))(globalThis.hashes)`

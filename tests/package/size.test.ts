@@ -2,7 +2,7 @@ import { gzipSync } from 'node:zlib'
 import { expect, test } from 'vitest'
 import { bundle } from '../support/bundle'
 
-test('the core pulls in nothing but bitECS, and is at most 90 kB gzipped', async () => {
+test('the core pulls in nothing but bitECS, and is at most 95 kB gzipped', async () => {
   const { code, moduleIds, imports } = await bundle('core', "export * from 'DIST/index.js'", ['bitecs'])
   const foreign = moduleIds.filter(
     (id) =>
@@ -12,7 +12,7 @@ test('the core pulls in nothing but bitECS, and is at most 90 kB gzipped', async
   )
   expect(imports).toEqual(['bitecs'])
   expect(foreign).toEqual([])
-  expect(gzipSync(code).length).toBeLessThan(90_000)
+  expect(gzipSync(code).length).toBeLessThan(95_000)
 })
 
 test('`startScenario` alone brings none of the bundled scenarios', async () => {

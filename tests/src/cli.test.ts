@@ -107,6 +107,19 @@ test('bench measures a user’s module, in every format', () => {
   expect(prowlJson('bench', './examples/scenario.mjs', '--budget', 1e6, ...QUICK).budget.agents).toBeGreaterThan(1900)
 })
 
+test('bench weighs each population alone, and says which passes ran as SIMD', () => {
+  const brief = ['--warmup', 10, '--ticks', 5]
+  const { results } = prowlJson('bench', 'hunt', '--agents', '5000,2000,5000', ...brief)
+  for (const { agents, memoryBytes, passes } of results) {
+    expect(memoryBytes / agents).toBeGreaterThan(600)
+    expect(memoryBytes / agents).toBeLessThan(1600)
+    expect(passes).toContainEqual({ pass: 'sight', agents, simd: agents })
+  }
+  expect(prowl('bench', 'hunt', '--agents', 100, '--kernels', 'js', ...brief).stdout).toMatch(
+    /sight +100 +0 +kernels is 'js'/,
+  )
+})
+
 test.each([
   [0, 0, 1, 'slower'],
   [1e6, 0, 0, 'faster'],

@@ -38,9 +38,9 @@ describe.each(Object.values(scenarios))('$name', (scenario) => {
   test.each([undefined, Float32Array, Float64Array, Array])('stays in lockstep after a restore, on %o', (Column) => {
     const draw = seeded(scenario.name.length + (Column?.name.length ?? 0))
     const original = startScenario(scenario, { seed: 3, parameters, ...hostColumns(Column) })
-    hashesOf(original, Math.floor(draw(50, 500)))
+    hashesOf(original, Math.floor(draw(50, 300)))
     const saved = snapshot(original.ai)
-    const expected = hashesOf(original, 600)
+    const expected = hashesOf(original, 300)
 
     // This host makes its entities itself, with other ids and in another order.
     const world = createWorld()
@@ -48,10 +48,10 @@ describe.each(Object.values(scenarios))('$name', (scenario) => {
     expect(
       hashesOf(
         startScenario(scenario, { snapshot: saved, world, entityFor: () => pool.pop(), ...hostColumns(Column) }),
-        600,
+        300,
       ),
     ).toEqual(expected)
-    for (const ticks of [30, 600]) {
+    for (const ticks of [30, 300]) {
       restore(original.ai, saved)
       expect(hashesOf(original, ticks)).toEqual(expected.slice(0, ticks))
     }

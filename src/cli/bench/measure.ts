@@ -5,7 +5,7 @@ import { destroyAi } from '../../core/create-ai.js'
 import type { Scenario } from '../../core/scenario.js'
 import { kernelUse, type PassUse } from '../../debug/kernel-use.js'
 import { partsOfTick, type Spread, spreadOf, timeSystems } from '../../debug/timing.js'
-import { parametersForPopulation, type RunOptions, startScenario } from '../../runs/run.js'
+import { parametersForPopulation, type Run, type RunOptions, startScenario } from '../../runs/run.js'
 import { simulationOf } from '../../simulation/simulation.js'
 import { startProgress } from '../output.js'
 
@@ -44,6 +44,22 @@ function settledMemory(): number {
   return heapUsed + arrayBuffers
 }
 
+/**
+ * What one more world takes. Compiled code can keep an earlier world and let it go at any moment, which spoils one
+ * reading by making it too low. So two are weighed, and the larger counts.
+ */
+function weighWorld(start: () => Run, ticks: number): number {
+  const weighed = Array.from({ length: 2 }, () => {
+    const before = settledMemory()
+    const run = start()
+    for (let tick = 0; tick <= ticks; tick++) run.step()
+    const { simd, floats } = simulationOf(run.ai).workspace
+    return { ai: run.ai, bytes: Math.max(0, settledMemory() - before) + (simd ? floats.byteLength : 0) }
+  })
+  for (const { ai } of weighed) destroyAi(ai)
+  return Math.max(...weighed.map(({ bytes }) => bytes))
+}
+
 function timingOf(rounds: readonly Float64Array[]): Timing {
   const medians = rounds.map((samples) => spreadOf(samples).median)
   return { ...spreadOf(rounds.flatMap((samples) => [...samples])), noise: Math.max(...medians) - Math.min(...medians) }
@@ -60,8 +76,8 @@ function runRound(
   last: boolean,
   onTick: () => void,
 ): Round {
-  const memoryBefore = last ? settledMemory() : 0
-  const run = startScenario(scenario, { seed, kernels, parameters, level })
+  const start = (): Run => startScenario(scenario, { seed, kernels, parameters, level })
+  const run = start()
   const { ai } = run
   const agents = ai.agentCount
   for (let tick = 0; tick < warmup; tick++, onTick()) run.step()
@@ -73,14 +89,12 @@ function runRound(
   stop()
   const round = { agents, kernels: ai.kernels, passes: kernelUse(ai), parts, whole, memoryBytes: 0, collections: 0 }
   if (last) {
-    const { simd, floats } = simulationOf(ai).workspace
-    round.memoryBytes = Math.max(0, settledMemory() - memoryBefore) + (simd ? floats.byteLength : 0)
     const profiler = new GCProfiler()
     profiler.start()
     for (tick = 0; tick < ticks; tick++) run.step()
     round.collections = profiler.stop().statistics.length
+    round.memoryBytes = weighWorld(start, warmup)
   }
-  // Compiled code would otherwise keep this world until the next has begun, and hide that one's memory.
   destroyAi(ai)
   return round
 }

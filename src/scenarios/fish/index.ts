@@ -18,7 +18,7 @@ import { MEDIUM, parameters, PLAYER, PREDATOR, roamingSpeed, rules, SMALL, tank 
 import { view } from './view.js'
 
 /** The tank for twelve fish. */
-const TANK = { width: 330, height: 205, fish: 12 }
+const TANK = { width: 360, height: 224, fish: 12 }
 
 const SPECIES: Record<number, { radius: number; maxForce: number; watches: number; sight: number; notices: number }> = {
   [SMALL]: { radius: 2.6, maxForce: 75, watches: MEDIUM | PLAYER | PREDATOR, sight: 0, notices: 1 },
@@ -44,7 +44,7 @@ function spawn(ai: Ai, species: number, { x, y }: Point): Ref {
     radius,
     machine: fish,
     data: { species, energy: fullEnergy },
-    steering: { maxForce, neighborKinds: species, neighborRadius: species === SMALL ? 32 : 3 * radius, always },
+    steering: { maxForce, neighborKinds: species, neighborRadius: species === SMALL ? 48 : 3 * radius, always },
     perception: { range, watches, notices, memorySeconds: 0 },
   })
 }

@@ -109,9 +109,8 @@ function retraceIfCutOff(
 ): void {
   const number = columns.passed[entity]
   if (number === 0 || !(steering.Body.flags[entity] & Flag.Stuck)) return
-  const [before, at] = [number - 1, number].map((waypoint) =>
-    offsetOf(waypoint, points.length / 2, columns.mode[entity]),
-  )
+  const before = offsetOf(number - 1, points.length / 2, columns.mode[entity])
+  const at = offsetOf(number, points.length / 2, columns.mode[entity])
   const distance = length(
     points[before] - steering.Position.x[entity],
     points[before + 1] - steering.Position.y[entity],
@@ -218,7 +217,7 @@ export const followPath: Behavior<typeof pathSchema, Waypoints, FollowPathOption
     if (!points?.length) return Want.ExactVelocity
     const count = points.length / 2
     retraceIfCutOff(steering, entity, columns, points)
-    const last = columns.mode[entity] === ONCE ? count - 1 : Infinity
+    const last = columns.mode[entity] === ONCE ? count - 1 : Number.POSITIVE_INFINITY
     for (let skipped = 0; columns.passed[entity] < last && hasPassed(steering, entity, columns, points); skipped++) {
       if (skipped === count) return Want.ExactVelocity
       columns.passed[entity]++
