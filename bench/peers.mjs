@@ -2,13 +2,14 @@
 import { execFileSync } from 'node:child_process'
 import { fileURLToPath } from 'node:url'
 import { parseArgs } from 'node:util'
-import { step } from 'prowl-ecs'
+import { redefine, step } from 'prowl-ecs'
 import { countEntries } from 'prowl-ecs/debug'
 import { scenarios, startScenario } from 'prowl-ecs/scenarios'
 import { layOutCrowd } from '../dist/src/scenarios/crowd.js'
 import { CLIFFS, raceCliff } from './cliffs.mjs'
 import { judgeCrossing } from './crossing.mjs'
 import { raceHorde } from './horde.mjs'
+import { huntByHooks } from './hunt-by-hooks.mjs'
 import { median, timed } from './timing.mjs'
 
 const STANDARD = [
@@ -16,6 +17,7 @@ const STANDARD = [
   ['flock', 500, 'auto'],
   ['flock', 10_000, 'js'],
   ['hunt', 10_000, 'auto'],
+  ['hunt-by-hooks', 10_000, 'auto'],
   ['crowd', 1000, 'auto'],
   ['trees', 10_000, 'auto'],
   ['horde', 3000, 'auto'],
@@ -104,8 +106,10 @@ async function measure(workload, size, kernels) {
   if (workload in CLIFFS) return { agents: size, ...raceCliff(workload, size, kernels) }
   if (workload === 'horde') return { agents: size, ...raceHorde(size, kernels) }
   if (workload === 'magic-cat') return { agents: size, ...raceTenth(scenarios[workload], size, kernels) }
-  const run = startScenario(scenarios[workload], { parameters: { agents: size }, kernels })
-  const result = workload === 'crowd' ? await raceRecast(run) : await raceTicks(workload, run)
+  const name = workload === 'hunt-by-hooks' ? 'hunt' : workload
+  const run = startScenario(scenarios[name], { parameters: { agents: size }, kernels })
+  if (name !== workload) redefine(run.ai, { machines: [huntByHooks] })
+  const result = name === 'crowd' ? await raceRecast(run) : await raceTicks(name, run)
   return { agents: size, kernels: run.ai.kernels, ...result }
 }
 

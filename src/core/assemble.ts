@@ -11,7 +11,7 @@ import {
 } from '../../systems/integration/index.js'
 import { CORE_BLOCKS, Kernels, Workspace } from '../../systems/kernels/index.js'
 import { createMessaging, messagingFeature, raiseSignal } from '../../systems/messaging/index.js'
-import { createSenses, perceptionFeature, type PerceptionKernels } from '../../systems/perception/index.js'
+import { createSenses, nearestSeen, perceptionFeature, type PerceptionKernels } from '../../systems/perception/index.js'
 import { createSpace, type LevelKernels, spaceFeature } from '../../systems/spatial/index.js'
 import { createSteering, hasDrive, steeringFeature, type SteeringKernels } from '../../systems/steering/index.js'
 import { type Definitions, installDefinitions } from './definitions.js'
@@ -40,7 +40,7 @@ export function assemble(world: World, settings: Settings): Simulation {
   const claims = new Claims(core)
   const senses = createSenses(core, { space, kernels, messaging }, settings.memorySlots)
   const { Perception } = senses
-  const steering = createSteering(core, { space, kernels, messaging, Perception })
+  const steering = createSteering(core, { space, kernels, messaging, Perception, nearestSeen: (entity, kinds) => nearestSeen(senses, entity, kinds) })
   const { Steering, speedScales, knockBack, manners } = steering
   const mover = createMover(core, {
     Steering,
@@ -52,7 +52,7 @@ export function assemble(world: World, settings: Settings): Simulation {
     hasDrive: (entity) => hasDrive(steering, entity),
     onWedged: (entity) => raiseSignal(messaging, entity, 'STUCK'),
   })
-  const fsm = createFsm(core, { messaging, Steering })
+  const fsm = createFsm(core, { messaging, Steering, Perception })
   steering.hasSpeedOverride = (entity) => hasStateSpeed(fsm, entity)
 
   // Options are applied in this order.

@@ -1,6 +1,7 @@
 import type { Point } from '../../components/body.js'
 import type { Ref, Schema, Values } from '../../components/columns.js'
 import type { BehaviorName } from '../../components/steering.js'
+import { checkKinds } from '../../systems/checks.js'
 import {
   type ArriveOptions,
   type AvoidOptions,
@@ -16,6 +17,7 @@ import {
   type HideOptions,
   type InstalledBehavior,
   isOn,
+  keepToNearest,
   type FollowPathOptions,
   type SteeringSystem,
   type Strength,
@@ -42,6 +44,12 @@ export class Steer {
 
   private on(behavior: InstalledBehavior, argument: unknown, options?: Strength): void {
     switchOn(this.steering, this.owner.entity, behavior, argument, options)
+  }
+
+  private onNearest(behavior: InstalledBehavior, kinds: number, options?: Strength): void {
+    const { entity } = this.owner
+    this.on(behavior, this.steering.nearestSeen(entity, checkKinds('kinds', kinds)), options)
+    keepToNearest(behavior, entity, kinds)
   }
 
   /** Head for a point at full speed. */
@@ -72,6 +80,16 @@ export class Steer {
   /** Run from where an agent is going. */
   evade(threat: Ref, options?: EscapeOptions): void {
     this.on(this.builtIn.evade, threat, options)
+  }
+
+  /** `pursue` whoever of some kinds is the nearest in view, from tick to tick. With nobody in view it wants nothing. */
+  pursueNearest(kinds = -1, options?: ArriveOptions): void {
+    this.onNearest(this.builtIn.pursue, kinds, options)
+  }
+
+  /** The same for `evade`. */
+  evadeNearest(kinds = -1, options?: EscapeOptions): void {
+    this.onNearest(this.builtIn.evade, kinds, options)
   }
 
   /** Get out of an agent's sight, or evade it if there is no cover. */

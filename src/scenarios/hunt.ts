@@ -8,9 +8,11 @@ import {
   directionOf,
   listAgents,
   NONE,
+  notSeeing,
   type Point,
   random,
   type Ref,
+  seeing,
 } from '../index.js'
 import { boundsOf, count, orCustom, randomSpot, sideForDensity } from './support.js'
 import { WORKLOAD_VIEW } from './art/workload.js'
@@ -27,9 +29,9 @@ const hunter = defineMachine({
   messages: ['WARNING'],
   data: { friend: 'ref', warnings: 'i32' },
   guards: {
-    seesPrey: (a) => a.nearestSeen(PREY) !== NONE,
-    seesPredator: (a) => a.nearestSeen(PREDATOR) !== NONE,
-    seesNobody: (a) => a.nearestSeen() === NONE,
+    seesPrey: seeing(PREY),
+    seesPredator: seeing(PREDATOR),
+    seesNobody: notSeeing(),
   },
   global: { on: { WARNING: { run: (a) => void a.data.warnings++ } } },
   states: {
@@ -44,21 +46,13 @@ const hunter = defineMachine({
       ],
     },
     Chase: {
-      enter: (a) => a.steer.pursue(a.nearestSeen()),
-      update(a) {
-        const nearest = a.nearestSeen()
-        if (nearest !== a.target) a.steer.pursue(nearest)
-      },
+      enter: (a) => a.steer.pursueNearest(),
       transitions: [{ when: 'seesNobody', to: 'Wander' }],
     },
     Evade: {
       enter(a) {
-        a.steer.evade(a.nearestSeen())
+        a.steer.evadeNearest()
         if (a.data.friend !== NONE) a.send(a.data.friend, 'WARNING', WARNING_DELAY)
-      },
-      update(a) {
-        const nearest = a.nearestSeen()
-        if (nearest !== a.target) a.steer.evade(nearest)
       },
       transitions: [{ when: 'seesNobody', to: 'Wander' }],
     },

@@ -4,6 +4,7 @@ import { checkInterval, fail } from '../checks.js'
 import { checkValues, entityAt, type Feature, livingEntities, useStore, writeValues } from '../core/index.js'
 import { choose, isPassedOver } from './choices.js'
 import { stopMachine } from './control.js'
+import { isDozing } from './dozing.js'
 import { currentState, type Fsm, type InstalledMachine, isInstalledAs } from './fsm.js'
 import { beginActing, callHook, stillActing } from './hooks.js'
 import { inspectMachine } from './inspection.js'
@@ -70,6 +71,7 @@ function runMachines(fsm: Fsm): void {
     const entity = entityAt(fsm.roster, index)
     const flags = fsm.Body.flags[entity]
     if ((flags & (Flag.Thinks | Flag.Paused)) !== Flag.Thinks) continue
+    if (flags & Flag.Started && isDozing(fsm.states[fsm.FSMState.state[entity]], fsm.Perception.seenKinds[entity])) continue
     const every = fsm.FSMState.decideEvery[entity]
     if (every === 1 || !(flags & Flag.Started) || (fsm.clock.tick + fsm.Body.ref[entity]) % every === 0)
       think(fsm, entity, (flags & Flag.Started) !== 0)

@@ -15,6 +15,7 @@ import {
 } from '../core/index.js'
 import { hashName } from '../math/index.js'
 import type { Messaging } from '../messaging/index.js'
+import { type Doze, dozeOf } from './dozing.js'
 import { type Handle, type Machine, type State, type Table, tableOf } from './machine.js'
 
 export interface InstalledMachine {
@@ -27,7 +28,7 @@ export interface InstalledMachine {
   handle: Handle
 }
 
-export interface InstalledState {
+export interface InstalledState extends Doze {
   readonly machine: InstalledMachine
   readonly state: State
   /** `machine.State`, and its hash, which is how snapshots name it. */
@@ -59,6 +60,8 @@ export interface Fsm extends Agents {
   readonly messaging: Messaging
   /** It sets `maxSpeed` for the states that have one. */
   readonly Steering: Components['Steering']
+  /** It reads `seenKinds`, to pass over the agents that are dozing. */
+  readonly Perception: Components['Perception']
 }
 
 /** The name of the scope of the state at a depth. Snapshots hold it. */
@@ -102,13 +105,13 @@ function install(fsm: Fsm, stores: Stores, definition: Machine): void {
   fsm.machines.push(machine)
   for (const state of table.states) {
     const label = `${definition.name}.${state.name}`
-    fsm.states.push({ machine, state, label, key: hashName(label), entries: 0 })
+    fsm.states.push({ machine, state, label, key: hashName(label), entries: 0, ...dozeOf(state) })
   }
 }
 
 export function createFsm(
   { stores, agents, activity, events, scopes, former }: Core,
-  dependencies: Pick<Fsm, 'messaging' | 'Steering'>,
+  dependencies: Pick<Fsm, 'messaging' | 'Steering' | 'Perception'>,
 ): Fsm {
   return {
     ...agents,

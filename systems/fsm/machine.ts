@@ -11,6 +11,12 @@ export interface Handle {
 export type Hook = (agent: Handle) => void
 export type Delay = number | readonly [min: number, max: number] | ((agent: Handle) => number)
 
+/** What a guard that only asks what the agent sees says about itself. */
+export interface SightTest {
+  readonly kinds: number
+  readonly isSeen: boolean
+}
+
 /** One line of a machine's table. */
 export interface Row {
   /** Its number in `Table.rows`. */
@@ -18,7 +24,7 @@ export interface Row {
   readonly source: State
   readonly message: string | undefined
   readonly when: string | undefined
-  readonly guard: ((agent: Handle, message?: Message) => boolean) | undefined
+  readonly guard: (((agent: Handle, message?: Message) => boolean) & { readonly sight?: SightTest }) | undefined
   readonly after: Delay | undefined
   /** The column that holds its delay. */
   readonly timer: `timer${number}` | undefined

@@ -93,7 +93,7 @@ function byName({ definition: first }: InstalledBehavior, { definition: second }
 
 export function createSteering(
   { stores, agents, activity, scopes, former }: Core,
-  dependencies: Pick<SteeringSystem, 'space' | 'kernels' | 'messaging' | 'Perception'>,
+  dependencies: Pick<SteeringSystem, 'space' | 'kernels' | 'messaging' | 'Perception' | 'nearestSeen'>,
 ): SteeringSystem {
   const Steering = stores.add('Steering', steeringSchema, { blocks: STEERING_BLOCKS }).columns
   const definitions = Object.values(BUILT_IN_BEHAVIORS) as Behavior[]

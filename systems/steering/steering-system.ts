@@ -49,6 +49,7 @@ function runBehavior(steering: SteeringSystem, behavior: InstalledBehavior): voi
   const { pass } = steering
   const { desire } = pass
   pass.running = behavior
+  definition.prepare?.(steering, behavior)
   if (definition.runAll) {
     deferIntent(steering, true)
     definition.runAll(steering, behavior)

@@ -91,6 +91,8 @@ export interface Behavior<Fields extends Schema = Schema, Argument = never, Opti
     options: Options,
     fresh: boolean,
   ): void
+  /** Brings its users' settings up to date, before any force is worked out. */
+  prepare?(steering: SteeringSystem, self: InstalledBehavior<Fields>): void
   /** Work for all agents at once, before any `steer`. */
   runAll?(steering: SteeringSystem, self: InstalledBehavior<Fields>): void
   /** Does `steer` for most agents. It lists the rest in `pass.users`, and returns how many they are, or nothing if it could not run. */
@@ -189,4 +191,5 @@ export interface SteeringSystem extends Agents {
   readonly messaging: Messaging
   /** It sets `target`, so that whoever is pursued or evaded is not forgotten. */
   readonly Perception: Components['Perception']
+  readonly nearestSeen: (entity: number, kinds: number) => number
 }

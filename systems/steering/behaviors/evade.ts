@@ -5,10 +5,11 @@ import { length } from '../../math/index.js'
 import type { EscapeOptions } from '../behavior-options.js'
 import { Want } from '../desire.js'
 import { checkDistance, checkTarget, priority, runFrom, setTarget } from '../motion.js'
+import { retarget } from '../nearest.js'
 import type { Behavior } from '../steering.js'
 import { aimAtAgent, chaseByKernel, leadTarget } from './pursue.js'
 
-const schema = { target: 'ref', range: 'f32' } as const
+const schema = { target: 'ref', range: 'f32', nearestOf: 'i32' } as const
 
 /** Runs from where an agent is going to be. It minds one threat only. */
 export const evade: Behavior<typeof schema, Ref, EscapeOptions> = {
@@ -18,6 +19,7 @@ export const evade: Behavior<typeof schema, Ref, EscapeOptions> = {
   blocks: { strength: Block.Evade, target: Block.Evaded, range: Block.EvadeRange },
   takesArgument: true,
   hasGoal: true,
+  prepare: retarget,
   runKernel: chaseByKernel,
   options: ['range'],
   check(steering, threat, options) {
@@ -26,6 +28,7 @@ export const evade: Behavior<typeof schema, Ref, EscapeOptions> = {
   },
   set(steering, entity, columns, threat, options) {
     setTarget(steering, entity, columns, threat)
+    columns.nearestOf[entity] = 0
     columns.range[entity] = options.range ?? Infinity
   },
   steer(steering, entity, columns, desire) {

@@ -17,11 +17,12 @@ import {
   priority,
   setTarget,
 } from '../motion.js'
+import { retarget } from '../nearest.js'
 import { STUCK_SECONDS } from '../progress.js'
 import type { Behavior, InstalledBehavior, SteeringSystem } from '../steering.js'
 import { ownerOf, resetProgress } from '../switches.js'
 
-const schema = { target: 'ref', within: 'f32', arrived: 'bool' } as const
+const schema = { target: 'ref', within: 'f32', arrived: 'bool', nearestOf: 'i32' } as const
 /** Once the target is this many radii out of range, it has to be arrived at again. */
 const SLACK_RADII = 1
 
@@ -107,6 +108,7 @@ export const pursue: Behavior<typeof schema, Ref, ArriveOptions> = {
   blocks: { strength: Block.Pursue, target: Block.Pursued, within: Block.PursueWithin },
   takesArgument: true,
   hasGoal: true,
+  prepare: (steering, self) => retarget(steering, self, self.store.columns.arrived),
   runKernel: chaseByKernel,
   options: ['within'],
   check(steering, target, options) {
@@ -117,6 +119,7 @@ export const pursue: Behavior<typeof schema, Ref, ArriveOptions> = {
     if (columns.arrived[entity] && (target !== columns.target[entity] || !options.within))
       setOffAgain(steering, entity, columns)
     setTarget(steering, entity, columns, target)
+    columns.nearestOf[entity] = 0
     columns.within[entity] = options.within ?? 0
   },
   steer(steering, entity, columns, desire) {
