@@ -142,14 +142,19 @@ export function removeFromRoster(roster: Roster, entity: number): void {
 
 /** Drops stale entries. Waits while a system runs, because that may be part-way through the roster. */
 export function compactRoster(roster: Roster): void {
-  if (roster.activity.busy || roster.living === roster.length) return
+  if (!roster.activity.busy && roster.living < roster.length) roster.length = keepLiving(roster.entities, roster.refs, roster.length, roster.Body.ref)
+}
+
+function keepLiving(entities: Int32Array, refs: Int32Array, length: number, current: Int32Array): number {
   let kept = 0
-  for (let index = 0; index < roster.length; index++) {
-    if (entityAt(roster, index) === 0) continue
-    roster.entities[kept] = roster.entities[index]
-    roster.refs[kept++] = roster.refs[index]
+  for (let index = 0; index < length; index++) {
+    const entity = entities[index]
+    const ref = refs[index]
+    entities[kept] = entity
+    refs[kept] = ref
+    kept += +(current[entity] === ref)
   }
-  roster.length = kept
+  return kept
 }
 
 /** The entity at a place in the roster, or 0 if that agent has gone since. */

@@ -2,9 +2,10 @@ import type { Point } from '../../components/body.js'
 import { type Columns, NONE } from '../../components/columns.js'
 import { type Clock, findEntity, grownTo, NO_SCOPE, type Roster, type Stores } from '../core/index.js'
 import { scramble } from '../math/index.js'
+import { DueOrder, type Timed } from './due-order.js'
 
 /** A message on its way. These are pooled, and linked by their index in the pool, where 0 is none. */
-export class PendingMessage {
+export class PendingMessage implements Timed {
   /** Sending order; 0 while it is free. */
   id = 0
   /** The tick that it falls due, or the ticks left while it is frozen. */
@@ -21,8 +22,10 @@ export class PendingMessage {
   suspendedBy = 0
   /** Frozen because the recipient is paused. */
   held = false
-  /** Its place in the heap; -1 while it is frozen or free. */
+  /** -1 while it is frozen or free. */
   place = -1
+  earlier = 0
+  later = 0
 
   constructor(readonly index: number) {}
 }
@@ -44,10 +47,6 @@ const enum Links {
 /** The newest message in each of an agent's chains. */
 const headsSchema = { inbox: 'i32', scoped: 'i32' } as const
 
-function precedes(first: PendingMessage, second: PendingMessage): boolean {
-  return first.due < second.due || (first.due === second.due && first.id < second.id)
-}
-
 /** Every message on its way: by due tick for delivery, and by agent for cancelling. */
 export class MessageQueue {
   readonly pool = [new PendingMessage(0)]
@@ -61,9 +60,7 @@ export class MessageQueue {
   private routes = new Int32Array(0)
   /** The first free message; the rest follow through `Chain.Inbox`. */
   private free = 0
-  /** A binary heap of pool indices, by due tick and then by sending order. */
-  private heap: Int32Array = new Int32Array(0)
-  private heapSize = 0
+  private readonly order = new DueOrder(this.pool)
 
   constructor(
     stores: Stores,
@@ -90,11 +87,11 @@ export class MessageQueue {
     this.link(Chain.Inbox, message, findEntity(this.roster, message.to))
     if (message.scope !== NO_SCOPE) this.link(Chain.Scoped, message, findEntity(this.roster, message.from))
     if (this.routes.length > 0) this.link(Chain.Route, message, this.routeOf(message.from, message.to))
-    if (!message.held && message.suspendedBy === 0) this.enqueue(message)
+    if (!message.held && message.suspendedBy === 0) this.order.add(message)
   }
 
   remove(message: PendingMessage): void {
-    if (message.place >= 0) this.dequeue(message)
+    if (message.place >= 0) this.order.remove(message)
     this.unlink(Chain.Inbox, message)
     if (message.scope !== NO_SCOPE) this.unlink(Chain.Scoped, message)
     if (this.routes.length > 0) this.unlink(Chain.Route, message)
@@ -106,20 +103,19 @@ export class MessageQueue {
 
   /** The message to deliver next, if one is due. */
   nextDue(): PendingMessage | undefined {
-    if (this.heapSize === 0) return undefined
-    const message = this.pool[this.heap[0]]
-    return message.due <= this.clock.tick ? message : undefined
+    const message = this.order.first()
+    return message && message.due <= this.clock.tick ? message : undefined
   }
 
   /** Stops or restarts a message's clock to match its `held` and `suspendedBy`. */
   applyFreeze(message: PendingMessage): void {
     const frozen = message.held || message.suspendedBy !== 0
     if (frozen && message.place >= 0) {
-      this.dequeue(message)
+      this.order.remove(message)
       message.due = Math.max(0, message.due - this.clock.tick)
     } else if (!frozen && message.place < 0) {
       message.due = this.clock.tick + Math.max(message.due, this.delivering ? 1 : 0)
-      this.enqueue(message)
+      this.order.add(message)
     }
   }
 
@@ -181,37 +177,5 @@ export class MessageQueue {
       ] = next
     else links[previous * Links.Each + chain] = next
     links[next * Links.Each + chain + 1] = previous
-  }
-
-  private enqueue(message: PendingMessage): void {
-    if (this.heapSize === this.heap.length) this.heap = grownTo(this.heap, this.heapSize * 2 + 64)
-    this.settle(message, this.heapSize++)
-  }
-
-  private dequeue(message: PendingMessage): void {
-    const last = this.pool[this.heap[--this.heapSize]]
-    if (last !== message) this.settle(last, message.place)
-    message.place = -1
-  }
-
-  /** Moves a message from a vacant place in the heap to where it belongs. */
-  private settle(message: PendingMessage, place: number): void {
-    const { heap, pool, heapSize } = this
-    while (place > 0 && precedes(message, pool[heap[(place - 1) >> 1]])) {
-      this.put(pool[heap[(place - 1) >> 1]], place)
-      place = (place - 1) >> 1
-    }
-    for (let child = place * 2 + 1; child < heapSize; child = place * 2 + 1) {
-      if (child + 1 < heapSize && precedes(pool[heap[child + 1]], pool[heap[child]])) child++
-      if (!precedes(pool[heap[child]], message)) break
-      this.put(pool[heap[child]], place)
-      place = child
-    }
-    this.put(message, place)
-  }
-
-  private put(message: PendingMessage, place: number): void {
-    this.heap[place] = message.index
-    message.place = place
   }
 }

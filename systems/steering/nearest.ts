@@ -3,17 +3,15 @@ import type { InstalledBehavior, SteeringSystem } from './steering.js'
 import { isOn, resetProgress } from './switches.js'
 
 /** What a behaviour needs to keep to the nearest agent in view. `nearestOf` holds the kinds, or 0 for a fixed target. */
-export const nearestSchema = { target: 'ref', nearestOf: 'i32' } as const
-
-type Following = InstalledBehavior<typeof nearestSchema>
+type Fields = { target: 'ref'; nearestOf: 'i32' }
 
 /** For a behaviour that has just been switched on. */
 export function keepToNearest({ store }: InstalledBehavior, entity: number, kinds: number): void {
-  if (entity !== 0) (store.columns as unknown as Columns<typeof nearestSchema>).nearestOf[entity] = kinds
+  if (entity !== 0) (store.columns as unknown as Columns<Fields>).nearestOf[entity] = kinds
 }
 
 /** Points the users that keep to the nearest at whoever that is now. One that had `arrived` at another sets off again. */
-export function retarget(steering: SteeringSystem, behavior: Following, arrived?: Uint8Array): void {
+export function retarget(steering: SteeringSystem, behavior: InstalledBehavior<Fields>, arrived?: Uint8Array): void {
   const { entities, length: count } = steering.roster
   const { nearest, seenKinds, target: remembered } = steering.Perception
   const { target, nearestOf } = behavior.store.columns
