@@ -1,4 +1,5 @@
-// The figures that need no peer: scaling, garbage, memory, snapshots, path set-up, and an hour's soak. See docs/performance.md.
+// The figures that need no peer: scaling, ordinary choices, garbage, memory, snapshots, path set-up, and an hour's soak.
+// See docs/performance.md.
 import { execFileSync } from 'node:child_process'
 import { writeFileSync } from 'node:fs'
 import { fileURLToPath } from 'node:url'
@@ -7,8 +8,9 @@ import { addEntity, removeEntity } from 'bitecs'
 import { agent, attach, entityOf, listAgents, random, restore, snapshot } from 'prowl-ecs'
 import { createNavigator, findPath } from 'prowl-ecs/navigation'
 import { scenarios, startScenario } from 'prowl-ecs/scenarios'
-import { readLevel } from 'prowl-ecs/tiled'
+import { readLevel } from 'prowl-ecs/levels'
 import { lineChart } from '../dist/src/debug/line-chart.js'
+import { CLIFFS, raceCliff } from './cliffs.mjs'
 import { median, timed } from './timing.mjs'
 
 const start = (name, agents) =>
@@ -62,6 +64,11 @@ const MEASURES = {
       points,
       text: `${points.map(([agents, ms]) => `${agents}: ${ms.toFixed(3)} ms`).join(', ')}; the last step costs ${(points[2][1] / points[1][1]).toFixed(1)}x`,
     }
+  },
+  cliffs(name) {
+    const { timesTheCost, wrongNearest } = raceCliff(name, 10_000, 'auto').work
+    const wrong = wrongNearest === undefined ? '' : `, and ${wrongNearest} of 2,000 have a wrong nearestSeen`
+    return { text: `${timesTheCost.toFixed(2)}x the plain case${wrong}` }
   },
   garbage(name) {
     const run = start(name, 10_000)
@@ -130,6 +137,7 @@ const MEASURES = {
 
 const SUBJECTS = {
   scaling: ['flock', 'hunt', 'cat-and-mouse', 'fish', 'magic-cat'],
+  cliffs: Object.keys(CLIFFS),
   garbage: ['flock', 'hunt'],
   memory: ['hunt'],
   snapshots: ['hunt'],

@@ -14,7 +14,7 @@ export async function recastCrowd({ width, height, walks }) {
     walkableRadius: 1,
   })
   const crowd = new Crowd(navMesh, { maxAgents: walks.length, maxAgentRadius: RADIUS })
-  // The least sampling with which everybody still arrives.
+  // The least sampling with which everybody still comes within two radii of their goal.
   const sampling = Object.assign(crowd.raw.getObstacleAvoidanceParams(0), {
     adaptiveDivs: 5,
     adaptiveRings: 2,

@@ -1,5 +1,5 @@
 import { addEntity, createWorld } from 'bitecs'
-import { agent, attach, createAi, defineMachine, NONE, step } from 'prowl-ecs'
+import { agent, attach, createAi, defineMachine, NONE, notSeeing, seeing, step } from 'prowl-ecs'
 // #region tree
 import {
   action,
@@ -95,6 +95,18 @@ export const guard = defineMachine({
         if (a.claim(thief, { slots: 3 }) >= 0) a.steer.pursue(thief) // Both end when Surround does.
       },
     },
+  },
+})
+// #endregion
+
+// #region sight
+export const deer = defineMachine({
+  name: 'deer',
+  initial: 'Graze',
+  guards: { seesWolf: seeing(WOLF), isSafe: notSeeing(WOLF) },
+  states: {
+    Graze: { enter: (a) => a.steer.wander(), transitions: [{ when: 'seesWolf', to: 'Bolt' }] },
+    Bolt: { enter: (a) => a.steer.evadeNearest(WOLF), transitions: [{ when: 'isSafe', to: 'Graze' }] },
   },
 })
 // #endregion

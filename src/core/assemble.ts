@@ -40,7 +40,13 @@ export function assemble(world: World, settings: Settings): Simulation {
   const claims = new Claims(core)
   const senses = createSenses(core, { space, kernels, messaging }, settings.memorySlots)
   const { Perception } = senses
-  const steering = createSteering(core, { space, kernels, messaging, Perception, nearestSeen: (entity, kinds) => nearestSeen(senses, entity, kinds) })
+  const steering = createSteering(core, {
+    space,
+    kernels,
+    messaging,
+    Perception,
+    nearestSeen: (entity, kinds) => nearestSeen(senses, entity, kinds),
+  })
   const { Steering, speedScales, knockBack, manners } = steering
   const mover = createMover(core, {
     Steering,

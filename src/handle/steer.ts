@@ -1,7 +1,8 @@
 import type { Point } from '../../components/body.js'
 import type { Ref, Schema, Values } from '../../components/columns.js'
+import { Flag } from '../../components/flags.js'
 import type { BehaviorName } from '../../components/steering.js'
-import { checkKinds } from '../../systems/checks.js'
+import { checkKinds, fail } from '../../systems/checks.js'
 import {
   type ArriveOptions,
   type AvoidOptions,
@@ -48,6 +49,9 @@ export class Steer {
 
   private onNearest(behavior: InstalledBehavior, kinds: number, options?: Strength): void {
     const { entity } = this.owner
+    const { Body } = this.steering
+    if (entity !== 0 && !(Body.flags[entity] & Flag.Senses))
+      fail(`Agent ${Body.ref[entity]} sees nobody: attach it with perception, such as perception: {}.`)
     this.on(behavior, this.steering.nearestSeen(entity, checkKinds('kinds', kinds)), options)
     keepToNearest(behavior, entity, kinds)
   }

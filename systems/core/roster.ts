@@ -142,7 +142,8 @@ export function removeFromRoster(roster: Roster, entity: number): void {
 
 /** Drops stale entries. Waits while a system runs, because that may be part-way through the roster. */
 export function compactRoster(roster: Roster): void {
-  if (!roster.activity.busy && roster.living < roster.length) roster.length = keepLiving(roster.entities, roster.refs, roster.length, roster.Body.ref)
+  if (!roster.activity.busy && roster.living < roster.length)
+    roster.length = keepLiving(roster.entities, roster.refs, roster.length, roster.Body.ref)
 }
 
 function keepLiving(entities: Int32Array, refs: Int32Array, length: number, current: Int32Array): number {

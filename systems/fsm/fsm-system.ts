@@ -71,7 +71,8 @@ function runMachines(fsm: Fsm): void {
     const entity = entityAt(fsm.roster, index)
     const flags = fsm.Body.flags[entity]
     if ((flags & (Flag.Thinks | Flag.Paused)) !== Flag.Thinks) continue
-    if (flags & Flag.Started && isDozing(fsm.states[fsm.FSMState.state[entity]], fsm.Perception.seenKinds[entity])) continue
+    if (flags & Flag.Started && isDozing(fsm.states[fsm.FSMState.state[entity]], fsm.Perception.seenKinds[entity]))
+      continue
     const every = fsm.FSMState.decideEvery[entity]
     if (every === 1 || !(flags & Flag.Started) || (fsm.clock.tick + fsm.Body.ref[entity]) % every === 0)
       think(fsm, entity, (flags & Flag.Started) !== 0)
