@@ -20,6 +20,10 @@ export interface Runner {
   undone(entity: number): void
   signalled(entity: number, signal: Signal): void
   inspect(entity: number): Data | undefined
+  /** For a runner whose fields depend on its definition: JSON that describes them, which every save keeps. */
+  readonly outline?: object
+  /** Given a save's different `outline`, says what one of that save's fields is called now: null if it is not needed, and undefined if it is missing. */
+  findField?(field: string, outline: object): string | null | undefined
 }
 
 export interface RunnerDefinition<UserData extends Schema, Own extends Runner> {
@@ -56,6 +60,8 @@ export interface Stage<UserData extends Schema> {
   open(): number
   /** Says which scope the next hook acts in. With -1, what it does lasts. */
   actIn(scope: number): void
+  /** Acts in the scope that has `set` one of the acting agent's fields. Returns false if what set it was no scope. */
+  actInSetterOf(field: string): boolean
   close(scope: number): void
   keep(entity: number, scope: number): void
   /** Tells listeners, traces and the inspector, by a transition event. */
@@ -126,6 +132,11 @@ class WorldStage<UserData extends Schema> implements Stage<UserData> {
 
   actIn(scope: number): void {
     this.scopes.acting = scope < 0 ? NO_SCOPE : this.pool.scopeAt[scope]
+  }
+
+  actInSetterOf(field: string): boolean {
+    this.scopes.acting = this.installed.scoped.setterOf(this.actor, field)
+    return this.scopes.acting !== NO_SCOPE
   }
 
   close(scope: number): void {

@@ -20,7 +20,7 @@ export interface InstalledExtension {
   readonly world: object
   readonly worldStore: Store
   /** What an add-on keeps for this world. */
-  runner?: object
+  runner?: { outline?: object; findField?(field: string, outline: object): string | null | undefined }
 }
 
 /** The scenario that a world belongs to. It is saved beside the state, so that a file can say so. */

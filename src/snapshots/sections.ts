@@ -31,6 +31,8 @@ export interface Header {
   /** For each of `fields`, and for each of `states`. Version 1 has neither. */
   types?: string[]
   tables?: SavedTable[]
+  /** The shapes of trees, each after its name. */
+  outlines?: [string, object][]
   /** Times entered, for each of `states`. */
   entries: number[]
 }

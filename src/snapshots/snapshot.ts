@@ -12,7 +12,7 @@ import { type Contents, digest, type Header, sectionOf, wordsOf } from './sectio
 /** It is there for starting the scenario again, so it is neither hashed nor restored. */
 export const ORIGIN_LEVEL_SECTION = 'origin.level'
 
-function headerOf({ agents, origin, senses, fsm, messaging, stores, definitions }: Simulation): Header {
+function headerOf({ agents, origin, senses, fsm, messaging, stores, definitions, extensions }: Simulation): Header {
   const fields = stores.all
     .filter(({ name }) => USER_STORE.test(name))
     .flatMap(({ name, schema }) => Object.entries(schema).map(([field, type]) => [`${name}.${field}`, type]))
@@ -29,6 +29,7 @@ function headerOf({ agents, origin, senses, fsm, messaging, stores, definitions 
     flowFields: definitions.flowFields.map(({ name }) => name),
     types: fields.map(([, type]) => type),
     tables: describeTables(fsm),
+    outlines: [...extensions.values()].flatMap(({ name, runner }) => (runner?.outline ? [[name, runner.outline]] : [])),
     entries: fsm.states.slice(1).map((state) => state.entries),
   }
 }

@@ -15,6 +15,7 @@ export interface Step extends Required<Pick<Description, 'kind' | 'name' | 'amou
   readonly index: number
   readonly children: readonly Step[]
   readonly enter: Description['enter']
+  readonly begin: Description['begin']
   readonly update: Description['update']
   readonly exit: Description['exit']
   readonly test: Description['test']
@@ -48,7 +49,7 @@ function leadOf(description: Description): string | undefined {
   return (named.find(({ kind }) => kind === 'action') ?? named[0])?.name
 }
 
-/** Fields are named after actions and never by position, so that a save still fits when the tree round them is edited. */
+/** Fields are named after actions, so that a refusal can say which is meant. After an edit, outline.ts finds them again. */
 export function compile(label: string, root: TreeNode<Schema>): Compiled {
   const steps: Step[] = []
   const uses = new Map<string, number>()
@@ -58,7 +59,7 @@ export function compile(label: string, root: TreeNode<Schema>): Compiled {
     return `${OWN_PREFIX}${key}${uses.get(key) === 1 ? '' : ` ${uses.get(key)}`}`
   }
   const place = (description: Description, prefix: string, above: readonly Kind[]): Step => {
-    const { kind, name = '', amount = 0, scores = [], enter, update, exit, test } = description
+    const { kind, name = '', amount = 0, scores = [], enter, begin, update, exit, test } = description
     const parent = above.at(-1)
     const runsAlone = above.every((each) => !BUSY_KINDS.includes(each))
     const lead = leadOf(description) ?? `after ${lastName}`
@@ -76,6 +77,7 @@ export function compile(label: string, root: TreeNode<Schema>): Compiled {
       amount,
       scores,
       enter,
+      begin,
       update,
       exit,
       test,

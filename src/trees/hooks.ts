@@ -42,7 +42,7 @@ export class Hooks {
     }
   }
 
-  /** Opens a node's scope and calls its `enter`. Returns false if that threw. */
+  /** Opens a node's scope and calls its `enter`. Returns false if that threw, or could not begin. */
   enter(step: Step, entity: number): boolean {
     const { stage } = this
     try {
@@ -51,7 +51,7 @@ export class Hooks {
       if (step.kind === 'action') stage.report('', step.name, 'entered')
       stage.actIn(scope)
       step.enter?.(stage.handle)
-      return true
+      return step.begin?.(stage.handle) ?? true
     } catch (cause) {
       return this.refuse(step, cause)
     } finally {

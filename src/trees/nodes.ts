@@ -28,6 +28,8 @@ export interface Description<Data extends Schema = Schema> extends ActionHooks<D
   readonly name?: string
   /** Seconds, or a count. */
   readonly amount?: number
+  /** A built-in action's `enter`, which fails it by returning false. */
+  readonly begin?: (agent: Agent<Data>) => boolean
   readonly test?: (agent: Agent<Data>) => boolean
   readonly scores?: readonly ((agent: Agent<Data>) => number)[]
 }
@@ -63,7 +65,7 @@ export function describeNode<Data extends Schema>(name: string, node: TreeNode<D
   return node()
 }
 
-function makeNode<Data extends Schema>(description: Description<Data>): TreeNode<Data> {
+export function makeNode<Data extends Schema>(description: Description<Data>): TreeNode<Data> {
   const { kind, children } = description
   children.forEach((child, index) => describeNode(`Child ${index + 1} of ${kind}`, child))
   if ('name' in description) checks.checkType(`The name of ${kind}`, description.name, 'string')

@@ -1,17 +1,21 @@
 import { type Bodies, bodiesOf, type Runner, type Stage } from '../extend/index.js'
 import type { Schema, Signal } from '../index.js'
-import { type Compiled, labelOf, type Step } from './compile.js'
+import { type Compiled, labelOf, OWN_PREFIX, type Step } from './compile.js'
 import { Hooks } from './hooks.js'
 import { Interpreter } from './interpreter.js'
-import { TreeMemory } from './memory.js'
+import { TREE_STATE, TreeMemory } from './memory.js'
 import { FAILURE, SUCCESS, type WalkSignal } from './nodes.js'
+import { matchFields, type Outline, outlineOf } from './outline.js'
 
 const WALK_SIGNALS: readonly (WalkSignal | undefined)[] = [undefined, 'ARRIVED', 'STUCK', 'UNREACHABLE']
 
 /** One tree in one world. */
 export class TreeRunner implements Runner {
   readonly memory: TreeMemory
+  readonly outline: Outline
   private readonly hooks: Hooks
+  /** For each save's outline, where its fields have gone. Undefined if the tree is as it was. */
+  private readonly matches = new WeakMap<object, Map<string, string | null> | undefined>()
   private readonly interpreter: Interpreter
   private bodies: Bodies | undefined
   /** The entity whose tree is part-way through its tick, and so cannot be stopped until that is over. */
@@ -23,6 +27,7 @@ export class TreeRunner implements Runner {
     private readonly compiled: Compiled,
     readonly stage: Stage<Schema>,
   ) {
+    this.outline = outlineOf(compiled.root)
     this.memory = new TreeMemory(stage, compiled)
     this.hooks = new Hooks(name, stage, this.memory)
     this.interpreter = new Interpreter(stage, this.memory, this.hooks)
@@ -51,6 +56,16 @@ export class TreeRunner implements Runner {
   restored(entity: number): void {
     this.memory.catchUp()
     this.memory.rebuild(this.compiled.root, entity, this.memory.tree['@@on'][entity] !== 0)
+  }
+
+  findField(field: string, outline: object): string | null | undefined {
+    if (!field.startsWith(OWN_PREFIX) || field in TREE_STATE) return field
+    if (!this.matches.has(outline)) {
+      const isSame = JSON.stringify(outline) === JSON.stringify(this.outline)
+      this.matches.set(outline, isSame ? undefined : matchFields(outline as Outline, this.outline))
+    }
+    const matched = this.matches.get(outline)
+    return matched ? matched.get(field) : field
   }
 
   undone(entity: number): void {
@@ -104,13 +119,13 @@ export class TreeRunner implements Runner {
     else if (status === FAILURE) this.announce(entity, tree['@@failure'][entity])
   }
 
-  /** A tree that has a message for its result sends that, and stops. */
+  /** A tree that has a message for its result sends that, and stops. The message ends with the state that started the tree. */
   private announce(entity: number, key: number): void {
     if (key === 0) return
     const { handle } = this.stage
     const type = this.stage.typeOf(key)
     this.memory.tree['@@on'][entity] = 0
-    if (type !== undefined) handle.send(handle.self, type)
+    if (type !== undefined) handle.send(handle.self, type, this.stage.actInSetterOf('@@on') ? { scope: 'state' } : {})
     else
       this.stage.fault(
         `Tree "${this.name}"`,

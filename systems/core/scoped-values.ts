@@ -46,6 +46,12 @@ export class ScopedValues {
     writeValues(this.store, entity, values)
   }
 
+  /** The innermost scope that has written a field. */
+  setterOf(entity: number, field: string): Scope {
+    const records = splitRecords(this.log.columns.undo[entity]).filter((record) => record[1] === hashName(field))
+    return records.length === 0 ? NO_SCOPE : this.scopes.declared.findIndex(({ key }) => key === records.at(-1)?.[0])
+  }
+
   /** Records are in the order of their scopes, outermost first, so the first for a field has the oldest value. */
   private remap(entity: number, map: readonly Scope[]): void {
     const { undo } = this.log.columns

@@ -19,7 +19,7 @@ export function isPassedOver(fsm: Fsm, { reenter, target }: Row): boolean {
   return reenter === false && target !== undefined && currentState(fsm, fsm.scopes.actor).path[target.depth] === target
 }
 
-function targetKeyOf(fsm: Fsm, machine: InstalledMachine, { target }: Row): number {
+export function targetKeyOf(fsm: Fsm, machine: InstalledMachine, { target }: Row): number {
   return target ? fsm.states[machine.firstState + target.index].key : 0
 }
 

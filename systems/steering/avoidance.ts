@@ -8,6 +8,7 @@ import { overrideForce } from './blend.js'
 import type { Desire } from './desire.js'
 import { isIdle, keepPost, leavePost } from './idling.js'
 import { BRAKING_FACTOR, LONGEST_BRAKING_SECONDS, REACTION_SECONDS, ROOM_IN_RADII } from './kernel-constants.js'
+import { isOnClearLeg } from './legs.js'
 import { forgetMembers, listMembers } from './members.js'
 import { idleSeconds } from './progress.js'
 import type { InstalledBehavior, SteeringSystem } from './steering.js'
@@ -207,8 +208,10 @@ export class Avoidance {
       (Math.min(braking, LONGEST_BRAKING_SECONDS * speed) +
         REACTION_SECONDS * speed +
         ROOM_IN_RADII * Body.radius[entity])
-    // A planned path already clears the level, through gaps that are too tight for the feelers.
-    const planned = active & BehaviorBit.FollowPath && steering.builtIn.followPath.store.columns.ticket[entity] !== 0
+    // A planned path already clears the level, through gaps that are too tight for the feelers, and so may a drawn one.
+    const planned =
+      active & BehaviorBit.FollowPath &&
+      (builtIn.followPath.store.columns.ticket[entity] !== 0 || isOnClearLeg(steering, entity, feelers))
     feelers.begin(
       steering,
       entity,

@@ -17,16 +17,16 @@ function reloaded({ ai, machine }) {
 
 describe('a choose row', () => {
   const rest = { transitions: [{ after: 1, to: 'Think' }] }
-  const boss = (slam = 'Slam') => ({
+  const boss = (slam = 'Slam', high = 'high') => ({
     initial: 'Think',
-    scores: { high: () => 0.9, low: () => 0.2, never: () => 0 },
+    scores: { [high]: () => 0.9, low: () => 0.2, never: () => 0 },
     states: {
       Think: {
         transitions: [
           {
             choose: [
               { to: 'Nap', score: 'never' },
-              { to: slam, score: 'high', cooldown: 4 },
+              { to: slam, score: high, cooldown: 4 },
               { to: 'Jab', score: 'low' },
               { to: 'Nap', score: 'low' },
             ],
@@ -53,6 +53,16 @@ describe('a choose row', () => {
     const ai = reloaded(world)
     redefine(ai, { machines: [defineMachine({ name: 'm', ...boss('Smash') })], rename: { 'm.Slam': 'm.Smash' } })
     expect(choicesOf(ai, 200)).toEqual(['Jab', 'Jab', 'Smash'])
+  })
+
+  test.each([
+    ['Smash', 'high'],
+    ['Slam', 'great'],
+  ])('keeps a cooldown, with no rename, when its option has become %s by %s', (slam, high) => {
+    const { ai } = startWith(boss())
+    run(ai, 70)
+    redefine(ai, { machines: [defineMachine({ name: 'm', ...boss(slam, high) })] })
+    expect(choicesOf(ai, 200)).toEqual(['Jab', 'Jab', slam])
   })
 
   test('gives way to the next row if nothing scores above 0, and may answer a message', () => {

@@ -1,7 +1,7 @@
 import { ARRAY_OF_TYPE, type FieldType, type NumberColumn } from '../../../components/columns.js'
 import { fail } from '../../../systems/checks.js'
-import type { Stores } from '../../../systems/core/index.js'
 import { hashName } from '../../../systems/math/index.js'
+import type { Simulation } from '../../simulation/simulation.js'
 import { type Header, type Section, sectionOf } from '../sections.js'
 import type { Draft } from './draft.js'
 import { refuseMissing, refuseUnlessDropped, type Renames } from './renames.js'
@@ -47,12 +47,12 @@ export class DataFitter {
   private readonly ours = new Map<string, Field>()
 
   constructor(
-    stores: Stores,
+    private readonly simulation: Simulation,
     private readonly header: Header,
     private readonly draft: Draft,
     private readonly renames: Renames,
   ) {
-    for (const store of stores.all.filter(({ name }) => USER_STORE.test(name)))
+    for (const store of simulation.stores.all.filter(({ name }) => USER_STORE.test(name)))
       for (const [name, type] of Object.entries(store.schema))
         this.ours.set(`${store.name}.${name}`, { section: `${store.name}.${name}`, name, type })
   }
@@ -109,8 +109,21 @@ export class DataFitter {
     const lookUp = (key: string): Field | undefined =>
       prefixes.map((own) => this.ours.get(`${own}:${key}`)).find(Boolean)
     const key = this.renames.translate('field', keyOfField(section), (name) => lookUp(name) !== undefined)
-    const field = key === undefined ? undefined : lookUp(key)
-    if (key !== undefined && !field && isUsed) refuseMissing('data field', keyOfField(section), key)
+    if (key === undefined) return undefined
+    const moved = this.followOutline(keyOfField(section), key)
+    const field = moved ? lookUp(moved) : undefined
+    if (moved !== null && !field && isUsed) refuseMissing('data field', keyOfField(section), key)
     return field
+  }
+
+  /** An edited tree says for itself where each of its fields has gone, unless the user has said so. */
+  private followOutline(savedKey: string, key: string): string | null | undefined {
+    const [savedOwner, outline] = this.header.outlines?.find(([name]) => savedKey.startsWith(`${name}.`)) ?? []
+    if (!outline) return key
+    const field = savedKey.slice(`${savedOwner}.`.length)
+    const owner = [...this.simulation.extensions.values()].find(({ name }) => key === `${name}.${field}`)
+    if (!owner?.runner?.findField) return key
+    const moved = owner.runner.findField(field, outline)
+    return moved && `${owner.name}.${moved}`
   }
 }

@@ -1,7 +1,7 @@
 import { Flag } from '../../../components/flags.js'
 import { fail } from '../../../systems/checks.js'
 import { joinRecords, splitRecords } from '../../../systems/core/index.js'
-import { Chosen, type Fsm, type InstalledState, nameOfStateScope } from '../../../systems/fsm/index.js'
+import { Chosen, type Fsm, type InstalledMachine, type InstalledState, nameOfStateScope, targetKeyOf } from '../../../systems/fsm/index.js'
 import { hashName } from '../../../systems/math/index.js'
 import { holdMessages } from '../../../systems/messaging/index.js'
 import { STATE_SECTION } from '../collect.js'
@@ -67,11 +67,31 @@ class StateFitter {
     this.fitCooldowns()
   }
 
-  /** A cooldown goes with its option's destination. One whose destination is gone is never looked up again. */
+  /** A cooldown goes with its option. */
   private fitCooldowns(): void {
-    const fit = (value: number, at: number): number =>
-      at % Chosen.Size === Chosen.Target && this.labels.has(value) ? (this.moveOf(value).target?.key ?? value) : value
-    this.draft.changeLists('fsm.chosen', (list) => list.map(fit))
+    const keys = this.draft.read(STATE_SECTION)
+    const machines = new Map(this.fsm.states.slice(1).map(({ key, machine }) => [key, machine]))
+    this.draft.changeLists('fsm.chosen', (list, agent) => {
+      const machine = machines.get(keys[agent])
+      const fitted = [...list]
+      for (let at = 0; machine && at < list.length; at += Chosen.Size)
+        fitted.splice(at, 2, ...this.findOption(machine, list[at + Chosen.Target], list[at + Chosen.Score]))
+      return fitted
+    })
+  }
+
+  /** An option is still the same one with another score, or with a destination that is new. One that is gone is never looked up again. */
+  private findOption(machine: InstalledMachine, savedTarget: number, score: number): [target: number, score: number] {
+    const moved = (key: number): number => (this.labels.has(key) ? (this.moveOf(key).target?.key ?? key) : key)
+    const isNew = (key: number): boolean => ![...this.labels.keys()].some((saved) => moved(saved) === key)
+    const target = moved(savedTarget)
+    const options = machine.table.rows.flatMap((row): [number, number][] =>
+      row.scoring?.cooldown ? [[targetKeyOf(this.fsm, machine, row), row.scoring.key]] : [],
+    )
+    return (
+      options.find(([to, by]) => to === target && by === score) ??
+      options.find(([to, by]) => to === target || (by === score && isNew(to))) ?? [target, score]
+    )
   }
 
   private labelOf(key: number): string {

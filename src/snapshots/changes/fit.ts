@@ -43,14 +43,14 @@ function fitMessages(types: readonly string[], { messages }: Header, draft: Draf
  * the option that would load it. A name that nothing in the save uses is no obstacle.
  */
 export function fitToWorld(simulation: Simulation, contents: Contents, changes: Changes): Fitted {
-  const { fsm, stores, messaging, origin } = simulation
+  const { fsm, messaging, origin } = simulation
   const { header } = contents
   const renames = new Renames(changes, origin?.changes, header.origin?.madeAfter)
   renames.check({ state: header.states, field: header.fields.map(keyOfField), message: header.messages })
   const draft = new Draft(contents)
   const adjustments = fitStates(fsm, header, draft, renames)
   fitMessages(messaging.types, header, draft, renames)
-  const data = new DataFitter(stores, header, draft, renames)
+  const data = new DataFitter(simulation, header, draft, renames)
   const extensions = new ExtensionFitter(simulation, header, draft, renames, data)
   extensions.fitBehaviors()
   extensions.fitFlowFields()

@@ -1,15 +1,15 @@
 import type { Point } from '../../../components/body.js'
 import type { Columns } from '../../../components/columns.js'
-import { Flag, Segment } from '../../../components/flags.js'
+import { Flag } from '../../../components/flags.js'
 import type { Vertex } from '../../../components/level.js'
 import { Aim } from '../../../components/steering.js'
 import { checkList, checkOneOf, checkPoint, checkPositive } from '../../checks.js'
 import { length, listOfFractions } from '../../math/index.js'
-import { gatherSolid, sweep } from '../../spatial/index.js'
 import type { FollowPathOptions } from '../behavior-options.js'
 import { type Desire, Want } from '../desire.js'
 import { arriveAndSignal, checkDistance, deceleration, priority } from '../motion.js'
 import type { Behavior, SteeringSystem } from '../steering.js'
+import { isInSight, isOffClearLeg, MODES, offsetOf, ONCE } from '../legs.js'
 import { resetProgress } from '../switches.js'
 
 export const pathSchema = {
@@ -32,12 +32,10 @@ type PathColumns = Columns<typeof pathSchema>
 /** Given in place of a path, this leaves all the columns to a planner. */
 export const PLANNED: readonly Point[] = []
 
-const MODES = ['once', 'loop', 'backAndForth']
-const ONCE = 0
-const LOOP = 1
 /** An agent that is jostled onto the next leg, within this many radii of its line, need not go back. */
 const PASSING_RADII = 4
 const LOOK_AHEAD_WAYPOINTS = 32
+const LOOK_BACK_WAYPOINTS = 3
 
 /** Waypoints, as points or as the pairs that a level has. */
 export type Waypoints = readonly (Point | Vertex)[]
@@ -54,26 +52,6 @@ export function checkPath(points: Waypoints, atLeast: number): void {
   checkList('The path', points, atLeast).forEach((point, index) => checkPoint(`path[${index}]`, pointOf(point)))
 }
 
-/** Where in `points` the waypoint with a running number is. */
-function offsetOf(number: number, count: number, mode: number): number {
-  if (mode === ONCE) return 2 * Math.min(number, count - 1)
-  if (mode === LOOP) return 2 * (number % count)
-  const phase = number % (2 * count - 2)
-  return 2 * (phase < count ? phase : 2 * count - 2 - phase)
-}
-
-/** Whether the agent's centre could go straight to a waypoint. */
-function isInSight(steering: SteeringSystem, entity: number, points: readonly number[], at: number): boolean {
-  const { probe, geometry } = steering.space.terrain
-  probe.x = steering.Position.x[entity]
-  probe.y = steering.Position.y[entity]
-  probe.toX = points[at]
-  probe.toY = points[at + 1]
-  probe.size = steering.Body.radius[entity]
-  probe.radius = probe.size / 8
-  return !sweep(geometry.segments.capsules, geometry.segments.found, gatherSolid(geometry, probe, Segment.Solid), probe)
-}
-
 function hasPassed(steering: SteeringSystem, entity: number, columns: PathColumns, points: readonly number[]): boolean {
   const count = points.length / 2
   const number = columns.passed[entity]
@@ -83,9 +61,10 @@ function hasPassed(steering: SteeringSystem, entity: number, columns: PathColumn
   const radius = columns.waypointRadius[entity]
   const distance = length(beyondX, beyondY)
   const stride = length(steering.Velocity.x[entity], steering.Velocity.y[entity]) / steering.clock.tickRate
-  if (distance <= Math.max(radius, stride * 0.6)) return true
-  if (!(steering.Body.flags[entity] & Flag.Hindered)) return false
+  if (distance <= stride * 0.6) return true
   const after = offsetOf(number + 1, count, columns.mode[entity])
+  if (distance <= radius) return columns.ticket[entity] !== 0 || !isOffClearLeg(steering, entity, points, at, after)
+  if (!(steering.Body.flags[entity] & Flag.Hindered)) return false
   const outX = points[after] - points[at]
   const outY = points[after + 1] - points[at + 1]
   const before = offsetOf(Math.max(0, number - 1), count, columns.mode[entity])
@@ -100,7 +79,10 @@ function hasPassed(steering: SteeringSystem, entity: number, columns: PathColumn
   return onward > 0 && aside < reach && onward < 4 * reach && isInSight(steering, entity, points, after)
 }
 
-/** A crowd can sweep an agent back through a doorway. Once it is stuck behind the wall, it goes by the doorway's waypoint again. */
+/**
+ * A crowd can sweep an agent back through a doorway, and a fast one can overshoot it. Once it is stuck behind the wall,
+ * or is being turned along it just past the doorway's waypoint, it goes by that waypoint again.
+ */
 function retraceIfCutOff(
   steering: SteeringSystem,
   entity: number,
@@ -108,21 +90,27 @@ function retraceIfCutOff(
   points: readonly number[],
 ): void {
   const number = columns.passed[entity]
-  if (number === 0 || !(steering.Body.flags[entity] & Flag.Stuck)) return
-  const before = offsetOf(number - 1, points.length / 2, columns.mode[entity])
-  const at = offsetOf(number, points.length / 2, columns.mode[entity])
+  const flags = steering.Body.flags[entity]
+  // A planner keeps its own paths clear.
+  const isTurnedAside = (flags & Flag.Hindered) !== 0 && columns.ticket[entity] === 0
+  if (number === 0 || !(flags & Flag.Stuck || isTurnedAside)) return
+  const count = points.length / 2
+  const before = offsetOf(number - 1, count, columns.mode[entity])
+  const at = offsetOf(number, count, columns.mode[entity])
   const distance = length(
     points[before] - steering.Position.x[entity],
     points[before + 1] - steering.Position.y[entity],
   )
-  if (
-    distance <= columns.waypointRadius[entity] ||
-    isInSight(steering, entity, points, at) ||
-    !isInSight(steering, entity, points, before)
-  )
-    return
-  columns.passed[entity]--
-  resetProgress(steering, entity)
+  const radius = columns.waypointRadius[entity]
+  if (distance <= radius) return
+  const isNear = distance < PASSING_RADII * Math.max(radius, steering.Body.radius[entity])
+  const isCutOff = flags & Flag.Stuck ? !isInSight(steering, entity, points, at) : isNear && isOffClearLeg(steering, entity, points, before, at)
+  if (!isCutOff) return
+  for (let earlier = number - 1; earlier >= Math.max(0, number - LOOK_BACK_WAYPOINTS); earlier--) {
+    if (!isInSight(steering, entity, points, offsetOf(earlier, count, columns.mode[entity]))) continue
+    columns.passed[entity] = earlier
+    return resetProgress(steering, entity)
+  }
 }
 
 /** Heads for the next waypoint no faster than every corner within braking distance allows. */

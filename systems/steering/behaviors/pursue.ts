@@ -12,6 +12,7 @@ import {
   approachAndStop,
   checkDistance,
   checkTarget,
+  deceleration,
   headAtFullSpeed,
   keepStation,
   priority,
@@ -84,15 +85,20 @@ function closeIn(
   const distance = Math.sqrt(desire.x * desire.x + desire.y * desire.y)
   const surplus = distance - columns.within[entity]
   const slack = SLACK_RADII * Body.radius[entity]
+  // Beside one that stands still it has to stop first, or a state that ends on the signal would leave it coasting.
+  const isStill = Velocity.x[other] === 0 && Velocity.y[other] === 0
+  const canStop = length(Velocity.x[entity], Velocity.y[entity]) * steering.clock.tickRate <= deceleration(steering, entity, desire)
+  const isThere = surplus <= slack / 4 && (canStop || !isStill)
   if (columns.arrived[entity] && surplus > slack) setOffAgain(steering, entity, columns)
-  else if (!columns.arrived[entity] && surplus <= slack / 4) {
+  else if (!columns.arrived[entity] && isThere) {
     columns.arrived[entity] = 1
     Body.flags[entity] |= Flag.Arrived
     raiseSignal(steering.messaging, entity, 'ARRIVED', ownerOf(steering.pass.running, entity))
   }
   const isLeaving = Velocity.x[other] * desire.x + Velocity.y[other] * desire.y > 0 && surplus > -slack
-  desire.x *= Math.max(0, surplus) / distance || 0
-  desire.y *= Math.max(0, surplus) / distance || 0
+  const share = isThere && isStill ? 0 : Math.max(0, surplus) / distance || 0
+  desire.x *= share
+  desire.y *= share
   if (isLeaving) keepStation(steering, entity, other, other, desire)
   else approachAndStop(steering, entity, desire, false)
   desire.distance = distance

@@ -1,4 +1,4 @@
-import { defineMachine, redefine, step } from 'prowl-ecs'
+import { defineMachine, NONE, redefine, send, step } from 'prowl-ecs'
 import { formatTraceEntry, inspect, startTrace } from 'prowl-ecs/debug'
 import { navigation } from 'prowl-ecs/navigation'
 import {
@@ -135,6 +135,31 @@ test('a running action and its steering outlast an edit round it, and its remova
   expect(() => edit(running('nap'))).toThrow(/drop: \['t.@/)
   redefine(ai, { extensions: [], drop: ['t'] })
   expect(a.steer.isOn('wander')).toBe(false)
+})
+
+test('a walk with no goal fails, although another branch is walking', () => {
+  const home = sequence(walkTo('home', { x: 200, y: 0 }), running('rest'))
+  const { a, ai } = start(reactiveSelector(walkTo('loot', () => NONE), home))
+  run(ai, 300)
+  expect({ x: a.x, running: runningOf(a) }).toEqual({ x: 200, running: ['rest'] })
+})
+
+test('a walk to an agent that stands still ends at rest', () => {
+  const { a, ai } = start(sequence(walkTo('go', () => 2), running('work')))
+  walker(ai, 300, 0)
+  run(ai, 300)
+  expect({ speed: a.speed, running: runningOf(a) }).toEqual({ speed: 0, running: ['work'] })
+})
+
+test('a result does not reach the state after the one that started the tree', () => {
+  const [dig, haul] = [2 / 60, 10].map((seconds, index) => defineTree({ name: `job${index}`, root: wait(seconds) }))
+  const job = (tree) => ({ enter: (a) => startTree(a, tree, { success: 'DONE' }), on: { DONE: { to: 'Idle' }, ORDER: { to: 'Haul' } } })
+  const machine = defineMachine({ name: 'm', initial: 'Dig', messages: ['DONE', 'ORDER'], states: { Dig: job(dig), Haul: job(haul), Idle: {} } })
+  const a = walker(makeAi({ machines: [machine], extensions: [dig, haul] }), 0, 0, {}, { machine })
+  run(a.ai, 2)
+  send(a.ai, a.self, 'ORDER')
+  run(a.ai, 5)
+  expect(a.state).toBe('Haul')
 })
 
 test('a hook may remove its agent, and one that throws or returns nothing is named', () => {
