@@ -24,6 +24,8 @@ export interface Routes {
   isOn(entity: number): boolean
   /** False for one that is only crowded out of its goal, which no other way would help. */
   isStuck(entity: number): boolean
+  /** Whether it is stuck only because others stand at its goal. */
+  isCrowdedOut(entity: number): boolean
   /** Clears `arrived` and `stuck` on the handle, and starts the wait for STUCK afresh. */
   resetProgress(entity: number): void
   /** Raises a signal that is tied to the state that switched the behaviour on. */
@@ -49,6 +51,10 @@ class WorldRoutes implements Routes {
 
   isStuck(entity: number): boolean {
     return (this.steering.Body.flags[entity] & (Flag.Stuck | Flag.Settled)) === Flag.Stuck
+  }
+
+  isCrowdedOut(entity: number): boolean {
+    return (this.steering.Body.flags[entity] & (Flag.Stuck | Flag.Settled)) === (Flag.Stuck | Flag.Settled)
   }
 
   resetProgress(entity: number): void {

@@ -3,6 +3,7 @@ import type { Agent, Point } from '../index.js'
 import { goTo, type GoToOptions } from './go-to.js'
 import { navigatorOf, nearestReachable } from './navigator.js'
 import { Discs, distanceBetween, Places, SPACING } from './places.js'
+import { Asked } from './travel/data.js'
 import { trafficOf } from './travel/traffic.js'
 
 export type TogetherOptions = Pick<GoToOptions, 'openDoors' | 'fewestDoors'>
@@ -114,5 +115,9 @@ export function goToTogether(agents: readonly Agent[], point: Point, options: To
   // In Ref order, so that the order of the list changes no result.
   const all = [...members.values()].sort((first, second) => first.handle.self - second.handle.self)
   const places = choosePlaces([...all], point, options)
-  for (const member of all) goTo(member.handle, places.get(member) ?? point, { ...options, orNearest: true })
+  const { routes } = trafficOf(all[0].handle.ai)
+  for (const member of all) {
+    goTo(member.handle, places.get(member) ?? point, { ...options, orNearest: true })
+    ;(routes.columns.request[member.handle.entity] as number[])[Asked.IsPlace] = 1
+  }
 }

@@ -64,8 +64,15 @@ export class Contacts {
     const { manners } = mover
     const precedence = manners.rows > 0 ? manners.columns.rightOfWay[first] - manners.columns.rightOfWay[second] : 0
     const standing = (Body.flags[second] & Flag.Yielding) - (Body.flags[first] & Flag.Yielding) || precedence
-    const secondGives = Body.flags[second] & Flag.Steers ? (standing > 0 ? DEFERENCE : 1) / Steering.mass[second] : 0
-    const isHeld = !(Body.flags[first] & Flag.Steers) || (firstHolds && secondGives > 0)
+    // An idle agent holds its place against one with less right of way, or it would be pushed off it little by little.
+    const holder = standing === precedence && precedence !== 0 ? (precedence > 0 ? first : second) : 0
+    const holds = holder !== 0 && Body.flags[first] & Body.flags[second] & Flag.Steers && !mover.hasDrive(holder)
+    const secondGives =
+      Body.flags[second] & Flag.Steers && !(holds && holder === second)
+        ? (standing > 0 ? DEFERENCE : 1) / Steering.mass[second]
+        : 0
+    const isHeld =
+      !(Body.flags[first] & Flag.Steers) || ((firstHolds || (holds && holder === first)) && secondGives > 0)
     const firstGives = isHeld ? 0 : (standing < 0 ? DEFERENCE : 1) / Steering.mass[first]
     if (firstGives + secondGives === 0) return false
     if (distance === 0) {

@@ -6,7 +6,7 @@ import { Feelers } from './behaviors/avoid-obstacles.js'
 import { type areaSchema, confineWish, readArea } from './behaviors/keep-in-bounds.js'
 import { overrideForce } from './blend.js'
 import type { Desire } from './desire.js'
-import { isIdle, keepPost, leavePost } from './idling.js'
+import { hasPost, isIdle, keepPost, leavePost } from './idling.js'
 import { BRAKING_FACTOR, LONGEST_BRAKING_SECONDS, REACTION_SECONDS, ROOM_IN_RADII } from './kernel-constants.js'
 import { isOnClearLeg } from './legs.js'
 import { forgetMembers, listMembers } from './members.js'
@@ -58,6 +58,15 @@ function listAvoiders(steering: SteeringSystem): number {
 
 function isAvoiding(steering: SteeringSystem, entity: number): boolean {
   return hasAvoidance(steering, entity) && !(steering.Body.flags[entity] & (Flag.Yielding | Flag.Settled))
+}
+
+/**
+ * Some ways lead through gaps that are too tight for the feelers: a planned path, a clear leg of a drawn one, and the
+ * way back to where an idle agent stood.
+ */
+function isWayKnown(steering: SteeringSystem, entity: number, active: number, feelers: Feelers): boolean {
+  if (!(active & BehaviorBit.FollowPath)) return hasPost(steering, entity)
+  return steering.builtIn.followPath.store.columns.ticket[entity] !== 0 || isOnClearLeg(steering, entity, feelers)
 }
 
 /**
@@ -208,14 +217,10 @@ export class Avoidance {
       (Math.min(braking, LONGEST_BRAKING_SECONDS * speed) +
         REACTION_SECONDS * speed +
         ROOM_IN_RADII * Body.radius[entity])
-    // A planned path already clears the level, through gaps that are too tight for the feelers, and so may a drawn one.
-    const planned =
-      active & BehaviorBit.FollowPath &&
-      (builtIn.followPath.store.columns.ticket[entity] !== 0 || isOnClearLeg(steering, entity, feelers))
     feelers.begin(
       steering,
       entity,
-      planned
+      isWayKnown(steering, entity, active, feelers)
         ? 0
         : active & (BehaviorBit.AvoidObstacles | BehaviorBit.Hide)
           ? Segment.Solid

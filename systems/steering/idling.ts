@@ -18,6 +18,10 @@ export function isIdle({ leading, Steering, others }: SteeringSystem, entity: nu
   return leading.led[entity] === 0 && !(Steering.active[entity] & ROAMING) && !(others.kinds[entity] & Others.Drive)
 }
 
+export function hasPost({ posts }: SteeringSystem, entity: number): boolean {
+  return posts.rows > 0 && posts.columns.until[entity] !== 0
+}
+
 export function leavePost({ posts }: SteeringSystem, entity: number): void {
   if (posts.rows > 0) posts.columns.until[entity] = 0
 }
@@ -55,16 +59,16 @@ export function tendIdlers(steering: SteeringSystem): void {
   const { desire } = pass
   for (let index = 0; index < roster.length; index++) {
     const entity = entityAt(roster, index)
-    const hasPost = posts.rows > 0 && posts.columns.until[entity] !== 0
-    if (!hasPost && !(Body.flags[entity] & Flag.StopsWhenIdle)) continue
+    const isAway = hasPost(steering, entity)
+    if (!isAway && !(Body.flags[entity] & Flag.StopsWhenIdle)) continue
     if (!isIdle(steering, entity) || (Body.flags[entity] & (Flag.Steers | Flag.Sidelined)) !== Flag.Steers) {
       leavePost(steering, entity)
       continue
     }
-    if (!hasPost || !headForPost(steering, entity, desire) || posts.columns.until[entity] === 0) desire.x = desire.y = 0
+    if (!isAway || !headForPost(steering, entity, desire) || posts.columns.until[entity] === 0) desire.x = desire.y = 0
     const isPushed = Steering.forceX[entity] !== 0 || Steering.forceY[entity] !== 0
     // It lets `separate` move it, and brakes once that is over.
-    if (isPushed && !hasPost) continue
+    if (isPushed && !isAway) continue
     if (pass.anyAvoids) {
       steering.intent.columns.x[entity] += desire.x
       steering.intent.columns.y[entity] += desire.y

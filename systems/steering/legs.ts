@@ -20,7 +20,13 @@ export function offsetOf(number: number, count: number, mode: number): number {
 }
 
 /** Whether the agent's centre could go straight to a waypoint: from where it is, or `from` another. */
-export function isInSight(steering: SteeringSystem, entity: number, points: readonly number[], at: number, from = -1): boolean {
+export function isInSight(
+  steering: SteeringSystem,
+  entity: number,
+  points: readonly number[],
+  at: number,
+  from = -1,
+): boolean {
   const { probe, geometry } = steering.space.terrain
   probe.x = from < 0 ? steering.Position.x[entity] : points[from]
   probe.y = from < 0 ? steering.Position.y[entity] : points[from + 1]
@@ -32,7 +38,13 @@ export function isInSight(steering: SteeringSystem, entity: number, points: read
 }
 
 /** Whether a leg is clear, but the way from the agent to its end is not. */
-export function isOffClearLeg(steering: SteeringSystem, entity: number, points: readonly number[], from: number, to: number): boolean {
+export function isOffClearLeg(
+  steering: SteeringSystem,
+  entity: number,
+  points: readonly number[],
+  from: number,
+  to: number,
+): boolean {
   return !isInSight(steering, entity, points, to) && isInSight(steering, entity, points, to, from)
 }
 
@@ -41,7 +53,11 @@ export function isOffClearLeg(steering: SteeringSystem, entity: number, points: 
  * meant it to be walked, also through a gap that avoidance would find too tight.
  */
 export function isOnClearLeg(steering: SteeringSystem, entity: number, ahead: { readonly reach: number }): boolean {
-  const { points: paths, passed, mode } = steering.builtIn.followPath.store.columns as unknown as Columns<{ points: 'list'; passed: 'i32'; mode: 'u8' }>
+  const {
+    points: paths,
+    passed,
+    mode,
+  } = steering.builtIn.followPath.store.columns as unknown as Columns<{ points: 'list'; passed: 'i32'; mode: 'u8' }>
   const points = paths[entity]
   if (!points?.length || passed[entity] === 0) return false
   const from = offsetOf(passed[entity] - 1, points.length / 2, mode[entity])

@@ -82,9 +82,13 @@ describe('crowds clear', () => {
     expect(playJam({ ...usual, seed: 1, steering, width: 24, depth: 400, counts: [1, 1] }, 30).faults).toEqual([])
   })
 
-  test.each(range(30))('whatever the door, the numbers, the sizes and the tick rate (seed %i)', (seed) => {
-    expect(playJam(randomJam(seed)).faults).toEqual([])
-  })
+  // The last five have drawn paths, into gaps that avoidance finds too tight or that a crowd sweeps them back from.
+  test.each([...range(30), 200, 213, 250, 323, 343])(
+    'whatever the door, the numbers, the sizes and the tick rate (seed %i)',
+    (seed) => {
+      expect(playJam(randomJam(seed)).faults).toEqual([])
+    },
+  )
 
   test.each(
     [{ rightOfWay: 1 }, { mass: 2 }].flatMap((rank) => [
@@ -287,6 +291,58 @@ describe('impulses, slows and distances', () => {
     target.steer.matchVelocity({ x: 60, y: 0 })
     run(ai, 200)
     expect(all[0].distanceTo(target)).toBeCloseTo(50, -1)
+  })
+
+  test.each([
+    ['pursue', CROWD, (a) => a.steer.pursue(1, { within: 30 })],
+    ['pursue', {}, (a) => a.steer.pursue(1, { within: 30 })],
+    ['keepDistance', CROWD, (a) => a.steer.keepDistance(1, { min: 80, max: 100 })],
+  ])('thirty that %s one who stands still come to rest (%#)', (_, steering, order) => {
+    const ai = makeAi()
+    spawn(ai, SOLID)
+    const all = range(30, (index) => walker(ai, 200 + 20 * (index % 5), 20 * Math.floor(index / 5), steering, SOLID))
+    all.forEach(order)
+    run(ai, 60 * 60)
+    expect(Math.max(...all.map((a) => a.speed))).toBeLessThan(1)
+  })
+
+  test.each([
+    ['goTo', (a) => goTo(a, 1, { within: 30 }), ['ARRIVED']],
+    ['keepDistance', (a) => a.steer.keepDistance(1, { min: 25, max: 32 }), []],
+  ])('%s keeps up with a target that walks away', (_, order, signals) => {
+    const ai = makeAi({ extensions: [navigation()] })
+    const [target, a] = [walker(ai, 100, 0, { maxSpeed: 100 }), walker(ai, 0, 0)]
+    const heard = signalsOf(ai)
+    target.steer.seek({ x: 9000, y: 0 })
+    order(a)
+    run(ai, 600)
+    expect(Math.abs(a.distanceTo(target) - 30)).toBeLessThan(2)
+    expect(heard()).toEqual(signals)
+  })
+
+  test.each([
+    [0, 700],
+    [1, 385],
+  ])('an idle agent in a passage, with rightOfWay %i, ends where it stood', (rightOfWay, walkerEndsAt) => {
+    const obstacles = [box(300, 0, 200, 288), box(300, 312, 200, 288)]
+    const level = { bounds: { x: 0, y: 0, width: 800, height: 600 }, obstacles }
+    const ai = makeAi({ level, extensions: [navigation()] })
+    const [idler, a] = [walker(ai, 400, 300, { ...CROWD, rightOfWay }, SOLID), walker(ai, 50, 300, CROWD, SOLID)]
+    goTo(a, { x: 700, y: 300 })
+    run(ai, 20 * 60)
+    expect(idler.distanceTo({ x: 400, y: 300 })).toBeLessThan(0.5)
+    expect(a.x).toBeCloseTo(walkerEndsAt, -1)
+  })
+
+  test.each(range(12))('a group of mixed sizes all arrive in a corner (seed %i)', (seed) => {
+    const draw = seeded(seed)
+    const ai = makeAi({ level: { bounds: { x: 0, y: 0, width: 800, height: 600 } }, extensions: [navigation()] })
+    const all = range(12, (index) => {
+      const radius = [6, 8, 12][Math.floor(draw(0, 3))]
+      return walker(ai, 200 + 40 * (index % 4) + draw(0, 10), 200 + 40 * (index >> 2), CROWD, { solid: true, radius })
+    })
+    goToTogether(all, { x: 13, y: 13 })
+    expect(runUntil(ai, () => all.every((a) => a.arrived), 30)).toBeLessThan(30)
   })
 
   test('agents that hide behind one rock each get a place of their own', () => {

@@ -13,6 +13,8 @@ export const enum Asked {
   OrNearest,
   Within,
   Target,
+  /** The goal is a place in a group, and any other nearby would do as well. */
+  IsPlace,
 }
 
 export const travellerSchema = {

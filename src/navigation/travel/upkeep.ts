@@ -1,6 +1,7 @@
 import type { LevelView } from '../../extend/index.js'
 import { type Ref, setDoorOpen } from '../../index.js'
 import { length } from '../mesh/cells.js'
+import { Asked } from './data.js'
 import { FIRST_LEG_RADII } from './edits.js'
 import { findPlugs } from './plugs.js'
 import type { Traffic } from './traffic.js'
@@ -21,6 +22,7 @@ const SHORTCUT_RADII = 0.9
 const DOOR_REACH = 1.5
 /** Two solid agents cannot come nearer than their radii, so one has arrived at the other a little before that. */
 const TOUCHING = 1.1
+const NEAR_PLACE_RADII = 8
 
 /** Keeps each traveller's path right as it walks, and queues it when that takes a new plan. */
 export class Upkeep {
@@ -43,6 +45,7 @@ export class Upkeep {
     const stuck = routes.isStuck(entity)
     const phase = (tick + traffic.components.Body.ref[entity]) % this.reviewTicks
     const isDue = phase === 0
+    if (isDue && (stuck || routes.isCrowdedOut(entity)) && this.settleForHere(entity)) return
     if (stuck && isDue) findPlugs(traffic, entity)
     if (phase % this.glanceTicks === 0 && routes.columns.points[entity] !== undefined) {
       traffic.moveEnd(entity)
@@ -64,6 +67,21 @@ export class Upkeep {
     way.toY = way.y + (way.toY - way.y) * share
     for (let door = this.level.closedDoorOnWay(); door >= 0; door = this.level.closedDoorOnWay())
       setDoorOpen(ai, ai.level.doors[door].id, true)
+  }
+
+  /** In a tight spot, members of a group can end up in each other's places. One that is held up near its own takes where it stands. */
+  private settleForHere(entity: number): boolean {
+    const { traffic } = this
+    const { Position, Body } = traffic.components
+    const { request, arrived } = traffic.routes.columns
+    const asked = request[entity] as number[]
+    if (asked.length <= Asked.IsPlace || !asked[Asked.IsPlace] || arrived[entity]) return false
+    traffic.measureWay(entity)
+    if (!(traffic.distance < NEAR_PLACE_RADII * Body.radius[entity])) return false
+    asked[Asked.X] = Position.x[entity]
+    asked[Asked.Y] = Position.y[entity]
+    traffic.adopt(entity)
+    return true
   }
 
   /** Moves the goal to the target. If that is gone, the agent stands, and this returns false. */

@@ -1,7 +1,14 @@
 import { Flag } from '../../../components/flags.js'
 import { fail } from '../../../systems/checks.js'
 import { joinRecords, splitRecords } from '../../../systems/core/index.js'
-import { Chosen, type Fsm, type InstalledMachine, type InstalledState, nameOfStateScope, targetKeyOf } from '../../../systems/fsm/index.js'
+import {
+  Chosen,
+  type Fsm,
+  type InstalledMachine,
+  type InstalledState,
+  nameOfStateScope,
+  targetKeyOf,
+} from '../../../systems/fsm/index.js'
 import { hashName } from '../../../systems/math/index.js'
 import { holdMessages } from '../../../systems/messaging/index.js'
 import { STATE_SECTION } from '../collect.js'

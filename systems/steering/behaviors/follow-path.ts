@@ -104,7 +104,10 @@ function retraceIfCutOff(
   const radius = columns.waypointRadius[entity]
   if (distance <= radius) return
   const isNear = distance < PASSING_RADII * Math.max(radius, steering.Body.radius[entity])
-  const isCutOff = flags & Flag.Stuck ? !isInSight(steering, entity, points, at) : isNear && isOffClearLeg(steering, entity, points, before, at)
+  const isCutOff =
+    flags & Flag.Stuck
+      ? !isInSight(steering, entity, points, at)
+      : isNear && isOffClearLeg(steering, entity, points, before, at)
   if (!isCutOff) return
   for (let earlier = number - 1; earlier >= Math.max(0, number - LOOK_BACK_WAYPOINTS); earlier--) {
     if (!isInSight(steering, entity, points, offsetOf(earlier, count, columns.mode[entity]))) continue

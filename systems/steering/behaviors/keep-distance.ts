@@ -1,4 +1,5 @@
 import type { Ref } from '../../../components/columns.js'
+import { Aim } from '../../../components/steering.js'
 import { checkNumber, fail } from '../../checks.js'
 import { findEntity } from '../../core/index.js'
 import type { DistanceOptions } from '../behavior-options.js'
@@ -10,6 +11,8 @@ import { aimAtAgent } from './pursue.js'
 const schema = { target: 'ref', min: 'f32', max: 'f32' } as const
 /** It aims this share of the band's width inside it, so that a small move of the target does not take it out. */
 const INSET = 0.2
+/** It takes on this share of the speed at which the band moves off. With all of it, it would stop and start at the band's edge. */
+const PACE = 0.8
 
 /** Stays within a band of distances from an agent, and stands while it is there. A wall at its back stops it. */
 export const keepDistance: Behavior<typeof schema, Ref, DistanceOptions> = {
@@ -41,9 +44,19 @@ export const keepDistance: Behavior<typeof schema, Ref, DistanceOptions> = {
     const surplus =
       distance - Math.min(Math.max(distance, min > 0 ? min + inset : 0), max < Infinity ? max - inset : max)
     // On the very spot any way out will do, so it backs away.
-    desire.x = surplus * (distance > 0 ? desire.x / distance : steering.Heading.x[entity])
-    desire.y = surplus * (distance > 0 ? desire.y / distance : steering.Heading.y[entity])
+    const towardsX = distance > 0 ? desire.x / distance : steering.Heading.x[entity]
+    const towardsY = distance > 0 ? desire.y / distance : steering.Heading.y[entity]
+    desire.x = surplus * towardsX
+    desire.y = surplus * towardsY
     approachAndStop(steering, entity, desire, false)
+    desire.aim = Aim.Stop
+    if (steering.Velocity.x[other] === 0 && steering.Velocity.y[other] === 0) desire.remaining = desire.distance
+    const leaving = steering.Velocity.x[other] * towardsX + steering.Velocity.y[other] * towardsY
+    if (!(leaving * surplus > 0)) return Want.ExactVelocity
+    const speed = Math.abs(desire.x * towardsX + desire.y * towardsY + PACE * leaving)
+    const onward = Math.sign(surplus) * Math.min(speed, steering.Steering.maxSpeed[entity])
+    desire.x = onward * towardsX
+    desire.y = onward * towardsY
     return Want.ExactVelocity
   },
 }

@@ -87,7 +87,8 @@ function closeIn(
   const slack = SLACK_RADII * Body.radius[entity]
   // Beside one that stands still it has to stop first, or a state that ends on the signal would leave it coasting.
   const isStill = Velocity.x[other] === 0 && Velocity.y[other] === 0
-  const canStop = length(Velocity.x[entity], Velocity.y[entity]) * steering.clock.tickRate <= deceleration(steering, entity, desire)
+  const canStop =
+    length(Velocity.x[entity], Velocity.y[entity]) * steering.clock.tickRate <= deceleration(steering, entity, desire)
   const isThere = surplus <= slack / 4 && (canStop || !isStill)
   if (columns.arrived[entity] && surplus > slack) setOffAgain(steering, entity, columns)
   else if (!columns.arrived[entity] && isThere) {
@@ -101,7 +102,9 @@ function closeIn(
   desire.y *= share
   if (isLeaving) keepStation(steering, entity, other, other, desire)
   else approachAndStop(steering, entity, desire, false)
-  desire.distance = distance
+  // Round one that stands still, each has a place of its own to stop at, as with `arrive`.
+  if (isStill) desire.remaining = desire.distance
+  else desire.distance = distance
   desire.aim = Aim.Stop
   return Want.ExactVelocity
 }

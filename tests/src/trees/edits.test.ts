@@ -1,5 +1,16 @@
 import { restore, snapshot } from 'prowl-ecs'
-import { action, condition, cooldown, defineTree, RUNNING, selector, sequence, startTree, SUCCESS, wait } from 'prowl-ecs/trees'
+import {
+  action,
+  condition,
+  cooldown,
+  defineTree,
+  RUNNING,
+  selector,
+  sequence,
+  startTree,
+  SUCCESS,
+  wait,
+} from 'prowl-ecs/trees'
 import { expect, test } from 'vitest'
 import { makeAi, record, run, spawn } from '../../support/world'
 

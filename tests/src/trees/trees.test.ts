@@ -139,13 +139,23 @@ test('a running action and its steering outlast an edit round it, and its remova
 
 test('a walk with no goal fails, although another branch is walking', () => {
   const home = sequence(walkTo('home', { x: 200, y: 0 }), running('rest'))
-  const { a, ai } = start(reactiveSelector(walkTo('loot', () => NONE), home))
+  const { a, ai } = start(
+    reactiveSelector(
+      walkTo('loot', () => NONE),
+      home,
+    ),
+  )
   run(ai, 300)
   expect({ x: a.x, running: runningOf(a) }).toEqual({ x: 200, running: ['rest'] })
 })
 
 test('a walk to an agent that stands still ends at rest', () => {
-  const { a, ai } = start(sequence(walkTo('go', () => 2), running('work')))
+  const { a, ai } = start(
+    sequence(
+      walkTo('go', () => 2),
+      running('work'),
+    ),
+  )
   walker(ai, 300, 0)
   run(ai, 300)
   expect({ speed: a.speed, running: runningOf(a) }).toEqual({ speed: 0, running: ['work'] })
@@ -153,8 +163,16 @@ test('a walk to an agent that stands still ends at rest', () => {
 
 test('a result does not reach the state after the one that started the tree', () => {
   const [dig, haul] = [2 / 60, 10].map((seconds, index) => defineTree({ name: `job${index}`, root: wait(seconds) }))
-  const job = (tree) => ({ enter: (a) => startTree(a, tree, { success: 'DONE' }), on: { DONE: { to: 'Idle' }, ORDER: { to: 'Haul' } } })
-  const machine = defineMachine({ name: 'm', initial: 'Dig', messages: ['DONE', 'ORDER'], states: { Dig: job(dig), Haul: job(haul), Idle: {} } })
+  const job = (tree) => ({
+    enter: (a) => startTree(a, tree, { success: 'DONE' }),
+    on: { DONE: { to: 'Idle' }, ORDER: { to: 'Haul' } },
+  })
+  const machine = defineMachine({
+    name: 'm',
+    initial: 'Dig',
+    messages: ['DONE', 'ORDER'],
+    states: { Dig: job(dig), Haul: job(haul), Idle: {} },
+  })
   const a = walker(makeAi({ machines: [machine], extensions: [dig, haul] }), 0, 0, {}, { machine })
   run(a.ai, 2)
   send(a.ai, a.self, 'ORDER')
