@@ -42,7 +42,7 @@ function placeAll(node: Outline, ancestors: readonly { parent: Outline; place: n
     const around = [{ ...parent, children: [] }, ...parent.children].flatMap((other, at) => {
       const gap = at === 0 ? 0 : at - 1 - place
       const side = gap === 0 ? 'under' : gap < 0 ? 'after' : 'before'
-      const weight = 4 ** -level / (2 + Math.abs(gap))
+      const weight = 2 ** (-2 * level) / (2 + Math.abs(gap))
       return at === place + 1 ? [] : namesIn(other).map((name) => ({ name, key: `${side} ${name}`, weight }))
     })
     for (const { key, weight } of around) nearness.set(key, Math.max(weight, nearness.get(key) ?? 0))
