@@ -1,5 +1,6 @@
 import { Flag } from '../../components/flags.js'
 import { length, scramble } from '../math/index.js'
+import { DuePairs } from './due-pairs.js'
 import type { Mover } from './mover.js'
 import { GIANT, Pairs } from './pairs.js'
 import { slide } from './slide.js'
@@ -13,28 +14,28 @@ const DEFERENCE = 16
 /** Keeps solid agents apart, by pushing overlapping pairs in cell order until none is left. */
 export class Contacts {
   private readonly pairs = new Pairs()
-  /** By entity id, the last pass in which an agent's pairs have to be looked at. Each push adds the next. */
-  private dueUntil = new Uint8Array(0)
+  private readonly due = new DuePairs()
 
   run(mover: Mover): void {
     this.pairs.find(mover)
-    const { list, length: count } = this.pairs
-    if (this.dueUntil.length < mover.Body.ref.length) this.dueUntil = new Uint8Array(mover.Body.ref.length)
-    const dueUntil = this.dueUntil.fill(0)
+    const { list } = this.pairs
+    const { due } = this
+    due.begin(this.pairs, mover.Body.ref.length)
     const { x, y } = mover.Position
     const { radius } = mover.Body
     for (let pass = 0, pushed = true; pushed && pass < MAX_PASSES; pass++) {
       pushed = false
-      for (let at = 0; at < count; at += 2) {
-        const first = list[at]
-        const second = list[at + 1]
-        if (Math.max(dueUntil[first], dueUntil[second]) < pass) continue
+      due.beginPass()
+      for (let pair = due.next(); pair >= 0; pair = due.next()) {
+        const first = list[2 * pair]
+        const second = list[2 * pair + 1]
         const offsetX = x[first] - x[second]
         const offsetY = y[first] - y[second]
         const reach = radius[first] + (1 - TOLERANCE) * radius[second]
         if (offsetX * offsetX + offsetY * offsetY >= reach * reach || !this.separate(mover, first, second, false))
           continue
-        dueUntil[first] = dueUntil[second] = pass + 1
+        due.wake(first)
+        due.wake(second)
         pushed = true
       }
       if (pushed && pass === MAX_PASSES - 1) this.clearGiants(mover)

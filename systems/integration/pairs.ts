@@ -17,6 +17,8 @@ export class Pairs {
   length = 0
   /** In cell order: x, y, and the radius with its margin. That is NaN for one that the sweep through the cells passes over. */
   private discs = new Float64Array(0)
+  /** In cell order: each one's cell, as the grid has it. */
+  private cells = new Int32Array(0)
 
   find(mover: Mover): void {
     const { grid } = mover.space
@@ -42,31 +44,55 @@ export class Pairs {
       discs[3 * place + 2] = fitsCell && !isCarried ? WATCH_MARGIN * radius[entity] : Number.NaN
       if (!isCarried && (!fitsCell || place >= listed)) this.lookAround(mover, grid, entity, place >= listed)
     }
-    for (let row = 0; row < grid.rows; row++) this.sweepRow(mover, grid, row)
+    if (this.cells.length < count) this.cells = new Int32Array(grid.members.length)
+    for (let member = 0; member < count; member++) this.cells[grid.places[member]] = grid.cells[member]
+    const firstSwept = this.length
+    this.sweep(grid, listed)
+    this.nameSwept(mover, sorted, firstSwept)
   }
 
-  /** Each agent is tried with those after it in its own cell and the next, and with the three cells below. */
-  private sweepRow(mover: Mover, { starts, sorted, columns, rows }: Grid, row: number): void {
-    const { discs } = this
-    for (let column = 0, cell = row * columns; column < columns; column++, cell++) {
-      if (starts[cell] === starts[cell + 1]) continue
+  /**
+   * Each agent is tried with those after it in its own cell and the next, and with the three cells below. It lists
+   * places, not entities, and does so without a branch, since the processor could not predict one.
+   */
+  private sweep({ starts, columns, rows }: Grid, listed: number): void {
+    const { discs, cells } = this
+    let { list, length } = this
+    for (let place = 0; place < listed; place++) {
+      const limit = length + 2 * MAX_PAIRS_EACH
+      if (limit > list.length) list = this.list = grownTo(list, 2 * limit)
+      const row = cells[place] >> 16
+      const column = cells[place] & 0xffff
+      const cell = row * columns + column
       const beyond = cell + (column + 1 < columns ? 2 : 1)
       const besideEnd = starts[beyond]
       const belowStart = row + 1 < rows ? starts[cell + columns - (column > 0 ? 1 : 0)] : 0
-      const below = row + 1 < rows ? starts[beyond + columns] - belowStart : 0
-      for (let place = starts[cell]; place < starts[cell + 1]; place++) {
-        const x = discs[3 * place]
-        const y = discs[3 * place + 1]
-        const size = discs[3 * place + 2]
-        const limit = this.length + 2 * MAX_PAIRS_EACH
-        for (let next = place + 1; next < besideEnd + below && this.length < limit; next++) {
-          const other = next < besideEnd ? next : next - besideEnd + belowStart
-          const offsetX = discs[3 * other] - x
-          const offsetY = discs[3 * other + 1] - y
-          const reach = size + discs[3 * other + 2]
-          if (offsetX * offsetX + offsetY * offsetY <= reach * reach) this.add(mover, sorted[place], sorted[other])
-        }
+      const end = besideEnd + (row + 1 < rows ? starts[beyond + columns] - belowStart : 0)
+      const x = discs[3 * place]
+      const y = discs[3 * place + 1]
+      const size = discs[3 * place + 2]
+      for (let next = place + 1; next < end && length < limit; next++) {
+        const other = next + ((belowStart - besideEnd) & ((besideEnd - 1 - next) >> 31))
+        const offsetX = discs[3 * other] - x
+        const offsetY = discs[3 * other + 1] - y
+        const reach = size + discs[3 * other + 2]
+        list[length] = place
+        list[length + 1] = other
+        length += 2 * +(offsetX * offsetX + offsetY * offsetY <= reach * reach)
       }
+    }
+    this.length = length
+  }
+
+  /** Turns the places that the sweep has listed into entities, in their order. */
+  private nameSwept({ Body: { radius, ref } }: Mover, sorted: Int32Array, from: number): void {
+    const { list, length } = this
+    for (let at = from; at < length; at += 2) {
+      const one = sorted[list[at]]
+      const other = sorted[list[at + 1]]
+      const isFirst = +(radius[one] > radius[other]) | (+(radius[one] === radius[other]) & +(ref[one] > ref[other]))
+      list[at + 1 - isFirst] = one
+      list[at + isFirst] = other
     }
   }
 
