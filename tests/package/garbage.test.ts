@@ -59,3 +59,15 @@ test('best and a claim that is held allocate nothing', () => {
     for (let at = 0; at < 1000; at++) attach(ai, addEntity(ai.world), { x: 15.5 * (at % 32), y: 15.5 * (at >> 5), machine })`
   expect(bytesPerTick(setUp)).toBeLessThan(NOISE_BYTES)
 })
+
+test('tiles that edits have replaced are let go', () => {
+  const program = `import { scenarios, startScenario } from 'prowl-ecs/scenarios'
+    const run = startScenario(scenarios.horde, { parameters: { agents: 20 } })
+    const heldAt = (minutes) => {
+      while (run.ai.tick < minutes * 3600) run.step()
+      return gc(), process.memoryUsage().heapUsed
+    }
+    console.log(-heldAt(4) + heldAt(8))`
+  const flags = ['--expose-gc', '--input-type=module', '-e', program]
+  expect(Number(execFileSync(process.execPath, flags, { encoding: 'utf8' }))).toBeLessThan(2 ** 21)
+})

@@ -58,6 +58,17 @@ export interface Tile extends Readonly<Box> {
   readonly isCut: boolean
 }
 
+/**
+ * Cuts a dropped tile's cells apart, and returns their ids. Old searches still hold a few of them, and through their
+ * neighbours would keep every tile that was ever dropped.
+ */
+export function dismantle({ polygons, regions, borders }: Tile): number[] {
+  const cells = [...polygons, ...regions]
+  const lists = [...cells.map(({ neighbors }) => neighbors), ...regions.map((region) => region.polygons)]
+  for (const list of [...lists, polygons, regions, ...borders]) list.length = 0
+  return cells.map(({ id }) => id)
+}
+
 /** A place on the mesh. Hot code passes these round, because V8 would box each fraction that crossed a call. */
 export class Spot {
   x = NaN

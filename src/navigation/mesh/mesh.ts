@@ -1,6 +1,6 @@
 import { PASSING_WIDTH } from '../../extend/index.js'
 import type { Bounds } from '../../index.js'
-import { COLUMN_STEPS, NO_MOUTH, type Polygon, type Region, ROW_STEPS, type Spot, type Tile } from './cells.js'
+import { COLUMN_STEPS, dismantle, NO_MOUTH, type Polygon, type Region, ROW_STEPS, type Spot, type Tile } from './cells.js'
 import type { Box, LevelShape, LevelShapes } from './shapes.js'
 import { buildTile } from './tile.js'
 
@@ -280,7 +280,7 @@ export class Mesh {
     this.tiles.delete(tile)
     this.squareAt(column, row).tile = undefined
     if (this.setAside) this.setAside.push(tile)
-    else for (const { id } of [...tile.polygons, ...tile.regions]) this.freeIds.push(id)
+    else for (const id of dismantle(tile)) this.freeIds.push(id)
     for (let side = 0; side < 4; side++) {
       const across = this.squares.get(column + COLUMN_STEPS[side])?.get(row + ROW_STEPS[side])?.tile
       if (across) this.unlink(across)
