@@ -1,7 +1,9 @@
 // Makes the README's picture from the built page.
 import { launch, serve } from './browser.mjs'
 
-const [server, browser] = await Promise.all([serve('dist-page'), launch()])
+// Without a GPU, a plain canvas is far quicker than WebGL, and the cost panel shows that.
+const FLAGS = ['--disable-gpu', '--disable-3d-apis']
+const [server, browser] = await Promise.all([serve('dist-page'), launch(FLAGS)])
 try {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 } })
   await page.goto(`${server.url}?scenario=fish&seed=1&tick=1300`)

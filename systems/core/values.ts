@@ -40,8 +40,7 @@ export function writeValues(store: Fields, row: number, values: object): void {
 }
 
 /** Reads one field of the owner's row. Each kind of column has a function of its own, so that V8 keeps every one of them fast. */
-function readerOf(store: Store, field: string, owner: { readonly entity: number }): () => unknown {
-  const place = numberFieldsOf(store).indexOf(field)
+function readerOf(store: Store, field: string, place: number, owner: { readonly entity: number }): () => unknown {
   const type = store.schema[field]
   if (type === 'list') return () => readValue(store, field, owner.entity)
   if (type === 'bool') return () => store.numbers[place][owner.entity] === 1
@@ -49,8 +48,12 @@ function readerOf(store: Store, field: string, owner: { readonly entity: number 
   return () => store.numbers[place][owner.entity]
 }
 
-function writerOf(store: Store, field: string, owner: { readonly entity: number }): (value: unknown) => void {
-  const place = numberFieldsOf(store).indexOf(field)
+function writerOf(
+  store: Store,
+  field: string,
+  place: number,
+  owner: { readonly entity: number },
+): (value: unknown) => void {
   const isNumber = !['list', 'bool', 'ref'].includes(store.schema[field])
   return (value) => {
     const isPlain = isNumber && typeof value === 'number' && !Number.isNaN(value)
@@ -63,11 +66,6 @@ function writerOf(store: Store, field: string, owner: { readonly entity: number 
   }
 }
 
-/** In the order of `Store.numbers`. */
-function numberFieldsOf({ schema }: Store): string[] {
-  return Object.keys(schema).filter((field) => schema[field] !== 'list')
-}
-
 /** An object whose properties read and write one row of a store: the row of `owner.entity` at that moment. */
 export function viewValues(
   store: Store,
@@ -75,11 +73,13 @@ export function viewValues(
   fields = Object.keys(store.schema),
 ): object {
   const view = {}
+  // In the order of `Store.numbers`.
+  const numberFields = Object.keys(store.schema).filter((field) => store.schema[field] !== 'list')
   for (const field of fields)
     Object.defineProperty(view, field, {
       enumerable: true,
-      get: readerOf(store, field, owner),
-      set: writerOf(store, field, owner),
+      get: readerOf(store, field, numberFields.indexOf(field), owner),
+      set: writerOf(store, field, numberFields.indexOf(field), owner),
     })
   return Object.preventExtensions(view)
 }

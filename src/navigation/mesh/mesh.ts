@@ -1,6 +1,15 @@
 import { PASSING_WIDTH } from '../../extend/index.js'
 import type { Bounds } from '../../index.js'
-import { COLUMN_STEPS, dismantle, NO_MOUTH, type Polygon, type Region, ROW_STEPS, type Spot, type Tile } from './cells.js'
+import {
+  COLUMN_STEPS,
+  dismantle,
+  NO_MOUTH,
+  type Polygon,
+  type Region,
+  ROW_STEPS,
+  type Spot,
+  type Tile,
+} from './cells.js'
 import type { Box, LevelShape, LevelShapes } from './shapes.js'
 import { buildTile } from './tile.js'
 
