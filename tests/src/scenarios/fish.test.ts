@@ -206,7 +206,7 @@ test('a player who is already challenged is left alone', () => {
   expect(all.slice(1).map((a) => a.state)).toEqual(['Fight', 'Hunt', 'Fight'])
 })
 
-test.each(range(4, (index) => index + 1))(
+test.each(range(20, (index) => index + 1))(
   'seed %i enters all nine states, keeps its population, and nobody flips',
   (seed) => {
     const { ai } = startScenario(scenarios.fish, { seed })

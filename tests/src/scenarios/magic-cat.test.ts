@@ -226,7 +226,7 @@ test('a level whose cage cannot be reached is refused', () => {
   expect(() => addObstacle(house().ai, { shape: 'ring' })).toThrow(/circle, polygon, wall/)
 })
 
-test.each(range(8, (index) => index + 1))(
+test.each(range(20, (index) => index + 1))(
   'seed %i patrols six rooms, searches, cages and loses the cat, and is never stuck for 5 s',
   (seed) => {
     const {
