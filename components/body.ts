@@ -24,6 +24,17 @@ export const bodySchema = {
   random: 'i32',
 } as const
 
+/** What is known of an agent that its host moves by Position alone. */
+export const measuredSchema = {
+  /** Where it was last seen to move to, how many ticks ago, and how fast that move was. */
+  x: 'f32',
+  y: 'f32',
+  stillTicks: 'u16',
+  lastSpeed: 'f32',
+  velocityX: 'f32',
+  velocityY: 'f32',
+} as const
+
 export const carriedSchema = { by: 'ref' } as const
 
 /** Beyond this, squared distances overflow float32. A NaN fails the same comparison. */

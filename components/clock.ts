@@ -6,4 +6,4 @@ export const clockSchema = {
 } as const
 
 /** Runs of one simulation version give equal hashes. Raise it once for each release that changes a result. */
-export const SIMULATION_VERSION = 2
+export const SIMULATION_VERSION = 3

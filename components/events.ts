@@ -52,6 +52,10 @@ export interface SignalEvent extends AgentEvent {
   readonly signal: Signal
   readonly ref: Ref
   readonly value: number
+  /** Where the sound was, for HEARD. */
+  readonly point?: Readonly<Point>
+  /** Who gave the order that it answers, if it answers one. A machine's global state counts as the host. */
+  readonly owner?: 'host' | 'state' | 'tree'
 }
 
 /** The agent's entity was removed, or it was detached. */

@@ -40,6 +40,11 @@ export const enum Flag {
   /** It has a `visibility` other than 1. */
   Veiled = 1 << 24,
   SeesEdges = 1 << 25,
+  /** Its switches overlap, and it has records of their layers. */
+  Layered = 1 << 26,
+  /** A state has set its `maxSpeed`, or its `maxForce`, in place of its own. */
+  StateSpeed = 1 << 27,
+  StateForce = 1 << 28,
   /** With any of these, `endTick` cannot simply turn the heading along the velocity. Its kernel leaves the first three to the twin. */
   UnusualHeading = Invalid | Carried | TurnLimited,
   SpecialHeading = UnusualHeading | HeadingSet | Hindered | Unsteady,
@@ -91,4 +96,6 @@ export const enum Others {
   Avoid = 1 << 0,
   /** One of them does anything else. */
   Drive = 1 << 1,
+  /** One of them moves the agent without naming a velocity. */
+  Roam = 1 << 2,
 }

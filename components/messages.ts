@@ -6,6 +6,9 @@ export const SIGNALS = ['ARRIVED', 'STUCK', 'UNREACHABLE', 'HEARD', 'AREA_ENTERE
 
 export type Signal = (typeof SIGNALS)[number]
 
+/** The signals that answer an order. They go to whoever gave it, and to nobody else. */
+export type OrderSignal = 'ARRIVED' | 'STUCK' | 'UNREACHABLE'
+
 export interface Message<Type extends string = string> {
   readonly type: Type
   /** `NONE` when the host sent it. */

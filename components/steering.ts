@@ -2,10 +2,19 @@ export const steeringSchema = {
   /** The result of the steering system. */
   forceX: 'f32',
   forceY: 'f32',
-  /** The limit in force: the current state's if it has one, else `ownMaxSpeed`. */
+  /** The velocity that this force leads to by the end of the tick. */
+  wantedX: 'f32',
+  wantedY: 'f32',
+  /** The current state's if it has one, else `ownMaxSpeed`. */
   maxSpeed: 'f32',
   ownMaxSpeed: 'f32',
+  /** The top speed in force: `maxSpeed`, scaled by `speedScale` and by zones. The steering system writes it. */
+  speedLimit: 'f32',
+  /** The current state's if it has one, else `ownMaxForce` or more. */
   maxForce: 'f32',
+  ownMaxForce: 'f32',
+  /** The speed that a default `ownMaxForce` was chosen for. At a higher one the force rises in proportion. 0 if it was given. */
+  ratedSpeed: 'f32',
   mass: 'f32',
   /** Radians a second; 0 for no limit. */
   maxTurnRate: 'f32',

@@ -25,7 +25,7 @@ export type {
   Vertex,
   Zone,
 } from '../components/level.js'
-export type { Message, Signal } from '../components/messages.js'
+export type { Message, OrderSignal, Signal } from '../components/messages.js'
 export type { BehaviorName } from '../components/steering.js'
 export { ProwlError } from '../systems/checks.js'
 export type { Machine } from '../systems/fsm/index.js'

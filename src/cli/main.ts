@@ -5,11 +5,12 @@ import { MAX_HASH_INTERVAL } from '../runs/replay-format.js'
 import { collect, numberFlag } from './arguments.js'
 import { benchCommand } from './bench/bench-command.js'
 import { devCommand } from './dev/dev-command.js'
+import { levelCommand } from './level-command.js'
 import { runCommand } from './run-command.js'
 import { checkCommand, diagramCommand, listCommand, replayCommand } from './small-commands.js'
+import { soakCommand } from './soak/soak-command.js'
 import { parseSeeds, parseShard } from './sweep/rows.js'
 import { sweepCommand } from './sweep/sweep-command.js'
-import { levelCommand } from './level-command.js'
 
 const SCENARIO = "a bundled scenario's name, or the path of a TypeScript or JavaScript module"
 const BAD_INPUT = 2
@@ -20,6 +21,10 @@ const seconds = (): Option =>
   new Option('--seconds <S>', 'simulated time').argParser(numberFlag('--seconds', { max: 1e6 })).default(60)
 const seed = (): Option =>
   new Option('--seed <N>', 'the seed (default: 1)').argParser(count('--seed', -Number.MAX_SAFE_INTEGER))
+const seeds = (usual: string): Option =>
+  new Option('--seeds <list>', 'such as 1-20,35').argParser(parseSeeds).default(parseSeeds(usual), usual)
+const workers = (): Option =>
+  new Option('--workers <N>', 'threads (default: one for each core)').argParser(count('--workers', 1, 256))
 const kernels = (): Option => new Option('--kernels <kind>', 'which kernels run').choices(['auto', 'simd', 'js'])
 const settings = (): Option => new Option('--set <key=value>', 'set a parameter; may be repeated').argParser(collect)
 const solid = (): Option =>
@@ -114,15 +119,27 @@ commandWithLevel('bench')
 commandWithLevel('sweep')
   .description('run many seeds and parameter values, for one row of statistics each')
   .argument('<scenario>', SCENARIO)
-  .addOption(new Option('--seeds <list>', 'such as 1-20,35').argParser(parseSeeds).default(parseSeeds('1-10'), '1-10'))
+  .addOption(seeds('1-10'))
   .option('--set <key=value,value>', 'the values of a parameter; may be repeated', collect)
   .addOption(seconds())
   .addOption(kernels())
-  .option('--workers <N>', 'threads (default: one for each core)', count('--workers', 1, 256))
+  .addOption(workers())
   .option('--shard <I/N>', 'run only the Ith of N shares', parseShard)
   .addOption(new Option('--format <format>', "default: by --out's extension, or csv").choices(['csv', 'jsonl']))
   .option('--out <file>', 'write the rows to a file')
   .action(sweepCommand)
+
+commandWithLevel('soak')
+  .description('play many seeds with random inputs, and report whatever goes wrong; exits 1 if anything does')
+  .argument('<scenario>', SCENARIO)
+  .addOption(seeds('1-50'))
+  .addOption(seconds())
+  .addOption(settings())
+  .addOption(kernels())
+  .addOption(workers())
+  .option('--out <folder>', 'where to write a replay of each finding', 'prowl-soak')
+  .option('--json', 'print one JSON object')
+  .action(soakCommand)
 
 program
   .command('diagram')
@@ -134,7 +151,7 @@ program
 
 program
   .command('check')
-  .description("look for mistakes in a scenario's machines")
+  .description("look for mistakes in a scenario's machines and trees")
   .argument('<scenario>', SCENARIO)
   .option('--json', 'print the findings as JSON')
   .action(checkCommand)

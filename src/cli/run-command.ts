@@ -9,8 +9,8 @@ import { type Run, startScenario } from '../runs/run.js'
 import { snapshot, stateHash } from '../snapshots/snapshot.js'
 import { findScenario, parseSettings } from './arguments.js'
 import { about, checkOutputs, readInput, writeAtomically, writing } from './files.js'
-import { formatTable, print, printJson, writeAll } from './output.js'
 import { type LevelFlags, levelOf } from './level-files.js'
+import { formatTable, print, printJson, writeAll } from './output.js'
 
 export interface RunFlags extends Pick<AiOptions, 'seed' | 'kernels'>, LevelFlags {
   seconds: number
@@ -62,7 +62,7 @@ function section(title: string, values: Record<string, number>, format: (value: 
   return rows.length > 0 ? ['', title, formatTable(rows)] : []
 }
 
-function describeReport({ secondsIn, neverFired, flippers, reentries }: Report): string[] {
+function describeReport({ secondsIn, neverFired, flippers, reentries, warnings }: Report): string[] {
   return [
     ...section('Agent-seconds in each state', secondsIn, (seconds) => seconds.toFixed(1)),
     '',
@@ -74,6 +74,8 @@ function describeReport({ secondsIn, neverFired, flippers, reentries }: Report):
     ),
     `Rows that enter their state again on every tick: ${reentries.length}`,
     ...reentries.map(({ machine, state, reason, count }) => `  ${machine}: ${state} (${reason}), ${count} times`),
+    `Warnings about trees: ${warnings.length}`,
+    ...warnings.map((warning) => `  ${warning}`),
   ]
 }
 

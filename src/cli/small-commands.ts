@@ -2,14 +2,13 @@ import { SIMULATION_VERSION } from '../../components/clock.js'
 import { checkOneOf, fail } from '../../systems/checks.js'
 import type { AiOptions } from '../core/create-ai.js'
 import { checkMachines, toCsv, toMarkdown } from '../debug/index.js'
-
 import { stateHash, toMermaid } from '../index.js'
 import { parseReplay, playReplay, scenarios } from '../scenarios/index.js'
+import { checkTrees, treeToMermaid } from '../trees/index.js'
+import { isTree } from '../trees/tree.js'
 import { findScenario } from './arguments.js'
 import { about, readInput } from './files.js'
 import { print, printJson } from './output.js'
-import { treeToMermaid } from '../trees/index.js'
-import { isTree } from '../trees/tree.js'
 
 export async function replayCommand(
   file: string,
@@ -66,7 +65,11 @@ export async function diagramCommand(
 }
 
 export async function checkCommand(name: string, flags: { json?: boolean }): Promise<void> {
-  const findings = checkMachines((await findScenario(name)).machines ?? [])
+  const { machines = [], extensions = [] } = await findScenario(name)
+  const findings = [
+    ...checkMachines(machines),
+    ...checkTrees(extensions).map(({ tree, ...finding }) => ({ machine: tree, ...finding })),
+  ]
   if (flags.json) printJson(findings)
   else print(findings.map(({ machine, description }) => `${machine}: ${description}`).join('\n') || 'Nothing found.')
 }

@@ -6,9 +6,9 @@ import { checkKinds, checkNumber, checkType, fail } from '../../systems/checks.j
 import { addToRoster, type BodySettings, findEntity, livingEntities, requireEntity } from '../../systems/core/index.js'
 import { installedStateOf, isInstalledAs, type Machine, setPaused } from '../../systems/fsm/index.js'
 import { Agent } from '../handle/agent.js'
-import { type AgentOptions, type AgentSettings, checkSettings } from './agent-options.js'
 import { removeAgent } from '../simulation/removal.js'
 import { type Simulation, simulationOf } from '../simulation/simulation.js'
+import { type AgentOptions, type AgentSettings, checkSettings } from './agent-options.js'
 
 /** Each of the four is the option if there is one, and else what the host wrote. */
 function withStartingMotion({ agents, host }: Simulation, entity: number, options: BodySettings): BodySettings {
@@ -16,8 +16,8 @@ function withStartingMotion({ agents, host }: Simulation, entity: number, option
     return options
   const written = (name: 'Position' | 'Velocity', axis: 'x' | 'y'): number =>
     checkNumber(`${name}.${axis}[${entity}]`, agents[name][axis][entity] ?? 0)
-  // An entity that is placed here and has no Velocity component is new, so its column holds an earlier entity's values.
-  const atRest = options.x !== undefined && !hasComponent(host.world, entity, agents.Velocity) ? 0 : undefined
+  // An entity without the Velocity component may be new, and then its column holds an earlier entity's values.
+  const atRest = hasComponent(host.world, entity, agents.Velocity) ? undefined : 0
   return {
     ...options,
     x: options.x ?? written('Position', 'x'),

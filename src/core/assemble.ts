@@ -2,7 +2,7 @@ import type { World } from 'bitecs'
 import type { CheckedLevel } from '../../components/level.js'
 import { Claims } from '../../systems/claims/index.js'
 import { bodyFeature, type CoreSettings, createCore, type Feature, Schedule } from '../../systems/core/index.js'
-import { createFsm, fsmFeature, hasStateSpeed } from '../../systems/fsm/index.js'
+import { createFsm, fsmFeature } from '../../systems/fsm/index.js'
 import {
   createMover,
   endTickFeature,
@@ -10,14 +10,21 @@ import {
   type MovementKernels,
 } from '../../systems/integration/index.js'
 import { CORE_BLOCKS, Kernels, Workspace } from '../../systems/kernels/index.js'
-import { createMessaging, messagingFeature, raiseSignal } from '../../systems/messaging/index.js'
+import { createMessaging, messagingFeature } from '../../systems/messaging/index.js'
 import { createSenses, nearestSeen, perceptionFeature, type PerceptionKernels } from '../../systems/perception/index.js'
 import { createSpace, type LevelKernels, spaceFeature } from '../../systems/spatial/index.js'
-import { createSteering, hasDrive, steeringFeature, type SteeringKernels } from '../../systems/steering/index.js'
-import { type Definitions, installDefinitions } from './definitions.js'
+import {
+  createSteering,
+  hasDrive,
+  setStateLimits,
+  signalStuck,
+  steeringFeature,
+  type SteeringKernels,
+} from '../../systems/steering/index.js'
 import { Host } from '../simulation/host.js'
 import { removeAgent } from '../simulation/removal.js'
 import { createFace, setSimulation, type Simulation } from '../simulation/simulation.js'
+import { type Definitions, installDefinitions } from './definitions.js'
 
 /** The options of `createAi`, checked and complete. */
 export interface Settings extends Omit<CoreSettings, 'blocks'>, Definitions {
@@ -47,23 +54,26 @@ export function assemble(world: World, settings: Settings): Simulation {
     Perception,
     nearestSeen: (entity, kinds) => nearestSeen(senses, entity, kinds),
   })
-  const { Steering, speedScales, knockBack, manners } = steering
+  const { Steering, speedLimits, knockBack, manners } = steering
   const mover = createMover(core, {
     Steering,
-    speedScales,
+    speedLimits,
     knockBack,
     manners,
     space,
     kernels,
     hasDrive: (entity) => hasDrive(steering, entity),
-    onWedged: (entity) => raiseSignal(messaging, entity, 'STUCK'),
+    onWedged: (entity) => signalStuck(steering, entity),
   })
-  const fsm = createFsm(core, { messaging, Steering, Perception })
-  steering.hasSpeedOverride = (entity) => hasStateSpeed(fsm, entity)
+  const fsm = createFsm(core, {
+    messaging,
+    Perception,
+    setLimits: (entity, speed, force) => setStateLimits(steering, entity, speed, force),
+  })
 
   // Options are applied in this order.
   const features = [
-    bodyFeature(agents),
+    bodyFeature(core),
     spaceFeature(space),
     steeringFeature(steering),
     perceptionFeature(senses),

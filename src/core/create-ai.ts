@@ -8,12 +8,12 @@ import { livingEntities } from '../../systems/core/index.js'
 import type { Machine } from '../../systems/fsm/index.js'
 import { checkLevel } from '../../systems/spatial/index.js'
 import type { CustomBehavior, FlowField } from '../../systems/steering/index.js'
-import { assemble, type Settings } from './assemble.js'
-import { settleDefinitions } from './definitions.js'
-import type { Extension } from './extension.js'
 import { checkHostComponent, checkWorld } from '../simulation/host.js'
 import { eraseAgent } from '../simulation/removal.js'
 import { findSimulation, setSimulation } from '../simulation/simulation.js'
+import { assemble, type Settings } from './assemble.js'
+import { settleDefinitions } from './definitions.js'
+import type { Extension } from './extension.js'
 
 export interface AiOptions<Custom extends string = string> {
   /** A whole number. Default 1. */
@@ -93,6 +93,7 @@ export function destroyAi(ai: Ai): void {
   for (const entity of entities) eraseAgent(simulation, entity, true)
   // The host's observers run here, and may still ask for the Ref of the agent that is going.
   if (host.isIntact()) for (const entity of entities) host.removeComponents(entity)
+  if (host.isIntact()) host.removeQueries()
   setSimulation(ai, undefined)
   stores.free()
   workspace.free()

@@ -10,7 +10,6 @@ import {
   type CustomBehavior,
   type Desire,
   headAtFullSpeed,
-  resetProgress,
   setGoal,
   Want,
 } from '../../systems/steering/index.js'
@@ -48,7 +47,14 @@ const HOOKS = ['steer', 'velocity', 'goal', 'avoid'] as const
 const RESERVED_FIELDS = ['weight', 'gain', 'strength']
 
 /** What a `goal` behaviour remembers. The dots keep these names apart from those of its own data. */
-const goalSchema = { 'goal.x': 'f32', 'goal.y': 'f32', 'goal.within': 'f32', 'goal.arrived': 'bool' } as const
+const goalSchema = {
+  'goal.x': 'f32',
+  'goal.y': 'f32',
+  'goal.within': 'f32',
+  'goal.arrived': 'bool',
+  'goal.resting': 'bool',
+} as const
+type GoalColumns = Columns<typeof goalSchema>
 
 /** A steering behaviour of your own. Switch it on with `steer.use`, or by name under `always`. */
 export function defineBehavior<const Data extends Schema = Record<never, never>, const Name extends string = string>(
@@ -122,6 +128,31 @@ function steerByVelocity(hook: Hooks['velocity'], ask: Ask): Behavior['steer'] {
   }
 }
 
+/** In place of `within`, for a goal that is passed through. */
+const PASSING = -1
+
+/** The hook decides where to go, so a call repeats the order if it changes no number by more than a radius, and nothing else at all. */
+function orderOfGoal(data: Schema): Behavior<Schema, unknown, object>['order'] {
+  return {
+    repeats: ({ Body }, entity, columns, _argument, options) =>
+      Object.entries(options).every(([field, value]) => {
+        const old = columns[field]?.[entity]
+        if (!(field in data) || data[field] === 'list') return !(field in data) || String(old ?? []) === String(value)
+        return Math.abs(Number(value) - Number(old)) <= (data[field].startsWith('f') ? Body.radius[entity] : 0)
+      }),
+    hasEnded: (columns, entity) => columns['goal.arrived'][entity] === 1,
+    isResting: (_steering, entity, columns) => columns['goal.resting'][entity] === 1,
+    locate(out, _steering, entity, columns) {
+      const saved = columns as unknown as GoalColumns
+      out.x = saved['goal.x'][entity]
+      out.y = saved['goal.y'][entity]
+      out.within = saved['goal.within'][entity]
+      out.target = 0
+      return out.within !== PASSING && saved['goal.resting'][entity] === 0
+    },
+  }
+}
+
 function steerToGoal(hook: Hooks['goal'], ask: Ask): Behavior['steer'] {
   const goal = { x: A_FRACTION, y: A_FRACTION, within: A_FRACTION, stop: true }
   // The goal's columns under the names that the shared code knows. They are replaced when they grow.
@@ -131,16 +162,20 @@ function steerToGoal(hook: Hooks['goal'], ask: Ask): Behavior['steer'] {
     goal.y = steering.Position.y[entity]
     goal.within = 0
     goal.stop = true
-    if (!ask(hook, entity, columns, goal)) return Want.Nothing
+    const ref = steering.Body.ref[entity]
+    const isWanted = ask(hook, entity, columns, goal)
+    const saved = columns as unknown as GoalColumns
+    if (steering.Body.ref[entity] === ref) saved['goal.resting'][entity] = +!isWanted
+    if (!isWanted) return Want.Nothing
     readAnswer('goal', goal, desire)
     if (!(goal.within >= 0)) checkNumber('goal.within', goal.within, 0)
-    const saved = columns as unknown as Columns<typeof goalSchema>
+
     state.x = saved['goal.x']
     state.y = saved['goal.y']
     state.within = saved['goal.within']
     state.arrived = saved['goal.arrived']
     if (setGoal(steering, entity, state, goal, false)) state.arrived[entity] = 0
-    state.within[entity] = goal.within
+    state.within[entity] = goal.stop ? goal.within : PASSING
     aimAt(steering, entity, state, desire)
     if (goal.stop) {
       arriveAndSignal(steering, entity, state, desire)
@@ -175,15 +210,17 @@ export function adaptBehavior(custom: CustomBehavior, getSimulation: () => Simul
     schema: goal ? { ...data, ...goalSchema } : data,
     options: Object.keys(data),
     hasGoal: (goal ?? velocity) !== undefined,
+    order: goal && orderOfGoal(data),
+    roams: steer !== undefined,
     avoids: avoid !== undefined,
     callsUser: true,
     check(_steering, _argument, options) {
       checkValues(name, data, options, ['weight', 'gain'])
       check?.(options)
     },
-    set(steering, entity, columns, _argument, options, fresh) {
+    set(_steering, entity, columns, _argument, options, fresh) {
       writeValues({ schema: data, columns, single: false }, entity, options)
-      if (fresh && goal) resetProgress(steering, entity)
+      if (fresh && goal) (columns as unknown as GoalColumns)['goal.arrived'][entity] = 0
     },
     steer:
       (steer && steerByForce(steer, ask)) ??

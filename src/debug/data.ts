@@ -2,6 +2,7 @@ import type { OptionScore } from '../../components/events.js'
 import type { Data } from '../../systems/fsm/index.js'
 
 export function describeValue(value: unknown): string {
+  if (typeof value === 'string' && /^[\w#-]+$/.test(value)) return value
   return typeof value === 'number' ? String(Number(value.toPrecision(6))) : JSON.stringify(value)
 }
 

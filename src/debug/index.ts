@@ -1,3 +1,5 @@
+export { type Audit, type AuditFinding, startAudit } from './audit/audit.js'
+export type { AuditKind } from './audit/inquiry.js'
 export { checkMachines, type Finding } from './checks.js'
 export { type Force, inspect, type Inspection, watchForces } from './inspect.js'
 export { kernelUse, type PassUse } from './kernel-use.js'

@@ -4,6 +4,7 @@ import type { TransitionEvent } from '../../components/events.js'
 import { checkKeys, checkPositive } from '../../systems/checks.js'
 import { entityAt, findEntity } from '../../systems/core/index.js'
 import { simulationOf } from '../simulation/simulation.js'
+import { checkTrees } from '../trees/index.js'
 import { nameOfSource } from './tables.js'
 
 export interface Flipper {
@@ -30,6 +31,8 @@ export interface Report {
   /** The first thousand. */
   readonly flippers: Flipper[]
   readonly reentries: Reentry[]
+  /** What `checkTrees` finds in the world's trees. */
+  readonly warnings: string[]
 }
 
 export interface ReportOptions {
@@ -132,6 +135,9 @@ export function startReport(ai: Ai, options: ReportOptions = {}): { read(): Repo
     ),
     flippers: [...flippers.values()],
     reentries: [...reentries.values()],
+    warnings: checkTrees(simulationOf(ai).definitions.extensions).map(
+      ({ tree, description }) => `${tree}: ${description}`,
+    ),
   })
   return { read, stop }
 }

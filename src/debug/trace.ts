@@ -3,7 +3,8 @@ import type { Ref } from '../../components/columns.js'
 import type { AiEvent, MessageEvent, TransitionEvent } from '../../components/events.js'
 import { checkInteger, checkKeys, checkKinds, checkOneOf, checkOptional, checkRef } from '../../systems/checks.js'
 import { findEntity } from '../../systems/core/index.js'
-import { type Data, dataOf, type Fsm, installedStateOf } from '../../systems/fsm/index.js'
+import { type Data, describeAgent, type Fsm, installedStateOf, nameOfAgent } from '../../systems/fsm/index.js'
+import { Agent } from '../handle/agent.js'
 import { simulationOf } from '../simulation/simulation.js'
 import { describeData, describeScore } from './data.js'
 
@@ -12,9 +13,9 @@ interface Timed {
   readonly time: number
 }
 
-/** `exitData` is from just before the old state's `exit`, and `entryData` from just after the new one's `enter`. */
+/** `exitData` is from just before the old state's `exit`, and `entryData` from just after the new one's `enter`. Both have the values' names and all that the machine's `describe` adds, and `name` is by its `namedBy`. */
 export type TraceEntry = Timed &
-  ((TransitionEvent & { readonly exitData: Data; readonly entryData: Data }) | MessageEvent)
+  ((TransitionEvent & { readonly name?: string; readonly exitData: Data; readonly entryData: Data }) | MessageEvent)
 
 /** An entry is kept if it passes every filter. A message passes if its sender or its recipient does. */
 export interface TraceOptions {
@@ -82,7 +83,9 @@ function checkOptions(
 
 /** Records transitions and messages. It never changes the run, and costs nothing until it is started. */
 export function startTrace(ai: Ai, options: TraceOptions = {}): Trace {
-  const { fsm, events, definitions } = simulationOf(ai)
+  const simulation = simulationOf(ai)
+  const { fsm, events, definitions } = simulation
+  const describe = (entity: number): Data => describeAgent(fsm, entity, new Agent(simulation, entity))
   checkOptions(fsm, definitions.extensions, options)
   const limit = checkInteger('limit', options.limit ?? 10_000, 0)
   const passes = ({ ref, kind, machine, state }: Subject): boolean =>
@@ -106,14 +109,16 @@ export function startTrace(ai: Ai, options: TraceOptions = {}): Trace {
       !passes({ ...subjectOf(fsm, event.agent), machine: event.machine, state: event.to || event.from })
     )
       return undefined
-    return { time, ...event, exitData: left?.data ?? {}, entryData: dataOf(fsm, findEntity(fsm.roster, event.agent)) }
+    const entity = findEntity(fsm.roster, event.agent)
+    const name = nameOfAgent(fsm, entity)
+    return { time, ...event, ...(name && { name }), exitData: left?.data ?? {}, entryData: describe(entity) }
   }
 
   const stop = events.watch({
     leaving(entity) {
       const ref = fsm.Body.ref[entity]
       if (options.agent === undefined || options.agent === ref)
-        before = { subject: subjectOf(fsm, ref), data: dataOf(fsm, entity) }
+        before = { subject: subjectOf(fsm, ref), data: describe(entity) }
     },
     event(event) {
       const entry = toEntry(event)
@@ -138,7 +143,7 @@ export function formatTraceEntry(entry: TraceEntry): string {
   const head = `${entry.time.toFixed(2).padStart(8)} s`
   if (entry.type === 'message')
     return `${head}  ${entry.message} ${entry.status}: ${entry.from ? `#${entry.from}` : 'host'} -> #${entry.agent}`
-  const line = `${head}  ${entry.machine} #${entry.agent}: ${entry.from || '(new)'} -> ${entry.to || '(done)'} (${entry.reason})`
+  const line = `${head}  ${entry.name ?? entry.machine} #${entry.agent}: ${entry.from || '(new)'} -> ${entry.to || '(done)'} (${entry.reason})`
   const [exit, enter] = [entry.exitData, entry.entryData].map(describeData)
   return [
     line,

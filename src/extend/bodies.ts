@@ -2,7 +2,7 @@ import type { Ai } from '../../components/ai.js'
 import { NONE, type Ref } from '../../components/columns.js'
 import { Flag } from '../../components/flags.js'
 import type { Signal } from '../../components/messages.js'
-import { entityAt, findEntity, NO_SCOPE } from '../../systems/core/index.js'
+import { entityAt, findEntity } from '../../systems/core/index.js'
 import { raiseSignal } from '../../systems/messaging/index.js'
 import { type Simulation, simulationOf } from '../simulation/simulation.js'
 
@@ -46,7 +46,7 @@ class WorldBodies implements Bodies {
   }
 
   signal(entity: number, signal: Signal, value: number): void {
-    raiseSignal(this.messaging, entity, signal, NO_SCOPE, NONE, value)
+    raiseSignal(this.messaging, entity, signal, NONE, value)
   }
 }
 

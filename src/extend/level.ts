@@ -13,6 +13,11 @@ export function levelCache<Cache extends object>(ai: Ai, create: (ai: Ai) => Cac
   return caches.get(create) as Cache
 }
 
+/** How many times an obstacle, a zone or a door has changed. It is saved, so it may be compared with a saved count. */
+export function countLevelEdits(ai: Ai): number {
+  return simulationOf(ai).space.saved.levelEdits[0]
+}
+
 /** The doors and solids of a level. Keep it in a `levelCache`, because it stays with that level. */
 export interface LevelView {
   /** A disc of `radius` that moves from x, y to toX, toY. It passes under what an agent of `size` would. */

@@ -1,14 +1,17 @@
 import type { Ai } from '../../components/ai.js'
 import type { Columns } from '../../components/columns.js'
 import { Flag } from '../../components/flags.js'
-import type { Signal } from '../../components/messages.js'
-import { raiseSignal } from '../../systems/messaging/index.js'
+import type { OrderSignal } from '../../components/messages.js'
 import {
+  answer,
+  findOrder,
   type InstalledBehavior,
   isOn,
+  isOrder,
   ownerOf,
   type pathSchema,
-  PLANNED,
+  Planned,
+  readLayers,
   resetProgress,
   type SteeringSystem,
   switchOn,
@@ -19,8 +22,12 @@ import { simulationOf } from '../simulation/simulation.js'
 export interface Routes {
   /** The behaviour's own columns. A planner may change its lists in place. Read them only after `switchOn`, which may make them. */
   readonly columns: Columns<typeof pathSchema>
-  /** Switches `followPath` on, in the name of whoever is acting. If it was off, its columns are zero. */
-  switchOn(entity: number): void
+  /**
+   * Switches `followPath` on, as an order of whoever is acting. If that is a new order, its `ticket` is 0. `request` is what
+   * the `request` column would hold, beginning with the goal's x and y. It returns false if that only repeats an order
+   * which another scope's covers: the columns are then not this order's, and must be left alone.
+   */
+  switchOn(entity: number, request?: readonly number[]): boolean
   isOn(entity: number): boolean
   /** False for one that is only crowded out of its goal, which no other way would help. */
   isStuck(entity: number): boolean
@@ -28,21 +35,27 @@ export interface Routes {
   isCrowdedOut(entity: number): boolean
   /** Clears `arrived` and `stuck` on the handle, and starts the wait for STUCK afresh. */
   resetProgress(entity: number): void
-  /** Raises a signal that is tied to the state that switched the behaviour on. */
-  signal(entity: number, signal: Signal): void
+  /** Answers the owner of the order. */
+  signal(entity: number, signal: OrderSignal): void
+  /** Whether the host or a state has an order in force, of any behaviour, that has neither ended nor got stuck. */
+  hasOuterOrder(entity: number): boolean
+  /** Whether whoever is acting has an order, of any behaviour, that has not been replaced. */
+  hasOwnOrder(entity: number): boolean
 }
 
 class WorldRoutes implements Routes {
   readonly columns: Routes['columns']
   private readonly behavior: InstalledBehavior
+  private readonly planned = new Planned()
 
   constructor(private readonly steering: SteeringSystem) {
     this.behavior = steering.builtIn.followPath
     this.columns = this.behavior.store.columns as unknown as Routes['columns']
   }
 
-  switchOn(entity: number): void {
-    switchOn(this.steering, entity, this.behavior, PLANNED)
+  switchOn(entity: number, request: readonly number[] = []): boolean {
+    this.planned.values = request
+    return switchOn(this.steering, entity, this.behavior, this.planned)
   }
 
   isOn(entity: number): boolean {
@@ -61,8 +74,29 @@ class WorldRoutes implements Routes {
     resetProgress(this.steering, entity)
   }
 
-  signal(entity: number, signal: Signal): void {
-    raiseSignal(this.steering.messaging, entity, signal, ownerOf(this.behavior, entity))
+  signal(entity: number, signal: OrderSignal): void {
+    answer(this.steering, entity, this.behavior, signal)
+  }
+
+  hasOwnOrder(entity: number): boolean {
+    const scope = this.steering.scopes.actingOn(entity)
+    return readLayers(this.steering, entity).some((layer) => layer.scope === scope && isOrder(layer))
+  }
+
+  hasOuterOrder(entity: number): boolean {
+    const { steering } = this
+    const behavior = findOrder(steering, entity)
+    if (
+      !behavior ||
+      steering.scopes.declared[ownerOf(steering, behavior, entity)]?.hear ||
+      steering.Body.flags[entity] & Flag.Stuck
+    )
+      return false
+    const {
+      definition: { order },
+      store: { columns },
+    } = behavior
+    return !order?.hasEnded?.(columns, entity) && !order?.isResting?.(steering, entity, columns)
   }
 }
 

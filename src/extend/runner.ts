@@ -1,7 +1,7 @@
 import type { Ai } from '../../components/ai.js'
 import type { Columns, Schema, Values } from '../../components/columns.js'
 import { Flag } from '../../components/flags.js'
-import type { Signal } from '../../components/messages.js'
+import type { OrderSignal, Signal } from '../../components/messages.js'
 import { checkOneOf } from '../../systems/checks.js'
 import { livingEntities, NO_SCOPE, viewValues } from '../../systems/core/index.js'
 import type { Data } from '../../systems/fsm/index.js'
@@ -18,12 +18,25 @@ export interface Runner {
   restored(entity: number): void
   /** The end of a state has undone what was written to the agent's state by `set`. */
   undone(entity: number): void
+  /** Told of each signal that answers no order. */
   signalled(entity: number, signal: Signal): void
+  /** Told of the answer to an order that was given in a scope, which may be another runner's. */
+  answered?(entity: number, scope: number, signal: OrderSignal): void
+  /**
+   * What one of its scopes is inside: another of its own, by number, or whichever scope has `set` a field, by that
+   * field's name. Undefined if the scope is not its own.
+   */
+  parentOf?(entity: number, scope: number): number | string | undefined
   inspect(entity: number): Data | undefined
   /** For a runner whose fields depend on its definition: JSON that describes them, which every save keeps. */
   readonly outline?: object
   /** Given a save's different `outline`, says what one of that save's fields is called now: null if it is not needed, and undefined if it is missing. */
   findField?(field: string, outline: object): string | null | undefined
+  /** Given such an `outline`, and one agent's saved fields as lists, gives new values for list fields of its own. */
+  deriveFields?(
+    outline: object,
+    read: (field: string) => readonly number[],
+  ): Record<string, readonly number[]> | undefined
 }
 
 export interface RunnerDefinition<UserData extends Schema, Own extends Runner> {
@@ -63,9 +76,13 @@ export interface Stage<UserData extends Schema> {
   /** Acts in the scope that has `set` one of the acting agent's fields. Returns false if what set it was no scope. */
   actInSetterOf(field: string): boolean
   close(scope: number): void
+  /** Whether an order has been given in one of its scopes since that was opened. */
+  hasOrdered(entity: number, scope: number): boolean
   keep(entity: number, scope: number): void
   /** Tells listeners, traces and the inspector, by a transition event. */
   report(from: string, to: string, reason: string): void
+  /** Tells the audit that a running branch has had to make way for another. */
+  reportInterruption(branch: string): void
   /** Keeps what a hook threw until the tick is complete. */
   fault(where: string, cause: unknown): void
   /** Checks a message type, and gives a number that stands for it in saved state. `typeOf` is the way back. */
@@ -143,6 +160,10 @@ class WorldStage<UserData extends Schema> implements Stage<UserData> {
     this.pool.close(this.actor, scope)
   }
 
+  hasOrdered(entity: number, scope: number): boolean {
+    return this.scopes.hasOrdered(entity, this.pool.scopeAt[scope])
+  }
+
   keep(entity: number, scope: number): void {
     this.pool.keep(entity, scope)
   }
@@ -160,6 +181,11 @@ class WorldStage<UserData extends Schema> implements Stage<UserData> {
         reason,
         row: -1,
       })
+  }
+
+  reportInterruption(branch: string): void {
+    const { events } = this.simulation
+    if (events.watched) events.tell('interrupted', { entity: this.actor, tree: this.installed.name, branch })
   }
 
   fault(where: string, cause: unknown): void {
@@ -187,6 +213,16 @@ export function defineRunner<UserData extends Schema, Own extends Runner>(
       const runner = (installed.runner = create(new WorldStage(simulation, installed, data)))
       installed.scoped.onUndone = (entity) => runner.undone(entity)
       simulation.messaging.signalListeners.push((entity, signal) => runner.signalled(entity, signal))
+      simulation.pool.users.push({
+        hear: (entity, place, signal) => runner.answered?.(entity, place, signal),
+        parentOf(entity, place) {
+          const parent = runner.parentOf?.(entity, place)
+          if (parent === undefined) return undefined
+          return typeof parent === 'string'
+            ? installed.scoped.setterOf(entity, parent)
+            : simulation.pool.scopeAt[parent]
+        },
+      })
       return {
         run: () => runner.run(),
         onRestore: () => livingEntities(simulation.agents.roster).forEach((entity) => runner.restored(entity)),

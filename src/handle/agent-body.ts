@@ -100,12 +100,20 @@ export class AgentBody {
     return this.agents.Position.y[this.entity]
   }
 
+  /** Its Velocity, or as measured if its host moves it by Position alone. */
   get vx(): number {
-    return this.agents.Velocity.x[this.entity]
+    return this.velocityOf(this.entity, 'x')
   }
 
   get vy(): number {
-    return this.agents.Velocity.y[this.entity]
+    return this.velocityOf(this.entity, 'y')
+  }
+
+  private velocityOf(entity: number, axis: 'x' | 'y'): number {
+    const { measured } = this.simulation
+    const { Velocity } = this.agents
+    if (!measured.appliesTo(entity)) return axis === 'x' ? Velocity.x[entity] : Velocity.y[entity]
+    return axis === 'x' ? measured.store.columns.velocityX[entity] : measured.store.columns.velocityY[entity]
   }
 
   get speed(): number {
@@ -180,6 +188,7 @@ export class AgentBody {
     this.agents.Body.flags[this.entity] &= ~(this.has(Flag.Wedged) ? Flag.Wedged | Flag.Stuck : 0)
     this.agents.Body.flags[this.entity] |= Flag.Placed
     this.simulation.space.nearby.noteDisplaced(this.entity)
+    this.simulation.measured.forget(this.entity)
   }
 
   /** Between centres. Infinity if the other is gone. */
@@ -193,14 +202,14 @@ export class AgentBody {
 
   /** Whether the two bodies came within `margin` at any moment of the last tick, however fast they crossed. */
   touches(target: Ref, margin = 0): boolean {
-    const { Position, Velocity, Body } = this.agents
+    const { Position, Body } = this.agents
     const { tickRate } = this.agents.clock
     if (typeof margin !== 'number' || Number.isNaN(margin)) checkNumber('margin', margin)
     const other = this.find(target)
     const offsetX = Position.x[other] - this.x
     const offsetY = Position.y[other] - this.y
-    const movedX = (Velocity.x[other] - this.vx) / tickRate
-    const movedY = (Velocity.y[other] - this.vy) / tickRate
+    const movedX = (this.velocityOf(other, 'x') - this.vx) / tickRate
+    const movedY = (this.velocityOf(other, 'y') - this.vy) / tickRate
     const back = closestFraction(offsetX, offsetY, movedX, movedY)
     return (
       other !== 0 &&

@@ -30,6 +30,7 @@ import {
   sees,
   type SoundOptions,
 } from '../../systems/perception/index.js'
+import { scaledMaxSpeed } from '../../systems/steering/index.js'
 import type { Simulation } from '../simulation/simulation.js'
 import { AgentBody, checkOther } from './agent-body.js'
 import { Steer } from './steer.js'
@@ -111,7 +112,7 @@ export class Agent<
 
   /** The speed limit in force, with its `speedScale`. A zone may lower it further. */
   get maxSpeed(): number {
-    return this.simulation.steering.speedScales.limitOf(this.entity)
+    return scaledMaxSpeed(this.simulation.steering, this.entity)
   }
 
   /** True once `arrive`, `followPath` or a behaviour with a `goal` has reached its end. */

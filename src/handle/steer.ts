@@ -14,12 +14,12 @@ import {
   type FaceOptions,
   findBehavior,
   type FlowField,
+  type FollowPathOptions,
   type FormationOptions,
   type HideOptions,
   type InstalledBehavior,
-  isOn,
+  isSwitchedOn,
   keepToNearest,
-  type FollowPathOptions,
   type SteeringSystem,
   type Strength,
   switchOff,
@@ -52,8 +52,10 @@ export class Steer {
     const { Body } = this.steering
     if (entity !== 0 && !(Body.flags[entity] & Flag.Senses))
       fail(`Agent ${Body.ref[entity]} sees nobody: attach it with perception, such as perception: {}.`)
-    this.on(behavior, this.steering.nearestSeen(entity, checkKinds('kinds', kinds)), options)
-    keepToNearest(behavior, entity, kinds)
+    if (
+      switchOn(this.steering, entity, behavior, this.steering.nearestSeen(entity, checkKinds('kinds', kinds)), options)
+    )
+      keepToNearest(behavior, entity, kinds)
   }
 
   /** Head for a point at full speed. */
@@ -177,15 +179,16 @@ export class Steer {
     this.on(findBehavior(this.steering, behavior), undefined, options)
   }
 
+  /** True also for an order that waits for another to end. */
   isOn(behavior: BehaviorName | CustomBehavior): boolean {
-    return isOn(findBehavior(this.steering, behavior), this.owner.entity)
+    return isSwitchedOn(this.steering, this.owner.entity, findBehavior(this.steering, behavior))
   }
 
   off(behavior: BehaviorName | CustomBehavior): void {
     switchOff(this.steering, this.owner.entity, findBehavior(this.steering, behavior))
   }
 
-  /** Switch everything off, `always` behaviours too. The agent coasts on; see `Agent.stop`. */
+  /** Switch everything off, `always` behaviours too. The agent then brakes, unless its `idle` is `'coast'`. */
   clear(): void {
     for (const behavior of this.steering.behaviors) switchOff(this.steering, this.owner.entity, behavior)
   }

@@ -1,6 +1,8 @@
+import { describeAgent } from '../../systems/fsm/index.js'
 import { describeScore, describeValue } from '../debug/data.js'
 import type { Force, Inspection } from '../debug/index.js'
 import { type Agent, NONE, type Ref } from '../index.js'
+import { simulationOf } from '../simulation/simulation.js'
 import { type Chronicle, withDelay } from './chronicle.js'
 
 export type Rows = readonly (readonly [string, string])[]
@@ -81,7 +83,7 @@ export function sectionsOf(
   transitions: Rows,
   forces: readonly Force[] | undefined,
 ): Sections {
-  const { machine, state, stack, data, timers, messages, memories, claims, extensions } = inspection
+  const { machine, state, stack, timers, messages, memories, claims, extensions } = inspection
   return {
     State: [
       ...(machine ? [[state + (a.paused ? ' (paused)' : ''), seconds(a.timeInState)] as const] : []),
@@ -110,7 +112,7 @@ export function sectionsOf(
     ]),
     Data:
       machine &&
-      Object.entries(data).map(([field, value]) => [
+      Object.entries(describeAgent(simulationOf(a.ai).fsm, a.entity, a)).map(([field, value]) => [
         field,
         machine.data[field] === 'ref' ? (value === NONE ? 'nobody' : `#${String(value)}`) : describeValue(value),
       ]),

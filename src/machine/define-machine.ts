@@ -13,7 +13,7 @@ import {
   fail,
   refuse,
 } from '../../systems/checks.js'
-import type { Delay, Machine, Row, State, Table } from '../../systems/fsm/index.js'
+import type { Delay, Machine, Naming, Row, State, Table } from '../../systems/fsm/index.js'
 import { hashName } from '../../systems/math/index.js'
 import type { MachineDefinition, StateNames } from './definition.js'
 
@@ -30,7 +30,7 @@ interface LooseOption extends LooseRow {
   cooldown?: number
 }
 
-interface LooseState extends Partial<Pick<State, 'enter' | 'update' | 'exit' | 'resume' | 'maxSpeed'>> {
+interface LooseState extends Partial<Pick<State, 'enter' | 'update' | 'exit' | 'resume' | 'maxSpeed' | 'maxForce'>> {
   transitions?: readonly LooseRow[]
   on?: Record<string, LooseRow | readonly LooseRow[]>
   initial?: string
@@ -48,7 +48,7 @@ interface Builder {
 }
 
 const GLOBAL_KEYS = ['enter', 'update', 'transitions', 'on']
-const STATE_KEYS = [...GLOBAL_KEYS, 'exit', 'resume', 'maxSpeed', 'initial', 'states']
+const STATE_KEYS = [...GLOBAL_KEYS, 'exit', 'resume', 'maxSpeed', 'maxForce', 'initial', 'states']
 const CONDITION_KEYS = ['when', 'run']
 const DESTINATION_KEYS = ['to', 'push', 'pop', 'reenter']
 
@@ -58,10 +58,11 @@ function whereIs(builder: Builder, name: string): string {
 
 function addState(builder: Builder, name: string, definition: LooseState, parent?: State): State {
   const where = whereIs(builder, name)
-  const { enter, update, exit, resume, maxSpeed = parent?.maxSpeed } = definition
+  const { enter, update, exit, resume, maxSpeed = parent?.maxSpeed, maxForce = parent?.maxForce } = definition
   for (const [key, hook] of Object.entries({ enter, update, exit, resume }))
     checkOptional(`${where}: ${key}`, hook, 'function')
-  if (maxSpeed !== undefined && typeof maxSpeed !== 'function') checkNumber(`${where}: maxSpeed`, maxSpeed, 0)
+  for (const [key, limit] of Object.entries({ maxSpeed, maxForce }))
+    if (limit !== undefined && typeof limit !== 'function') checkNumber(`${where}: ${key}`, limit, 0)
   const path = [...(parent?.path ?? [])]
   const depth = parent ? path.length : -1
   const state: State = {
@@ -77,6 +78,7 @@ function addState(builder: Builder, name: string, definition: LooseState, parent
     exit,
     resume,
     maxSpeed,
+    maxForce,
     rows: [],
     handlers: new Map(),
   }
@@ -197,6 +199,17 @@ function addRows(builder: Builder, state: State, { transitions = [], on = {} }: 
     )
 }
 
+function checkNaming(label: string, data: Schema, { valueNames = {}, namedBy, describe }: Partial<Naming>): Naming {
+  checkKeys(`${label}: valueNames`, valueNames, Object.keys(data))
+  for (const [field, names] of Object.entries(valueNames)) {
+    checkObject(`${label}: valueNames.${field}`, names)
+    for (const name in names) checkNumber(`${label}: valueNames.${field}.${name}`, names[name])
+  }
+  if (namedBy !== undefined) checkOneOf(`${label}: namedBy (a field in valueNames)`, namedBy, Object.keys(valueNames))
+  checkOptional(`${label}: describe`, describe, 'function')
+  return { valueNames, namedBy, describe }
+}
+
 /** Checks a machine and resolves its names. Only its rows change state, so a diagram drawn from it is complete. */
 export function defineMachine<
   Tree,
@@ -210,7 +223,19 @@ export function defineMachine<
 >(
   definition: MachineDefinition<Data, MessageType, Guard, Tree, Whole, Top, Inner, Score>,
 ): Machine<Data, StateNames<Tree>, MessageType> {
-  checkKeys('The machine', definition, ['name', 'initial', 'messages', 'data', 'guards', 'scores', 'global', 'states'])
+  checkKeys('The machine', definition, [
+    'name',
+    'initial',
+    'messages',
+    'data',
+    'guards',
+    'scores',
+    'global',
+    'states',
+    'valueNames',
+    'namedBy',
+    'describe',
+  ])
   const { name, initial, messages = [], data = {}, guards = {}, scores = {}, global = {}, states } = definition
   checkType("The machine's name", name, 'string')
   const label = `Machine "${name}"`
@@ -234,6 +259,8 @@ export function defineMachine<
     states: builder.states,
     rows: builder.rows,
     handled: new Set(builder.rows.flatMap((row) => row.message ?? [])),
+    sightGuards: builder.rows.flatMap(({ guard, when }) => (guard?.sight && when) ?? []),
+    naming: checkNaming(label, data, definition as Partial<Naming>),
   }
   const machine = {
     name,

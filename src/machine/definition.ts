@@ -65,6 +65,8 @@ interface StateDefinition<Words extends Vocabulary, State> extends Behaviour<Wor
   resume?: (agent: Words['agent']) => void
   /** Replaces the agent's own while the state lasts. */
   maxSpeed?: number | ((agent: Words['agent']) => number)
+  /** The same for its force. Without it, a force that was left to its default rises with the state's speed. */
+  maxForce?: number | ((agent: Words['agent']) => number)
 }
 
 /*
@@ -128,6 +130,14 @@ export interface MachineDefinition<
   messages?: readonly MessageType[]
   /** Per agent, packed, zero at first, and saved in snapshots. */
   data?: Data
+  /** Names for the values of some fields, as in `{ species: { shark: 1, cod: 2 } }`. Traces and the inspector show them. */
+  valueNames?: { [Field in keyof NoInfer<Data>]?: Readonly<Record<string, number>> }
+  /** A field in `valueNames` whose value names an agent in traces, in place of the machine's name. */
+  namedBy?: keyof NoInfer<Data> & string
+  /** More to show beside an agent's data, such as whether it is hungry. It only reads, and only watchers call it. */
+  describe?: NoInfer<
+    (agent: Agent<Data, MessageType | Signal, string, LikelyNames<Top, Inner>>) => Readonly<Record<string, unknown>>
+  >
   /** Named conditions, which only read. In a message's row they also get the message. */
   guards?: Record<
     Guard,

@@ -1,12 +1,17 @@
-import { checkKinds } from '../../systems/checks.js'
+import { Flag } from '../../components/flags.js'
+import { checkKinds, fail } from '../../systems/checks.js'
 import type { SightTest } from '../../systems/fsm/index.js'
 import type { Agent } from '../handle/agent.js'
 
 type Observer = Pick<Agent, 'ai' | 'entity'>
 
 function guardFor(sight: SightTest): (agent: Observer) => boolean {
-  const guard = ({ ai, entity }: Observer): boolean =>
-    ((ai.components.Perception.seenKinds[entity] & sight.kinds) !== 0) === sight.isSeen
+  const guard = ({ ai, entity }: Observer): boolean => {
+    const { Body, Perception } = ai.components
+    if (entity !== 0 && !(Body.flags[entity] & Flag.Senses))
+      fail(`Agent ${Body.ref[entity]} sees nobody: attach it with perception, such as perception: {}.`)
+    return ((Perception.seenKinds[entity] & sight.kinds) !== 0) === sight.isSeen
+  }
   return Object.assign(guard, { sight })
 }
 

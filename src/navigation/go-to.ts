@@ -27,14 +27,18 @@ function checkRequest(goal: Point | Ref, options: GoToOptions): void {
   if (options.within !== undefined && options.within !== Infinity) checks.checkNumber('within', options.within, 0)
 }
 
-function hasSameOptions(asked: readonly number[], target: Ref, options: GoToOptions): boolean {
-  return (
-    (asked.length > Asked.Target ? asked[Asked.Target] : NONE) === target &&
-    asked[Asked.OpenDoors] === +(options.openDoors ?? 0) &&
-    asked[Asked.FewestDoors] === +(options.fewestDoors ?? 0) &&
-    asked[Asked.OrNearest] === +(options.orNearest ?? 0) &&
-    asked[Asked.Within] === (options.within ?? 0)
-  )
+/** Writes a request into the traffic's scratch list, so that repeating one makes no garbage. */
+function describeRequest({ request }: Traffic, goal: Point | Ref, options: GoToOptions): number[] {
+  const isAgent = typeof goal === 'number'
+  request[Asked.X] = isAgent ? 0 : goal.x
+  request[Asked.Y] = isAgent ? 0 : goal.y
+  request[Asked.OpenDoors] = +(options.openDoors ?? 0)
+  request[Asked.FewestDoors] = +(options.fewestDoors ?? 0)
+  request[Asked.OrNearest] = +(options.orNearest ?? 0)
+  request[Asked.Within] = options.within ?? 0
+  // Nobody is as unreachable as an agent that is gone, and no agent ever has the highest Ref.
+  request[Asked.Target] = isAgent ? goal || 0x7fffffff : NONE
+  return request
 }
 
 /** Whether an agent that had come to rest has been moved from there since. */
@@ -49,38 +53,32 @@ function hasBeenMoved({ routes, travellers, components }: Traffic, entity: numbe
 }
 
 /** Returns true if the request under way will do, with its goal moved by up to a radius if need be. */
-function carryOn(traffic: Traffic, entity: number, goal: Point | Ref, options: GoToOptions): boolean {
+function carryOn(traffic: Traffic, entity: number, request: readonly number[]): boolean {
   const { routes, travellers } = traffic
   const asked = routes.columns.request[entity] as number[]
-  if (!hasSameOptions(asked, typeof goal === 'number' ? goal : NONE, options)) return false
-  const isPoint = typeof goal !== 'number'
-  const moved = isPoint ? length(goal.x - asked[Asked.X], goal.y - asked[Asked.Y]) : 0
-  if (isPoint && (moved > traffic.components.Body.radius[entity] || hasBeenMoved(traffic, entity))) return false
-  // The request becomes the caller's, and lasts as long as its scope.
-  routes.switchOn(entity)
-  // That may have ended an inner state's request, and brought back another.
-  if (routes.columns.request[entity] !== asked || routes.columns.ticket[entity] !== travellers.ticket[entity])
-    return false
-  if (!isPoint || moved === 0) return true
-  traffic.goal.x = asked[Asked.X] = goal.x
-  traffic.goal.y = asked[Asked.Y] = goal.y
+  for (let at = Asked.OpenDoors; at <= Asked.Target; at++) if ((asked[at] ?? NONE) !== request[at]) return false
+  // The order has only just been uncovered, and has yet to be planned for again.
+  if (routes.columns.ticket[entity] !== travellers.ticket[entity]) traffic.adopt(entity)
+  if (request[Asked.Target] !== NONE) return true
+  const moved = length(request[Asked.X] - asked[Asked.X], request[Asked.Y] - asked[Asked.Y])
+  if (moved > traffic.components.Body.radius[entity] || hasBeenMoved(traffic, entity)) return false
+  if (moved === 0) return true
+  traffic.goal.x = asked[Asked.X] = request[Asked.X]
+  traffic.goal.y = asked[Asked.Y] = request[Asked.Y]
   traffic.moveGoal(entity)
   return true
 }
 
-function startRequest(traffic: Traffic, entity: number, goal: Point | Ref, options: GoToOptions): void {
+function startRequest(traffic: Traffic, entity: number, asked: readonly number[]): void {
   const { routes, board } = traffic
-  routes.switchOn(entity)
-  const { points, passed, mode, arrived, ticket, request } = routes.columns
+  const { points, passed, mode, arrived, failed, ticket, request } = routes.columns
   // One whose goal keeps changing keeps its turn, and walks on until then unless its old path is nearly over.
   const walksOn = ticket[entity] !== 0 && 2 * passed[entity] + 2 < (points[entity]?.length ?? 0)
   if (!walksOn) points[entity] = undefined
   if (!walksOn) passed[entity] = 0
-  mode[entity] = arrived[entity] = 0
+  mode[entity] = arrived[entity] = failed[entity] = 0
   ticket[entity] = ++board.lastTicket[0]
-  const { x, y } = typeof goal === 'number' ? { x: 0, y: 0 } : goal
-  const { openDoors = false, fewestDoors = false, orNearest = false, within = 0 } = options
-  request[entity] = [x, y, +openDoors, +fewestDoors, +orNearest, within, typeof goal === 'number' ? goal : NONE]
+  request[entity] = [...asked]
   routes.resetProgress(entity)
   traffic.adopt(entity)
 }
@@ -93,10 +91,9 @@ export function goTo(traveller: Agent, goal: Point | Ref, options: GoToOptions =
   const traffic = trafficOf(traveller?.ai)
   checkRequest(goal, options)
   const { entity } = traveller
-  // Nobody is as unreachable as an agent that is gone, and no agent ever has the highest Ref.
-  const destination = goal === NONE ? (0x7fffffff as Ref) : goal
-  if (entity === 0 || (traffic.isTravelling(entity) && carryOn(traffic, entity, destination, options))) return
-  startRequest(traffic, entity, destination, options)
+  const request = describeRequest(traffic, goal, options)
+  if (!traffic.routes.switchOn(entity, request)) return
+  if (!traffic.isTravelling(entity) || !carryOn(traffic, entity, request)) startRequest(traffic, entity, request)
 }
 
 /**

@@ -117,7 +117,10 @@ export function goToTogether(agents: readonly Agent[], point: Point, options: To
   const places = choosePlaces([...all], point, options)
   const { routes } = trafficOf(all[0].handle.ai)
   for (const member of all) {
-    goTo(member.handle, places.get(member) ?? point, { ...options, orNearest: true })
-    ;(routes.columns.request[member.handle.entity] as number[])[Asked.IsPlace] = 1
+    const place = places.get(member) ?? point
+    goTo(member.handle, place, { ...options, orNearest: true })
+    const asked = routes.columns.request[member.handle.entity] as number[] | undefined
+    // An order that is only repeated may still be covered, and then the request in force is another's.
+    if (asked?.[Asked.X] === place.x && asked[Asked.Y] === place.y) asked[Asked.IsPlace] = 1
   }
 }

@@ -5,6 +5,7 @@ import {
   checkKeys,
   checkList,
   checkObject,
+  checkRef,
   checkType,
   fail,
   ProwlError,
@@ -31,6 +32,8 @@ export interface Replay {
   readonly inputs: readonly (Input & { readonly tick: number })[]
   /** Taken as `ai.tick` reached each tick, before its inputs. The first and last are the run's ends. */
   readonly hashes: readonly (readonly [tick: number, hash: string])[]
+  /** What there is to see in it. The workbench opens it at that tick, with that agent selected. */
+  readonly focus?: { readonly tick: number; readonly agent: number; readonly message: string }
 }
 
 /** It also bounds how long a damaged file can run before it is found out. */
@@ -51,6 +54,7 @@ function checkBody(replay: Replay): void {
     'start',
     'inputs',
     'hashes',
+    'focus',
   ])
   checkInteger('version', replay.version, 1, 1)
   checkInteger('simulation', replay.simulation, 1)
@@ -82,6 +86,11 @@ function checkBody(replay: Replay): void {
       hashes[hashes.length - 1][0],
     )
   })
+  if (replay.focus === undefined) return
+  checkKeys('focus', replay.focus, ['tick', 'agent', 'message'])
+  checkInteger('focus.tick', replay.focus.tick, hashes[0][0], hashes[hashes.length - 1][0])
+  checkRef('focus.agent', replay.focus.agent)
+  checkType('focus.message', replay.focus.message, 'string')
 }
 
 export function checkReplay(value: unknown): Replay {

@@ -73,8 +73,12 @@ export class Host {
 
   disconnect(): void {
     for (const stop of this.unsubscribers) stop()
-    // The other queries may be the host's too.
-    if (this.isIntact()) removeQuery(this.world, [this.tag])
+  }
+
+  /** Takes out the queries that the observers made, which bitECS would otherwise keep up for as long as the world lives. */
+  removeQueries(): void {
+    for (const component of [this.tag, ...this.memberships.map(({ component }) => component)])
+      removeQuery(this.world, [component])
   }
 
   isIntact(): boolean {

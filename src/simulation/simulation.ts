@@ -20,7 +20,14 @@ export interface InstalledExtension {
   readonly world: object
   readonly worldStore: Store
   /** What an add-on keeps for this world. */
-  runner?: { outline?: object; findField?(field: string, outline: object): string | null | undefined }
+  runner?: {
+    outline?: object
+    findField?(field: string, outline: object): string | null | undefined
+    deriveFields?(
+      outline: object,
+      read: (field: string) => readonly number[],
+    ): Record<string, readonly number[]> | undefined
+  }
 }
 
 /** The scenario that a world belongs to. It is saved beside the state, so that a file can say so. */

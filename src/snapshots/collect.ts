@@ -14,8 +14,10 @@ export const THE_ONLY_ROW = new Int32Array(1)
 const SAVED_BY_NAME = [STATE_SECTION, 'Steering.active', 'Steering.raw']
 
 /** The fields of a store that are saved just as they are. */
-export function plainFields({ name, schema, unsaved }: Store): string[] {
-  return unsaved ? [] : Object.keys(schema).filter((field) => !SAVED_BY_NAME.includes(`${name}.${field}`))
+export function plainFields({ name, schema, unsaved, derived }: Store): string[] {
+  return unsaved
+    ? []
+    : Object.keys(schema).filter((field) => !derived.includes(field) && !SAVED_BY_NAME.includes(`${name}.${field}`))
 }
 
 function packStore(store: Store, entities: Int32Array, runs: readonly number[]): Section[] {

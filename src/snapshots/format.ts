@@ -1,6 +1,7 @@
 import { ARRAY_OF_TYPE } from '../../components/columns.js'
 import { checkInteger, checkList, checkOneOf, fail, ProwlError, refuse } from '../../systems/checks.js'
-import { migrateFromVersion1 } from './migrate.js'
+import { migrateFromVersion1 } from './migrations/version-1.js'
+import { migrateFromVersion2 } from './migrations/version-2.js'
 import {
   arrayOf,
   type Contents,
@@ -18,7 +19,9 @@ import { decodeJson, encodeJson } from './text.js'
 type FileHeader = Header & { sections: [name: string, type: SectionType, length: number][] }
 
 const MAGIC = 0x4c575250
-const FORMAT_VERSION = 2
+const FORMAT_VERSION = 3
+/** Each takes a save from one version to the next. */
+const MIGRATIONS = [migrateFromVersion1, migrateFromVersion2]
 const PREAMBLE_BYTES = 24
 const enum Word {
   Magic,
@@ -96,6 +99,6 @@ export function decodeSnapshot(input: Uint8Array | ArrayBuffer): Contents {
     for (const key of ['states', 'messages', 'fields', 'behaviors', 'flowFields', 'entries'] as const)
       checkList<unknown>(key, header[key])
     const contents = { header, sections: readSections(bytes, header, PREAMBLE_BYTES + paddedSize(headerBytes)) }
-    return words[Word.Version] === 1 ? migrateFromVersion1(contents) : contents
+    return MIGRATIONS.slice(words[Word.Version] - 1).reduce<Contents>((older, migrate) => migrate(older), contents)
   })
 }

@@ -9,6 +9,8 @@ import { type Contents, type Section, sectionOf } from './sections.js'
 export const MESSAGE_SECTION = 'messages'
 /** The id, x and y of each message that has a point. */
 export const POINTS_SECTION = 'messages.points'
+/** The id of each message that answers an order. */
+const ANSWERS_SECTION = 'messages.answers'
 
 /** Where a message's values are in the section. Its type and scope are hashes of their names, and no scope is 0. */
 export const enum MessageValue {
@@ -28,11 +30,15 @@ export const enum MessageValue {
 export function packMessages({ queue, types, scopes }: Messaging): Section[] {
   const typeKeys = types.map(hashName)
   const values = queue.listAll().flatMap(({ id, due, type, from, to, ref, value, scope, suspendedBy, held }) => {
-    const scopeKey = scope === NO_SCOPE ? 0 : scopes.declared[scope].key
-    return [id, due, typeKeys[type], from, to, ref, value, scopeKey, suspendedBy, +held]
+    return [id, due, typeKeys[type], from, to, ref, value, scopes.keyOf(scope), suspendedBy, +held]
   })
   const points = queue.listAll().flatMap(({ id, point }) => (point ? [id, point.x, point.y] : []))
-  return [sectionOf(MESSAGE_SECTION, 'f64', values), sectionOf(POINTS_SECTION, 'f64', points)]
+  const answers = queue.listAll().flatMap(({ id, isAnswer }) => (isAnswer ? id : []))
+  return [
+    sectionOf(MESSAGE_SECTION, 'f64', values),
+    sectionOf(POINTS_SECTION, 'f64', points),
+    sectionOf(ANSWERS_SECTION, 'f64', answers),
+  ]
 }
 
 /** Checks the saved messages against the saved agents, and returns the function that puts them in an empty queue. */
@@ -44,6 +50,7 @@ export function planMessages(
   const [values, places] = [MESSAGE_SECTION, POINTS_SECTION].map(
     (name) => sections.get(name)?.values ?? new Float64Array(0),
   )
+  const answers = new Set(sections.get(ANSWERS_SECTION)?.values)
   const points = new Map<number, Point>()
   for (let at = 0; at < places.length; at += 3) points.set(places[at], { x: places[at + 1], y: places[at + 2] })
   const living = new Set(values.length > 0 ? refs : [])
@@ -67,6 +74,7 @@ export function planMessages(
       ...ends,
       value,
       point: points.get(id),
+      isAnswer: answers.has(id),
       scope,
       suspendedBy: suspendedBy | 0,
       held: held > 0,

@@ -5,17 +5,28 @@ import { describeNode, type Description, type Kind, type TreeNode } from './node
 /** The runner's own fields begin with this, and a user's may not. */
 export const OWN_PREFIX = '@'
 
+/** With this in front of its progress field, that is the name of the field for an errand's notes. */
+export const NOTES_PREFIX = '@@notes '
 const MOST_SCOPES = 31
 /** These have work of their own in every tick in which a child runs. */
-const BUSY_KINDS: readonly Kind[] = ['reactiveSequence', 'reactiveSelector', 'parallel', 'timeout']
+const BUSY_KINDS: readonly Kind[] = [
+  'reactiveSequence',
+  'reactiveSelector',
+  'reactiveScoredSelector',
+  'parallel',
+  'timeout',
+]
+/** These note how each child has ended. */
+const CHOOSING_KINDS: readonly Kind[] = ['parallel', 'scoredSelector', 'reactiveScoredSelector']
 const SAVING_KINDS: readonly Kind[] = ['action', 'during', 'wait', 'repeat', 'timeout', 'cooldown']
 
 /** A node in its place in one tree. All have the same fields, which keeps the runner fast. */
 export interface Step extends Required<Pick<Description, 'kind' | 'name' | 'amount' | 'scores'>> {
   readonly index: number
   readonly children: readonly Step[]
+  parent: Step | undefined
   readonly enter: Description['enter']
-  readonly begin: Description['begin']
+  readonly errand: Description['errand']
   readonly update: Description['update']
   readonly exit: Description['exit']
   readonly test: Description['test']
@@ -26,6 +37,8 @@ export interface Step extends Required<Pick<Description, 'kind' | 'name' | 'amou
   readonly runsAlone: boolean
   /** The most scopes that it has open at once. */
   readonly width: number
+  /** What people know its branch by: the first action in it, or failing that its kind. */
+  readonly title: string
 }
 
 export interface Compiled {
@@ -38,7 +51,7 @@ function widthOf(kind: Kind, children: readonly Step[]): number {
   const [widest = 0, ...others] = children.map(({ width }) => width).sort((first, second) => second - first)
   if (kind === 'action' || kind === 'during') return widest + 1
   if (kind === 'parallel') return others.reduce((sum, width) => sum + width, widest)
-  // The branch that interrupts is entered before the other is left.
+  // A branch may open scopes while it is being tried, before it interrupts the other.
   return kind.startsWith('reactive') ? widest + (others[0] ?? 0) : widest
 }
 
@@ -59,13 +72,12 @@ export function compile(label: string, root: TreeNode<Schema>): Compiled {
     return `${OWN_PREFIX}${key}${uses.get(key) === 1 ? '' : ` ${uses.get(key)}`}`
   }
   const place = (description: Description, prefix: string, above: readonly Kind[]): Step => {
-    const { kind, name = '', amount = 0, scores = [], enter, begin, update, exit, test } = description
+    const { kind, name = '', amount = 0, scores = [], enter, errand, update, exit, test } = description
     const parent = above.at(-1)
     const runsAlone = above.every((each) => !BUSY_KINDS.includes(each))
     const lead = leadOf(description) ?? `after ${lastName}`
     const progressField = SAVING_KINDS.includes(kind) ? fieldFor(prefix + (name ? name : `${kind} ${lead}`)) : undefined
-    const endedField =
-      parent === 'parallel' || parent === 'scoredSelector' ? fieldFor(`${prefix}ended ${lead}`) : undefined
+    const endedField = parent && CHOOSING_KINDS.includes(parent) ? fieldFor(`${prefix}ended ${lead}`) : undefined
     if (kind === 'action') lastName = name
     const children = description.children.map((child) =>
       place(child(), kind === 'subtree' ? `${prefix}${name}/` : prefix, [...above, kind]),
@@ -76,8 +88,9 @@ export function compile(label: string, root: TreeNode<Schema>): Compiled {
       name,
       amount,
       scores,
+      parent: undefined,
       enter,
-      begin,
+      errand,
       update,
       exit,
       test,
@@ -86,7 +99,9 @@ export function compile(label: string, root: TreeNode<Schema>): Compiled {
       endedField,
       runsAlone,
       width: widthOf(kind, children),
+      title: leadOf(description) ?? kind,
     }
+    for (const child of children) child.parent = step
     steps.push(step)
     return step
   }

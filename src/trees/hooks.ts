@@ -1,12 +1,14 @@
 import { checks, type Stage } from '../extend/index.js'
 import type { Schema } from '../index.js'
 import type { Step } from './compile.js'
-import type { TreeMemory } from './memory.js'
+import { takePair, type TreeMemory } from './memory.js'
 import { FAILURE, RUNNING, type Status, SUCCESS, type WalkSignal } from './nodes.js'
 
 export type Outcome = typeof SUCCESS | typeof FAILURE | 'interrupted'
 
 const LASTING = -1
+
+export const WALK_SIGNALS: readonly (WalkSignal | undefined)[] = [undefined, 'ARRIVED', 'STUCK', 'UNREACHABLE']
 
 /** Calls users' functions for the acting agent. One that throws fails its node, and the error waits for the end of the tick. */
 export class Hooks {
@@ -42,16 +44,45 @@ export class Hooks {
     }
   }
 
-  /** Opens a node's scope and calls its `enter`. Returns false if that threw, or could not begin. */
-  enter(step: Step, entity: number): boolean {
+  /** Opens a node's scope. Returns false if the agent has no more. */
+  open(step: Step, entity: number): boolean {
+    try {
+      this.memory.progress[step.index][entity] = this.stage.open() + 1
+      return true
+    } catch (cause) {
+      return this.refuse(step, cause)
+    }
+  }
+
+  /** Asks an errand, whose scope is open, what it will do. If that is nothing its scope is closed again, which is reported the first time only. */
+  plan(step: Step, entity: number): unknown {
+    const { stage, memory } = this
+    let plan: unknown
+    const isRetry = step.errand?.hasFailed(memory.notesOf(step, entity))
+    stage.actIn(memory.progress[step.index][entity] - 1)
+    try {
+      plan = step.errand?.plan(stage.handle, memory.notesOf(step, entity))
+    } catch (cause) {
+      this.refuse(step, cause)
+    }
+    memory.catchUp()
+    if (plan !== undefined || stage.actor === 0) return plan
+    this.close(step, entity, memory.progress[step.index][entity] - 1)
+    if (isRetry) return undefined
+    stage.report('', step.name, 'entered')
+    stage.report(step.name, '', FAILURE)
+    return undefined
+  }
+
+  /** Calls the `enter` of a node whose scope is open. Returns false if that threw. */
+  enter(step: Step, entity: number, plan: unknown): boolean {
     const { stage } = this
     try {
-      const scope = stage.open()
-      this.memory.progress[step.index][entity] = scope + 1
       if (step.kind === 'action') stage.report('', step.name, 'entered')
-      stage.actIn(scope)
+      stage.actIn(this.memory.progress[step.index][entity] - 1)
       step.enter?.(stage.handle)
-      return step.begin?.(stage.handle) ?? true
+      step.errand?.begin(stage.handle, plan)
+      return true
     } catch (cause) {
       return this.refuse(step, cause)
     } finally {
@@ -59,11 +90,16 @@ export class Hooks {
     }
   }
 
-  update(step: Step, entity: number, signal: WalkSignal | undefined): Status {
-    if (!step.update) return SUCCESS
-    this.stage.actIn(this.memory.progress[step.index][entity] - 1)
+  update(step: Step, entity: number): Status {
+    const { stage, memory } = this
+    if (!step.update && !step.errand) return SUCCESS
+    const scope = memory.progress[step.index][entity] - 1
+    const signal = WALK_SIGNALS[takePair(memory.tree['@@signals'], entity, scope)]
+    stage.actIn(scope)
     try {
-      const status = step.update(this.stage.handle, signal)
+      const status = step.errand
+        ? step.errand.update(stage.handle, signal, memory.notesOf(step, entity))
+        : step.update?.(stage.handle, signal)
       if (status === RUNNING || status === SUCCESS || status === FAILURE) return status
       checks.refuse('What update returns', 'RUNNING, SUCCESS or FAILURE', status)
     } catch (cause) {
@@ -86,9 +122,15 @@ export class Hooks {
     } catch (cause) {
       this.refuse(step, cause)
     }
-    if (stage.actor !== 0) stage.close(scope)
+    if (stage.actor !== 0) this.close(step, entity, scope)
     memory.catchUp()
     if (step.kind === 'action' && !this.isSilent) stage.report(step.name, '', outcome)
+  }
+
+  private close(step: Step, entity: number, scope: number): void {
+    this.memory.progress[step.index][entity] = 0
+    takePair(this.memory.tree['@@signals'], entity, scope)
+    this.stage.close(scope)
   }
 
   private refuse(step: Step, cause: unknown): false {

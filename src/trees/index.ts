@@ -1,3 +1,4 @@
+export { checkTrees, type TreeFinding } from './check.js'
 export { treeToMermaid } from './mermaid.js'
 export {
   action,
@@ -9,10 +10,12 @@ export {
   invert,
   type NodeHooks,
   parallel,
+  reactiveScoredSelector,
   reactiveSelector,
   reactiveSequence,
   repeat,
   RUNNING,
+  type ScoredNode,
   scoredSelector,
   selector,
   sequence,

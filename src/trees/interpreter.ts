@@ -1,9 +1,10 @@
 import type { Stage } from '../extend/index.js'
 import type { Schema } from '../index.js'
 import type { Compiled, Step } from './compile.js'
+import { canKeepRunning, takesOver } from './foresight.js'
 import type { Hooks } from './hooks.js'
-import { Ended, type TreeMemory } from './memory.js'
-import { FAILURE, RUNNING, type Status, SUCCESS, type WalkSignal } from './nodes.js'
+import { Ended, takePair, type TreeMemory } from './memory.js'
+import { FAILURE, RUNNING, type Status, SUCCESS } from './nodes.js'
 
 /** What a step comes to when a hook has removed the agent. Its entity id may be another's by then, so nothing more is written. */
 const GONE = 'gone'
@@ -12,12 +13,20 @@ type Result = Status | typeof GONE
 
 /** Runs the steps of one tree for the acting agent. */
 export class Interpreter {
-  /** For the actions that were running before this tick. */
-  signal: WalkSignal | undefined = undefined
   now = 0
   /** How the running action has ended, if `run` has asked it already. */
   private early: Status | undefined = undefined
+  /** How many times a `wait` or a `timeout` has run out in this run. The tick in which one does belongs to what comes after it. */
+  timersRunOut = 0
+  /** The running child of a reactive node, while that tries others in its place. */
+  private challenged: Step | undefined = undefined
   private readonly tickRate: number
+  private readonly isInDoubt = (step: Step): boolean => {
+    const entity = this.stage.actor
+    return step.kind === 'cooldown'
+      ? this.isCooling(step, entity)
+      : (step.errand?.hasFailed(this.memory.notesOf(step, entity)) ?? false)
+  }
 
   constructor(
     private readonly stage: Stage<Schema>,
@@ -30,9 +39,11 @@ export class Interpreter {
   /** One tick of a whole tree. Most of the time one action is running, and then the way down to it is spared. */
   run({ root, steps }: Compiled, entity: number): Result {
     const { memory } = this
+    this.timersRunOut = 0
+    this.challenged = undefined
     const latest = memory.latest[entity] - 1
     if (latest >= 0 && memory.progress[latest][entity] !== 0) {
-      const status = this.hooks.update(steps[latest], entity, this.signal)
+      const status = this.hooks.update(steps[latest], entity)
       if (this.stage.actor === 0) return GONE
       if (status === RUNNING) return RUNNING
       this.early = status
@@ -41,6 +52,8 @@ export class Interpreter {
   }
 
   private tick(step: Step, entity: number): Result {
+    const finished = takePair(this.memory.tree['@@finished'], entity, step.index) as Ended
+    if (finished !== Ended.Not) return finished === Ended.Succeeded ? SUCCESS : FAILURE
     switch (step.kind) {
       case 'action':
         return this.act(step, entity)
@@ -61,7 +74,10 @@ export class Interpreter {
         return this.runAll(step, entity)
       case 'scoredSelector':
         return this.runBest(step, entity)
+      case 'reactiveScoredSelector':
+        return this.runBestNow(step, entity)
       case 'wait':
+        if (step.amount > 0 && !this.makeWay(step, entity)) return GONE
         return this.isOver(step, entity) ? SUCCESS : RUNNING
       default:
         return this.decorate(step, entity)
@@ -83,8 +99,36 @@ export class Interpreter {
     if (children.length > 0) this.memory.running[index][entity] = 0
     for (let place = 0; place < children.length && this.stage.actor !== 0; place++) {
       if (children[place].endedField) this.memory.ended[children[place].index][entity] = Ended.Not
+      takePair(this.memory.tree['@@finished'], entity, children[place].index)
       this.halt(children[place], entity)
     }
+  }
+
+  /**
+   * Interrupts the branch that a step is being tried in place of, before the step does anything that the old branch's
+   * `exit` could undo. A step that may come to nothing is tried without that. Returns false if the agent is gone.
+   */
+  private makeWay(step: Step, entity: number): boolean {
+    const { challenged } = this
+    if (challenged && (canKeepRunning(step) || takesOver(step, challenged, this.isInDoubt))) {
+      this.challenged = undefined
+      this.interrupt(challenged, entity)
+    }
+    return this.stage.actor !== 0
+  }
+
+  private interrupt(step: Step, entity: number): void {
+    if (this.stage.actor !== 0 && this.memory.isRunning(step, entity)) this.stage.reportInterruption(step.title)
+    this.halt(step, entity)
+  }
+
+  /** Enters an action or a `during`. Returns false if it fails instead. */
+  private enter(step: Step, entity: number): boolean {
+    const { hooks, stage } = this
+    if (!step.errand)
+      return this.makeWay(step, entity) && hooks.open(step, entity) && hooks.enter(step, entity, undefined)
+    const plan = hooks.open(step, entity) ? hooks.plan(step, entity) : undefined
+    return plan !== undefined && stage.actor !== 0 && this.makeWay(step, entity) && hooks.enter(step, entity, plan)
   }
 
   private finish(step: Step, entity: number, status: Status): Result {
@@ -96,9 +140,8 @@ export class Interpreter {
     const { hooks, stage, early } = this
     this.early = undefined
     const isNew = this.memory.progress[step.index][entity] === 0
-    const isEntered = !isNew || hooks.enter(step, entity)
-    const status =
-      isEntered && stage.actor !== 0 ? (early ?? hooks.update(step, entity, isNew ? undefined : this.signal)) : FAILURE
+    const isEntered = !isNew || this.enter(step, entity)
+    const status = isEntered && stage.actor !== 0 ? (early ?? hooks.update(step, entity)) : FAILURE
     if (status !== RUNNING) hooks.exit(step, entity, status)
     else if (step.runsAlone) this.memory.latest[entity] = step.index + 1
     return stage.actor === 0 ? GONE : status
@@ -109,12 +152,22 @@ export class Interpreter {
     const { children, index } = step
     const before = this.memory.running[index][entity] - 1
     let place = isReactive || before < 0 ? 0 : before
-    let status = this.tick(children[place], entity)
-    while (status === onward && place + 1 < children.length) status = this.tick(children[++place], entity)
+    let status: Result = onward
+    if (before > place) this.challenged = children[before]
+    for (; place < children.length; place++) {
+      if (place === before) this.challenged = undefined
+      status = this.tick(children[place], entity)
+      if (status !== onward) break
+    }
     if (status === GONE) return GONE
+    if (before > place) {
+      this.challenged = undefined
+      this.interrupt(children[before], entity)
+    }
+    if (this.stage.actor === 0) return GONE
     this.memory.running[index][entity] = status === RUNNING ? place + 1 : 0
-    if (before > place) this.halt(children[before], entity)
-    return this.stage.actor === 0 ? GONE : status
+    if (status !== RUNNING && place < children.length - 1) this.reset(step, entity)
+    return status
   }
 
   private countEnded({ children }: Step, entity: number, how: Ended): number {
@@ -142,14 +195,14 @@ export class Interpreter {
     return RUNNING
   }
 
-  /** The place of the best child that has not been tried, or -1. */
-  private findBest(step: Step, entity: number): number {
+  /** The place of the best child that has not been tried, or -1. Of equals it is the first, or else the one at `favored`. */
+  private findBest(step: Step, entity: number, favored = -1): number {
     let best = -1
     let highest = 0
     for (let place = 0; place < step.children.length && this.stage.actor !== 0; place++) {
       if (this.memory.ended[step.children[place].index][entity] !== Ended.Not) continue
       const score = this.hooks.score(step, place)
-      if (score <= highest) continue
+      if (score < highest || (score === highest && (place !== favored || score === 0))) continue
       highest = score
       best = place
     }
@@ -170,6 +223,47 @@ export class Interpreter {
     }
   }
 
+  /** Like a reactive selector, it gives every child a new chance in each tick. */
+  private runBestNow(step: Step, entity: number): Result {
+    const { children, index } = step
+    const before = this.memory.running[index][entity] - 1
+    let status: Result = FAILURE
+    let place = -1
+    while (status === FAILURE) {
+      place = this.findBest(step, entity, before)
+      if (this.stage.actor === 0) return GONE
+      if (place < 0) break
+      if (before >= 0)
+        this.challenged =
+          place !== before && this.memory.isRunning(children[before], entity) ? children[before] : undefined
+      status = this.tick(children[place], entity)
+      if (status === GONE) return GONE
+      this.memory.ended[children[place].index][entity] = Ended.Failed
+    }
+    if (before >= 0) this.challenged = undefined
+    if (status !== RUNNING) return this.finish(step, entity, status)
+    if (before >= 0 && before !== place) this.interrupt(children[before], entity)
+    if (this.stage.actor === 0) return GONE
+    for (let at = 0; at < children.length; at++) this.memory.ended[children[at].index][entity] = Ended.Not
+    this.memory.running[index][entity] = place + 1
+    return RUNNING
+  }
+
+  private isCooling(step: Step, entity: number): boolean {
+    const since = this.memory.progress[step.index][entity]
+    return since > 0 && this.now < since - 1 + this.ticksOf(step)
+  }
+
+  /** A round that follows a wait starts in the same tick. If it did not, every round would be a tick too long. */
+  private runRounds(step: Step, entity: number): Result {
+    for (;;) {
+      const before = this.timersRunOut
+      const status = this.tick(step.children[0], entity)
+      if (status !== SUCCESS || ++this.memory.progress[step.index][entity] >= step.amount) return status
+      if (this.timersRunOut === before) return RUNNING
+    }
+  }
+
   private ticksOf({ amount }: Step): number {
     return Math.min(Math.round(amount * this.tickRate), 2 ** 29)
   }
@@ -178,6 +272,7 @@ export class Interpreter {
   private isOver(step: Step, entity: number): boolean {
     const waited = this.memory.progress[step.index]
     if (waited[entity]++ < this.ticksOf(step)) return false
+    if (waited[entity] > 1) this.timersRunOut++
     waited[entity] = 0
     return true
   }
@@ -188,15 +283,18 @@ export class Interpreter {
     const wasRunning = memory.running[index][entity] !== 0
     if (kind === 'timeout' && this.isOver(step, entity)) return this.finish(step, entity, FAILURE)
     if (kind === 'cooldown') {
-      const since = memory.progress[index][entity]
-      if (since > 0 && this.now < since - 1 + this.ticksOf(step)) return FAILURE
+      if (this.isCooling(step, entity)) return FAILURE
       memory.progress[index][entity] = 0
     }
-    const isEntered = kind !== 'during' || memory.progress[index][entity] !== 0 || hooks.enter(step, entity)
+    const isEntered = kind !== 'during' || memory.progress[index][entity] !== 0 || this.enter(step, entity)
     if (this.stage.actor === 0) return GONE
-    let status = isEntered ? this.tick(step.children[0], entity) : this.finish(step, entity, FAILURE)
+    const status = !isEntered
+      ? this.finish(step, entity, FAILURE)
+      : kind === 'repeat'
+        ? this.runRounds(step, entity)
+        : this.tick(step.children[0], entity)
     if (status === GONE) return GONE
-    if (kind === 'repeat' && status === SUCCESS && ++memory.progress[index][entity] < step.amount) status = RUNNING
+
     memory.running[index][entity] = status === RUNNING ? 1 : 0
     if (status === RUNNING) return RUNNING
     if (kind === 'invert') return status === SUCCESS ? FAILURE : SUCCESS

@@ -1,6 +1,6 @@
 import type { Stage } from '../extend/index.js'
-import type { Schema } from '../index.js'
-import type { Compiled, Step } from './compile.js'
+import type { Columns, Schema } from '../index.js'
+import { type Compiled, NOTES_PREFIX, type Step } from './compile.js'
 
 /** The fields that every tree has. */
 export const TREE_STATE = {
@@ -8,16 +8,30 @@ export const TREE_STATE = {
   '@@on': 'i32',
   '@@success': 'i32',
   '@@failure': 'i32',
-  /** The latest signal since its last tick, as a number from 1. */
-  '@@signal': 'i32',
+  /** The signals that running actions have yet to take: each one's scope, and then its number in `WALK_SIGNALS`. */
+  '@@signals': 'list',
+  /** The steps that had finished before an edit put them where they would run again: each one's index, and then how it `Ended`. */
+  '@@finished': 'list',
 } as const
 
-export type TreeColumns = Record<keyof typeof TREE_STATE, Int32Array>
+export type TreeColumns = Columns<typeof TREE_STATE>
 
 export const enum Ended {
   Not,
   Succeeded,
   Failed,
+}
+
+/** The value that follows a key in a list of pairs, or 0. The pair is taken out. */
+export function takePair(column: readonly (readonly number[] | undefined)[], entity: number, key: number): number {
+  const pairs = (entity < column.length ? column[entity] : undefined) as number[] | undefined
+  for (let at = 0; pairs && at < pairs.length; at += 2) {
+    if (pairs[at] !== key) continue
+    const value = pairs[at + 1]
+    pairs.copyWithin(at, at + 2).length -= 2
+    return value
+  }
+  return 0
 }
 
 /**
@@ -50,6 +64,26 @@ export class TreeMemory {
     return step.children.length > 0
       ? this.running[step.index][entity] !== 0
       : step.progressField !== undefined && this.progress[step.index][entity] !== 0
+  }
+
+  /** An errand's own list. */
+  notesOf({ progressField }: Step, entity: number): number[] {
+    return ((this.stage.columns[NOTES_PREFIX + progressField] as (number[] | undefined)[])[entity] ??= [])
+  }
+
+  /** Keeps those of the steps that finished before an edit which their running parents would come to again. */
+  pruneFinished(entity: number): void {
+    const pairs = this.tree['@@finished'][entity]
+    if (!pairs?.length) return
+    const isAhead = (step: Step | undefined): boolean => {
+      if (!step?.parent || step.parent.kind.startsWith('reactive')) return false
+      const running = this.running[step.parent.index][entity]
+      return (
+        running > 0 &&
+        (step.endedField ? this.ended[step.index][entity] === Ended.Not : step.parent.children.indexOf(step) >= running)
+      )
+    }
+    this.tree['@@finished'][entity] = pairs.filter((_, at) => isAhead(this.compiled.steps[pairs[at - (at % 2)]]))
   }
 
   /** Works `running` out from what is saved. Where an edit has left two branches of one sequence running, the first stays. */

@@ -1,5 +1,5 @@
 import { checks } from '../extend/index.js'
-import type { Agent, Schema } from '../index.js'
+import type { Agent, OrderSignal, Schema } from '../index.js'
 
 export const SUCCESS = 'success'
 export const FAILURE = 'failure'
@@ -8,7 +8,7 @@ export const RUNNING = 'running'
 export type Status = typeof SUCCESS | typeof FAILURE | typeof RUNNING
 
 /** The signals by which a walk ends. */
-export type WalkSignal = 'ARRIVED' | 'STUCK' | 'UNREACHABLE'
+export type WalkSignal = OrderSignal
 
 /** What either does to steering, claims and scoped messages is undone when the node ends. */
 export interface NodeHooks<Data extends Schema> {
@@ -17,8 +17,18 @@ export interface NodeHooks<Data extends Schema> {
 }
 
 export interface ActionHooks<Data extends Schema> extends NodeHooks<Data> {
-  /** Called in every tick, from the one in which it is entered. `signal` is any since the last call. Default: it succeeds at once. */
+  /** Called in every tick, from the one in which it is entered. `signal` is the latest answer to its own order since the last call. Default: it succeeds at once. */
   update?: (agent: Agent<Data>, signal: WalkSignal | undefined) => Status
+}
+
+/** A built-in action that can tell, before it interrupts anything, that it would fail. `notes` is its own saved list, to change in place. */
+export interface Errand<Data extends Schema, Plan = unknown> {
+  /** Returns undefined to fail at once. */
+  plan(agent: Agent<Data>, notes: number[]): Plan | undefined
+  begin(agent: Agent<Data>, plan: Plan): void
+  update(agent: Agent<Data>, signal: WalkSignal | undefined, notes: number[]): Status
+  /** Whether its last try failed, so that the next may well fail at once. */
+  hasFailed(notes: readonly number[]): boolean
 }
 
 /** What a node is. One node may stand in any number of places, in any number of trees. */
@@ -28,8 +38,7 @@ export interface Description<Data extends Schema = Schema> extends ActionHooks<D
   readonly name?: string
   /** Seconds, or a count. */
   readonly amount?: number
-  /** A built-in action's `enter`, which fails it by returning false. */
-  readonly begin?: (agent: Agent<Data>) => boolean
+  readonly errand?: Errand<Data>
   readonly test?: (agent: Agent<Data>) => boolean
   readonly scores?: readonly ((agent: Agent<Data>) => number)[]
 }
@@ -41,6 +50,7 @@ export type Kind =
   | 'reactiveSelector'
   | 'parallel'
   | 'scoredSelector'
+  | 'reactiveScoredSelector'
   | 'invert'
   | 'repeat'
   | 'timeout'
@@ -115,26 +125,34 @@ export function parallel<Data extends Schema = NoData>(
   })
 }
 
-/** Tries its children from the best score down, the first of equals first, until one succeeds. A score of 0 or less rules one out. */
-export function scoredSelector<Data extends Schema = NoData>(
-  ...options: { score: (agent: Agent<Data>) => number; node: TreeNode<Data> }[]
-): TreeNode<Data> {
+export interface ScoredNode<Data extends Schema> {
+  score: (agent: Agent<Data>) => number
+  node: TreeNode<Data>
+}
+
+function makeScored<Data extends Schema>(kind: Kind, options: readonly ScoredNode<Data>[]): TreeNode<Data> {
   for (const option of options) {
-    checks.checkKeys('An option of scoredSelector', option, ['score', 'node'])
-    checks.checkType('An option of scoredSelector: score', option.score, 'function')
+    checks.checkKeys(`An option of ${kind}`, option, ['score', 'node'])
+    checks.checkType(`An option of ${kind}: score`, option.score, 'function')
   }
-  return makeNode({
-    kind: 'scoredSelector',
-    children: options.map(({ node }) => node),
-    scores: options.map(({ score }) => score),
-  })
+  return makeNode({ kind, children: options.map(({ node }) => node), scores: options.map(({ score }) => score) })
+}
+
+/** Tries its children from the best score down, the first of equals first, until one succeeds. A score of 0 or less rules one out. */
+export function scoredSelector<Data extends Schema = NoData>(...options: ScoredNode<Data>[]): TreeNode<Data> {
+  return makeScored('scoredSelector', options)
+}
+
+/** A `scoredSelector` that asks the scores in every tick. A child that scores higher than the running one interrupts it. */
+export function reactiveScoredSelector<Data extends Schema = NoData>(...options: ScoredNode<Data>[]): TreeNode<Data> {
+  return makeScored('reactiveScoredSelector', options)
 }
 
 export function invert<Data extends Schema = NoData>(child: TreeNode<Data>): TreeNode<Data> {
   return makeNode({ kind: 'invert', children: [child] })
 }
 
-/** Succeeds once its child has succeeded so many times, and fails as soon as that does. Each round starts in a new tick. */
+/** Succeeds once its child has succeeded so many times, and fails as soon as that does. Each round starts in a new tick, or as the `wait` that ends the last runs out. */
 export function repeat<Data extends Schema = NoData>(times: number, child: TreeNode<Data>): TreeNode<Data> {
   return makeNode({
     kind: 'repeat',

@@ -1,5 +1,5 @@
-import type { Kind } from './nodes.js'
 import type { Step } from './compile.js'
+import type { Kind } from './nodes.js'
 
 /** A tree's shape as a save keeps it, so that its progress can be found again after an edit. */
 export interface Outline {
@@ -67,8 +67,8 @@ function couldBe(old: Placed, current: Placed, names: ReadonlySet<string>): bool
   return !old.closest.some((name) => names.has(name)) && old.path === current.path
 }
 
-/** Pairs each saved node with the present one that is most like it. A field whose node has no need of it now gives null. */
-export function matchFields(saved: Outline, present: Outline): Map<string, string | null> {
+/** Pairs each saved node that has fields with the present one that is most like it. */
+export function matchNodes(saved: Outline, present: Outline): Map<Outline, Outline> {
   const names = new Set(namesIn(present))
   const candidates = placeAll(present)
   const pairs = placeAll(saved)
@@ -80,11 +80,11 @@ export function matchFields(saved: Outline, present: Outline): Map<string, strin
     )
     .sort((first, second) => second.likeness - first.likeness)
   const taken = new Set<Placed>()
-  const fields = new Map<string, string | null>()
+  const matches = new Map<Outline, Outline>()
   for (const { old, current } of pairs) {
     if (taken.has(old) || taken.has(current)) continue
     taken.add(old).add(current)
-    old.node.fields.forEach((field, index) => field && fields.set(field, current.node.fields[index]))
+    matches.set(old.node, current.node)
   }
-  return fields
+  return matches
 }

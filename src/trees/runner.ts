@@ -1,21 +1,23 @@
 import { type Bodies, bodiesOf, type Runner, type Stage } from '../extend/index.js'
 import type { Schema, Signal } from '../index.js'
-import { type Compiled, labelOf, OWN_PREFIX, type Step } from './compile.js'
-import { Hooks } from './hooks.js'
+import { type Compiled, labelOf, NOTES_PREFIX, OWN_PREFIX, type Step } from './compile.js'
+import { Edition } from './edition.js'
+import { Hooks, WALK_SIGNALS } from './hooks.js'
 import { Interpreter } from './interpreter.js'
-import { TREE_STATE, TreeMemory } from './memory.js'
+import { takePair, TREE_STATE, TreeMemory } from './memory.js'
 import { FAILURE, SUCCESS, type WalkSignal } from './nodes.js'
-import { matchFields, type Outline, outlineOf } from './outline.js'
+import { type Outline, outlineOf } from './outline.js'
 
-const WALK_SIGNALS: readonly (WalkSignal | undefined)[] = [undefined, 'ARRIVED', 'STUCK', 'UNREACHABLE']
+/** In place of a scope, for a signal that is for every running action. */
+const EVERY_ACTION = -1
 
 /** One tree in one world. */
 export class TreeRunner implements Runner {
   readonly memory: TreeMemory
   readonly outline: Outline
   private readonly hooks: Hooks
-  /** For each save's outline, where its fields have gone. Undefined if the tree is as it was. */
-  private readonly matches = new WeakMap<object, Map<string, string | null> | undefined>()
+  /** For each save's outline. Undefined if the tree is as it was. */
+  private readonly editions = new WeakMap<object, Edition | undefined>()
   private readonly interpreter: Interpreter
   private bodies: Bodies | undefined
   /** The entity whose tree is part-way through its tick, and so cannot be stopped until that is over. */
@@ -56,16 +58,31 @@ export class TreeRunner implements Runner {
   restored(entity: number): void {
     this.memory.catchUp()
     this.memory.rebuild(this.compiled.root, entity, this.memory.tree['@@on'][entity] !== 0)
+    this.memory.pruneFinished(entity)
+    const signal = WALK_SIGNALS[takePair(this.memory.tree['@@signals'], entity, EVERY_ACTION)]
+    if (signal) this.signalled(entity, signal)
   }
 
   findField(field: string, outline: object): string | null | undefined {
     if (!field.startsWith(OWN_PREFIX) || field in TREE_STATE) return field
-    if (!this.matches.has(outline)) {
+    const edition = this.editionOf(outline)
+    if (!edition || !field.startsWith(NOTES_PREFIX)) return edition ? edition.findField(field) : field
+    // Notes only spare a try, so they may be lost.
+    const moved = NOTES_PREFIX + edition.findField(field.slice(NOTES_PREFIX.length))
+    return moved in this.stage.columns ? moved : null
+  }
+
+  deriveFields(outline: object, read: (field: string) => readonly number[]): Record<string, number[]> | undefined {
+    const edition = this.editionOf(outline)
+    return edition && { '@@finished': edition.findFinished(read) }
+  }
+
+  private editionOf(outline: object): Edition | undefined {
+    if (!this.editions.has(outline)) {
       const isSame = JSON.stringify(outline) === JSON.stringify(this.outline)
-      this.matches.set(outline, isSame ? undefined : matchFields(outline as Outline, this.outline))
+      this.editions.set(outline, isSame ? undefined : new Edition(outline as Outline, this.outline))
     }
-    const matched = this.matches.get(outline)
-    return matched ? matched.get(field) : field
+    return this.editions.get(outline)
   }
 
   undone(entity: number): void {
@@ -76,7 +93,6 @@ export class TreeRunner implements Runner {
     const { stage, memory, hooks, interpreter } = this
     memory.catchUp()
     if (memory.tree['@@on'][entity] !== 0 || this.ticking === entity) return
-    memory.tree['@@signal'][entity] = 0
     interpreter.now = stage.ai.tick
     stage.interrupt(entity, () => {
       hooks.isSilent = isSilent
@@ -86,8 +102,45 @@ export class TreeRunner implements Runner {
   }
 
   signalled(entity: number, signal: Signal): void {
-    const number = WALK_SIGNALS.indexOf(signal as WalkSignal)
-    if (number > 0 && this.memory.tree['@@on'][entity] !== 0) this.memory.tree['@@signal'][entity] = number
+    if (WALK_SIGNALS.includes(signal as WalkSignal)) this.tell(this.compiled.root, entity, signal as WalkSignal, true)
+  }
+
+  answered(entity: number, scope: number, signal: WalkSignal): void {
+    const owner = this.stepIn(entity, scope)
+    if (owner) this.tell(owner, entity, signal, owner.kind === 'action')
+  }
+
+  parentOf(entity: number, scope: number): number | string | undefined {
+    let step = this.stepIn(entity, scope)
+    if (!step) return undefined
+    do step = step.parent
+    while (step && step.kind !== 'during')
+    return step ? this.memory.progress[step.index][entity] - 1 : '@@on'
+  }
+
+  /** The action or the `during` that has a scope open. */
+  private stepIn(entity: number, scope: number): Step | undefined {
+    const { memory } = this
+    const { steps } = this.compiled
+    memory.catchUp()
+    for (let index = 0; index < steps.length; index++) {
+      const { kind } = steps[index]
+      if ((kind === 'action' || kind === 'during') && memory.progress[index][entity] === scope + 1) return steps[index]
+    }
+    return undefined
+  }
+
+  /** Tells the running actions in a branch. A `during` has no `update`, so those that have given no order stand in for it. */
+  private tell(step: Step, entity: number, signal: WalkSignal, isForAll: boolean): void {
+    const { memory } = this
+    if (memory.tree['@@on'][entity] === 0) return
+    memory.catchUp()
+    for (let place = 0; place < step.children.length; place++) this.tell(step.children[place], entity, signal, isForAll)
+    const scope = step.kind === 'action' ? memory.progress[step.index][entity] - 1 : -1
+    if (scope < 0 || (!isForAll && this.stage.hasOrdered(entity, scope))) return
+    const signals = memory.tree['@@signals']
+    takePair(signals, entity, scope)
+    ;((signals[entity] ??= []) as number[]).push(scope, WALK_SIGNALS.indexOf(signal))
   }
 
   inspect(entity: number): Record<string, unknown> | undefined {
@@ -110,13 +163,14 @@ export class TreeRunner implements Runner {
     const { stage, interpreter } = this
     const { tree } = this.memory
     stage.actAs((this.ticking = entity))
-    interpreter.signal = WALK_SIGNALS[tree['@@signal'][entity]]
-    tree['@@signal'][entity] = 0
-    const status = interpreter.run(this.compiled, entity)
-    if (stage.actor === 0) return
-    if (tree['@@on'][entity] === 0) interpreter.halt(this.compiled.root, entity)
-    else if (status === SUCCESS) this.announce(entity, tree['@@success'][entity])
-    else if (status === FAILURE) this.announce(entity, tree['@@failure'][entity])
+    do {
+      const status = interpreter.run(this.compiled, entity)
+      if (stage.actor === 0) return
+      if (tree['@@on'][entity] === 0) return interpreter.halt(this.compiled.root, entity)
+      if (status !== SUCCESS && status !== FAILURE) return
+      this.announce(entity, tree[status === SUCCESS ? '@@success' : '@@failure'][entity])
+      // A root that has ended with a wait starts again at once, as a round of `repeat` does.
+    } while (interpreter.timersRunOut > 0 && tree['@@on'][entity] !== 0)
   }
 
   /** A tree that has a message for its result sends that, and stops. The message ends with the state that started the tree. */

@@ -1,6 +1,6 @@
 import { checks, defineRunner, runnerOf } from '../extend/index.js'
 import type { Agent, Extension, Schema } from '../index.js'
-import { compile, type Compiled, OWN_PREFIX } from './compile.js'
+import { compile, type Compiled, NOTES_PREFIX, OWN_PREFIX } from './compile.js'
 import { TREE_STATE } from './memory.js'
 import type { TreeNode } from './nodes.js'
 import { TreeRunner } from './runner.js'
@@ -43,11 +43,18 @@ export function defineTree<const Data extends Schema = Record<never, never>>(
       checks.refuse(`${label}: a field's name`, `text that does not begin with ${OWN_PREFIX}`, field)
   const compiled = compile(label, root as TreeNode<Schema>)
   const fields = compiled.steps.flatMap(({ progressField = [], endedField = [] }) => [progressField, endedField].flat())
+  const notes = compiled.steps
+    .filter(({ errand }) => errand)
+    .map(({ progressField }) => [NOTES_PREFIX + progressField, 'list'])
   const extension = defineRunner<Schema, TreeRunner>({
     name,
     data,
     messages,
-    state: { ...TREE_STATE, ...Object.fromEntries(fields.map((field) => [field, 'i32'])) },
+    state: {
+      ...TREE_STATE,
+      ...Object.fromEntries(fields.map((field) => [field, 'i32'])),
+      ...Object.fromEntries(notes),
+    },
     scopes: compiled.root.width,
     create: (stage) => new TreeRunner(name, Object.keys(data), compiled, stage),
   })
@@ -64,9 +71,11 @@ export function compiledOf(tree: Tree): Compiled {
   return (tree as Tree & { compiled: Compiled }).compiled
 }
 
-function findRunner({ ai }: Subject, tree: Tree): TreeRunner {
+function findRunner(agent: Subject, tree: Tree): TreeRunner {
+  if (agent?.ai === undefined)
+    checks.refuse('The agent', 'a handle, as agent(ai, ref) returns and hooks are given', agent)
   compiledOf(tree)
-  return runnerOf(ai, tree) as TreeRunner
+  return runnerOf(agent.ai, tree) as TreeRunner
 }
 
 /** Has an agent run a tree from the next chance on, unless it does already. From a state's or a node's hook, that ends with the state or node. */
@@ -78,6 +87,8 @@ export function startTree<Data extends Schema>(agent: Subject, tree: Tree<Data>,
     type === undefined ? 0 : runner.stage.keyOf(type),
   )
   if (agent.entity === 0) return
+  // A guard that needs sight throws without it, and now is the first moment at which that can be known.
+  for (const { test } of compiledOf(own).steps) if (test && 'sight' in test) test(agent as Agent<Schema>)
   runner.prepare(agent.entity)
   own.set(agent, { '@@on': 1, '@@success': success, '@@failure': failure })
 }

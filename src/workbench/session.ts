@@ -48,10 +48,14 @@ export class Session {
     return this.owed
   }
 
-  /** What to say of an opened replay that has reached its end. */
+  /** What to say of an opened replay that has reached its end, or its focus. */
   get verdict(): string | undefined {
     const { opened, isRewound, divergence } = this.history
-    if (opened && divergence !== undefined) return `This run differs from the replay at tick ${divergence}.`
+    const focus =
+      this.target === undefined && opened?.focus?.tick === this.run.ai.tick ? opened.focus.message : undefined
+    if (opened && divergence !== undefined)
+      return `${focus ?? ''} This run differs from the replay at tick ${divergence}.`.trim()
+    if (focus) return focus
     if (!opened || isRewound) return undefined
     return opened.simulation === SIMULATION_VERSION
       ? 'The replay has ended, and every hash matched.'

@@ -1,3 +1,4 @@
+import type { Ref } from '../../components/columns.js'
 import { agent, destroyAi, type Input, isAlive, type Point, type Scenario, stateHash } from '../index.js'
 import { agentAt } from '../inspector/index.js'
 import type { Replay } from '../runs/replay-format.js'
@@ -37,6 +38,8 @@ export class Workbench {
   /** The verdict or result that was told last, so that each is told once. */
   private told: string | undefined
   private hasPlayed = false
+  /** The agent that an opened replay is about, until it has appeared and been selected. */
+  private awaited: Ref | undefined
   /** A letting go of the keys, which waits for the recorded future to end. */
   private release: Input | undefined
 
@@ -66,6 +69,10 @@ export class Workbench {
     if (this.page.isWholePage && !keepsAddress) writeAddress(session.run, session.kernels)
     this.show(old?.scenario)
     if (old) destroyAi(old.run.ai)
+    this.awaited = replay?.focus?.agent as Ref | undefined
+    if (!replay?.focus) return
+    session.seek(replay.focus.tick)
+    this.setPaused(true)
   }
 
   /** Brings the picture and the controls into line with the session's scenario. */
@@ -160,6 +167,10 @@ export class Workbench {
       throw error
     } finally {
       if (ai.tick !== tick || session.target !== undefined) this.hash = ''
+      if (this.awaited && isAlive(ai, this.awaited)) {
+        this.inspector.select(this.awaited)
+        this.awaited = undefined
+      }
       if (ai.tick === session.stopAt) {
         session.stopAt = undefined
         this.setPaused(true)

@@ -1,14 +1,5 @@
 import type { Ref } from '../../components/columns.js'
-import {
-  type Core,
-  type Feature,
-  findEntity,
-  livingEntities,
-  NO_SCOPE,
-  type Scope,
-  type Store,
-  useStore,
-} from '../core/index.js'
+import { type Core, type Feature, findEntity, livingEntities, type Scope, type Store, useStore } from '../core/index.js'
 
 /** Where a claim's values are in its holder's list. One slot has a claim for each scope that has asked for it. */
 const enum Claim {
@@ -54,11 +45,14 @@ export class Claims {
     if (slot < 0) {
       slot = 0
       while (holders[slot]) slot++
-      if (slot >= slots) return FULL
+      if (slot >= slots) {
+        this.core.events.tell('refused', target)
+        return FULL
+      }
       holders[slot] = agents.Body.ref[entity]
     }
     const claims = (useStore(this.held).held[entity] ??= []) as number[]
-    const key = this.keyOf(scopes.actingOn(entity))
+    const key = scopes.keyOf(scopes.actingOn(entity))
     for (let at = 0; at < claims.length; at += Claim.Size)
       if (claims[at] === target && claims[at + Claim.Scope] === key && claims[at + Claim.Ticket] === 0) return slot
     claims.push(target, slot, key, 0)
@@ -67,6 +61,16 @@ export class Claims {
 
   release(entity: number, target: number): void {
     this.drop(entity, (claims, at) => claims[at] === target)
+  }
+
+  /** Each claim of an agent's, with the scope that it ends with. */
+  listHeld(entity: number): { target: Ref; scope: Scope; isSuspended: boolean }[] {
+    const claims = this.held.columns.held[entity] ?? []
+    return Array.from({ length: claims.length / Claim.Size }, (_, index) => ({
+      target: claims[index * Claim.Size] as Ref,
+      scope: this.core.scopes.withKey(claims[index * Claim.Size + Claim.Scope]),
+      isSuspended: claims[index * Claim.Size + Claim.Ticket] !== 0,
+    }))
   }
 
   feature(): Feature {
@@ -116,12 +120,9 @@ export class Claims {
     return entity < held.length && Boolean(held[entity]?.length)
   }
 
-  private keyOf(scope: Scope): number {
-    return scope === NO_SCOPE ? 0 : this.core.scopes.declared[scope].key
-  }
-
   private inScope(scope: Scope, ticket: number): Test {
-    return (claims, at) => claims[at + Claim.Scope] === this.keyOf(scope) && claims[at + Claim.Ticket] === ticket
+    return (claims, at) =>
+      claims[at + Claim.Scope] === this.core.scopes.keyOf(scope) && claims[at + Claim.Ticket] === ticket
   }
 
   private change(entity: number, test: Test, value: Claim, change: (old: number) => number): void {

@@ -7,6 +7,7 @@ import { createClock } from './clock.js'
 import { Events } from './events.js'
 import type { Feature } from './feature.js'
 import { turnAtOnce } from './heading.js'
+import { MeasuredMotion } from './measured-motion.js'
 import { type Agents, createRoster } from './roster.js'
 import { ScopePool } from './scope-pool.js'
 import { Scopes } from './scopes.js'
@@ -20,6 +21,7 @@ export interface Core {
   readonly events: Events
   readonly scopes: Scopes
   readonly pool: ScopePool
+  readonly measured: MeasuredMotion
   /** Definitions that have been replaced. Code that still holds one means whichever has its name now. */
   readonly former: WeakSet<object>
 }
@@ -75,6 +77,7 @@ export function createCore({ seed, tickRate, Position, Velocity, blocks }: CoreS
     events: new Events(activity),
     scopes,
     pool: new ScopePool(stores, scopes),
+    measured: new MeasuredMotion(stores, agents),
     former: new WeakSet(),
   }
 }
@@ -100,7 +103,7 @@ function startBody(agents: Agents, entity: number, { vx = 0, vy = 0 }: BodySetti
 }
 
 /** What every agent has, whichever systems it uses. */
-export function bodyFeature(agents: Agents): Feature<BodySettings> {
+export function bodyFeature({ agents, measured }: Core): Feature<BodySettings> {
   return {
     name: 'body',
     options: {
@@ -126,6 +129,9 @@ export function bodyFeature(agents: Agents): Feature<BodySettings> {
       if (heading) turnAtOnce(agents, entity, { x: heading.x, y: heading.y })
       // A starting heading does not override the velocity's direction in the first tick.
       if (isNew) setFlag(agents, entity, Flag.HeadingSet, false)
+      if (isNew && !('steering' in settings && settings.steering)) measured.relist()
+      if (x !== undefined || y !== undefined) measured.forget(entity)
     },
+    onRestore: () => measured.relist(),
   }
 }

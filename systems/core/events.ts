@@ -6,6 +6,10 @@ export interface Watcher {
   event?(event: AiEvent): void
   /** Called as a change of state begins, before any `exit`. */
   leaving?(entity: number): void
+  /** A reactive node of a tree has interrupted the branch that was running. */
+  interrupted?(what: { entity: number; tree: string; branch: string }): void
+  /** An agent has asked for a slot at this Ref, and all were taken. */
+  refused?(target: number): void
   tickEnded?(): void
   restored?(): void
   redefined?(): void

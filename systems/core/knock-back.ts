@@ -1,30 +1,34 @@
+import type { Components } from '../../components/ai.js'
+import { vectorSchema } from '../../components/body.js'
+import type { Columns } from '../../components/columns.js'
 import { Flag } from '../../components/flags.js'
 import type { knockSchema } from '../../components/steering.js'
 import { Turn, turnHeading } from './heading.js'
 import { type Agents, entityAt } from './roster.js'
 import { type Store, useStore } from './stores.js'
-import type { Components } from '../../components/ai.js'
 
 /** Below this share of its top speed, an agent's own velocity does not turn it while it is knocked back. */
 const WALKING = 0.1
 /** Radians a second. */
 const RECOVERING_TURN_RATE = 12
+/** An agent's own velocity is only rounding if it is below this share of its impulse. Left, it would coast on for ever. */
+export const KNOCK_ROUNDING = 1e-5
 
 /**
- * An impulse is part of an agent's velocity, so that a host's physics moves it too. It is taken out while steering
- * runs and while the top speed is applied, so that neither works against it, and it fades by a force of its own.
+ * An impulse is part of an agent's velocity, so that a host's physics moves it too. Steering and the top speed go by
+ * `Motion`, which leaves it out, so that neither works against it. It fades by a force of its own.
  */
 export class KnockBack {
   /** The agents that have one. */
-  private entities = new Int32Array(0)
-  private count = 0
+  entities = new Int32Array(0)
+  count = 0
   private readonly turn = new Turn()
 
   constructor(
     private readonly agents: Agents,
     readonly store: Store<typeof knockSchema>,
     private readonly Steering: Components['Steering'],
-    private readonly kernels: { forgetCopies(): void },
+    private readonly Motion: Columns<typeof vectorSchema>,
   ) {}
 
   add(entity: number, x: number, y: number): void {
@@ -43,17 +47,24 @@ export class KnockBack {
     Body.flags[entity] |= Flag.Knocked
   }
 
-  /** For steering: leaves each agent its own velocity. */
-  beginSteering(): void {
+  /** For steering, once `Motion` holds a copy of the velocities. */
+  takeOutOfMotion(): void {
     this.list()
+    const { Velocity } = this.agents
+    const { x, y } = this.store.columns
     for (let index = 0; index < this.count; index++) {
-      this.absorbLosses(this.entities[index])
-      this.shift(this.entities[index], -1)
+      const entity = this.entities[index]
+      this.absorbLosses(entity)
+      const ownX = Velocity.x[entity] - x[entity]
+      const ownY = Velocity.y[entity] - y[entity]
+      const isNothing = Math.abs(ownX) + Math.abs(ownY) < KNOCK_ROUNDING * (Math.abs(x[entity]) + Math.abs(y[entity]))
+      this.Motion.x[entity] = isNothing ? 0 : ownX
+      this.Motion.y[entity] = isNothing ? 0 : ownY
     }
   }
 
-  /** Puts the impulses back, and adds the force by which they fade in this tick. */
-  endSteering(): void {
+  /** Adds the force by which each impulse fades in this tick. */
+  addFading(): void {
     const { Steering, agents } = this
     const knock = this.store.columns
     const { tickRate } = agents.clock
@@ -61,7 +72,6 @@ export class KnockBack {
       const entity = this.entities[index]
       if (!(agents.Body.flags[entity] & Flag.Knocked)) continue
       this.holdHeading(entity)
-      this.shift(entity, 1)
       const size = Math.sqrt(knock.x[entity] * knock.x[entity] + knock.y[entity] * knock.y[entity])
       const gain = Steering.mass[entity] * tickRate
       const share = size * gain > Steering.maxForce[entity] ? Steering.maxForce[entity] / (size * gain) : 1
@@ -69,33 +79,15 @@ export class KnockBack {
       Steering.forceY[entity] -= knock.y[entity] * share * gain
       knock.x[entity] *= 1 - share
       knock.y[entity] *= 1 - share
+      Steering.wantedX[entity] += knock.x[entity]
+      Steering.wantedY[entity] += knock.y[entity]
       knock.expectedX[entity] = agents.Velocity.x[entity] + Steering.forceX[entity] / gain
       knock.expectedY[entity] = agents.Velocity.y[entity] + Steering.forceY[entity] / gain
     }
   }
 
-  /** For integration: takes out what will be left of each impulse once this tick's force has acted. */
-  beginAccelerating(): void {
-    this.list()
-    for (let index = 0; index < this.count; index++) this.shift(this.entities[index], -1)
-  }
-
-  /** With `hasMoved`, the agents have already been moved by their own velocities. */
-  endAccelerating(hasMoved: boolean): void {
-    const { Position, Velocity, clock } = this.agents
-    const knock = this.store.columns
-    for (let index = 0; index < this.count; index++) {
-      const entity = this.entities[index]
-      this.shift(entity, 1)
-      knock.expectedX[entity] = Velocity.x[entity]
-      knock.expectedY[entity] = Velocity.y[entity]
-      if (!hasMoved) continue
-      Position.x[entity] += knock.x[entity] / clock.tickRate
-      Position.y[entity] += knock.y[entity] / clock.tickRate
-    }
-  }
-
-  private list(): void {
+  /** Fills `entities`, and ends the impulses that have faded. */
+  list(): void {
     const { roster, Body } = this.agents
     const knock = this.store.columns
     this.count = 0
@@ -113,18 +105,6 @@ export class KnockBack {
     }
   }
 
-  private shift(entity: number, sign: number): void {
-    const { Velocity } = this.agents
-    const { x, y } = this.store.columns
-    const ownX = Velocity.x[entity] + sign * x[entity]
-    const ownY = Velocity.y[entity] + sign * y[entity]
-    // What rounding leaves would otherwise coast on for ever.
-    const isNothing = sign < 0 && Math.abs(ownX) + Math.abs(ownY) < 1e-5 * (Math.abs(x[entity]) + Math.abs(y[entity]))
-    Velocity.x[entity] = isNothing ? 0 : ownX
-    Velocity.y[entity] = isNothing ? 0 : ownY
-    this.kernels.forgetCopies()
-  }
-
   /** Velocity that a wall, a contact or the host has taken away since the last tick comes off the impulse first. */
   private absorbLosses(entity: number): void {
     const { Velocity } = this.agents
@@ -140,11 +120,11 @@ export class KnockBack {
 
   /** An agent faces where it is walking, and not where it is thrown. */
   private holdHeading(entity: number): void {
-    const { Velocity, Body } = this.agents
-    const speed = Math.abs(Velocity.x[entity]) + Math.abs(Velocity.y[entity])
-    const { turn } = this
-    turn.x = Velocity.x[entity]
-    turn.y = Velocity.y[entity]
+    const { Body } = this.agents
+    const { Motion, turn } = this
+    const speed = Math.abs(Motion.x[entity]) + Math.abs(Motion.y[entity])
+    turn.x = Motion.x[entity]
+    turn.y = Motion.y[entity]
     turn.rate = this.Steering.maxTurnRate[entity] || RECOVERING_TURN_RATE
     if (!(Body.flags[entity] & Flag.HeadingSet) && speed > WALKING * this.Steering.ownMaxSpeed[entity])
       turnHeading(this.agents, entity, turn)

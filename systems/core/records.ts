@@ -24,7 +24,7 @@ export function readField(store: Store, row: number, field: string): number[] {
 export function writeField(store: Store, row: number, [key, ...values]: readonly number[]): void {
   const field = Object.keys(store.schema).find((name) => hashName(name) === key)
   if (field === undefined) return
-  if (store.schema[field] === 'list') (store.columns[field] as ListColumn)[row] = values
+  if (store.schema[field] === 'list') (store.columns[field] as ListColumn)[row] = values.length > 0 ? values : undefined
   else (store.columns[field] as NumberColumn)[row] = values[0]
 }
 

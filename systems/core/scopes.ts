@@ -1,3 +1,4 @@
+import type { OrderSignal } from '../../components/messages.js'
 import { hashName } from '../math/index.js'
 
 /**
@@ -22,9 +23,11 @@ export interface ScopeListener {
   abandoned?(entity: number, lastKeptTicket: number): void
   /**
    * Machines have been nested another way. What is attached to each scope, open (ticket 0) or suspended, moves to the
-   * one that `map` gives. That keeps their order, but may merge two, and then the outer one's word counts on closing.
+   * one that `map` gives. That keeps their order, but may merge two. Closing the merged scope then undoes what both did.
    */
   remapped(entity: number, map: readonly Scope[], ticket: number): void
+  /** Whether a scope has given an order since it was opened, whatever has become of that order. */
+  hasOrdered?(entity: number, scope: Scope): boolean
 }
 
 interface Declaration {
@@ -32,6 +35,10 @@ interface Declaration {
   /** The hash of its name, which stands for it in saved records. */
   readonly key: number
   isOpen(entity: number): boolean
+  /** The nearest scope that is sure to last as long as this one does. */
+  parentOf(entity: number): Scope
+  /** Set for a scope that takes its orders' signals directly. Otherwise they are messages to the agent's machine. */
+  hear?(entity: number, signal: OrderSignal): void
 }
 
 /** Joins those who run scopes, such as machines, to those who attach things to them, such as steering. */
@@ -46,8 +53,8 @@ export class Scopes {
   private readonly listeners: ScopeListener[] = []
 
   /** Adds a scope inside all that were declared before. */
-  declare(name: string, isOpen: (entity: number) => boolean): Scope {
-    const scope = this.declared.push({ name, key: hashName(name), isOpen }) - 1
+  declare(declaration: Omit<Declaration, 'key'>): Scope {
+    const scope = this.declared.push({ ...declaration, key: hashName(declaration.name) }) - 1
     for (const listener of this.listeners) listener.declared?.(scope)
     return scope
   }
@@ -67,9 +74,36 @@ export class Scopes {
     this.listeners.length = listeners
   }
 
+  /** What stands for a scope in saved records. The host's key is 0. */
+  keyOf(scope: Scope): number {
+    return scope === NO_SCOPE ? 0 : this.declared[scope].key
+  }
+
+  withKey(key: number): Scope {
+    let scope = this.declared.length - 1
+    while (scope > NO_SCOPE && this.declared[scope].key !== key) scope--
+    return scope
+  }
+
+  /** Whether one scope is sure to outlast another, as a state does its children and the trees that it starts. */
+  encloses(entity: number, outer: Scope, inner: Scope): boolean {
+    // Two trees can each have started the other, so the climb is bounded.
+    for (let steps = this.declared.length; inner !== NO_SCOPE && steps > 0; steps--) {
+      inner = this.declared[inner].parentOf(entity)
+      if (inner === outer) return true
+    }
+    return false
+  }
+
+  hasOrdered(entity: number, scope: Scope): boolean {
+    const { listeners } = this
+    for (let index = 0; index < listeners.length; index++) if (listeners[index].hasOrdered?.(entity, scope)) return true
+    return false
+  }
+
   /** The key that a saved record of a scope gets by a map. */
   mapKey(key: number, map: readonly Scope[]): number {
-    return this.declared[map[this.declared.findIndex((scope) => scope.key === key)]]?.key ?? key
+    return this.declared[map[this.withKey(key)]]?.key ?? key
   }
 
   remap(entity: number, map: readonly Scope[], ticket: number): void {

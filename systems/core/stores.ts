@@ -15,6 +15,8 @@ export interface StoreOptions {
   single?: boolean
   /** Left out of generic saving and hashing: it follows from other state, or snapshots write it in another form. */
   unsaved?: boolean
+  /** Single fields that are left out in the same way, because each tick writes them before it reads them. */
+  derived?: readonly string[]
   /** The host may keep entities of its own in it, so a row is the host's unless an agent has it. */
   shared?: boolean
   /** Never cleared, by a removal or by a restore. */
@@ -95,6 +97,7 @@ export class Stores {
       lazy = false,
       single = false,
       unsaved = false,
+      derived = [],
       shared = false,
       lasting = false,
       blocks = {},
@@ -105,7 +108,7 @@ export class Stores {
     if (place >= 0) return this.all[this.all.push(...this.spare.splice(place, 1)) - 1] as Store<Fields>
     const columns = createColumns(schema)
     const lists = Object.values<unknown>(columns).filter((column) => Array.isArray(column))
-    const settings = { width, lazy, single, unsaved, shared, lasting, blocks }
+    const settings = { width, lazy, single, unsaved, derived, shared, lasting, blocks }
     const store = { name, schema, columns, owner: this, rows: 0, nextColumns: {}, numbers: [], lists, ...settings }
     if (single || !lazy) resize(store, single ? 1 : this.capacity)
     this.all.push(store)

@@ -46,7 +46,7 @@ function startCooldown(fsm: Fsm, machine: InstalledMachine, option: Row): void {
 }
 
 /**
- * The option with the best score above 0, and the first of equals. Every score is asked, also in a cooldown, so that a
+ * The option with the best score above 0, and the first of equals, unless that one says to stay. Every score is asked, also in a cooldown, so that a
  * trace can show them all and yet change nothing.
  */
 export function choose(fsm: Fsm, machine: InstalledMachine, options: readonly Row[]): Row | undefined {
@@ -61,10 +61,12 @@ export function choose(fsm: Fsm, machine: InstalledMachine, options: readonly Ro
     if (typeof value !== 'number' || Number.isNaN(value)) refuseScore(fsm, machine, option, value)
     const ticksLeft = cooldownTicksLeft(fsm, machine, option)
     scores?.push({ to: option.target?.name ?? '', score: name, value, cooldownLeft: ticksLeft / fsm.clock.tickRate })
-    if (!(value > highest) || ticksLeft > 0 || isPassedOver(fsm, option)) continue
+    // Staying where it is does not choose an option again, so no cooldown stands in the way of that.
+    if (!(value > highest) || (ticksLeft > 0 && !isPassedOver(fsm, option))) continue
     highest = value
     best = option
   }
+  if (best && isPassedOver(fsm, best)) return undefined
   if (best?.scoring?.cooldown) startCooldown(fsm, machine, best)
   fsm.scores = scores
   return best

@@ -53,7 +53,7 @@ export function forceState(fsm: Fsm, entity: number, name: string): void {
 
 /** Takes an agent's machine away. As on removal no `exit` runs, but what its states switched or scoped is undone. */
 export function stopMachine(fsm: Fsm, entity: number): void {
-  const { scopes, Steering } = fsm
+  const { scopes } = fsm
   const installed = installedStateOf(fsm, entity)
   if (!installed) return
   if (scopes.actor === entity) scopes.actor = 0
@@ -65,5 +65,5 @@ export function stopMachine(fsm: Fsm, entity: number): void {
   for (const clocks of fsm.clocks) for (const column of Object.values<Int32Array>({ ...clocks })) column[entity] = 0
   clearRow(installed.machine.store, entity)
   clearRow(fsm.choices, entity)
-  Steering.maxSpeed[entity] = Steering.ownMaxSpeed[entity]
+  fsm.setLimits(entity, undefined, undefined)
 }

@@ -1,4 +1,4 @@
-import type { State } from './machine.js'
+import { hasComputedLimit, type State } from './machine.js'
 
 /** When an agent in some state has certainly nothing to do, in terms of the kinds that it sees. */
 export interface Doze {
@@ -12,8 +12,9 @@ export interface Doze {
 const NEVER: Doze = { wakingKinds: 0, neededKinds: 0, needsNone: 0 }
 
 /** Only a state whose every row is guarded by sight alone, and that calls no hook in each tick, can doze. */
-export function dozeOf({ initial, maxSpeed, consulted }: State): Doze {
-  if (initial || typeof maxSpeed === 'function' || consulted.some(({ update }) => update)) return NEVER
+export function dozeOf(state: State): Doze {
+  const { initial, consulted } = state
+  if (initial || hasComputedLimit(state) || consulted.some(({ update }) => update)) return NEVER
   const doze = { wakingKinds: 0, neededKinds: -1, needsNone: 1 }
   for (const { guard, timer } of consulted.flatMap(({ rows }) => rows)) {
     if (!guard?.sight || timer) return NEVER

@@ -6,16 +6,17 @@ import { choose, isPassedOver } from './choices.js'
 import { stopMachine } from './control.js'
 import { isDozing } from './dozing.js'
 import { currentState, type Fsm, type InstalledMachine, isInstalledAs } from './fsm.js'
-import { beginActing, callHook, stillActing } from './hooks.js'
+import { beginActing, callHook, isGuardOpen, stillActing } from './hooks.js'
 import { inspectMachine } from './inspection.js'
-import { type Machine, requireMachine, type Row, type State } from './machine.js'
+import { hasComputedLimit, type Machine, requireMachine, type Row, type State } from './machine.js'
 import { receiverOf } from './receiver.js'
-import { applyMaxSpeed, descend, drawTimer, move, startMachine } from './transitions.js'
+import { applyLimits, descend, drawTimer, move, startMachine } from './transitions.js'
 
 interface MachineOptions {
   decideEvery?: number
   machine?: Machine
   data?: Partial<Values<Schema>>
+  perception?: object
 }
 
 function isDue(fsm: Fsm, machine: InstalledMachine, row: Row, timer: `timer${number}`): boolean {
@@ -33,7 +34,7 @@ function consult(fsm: Fsm, machine: InstalledMachine, state: State): boolean {
     const row = state.rows[index]
     if (!row.choice && isPassedOver(fsm, row)) continue
     if (row.timer !== undefined && !isDue(fsm, machine, row, row.timer)) continue
-    if (row.guard && !callHook(fsm, machine, state, row.guard)) continue
+    if (!isGuardOpen(fsm, machine, row)) continue
     const taken = row.choice && stillActing(fsm) ? choose(fsm, machine, row.choice) : row
     if (!taken) continue
     if (stillActing(fsm)) move(fsm, machine, taken)
@@ -60,7 +61,7 @@ function think(fsm: Fsm, entity: number, started: boolean): void {
   }
   const { consulted } = state
   for (let index = 0; index < consulted.length; index++) if (consult(fsm, machine, consulted[index])) return
-  if (typeof state.maxSpeed === 'function') applyMaxSpeed(fsm, machine, state)
+  if (hasComputedLimit(state)) applyLimits(fsm, machine, state)
 }
 
 function runMachines(fsm: Fsm): void {
@@ -93,6 +94,11 @@ function checkOptions(fsm: Fsm, entity: number, options: MachineOptions): void {
       'configure cannot change machine or data. Write data through the handle; for another machine, detach and attach.',
     )
   const machine = options.machine === undefined ? undefined : findMachine(fsm, options.machine)
+  const [blindGuard] = machine && !options.perception ? machine.table.sightGuards : []
+  if (blindGuard !== undefined)
+    fail(
+      `Machine "${machine?.definition.name}" has the guard "${blindGuard}", which needs sight. Attach the agent with perception, such as perception: {}.`,
+    )
   if (options.data !== undefined)
     checkValues('data', machine?.store.schema ?? fail('data needs a machine.'), options.data)
 }

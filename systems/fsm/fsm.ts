@@ -1,6 +1,5 @@
 import type { Components } from '../../components/ai.js'
 import type { OptionScore } from '../../components/events.js'
-import { Flag } from '../../components/flags.js'
 import { choicesSchema, fsmStateSchema, interruptionSchema, type StateClocks } from '../../components/fsm-state.js'
 import {
   type Activity,
@@ -36,6 +35,8 @@ export interface InstalledState extends Doze {
   readonly key: number
   /** Times entered. Saved for reports, but no part of the hash. */
   entries: number
+  /** For each suspended state that has been asked about, whether a `pop` can lead back to it from here. */
+  readonly resumable: Map<State, boolean>
 }
 
 /** The state machine system's state, and what it depends on. */
@@ -58,8 +59,8 @@ export interface Fsm extends Agents {
   readonly scopes: Scopes
   readonly former: Core['former']
   readonly messaging: Messaging
-  /** It sets `maxSpeed` for the states that have one. */
-  readonly Steering: Components['Steering']
+  /** Gives an agent its state's `maxSpeed` and `maxForce`. Undefined gives it its own back. */
+  readonly setLimits: (entity: number, speed: number | undefined, force: number | undefined) => void
   /** It reads `seenKinds`, to pass over the agents that are dozing. */
   readonly Perception: Components['Perception']
 }
@@ -84,10 +85,6 @@ export function currentState({ states, FSMState }: Fsm, entity: number): State {
   return states[FSMState.state[entity]].state
 }
 
-export function hasStateSpeed(fsm: Fsm, entity: number): boolean {
-  return (fsm.Body.flags[entity] & Flag.Started) !== 0 && currentState(fsm, entity).maxSpeed !== undefined
-}
-
 /** One store for each depth of nesting, with a column for every timer that a state there has. */
 function createClocks(stores: Stores, machines: readonly Machine[]): StateClocks[] {
   const schemas: Record<string, 'i32'>[] = []
@@ -105,13 +102,13 @@ function install(fsm: Fsm, stores: Stores, definition: Machine): void {
   fsm.machines.push(machine)
   for (const state of table.states) {
     const label = `${definition.name}.${state.name}`
-    fsm.states.push({ machine, state, label, key: hashName(label), entries: 0, ...dozeOf(state) })
+    fsm.states.push({ machine, state, label, key: hashName(label), entries: 0, resumable: new Map(), ...dozeOf(state) })
   }
 }
 
 export function createFsm(
   { stores, agents, activity, events, scopes, former }: Core,
-  dependencies: Pick<Fsm, 'messaging' | 'Steering' | 'Perception'>,
+  dependencies: Pick<Fsm, 'messaging' | 'setLimits' | 'Perception'>,
 ): Fsm {
   return {
     ...agents,
@@ -139,7 +136,11 @@ export function installMachines(fsm: Fsm, stores: Stores, machines: readonly Mac
   fsm.clocks = createClocks(stores, machines)
   fsm.firstScope = scopes.declared.length
   for (let depth = 0; depth < fsm.clocks.length; depth++)
-    scopes.declare(nameOfStateScope(depth), (entity) => depth <= (installedStateOf(fsm, entity)?.state.depth ?? -1))
+    scopes.declare({
+      name: nameOfStateScope(depth),
+      isOpen: (entity) => depth <= (installedStateOf(fsm, entity)?.state.depth ?? -1),
+      parentOf: () => (depth === 0 ? NO_SCOPE : fsm.firstScope + depth - 1),
+    })
   for (const machine of machines) install(fsm, stores, machine)
 }
 

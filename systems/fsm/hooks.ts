@@ -1,6 +1,6 @@
 import type { Message } from '../../components/messages.js'
 import { type Fsm, type InstalledMachine, installedStateOf, scopeOf } from './fsm.js'
-import type { Handle, State } from './machine.js'
+import type { Handle, Row, State } from './machine.js'
 
 /**
  * Calls a user's function for the agent that the machine's handle points at.
@@ -36,4 +36,10 @@ export function beginActing(fsm: Fsm, machine: InstalledMachine, entity: number)
 /** False once a hook has removed the acting agent or its machine, even if a newcomer has its entity id. */
 export function stillActing(fsm: Fsm): boolean {
   return fsm.scopes.actor !== 0
+}
+
+/** Whether a row's guard holds, if it has one. An agent that has lost its Perception component sees nobody. */
+export function isGuardOpen(fsm: Fsm, machine: InstalledMachine, { guard, source }: Row, message?: Message): boolean {
+  if (!guard?.sight) return !guard || Boolean(callHook(fsm, machine, source, guard, message))
+  return ((fsm.Perception.seenKinds[fsm.scopes.actor] & guard.sight.kinds) !== 0) === guard.sight.isSeen
 }

@@ -2,7 +2,7 @@ import { Flag } from '../../components/flags.js'
 import { readValues } from '../core/index.js'
 import { ticksInState } from './control.js'
 import { currentState, type Fsm, installedStateOf } from './fsm.js'
-import type { Machine } from './machine.js'
+import type { Handle, Machine, Naming } from './machine.js'
 import { readStack } from './state-stack.js'
 
 export type Data = Readonly<Record<string, unknown>>
@@ -21,6 +21,27 @@ export interface MachineInspection {
 export function dataOf(fsm: Fsm, entity: number): Data {
   const store = installedStateOf(fsm, entity)?.machine.store
   return store ? readValues(store, entity) : {}
+}
+
+function nameOfValue(names: Naming['valueNames'][string], value: unknown): string | undefined {
+  return Object.keys(names ?? {}).find((name) => names?.[name] === value)
+}
+
+/** The same for people to read: with its values' names, and with what its machine's `describe` adds. `handle` stands for the agent. */
+export function describeAgent(fsm: Fsm, entity: number, handle: Handle): Data {
+  const naming = installedStateOf(fsm, entity)?.machine.table.naming
+  const named = Object.entries(dataOf(fsm, entity)).map(([field, value]) => [
+    field,
+    nameOfValue(naming?.valueNames[field], value) ?? value,
+  ])
+  return { ...Object.fromEntries(named), ...naming?.describe?.(handle) } as Data
+}
+
+/** What its machine's `namedBy` field says that it is, if anything. */
+export function nameOfAgent(fsm: Fsm, entity: number): string | undefined {
+  const machine = installedStateOf(fsm, entity)?.machine
+  const field = machine?.table.naming.namedBy
+  return field && nameOfValue(machine.table.naming.valueNames[field], machine.store.columns[field][entity])
 }
 
 function timersOf(fsm: Fsm, entity: number): MachineInspection['timers'] {

@@ -9,6 +9,7 @@ export interface Handle {
 }
 
 export type Hook = (agent: Handle) => void
+export type Limit = number | ((agent: Handle) => number) | undefined
 export type Delay = number | readonly [min: number, max: number] | ((agent: Handle) => number)
 
 /** What a guard that only asks what the agent sees says about itself. */
@@ -58,9 +59,17 @@ export interface State {
   readonly exit: Hook | undefined
   readonly resume: Hook | undefined
   /** Its own, or the nearest ancestor's. */
-  readonly maxSpeed: number | ((agent: Handle) => number) | undefined
+  readonly maxSpeed: Limit
+  readonly maxForce: Limit
   readonly rows: Row[]
   readonly handlers: Map<string, Row[]>
+}
+
+/** How a machine's agents are shown to people. None of it changes a run. */
+export interface Naming {
+  readonly valueNames: Readonly<Record<string, Readonly<Record<string, number>> | undefined>>
+  readonly namedBy: string | undefined
+  readonly describe: ((agent: Handle) => Readonly<Record<string, unknown>>) | undefined
 }
 
 /** A machine with every name resolved. */
@@ -70,6 +79,9 @@ export interface Table {
   readonly rows: readonly Row[]
   /** Message types that some row handles. */
   readonly handled: ReadonlySet<string>
+  /** The names of its guards that are `seeing` or `notSeeing`. */
+  readonly sightGuards: readonly string[]
+  readonly naming: Naming
 }
 
 /** What `defineMachine` returns. It holds no state, so any number of worlds can share it. */
@@ -92,4 +104,8 @@ export function requireMachine(machine: Machine): Machine {
 
 export function tableOf(machine: Machine): Table {
   return (machine as Machine & { table: Table }).table
+}
+
+export function hasComputedLimit({ maxSpeed, maxForce }: State): boolean {
+  return typeof maxSpeed === 'function' || typeof maxForce === 'function'
 }

@@ -1,6 +1,7 @@
 import { joinRecords, splitRecords, useStore } from '../core/index.js'
 import type { Fsm, InstalledState } from './fsm.js'
 import type { State } from './machine.js'
+import { canResume } from './reachability.js'
 
 /*
  * Each stack entry is a record: the key of the innermost suspended state, the depth from which
@@ -64,6 +65,21 @@ export function dropSuperseded(fsm: Fsm, entity: number, fromDepth: number): voi
   const entered = fsm.states[fsm.FSMState.state[entity]].state.path.slice(fromDepth)
   const height = readStack(fsm, entity).findIndex((entry) => entered.includes(entry.state.path[entry.fromDepth]))
   if (height >= 0) truncateStack(fsm, entity, height)
+}
+
+/** Closes the suspended states that no `pop` can return to, so that their claims and messages do not stay for ever. */
+export function dropUnresumable(fsm: Fsm, entity: number): void {
+  const { stack } = fsm.interruptions.columns
+  if (entity >= stack.length || !stack[entity]?.length) return
+  const { machine, state, resumable } = fsm.states[fsm.FSMState.state[entity]]
+  const entries = readStack(fsm, entity)
+  let height = entries.length
+  for (; height > 0; height--) {
+    const suspended = entries[height - 1].state.path[entries[height - 1].fromDepth]
+    if (!resumable.has(suspended)) resumable.set(suspended, canResume(machine.table, state, suspended))
+    if (resumable.get(suspended)) break
+  }
+  if (height < entries.length) truncateStack(fsm, entity, height)
 }
 
 export function restoreClock(fsm: Fsm, entity: number, state: State, clock: readonly number[] = [0]): void {

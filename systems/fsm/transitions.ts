@@ -6,8 +6,10 @@ import { nextRandom } from '../math/index.js'
 import { currentState, type Fsm, type InstalledMachine, scopeOf } from './fsm.js'
 import { callHook, reportHook, stillActing } from './hooks.js'
 import type { Delay, Row, State } from './machine.js'
+import { turningDepth } from './reachability.js'
 import {
   dropSuperseded,
+  dropUnresumable,
   MAX_STACK_HEIGHT,
   popStack,
   pushStack,
@@ -35,15 +37,13 @@ function askNumber(
   }
 }
 
-export function applyMaxSpeed(fsm: Fsm, machine: InstalledMachine, state: State): void {
-  const { maxSpeed } = state
-  const entity = fsm.scopes.actor
-  if (maxSpeed === undefined) fsm.Steering.maxSpeed[entity] = fsm.Steering.ownMaxSpeed[entity]
-  else if (typeof maxSpeed === 'number') fsm.Steering.maxSpeed[entity] = maxSpeed
-  else {
-    const speed = askNumber(fsm, machine, state, 'maxSpeed', maxSpeed)
-    if (speed >= 0 && stillActing(fsm)) fsm.Steering.maxSpeed[entity] = speed
-  }
+export function applyLimits(fsm: Fsm, machine: InstalledMachine, state: State): void {
+  const { maxSpeed, maxForce } = state
+  const speed = typeof maxSpeed === 'function' ? askNumber(fsm, machine, state, 'maxSpeed', maxSpeed) : maxSpeed
+  const force =
+    typeof maxForce === 'function' && stillActing(fsm) ? askNumber(fsm, machine, state, 'maxForce', maxForce) : maxForce
+  if (stillActing(fsm) && speed !== -1 && force !== -1)
+    fsm.setLimits(fsm.scopes.actor, speed, force as number | undefined)
 }
 
 export function drawTimer(fsm: Fsm, machine: InstalledMachine, row: Row): void {
@@ -71,7 +71,7 @@ function becomeCurrent(fsm: Fsm, machine: InstalledMachine, state: State): void 
 function enterState(fsm: Fsm, machine: InstalledMachine, state: State): void {
   becomeCurrent(fsm, machine, state)
   fsm.clocks[state.depth].entered[fsm.scopes.actor] = fsm.clock.tick
-  applyMaxSpeed(fsm, machine, state)
+  applyLimits(fsm, machine, state)
   if (state.enter && stillActing(fsm)) callHook(fsm, machine, state, state.enter)
   // After `enter`, so that a delay can depend on data that it sets.
   for (let index = 0; index < state.rows.length && stillActing(fsm); index++) drawTimer(fsm, machine, state.rows[index])
@@ -81,7 +81,7 @@ function resumeState(fsm: Fsm, machine: InstalledMachine, state: State, entry: S
   becomeCurrent(fsm, machine, state)
   restoreClock(fsm, fsm.scopes.actor, state, entry.clocks[state.depth - entry.fromDepth])
   fsm.scopes.resume(fsm.scopes.actor, scopeOf(fsm, state), height)
-  applyMaxSpeed(fsm, machine, state)
+  applyLimits(fsm, machine, state)
   const hook = state.resume ?? state.enter
   fsm.scopes.reopening = !state.resume
   if (hook && stillActing(fsm)) callHook(fsm, machine, state, hook)
@@ -130,13 +130,6 @@ function report(
   })
 }
 
-/** The outermost depth that a move changes. A move to a current state re-enters it. */
-function turningDepth(from: State, to: State): number {
-  let depth = 0
-  while (depth < to.depth && depth <= from.depth && from.path[depth] === to.path[depth]) depth++
-  return depth
-}
-
 export function startMachine(fsm: Fsm, machine: InstalledMachine): void {
   const { global } = machine.table
   fsm.Body.flags[fsm.scopes.actor] |= Flag.Started
@@ -183,5 +176,6 @@ export function move(
   }
   descend(fsm, machine, target)
   if (row?.action === 'to' && stillActing(fsm)) dropSuperseded(fsm, entity, turning)
+  if (stillActing(fsm)) dropUnresumable(fsm, entity)
   report(fsm, machine, from.name, target, row?.reason ?? 'forced', row?.index ?? -1, scores)
 }

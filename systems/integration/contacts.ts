@@ -104,7 +104,7 @@ export class Contacts {
       const change = sign * Math.min(weight * closing, isCarriedAlong ? Number.POSITIVE_INFINITY : own)
       const velocityX = Velocity.x[entity] + normalX * change
       const velocityY = Velocity.y[entity] + normalY * change
-      const limit = Body.flags[entity] & Flag.Knocked ? Number.POSITIVE_INFINITY : Steering.maxSpeed[entity] + 1e-30
+      const limit = Body.flags[entity] & Flag.Knocked ? Number.POSITIVE_INFINITY : Steering.speedLimit[entity] + 1e-30
       const excess = Math.max(1, length(velocityX, velocityY) / limit)
       Velocity.x[entity] = velocityX / excess
       Velocity.y[entity] = velocityY / excess

@@ -23,6 +23,7 @@ function reportInvalid(mover: Mover, entity: number): void {
 /** Turns headings along velocities, brings the carried along, and reports positions that are not finite. */
 function finishTick(mover: Mover): void {
   const { kernels, roster, Position, Velocity, Body } = mover
+  mover.measured.measure()
   const simd = kernels.begin()
   const isDone = simd?.turnHeadings(kernels.groups, mover.clock.tick, steadyingEnd(mover), mover.halfStep) === 0
   let left = 0

@@ -1,7 +1,7 @@
 import { LARGEST_COORDINATE } from '../../components/body.js'
 import { Flag } from '../../components/flags.js'
 import type { Bounds } from '../../components/level.js'
-import { type BodySettings, type Feature, useStore } from '../core/index.js'
+import { type BodySettings, type Feature, KNOCK_ROUNDING, useStore } from '../core/index.js'
 import { Block, Hindrance, Pass } from '../kernels/index.js'
 import { roundedLength } from '../math/index.js'
 import { Contacts } from './contacts.js'
@@ -12,6 +12,8 @@ import { freeWedged, noteSettled, rescue, slide, wasDisplaced } from './slide.js
 const { fround } = Math
 /** An agent this many radii clear of everything, beyond its move, needs no sweep. */
 const CLEAR_RADII = 1.01
+/** Of these flags, an agent that is accelerated in the plain way has only the first. */
+const PLAIN_MOVER = Flag.Steers | Flag.Carried | Flag.Knocked
 const EVERYWHERE: Bounds = { x: -1e18, y: -1e18, width: 2e18, height: 2e18, edge: 'solid' }
 
 function isOutside(mover: Mover, entity: number, bounds: Bounds): boolean {
@@ -37,7 +39,7 @@ function writeWideColumns(mover: Mover, free: boolean): void {
     const entity = entities[index]
     const size =
       Math.abs(floats[newX + entity]) + Math.abs(floats[newY + entity]) + Math.abs(forceX[entity] + forceY[entity])
-    if ((flags[entity] & (Flag.Steers | Flag.Carried)) !== Flag.Steers || !(size < LARGEST_COORDINATE)) continue
+    if ((flags[entity] & PLAIN_MOVER) !== Flag.Steers || !(size < LARGEST_COORDINATE)) continue
     velocityX[entity] = floats[newX + entity]
     velocityY[entity] = floats[newY + entity]
     if (!free) continue
@@ -59,7 +61,7 @@ function accelerate(mover: Mover, free: boolean): number {
     return flags
   }
   const { entities, length: count } = mover.roster
-  const { forceX, forceY, mass, maxSpeed } = mover.Steering
+  const { forceX, forceY, mass, speedLimit } = mover.Steering
   const { x: velocityX, y: velocityY } = mover.Velocity
   const { x, y } = mover.Position
   const { flags } = mover.Body
@@ -68,7 +70,7 @@ function accelerate(mover: Mover, free: boolean): number {
   for (let index = 0; index < count; index++) {
     const entity = entities[index]
     allFlags |= flags[entity]
-    if ((flags[entity] & (Flag.Steers | Flag.Carried)) !== Flag.Steers) continue
+    if ((flags[entity] & PLAIN_MOVER) !== Flag.Steers) continue
     const step = fround(seconds / mass[entity])
     const changeX = fround(forceX[entity] * step)
     const changeY = fround(forceY[entity] * step)
@@ -76,7 +78,7 @@ function accelerate(mover: Mover, free: boolean): number {
     const nextY = fround(fround(velocityY[entity]) + changeY)
     const speed = roundedLength(nextX, nextY)
     if (!(speed < Infinity)) continue
-    const limit = maxSpeed[entity]
+    const limit = speedLimit[entity]
     const scale =
       speed <= fround(STOPPED * fround(Math.abs(changeX) + Math.abs(changeY)))
         ? 0
@@ -91,6 +93,31 @@ function accelerate(mover: Mover, free: boolean): number {
     y[entity] += fround(velocityY[entity] * seconds)
   }
   return allFlags
+}
+
+/** The speed limit holds for an agent's own velocity alone, and what is left of its impulse comes on top. */
+function accelerateKnocked(mover: Mover, free: boolean): void {
+  const { Position, Velocity, Steering, knockBack, clock } = mover
+  const knock = knockBack.store.columns
+  for (let index = 0; index < knockBack.count; index++) {
+    const entity = knockBack.entities[index]
+    const changeX = Steering.forceX[entity] / (Steering.mass[entity] * clock.tickRate)
+    const changeY = Steering.forceY[entity] / (Steering.mass[entity] * clock.tickRate)
+    const ownX = Velocity.x[entity] - knock.x[entity] + changeX
+    const ownY = Velocity.y[entity] - knock.y[entity] + changeY
+    const speed = Math.sqrt(ownX * ownX + ownY * ownY)
+    if (!(speed < Infinity)) continue
+    const rounding =
+      KNOCK_ROUNDING *
+      (Math.abs(Velocity.x[entity]) + Math.abs(Velocity.y[entity]) + Math.abs(changeX) + Math.abs(changeY))
+    const scale = speed <= rounding ? 0 : Math.min(1, Steering.speedLimit[entity] / speed)
+    knock.expectedX[entity] = Velocity.x[entity] = fround(ownX * scale + knock.x[entity]) + 0
+    knock.expectedY[entity] = Velocity.y[entity] = fround(ownY * scale + knock.y[entity]) + 0
+    if (!free) continue
+    Position.x[entity] += Velocity.x[entity] / clock.tickRate
+    Position.y[entity] += Velocity.y[entity] / clock.tickRate
+  }
+  mover.kernels.forgetCopies()
 }
 
 function isMovable(mover: Mover, entity: number): boolean {
@@ -217,15 +244,15 @@ export function integrationFeature(mover: Mover): Feature<BodySettings> {
       settledIn = terrain.geometry
       const { bounds } = terrain
       const free = terrain.geometry.segments.count === 0
-      mover.speedScales.apply()
-      mover.knockBack.beginAccelerating()
+      mover.speedLimits.write()
+      mover.knockBack.list()
       const allFlags = accelerate(mover, free)
-      mover.knockBack.endAccelerating(free)
+      if (mover.knockBack.count > 0) accelerateKnocked(mover, free)
       if (allFlags & Flag.Wedged) freeWedged(mover)
       if (!free) moveAmongObstacles(mover)
       if (allFlags & Flag.Placed) forgetPlacements(mover)
       if (allFlags & Flag.Solid) contacts.run(mover)
-      mover.speedScales.lift()
+
       if (!free || allFlags & Flag.Solid) mover.kernels.forgetCopies()
       if (bounds?.edge === 'wrap') wrap(mover, bounds)
     },

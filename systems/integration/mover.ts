@@ -1,9 +1,17 @@
 import type { Components } from '../../components/ai.js'
 import { carriedSchema, vectorSchema } from '../../components/body.js'
 import type { mannersSchema } from '../../components/steering.js'
-import { type Activity, type Agents, type Core, type KnockBack, type Store, Turn } from '../core/index.js'
+import {
+  type Activity,
+  type Agents,
+  type Core,
+  type KnockBack,
+  MeasuredMotion,
+  type Store,
+  Turn,
+} from '../core/index.js'
 import { Block, type Kernels } from '../kernels/index.js'
-import type { Space, SpeedScales } from '../spatial/index.js'
+import type { Space, SpeedLimits } from '../spatial/index.js'
 
 /** Turning gradually means this many radians a second, and at most so many in a tick, which is less than a right angle. */
 const STEADY_RATE = 12
@@ -38,8 +46,9 @@ export interface Mover extends Agents {
 
   /** It reads the forces, masses and limits. */
   readonly Steering: Components['Steering']
-  readonly speedScales: SpeedScales
+  readonly speedLimits: SpeedLimits
   readonly knockBack: KnockBack
+  readonly measured: MeasuredMotion
   readonly manners: Store<typeof mannersSchema>
   /** Whether an agent has anything on that does more than avoid, and what tells it that it cannot move at all. */
   readonly hasDrive: (entity: number) => boolean
@@ -50,10 +59,10 @@ export interface Mover extends Agents {
 }
 
 export function createMover(
-  { stores, agents, activity }: Core,
+  { stores, agents, activity, measured }: Core,
   dependencies: Pick<
     Mover,
-    'Steering' | 'speedScales' | 'knockBack' | 'manners' | 'hasDrive' | 'onWedged' | 'space' | 'kernels'
+    'Steering' | 'speedLimits' | 'knockBack' | 'manners' | 'hasDrive' | 'onWedged' | 'space' | 'kernels'
   >,
 ): Mover {
   const blocks = { x: Block.SettledX, y: Block.SettledY }
@@ -61,6 +70,7 @@ export function createMover(
     ...agents,
     ...dependencies,
     activity,
+    measured,
     turn: new Turn(),
     halfStep: Math.fround(Math.min(STEADY_RATE / agents.clock.tickRate, STEADY_STEP) / 2),
     steadying: stores.add('steadying', { until: 'i32' }, { blocks: { until: Block.Steadying } }),

@@ -24,7 +24,9 @@ function followScopes(messaging: Messaging): ScopeListener {
     for (const message of queue.listChain(Chain.Scoped, entity)) {
       if (message.scope !== scope || message.suspendedBy !== oldTicket) continue
       message.suspendedBy = newTicket
-      queue.applyFreeze(message)
+      // An order ends when its scope is suspended, and its answer would be untrue by the time that the scope resumes.
+      if (message.isAnswer) endMessage(messaging, message, 'cancelled')
+      else queue.applyFreeze(message)
     }
   }
   return {
@@ -77,10 +79,11 @@ export function messagingFeature(messaging: Messaging): Feature {
     message.ref = envelope.ref = pending.ref
     message.value = envelope.value = pending.value
     message.point = envelope.point = pending.point
+    const owner = pending.isAnswer ? pending.scope : undefined
     queue.remove(pending)
 
     const { receiver } = messaging
-    const handler = receiver?.choose(findEntity(messaging.agents.roster, envelope.to), message) ?? UNHANDLED
+    const handler = receiver?.choose(findEntity(messaging.agents.roster, envelope.to), message, owner) ?? UNHANDLED
     reportMessage(messaging, envelope, handler === UNHANDLED ? 'unhandled' : 'delivered', handler)
     if (handler !== UNHANDLED) receiver?.carryOut(handler, message)
   }

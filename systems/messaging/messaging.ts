@@ -1,7 +1,7 @@
 import type { Columns } from '../../components/columns.js'
 import type { MessageEvent } from '../../components/events.js'
 import { type Message, type Signal, SIGNALS } from '../../components/messages.js'
-import type { Activity, Agents, Core, Events, Scopes } from '../core/index.js'
+import type { Activity, Agents, Core, Events, Scope, Scopes } from '../core/index.js'
 import type { Nearby } from '../spatial/index.js'
 import { MessageQueue, type PendingMessage } from './queue.js'
 
@@ -13,8 +13,8 @@ export const UNHANDLED = -1
 export interface Receiver {
   /** Whether the agent could ever act on a type. A signal that it could not is never queued. */
   handles(entity: number, type: string): boolean
-  /** The number of the handler that takes a message, or `UNHANDLED`. */
-  choose(entity: number, message: Message): number
+  /** The number of the handler that takes a message, or `UNHANDLED`. `owner` is set for the answer to that scope's order. */
+  choose(entity: number, message: Message, owner: Scope | undefined): number
   carryOut(handler: number, message: Message): void
 }
 
@@ -30,7 +30,7 @@ export interface Messaging {
   readonly queue: MessageQueue
   readonly saved: Columns<typeof countersSchema>
   receiver: Receiver | undefined
-  /** Told of each signal as it is raised, whether or not it is queued. */
+  /** Told of each signal that answers no order as it is raised, whether or not it is queued. */
   readonly signalListeners: ((entity: number, signal: Signal) => void)[]
 }
 

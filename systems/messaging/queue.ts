@@ -18,6 +18,8 @@ export class PendingMessage implements Timed {
   point: Point | undefined = undefined
   /** The sender's scope that it ends with. */
   scope = NO_SCOPE
+  /** It is a signal that answers an order, which `scope` gave. */
+  isAnswer = false
   /** The ticket of the suspension that froze it; 0 if none did. */
   suspendedBy = 0
   /** Frozen because the recipient is paused. */

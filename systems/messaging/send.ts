@@ -1,7 +1,7 @@
 import { LARGEST_COORDINATE, type Point } from '../../components/body.js'
 import { NONE, type Ref } from '../../components/columns.js'
 import { Flag } from '../../components/flags.js'
-import type { Signal } from '../../components/messages.js'
+import type { OrderSignal, Signal } from '../../components/messages.js'
 import {
   checkKeys,
   checkKinds,
@@ -75,7 +75,15 @@ function checkSend({ agents, scopes }: Messaging, from: Ref, options: SendOption
   return scope
 }
 
-function post(messaging: Messaging, from: Ref, to: Ref, type: number, options: SendOptions, scope: Scope): void {
+function post(
+  messaging: Messaging,
+  from: Ref,
+  to: Ref,
+  type: number,
+  options: SendOptions,
+  scope: Scope,
+  isAnswer = false,
+): void {
   const { queue, saved } = messaging
   const { roster, clock, Body } = messaging.agents
   const recipient = findEntity(roster, to)
@@ -87,7 +95,7 @@ function post(messaging: Messaging, from: Ref, to: Ref, type: number, options: S
       reportMessage(messaging, { type, from, to, ref, value: options.value ?? 0, point }, 'dropped')
     return
   }
-  const once = options.once || (messaging.scopes.reopening && scope !== NO_SCOPE)
+  const once = options.once || (messaging.scopes.reopening && scope !== NO_SCOPE && !isAnswer)
   if (once && isOnItsWay(messaging, from, to, type)) return
   const message = queue.take()
   // This repeats `toTicks`, because V8 would box the delay for a call that it did not inline.
@@ -101,6 +109,7 @@ function post(messaging: Messaging, from: Ref, to: Ref, type: number, options: S
   message.value = options.value ?? 0
   message.point = point
   message.scope = scope
+  message.isAnswer = isAnswer
   message.suspendedBy = 0
   message.held = (Body.flags[recipient] & Flag.Paused) !== 0
   message.due = message.held ? ticks : clock.tick + ticks
@@ -159,23 +168,43 @@ export function cancelMessages(messaging: Messaging, from: Ref, to: Ref, type: s
   return cancelled
 }
 
-/**
- * Tells the host by an event, and the agent by a message if it could act on one.
- * A signal about something that a scope began is tied to that scope, so that a later one never gets it.
- */
+/** Tells the host by an event, and the agent by a message if it could act on one. */
 export function raiseSignal(
   messaging: Messaging,
   entity: number,
   signal: Signal,
-  scope = NO_SCOPE,
   ref = NONE,
   value = 0,
+  point?: Point,
 ): void {
   const { events, agents } = messaging
   const self = agents.Body.ref[entity] as Ref
-  if (events.watched) events.emit({ type: 'signal', tick: agents.clock.tick, agent: self, signal, ref, value })
+  if (events.watched)
+    events.emit({
+      type: 'signal',
+      tick: agents.clock.tick,
+      agent: self,
+      signal,
+      ref,
+      value,
+      ...(point && { point: { x: point.x, y: point.y } }),
+    })
   for (let index = 0; index < messaging.signalListeners.length; index++)
     messaging.signalListeners[index](entity, signal)
   if (messaging.receiver?.handles(entity, signal))
-    post(messaging, self, self, typeIndexOf(messaging, signal), { ref, value }, scope)
+    post(messaging, self, self, typeIndexOf(messaging, signal), { ref, value, point }, NO_SCOPE)
+}
+
+/** Tells the scope that gave an order what has become of it. The message ends with that scope, so a later one never gets it. */
+export function answerOrder(messaging: Messaging, entity: number, signal: OrderSignal, scope: Scope): void {
+  const { events, agents, scopes } = messaging
+  const self = agents.Body.ref[entity] as Ref
+  const hear = scope === NO_SCOPE ? undefined : scopes.declared[scope].hear
+  if (events.watched) {
+    const owner = scope === NO_SCOPE ? 'host' : hear ? 'tree' : 'state'
+    events.emit({ type: 'signal', tick: agents.clock.tick, agent: self, signal, ref: NONE, value: 0, owner })
+  }
+  if (hear) hear(entity, signal)
+  else if (messaging.receiver?.handles(entity, signal))
+    post(messaging, self, self, typeIndexOf(messaging, signal), NO_OPTIONS, scope, true)
 }

@@ -2,7 +2,7 @@ import type { Point } from '../../components/body.js'
 import { NONE, type Ref } from '../../components/columns.js'
 import { Flag, Mark } from '../../components/flags.js'
 import { checkKeys, checkPoint, checkPositive, checkRef } from '../checks.js'
-import { findEntity, NO_SCOPE } from '../core/index.js'
+import { findEntity } from '../core/index.js'
 import { length } from '../math/index.js'
 import { raiseSignal } from '../messaging/index.js'
 import { countWalls } from '../spatial/index.js'
@@ -76,7 +76,7 @@ function hear(senses: Senses, entity: number, sounds: readonly number[], at: num
     columns.marks[slot] = Mark.Sound
   }
   if (hasAttention(senses, entity)) annoy(senses, entity, strength * senses.attention.columns.soundGain[entity])
-  raiseSignal(senses.messaging, entity, 'HEARD', NO_SCOPE, from, strength)
+  raiseSignal(senses.messaging, entity, 'HEARD', from, strength, probe)
 }
 
 /** Everybody hears in every tick, whatever their `senseEvery`, because a sound is gone after one. */

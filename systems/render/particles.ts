@@ -1,4 +1,4 @@
-import { type Container, DOMAdapter, Particle, ParticleContainer, Texture } from 'pixi.js'
+import { type Container, DOMAdapter, Particle, ParticleContainer, Rectangle, Texture } from 'pixi.js'
 import { entityAt, lastRefSince, type Timeline } from '../core/index.js'
 import { interpolate, rotationOf } from './placement.js'
 import type { Scene } from './scene.js'
@@ -79,7 +79,23 @@ export class ParticleLayer<Handle> {
       options.paint?.(particle, scene.borrowHandle(entity))
     }
     drawn.length = count
+    this.fitBounds(drawn)
     if (count !== before) this.batch.update()
+  }
+
+  /** A batch of particles has no bounds unless it is given some, and without them PixiJS culls all of it. */
+  private fitBounds(drawn: readonly Particle[]): void {
+    let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity]
+    for (const { x, y, scaleX, scaleY, texture } of drawn) {
+      // However it is turned or anchored, it stays within this distance of its place.
+      const reach = Math.abs(scaleX) * texture.width + Math.abs(scaleY) * texture.height
+      if (x - reach < left) left = x - reach
+      if (x + reach > right) right = x + reach
+      if (y - reach < top) top = y - reach
+      if (y + reach > bottom) bottom = y + reach
+    }
+    const area = (this.batch.boundsArea ??= new Rectangle())
+    Object.assign(area, left < right ? { x: left, y: top, width: right - left, height: bottom - top } : Rectangle.EMPTY)
   }
 
   destroy(): void {

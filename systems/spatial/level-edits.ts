@@ -3,8 +3,9 @@ import { checkKeys, checkNumber, checkObject, checkType, fail } from '../checks.
 import { asSaved, checkObstacle, checkZone } from './level-check.js'
 import type { Space } from './space.js'
 
-function edit({ terrain, editListeners }: Space, change: LevelEdit): void {
+function edit({ terrain, editListeners, saved }: Space, change: LevelEdit): void {
   terrain.apply(change)
+  saved.levelEdits[0]++
   for (const listener of editListeners) listener(change)
 }
 

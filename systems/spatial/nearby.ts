@@ -1,7 +1,8 @@
 import type { Point } from '../../components/body.js'
 import { NONE, type Ref } from '../../components/columns.js'
+import { Flag } from '../../components/flags.js'
 import { refuse } from '../checks.js'
-import { type Activity, type Agents, entityAt, grownTo } from '../core/index.js'
+import { type Activity, type Agents, entityAt, findEntity, grownTo } from '../core/index.js'
 import { Grid } from './grid.js'
 import { Probe } from './segment-index.js'
 
@@ -48,7 +49,7 @@ export class Nearby {
     return found.filter((ref, index) => ref !== found[index - 1])
   }
 
-  /** Of the agents in `query`, the one with the highest score, and the oldest of equals. -Infinity and NaN rule one out. */
+  /** Of the agents in `query`, the one with the highest score, and the oldest of equals. -Infinity rules one out. */
   findBest(kinds: number, except: number, score: (other: Ref) => number): Ref {
     const start = this.gather(kinds, except)
     const end = this.height
@@ -58,7 +59,8 @@ export class Nearby {
       for (let index = start; index < end; index++) {
         const ref = this.found[index] as Ref
         const value = score(ref)
-        if (typeof value !== 'number') refuse('The result of the score', 'a number', value)
+        if (typeof value !== 'number' || Number.isNaN(value))
+          refuse(`The score of agent ${ref}`, 'a number, or -Infinity to rule it out', value)
         if (!(value > highest || (value === highest && ref < best))) continue
         highest = value
         best = ref
@@ -67,6 +69,23 @@ export class Nearby {
       this.height = start
     }
     return best
+  }
+
+  /** The oldest agent without steering whose centre is within another's radius of a point, as an entity, or 0. */
+  findMarkerAt(point: Point, other: number): number {
+    const { query } = this
+    const { roster, Body } = this.agents
+    query.x = point.x
+    query.y = point.y
+    query.radius = Body.radius[other]
+    let found = 0
+    const start = this.gather(-1, other)
+    for (let index = start; index < this.height; index++) {
+      const entity = findEntity(roster, this.found[index])
+      if (!(Body.flags[entity] & Flag.Steers) && (found === 0 || Body.ref[entity] < Body.ref[found])) found = entity
+    }
+    this.height = start
+    return found
   }
 
   /** Puts the Refs of the agents in `query` on top of `found`, some of them perhaps twice. Returns where they start. */

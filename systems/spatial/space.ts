@@ -9,6 +9,8 @@ import { Terrain } from './terrain.js'
 
 const levelStateSchema = {
   lastObstacleId: 'i32',
+  /** How many edits there have been, doors included. */
+  levelEdits: 'i32',
   /** 1 or 0 for each of the level's doors. */
   openDoors: 'list',
 } as const

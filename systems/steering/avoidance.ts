@@ -12,7 +12,7 @@ import { isOnClearLeg } from './legs.js'
 import { forgetMembers, listMembers } from './members.js'
 import { idleSeconds } from './progress.js'
 import type { InstalledBehavior, SteeringSystem } from './steering.js'
-import { hasAvoidance, hasDrive, isOn } from './switches.js'
+import { hasAvoidance, hasDrive, isOn } from './switches/bits.js'
 
 /** After so long without progress, a detour is only pacing up and down, so an agent that is not in a queue stops making it. */
 const GIVE_UP_SECONDS = 4
@@ -44,6 +44,7 @@ function listAvoiders(steering: SteeringSystem): number {
   const count = simd.listAvoiders(
     roster.length,
     steering.banks[0].avoiding,
+    steering.banks[0].roaming,
     x,
     y,
     x + width,
@@ -158,11 +159,11 @@ export class Avoidance {
         ? isIdle(steering, entity)
         : active & BehaviorBit.AvoidAgents && !hasDrive(steering, entity)
     const coasts = !led && !stands
-    wish.x = intent.x[entity] + (coasts ? steering.Velocity.x[entity] : 0)
-    wish.y = intent.y[entity] + (coasts ? steering.Velocity.y[entity] : 0)
+    wish.x = intent.x[entity] + (coasts ? steering.Motion.x[entity] : 0)
+    wish.y = intent.y[entity] + (coasts ? steering.Motion.y[entity] : 0)
     wish.distance = led ? intent.distance[entity] : Number.POSITIVE_INFINITY
     wish.effort = 1
-    const excess = length(wish.x, wish.y) / steering.Steering.maxSpeed[entity]
+    const excess = length(wish.x, wish.y) / steering.Steering.speedLimit[entity]
     if (excess > 1) {
       wish.x /= excess
       wish.y /= excess
@@ -171,7 +172,7 @@ export class Avoidance {
 
   private setHorizon(steering: SteeringSystem, entity: number): void {
     const { Steering, builtIn, clock } = steering
-    const stopSeconds = (Steering.maxSpeed[entity] * Steering.mass[entity]) / (Steering.maxForce[entity] + 1e-30)
+    const stopSeconds = (Steering.speedLimit[entity] * Steering.mass[entity]) / (Steering.maxForce[entity] + 1e-30)
     const usual = Math.min(Math.max(SPARE_SECONDS + stopSeconds, 2 / clock.tickRate), LONGEST_HORIZON_SECONDS)
     this.sidestepper.horizon = builtIn.avoidAgents.store.columns.strength[entity] * usual
     this.sidestepper.begin(steering, entity)

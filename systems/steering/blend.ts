@@ -6,7 +6,7 @@ import { type Desire, Want } from './desire.js'
 import { FULL_FORCE_ERROR } from './kernel-constants.js'
 import { trackProgress } from './progress.js'
 import type { InstalledBehavior, SteeringSystem } from './steering.js'
-import { hasAvoidance, isRaw } from './switches.js'
+import { hasAvoidance, isRaw } from './switches/bits.js'
 
 /** A force counts towards the intended velocity as if it acted for this long. */
 export const INTENT_SECONDS = 0.3
@@ -84,24 +84,25 @@ function forceForVelocity(
   want: Want,
   desire: Desire,
 ): void {
-  const { Steering, Velocity } = steering
+  const { Steering, Motion } = steering
   const strength = behavior.store.columns.strength[entity]
   const raw = isRaw(behavior, entity)
   // Any higher gain would overshoot within one tick, and so jitter.
   const exactGain = Steering.mass[entity] * steering.clock.tickRate
-  const standing = want === Want.ExactVelocity && desire.x === 0 && desire.y === 0
+  const isStopping =
+    (desire.x === 0 && desire.y === 0) || (desire.aim === Aim.Stop && desire.distance < steering.Body.radius[entity])
   let gain = strength
   if (!raw && want === Want.ExactVelocity) gain = exactGain
   else if (!raw)
     gain = Math.min(
       exactGain,
-      (strength * Steering.maxForce[entity]) / (FULL_FORCE_ERROR * Steering.maxSpeed[entity] + 1e-30),
+      (strength * Steering.maxForce[entity]) / (FULL_FORCE_ERROR * Steering.speedLimit[entity] + 1e-30),
     )
-  desire.x = (desire.x - Velocity.x[entity]) * gain
-  desire.y = (desire.y - Velocity.y[entity]) * gain
+  desire.x = (desire.x - Motion.x[entity]) * gain
+  desire.y = (desire.y - Motion.y[entity]) * gain
   if (raw || want !== Want.ExactVelocity) return
-  if (standing) {
-    // Standing still includes leaning against whatever was spent before.
+  if (isStopping) {
+    // Stopping on a spot, and standing there, includes leaning against whatever was spent before.
     desire.x -= Steering.forceX[entity]
     desire.y -= Steering.forceY[entity]
   }
@@ -137,10 +138,10 @@ export function blend(
 
 /** Sets an agent's force to reach the velocity in `desire` as soon as it can. */
 export function overrideForce(steering: SteeringSystem, entity: number, desire: Desire, name: string): void {
-  const { Steering, Velocity, pass } = steering
+  const { Steering, Motion, pass } = steering
   const gain = Steering.mass[entity] * steering.clock.tickRate
-  const forceX = (desire.x - Velocity.x[entity]) * gain
-  const forceY = (desire.y - Velocity.y[entity]) * gain
+  const forceX = (desire.x - Motion.x[entity]) * gain
+  const forceY = (desire.y - Motion.y[entity]) * gain
   const size = length(forceX, forceY)
   if (!(size < Infinity)) return
   const share = size > Steering.maxForce[entity] ? Steering.maxForce[entity] / size : 1

@@ -1,3 +1,4 @@
+import { vectorSchema } from '../../components/body.js'
 import {
   aimSchema,
   BEHAVIOR_NAMES,
@@ -10,16 +11,24 @@ import {
   steeringSchema,
   turnSchema,
 } from '../../components/steering.js'
-import { type Core, KnockBack, type Stores, Turn } from '../core/index.js'
+import { type Core, KnockBack, type Scope, type Stores, Turn } from '../core/index.js'
 import { Block } from '../kernels/index.js'
 import { hashName } from '../math/index.js'
-import { SpeedScales } from '../spatial/index.js'
+import { SpeedLimits } from '../spatial/index.js'
 import { BUILT_IN_BEHAVIORS } from './built-in.js'
 import { Desire } from './desire.js'
 import { Hideouts } from './hideouts.js'
-import type { Bank, Behavior, InstalledBehavior, InstalledFlowField, SteeringSystem } from './steering.js'
-import { followSuspensions } from './suspension.js'
-import { remapSwitches, endSwitches } from './switches.js'
+import {
+  type Bank,
+  type Behavior,
+  Destination,
+  type InstalledBehavior,
+  type InstalledFlowField,
+  type SteeringSystem,
+} from './steering.js'
+import { hasOrdered } from './switches/orders.js'
+import { followSuspensions } from './switches/suspension.js'
+import { endSwitches, remapSwitches } from './switches/switches.js'
 
 /** A user's behaviour, and the object that its user knows it by. */
 export interface UserBehavior {
@@ -33,6 +42,9 @@ const STEERING_BLOCKS = {
   forceX: Block.ForceX,
   forceY: Block.ForceY,
   maxSpeed: Block.MaxSpeed,
+  speedLimit: Block.SpeedLimit,
+  wantedX: Block.WantedX,
+  wantedY: Block.WantedY,
   maxForce: Block.MaxForce,
   mass: Block.Mass,
   neighborRadius: Block.NeighborRadius,
@@ -42,7 +54,7 @@ const STEERING_BLOCKS = {
 }
 
 function createBank(columns: Bank['columns']): Bank {
-  return { columns, owned: [], withGoal: 0, avoiding: 0, inUse: 0 }
+  return { columns, owned: [], withGoal: 0, orders: 0, roaming: 0, avoiding: 0, inUse: 0 }
 }
 
 function addBanks(stores: Stores, banks: Bank[], places: readonly number[]): void {
@@ -92,15 +104,22 @@ function byName({ definition: first }: InstalledBehavior, { definition: second }
 }
 
 export function createSteering(
-  { stores, agents, activity, scopes, former }: Core,
+  { stores, agents, activity, scopes, former, measured }: Core,
   dependencies: Pick<SteeringSystem, 'space' | 'kernels' | 'messaging' | 'Perception' | 'nearestSeen'>,
 ): SteeringSystem {
-  const Steering = stores.add('Steering', steeringSchema, { blocks: STEERING_BLOCKS }).columns
+  const Steering = stores.add('Steering', steeringSchema, {
+    blocks: STEERING_BLOCKS,
+    derived: ['speedLimit', 'wantedX', 'wantedY'],
+  }).columns
   const definitions = Object.values(BUILT_IN_BEHAVIORS) as Behavior[]
   const places = placeBehaviors(0)
   const banks = [createBank(Steering)]
   addBanks(stores, banks, places)
   const builtIns = definitions.map((definition, index) => install(stores, banks, definition, places[index], 'behavior'))
+  const Motion = stores.add('Motion', vectorSchema, {
+    unsaved: true,
+    blocks: { x: Block.MotionX, y: Block.MotionY },
+  }).columns
   const manners = stores.add('manners', mannersSchema, { lazy: true })
   const steering: SteeringSystem = {
     ...agents,
@@ -109,12 +128,14 @@ export function createSteering(
     scopes,
     former,
     Steering,
+    Motion,
+    measured,
     banks,
     others: stores.add('others', { kinds: 'i32' }, { unsaved: true, blocks: { kinds: Block.Others } }).columns,
-    overridden: stores.add('switches', { overridden: 'list' }, { lazy: true }),
+    layers: stores.add('switches', { layers: 'list' }, { lazy: true }),
     suspended: stores.add('switches', { suspended: 'list' }, { lazy: true }),
-    speedScales: new SpeedScales(agents, activity, dependencies.space, Steering, manners),
-    knockBack: new KnockBack(agents, stores.add('knock', knockSchema, { lazy: true }), Steering, dependencies.kernels),
+    speedLimits: new SpeedLimits(agents, activity, dependencies.space, Steering, manners),
+    knockBack: new KnockBack(agents, stores.add('knock', knockSchema, { lazy: true }), Steering, Motion),
     manners,
     posts: stores.add('post', postSchema, { lazy: true }),
     turns: stores.add('turn', turnSchema, { lazy: true }),
@@ -128,6 +149,7 @@ export function createSteering(
     }),
     pass: {
       desire: new Desire(),
+      destination: new Destination(),
       turn: new Turn(),
       hideouts: new Hideouts(),
       members: new Int32Array(0),
@@ -142,16 +164,14 @@ export function createSteering(
     },
     behaviors: [],
     correctors: [],
+    orders: [],
     builtIn: Object.fromEntries(
       builtIns.map((behavior) => [behavior.definition.name, behavior]),
     ) as SteeringSystem['builtIn'],
     behaviorByKey: new Map(),
     flowFields: new Map(),
-    hasSpeedOverride: () => false,
   }
-  const undo = (entity: number, scope: number): void => {
-    for (let index = 0; index < banks.length; index++) endSwitches(steering, entity, scope, banks[index])
-  }
+  const undo = (entity: number, scope: Scope): void => endSwitches(steering, entity, scope)
   scopes.listen(followSuspensions(steering))
   scopes.listen({
     declared() {
@@ -159,6 +179,7 @@ export function createSteering(
     },
     closed: undo,
     suspended: undo,
+    hasOrdered: (entity, scope) => hasOrdered(steering, entity, scope),
     remapped: (entity, map, ticket) => ticket === 0 && remapSwitches(steering, entity, map),
   })
   return steering
@@ -184,15 +205,18 @@ export function installBehaviors(
   steering.behaviors = [...builtIns, ...[...customs].sort(byName)].sort(
     (first, second) => second.definition.priority - first.definition.priority,
   )
+  steering.orders = steering.behaviors.filter(({ definition }) => definition.order)
   steering.correctors = steering.behaviors.filter(({ definition }) => definition.correct)
   steering.behaviorByKey = new Map<unknown, InstalledBehavior>([
     ...[...builtIns, ...customs].map((behavior) => [behavior.definition.name, behavior] as const),
     ...customs.map((behavior, index) => [userBehaviors[index].handle, behavior] as const),
   ])
   steering.flowFields = new Map(flowFields.map((field) => [hashName(field.definition.name), field]))
-  for (const bank of banks) bank.owned.length = bank.withGoal = bank.avoiding = 0
+  for (const bank of banks) bank.owned.length = bank.withGoal = bank.orders = bank.roaming = bank.avoiding = 0
   for (const { bank, bit, definition } of steering.behaviors) {
     if (definition.hasGoal) bank.withGoal |= bit
+    if (definition.order) bank.orders |= bit
+    if (definition.roams) bank.roaming |= bit
     if (definition.avoids) bank.avoiding |= bit
   }
 }

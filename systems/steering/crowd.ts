@@ -46,7 +46,7 @@ export class Crowd {
     simd?.setCrowd(this.stride, grid.columns, this.giants)
   }
 
-  private writeFields({ kernels, space, Body, Position, Velocity, Steering, manners }: SteeringSystem): void {
+  private writeFields({ kernels, space, Body, Position, Motion, Steering, manners }: SteeringSystem): void {
     const { floats, integers, starts } = kernels.workspace
     const { stride, places } = this
     const { count, cellSize } = space.grid
@@ -60,12 +60,12 @@ export class Crowd {
       const isGiant = !isAbsent && 2 * radius > cellSize && this.giants < MAX_GIANTS
       if (isGiant) integers[BATCH_AREA / 4 + Scratch.Giants + this.giants++] = place
       else if (radius > this.largestRadius) this.largestRadius = radius
-      if (!avoids && Velocity.x[entity] === 0 && Velocity.y[entity] === 0) this.hasBystanders = true
+      if (!avoids && Motion.x[entity] === 0 && Motion.y[entity] === 0) this.hasBystanders = true
       places[entity] = place
       floats[at] = Position.x[entity]
       floats[at + CrowdField.Y * stride] = Position.y[entity]
-      floats[at + CrowdField.VelocityX * stride] = Velocity.x[entity]
-      floats[at + CrowdField.VelocityY * stride] = Velocity.y[entity]
+      floats[at + CrowdField.VelocityX * stride] = Motion.x[entity]
+      floats[at + CrowdField.VelocityY * stride] = Motion.y[entity]
       floats[at + CrowdField.Radius * stride] = radius
       floats[at + CrowdField.Rank * stride] =
         !avoids || Body.flags[entity] & Flag.Settled

@@ -26,6 +26,8 @@ export class Desire {
   remaining = Infinity
   /** What the point at `distance` is to it. */
   aim = Aim.Goal
+  /** Whether the way ends at an agent, which may be leaving faster than this one can follow. */
+  isChase = false
   /** With `Aim.Waypoint`, where the way ends. */
   endX = A_FRACTION
   endY = A_FRACTION

@@ -85,6 +85,8 @@ export const enum Scratch {
   Horizon,
   Rate,
   Tolerance,
+  /** The entity of a neighbour that is not to be avoided, or 0. */
+  Spared,
   Giants = 16,
   Places = 32,
   NormalsX = 112,

@@ -1,6 +1,7 @@
 import { LARGEST_COORDINATE } from '../../components/body.js'
 import { Flag } from '../../components/flags.js'
 import { entityAt } from '../core/index.js'
+import { Block } from '../kernels/index.js'
 import type { SteeringPass, SteeringSystem } from './steering.js'
 
 /** The twin of the `clearForces` kernel, which leaves to it any tick in which somebody may be sidelined. */
@@ -55,6 +56,33 @@ export function clearForces(steering: SteeringSystem): number {
   return allFlags
 }
 
+/** Writes `Motion`, for this run of the system. */
+export function readMotion({ kernels, roster, Velocity, Motion, knockBack, measured }: SteeringSystem): void {
+  if (kernels.begin()) {
+    const { floats, starts } = kernels.workspace
+    for (let axis = 0; axis < 2; axis++)
+      floats.copyWithin(
+        starts[Block.MotionX + axis],
+        starts[Block.VelocityX + axis],
+        starts[Block.VelocityX + axis] + roster.highestEntity + 1,
+      )
+  } else {
+    for (let index = 0; index < roster.length; index++) {
+      const entity = roster.entities[index]
+      Motion.x[entity] = Velocity.x[entity]
+      Motion.y[entity] = Velocity.y[entity]
+    }
+  }
+  knockBack.takeOutOfMotion()
+  const unsteered = measured.list()
+  for (let index = 0; index < unsteered.length; index++) {
+    const entity = unsteered[index]
+    if (!measured.appliesTo(entity)) continue
+    Motion.x[entity] = measured.store.columns.velocityX[entity]
+    Motion.y[entity] = measured.store.columns.velocityY[entity]
+  }
+}
+
 /** Lists the agents that steer, unless that has been done. Kernels do without the list. */
 export function listMembers(steering: SteeringSystem): SteeringPass {
   const { pass, roster } = steering
@@ -75,7 +103,8 @@ export function listMembers(steering: SteeringSystem): SteeringPass {
 }
 
 /** For after a user's code, which can move, attach and switch anybody. */
-export function forgetMembers({ pass, kernels }: SteeringSystem): void {
+export function forgetMembers({ pass, kernels, speedLimits }: SteeringSystem): void {
+  speedLimits.forget()
   kernels.forgetCopies()
   pass.memberCount = -1
 }

@@ -3,11 +3,12 @@ import type { Ref } from '../../components/columns.js'
 import { Flag } from '../../components/flags.js'
 import { Aim } from '../../components/steering.js'
 import { checkNumber, checkPoint, checkRef } from '../checks.js'
+import { findEntity } from '../core/index.js'
 import { length } from '../math/index.js'
-import { raiseSignal } from '../messaging/index.js'
 import type { Desire } from './desire.js'
-import type { SteeringSystem } from './steering.js'
-import { ownerOf, resetProgress } from './switches.js'
+import { Destination, type SteeringSystem } from './steering.js'
+import { resetProgress } from './switches/bits.js'
+import { answer } from './switches/orders.js'
 
 /* What several behaviours share. Each takes an offset in `desire.x, y` and leaves a velocity there. */
 
@@ -45,7 +46,7 @@ export function aimAt(
 
 export function headAtFullSpeed(steering: SteeringSystem, entity: number, desire: Desire): void {
   desire.distance = length(desire.x, desire.y)
-  const scale = desire.distance > 0 ? steering.Steering.maxSpeed[entity] / desire.distance : 0
+  const scale = desire.distance > 0 ? steering.Steering.speedLimit[entity] / desire.distance : 0
   desire.x *= scale
   desire.y *= scale
 }
@@ -69,7 +70,7 @@ export function approach(steering: SteeringSystem, entity: number, desire: Desir
   const braking = deceleration(steering, entity, desire)
   const halfStep = braking / (2 * steering.clock.tickRate)
   const speed = Math.min(
-    steering.Steering.maxSpeed[entity],
+    steering.Steering.speedLimit[entity],
     Math.sqrt(2 * braking * distance + halfStep * halfStep) - halfStep,
     distance * steering.clock.tickRate,
   )
@@ -86,16 +87,15 @@ export function approachAndStop(
   desire: Desire,
   wasStanding: boolean,
 ): boolean {
-  const { Velocity, Position } = steering
+  const { Motion, Position } = steering
   const distance = length(desire.x, desire.y)
   const grain = (Math.abs(Position.x[entity]) + Math.abs(Position.y[entity])) * FLOAT32_GRAIN
   const tolerance = ARRIVAL_TOLERANCE * steering.Body.radius[entity] + grain
   // Within the tolerance it goes on to the very point, unless it has stopped gaining on it.
   const gaining =
-    (Velocity.x[entity] * desire.x + Velocity.y[entity] * desire.y) / steering.clock.tickRate >
-    0.1 * distance * distance
+    (Motion.x[entity] * desire.x + Motion.y[entity] * desire.y) / steering.clock.tickRate > 0.1 * distance * distance
   const canStop =
-    length(Velocity.x[entity], Velocity.y[entity]) * steering.clock.tickRate * BRAKING_SHARE <=
+    length(Motion.x[entity], Motion.y[entity]) * steering.clock.tickRate * BRAKING_SHARE <=
     deceleration(steering, entity, desire)
   // Far from the origin the last, slowest steps would be lost in rounding, so it stops before them.
   const slowest = (grain / 4) * steering.clock.tickRate
@@ -127,7 +127,7 @@ export function arriveAndSignal(
   if (standing || state.arrived[entity]) steering.Body.flags[entity] |= Flag.Arrived
   if (!standing || state.arrived[entity]) return
   state.arrived[entity] = 1
-  raiseSignal(steering.messaging, entity, 'ARRIVED', ownerOf(steering.pass.running, entity))
+  answer(steering, entity, steering.pass.running, 'ARRIVED')
 }
 
 /** Keeps to a spot that moves with the velocity of `first` and `second` averaged. */
@@ -138,9 +138,9 @@ export function keepStation(
   second: number,
   desire: Desire,
 ): void {
-  const { Velocity } = steering
-  const velocityX = (Velocity.x[first] + Velocity.x[second]) / 2
-  const velocityY = (Velocity.y[first] + Velocity.y[second]) / 2
+  const { Motion } = steering
+  const velocityX = (Motion.x[first] + Motion.x[second]) / 2
+  const velocityY = (Motion.y[first] + Motion.y[second]) / 2
   if (velocityX === 0 && velocityY === 0) {
     approachAndStop(steering, entity, desire, false)
     return
@@ -150,7 +150,7 @@ export function keepStation(
   const softening = Math.min(1, (desire.distance * STATION_PULL) / length(desire.x, desire.y)) || 0
   desire.x = desire.x * softening + velocityX
   desire.y = desire.y * softening + velocityY
-  const excess = Math.max(1, length(desire.x, desire.y) / steering.Steering.maxSpeed[entity])
+  const excess = Math.max(1, length(desire.x, desire.y) / steering.Steering.speedLimit[entity])
   desire.x /= excess
   desire.y /= excess
   desire.distance += length(velocityX, velocityY) / 2
@@ -173,6 +173,43 @@ export function setGoal(
     steering.progress.columns.closest[entity] += moved
   if (changed) steering.Body.flags[entity] &= ~Flag.Arrived
   return changed
+}
+
+/** Whether a point is within a radius of the goal that is stored, and so is nearly the same goal. */
+export function isSameGoal(
+  steering: SteeringSystem,
+  entity: number,
+  columns: { x: Float32Array; y: Float32Array },
+  goal: Point,
+): boolean {
+  return length(goal.x - columns.x[entity], goal.y - columns.y[entity]) <= steering.Body.radius[entity]
+}
+
+export function isSameTarget(
+  _steering: SteeringSystem,
+  entity: number,
+  columns: { target: Int32Array },
+  target: Ref,
+): boolean {
+  return columns.target[entity] === target
+}
+
+export function hasLostTarget(steering: SteeringSystem, entity: number, columns: { target: Int32Array }): boolean {
+  return findEntity(steering.roster, columns.target[entity]) === 0
+}
+
+/** Writes a fixed goal as a destination. */
+export function locatePoint(
+  out: Destination,
+  _steering: SteeringSystem,
+  entity: number,
+  columns: { x: Float32Array; y: Float32Array; within?: Float32Array },
+): boolean {
+  out.x = columns.x[entity]
+  out.y = columns.y[entity]
+  out.within = columns.within ? columns.within[entity] : 0
+  out.target = 0
+  return true
 }
 
 /** Stores the agent that a behaviour is about, and makes it the one whose memory is kept. */

@@ -1,6 +1,6 @@
 import type { Columns } from '../../components/columns.js'
 import type { InstalledBehavior, SteeringSystem } from './steering.js'
-import { isOn, resetProgress } from './switches.js'
+import { isOn, resetProgress } from './switches/bits.js'
 
 /** What a behaviour needs to keep to the nearest agent in view. `nearestOf` holds the kinds, or 0 for a fixed target. */
 type Fields = { target: 'ref'; nearestOf: 'i32' }

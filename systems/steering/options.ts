@@ -14,8 +14,9 @@ import {
 } from '../checks.js'
 import { assignColumns, setFlag, setIfGiven, useStore } from '../core/index.js'
 import type { AvoidOptions, BoundsOptions, Strength, WanderOptions } from './behavior-options.js'
+import { refreshLimits } from './limits.js'
 import type { SteeringSystem } from './steering.js'
-import { checkSwitch, findBehavior, switchOff, switchOn } from './switches.js'
+import { checkSwitch, findBehavior, switchOff, switchOn } from './switches/switches.js'
 
 /** `true`, a weight, or options. `false` switches it off. */
 export type Switch<Options> = boolean | number | Options
@@ -39,7 +40,7 @@ export type AlwaysOn<Custom extends string = string> = (string extends Custom
 export interface SteeringOptions<Custom extends string = string> {
   /** World units a second. Default: 17.5 radii. */
   maxSpeed?: number
-  /** Default: enough to reach `maxSpeed` in 0.35 s. */
+  /** Default: enough to reach `maxSpeed` in 0.35 s, and more while a state or `speedScale` makes it faster. */
   maxForce?: number
   /** Default 1. */
   mass?: number
@@ -53,7 +54,7 @@ export interface SteeringOptions<Custom extends string = string> {
   blend?: 'priority' | 'sum'
   /** Multiplies the top speed, a state's too: for slows and hastes. Default 1. */
   speedScale?: number
-  /** What it does with no behaviour on. Default `'coast'`. */
+  /** What it does while nothing asks it to go anywhere. Default `'stop'`. */
   idle?: 'coast' | 'stop'
   /** Where two agents are in each other's way, the one with less gives way, and of equals the lighter. Default 0. */
   rightOfWay?: number
@@ -106,17 +107,19 @@ export function checkAlways(steering: SteeringSystem, always: AlwaysOn | undefin
 }
 
 function startSteering(
-  { Steering, Body }: SteeringSystem,
+  { Steering, Body, measured }: SteeringSystem,
   entity: number,
   { mass = 1, maxSpeed }: SteeringOptions,
 ): void {
+  measured.forget(entity)
   const usualSpeed = SPEED_IN_RADII * Body.radius[entity]
   Steering.ownMaxSpeed[entity] = usualSpeed
-  Steering.maxForce[entity] = (mass * (maxSpeed || usualSpeed)) / SECONDS_TO_FULL_SPEED
+  Steering.ratedSpeed[entity] = maxSpeed || usualSpeed
+  Steering.ownMaxForce[entity] = (mass * (maxSpeed || usualSpeed)) / SECONDS_TO_FULL_SPEED
   Steering.mass[entity] = 1
   Steering.neighborRadius[entity] = NEIGHBORHOOD_IN_RADII * Body.radius[entity]
   Steering.neighborKinds[entity] = -1
-  Body.flags[entity] |= Flag.Steers
+  Body.flags[entity] |= Flag.Steers | Flag.StopsWhenIdle
 }
 
 /** An agent that did not steer before starts from the defaults. */
@@ -137,18 +140,20 @@ export function applySteering(steering: SteeringSystem, entity: number, options:
   } = options
   if (!(Body.flags[entity] & Flag.Steers)) startSteering(steering, entity, options)
   setIfGiven(Steering.ownMaxSpeed, entity, maxSpeed)
-  setIfGiven(Steering.maxForce, entity, maxForce)
+  setIfGiven(Steering.ownMaxForce, entity, maxForce)
+  if (maxForce !== undefined) Steering.ratedSpeed[entity] = 0
   setIfGiven(Steering.mass, entity, mass)
   setIfGiven(Steering.maxTurnRate, entity, maxTurnRate === Infinity ? 0 : maxTurnRate)
   setIfGiven(Steering.neighborRadius, entity, neighborRadius)
   setIfGiven(Steering.neighborKinds, entity, neighborKinds)
-  if (!steering.hasSpeedOverride(entity)) Steering.maxSpeed[entity] = Steering.ownMaxSpeed[entity]
+
   setFlag(steering, entity, Flag.TurnLimited, Steering.maxTurnRate[entity] > 0)
   setFlag(steering, entity, Flag.BlendsBySum, blend && blend === 'sum')
   setFlag(steering, entity, Flag.StopsWhenIdle, idle && idle === 'stop')
   setFlag(steering, entity, Flag.SpeedScaled, speedScale === undefined ? undefined : speedScale !== 1)
-  if (speedScale !== undefined || idle !== undefined || rightOfWay !== undefined)
+  if (speedScale !== undefined || rightOfWay !== undefined)
     assignColumns(useStore(steering.manners), entity, { speedScale: speedScale === 1 ? 0 : speedScale, rightOfWay })
+  refreshLimits(steering, entity)
   steering.scopes.outside(() => {
     for (const name in always) {
       const value = always[name]

@@ -1,10 +1,10 @@
 import { Flag } from '../../components/flags.js'
+import { Aim } from '../../components/steering.js'
 import { useStore } from '../core/index.js'
-import { raiseSignal } from '../messaging/index.js'
 import type { Desire } from './desire.js'
 import { CRAWLING } from './kernel-constants.js'
 import type { SteeringSystem } from './steering.js'
-import { ownerOf } from './switches.js'
+import { answer } from './switches/orders.js'
 
 export const STUCK_SECONDS = 1.5
 
@@ -14,13 +14,28 @@ const STRIDE_WHEN_STUCK = 2
 /** As a share of the value, at most. */
 const FLOAT32_HALF_STEP = 6e-8
 
+/** An agent that moves freely and yet comes no nearer is given this many times as long, and as many times its time to stop. */
+const CIRCLING_PATIENCE = 4
+
+/**
+ * Turning round, passing through a point or chasing is not being stuck. But an agent that is to stop somewhere and is
+ * kept circling has to say so in the end, so a share of those ticks counts.
+ */
+function isCirclingCounted({ Steering, Body, clock }: SteeringSystem, entity: number, desire: Desire): boolean {
+  if (desire.isChase || (desire.aim !== Aim.Stop && desire.aim !== Aim.Waypoint) || Body.flags[entity] & Flag.Arrived)
+    return false
+  const stopSeconds = (Steering.speedLimit[entity] * Steering.mass[entity]) / Steering.maxForce[entity]
+  const turnSeconds = Steering.maxTurnRate[entity] > 0 ? Math.PI / Steering.maxTurnRate[entity] : 0
+  return clock.tick % Math.ceil(CIRCLING_PATIENCE * Math.max(1, stopSeconds + turnSeconds)) === 0
+}
+
 /** Counts the ticks in which an agent is held up without coming nearer its goal, and signals STUCK once. */
 export function trackProgress(steering: SteeringSystem, entity: number, desire: Desire): void {
   const { closest, idleTicks } = useStore(steering.progress)
   const { Body } = steering
-  // Not through a local called Velocity: V8 can confuse its `.x` with the parameter's, and then boxes both.
-  const velocityX = steering.Velocity.x[entity]
-  const velocityY = steering.Velocity.y[entity]
+  // Not through a local called Motion: V8 can confuse its `.x` with the parameter's, and then boxes both.
+  const velocityX = steering.Motion.x[entity]
+  const velocityY = steering.Motion.y[entity]
   const flags = Body.flags[entity]
   const wantedSquared = desire.x * desire.x + desire.y * desire.y
   // Far enough from the origin, a tick's step is lost in rounding, and then no velocity gets an agent anywhere.
@@ -34,11 +49,10 @@ export function trackProgress(steering: SteeringSystem, entity: number, desire: 
     // Once stuck, sliding a little nearer along the same wall is no way out.
     const stride =
       (flags & Flag.Stuck ? STRIDE_WHEN_STUCK : USUAL_STRIDE) *
-      Math.min(Body.radius[entity], steering.Steering.maxSpeed[entity])
+      Math.min(Body.radius[entity], steering.Steering.speedLimit[entity])
     advancing = closest[entity] === 0 || desire.remaining < closest[entity] - stride
     if (advancing) closest[entity] = desire.remaining
-    // Turning round, or circling a target, is not being stuck.
-    else if (!crawling && !isLost && !(flags & Flag.Hindered)) return
+    else if (!crawling && !isLost && !(flags & Flag.Hindered) && !isCirclingCounted(steering, entity, desire)) return
   }
   if (advancing) {
     idleTicks[entity] = 0
@@ -51,7 +65,7 @@ export function trackProgress(steering: SteeringSystem, entity: number, desire: 
     (flags & (Flag.Arrived | Flag.Settled)) !== (Flag.Arrived | Flag.Settled)
   ) {
     Body.flags[entity] = flags | Flag.Stuck
-    raiseSignal(steering.messaging, entity, 'STUCK', ownerOf(steering.pass.running, entity))
+    answer(steering, entity, steering.pass.running, 'STUCK')
   }
 }
 

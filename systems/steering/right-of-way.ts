@@ -190,7 +190,7 @@ export class RightOfWay {
     if ((way.x === 0 && way.y === 0) || (!isYielding && !isTravelling(this.steering, entity))) return
     for (let index = 0; index < this.count; index++) {
       const other = this.neighbors[index]
-      const canMove = Body.flags[other] & Flag.Steers && this.steering.Steering.maxSpeed[other] > 0
+      const canMove = Body.flags[other] & Flag.Steers && this.steering.Steering.speedLimit[other] > 0
       if (canMove && (isYielding || !sharesGoal(this.steering, entity, other))) this.meet(entity, other)
     }
   }
@@ -250,7 +250,7 @@ export class RightOfWay {
     const isYielding = (steering.Body.flags[entity] & Flag.Yielding) !== 0
     this.readWay(entity, way)
     const speed = isYielding
-      ? steering.Steering.maxSpeed[entity] * (isTravelling(this.steering, entity) ? 1 : RESTING_PACE)
+      ? steering.Steering.speedLimit[entity] * (isTravelling(this.steering, entity) ? 1 : RESTING_PACE)
       : 0
     desire.x = way.x * speed
     desire.y = way.y * speed

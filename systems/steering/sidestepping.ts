@@ -178,7 +178,8 @@ function takeShare(
   const rank = floats[at + CrowdField.Rank * crowd.stride]
   const ownRank = floats[crowd.start + crowd.places[entity] + CrowdField.Rank * crowd.stride]
   const byMass = fround(Steering.mass[other] / fround(Steering.mass[entity] + Steering.mass[other]))
-  const share = ownRank > rank || Body.flags[other] & ignored ? 0 : ownRank < rank ? 1 : byMass
+  const isSpared = other === integers[Area.Start + Scratch.Spared]
+  const share = ownRank > rank || Body.flags[other] & ignored || isSpared ? 0 : ownRank < rank ? 1 : byMass
   const along = fround(
     fround(floats[Area.Start + Scratch.VelocityX] * floats[Area.Start + Scratch.NormalsX + index]) +
       fround(floats[Area.Start + Scratch.VelocityY] * floats[Area.Start + Scratch.NormalsY + index]),

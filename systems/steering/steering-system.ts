@@ -5,18 +5,23 @@ import { length } from '../math/index.js'
 import { Avoidance } from './avoidance.js'
 import { blend } from './blend.js'
 import { Want } from './desire.js'
-import { tendIdlers } from './idling.js'
-import { clearForces, forgetMembers, listMembers } from './members.js'
+import { brakeIdlers, returnToPosts } from './idling.js'
+import { limitForces, refreshLimits } from './limits.js'
+import { clearForces, forgetMembers, listMembers, readMotion } from './members.js'
 import { applySteering, checkAlways, checkSteering, type SteeringOptions } from './options.js'
 import { RightOfWay } from './right-of-way.js'
 import { deferIntent } from './rounded.js'
 import type { InstalledBehavior, SteeringSystem } from './steering.js'
-import { isOn, isRaw, resetProgress, sumUpOthers } from './switches.js'
+import { isOn, isRaw, resetProgress, sumUpOthers } from './switches/bits.js'
+import { isOrder, isShowing, readLayers } from './switches/layers.js'
+import { noteRestingOrders } from './switches/orders.js'
 import { limitTurn } from './turn-limit.js'
 
 export interface SteeringInspection {
   /** Those that are on, in order of priority. */
   readonly behaviors: string[]
+  /** The orders that wait for another to end, oldest first. */
+  readonly waitingOrders: string[]
   /** The settings and state of each of them. */
   readonly behaviorData: Record<string, Readonly<Record<string, unknown>>>
 }
@@ -30,7 +35,8 @@ const STEERING_FLAGS =
   Flag.StopsWhenIdle |
   Flag.Knocked |
   Flag.Yielding |
-  Flag.Settled
+  Flag.Settled |
+  Flag.Layered
 
 /** Lists the members that have a behaviour on. Doing so without a branch lets one agent's square roots overlap with the next's. */
 function listUsers(steering: SteeringSystem, { bank, bit }: InstalledBehavior): number {
@@ -67,6 +73,7 @@ function runBehavior(steering: SteeringSystem, behavior: InstalledBehavior): voi
     desire.effort = strength < 1 && !isRaw(behavior, entity) ? strength : 1
     desire.distance = desire.remaining = Infinity
     desire.aim = Aim.Goal
+    desire.isChase = false
     try {
       const want = definition.steer(steering, entity, store.columns, desire)
       if (want !== Want.Nothing) blend(steering, entity, behavior, want, desire)
@@ -110,37 +117,44 @@ function limitTurns(steering: SteeringSystem): void {
 function stopSteering(steering: SteeringSystem, entity: number): void {
   resetProgress(steering, entity)
   setFlag(steering, entity, STEERING_FLAGS, false)
-  for (const column of Object.values(steering.Steering)) {
-    // A state's speed is the state's to end.
-    if (column !== steering.Steering.maxSpeed || !steering.hasSpeedOverride(entity)) column[entity] = 0
-  }
+  const { maxSpeed, maxForce } = steering.Steering
+  // A state's limits are the state's to end.
+  for (const column of Object.values(steering.Steering))
+    if (column !== maxSpeed && column !== maxForce) column[entity] = 0
+  refreshLimits(steering, entity)
+  steering.measured.relist()
   for (const { columns, owned } of steering.banks) {
     columns.active[entity] = columns.raw[entity] = 0
     for (const { bits } of owned) bits[entity] = 0
   }
   sumUpOthers(steering, entity)
   for (const { store } of steering.behaviors) clearRow(store, entity)
-  const { overridden, suspended, manners, posts, turns, knockBack } = steering
-  for (const store of [overridden, suspended, manners, posts, turns, knockBack.store]) clearRow(store, entity)
+  const { layers, suspended, manners, posts, turns, knockBack } = steering
+  for (const store of [layers, suspended, manners, posts, turns, knockBack.store]) clearRow(store, entity)
 }
 
 function rebuildAfterRestore(steering: SteeringSystem): void {
   const entities = livingEntities(steering.roster)
-  for (const entity of entities) sumUpOthers(steering, entity)
+  for (const entity of entities) {
+    sumUpOthers(steering, entity)
+    setFlag(steering, entity, Flag.Layered, Boolean(steering.layers.columns.layers[entity]?.length))
+  }
   for (const bank of steering.banks)
     bank.inUse = entities.reduce((bits, entity) => bits | bank.columns.active[entity], 0)
   // A store that was all zeros is absent from the snapshot.
-  if (entities.some((entity) => steering.Body.flags[entity] & (Flag.SpeedScaled | Flag.StopsWhenIdle)))
-    useStore(steering.manners)
+  if (entities.some((entity) => steering.Body.flags[entity] & Flag.SpeedScaled)) useStore(steering.manners)
   if (entities.some((entity) => steering.Body.flags[entity] & Flag.Knocked)) useStore(steering.knockBack.store)
   if (entities.some((entity) => steering.Body.flags[entity] & Flag.Settled)) useStore(steering.turns)
   for (const { bank, bit, store } of steering.behaviors) if (bank.inUse & bit) useStore(store)
 }
 
-function inspectSteering({ behaviors }: SteeringSystem, entity: number): SteeringInspection {
-  const on = behaviors.filter((behavior) => isOn(behavior, entity))
+function inspectSteering(steering: SteeringSystem, entity: number): SteeringInspection {
+  const on = steering.behaviors.filter((behavior) => isOn(behavior, entity))
   return {
     behaviors: on.map(({ definition }) => definition.name),
+    waitingOrders: readLayers(steering, entity)
+      .filter((layer) => isOrder(layer) && !isShowing(layer))
+      .map(({ behavior }) => behavior.definition.name),
     behaviorData: Object.fromEntries(on.map(({ definition, store }) => [definition.name, readValues(store, entity)])),
   }
 }
@@ -154,21 +168,23 @@ export function steeringFeature(steering: SteeringSystem): Feature<{ steering?: 
     keepsKernelCopies: true,
     run() {
       const { behaviors } = steering
-      steering.knockBack.beginSteering()
+      readMotion(steering)
       const allFlags = clearForces(steering)
-      steering.speedScales.apply()
+      steering.speedLimits.write()
       if (pass.anyAvoids) clearIntents(steering)
       pass.hasSpent = false
       for (let index = 0; index < behaviors.length; index++)
         if (behaviors[index].bank.inUse & behaviors[index].bit) runBehavior(steering, behaviors[index])
       deferIntent(steering, false)
       if (allFlags & (Flag.Hindered | Flag.BlendsBySum)) finishBlend(steering, allFlags)
-      if (steering.manners.rows > 0 || steering.posts.rows > 0) tendIdlers(steering)
+      brakeIdlers(steering)
+      if (steering.posts.rows > 0) returnToPosts(steering)
       if (allFlags & Flag.Solid || steering.turns.rows > 0) rightOfWay.run()
       if (pass.anyAvoids) avoidance.run(steering)
       if (allFlags & Flag.TurnLimited) limitTurns(steering)
-      steering.speedScales.lift()
-      steering.knockBack.endSteering()
+      limitForces(steering)
+      steering.knockBack.addFading()
+      if (allFlags & Flag.Layered) noteRestingOrders(steering)
     },
     options: { steering: checkSteering },
     check: (_entity, options) => checkAlways(steering, options.steering?.always),

@@ -1,5 +1,5 @@
 import type { Components } from '../../components/ai.js'
-import type { Point } from '../../components/body.js'
+import { type Point, vectorSchema } from '../../components/body.js'
 import type { Columns, Schema } from '../../components/columns.js'
 import type {
   aimSchema,
@@ -11,10 +11,19 @@ import type {
   progressSchema,
   turnSchema,
 } from '../../components/steering.js'
-import type { Activity, Agents, KnockBack, Scopes, Store, Turn } from '../core/index.js'
+import {
+  type Activity,
+  type Agents,
+  type KnockBack,
+  MeasuredMotion,
+  type Scopes,
+  type Store,
+  type Turn,
+} from '../core/index.js'
 import type { Kernels } from '../kernels/index.js'
+import { A_FRACTION } from '../math/index.js'
 import type { Messaging } from '../messaging/index.js'
-import type { SortKernels, Space, SpeedScales } from '../spatial/index.js'
+import type { SortKernels, Space, SpeedLimits } from '../spatial/index.js'
 import type { Desire, Want } from './desire.js'
 import type { Hideouts } from './hideouts.js'
 import type { Sidestep } from './kernel-constants.js'
@@ -25,6 +34,8 @@ import type { Sidestep } from './kernel-constants.js'
 export interface SteeringKernels extends SortKernels {
   clearForces(groups: number): number
   forgetHindrances(groups: number): void
+  limitForces(groups: number, seconds: number): void
+  listGliders(groups: number, roaming: number): number
   countForcesAsIntent(groups: number, seconds: number): void
   setCrowd(fieldWords: number, columns: number, giants: number): void
   sidestep(place: number, firstCell: number, width: number, rows: number, kinds: number, ignored: number): Sidestep
@@ -42,6 +53,7 @@ export interface SteeringKernels extends SortKernels {
   listAvoiders(
     rosterLength: number,
     avoiding: number,
+    roaming: number,
     left: number,
     top: number,
     right: number,
@@ -60,6 +72,34 @@ export interface SteeringKernels extends SortKernels {
 
 export type WithStrength<Fields extends Schema> = Fields & { readonly strength: 'f32' }
 
+/** Where an order leads. `target` is the entity of the agent that it leads to, or 0 for a fixed point. */
+export class Destination {
+  x = A_FRACTION
+  y = A_FRACTION
+  within = A_FRACTION
+  target = 0
+}
+
+/** What a behaviour says of itself if switching it on is an order to go somewhere. See switches/layers.ts. */
+export interface Order<Fields extends Schema, Argument, Options> {
+  /** It leads to a place of its own choosing, so an owner's later trip covers its earlier one instead of blending with it. */
+  readonly isTrip?: boolean
+  /** Whether a call asks for nearly what the columns hold already. */
+  repeats(
+    steering: SteeringSystem,
+    entity: number,
+    columns: Columns<Fields>,
+    argument: Argument,
+    options: Options,
+  ): boolean
+  /** Whether it has signalled ARRIVED or UNREACHABLE. Default: never. */
+  hasEnded?(columns: Columns<Fields>, entity: number): boolean
+  /** Whether it wants nothing for now, and so covers no other order. Default: never. */
+  isResting?(steering: SteeringSystem, entity: number, columns: Columns<Fields>): boolean
+  /** Writes where it leads, or returns false if that is no one place. Default: it is not. */
+  locate?(out: Destination, steering: SteeringSystem, entity: number, columns: Columns<Fields>): boolean
+}
+
 /** All that the system knows of a behaviour is what it says here. */
 export interface Behavior<Fields extends Schema = Schema, Argument = never, Options = never> {
   readonly name: string
@@ -74,6 +114,9 @@ export interface Behavior<Fields extends Schema = Schema, Argument = never, Opti
   readonly takesArgument?: boolean
   /** It is trying to get somewhere, so switching it off starts the measure of progress afresh. */
   readonly hasGoal?: boolean
+  readonly order?: Order<Fields, Argument, Options>
+  /** It moves an agent without naming a velocity, so an agent that has it on is never idle. */
+  readonly roams?: boolean
   /** An agent that has it on goes through avoidance, which corrects the course that the others intend. */
   readonly avoids?: boolean
   /** Whether, after a suspension, it should go on from these settings if it is switched on again. Default: never. */
@@ -82,7 +125,7 @@ export interface Behavior<Fields extends Schema = Schema, Argument = never, Opti
   readonly callsUser?: boolean
   /** Throws if the argument or options are wrong. Runs before anything is changed. */
   check?(steering: SteeringSystem, argument: Argument, options: Options): void
-  /** Stores the argument and options. `fresh` is true if the behaviour was off. */
+  /** Stores the argument and options. `fresh` is true if the behaviour was off, or if an order has a new owner. */
   set?(
     steering: SteeringSystem,
     entity: number,
@@ -107,8 +150,10 @@ export interface Bank {
   readonly columns: Columns<{ active: 'i32'; raw: 'i32' }>
   /** By scope: the behaviours that it has switched on or off, and will switch back. */
   readonly owned: Columns<{ bits: 'i32' }>[]
-  /** The behaviours that say `hasGoal`, and those that say `avoids`. */
+  /** The behaviours that say `hasGoal`, `order`, `roams` and `avoids`. */
   withGoal: number
+  orders: number
+  roaming: number
   avoiding: number
   /** The behaviours that some member has on in this tick. */
   inUse: number
@@ -133,6 +178,7 @@ export interface InstalledFlowField {
 /** What one run of the system works with. None of it lasts to the next. */
 export interface SteeringPass {
   readonly desire: Desire
+  readonly destination: Destination
   readonly turn: Turn
   readonly hideouts: Hideouts
   /** The entities that steer in this tick, in Ref order. The count is -1 until `listMembers` has listed them. */
@@ -152,15 +198,18 @@ export interface SteeringPass {
 }
 
 export interface SteeringSystem extends Agents {
+  /** The velocity that behaviours go by: without knock-back, and as measured for agents that are moved by Position alone. */
+  readonly Motion: Columns<typeof vectorSchema>
+  readonly measured: MeasuredMotion
   readonly Steering: Components['Steering']
   readonly banks: Bank[]
   /** Bits of `Others`, for the banks after the first. */
   readonly others: Columns<{ kinds: 'i32' }>
-  /** Settings that a scope has replaced, and will put back. See switches.ts. */
-  readonly overridden: Store<{ overridden: 'list' }>
+  /** Who has switched what, for the agents whose switches overlap. See switches/layers.ts. */
+  readonly layers: Store<{ layers: 'list' }>
   /** Settings that a suspended scope had, for the behaviours that resume. See suspension.ts. */
   readonly suspended: Store<{ suspended: 'list' }>
-  readonly speedScales: SpeedScales
+  readonly speedLimits: SpeedLimits
   readonly knockBack: KnockBack
   readonly manners: Store<typeof mannersSchema>
   readonly posts: Store<typeof postSchema>
@@ -175,13 +224,13 @@ export interface SteeringSystem extends Agents {
   behaviors: readonly InstalledBehavior[]
   /** Those that bring a correction of their own. */
   correctors: readonly InstalledBehavior[]
+  /** Those that are orders. */
+  orders: readonly InstalledBehavior[]
   readonly builtIn: Readonly<Record<BehaviorName, InstalledBehavior>>
   /** By name, where a user's wins, and a user's also by its definition. */
   behaviorByKey: ReadonlyMap<unknown, InstalledBehavior>
   /** By the hash of their names. */
   flowFields: ReadonlyMap<number, InstalledFlowField>
-  /** Whether something else, such as a state, is setting an agent's `maxSpeed` for now. */
-  hasSpeedOverride: (entity: number) => boolean
 
   readonly activity: Activity
   readonly scopes: Scopes

@@ -5,13 +5,13 @@ import type { SteeringSystem } from './steering.js'
 
 /** Lets the agent move only along its heading, which turns at a limited rate. A sharp turn slows it down. */
 export function limitTurn(steering: SteeringSystem, entity: number): void {
-  const { Steering, Velocity, Heading } = steering
+  const { Steering, Motion, Heading } = steering
   if (steering.Body.flags[entity] & Flag.HeadingSet) return
   const step = 1 / (Steering.mass[entity] * steering.clock.tickRate)
-  const nextX = Velocity.x[entity] + Steering.forceX[entity] * step
-  const nextY = Velocity.y[entity] + Steering.forceY[entity] * step
+  const nextX = Motion.x[entity] + Steering.forceX[entity] * step
+  const nextY = Motion.y[entity] + Steering.forceY[entity] * step
   // What is left of a velocity after an exact stop is rounding, with no direction worth turning to.
-  if (Math.abs(nextX) + Math.abs(nextY) <= 1e-4 * (Math.abs(Velocity.x[entity]) + Math.abs(Velocity.y[entity]))) return
+  if (Math.abs(nextX) + Math.abs(nextY) <= 1e-4 * (Math.abs(Motion.x[entity]) + Math.abs(Motion.y[entity]))) return
   const { desire, turn } = steering.pass
   turn.x = nextX
   turn.y = nextY

@@ -92,7 +92,7 @@ test('an extension runs after its system, and its data is hashed and saved', () 
     },
   })
   const [ai, other] = [0, 1].map(() => makeAi({ extensions: [odometer] }))
-  walker(ai, 0, 0, {}, { vx: 60 })
+  walker(ai, 0, 0, { idle: 'coast' }, { vx: 60 })
   run(ai, 2)
   prowl.restore(other, prowl.snapshot(ai))
   expect(odometer.agents(other).lastX[1]).toBe(2)
@@ -131,6 +131,23 @@ test('the bridge copies both ways, notices removals on both sides, and restores'
   expect(bridge.refOf(extra)).toEqual(prowl.NONE)
 })
 
+test('a renderer that is culled shows its agents wherever the camera has gone', async () => {
+  vi.stubGlobal('navigator', { userAgent: '' })
+  const { Container, Culler, Texture } = await import('pixi.js')
+  const { createRenderer, renderSystem } = await import('prowl-ecs/pixi')
+  const [ai, stage] = [makeAi(), new Container()]
+  const renderer = createRenderer(ai, stage, { texture: Texture.WHITE })
+  renderer.container.cullable = true
+  walker(ai, 5000, 100)
+  renderSystem(renderer)
+  const isCulledAt = (x) => {
+    stage.x = -x
+    Culler.shared.cull(stage, { x: 0, y: 0, width: 800, height: 600 }, false)
+    return renderer.container.culled
+  }
+  expect([0, 4500, 9000].map(isCulledAt)).toEqual([true, false, true])
+})
+
 test('the render system places the host’s sprites between ticks, and makes new ones after a rollback', async () => {
   vi.stubGlobal('navigator', { userAgent: '' })
   const { Container } = await import('pixi.js')
@@ -138,7 +155,7 @@ test('the render system places the host’s sprites between ticks, and makes new
   const ai = prowl.createAi(createWorld())
   const saved = prowl.snapshot(ai)
   const renderer = createRenderer(ai, new Container(), { sprite: (a) => new Container({ label: `kind ${a.kind}` }) })
-  const ref = prowl.attach(ai, addEntity(ai.world), { vy: 120, steering: {} })
+  const ref = prowl.attach(ai, addEntity(ai.world), { vy: 120, steering: { idle: 'coast' } })
   prowl.step(ai)
   renderSystem(renderer, 0.25)
   expect(renderer.spriteOf(ref)).toMatchObject({ y: 0.5, rotation: Math.PI / 2 })

@@ -2,7 +2,7 @@
 
 const [SUCCESS, FAILURE, RUNNING] = ['success', 'failure', 'running']
 
-/** `world` has `now`, `log(line)`, and `answer(name, choices)`, which stands for what hooks decide. */
+/** `world` has `now`, a count `timeRunOut`, `log(line)`, and `answer(name, choices)`, which stands for what hooks decide. */
 export function plainTree({ kind, name, amount, children: shapes = [] }, world) {
   const children = shapes.map((shape) => plainTree(shape, world))
   const [child] = children
@@ -15,9 +15,18 @@ export function plainTree({ kind, name, amount, children: shapes = [] }, world) 
     ;[isRunning, current, count, results] = [false, -1, 0, []]
   }
 
+  /** Tries a child in place of the running one, which exits before anything is entered that can keep running. */
+  function tryInstead(place) {
+    const isChallenge = current >= 0 && place !== current
+    if (isChallenge) world.challenged = children[current]
+    const status = children[place].tick()
+    if (isChallenge) world.challenged = undefined
+    return status
+  }
+
   function inTurn(onward, from) {
     for (let place = from; place < children.length; place++) {
-      const status = children[place].tick()
+      const status = place < current ? tryInstead(place) : children[place].tick()
       if (status === onward) continue
       if (current > place) children[current].halt()
       current = place
@@ -26,10 +35,22 @@ export function plainTree({ kind, name, amount, children: shapes = [] }, world) 
     return onward
   }
 
+  function waitOn() {
+    if (count++ < amount) return true
+    world.timeRunOut++
+    return false
+  }
+
+  const scoresNow = () => children.map((_, place) => (results[place] ? 0 : world.answer(`${name}/${place}`, [0, 1, 2])))
+  const isSureToRun = () =>
+    kind === 'action' ||
+    kind === 'wait' ||
+    (!/condition|cored/.test(kind) && world.now >= readyAt && child.isSureToRun())
+
   const BODIES = {
     condition: () => world.answer(name, [SUCCESS, FAILURE]),
     action: () => world.answer(name, [SUCCESS, FAILURE, RUNNING, RUNNING, RUNNING]),
-    wait: () => (count++ < amount ? RUNNING : SUCCESS),
+    wait: () => (waitOn() ? RUNNING : SUCCESS),
     sequence: () => inTurn(SUCCESS, Math.max(0, current)),
     selector: () => inTurn(FAILURE, Math.max(0, current)),
     reactiveSequence: () => inTurn(SUCCESS, 0),
@@ -37,11 +58,15 @@ export function plainTree({ kind, name, amount, children: shapes = [] }, world) 
     subtree: () => child.tick(),
     during: () => child.tick(),
     invert: () => ({ [SUCCESS]: FAILURE, [FAILURE]: SUCCESS, [RUNNING]: RUNNING })[child.tick()],
-    timeout: () => (count++ < amount ? child.tick() : FAILURE),
+    timeout: () => (waitOn() ? child.tick() : FAILURE),
     cooldown: () => (world.now < readyAt ? FAILURE : child.tick()),
     repeat() {
-      const status = child.tick()
-      return status === SUCCESS && ++count < amount ? RUNNING : status
+      for (;;) {
+        const before = world.timeRunOut
+        const status = child.tick()
+        if (status !== SUCCESS || ++count >= amount) return status
+        if (world.timeRunOut === before) return RUNNING
+      }
     },
     parallel() {
       for (const [place, each] of children.entries()) {
@@ -51,9 +76,21 @@ export function plainTree({ kind, name, amount, children: shapes = [] }, world) 
       }
       return RUNNING
     },
+    reactiveScoredSelector() {
+      for (results = []; Math.max(...scoresNow()) > 0;) {
+        const [scores, best] = [scoresNow(), Math.max(...scoresNow())]
+        const place = scores[current] === best ? current : scores.indexOf(best)
+        results[place] = tryInstead(place)
+        if (results[place] === FAILURE) continue
+        if (place !== current) children[current]?.halt()
+        current = place
+        return results[place]
+      }
+      return FAILURE
+    },
     scoredSelector() {
       for (;;) {
-        const scores = children.map((_, place) => (results[place] ? 0 : world.answer(`${name}/${place}`, [0, 1, 2])))
+        const scores = scoresNow()
         if (current < 0 && Math.max(...scores) === 0) return FAILURE
         if (current < 0) current = scores.indexOf(Math.max(...scores))
         const status = children[current].tick()
@@ -65,7 +102,9 @@ export function plainTree({ kind, name, amount, children: shapes = [] }, world) 
   }
 
   return {
+    isSureToRun,
     tick() {
+      if (!isRunning && ['action', 'wait', 'during'].includes(kind) && isSureToRun()) world.challenged?.halt()
       if (!isRunning && (kind === 'action' || kind === 'during')) world.log(`enter ${name}`)
       const status = BODIES[kind]()
       if (status === RUNNING) isRunning = true

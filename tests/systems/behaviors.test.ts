@@ -40,7 +40,7 @@ test('stayOnPath keeps a wanderer in its corridor', () => {
 
 test('interpose, offsetPursuit and matchVelocity keep station on movers', () => {
   const ai = makeAi()
-  const [first, second] = [0, 200].map((x) => walker(ai, x, 0, {}, { vy: 50 }))
+  const [first, second] = [0, 200].map((x) => walker(ai, x, 0, { idle: 'coast' }, { vy: 50 }))
   const [between, wing, copy] = range(3, () => walker(ai, -90, -90))
   between.steer.interpose(first.self, second.self)
   wing.steer.offsetPursuit(first.self, { x: -30, y: 20 })
@@ -114,7 +114,7 @@ test('followFlow moves as its field says', () => {
 })
 
 test('face turns the heading at its rate, whichever way the agent moves', () => {
-  const a = walker(makeAi(), 0, 0, {}, { vx: 1 })
+  const a = walker(makeAi(), 0, 0, { idle: 'coast' }, { vx: 1 })
   a.steer.face({ x: 0, y: 1e6 }, { turnRate: 1 })
   run(a.ai, 60)
   expect(Math.atan2(a.heading.y, a.heading.x)).toBeCloseTo(1, 3)

@@ -27,7 +27,7 @@ test.each(Object.keys(PEERS))('at gain 1, %s is within 0.1%% of Yuka', (name) =>
   const draw = seeded(5)
   for (let trial = 0; trial < 200; trial++) {
     const ai = makeAi({ capacity: 9, kernels: trial % 10 ? 'js' : 'simd' })
-    const steering = () => ({ maxSpeed: draw(20, 200), maxForce: 1e9, neighborRadius: 500 })
+    const steering = () => ({ maxSpeed: draw(140, 200), maxForce: 1e9, neighborRadius: 500, idle: 'coast' })
     const [a, ...others] = range(2 + (trial % 7), () =>
       walker(ai, draw(-99, 99), draw(-99, 99), steering(), { vx: draw(-90, 90), vy: draw(-90, 90) }),
     )

@@ -1,12 +1,11 @@
-import { setMaxListeners } from 'node:events'
 import { openSync } from 'node:fs'
 import { availableParallelism } from 'node:os'
-import { Worker } from 'node:worker_threads'
 import { findScenario } from '../arguments.js'
 import { checkOutputs, isStream, writeAtomically, writing } from '../files.js'
-import { startProgress, writeAll } from '../output.js'
-import { formatRows, type Job, listJobs, type Outcome, type Row, type Setting } from './rows.js'
 import { type LevelFlags, levelOf } from '../level-files.js'
+import { startProgress, writeAll } from '../output.js'
+import { onInterrupt, runJobs } from '../workers.js'
+import { formatRows, type Job, listJobs, type Outcome, type Row, type Setting } from './rows.js'
 
 export interface SweepFlags extends Pick<Setting, 'seconds' | 'kernels'>, LevelFlags {
   seeds: number[]
@@ -78,33 +77,6 @@ function openSink(out: string | undefined, format: 'csv' | 'jsonl', onError: (er
   return streamSink((text) => writing(out ?? 'Standard output', () => writeAll(file, text)), format)
 }
 
-/** Resolves when every job is done, or when the signal has stopped them. */
-function runJobs(
-  jobs: readonly Job[],
-  setting: Setting,
-  workerCount: number,
-  signal: AbortSignal,
-  onRow: (place: number, row: Row) => void,
-): Promise<unknown> {
-  let next = 0
-  const work = (resolve: () => void, reject: (error: Error) => void): void => {
-    const worker = new Worker(new URL('./sweep-worker.js', import.meta.url), { workerData: setting })
-    signal.addEventListener('abort', () => void worker.terminate())
-    let place = 0
-    const takeJob = (): void => {
-      if (next < jobs.length) worker.postMessage(jobs[(place = next++)])
-      else void worker.terminate()
-    }
-    worker.on('message', (outcome: Outcome) => {
-      onRow(place, { ...jobs[place], ...outcome })
-      takeJob()
-    })
-    worker.on('error', reject).on('exit', resolve)
-    takeJob()
-  }
-  return Promise.all(Array.from({ length: Math.min(workerCount, jobs.length) }, () => new Promise<void>(work)))
-}
-
 export async function sweepCommand(name: string, flags: SweepFlags): Promise<void> {
   const [shard, shards] = flags.shard ?? [1, 1]
   const jobs = listJobs(await findScenario(name), flags.seeds, flags.set ?? []).filter(
@@ -122,7 +94,7 @@ export async function sweepCommand(name: string, flags: SweepFlags): Promise<voi
   const writingFailed = new AbortController()
   const giveUp = (error: unknown): void => writingFailed.abort(error)
   const { signal: failure } = writingFailed
-  setMaxListeners(0, failure)
+
   const sink = openSink(flags.out, format, giveUp)
   const rows: (Row | undefined)[] = jobs.map(() => undefined)
   const progress = startProgress(`${name}: ${jobs.length} runs`, jobs.length)
@@ -131,23 +103,24 @@ export async function sweepCommand(name: string, flags: SweepFlags): Promise<voi
     progress.stop()
     if (!failure.aborted) attempt(() => sink.update(rows, true), giveUp)
   }
-  for (const [signal, code] of [
-    ['SIGINT', 130],
-    ['SIGTERM', 143],
-  ] as const) {
-    process.once(signal, () => {
-      finish()
-      const outcome = failure.aborted
-        ? (failure.reason as Error).message
-        : `the ${done} finished runs of ${jobs.length} were kept.`
-      console.error(`prowl: interrupted; ${outcome}`)
-      process.exit(code)
-    })
-  }
-  await runJobs(jobs, setting, flags.workers ?? availableParallelism(), failure, (place, row) => {
-    rows[place] = row
-    progress.update(++done)
-    if (!failure.aborted) attempt(() => sink.update(rows, false), giveUp)
+  onInterrupt(() => {
+    finish()
+    const outcome = failure.aborted
+      ? (failure.reason as Error).message
+      : `the ${done} finished runs of ${jobs.length} were kept.`
+    console.error(`prowl: interrupted; ${outcome}`)
+  })
+  await runJobs<Job, { isDone: true; outcome: Outcome }>({
+    script: new URL('./sweep-worker.js', import.meta.url),
+    setting,
+    jobs,
+    size: flags.workers ?? availableParallelism(),
+    signal: failure,
+    onReport(place, { outcome }) {
+      rows[place] = { ...jobs[place], ...outcome }
+      progress.update(++done)
+      if (!failure.aborted) attempt(() => sink.update(rows, false), giveUp)
+    },
   }).finally(finish)
   failure.throwIfAborted()
   const failed = rows.filter((row) => !row || row.error).length

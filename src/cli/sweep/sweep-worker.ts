@@ -17,4 +17,4 @@ function runJob({ run: number, seed, parameters }: Job): Outcome {
   }
 }
 
-parentPort?.on('message', (job: Job) => parentPort?.postMessage(runJob(job)))
+parentPort?.on('message', (job: Job) => parentPort?.postMessage({ isDone: true, outcome: runJob(job) }))

@@ -39,7 +39,7 @@ export class Delivery {
   give(entity: number, ends: Ends): void {
     const { travellers, routes, components } = this.traffic
     const { route, goal } = this.planner
-    const wasPartial = travellers.partial[entity] === 1 && routes.columns.points[entity] === undefined
+
     const count = route.count
     travellers.beyond[entity] = travellers.surcharge[entity] = this.within = 0
     for (let index = 1; index < count; index++)
@@ -47,6 +47,9 @@ export class Delivery {
     if (ends === Ends.Joined) this.stopShort(entity)
     const goes =
       ends === Ends.Joined || (ends === Ends.Apart && (this.stopInRange(entity) || travellers.orNearest[entity] === 1))
+    const drift = Math.abs(travellers.driftX[entity]) + Math.abs(travellers.driftY[entity])
+    const keepsGoal =
+      ends === Ends.Joined && !travellers.partial[entity] && travellers.target[entity] === 0 && drift === 0
     travellers.queued[entity] = travellers.outdated[entity] = 0
     travellers.partial[entity] = +(ends !== Ends.Joined)
     travellers.direct[entity] = +(ends === Ends.Joined && route.count === count)
@@ -59,14 +62,14 @@ export class Delivery {
     }
     const shiftX = route.points[2 * route.count - 2] - travellers.endX[entity]
     const shiftY = route.points[2 * route.count - 1] - travellers.endY[entity]
-    this.keepsEnd = Math.abs(shiftX) + Math.abs(shiftY) < SLACK_RADII * components.Body.radius[entity]
+    this.keepsEnd = keepsGoal || Math.abs(shiftX) + Math.abs(shiftY) < SLACK_RADII * components.Body.radius[entity]
     travellers.endX[entity] = goes ? route.points[2 * route.count - 2] : components.Position.x[entity]
     travellers.endY[entity] = goes ? route.points[2 * route.count - 1] : components.Position.y[entity]
     if (goes) return this.writePath(entity)
     routes.columns.points[entity] = undefined
     routes.columns.passed[entity] = routes.columns.arrived[entity] = 0
     routes.resetProgress(entity)
-    if (!wasPartial) routes.signal(entity, 'UNREACHABLE')
+    this.traffic.fail(entity)
   }
 
   /** For a goal that can be reached, `within` is the distance left to walk. */
@@ -134,6 +137,7 @@ export class Delivery {
     const { route } = this.planner
     const radius = components.Body.radius[entity]
     const old = points[entity]
+    routes.columns.failed[entity] = 0
     const wasOnLastLeg = old !== undefined && 2 * passed[entity] + 2 === old.length
     const keepsCorner =
       old !== undefined &&

@@ -28,6 +28,8 @@ export class Traffic {
   /** The answer of `measureWay`, and the point that `moveGoal` reads. Fractions that cross a call would be boxed. */
   distance = NaN
   readonly goal = new Spot()
+  /** Scratch for the request that `goTo` is making. */
+  readonly request = new Array<number>(Asked.IsPlace).fill(NaN)
   /** How much nearer than `within` the agent in `moveGoal` aims. */
   private lead = NaN
 
@@ -51,20 +53,34 @@ export class Traffic {
     this.travellers.queued[entity] ||= ++this.board.lastTicket[0]
   }
 
+  /** Signals UNREACHABLE, unless the order has had that answer since it last had a way. */
+  fail(entity: number): void {
+    const { failed } = this.routes.columns
+    if (!failed[entity]) this.routes.signal(entity, 'UNREACHABLE')
+    failed[entity] = 1
+  }
+
   /** Takes up the request on an agent's path: a new one, or one that has come back with its state. */
   adopt(entity: number): void {
     const { travellers } = this
-    const { request, ticket } = this.routes.columns
+    const { request, ticket, points } = this.routes.columns
     const asked = request[entity] as readonly number[]
     travellers.ticket[entity] = ticket[entity]
     travellers.x[entity] = asked[Asked.X]
     travellers.y[entity] = asked[Asked.Y]
-    travellers.target[entity] = asked.length > Asked.Target ? asked[Asked.Target] : 0
+    travellers.target[entity] = this.routes.columns.target[entity] =
+      asked.length > Asked.Target ? asked[Asked.Target] : 0
     travellers.within[entity] = asked[Asked.Within]
     travellers.openDoors[entity] = asked[Asked.OpenDoors]
     travellers.fewestDoors[entity] = asked[Asked.FewestDoors]
     travellers.orNearest[entity] = asked[Asked.OrNearest]
     travellers.partial[entity] = travellers.direct[entity] = travellers.retried[entity] = travellers.beyond[entity] = 0
+    travellers.driftX[entity] = travellers.driftY[entity] = 0
+    const path = points[entity]
+    if (path) {
+      travellers.endX[entity] = path[path.length - 2]
+      travellers.endY[entity] = path[path.length - 1]
+    }
     this.enqueue(entity)
   }
 

@@ -91,7 +91,7 @@ export class Upkeep {
     const { Position, Body } = traffic.components
     const other = bodies.entityOf(travellers.target[entity] as Ref)
     if (other === 0) {
-      if (routes.columns.points[entity] || !travellers.partial[entity]) routes.signal(entity, 'UNREACHABLE')
+      traffic.fail(entity)
       if (routes.columns.points[entity]) routes.resetProgress(entity)
       routes.columns.points[entity] = undefined
       travellers.partial[entity] = 1

@@ -14,7 +14,7 @@ import {
 import { boundsOf, inset, orCustom, randomSpot } from '../support.js'
 import { fish } from './machine.js'
 import { playerInputs } from './player.js'
-import { MEDIUM, parameters, PLAYER, PREDATOR, roamingSpeed, rules, SMALL, tank } from './rules.js'
+import { MEDIUM, parameters, PLAYER, PREDATOR, roamingSpeed, rules, SMALL, SPECIES_NAMES, tank } from './rules.js'
 import { view } from './view.js'
 
 /** The tank for twelve fish. */
@@ -72,7 +72,7 @@ export default defineScenario({
   description: 'A food chain of four species on one machine, with you among them.',
   parameters,
   machines: [fish],
-  kinds: { small: SMALL, medium: MEDIUM, player: PLAYER, predator: PREDATOR },
+  kinds: SPECIES_NAMES,
   extensions: [tank, cruising],
   population(agents) {
     const predators = Math.max(1, Math.round(agents / TANK.fish))

@@ -12,7 +12,18 @@ import {
   startChase,
 } from './food-chain.js'
 import { playerSpeed, strikeByScript, swim } from './player.js'
-import { data, type Fish, fishOf, MEDIUM, PLAYER, PREDATOR, roamingSpeed, rules, SMALL } from './rules.js'
+import {
+  data,
+  type Fish,
+  fishOf,
+  MEDIUM,
+  PLAYER,
+  PREDATOR,
+  roamingSpeed,
+  rules,
+  SMALL,
+  SPECIES_NAMES,
+} from './rules.js'
 
 /** Prey this many hunting ranges away is lost. */
 const LOST_AT = 1.5
@@ -27,6 +38,12 @@ function avoidSpook(a: Fish): void {
   if (spook) a.steer.flee(spook)
 }
 
+/** The loser is the first to leave a fight, and its pairing still holds as it does. */
+function describeFight(a: Fish): { winner?: string } {
+  const winner = a.state === 'Fight' && isSpent(a) ? fishOf(a.ai, a.data.opponent) : undefined
+  return winner ? { winner: `${winner.data.species === PLAYER ? 'player' : 'medium'}#${winner.self}` } : {}
+}
+
 const nerves = (a: Fish): number => rules(a.ai).nerves
 const pause = (a: Fish): number => rules(a.ai).pause
 const evadeIfChased = { when: 'chased', to: 'Evade' } as const
@@ -39,6 +56,13 @@ export const fish = defineMachine({
   name: 'fish',
   initial: 'Roam',
   data,
+  valueNames: { species: SPECIES_NAMES },
+  namedBy: 'species',
+  describe: (a) => ({
+    hunger: a.isIn('Hunt') || (a.isIn('Chase') && !a.data.justAte) ? 'hungry' : 'fed',
+    threat: a.isIn('Avoid') || isAlive(a.ai, a.data.hunter) ? 'threatened' : 'safe',
+    ...describeFight(a),
+  }),
   guards: {
     caught: (a) => findEater(a) !== NONE,
     chased: (a) => isAlive(a.ai, a.data.hunter),

@@ -15,6 +15,7 @@ export const SMALL = 1
 export const MEDIUM = 2
 export const PLAYER = 4
 export const PREDATOR = 8
+export const SPECIES_NAMES = { small: SMALL, medium: MEDIUM, player: PLAYER, predator: PREDATOR }
 
 export const parameters = {
   predators: count(1, 'Number of predators', 20_000),

@@ -38,7 +38,7 @@ function enlist(ai: Ai, kind: number, place: Point, role: 'sword' | 'archer' | '
       maxSpeed: role === 'sword' ? 85 : 70,
       maxForce: isLeader ? 1600 : 450,
       mass: isLeader ? 4 : 1,
-      idle: 'stop',
+
       always: { avoidAgents: true, avoidObstacles: true },
     },
     perception: { range: SIGHT, watches: kind ^ (BLUE | RED), notices: 2, memorySeconds: 6, edges: true },

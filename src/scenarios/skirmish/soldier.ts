@@ -67,7 +67,7 @@ const recover = subtree<Data>(
 const obey = sequence<Data>(
   condition('has orders', (a) => battle.agents(a.ai).hasOrders[a.entity] === 1),
   action('follow orders', {
-    update: (_, signal) => (signal === undefined ? RUNNING : SUCCESS),
+    update: (a) => (a.arrived || a.stuck ? SUCCESS : RUNNING),
     exit: (a) => void (battle.agents(a.ai).hasOrders[a.entity] = 0),
   }),
 )

@@ -17,6 +17,10 @@ export class Draft {
     return rowsOf(this.sections.get(name), this.agents)
   }
 
+  put(section: Section): void {
+    this.sections.set(section.name, section)
+  }
+
   /** A column of whole numbers, one for each agent, that may be changed. */
   edit(name: string): NumberColumn {
     if (!this.copied.has(name))

@@ -1,5 +1,6 @@
 import { ARRAY_OF_TYPE, type FieldType, type NumberColumn } from '../../../components/columns.js'
 import { fail } from '../../../systems/checks.js'
+import { joinRecords } from '../../../systems/core/index.js'
 import { hashName } from '../../../systems/math/index.js'
 import type { Simulation } from '../../simulation/simulation.js'
 import { type Header, type Section, sectionOf } from '../sections.js'
@@ -60,8 +61,36 @@ export class DataFitter {
   fitSections(): void {
     const { sections } = this.draft
     const saved = [...sections.values()].filter(({ name }) => USER_STORE.test(name))
+    const derived = (this.header.outlines ?? []).flatMap(([owner, outline]) => this.deriveSections(owner, outline))
     for (const { name } of saved) sections.delete(name)
     for (const section of saved) this.fitSection(section)
+    for (const section of derived) sections.set(section.name, section)
+  }
+
+  /** What an edited tree works out from its saved progress as a whole. */
+  private deriveSections(savedOwner: string, outline: object): Section[] {
+    const { draft } = this
+    const extensions = [...this.simulation.extensions.values()]
+    const name = this.renames.translate('extension', savedOwner, (other) =>
+      extensions.some((each) => each.name === other),
+    )
+    const runner = extensions.find((each) => each.name === name)?.runner
+    const prefix = `agents:${savedOwner}.`
+    const saved = new Map(
+      [...draft.sections.values()]
+        .filter((section) => section.name.startsWith(prefix))
+        .map((section) => [
+          section.name.slice(prefix.length),
+          section.type === 'list' ? draft.readLists(section.name) : section.values,
+        ]),
+    )
+    const lists = new Map<string, (readonly number[])[]>()
+    for (let agent = 0; agent < draft.agents; agent++) {
+      const fields = runner?.deriveFields?.(outline, (field) => [saved.get(field)?.[agent] ?? []].flat())
+      if (!fields) return []
+      for (const field in fields) (lists.get(field) ?? lists.set(field, []).get(field))?.push(fields[field])
+    }
+    return [...lists].map(([field, rows]) => sectionOf(`agents:${name}.${field}`, 'list', joinRecords(rows)))
   }
 
   /** One field as `readField` gives it, for a saved store. Returns nothing if it is dropped. */

@@ -1,13 +1,14 @@
 import { BEHAVIOR_NAMES } from '../../../components/steering.js'
 import { joinRecords, splitRecords } from '../../../systems/core/index.js'
 import { hashName } from '../../../systems/math/index.js'
+import { LayerMark } from '../../../systems/steering/index.js'
 import type { Simulation } from '../../simulation/simulation.js'
 import { type Header, sectionOf } from '../sections.js'
 import type { Draft } from './draft.js'
 import type { DataFitter } from './fit-data.js'
 import { refuseMissing, type Renames } from './renames.js'
 
-const OVERRIDES = 'switches.overridden'
+const LAYERS = 'switches.layers'
 const FLOW_FIELD = 'behavior:followFlow.field'
 const FOLLOW_FLOW = { key: hashName('behavior:followFlow'), bit: 1 << BEHAVIOR_NAMES.indexOf('followFlow') }
 
@@ -25,9 +26,9 @@ export class ExtensionFitter {
   fitBehaviors(): void {
     const { draft, header } = this
     const ours = this.simulation.definitions.behaviors.map(({ name }) => name)
-    const overridden = new Set(
+    const layered = new Set(
       header.behaviors.length > 0
-        ? draft.readLists(OVERRIDES).flatMap((list) => splitRecords(list).map(([, key]) => key))
+        ? draft.readLists(LAYERS).flatMap((list) => splitRecords(list).map(([, key]) => key))
         : [],
     )
     const masks = [...draft.sections.values()].filter(({ name }) => name.includes('@custom:'))
@@ -46,23 +47,23 @@ export class ExtensionFitter {
       }
       const isUsed =
         own.some((mask) => mask.name.startsWith('Steering.active') && mask.values.some(Boolean)) ||
-        overridden.has(hashName(`custom:${name}`))
+        layered.has(hashName(`custom:${name}`))
       if (renamed !== undefined && isUsed) refuseMissing('behaviour', name, renamed)
       for (const section of [...draft.sections.keys()])
         if (section.startsWith(`custom:${name}.`)) draft.sections.delete(section)
     }
     const names = new Map(header.behaviors.map((name) => [hashName(`custom:${name}`), name]))
-    const fitOverride = (record: number[]): number[][] => {
-      const [scope, key, raw, ...fields] = record
+    const fitLayer = (record: number[]): number[][] => {
+      const [scope, key, marks, ...fields] = record
       const name = names.get(key)
       if (name === undefined) return [record]
       const fitted = (): number[][] =>
         splitRecords(fields).flatMap((field) => this.data.fitRecord(`custom:${name}`, field))
       return moves.get(name) === undefined
         ? []
-        : [[scope, hashName(`custom:${moves.get(name)}`), raw, ...joinRecords(fitted())]]
+        : [[scope, hashName(`custom:${moves.get(name)}`), marks, ...joinRecords(fitted())]]
     }
-    if (overridden.size > 0) draft.changeRecords(OVERRIDES, (records) => records.flatMap(fitOverride))
+    if (layered.size > 0) draft.changeRecords(LAYERS, (records) => records.flatMap(fitLayer))
   }
 
   /** An agent that follows a field which is dropped has `followFlow` switched off. */
@@ -88,14 +89,15 @@ export class ExtensionFitter {
       fields[agent] = fit(fields[agent])
       if (fields[agent] === 0) active[agent] &= ~FOLLOW_FLOW.bit
     }
-    draft.changeRecords(OVERRIDES, (records) =>
-      records.flatMap(([scope, key, raw, ...row]) => {
+    draft.changeRecords(LAYERS, (records, agent) =>
+      records.flatMap(([scope, key, marks, ...row]) => {
         const fitted = splitRecords(row).map((field) =>
           key === FOLLOW_FLOW.key && field[0] === hashName('field') ? [field[0], fit(field[1])] : field,
         )
         const isDropped =
           key === FOLLOW_FLOW.key && fitted.some(([name, value]) => name === hashName('field') && value === 0)
-        return isDropped ? [] : [[scope, key, raw, ...joinRecords(fitted)]]
+        const hasStopped = key === FOLLOW_FLOW.key && row.length === 0 && !(active[agent] & FOLLOW_FLOW.bit)
+        return [isDropped || hasStopped ? [scope, key, LayerMark.Off] : [scope, key, marks, ...joinRecords(fitted)]]
       }),
     )
   }

@@ -1,9 +1,11 @@
 import { Flag } from '../../../components/flags.js'
 import { fail } from '../../../systems/checks.js'
-import { joinRecords, splitRecords } from '../../../systems/core/index.js'
+import { joinRecords, NO_SCOPE, splitRecords } from '../../../systems/core/index.js'
 import {
   Chosen,
+  dropUnresumable,
   type Fsm,
+  hasComputedLimit,
   type InstalledMachine,
   type InstalledState,
   nameOfStateScope,
@@ -27,7 +29,7 @@ export interface Adjustment {
   keptSuspensions?: number
   /** Its machine has ended, or starts afresh, so all that its states did is undone. */
   restarts?: boolean
-  hasNewSpeed?: boolean
+  hasNewLimits?: boolean
 }
 
 /** Fits each agent's state, clocks and stack to this world's machines. */
@@ -131,7 +133,7 @@ class StateFitter {
       draft.edit(`depth:${depth}.entered`)[agent] = entered
       timers.forEach((timer, order) => (draft.edit(`depth:${depth}.timer${order}`)[agent] = timer))
     })
-    this.adjust(agent).hasNewSpeed = move.hasNewSpeed
+    this.adjust(agent).hasNewLimits = move.hasNewLimits
     this.adjust(agent).moves.push([0, move.depths])
   }
 
@@ -151,7 +153,7 @@ class StateFitter {
     draft.edit('Body.flags')[agent] &= ~(machine ? Flag.Started : Flag.Started | Flag.Thinks | Flag.Paused)
     for (const section of [...draft.sections.keys()]) if (section.startsWith('depth:')) draft.edit(section)[agent] = 0
     if (!machine && draft.sections.has('fsm.pausedAt')) draft.edit('fsm.pausedAt')[agent] = 0
-    Object.assign(this.adjust(agent), { restarts: true, keptSuspensions: 0, hasNewSpeed: true })
+    Object.assign(this.adjust(agent), { restarts: true, keptSuspensions: 0, hasNewLimits: true })
   }
 
   /** A suspended state that is dropped is forgotten, and so are those that were suspended after it. */
@@ -185,15 +187,16 @@ export function fitStates(fsm: Fsm, header: Header, draft: Draft, renames: Renam
 export function declareSavedScopes({ scopes }: Fsm, { states }: Header): void {
   const depthOf = (label: string): number => states.filter((other) => label.startsWith(`${other}.`)).length
   for (const name of new Set(states.map((label) => nameOfStateScope(depthOf(label)))))
-    if (!scopes.declared.some((scope) => scope.name === name)) scopes.declare(name, () => false)
+    if (!scopes.declared.some((scope) => scope.name === name))
+      scopes.declare({ name, isOpen: () => false, parentOf: () => NO_SCOPE })
 }
 
 export function applyAdjustment(
   fsm: Fsm,
   entity: number,
-  { moves, keptSuspensions, restarts, hasNewSpeed }: Adjustment,
+  { moves, keptSuspensions, restarts, hasNewLimits }: Adjustment,
 ): void {
-  const { scopes, Steering } = fsm
+  const { scopes } = fsm
   const scopeAt = (depth: number): number => scopes.declared.findIndex(({ name }) => name === nameOfStateScope(depth))
   for (const [ticket, depths] of moves) {
     if (depths.every((to, from) => to === from)) continue
@@ -204,8 +207,9 @@ export function applyAdjustment(
   if (keptSuspensions !== undefined) scopes.abandon(entity, keptSuspensions)
   for (let scope = scopes.declared.length - 1; restarts && scope >= 0; scope--) scopes.close(entity, scope)
   if (restarts) holdMessages(fsm.messaging, entity, (fsm.Body.flags[entity] & Flag.Paused) !== 0)
-  const maxSpeed = restarts ? undefined : fsm.states[fsm.FSMState.state[entity]].state.maxSpeed
-  // One that is a function is asked when the agent next thinks.
-  if (hasNewSpeed && typeof maxSpeed !== 'function')
-    Steering.maxSpeed[entity] = maxSpeed ?? Steering.ownMaxSpeed[entity]
+  const state = restarts ? undefined : fsm.states[fsm.FSMState.state[entity]].state
+  // A limit that is a function is asked when the agent next thinks.
+  if (hasNewLimits && !(state && hasComputedLimit(state)))
+    fsm.setLimits(entity, state?.maxSpeed as number | undefined, state?.maxForce as number | undefined)
+  if (state) dropUnresumable(fsm, entity)
 }

@@ -17,7 +17,7 @@ export interface StateMove {
   readonly depths: readonly number[]
   /** From the saved clocks by depth, to the target's. */
   carry(clocks: readonly (Clock | undefined)[]): Clock[]
-  readonly hasNewSpeed: boolean
+  readonly hasNewLimits: boolean
   /** Nothing about it has changed. */
   readonly isSame: boolean
 }
@@ -48,7 +48,7 @@ export class StateMoves {
     const name = this.rename(label)
     const target = this.ours.get(name as string)
     if (!target)
-      return { target, name, depths: path.map((_, depth) => depth), carry: () => [], hasNewSpeed: true, isSame: false }
+      return { target, name, depths: path.map((_, depth) => depth), carry: () => [], hasNewLimits: true, isSame: false }
     // A saved state that is not round the target any more hands over to the next one inside it that is.
     const depths: number[] = []
     const sources: (number | undefined)[] = []
@@ -71,13 +71,13 @@ export class StateMoves {
     })
     const isAlike = (saved: string, depth: number): boolean =>
       JSON.stringify(this.tableOf(saved)) === JSON.stringify(describeState(machine, target.state.path[depth]))
-    const saved = this.tableOf(label)
+    const [saved, present] = [this.tableOf(label), describeState(machine, target.state)]
     return {
       target,
       name,
       depths,
       carry: (clocks) => carriers.map((carrier) => carrier(clocks)),
-      hasNewSpeed: !saved || saved.maxSpeed !== describeState(machine, target.state).maxSpeed,
+      hasNewLimits: !saved || saved.maxSpeed !== present.maxSpeed || saved.maxForce !== present.maxForce,
       isSame: name === label && path.every(isAlike),
     }
   }

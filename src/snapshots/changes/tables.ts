@@ -6,6 +6,7 @@ export type SavedTimer = [destination: string | null, guard: string | null, afte
 /** What a save notes of a state, so that the next build can tell what has changed. A function is saved as null. */
 export interface SavedTable {
   maxSpeed?: number | null
+  maxForce?: number | null
   timers?: SavedTimer[]
 }
 
@@ -25,6 +26,7 @@ export function describeState(machine: string, state: State): SavedTable {
   const timers = timedRows(state).map((row) => describeTimer(machine, row))
   return {
     maxSpeed: typeof state.maxSpeed === 'function' ? null : state.maxSpeed,
+    maxForce: typeof state.maxForce === 'function' ? null : state.maxForce,
     timers: timers.length > 0 ? timers : undefined,
   }
 }

@@ -32,10 +32,10 @@ export function accelerate(groups: i32, seconds: f32, moves: i32): i32 {
     const nextY = f32x4.add(read(Block.VelocityY, entity), changeY)
     const speed = length(nextX, nextY)
     const steers = v128.and(
-      v128.andnot(has(flags, Flag.Steers), has(flags, Flag.Carried)),
+      v128.andnot(has(flags, Flag.Steers), has(flags, Flag.Carried | Flag.Knocked)),
       f32x4.lt(speed, f32x4.splat(Infinity)),
     )
-    const limit = read(Block.MaxSpeed, entity)
+    const limit = read(Block.SpeedLimit, entity)
     const stopped = f32x4.le(
       speed,
       f32x4.mul(f32x4.splat(<f32>STOPPED), f32x4.add(f32x4.abs(changeX), f32x4.abs(changeY))),

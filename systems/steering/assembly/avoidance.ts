@@ -18,10 +18,10 @@ const MARGIN: f32 = 1.01
 function isWayClear(entity: i32, box: v128, isBoxSolid: i32): bool {
   const active = word(Block.Active, entity)
   const led = byte(Block.Led, entity) != 0
-  const wishX = float(Block.IntentX, entity) + select<f32>(0, float(Block.VelocityX, entity), led)
-  const wishY = float(Block.IntentY, entity) + select<f32>(0, float(Block.VelocityY, entity), led)
+  const wishX = float(Block.IntentX, entity) + select<f32>(0, float(Block.MotionX, entity), led)
+  const wishY = float(Block.IntentY, entity) + select<f32>(0, float(Block.MotionY, entity), led)
   const size = sqrt<f32>(wishX * wishX + wishY * wishY)
-  const speed = min<f32>(size, float(Block.MaxSpeed, entity))
+  const speed = min<f32>(size, float(Block.SpeedLimit, entity))
   const radius = float(Block.Radius, entity)
   const weights =
     active & BehaviorBit.AvoidObstacles
@@ -41,7 +41,7 @@ function isWayClear(entity: i32, box: v128, isBoxSolid: i32): bool {
   const y = float(Block.Y, entity)
   const berth = MARGIN * <f32>ROAMING_BERTH * radius + (abs(x) + abs(y) + reach) * 1e-5
   // Where the intent and the velocity nearly cancel, rounding decides the direction.
-  if (!(size > 0.01 * (abs(float(Block.VelocityX, entity)) + abs(float(Block.VelocityY, entity))))) return false
+  if (!(size > 0.01 * (abs(float(Block.MotionX, entity)) + abs(float(Block.MotionY, entity))))) return false
   const aheadX = wishX / size
   const aheadY = wishY / size
   if (isBoxSolid || active & BehaviorBit.KeepInBounds) {
@@ -61,6 +61,7 @@ function isWayClear(entity: i32, box: v128, isBoxSolid: i32): bool {
 export function listAvoiders(
   count: i32,
   avoiding: i32,
+  roaming: i32,
   left: f32,
   top: f32,
   right: f32,
@@ -77,9 +78,9 @@ export function listAvoiders(
     const flags = word(Block.Flags, entity)
     if (!((active & avoiding) | word(Block.Others, entity)) || flags & Flag.Sidelined) continue
     avoiders++
+    const stands = flags & Flag.StopsWhenIdle && !(active & roaming) && !byte(Block.Led, entity)
     const isSpecial =
-      ((active & avoiding & ~plain) | word(Block.Others, entity) | (flags & Flag.StopsWhenIdle)) != 0 ||
-      float(Block.AreaWidth, entity) > 0
+      stands || ((active & avoiding & ~plain) | word(Block.Others, entity)) != 0 || float(Block.AreaWidth, entity) > 0
     setWord(Block.Sorted, listed, entity)
     listed += <i32>(isSpecial || !isWayClear(entity, box, isBoxSolid))
   }

@@ -23,8 +23,8 @@ function length(x: f64, y: f64): f64 {
 // @inline
 function lead(entity: i32, wantedX: f64, wantedY: f64, stuckTicks: f64): bool {
   if (byte(Block.Led, entity)) return true
-  const velocityX = double(Block.VelocityX, entity)
-  const velocityY = double(Block.VelocityY, entity)
+  const velocityX = double(Block.MotionX, entity)
+  const velocityY = double(Block.MotionY, entity)
   const idleTicks = start(Block.IdleTicks) + ((<usize>entity) << 1)
   if (velocityX * velocityX + velocityY * velocityY < CRAWLING * (wantedX * wantedX + wantedY * wantedY)) {
     if (<f64>load<u16>(idleTicks) + 1 >= stuckTicks) return false
@@ -66,9 +66,9 @@ function aim(chase: usize, evades: bool): void {
       HEAD_ON &&
     x * double(Block.HeadingX, entity) + y * double(Block.HeadingY, entity) > 0
   if (!headOn) {
-    const velocityX = double(Block.VelocityX, other)
-    const velocityY = double(Block.VelocityY, other)
-    const closing = double(Block.MaxSpeed, entity) + length(velocityX, velocityY)
+    const velocityX = double(Block.MotionX, other)
+    const velocityY = double(Block.MotionY, other)
+    const closing = double(Block.SpeedLimit, entity) + length(velocityX, velocityY)
     const seconds = closing > 0 ? length(x, y) / closing : 0
     x += velocityX * seconds
     y += velocityY * seconds
@@ -94,7 +94,7 @@ function headAtFullSpeed(chase: usize, evades: bool): void {
       y = -y
     }
   }
-  const scale = distance > 0 ? double(Block.MaxSpeed, entity) / distance : 0
+  const scale = distance > 0 ? double(Block.SpeedLimit, entity) / distance : 0
   store<f64>(chase, x * scale, Chase.X)
   store<f64>(chase, y * scale, Chase.Y)
 }
@@ -109,11 +109,12 @@ function blend(chase: usize, bit: i32, tickRate: f64, stuckTicks: f64): bool {
   if (!(abs(x) + abs(y) < Infinity) || gain == 0) return true
   if (!lead(entity, x, y, stuckTicks)) return false
   if (!(word(Block.Raw, entity) & bit)) {
-    const usual = (gain * double(Block.MaxForce, entity)) / (FULL_FORCE_ERROR * double(Block.MaxSpeed, entity) + 1e-30)
+    const usual =
+      (gain * double(Block.MaxForce, entity)) / (FULL_FORCE_ERROR * double(Block.SpeedLimit, entity) + 1e-30)
     const exact = double(Block.Mass, entity) * tickRate
     gain = exact < usual ? exact : usual
   }
-  spend(entity, (x - double(Block.VelocityX, entity)) * gain, (y - double(Block.VelocityY, entity)) * gain)
+  spend(entity, (x - double(Block.MotionX, entity)) * gain, (y - double(Block.MotionY, entity)) * gain)
   return true
 }
 
@@ -130,7 +131,10 @@ export function spendChase(count: i32, bit: i32, tickRate: f64, stuckTicks: f64,
       const entity = word(Block.Roster, index)
       if (!(word(Block.Active, entity) & bit) || word(Block.Flags, entity) & Flag.Sidelined) continue
       const other = findEntity(word(evades ? Block.Evaded : Block.Pursued, entity))
-      if (other == 0) continue
+      if (other == 0) {
+        if (!evades && double(Block.PursueWithin, entity) > 0) setWord(Block.Sorted, left++, entity)
+        continue
+      }
       store<i32>(end, entity, Chase.Entity)
       store<i32>(end, other, Chase.Other)
       end += Chase.Size

@@ -110,7 +110,11 @@ function shareOfFour(own: usize, index: i32, ignored: i32): v128 {
   const rank = listedField(CrowdField.Rank, index)
   const ownRank = v128.load32_splat(fieldAt(own, CrowdField.Rank))
   const share = v128.bitselect(f32x4.splat(1), f32x4.div(mass, f32x4.add(ownMass, mass)), f32x4.lt(ownRank, rank))
-  return v128.andnot(share, v128.or(f32x4.gt(ownRank, rank), has(gatherListed(start(Block.Flags), 0), ignored)))
+  const isSpared = v128.or(
+    i32x4.eq(v128.load(0), given(Scratch.Spared)),
+    has(gatherListed(start(Block.Flags), 0), ignored),
+  )
+  return v128.andnot(share, v128.or(f32x4.gt(ownRank, rank), isSpared))
 }
 
 // @inline

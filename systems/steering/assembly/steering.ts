@@ -1,8 +1,8 @@
 // AssemblyScript. The twins are in the behaviours' own files, under ../behaviors.
-import { BehaviorBit, Flag } from '../../../components/flags'
+import { BehaviorBit, Flag, Others } from '../../../components/flags'
 import { BATCH_AREA, BATCH_BYTES, Block } from '../../kernels/layout'
 import { ALIGN_GAIN, COHERE_GAIN, SEPARATE_GAIN, SumField, WANDER_RESPONSE_SECONDS } from '../kernel-constants'
-import { address, combine, has, length, read, start, word, write } from '../../kernels/assembly/blocks'
+import { address, combine, has, length, read, setWord, start, word, write } from '../../kernels/assembly/blocks'
 import { column, RECORD_BYTES } from './neighbors'
 
 /**
@@ -152,9 +152,9 @@ export function spendGroup(groups: i32): void {
       const entity = word(Block.Groups, group)
       const offsetX = sumOf(entity, SumField.OffsetX)
       const offsetY = sumOf(entity, SumField.OffsetY)
-      const reach = f32x4.div(read(Block.MaxSpeed, entity), f32x4.add(length(offsetX, offsetY), tiny))
-      const pullX = f32x4.sub(f32x4.mul(offsetX, reach), read(Block.VelocityX, entity))
-      const pullY = f32x4.sub(f32x4.mul(offsetY, reach), read(Block.VelocityY, entity))
+      const reach = f32x4.div(read(Block.SpeedLimit, entity), f32x4.add(length(offsetX, offsetY), tiny))
+      const pullX = f32x4.sub(f32x4.mul(offsetX, reach), read(Block.MotionX, entity))
+      const pullY = f32x4.sub(f32x4.mul(offsetY, reach), read(Block.MotionY, entity))
       const pull = f32x4.add(length(pullX, pullY), tiny)
       const gain = shareOfForce(entity, COHERE_GAIN)
       ask(group, f32x4.div(pullX, pull), f32x4.div(pullY, pull), gain, v128.load(asked(Asked.Mask, group)))
@@ -189,14 +189,14 @@ function askToWander(first: i32, end: i32, kept: f32, joltScale: f32): void {
     const sideways = f32x4.mul(f32x4.mul(turning, read(Block.TurnRate, entity)), response)
     const headingX = read(Block.HeadingX, entity)
     const headingY = read(Block.HeadingY, entity)
-    const maxSpeed = read(Block.MaxSpeed, entity)
+    const maxSpeed = read(Block.SpeedLimit, entity)
     const x = f32x4.sub(
       f32x4.mul(f32x4.sub(headingX, f32x4.mul(headingY, sideways)), maxSpeed),
-      read(Block.VelocityX, entity),
+      read(Block.MotionX, entity),
     )
     const y = f32x4.sub(
       f32x4.mul(f32x4.add(headingY, f32x4.mul(headingX, sideways)), maxSpeed),
-      read(Block.VelocityY, entity),
+      read(Block.MotionY, entity),
     )
     ask(group, x, y, f32x4.div(read(Block.Mass, entity), response), wanders)
   }
@@ -207,4 +207,52 @@ export function spendWander(groups: i32, kept: f32, joltScale: f32): void {
     askToWander(first, min(first + BATCH, groups), kept, joltScale)
     spend(first, min(first + BATCH, groups), BehaviorBit.Wander, Block.Wander)
   }
+}
+
+/** The twin is in ../limits.ts. */
+export function limitForces(groups: i32, seconds: f32): void {
+  for (let group = 0; group < groups; group++) {
+    const entity = word(Block.Groups, group)
+    const flags = read(Block.Flags, entity)
+    const steers = v128.andnot(has(flags, Flag.Steers), has(flags, Flag.Sidelined))
+    const step = f32x4.div(f32x4.splat(seconds), read(Block.Mass, entity))
+    const motionX = read(Block.MotionX, entity)
+    const motionY = read(Block.MotionY, entity)
+    const nextX = f32x4.add(motionX, f32x4.mul(read(Block.ForceX, entity), step))
+    const nextY = f32x4.add(motionY, f32x4.mul(read(Block.ForceY, entity), step))
+    const speed = length(nextX, nextY)
+    const limit = read(Block.SpeedLimit, entity)
+    const isOver = v128.and(steers, v128.and(f32x4.gt(speed, limit), f32x4.lt(speed, f32x4.splat(Infinity))))
+    const scale = v128.bitselect(f32x4.div(limit, speed), f32x4.splat(1), isOver)
+    const wantedX = f32x4.mul(nextX, scale)
+    const wantedY = f32x4.mul(nextY, scale)
+    write(Block.WantedX, entity, wantedX, steers)
+    write(Block.WantedY, entity, wantedY, steers)
+    if (!v128.any_true(isOver)) continue
+    const x = f32x4.div(f32x4.sub(wantedX, motionX), step)
+    const y = f32x4.div(f32x4.sub(wantedY, motionY), step)
+    const size = length(x, y)
+    const most = read(Block.MaxForce, entity)
+    const share = v128.bitselect(f32x4.div(most, size), f32x4.splat(1), f32x4.gt(size, most))
+    write(Block.ForceX, entity, f32x4.mul(x, share), isOver)
+    write(Block.ForceY, entity, f32x4.mul(y, share), isOver)
+  }
+}
+
+/** Lists in `Sorted` the idle agents that are to stop and still move, and returns how many. */
+export function listGliders(groups: i32, roaming: i32): i32 {
+  let count = 0
+  for (let group = 0; group < groups; group++) {
+    const entity = word(Block.Groups, group)
+    const led = i32x4.extend_low_i16x8_u(v128.load8x8_u(start(Block.Led) + <usize>entity))
+    const isBusy = v128.or(
+      v128.or(has(read(Block.Active, entity), roaming), has(read(Block.Others, entity), Others.Roam)),
+      has(led, 1),
+    )
+    const moves = has(v128.or(read(Block.MotionX, entity), read(Block.MotionY, entity)), 0x7fffffff)
+    const glides = v128.andnot(v128.and(moves, has(read(Block.Flags, entity), Flag.StopsWhenIdle)), isBusy)
+    for (let lanes = i32x4.bitmask(glides); lanes; lanes &= lanes - 1)
+      setWord(Block.Sorted, count++, entity + ctz(lanes))
+  }
+  return count
 }

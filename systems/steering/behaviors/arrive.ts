@@ -1,7 +1,16 @@
 import type { Point } from '../../../components/body.js'
 import type { ArriveOptions } from '../behavior-options.js'
 import { Want } from '../desire.js'
-import { aimAt, arriveAndSignal, checkDistance, checkGoal, priority, setGoal } from '../motion.js'
+import {
+  aimAt,
+  arriveAndSignal,
+  checkDistance,
+  checkGoal,
+  isSameGoal,
+  locatePoint,
+  priority,
+  setGoal,
+} from '../motion.js'
 import type { Behavior } from '../steering.js'
 
 const schema = { x: 'f32', y: 'f32', within: 'f32', arrived: 'bool' } as const
@@ -13,6 +22,12 @@ export const arrive: Behavior<typeof schema, Point, ArriveOptions> = {
   schema,
   takesArgument: true,
   hasGoal: true,
+  order: {
+    isTrip: true,
+    repeats: isSameGoal,
+    hasEnded: (columns, entity) => columns.arrived[entity] === 1,
+    locate: locatePoint,
+  },
   options: ['within'],
   check(steering, goal, options) {
     checkGoal(steering, goal)

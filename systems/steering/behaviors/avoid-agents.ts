@@ -6,6 +6,7 @@ import { BERTH, CrowdField, MAX_LIMITS, Scratch, Sidestep } from '../kernel-cons
 import { priority } from '../motion.js'
 import { Area, listInRange, sidestepListed } from '../sidestepping.js'
 import type { Behavior, SteeringSystem } from '../steering.js'
+import { findAgentAtGoal } from '../switches/orders.js'
 import type { Feelers } from './avoid-obstacles.js'
 
 /** Sidesteps other agents before they meet. In a crush no velocity is safe; only `solid` prevents overlap there. */
@@ -24,8 +25,13 @@ export class Sidestepper {
   crushed = 0
   private range = A_FRACTION
 
-  begin({ Body, Steering }: SteeringSystem, entity: number): void {
-    this.range = Body.radius[entity] * 2 + Steering.maxSpeed[entity] * this.horizon
+  /** The entity of the agent that this one is going to, or 0. */
+  private spared = 0
+
+  begin(steering: SteeringSystem, entity: number): void {
+    const { Body, Steering, pass } = steering
+    pass.destination.within = this.range = Body.radius[entity] * 2 + Steering.speedLimit[entity] * this.horizon
+    this.spared = findAgentAtGoal(pass.destination, steering, entity)
   }
 
   private cover({ space: { grid }, kernels, Position }: SteeringSystem, entity: number): void {
@@ -64,8 +70,9 @@ export class Sidestepper {
     if (!this.crowd.hasBystanders) return
     for (let index = 0, count = this.listNeighbors(steering, entity); index < count; index++) {
       const other = this.neighbor(steering, index)
-      const still = steering.Velocity.x[other] === 0 && steering.Velocity.y[other] === 0
-      if (still && !(steering.Steering.active[other] & BehaviorBit.AvoidAgents)) feelers.addAgent(steering, other)
+      const still = steering.Motion.x[other] === 0 && steering.Motion.y[other] === 0
+      if (still && other !== this.spared && !(steering.Steering.active[other] & BehaviorBit.AvoidAgents))
+        feelers.addAgent(steering, other)
     }
   }
 
@@ -95,6 +102,7 @@ export class Sidestepper {
     const { crowd } = this
     const { grid } = steering.space
     const ignored = this.ignoredFlags(steering, entity)
+    steering.kernels.workspace.integers[Area.Start + Scratch.Spared] = this.spared
     while (crowd.simd) {
       this.cover(steering, entity)
       const outcome = crowd.simd.sidestep(
@@ -115,20 +123,20 @@ export class Sidestepper {
   /** Changes the wish as little as it can to keep clear. Returns true if it had to. */
   sidestep(steering: SteeringSystem, entity: number, wish: Desire): boolean {
     const { floats } = steering.kernels.workspace
-    const maxSpeed = steering.Steering.maxSpeed[entity]
+    const speedLimit = steering.Steering.speedLimit[entity]
     floats[Area.Start + Scratch.WishX] = wish.x
     floats[Area.Start + Scratch.WishY] = wish.y
-    floats[Area.Start + Scratch.VelocityX] = steering.Velocity.x[entity]
-    floats[Area.Start + Scratch.VelocityY] = steering.Velocity.y[entity]
+    floats[Area.Start + Scratch.VelocityX] = steering.Motion.x[entity]
+    floats[Area.Start + Scratch.VelocityY] = steering.Motion.y[entity]
     floats[Area.Start + Scratch.Radius] = steering.Body.radius[entity]
     floats[Area.Start + Scratch.Horizon] = this.horizon
     floats[Area.Start + Scratch.Rate] = 1 / this.horizon
-    floats[Area.Start + Scratch.Tolerance] = TOLERANCE * maxSpeed
+    floats[Area.Start + Scratch.Tolerance] = TOLERANCE * speedLimit
     this.sidestepped++
     if (!this.solve(steering, entity)) return false
     const x = floats[Area.Start + Scratch.WishX]
     const y = floats[Area.Start + Scratch.WishY]
-    const excess = Math.max(1, Math.sqrt(x * x + y * y) / maxSpeed)
+    const excess = Math.max(1, Math.sqrt(x * x + y * y) / speedLimit)
     wish.x = x / excess
     wish.y = y / excess
     return true

@@ -119,10 +119,10 @@ export class Feelers {
     if (blocker < 0) return false
 
     // The way it is already going counts double, so that it does not dither in front of a wall.
-    const { Velocity } = steering
-    const momentum = 2 / (length(Velocity.x[entity], Velocity.y[entity]) + 0.1 * speed)
-    const likedX = aheadX + Velocity.x[entity] * momentum
-    const likedY = aheadY + Velocity.y[entity] * momentum
+    const { Motion } = steering
+    const momentum = 2 / (length(Motion.x[entity], Motion.y[entity]) + 0.1 * speed)
+    const likedX = aheadX + Motion.x[entity] * momentum
+    const likedY = aheadY + Motion.y[entity] * momentum
     let best = -Infinity
     let bestX = 0
     let bestY = 0

@@ -29,7 +29,7 @@ export const followFlow: Behavior<typeof schema, FlowField> = {
     steering.flowFields
       .get(columns.field[entity])
       ?.sample(steering.Position.x[entity], steering.Position.y[entity], desire)
-    const scale = steering.Steering.maxSpeed[entity] / Math.max(1, length(desire.x, desire.y))
+    const scale = steering.Steering.speedLimit[entity] / Math.max(1, length(desire.x, desire.y))
     desire.x *= scale
     desire.y *= scale
     return Want.Velocity

@@ -4,13 +4,14 @@ import { Flag } from '../../../components/flags.js'
 import type { Vertex } from '../../../components/level.js'
 import { Aim } from '../../../components/steering.js'
 import { checkList, checkOneOf, checkPoint, checkPositive } from '../../checks.js'
+import { findEntity } from '../../core/index.js'
 import { length, listOfFractions } from '../../math/index.js'
 import type { FollowPathOptions } from '../behavior-options.js'
 import { type Desire, Want } from '../desire.js'
-import { arriveAndSignal, checkDistance, deceleration, priority } from '../motion.js'
-import type { Behavior, SteeringSystem } from '../steering.js'
 import { isInSight, isOffClearLeg, MODES, offsetOf, ONCE } from '../legs.js'
-import { resetProgress } from '../switches.js'
+import { arriveAndSignal, checkDistance, deceleration, priority } from '../motion.js'
+import { type Behavior, Destination, type SteeringSystem } from '../steering.js'
+import { resetProgress } from '../switches/bits.js'
 
 export const pathSchema = {
   /** x, y, x, y... With none, the agent stands and waits for its planner to supply some. */
@@ -23,14 +24,20 @@ export const pathSchema = {
   arrived: 'bool',
   /** A planner's mark on a path that it looks after; 0 on any other. */
   ticket: 'i32',
+  /** The agent that a planned path leads to, if it leads to one. */
+  target: 'ref',
+  /** The planner has signalled UNREACHABLE, and has found no way since. */
+  failed: 'bool',
   /** What that planner was asked for. It is kept here so that it comes back with the path when a state's override ends. */
   request: 'list',
 } as const
 
 type PathColumns = Columns<typeof pathSchema>
 
-/** Given in place of a path, this leaves all the columns to a planner. */
-export const PLANNED: readonly Point[] = []
+/** Given in place of a path, this leaves the columns to a planner. `values` begin with the goal's x and y. */
+export class Planned {
+  values: readonly number[] = []
+}
 
 /** An agent that is jostled onto the next leg, within this many radii of its line, need not go back. */
 const PASSING_RADII = 4
@@ -60,7 +67,7 @@ function hasPassed(steering: SteeringSystem, entity: number, columns: PathColumn
   const beyondY = steering.Position.y[entity] - points[at + 1]
   const radius = columns.waypointRadius[entity]
   const distance = length(beyondX, beyondY)
-  const stride = length(steering.Velocity.x[entity], steering.Velocity.y[entity]) / steering.clock.tickRate
+  const stride = length(steering.Motion.x[entity], steering.Motion.y[entity]) / steering.clock.tickRate
   if (distance <= stride * 0.6) return true
   const after = offsetOf(number + 1, count, columns.mode[entity])
   if (distance <= radius) return columns.ticket[entity] !== 0 || !isOffClearLeg(steering, entity, points, at, after)
@@ -129,11 +136,10 @@ function headForWaypoint(
   const radius = columns.waypointRadius[entity]
   const braking = deceleration(steering, entity, desire)
   const distance = length(desire.x, desire.y)
-  let limitSquared = steering.Steering.maxSpeed[entity] * steering.Steering.maxSpeed[entity]
+  let limitSquared = steering.Steering.speedLimit[entity] * steering.Steering.speedLimit[entity]
   let inX = desire.x / distance
   let inY = desire.y / distance
-  let ahead =
-    distance - radius - length(steering.Velocity.x[entity], steering.Velocity.y[entity]) / steering.clock.tickRate
+  let ahead = distance - radius - length(steering.Motion.x[entity], steering.Motion.y[entity]) / steering.clock.tickRate
   for (
     let number = columns.passed[entity];
     2 * braking * ahead < limitSquared && number < columns.passed[entity] + LOOK_AHEAD_WAYPOINTS;
@@ -170,34 +176,77 @@ function headForWaypoint(
   desire.endY = points[points.length - 1]
 }
 
+function isSamePath(old: readonly number[] | undefined, flat: readonly number[]): boolean {
+  return old?.length === flat.length && old.every((value, index) => value === flat[index])
+}
+
+/** Requests are nearly the same if only their goals differ, by at most a radius. No planner tends a covered one, so its goal is moved here. */
+function followRequest(
+  { Body }: SteeringSystem,
+  entity: number,
+  old: readonly number[] | undefined,
+  { values }: Planned,
+): boolean {
+  if (!old || length(values[0] - old[0], values[1] - old[1]) > Body.radius[entity]) return false
+  for (let at = 2; at < values.length; at++) if (values[at] !== old[at]) return false
+  Object.assign(old, values)
+  return true
+}
+
+/** A planner's path may be waiting for its turn, or may have come back with a state, and then has no points. */
+function locateEnd(out: Destination, { roster }: SteeringSystem, entity: number, columns: PathColumns): boolean {
+  const points = columns.points[entity]
+  if (!points?.length || columns.mode[entity] !== ONCE) return false
+  out.x = points[points.length - 2]
+  out.y = points[points.length - 1]
+  out.within = columns.within[entity]
+  out.target = findEntity(roster, columns.target[entity])
+  return true
+}
+
 /** Visits waypoints in order, slowing for corners. It finds no way round what blocks a leg. */
-export const followPath: Behavior<typeof pathSchema, Waypoints, FollowPathOptions> = {
+export const followPath: Behavior<typeof pathSchema, Waypoints | Planned, FollowPathOptions> = {
   name: 'followPath',
   priority: priority.goal,
   schema: pathSchema,
   takesArgument: true,
   hasGoal: true,
+  order: {
+    isTrip: true,
+    repeats: (steering, entity, columns, points) =>
+      points instanceof Planned
+        ? followRequest(steering, entity, columns.request[entity], points)
+        : isSamePath(columns.points[entity], flattenPath(points)),
+    hasEnded: (columns, entity) => columns.arrived[entity] === 1 || columns.failed[entity] === 1,
+    locate: locateEnd,
+  },
   // A planner finds a new way from wherever the agent is by then.
   resumes: (columns, entity) => columns.ticket[entity] === 0 && columns.arrived[entity] === 0,
   options: ['mode', 'waypointRadius', 'within'],
   check(_steering, points, options) {
-    if (points === PLANNED) return
+    if (points instanceof Planned) return
     checkPath(points, 1)
     checkOneOf('mode', options.mode ?? 'once', MODES)
     if (options.waypointRadius !== undefined) checkPositive('waypointRadius', options.waypointRadius)
     checkDistance('within', options.within)
   },
   set(steering, entity, columns, points, options, fresh) {
-    if (points === PLANNED) return
+    if (points instanceof Planned) {
+      if (fresh) {
+        columns.ticket[entity] = 0
+        columns.request[entity] = undefined
+      }
+      return
+    }
     const flat = flattenPath(points)
     const old = columns.points[entity]
     columns.mode[entity] = points.length > 1 ? MODES.indexOf(options.mode ?? 'once') : ONCE
     columns.waypointRadius[entity] = options.waypointRadius ?? steering.Body.radius[entity]
     columns.within[entity] = options.within ?? 0
-    columns.ticket[entity] = 0
+    columns.ticket[entity] = columns.target[entity] = columns.failed[entity] = 0
     columns.request[entity] = undefined
     // The same path again, as from an update hook, carries on.
-    if (!fresh && old?.length === flat.length && old.every((value, index) => value === flat[index])) return
+    if (!fresh && isSamePath(old, flat)) return
     columns.points[entity] = flat
     columns.passed[entity] = columns.arrived[entity] = 0
     resetProgress(steering, entity)
@@ -206,6 +255,7 @@ export const followPath: Behavior<typeof pathSchema, Waypoints, FollowPathOption
     const points = columns.points[entity]
     desire.x = desire.y = desire.distance = 0
     if (!points?.length) return Want.ExactVelocity
+    desire.isChase = columns.target[entity] !== 0
     const count = points.length / 2
     retraceIfCutOff(steering, entity, columns, points)
     const last = columns.mode[entity] === ONCE ? count - 1 : Number.POSITIVE_INFINITY

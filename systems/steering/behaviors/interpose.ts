@@ -13,6 +13,11 @@ export const interpose: Behavior<typeof schema, readonly [Ref, Ref]> = {
   schema,
   takesArgument: true,
   hasGoal: true,
+  order: {
+    repeats: (_steering, entity, { first, second }, pair) => first[entity] === pair[0] && second[entity] === pair[1],
+    isResting: ({ roster }, entity, { first, second }) =>
+      findEntity(roster, first[entity]) === 0 || findEntity(roster, second[entity]) === 0,
+  },
   check(steering, pair) {
     checkTarget(steering, pair[0])
     checkTarget(steering, pair[1])

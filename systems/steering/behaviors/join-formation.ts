@@ -56,6 +56,7 @@ export const joinFormation: Behavior<typeof schema, Ref, FormationOptions> = {
   schema,
   takesArgument: true,
   hasGoal: true,
+  order: { repeats: (_steering, entity, columns, leader) => columns.leader[entity] === leader },
   options: ['shape', 'spacing'],
   check(steering, leader, { shape = 'wedge', spacing }) {
     checkTarget(steering, leader)

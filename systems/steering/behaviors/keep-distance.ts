@@ -4,7 +4,15 @@ import { checkNumber, fail } from '../../checks.js'
 import { findEntity } from '../../core/index.js'
 import type { DistanceOptions } from '../behavior-options.js'
 import { Want } from '../desire.js'
-import { approachAndStop, checkDistance, checkTarget, priority, setTarget } from '../motion.js'
+import {
+  approachAndStop,
+  checkDistance,
+  checkTarget,
+  hasLostTarget,
+  isSameTarget,
+  priority,
+  setTarget,
+} from '../motion.js'
 import type { Behavior } from '../steering.js'
 import { aimAtAgent } from './pursue.js'
 
@@ -21,6 +29,7 @@ export const keepDistance: Behavior<typeof schema, Ref, DistanceOptions> = {
   schema,
   takesArgument: true,
   hasGoal: true,
+  order: { repeats: isSameTarget, isResting: hasLostTarget },
   options: ['min', 'max'],
   check(steering, target, { min = 0, max = Infinity }) {
     checkTarget(steering, target)
@@ -50,11 +59,11 @@ export const keepDistance: Behavior<typeof schema, Ref, DistanceOptions> = {
     desire.y = surplus * towardsY
     approachAndStop(steering, entity, desire, false)
     desire.aim = Aim.Stop
-    if (steering.Velocity.x[other] === 0 && steering.Velocity.y[other] === 0) desire.remaining = desire.distance
-    const leaving = steering.Velocity.x[other] * towardsX + steering.Velocity.y[other] * towardsY
+    if (steering.Motion.x[other] === 0 && steering.Motion.y[other] === 0) desire.remaining = desire.distance
+    const leaving = steering.Motion.x[other] * towardsX + steering.Motion.y[other] * towardsY
     if (!(leaving * surplus > 0)) return Want.ExactVelocity
     const speed = Math.abs(desire.x * towardsX + desire.y * towardsY + PACE * leaving)
-    const onward = Math.sign(surplus) * Math.min(speed, steering.Steering.maxSpeed[entity])
+    const onward = Math.sign(surplus) * Math.min(speed, steering.Steering.speedLimit[entity])
     desire.x = onward * towardsX
     desire.y = onward * towardsY
     return Want.ExactVelocity

@@ -26,8 +26,8 @@ export const matchVelocity: Behavior<typeof schema, Point | Ref> = {
   },
   steer(steering, entity, columns, desire) {
     const other = findEntity(steering.roster, columns.target[entity])
-    desire.x = other === 0 ? columns.x[entity] : steering.Velocity.x[other]
-    desire.y = other === 0 ? columns.y[entity] : steering.Velocity.y[other]
+    desire.x = other === 0 ? columns.x[entity] : steering.Motion.x[other]
+    desire.y = other === 0 ? columns.y[entity] : steering.Motion.y[other]
     return Want.ExactVelocity
   },
 }

@@ -39,6 +39,7 @@ export const offsetPursuit: Behavior<typeof offsetSchema, readonly [Ref, Point]>
   schema: offsetSchema,
   takesArgument: true,
   hasGoal: true,
+  order: { repeats: (_steering, entity, columns, [leader]) => columns.leader[entity] === leader },
   check(steering, [leader, offset]) {
     checkTarget(steering, leader)
     checkPoint('The offset', offset)

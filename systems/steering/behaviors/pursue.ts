@@ -4,7 +4,6 @@ import { Aim } from '../../../components/steering.js'
 import { findEntity, useStore } from '../../core/index.js'
 import { Block, Hindrance, Pass } from '../../kernels/index.js'
 import { length } from '../../math/index.js'
-import { raiseSignal } from '../../messaging/index.js'
 import type { ArriveOptions } from '../behavior-options.js'
 import { type Desire, Want } from '../desire.js'
 import { HEAD_ON } from '../kernel-constants.js'
@@ -13,7 +12,9 @@ import {
   checkDistance,
   checkTarget,
   deceleration,
+  hasLostTarget,
   headAtFullSpeed,
+  isSameTarget,
   keepStation,
   priority,
   setTarget,
@@ -21,9 +22,10 @@ import {
 import { retarget } from '../nearest.js'
 import { STUCK_SECONDS } from '../progress.js'
 import type { Behavior, InstalledBehavior, SteeringSystem } from '../steering.js'
-import { ownerOf, resetProgress } from '../switches.js'
+import { resetProgress } from '../switches/bits.js'
+import { answer } from '../switches/orders.js'
 
-const schema = { target: 'ref', within: 'f32', arrived: 'bool', nearestOf: 'i32' } as const
+const schema = { target: 'ref', within: 'f32', arrived: 'bool', lost: 'bool', nearestOf: 'i32' } as const
 /** Once the target is this many radii out of range, it has to be arrived at again. */
 const SLACK_RADII = 1
 
@@ -35,8 +37,8 @@ export function aimAtAgent(steering: SteeringSystem, entity: number, other: numb
 
 /** Moves the offset to where the other will be by the time the two could meet. */
 export function leadTarget(steering: SteeringSystem, entity: number, other: number, desire: Desire): void {
-  const { x, y } = steering.Velocity
-  const closing = steering.Steering.maxSpeed[entity] + length(x[other], y[other])
+  const { x, y } = steering.Motion
+  const closing = steering.Steering.speedLimit[entity] + length(x[other], y[other])
   const seconds = closing > 0 ? length(desire.x, desire.y) / closing : 0
   desire.x += x[other] * seconds
   desire.y += y[other] * seconds
@@ -73,6 +75,15 @@ function setOffAgain(steering: SteeringSystem, entity: number, columns: Columns<
   resetProgress(steering, entity)
 }
 
+/** With `within` the order has an end, which it can no longer reach. One that keeps to the nearest waits for another. */
+function giveUp(steering: SteeringSystem, entity: number, columns: Columns<typeof schema>): Want {
+  if (columns.within[entity] > 0 && !(columns.arrived[entity] | columns.lost[entity] | columns.nearestOf[entity])) {
+    columns.lost[entity] = 1
+    answer(steering, entity, steering.pass.running, 'UNREACHABLE')
+  }
+  return Want.Nothing
+}
+
 /** Comes up to `within` of the other, and keeps pace with it there. */
 function closeIn(
   steering: SteeringSystem,
@@ -81,22 +92,22 @@ function closeIn(
   columns: Columns<typeof schema>,
   desire: Desire,
 ): Want {
-  const { Body, Velocity } = steering
+  const { Body, Motion } = steering
   const distance = Math.sqrt(desire.x * desire.x + desire.y * desire.y)
   const surplus = distance - columns.within[entity]
   const slack = SLACK_RADII * Body.radius[entity]
   // Beside one that stands still it has to stop first, or a state that ends on the signal would leave it coasting.
-  const isStill = Velocity.x[other] === 0 && Velocity.y[other] === 0
+  const isStill = Motion.x[other] === 0 && Motion.y[other] === 0
   const canStop =
-    length(Velocity.x[entity], Velocity.y[entity]) * steering.clock.tickRate <= deceleration(steering, entity, desire)
+    length(Motion.x[entity], Motion.y[entity]) * steering.clock.tickRate <= deceleration(steering, entity, desire)
   const isThere = surplus <= slack / 4 && (canStop || !isStill)
   if (columns.arrived[entity] && surplus > slack) setOffAgain(steering, entity, columns)
   else if (!columns.arrived[entity] && isThere) {
     columns.arrived[entity] = 1
     Body.flags[entity] |= Flag.Arrived
-    raiseSignal(steering.messaging, entity, 'ARRIVED', ownerOf(steering.pass.running, entity))
+    answer(steering, entity, steering.pass.running, 'ARRIVED')
   }
-  const isLeaving = Velocity.x[other] * desire.x + Velocity.y[other] * desire.y > 0 && surplus > -slack
+  const isLeaving = Motion.x[other] * desire.x + Motion.y[other] * desire.y > 0 && surplus > -slack
   const share = isThere && isStill ? 0 : Math.max(0, surplus) / distance || 0
   desire.x *= share
   desire.y *= share
@@ -117,6 +128,19 @@ export const pursue: Behavior<typeof schema, Ref, ArriveOptions> = {
   blocks: { strength: Block.Pursue, target: Block.Pursued, within: Block.PursueWithin },
   takesArgument: true,
   hasGoal: true,
+  order: {
+    repeats: (steering, entity, columns, target) =>
+      columns.nearestOf[entity] !== 0 || isSameTarget(steering, entity, columns, target),
+    hasEnded: (columns, entity) => columns.arrived[entity] === 1 || columns.lost[entity] === 1,
+    isResting: hasLostTarget,
+    locate(out, { roster, Position }, entity, columns) {
+      out.target = findEntity(roster, columns.target[entity])
+      out.x = Position.x[out.target]
+      out.y = Position.y[out.target]
+      out.within = columns.within[entity]
+      return out.target !== 0
+    },
+  },
   prepare: (steering, self) => retarget(steering, self, self.store.columns.arrived),
   runKernel: chaseByKernel,
   options: ['within'],
@@ -124,16 +148,17 @@ export const pursue: Behavior<typeof schema, Ref, ArriveOptions> = {
     checkTarget(steering, target)
     checkDistance('within', options.within)
   },
-  set(steering, entity, columns, target, options) {
-    if (columns.arrived[entity] && (target !== columns.target[entity] || !options.within))
-      setOffAgain(steering, entity, columns)
+  set(steering, entity, columns, target, options, fresh) {
+    const isAnother = fresh || target !== columns.target[entity]
+    if (columns.arrived[entity] && (isAnother || !options.within)) setOffAgain(steering, entity, columns)
+    if (isAnother) columns.lost[entity] = 0
     setTarget(steering, entity, columns, target)
     columns.nearestOf[entity] = 0
     columns.within[entity] = options.within ?? 0
   },
   steer(steering, entity, columns, desire) {
     const other = findEntity(steering.roster, columns.target[entity])
-    if (other === 0) return Want.Nothing
+    if (other === 0) return giveUp(steering, entity, columns)
     const { x, y } = steering.Heading
     aimAtAgent(steering, entity, other, desire)
     if (columns.within[entity] > 0) return closeIn(steering, entity, other, columns, desire)

@@ -1,6 +1,6 @@
 import type { Point } from '../../../components/body.js'
 import { Want } from '../desire.js'
-import { aimAt, checkGoal, headAtFullSpeed, priority, setGoal } from '../motion.js'
+import { aimAt, checkGoal, headAtFullSpeed, isSameGoal, locatePoint, priority, setGoal } from '../motion.js'
 import type { Behavior } from '../steering.js'
 
 const schema = { x: 'f32', y: 'f32' } as const
@@ -12,6 +12,7 @@ export const seek: Behavior<typeof schema, Point> = {
   schema,
   takesArgument: true,
   hasGoal: true,
+  order: { repeats: isSameGoal, locate: locatePoint },
   check: checkGoal,
   set(steering, entity, columns, goal, _options, fresh) {
     setGoal(steering, entity, columns, goal, fresh)

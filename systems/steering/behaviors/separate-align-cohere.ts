@@ -7,6 +7,7 @@ import { priority } from '../motion.js'
 import { Float, Neighbors, sumNeighbors } from '../neighbors.js'
 import { spendRounded } from '../rounded.js'
 import type { Behavior, InstalledBehavior, SteeringSystem } from '../steering.js'
+import { findAgentAtGoal } from '../switches/orders.js'
 
 const { fround } = Math
 
@@ -27,10 +28,41 @@ function pushCoincidentApart(steering: SteeringSystem): void {
   }
 }
 
+function hasOrdersInUse({ banks }: SteeringSystem): boolean {
+  for (let index = 0; index < banks.length; index++) if (banks[index].inUse & banks[index].orders) return true
+  return false
+}
+
+/** Takes one neighbour's push out of an agent's sum again. */
+function ignorePush({ kernels, Position, Body, Steering }: SteeringSystem, entity: number, other: number): void {
+  const { floats, integers, starts } = kernels.workspace
+  const sum = starts[Block.Sums] + entity * Words.Record
+  const offsetX = Position.x[other] - Position.x[entity]
+  const offsetY = Position.y[other] - Position.y[entity]
+  const squared = offsetX * offsetX + offsetY * offsetY
+  const reach = Steering.neighborRadius[entity]
+  if (other === entity || !(Body.kind[other] & Steering.neighborKinds[entity]) || !(squared <= reach * reach)) return
+  // On the very spot, the sum holds only rounding or a push in a direction of the agent's own.
+  const isWhole = integers[sum + SumField.Count] === 1 || squared < 1e-6 * reach * reach
+  floats[sum + SumField.AwayX] = isWhole ? 0 : floats[sum + SumField.AwayX] + offsetX / squared
+  floats[sum + SumField.AwayY] = isWhole ? 0 : floats[sum + SumField.AwayY] + offsetY / squared
+}
+
+function spareGoals(steering: SteeringSystem): void {
+  const { members, memberCount, destination } = listMembers(steering)
+  const { Steering, Body } = steering
+  for (let index = 0; index < memberCount; index++) {
+    const entity = members[index]
+    destination.within = Steering.neighborRadius[entity] + Body.radius[entity]
+    const other = Steering.active[entity] & BehaviorBit.Separate ? findAgentAtGoal(destination, steering, entity) : 0
+    if (other !== 0) ignorePush(steering, entity, other)
+  }
+}
+
 /** The three share one shape, and each has a pass of its own so that agents' square roots overlap in the processor. */
 function spendSums(steering: SteeringSystem, behavior: InstalledBehavior): void {
-  const { active, maxForce, maxSpeed } = steering.Steering
-  const { Heading, Velocity, Body } = steering
+  const { active, maxForce, speedLimit } = steering.Steering
+  const { Heading, Motion, Body } = steering
   const { members, memberCount, desire } = listMembers(steering)
   const { floats, integers } = steering.kernels.workspace
   const sums = steering.kernels.workspace.starts[Block.Sums]
@@ -51,11 +83,11 @@ function spendSums(steering: SteeringSystem, behavior: InstalledBehavior): void 
     } else {
       // The textbook force is seek towards the neighbours' centre, cut to unit length.
       const reach = fround(
-        maxSpeed[entity] /
+        speedLimit[entity] /
           fround(roundedLength(floats[sum + SumField.OffsetX], floats[sum + SumField.OffsetY]) + Float.Tiny),
       )
-      const pullX = fround(fround(floats[sum + SumField.OffsetX] * reach) - fround(Velocity.x[entity]))
-      const pullY = fround(fround(floats[sum + SumField.OffsetY] * reach) - fround(Velocity.y[entity]))
+      const pullX = fround(fround(floats[sum + SumField.OffsetX] * reach) - fround(Motion.x[entity]))
+      const pullY = fround(fround(floats[sum + SumField.OffsetY] * reach) - fround(Motion.y[entity]))
       const pull = fround(roundedLength(pullX, pullY) + Float.Tiny)
       desire.x = fround(pullX / pull)
       desire.y = fround(pullY / pull)
@@ -71,6 +103,7 @@ function runGroup(steering: SteeringSystem, self: InstalledBehavior): void {
   const found = sumNeighbors(steering)
   if (found === Neighbors.None) return
   if (found === Neighbors.Coincident) pushCoincidentApart(steering)
+  if (self.bank.inUse & BehaviorBit.Separate && hasOrdersInUse(steering)) spareGoals(steering)
   const simd = steering.pass.inspected === 0 ? steering.kernels.begin() : undefined
   const { kernels, roster, space } = steering
   kernels.note(
@@ -96,7 +129,7 @@ export const separate: Behavior = {
 }
 
 /** Turns towards the neighbours' mean heading. */
-export const align: Behavior = { ...separate, name: 'align', blocks: { strength: Block.Align } }
+export const align: Behavior = { ...separate, name: 'align', roams: true, blocks: { strength: Block.Align } }
 
 /** Pulls towards the neighbours' centre. Without separate, a group collapses to a point. */
-export const cohere: Behavior = { ...separate, name: 'cohere', blocks: { strength: Block.Cohere } }
+export const cohere: Behavior = { ...separate, name: 'cohere', roams: true, blocks: { strength: Block.Cohere } }

@@ -25,13 +25,13 @@ export const stayOnPath: Behavior<typeof schema, Waypoints, CorridorOptions> = {
     columns.width[entity] = options.width ?? 6 * steering.Body.radius[entity]
   },
   steer(steering, entity, columns, desire) {
-    const { Position, Velocity } = steering
+    const { Position, Motion } = steering
     const points = columns.points[entity] ?? []
     const seconds =
-      (0.75 * length(Velocity.x[entity], Velocity.y[entity])) / deceleration(steering, entity, desire) +
+      (0.75 * length(Motion.x[entity], Motion.y[entity])) / deceleration(steering, entity, desire) +
         1 / steering.clock.tickRate || 0
-    const soonX = Position.x[entity] + Velocity.x[entity] * seconds
-    const soonY = Position.y[entity] + Velocity.y[entity] * seconds
+    const soonX = Position.x[entity] + Motion.x[entity] * seconds
+    const soonY = Position.y[entity] + Motion.y[entity] * seconds
     let nearest = Infinity
     for (let at = 0; at + 2 < points.length; at += 2) {
       const legX = points[at + 2] - points[at]
@@ -40,7 +40,7 @@ export const stayOnPath: Behavior<typeof schema, Waypoints, CorridorOptions> = {
       const distance = length(points[at] + legX * along - soonX, points[at + 1] + legY * along - soonY)
       if (distance >= nearest) continue
       nearest = distance
-      const onward = (Velocity.x[entity] * legX + Velocity.y[entity] * legY < 0 ? -0.5 : 0.5) * columns.width[entity]
+      const onward = (Motion.x[entity] * legX + Motion.y[entity] * legY < 0 ? -0.5 : 0.5) * columns.width[entity]
       const aim = clamp(along + onward / (length(legX, legY) || 1), 0, 1)
       desire.x = points[at] + legX * aim - Position.x[entity]
       desire.y = points[at + 1] + legY * aim - Position.y[entity]

@@ -24,9 +24,9 @@ function wanderAll(steering: SteeringSystem, self: InstalledBehavior<typeof sche
   kernels.note(Pass.Wander, simd, steering.roster.living, 0, Hindrance.Inspected)
   if (simd) return simd.spendWander(kernels.groups, kept, joltScale)
   const { members, memberCount, desire } = listMembers(steering)
-  const { active, maxSpeed, mass } = steering.Steering
+  const { active, speedLimit, mass } = steering.Steering
   const { x: headingX, y: headingY } = steering.Heading
-  const { x: velocityX, y: velocityY } = steering.Velocity
+  const { x: velocityX, y: velocityY } = steering.Motion
   const { turnRate, turning } = self.store.columns
   const { random } = steering.Body
   for (let index = 0; index < memberCount; index++) {
@@ -35,11 +35,11 @@ function wanderAll(steering: SteeringSystem, self: InstalledBehavior<typeof sche
     turning[entity] = fround(turning[entity] * kept) + fround((nextRandom(random, entity) - 0.5) * joltScale)
     const sideways = fround(fround(turning[entity] * turnRate[entity]) * WANDER_RESPONSE_SECONDS)
     desire.x = fround(
-      fround(fround(headingX[entity] - fround(headingY[entity] * sideways)) * maxSpeed[entity]) -
+      fround(fround(headingX[entity] - fround(headingY[entity] * sideways)) * speedLimit[entity]) -
         fround(velocityX[entity]),
     )
     desire.y = fround(
-      fround(fround(headingY[entity] + fround(headingX[entity] * sideways)) * maxSpeed[entity]) -
+      fround(fround(headingY[entity] + fround(headingX[entity] * sideways)) * speedLimit[entity]) -
         fround(velocityY[entity]),
     )
     desire.gain = mass[entity] / WANDER_RESPONSE_SECONDS
@@ -57,6 +57,7 @@ export const wander: Behavior<typeof schema, unknown, WanderOptions> = {
   schema,
   blocks: { strength: Block.Wander, turnRate: Block.TurnRate, turning: Block.Turning },
   options: ['turnRate'],
+  roams: true,
   check(_steering, _argument, options) {
     if (options.turnRate !== undefined) checkNumber('turnRate', options.turnRate, 0)
   },

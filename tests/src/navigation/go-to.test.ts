@@ -70,7 +70,7 @@ test('trigger areas signal entering and leaving', () => {
     extensions: [triggers],
   })
   const signals = record(ai, 'signal')
-  walker(ai, 0, 0, {}, { vx: 60 })
+  walker(ai, 0, 0, { idle: 'coast' }, { vx: 60 })
   run(ai, 40)
   expect(signals.map(({ signal, value, tick }) => [signal, value, tick])).toEqual([
     ['AREA_ENTERED', 1, 9],
@@ -80,7 +80,10 @@ test('trigger areas signal entering and leaving', () => {
 
 test('a carried agent goes along, and is put down if its carrier is removed', () => {
   const ai = makeAi()
-  const [carrier, load] = [walker(ai, 0, 0, {}, { vx: 60 }), spawn(ai, { steering: { always: { wander: true } } })]
+  const [carrier, load] = [
+    walker(ai, 0, 0, { idle: 'coast' }, { vx: 60 }),
+    spawn(ai, { steering: { always: { wander: true } } }),
+  ]
   carrier.carry(load.self)
   expect(() => load.carry(carrier.self)).toThrow(/cannot carry/)
   run(ai, 10)

@@ -88,7 +88,7 @@ test('every damaged snapshot is refused, and leaves the world untouched', () => 
   for (let trial = 0; trial < 2000; trial++) expect(() => restore(ai, mutate(saved, draw))).toThrow(ProwlError)
   expect(() => restore(ai, saved.slice(0, 99))).toThrow(/truncated/)
   expect(() => restore(ai, Buffer.from('{"hello": "world, and more"}'))).toThrow(/not a Prowl snapshot/)
-  expect(() => restore(ai, saved.with(4, 3))).toThrow(/version 3, newer/)
+  expect(() => restore(ai, saved.with(4, 4))).toThrow(/version 4, newer/)
   expect(() => restore(ai, saved.with(4, 1))).toThrow(/checksum/)
   expect(() => restore(ai, snapshot(startScenario(scenarios.fish).ai))).toThrow(/scenario "fish"/)
   expect(stateHash(ai)).toBe(before)

@@ -56,7 +56,7 @@ test.each([
 
 test('a cooldown outlasts a new first action under it', () => {
   const boss = (...attack) => sequence(selector(cooldown(100, sequence(...attack, once('nuke'))), pay), wait(2))
-  expect(enteredAfterEdit(boss(), boss(once('roar')))).toEqual(['pay 121'])
+  expect(enteredAfterEdit(boss(), boss(once('roar')))).toEqual(['pay 120'])
 })
 
 test('a wait that has been removed is not taken for one in another branch', () => {

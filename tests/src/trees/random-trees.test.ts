@@ -8,7 +8,15 @@ import { makeAi, range, seeded, spawn, walker } from '../../support/world'
 const TICK_RATE = 10
 const LEAVES = ['action', 'action', 'action', 'condition', 'wait']
 const DECORATORS = ['invert', 'repeat', 'timeout', 'cooldown', 'during', 'subtree']
-const COMPOSITES = ['sequence', 'selector', 'reactiveSequence', 'reactiveSelector', 'parallel', 'scoredSelector']
+const COMPOSITES = [
+  'sequence',
+  'selector',
+  'reactiveSequence',
+  'reactiveSelector',
+  'parallel',
+  'scoredSelector',
+  'reactiveScoredSelector',
+]
 
 function randomShape(draw, depth, names = { count: 0 }) {
   const whole = (low, high) => Math.floor(draw(low, high + 1))
@@ -53,8 +61,8 @@ function build({ kind, name, amount, children: shapes }, seed, log) {
   if (kind === 'subtree') return trees.subtree(name, ...children)
   if (kind === 'parallel') return trees.parallel({ needs: amount }, ...children)
   if (kind === 'repeat') return trees.repeat(amount, ...children)
-  if (kind === 'scoredSelector')
-    return trees.scoredSelector(...children.map((node, place) => ({ node, score: ask(`${name}/${place}`, [0, 1, 2]) })))
+  if (/cored/.test(kind))
+    return trees[kind](...children.map((node, place) => ({ node, score: ask(`${name}/${place}`, [0, 1, 2]) })))
   return ['wait', 'timeout', 'cooldown'].includes(kind)
     ? trees[kind](amount / TICK_RATE, ...children)
     : trees[kind](...children)
@@ -66,6 +74,7 @@ function compare(seed) {
   const [actual, expected] = [[], []]
   const world = {
     now: 0,
+    timeRunOut: 0,
     log: (line) => expected.push(line),
     answer: (name, choices) => answer(seed, world.now, name, choices),
   }
@@ -95,7 +104,10 @@ function compare(seed) {
       expect(stateHash(ai)).toBe(hash)
     } else if (chance < 0.13) redefine(ai, define())
     step(ai)
-    if (isOn) plain.tick()
+    for (let isDue = isOn; isDue;) {
+      const before = world.timeRunOut
+      isDue = plain.tick() !== 'running' && world.timeRunOut > before
+    }
     expect(actual.join('\n'), `seed ${seed}, tick ${world.now}`).toBe(expected.join('\n'))
     const open = actual.reduce((count, line) => count + (line.startsWith('enter') ? 1 : -1), 0)
     const { behaviors, claims } = inspect(ai, 2)

@@ -7,8 +7,10 @@ import {
   splitRecords,
   useStore,
   writeRow,
-} from '../core/index.js'
-import type { InstalledBehavior, SteeringSystem } from './steering.js'
+} from '../../core/index.js'
+import type { InstalledBehavior, SteeringSystem } from '../steering.js'
+import { hasSwitched } from './bits.js'
+import { LayerMark, readLayers } from './layers.js'
 
 /*
  * A suspended scope's behaviours go off. Those that say `resumes` leave a record: the suspension's ticket, the
@@ -55,6 +57,24 @@ export function takeUpAgain(
   return takeRecord(steering, entity, steering.scopes.declared[scope].key, behavior)
 }
 
+/** A scope's settings of a behaviour, covered or not, if they are worth going on from. */
+function settingsToResume(
+  steering: SteeringSystem,
+  entity: number,
+  scope: Scope,
+  behavior: InstalledBehavior,
+): readonly number[] | undefined {
+  const { store, definition } = behavior
+  const layer = readLayers(steering, entity).find((each) => each.scope === scope && each.behavior === behavior)
+  if (!layer || layer.marks & LayerMark.Off) return undefined
+  const showing = readRow(store, entity)
+  const settings = layer.settings ?? showing
+  writeRow(store, entity, settings)
+  const resumes = definition.resumes?.(store.columns, entity)
+  writeRow(store, entity, showing)
+  return resumes ? settings : undefined
+}
+
 /** It has to be told before the switches are undone. */
 export function followSuspensions(steering: SteeringSystem): ScopeListener {
   const { declared } = steering.scopes
@@ -69,11 +89,11 @@ export function followSuspensions(steering: SteeringSystem): ScopeListener {
     },
     suspended(entity, scope, ticket) {
       if (hasRecords(steering, entity)) dropWaiting(entity, scope)
-      for (const { bank, bit, key, store, definition } of resuming) {
-        const isOwnAndOn = bank.owned[scope].bits[entity] & bank.columns.active[entity] & bit
-        if (!isOwnAndOn || !definition.resumes?.(store.columns, entity)) continue
+      for (const behavior of resuming) {
+        const settings = hasSwitched(behavior, entity, scope) && settingsToResume(steering, entity, scope, behavior)
+        if (!settings) continue
         const { suspended } = useStore(steering.suspended)
-        const record = [ticket, declared[scope].key, key, ...readRow(store, entity)]
+        const record = [ticket, declared[scope].key, behavior.key, ...settings]
         suspended[entity] = [...(suspended[entity] ?? []), ...joinRecords([record])]
       }
     },

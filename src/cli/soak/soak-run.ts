@@ -1,0 +1,146 @@
+import type { Ai } from '../../../components/ai.js'
+import { NONE, type Ref } from '../../../components/columns.js'
+import { destroyAi } from '../../core/create-ai.js'
+import type { Input, Scenario } from '../../core/scenario.js'
+import { type Audit, type AuditFinding, startAudit } from '../../debug/audit/audit.js'
+import type { AuditKind } from '../../debug/audit/inquiry.js'
+import type { Replay } from '../../runs/replay-format.js'
+import { type Recording, recordScenario } from '../../runs/replay.js'
+import type { RunOptions } from '../../runs/run.js'
+import { snapshot } from '../../snapshots/snapshot.js'
+import { randomPlayer } from './random-inputs.js'
+import { type Difference, Rerunner, type Stretch } from './rerun.js'
+
+export interface SoakSetting extends Pick<RunOptions, 'level' | 'kernels' | 'parameters'> {
+  readonly name: string
+  readonly seconds: number
+}
+
+export interface SoakFinding {
+  readonly kind: AuditKind | 'threw' | 'nondeterministic' | 'hung'
+  readonly tick: number
+  /** `NONE` if it is no one agent's. */
+  readonly agent: Ref
+  readonly message: string
+}
+
+export interface SoakListener {
+  /** `replay` is missing if the run could not even start. */
+  found(finding: SoakFinding, replay: Replay | undefined): void
+  ticked(ai: Ai): void
+}
+
+/** One fault often shows in many agents, so a run reports only so many findings of each kind. */
+const MOST_OF_A_KIND = 3
+const STRETCH_SECONDS = 1
+/** Now and then a stretch is run again twice. The second world is then out of step, which shows state that hooks keep for each world. */
+const TWICE_EVERY = 4
+
+function describeError(tick: number, when: string, error: unknown): SoakFinding {
+  const text = error instanceof Error ? error.message : String(error)
+  const agent = Number(/^[^:]*, agent (\d+):/.exec(text)?.[1] ?? NONE) as Ref
+  return { kind: 'threw', tick, agent, message: `At tick ${tick}, ${when} threw: ${text}` }
+}
+
+/** One seed of a soak. It ends early if a hook throws, since the rest of the run would mean little. */
+class SoakRun {
+  private readonly audit: Audit
+  private readonly play: ReturnType<typeof randomPlayer>
+  private readonly counts = new Map<string, number>()
+  private readonly seen = new WeakSet<AuditFinding>()
+  private rerunner: Rerunner | undefined
+
+  constructor(
+    private readonly run: Recording,
+    private readonly setting: SoakSetting,
+    private readonly listener: SoakListener,
+  ) {
+    this.audit = startAudit(run.ai)
+    this.play = randomPlayer(run)
+    this.rerunner = new Rerunner(run.scenario, setting.kernels)
+  }
+
+  runToEnd(): void {
+    const { ai } = this.run
+    const lastTick = Math.round(this.setting.seconds * ai.tickRate)
+    let start = snapshot(ai)
+    for (let count = 0; ai.tick < lastTick; count++) {
+      const endTick = Math.min(lastTick, ai.tick + Math.ceil(STRETCH_SECONDS * ai.tickRate))
+      const inputs = new Map<number, Input>()
+      while (ai.tick < endTick) if (!this.tick(inputs)) return
+      const end = snapshot(ai)
+      this.checkStretch({ start, inputs, endTick, end }, count % TWICE_EVERY === 0 ? 2 : 1)
+      start = end
+    }
+  }
+
+  destroy(): void {
+    this.rerunner?.destroy()
+    destroyAi(this.run.ai)
+  }
+
+  /** Returns false if something threw. */
+  private tick(inputs: Map<number, Input>): boolean {
+    const { run } = this
+    const { tick } = run.ai
+    const input = this.play()
+    try {
+      if (input) run.input(inputs.set(tick, input).get(tick) as Input)
+    } catch (error) {
+      const replay = run.replay()
+      this.report(describeError(tick, `the input "${input?.action}"`, error), {
+        ...replay,
+        inputs: [...replay.inputs, { tick, ...(input as Input) }],
+      })
+      return false
+    }
+    try {
+      run.step()
+    } catch (error) {
+      this.report(describeError(tick, 'a hook', error))
+      return false
+    }
+    for (const finding of this.audit.findings().filter((each) => !this.seen.has(each))) {
+      this.seen.add(finding)
+      this.report(finding)
+    }
+    this.listener.ticked(run.ai)
+    return true
+  }
+
+  private checkStretch(stretch: Stretch, times: number): void {
+    let difference: Difference | undefined
+    try {
+      for (; times > 0 && !difference; times--) difference = this.rerunner?.check(stretch)
+    } catch (error) {
+      difference = describeError(stretch.endTick, 'only when it was restored and run again, a hook', error)
+    }
+    if (!difference) return
+    this.report({ ...difference, kind: 'nondeterministic' })
+    this.rerunner?.destroy()
+    this.rerunner = undefined
+  }
+
+  private report(finding: SoakFinding, replay?: Replay): void {
+    const { kind, tick, agent, message } = finding
+    this.counts.set(kind, (this.counts.get(kind) ?? 0) + 1)
+    if ((this.counts.get(kind) as number) <= MOST_OF_A_KIND)
+      this.listener.found(
+        { kind, tick, agent, message },
+        { ...(replay ?? this.run.replay()), focus: { tick, agent, message } },
+      )
+  }
+}
+
+export function soakSeed(scenario: Scenario, setting: SoakSetting, seed: number, listener: SoakListener): void {
+  const { parameters, level, kernels } = setting
+  let run: Recording
+  try {
+    run = recordScenario(scenario, { seed, parameters, level, kernels })
+  } catch (error) {
+    return listener.found(describeError(0, 'setting up', error), undefined)
+  }
+  const soak = new SoakRun(run, setting, listener)
+  soak.runToEnd()
+  soak.destroy()
+}
