@@ -110,3 +110,15 @@ export const deer = defineMachine({
   },
 })
 // #endregion
+
+// #region names
+export const swimmer = defineMachine({
+  name: 'swimmer',
+  initial: 'Swim',
+  data: { species: 'u8', energy: 'f32' },
+  valueNames: { species: { shark: 1, cod: 2 } },
+  namedBy: 'species', // The trace says "shark #3".
+  describe: (a) => ({ hunger: a.data.energy < 300 ? 'hungry' : 'fed' }),
+  states: { Swim: {} },
+})
+// #endregion

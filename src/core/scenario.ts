@@ -11,9 +11,9 @@ import {
   fail,
 } from '../../systems/checks.js'
 import type { Machine } from '../../systems/fsm/index.js'
-import type { AiOptions } from './create-ai.js'
 import { simulationOf } from '../simulation/simulation.js'
 import { type Changes, checkChanges } from '../snapshots/changes/renames.js'
+import type { AiOptions } from './create-ai.js'
 
 export type Parameter = { readonly description: string } & (
   | { readonly default: number; readonly min: number; readonly max: number; readonly integer?: boolean }
@@ -59,6 +59,8 @@ export interface Scenario<Specs extends ParameterSpecs = ParameterSpecs>
   /** What each kind of input does. Inputs are applied between ticks. */
   readonly inputs?: Readonly<Record<string, (ai: Ai, input: Required<Input>) => void>>
   stats?(ai: Ai): Record<string, number>
+  /** Kinds of the audit's findings that follow from its rules, each with the reason. `prowl soak` counts those, and does not fail for them. */
+  readonly tolerates?: Readonly<Record<string, string>>
   /** How it looks and is played in the workbench: a `View` from `prowl-ecs/workbench`. Nothing else reads it. */
   readonly view?: object
 }
@@ -88,11 +90,15 @@ export function defineScenario<const Specs extends ParameterSpecs = Record<never
     'rename',
     'drop',
     'view',
+    'tolerates',
     ...functions,
   ])
   checkType("The scenario's name", scenario.name, 'string')
   const label = `Scenario "${scenario.name}"`
   checkChanges(scenario, `${label}: `)
+  checkObject(`${label}: tolerates`, scenario.tolerates ?? {})
+  for (const [kind, reason] of Object.entries(scenario.tolerates ?? {}))
+    checkType(`${label}: tolerates.${kind} (a reason)`, reason, 'string')
   checkType(`${label}: setup`, scenario.setup, 'function')
   for (const key of functions) checkOptional(`${label}: ${key}`, scenario[key], 'function')
   for (const [action, handler] of Object.entries(scenario.inputs ?? {}))

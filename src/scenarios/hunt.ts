@@ -14,8 +14,8 @@ import {
   type Ref,
   seeing,
 } from '../index.js'
-import { boundsOf, count, orCustom, randomSpot, sideForDensity } from './support.js'
 import { WORKLOAD_VIEW } from './art/workload.js'
+import { boundsOf, count, orCustom, randomSpot, sideForDensity } from './support.js'
 
 const PREDATOR = 1
 const PREY = 2
@@ -114,4 +114,8 @@ export default defineScenario({
     }
   },
   view: WORKLOAD_VIEW,
+  tolerates: {
+    flicker: 'the workload gives agents a cone and no memory, so prey that turns to run loses sight of the threat',
+    standing: 'the workload avoids nothing, so a predator can press itself between two pillars',
+  },
 })

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs'
+import { recordScenario, scenarios } from 'prowl-ecs/scenarios'
 import { expect, test } from 'vitest'
 import { chromiumPath } from '../../scripts/browser.mjs'
 import { describeWith, prowlJson, scratchFolder } from '../support/environment'
@@ -122,6 +123,19 @@ describeWith('Chromium', chromiumPath, 'the workbench', () => {
     await page.getByText('Opened').waitFor()
     await page.getByLabel('Timeline').press('End')
     await page.getByText('not compared').waitFor()
+  })
+
+  test('the replay of a soak’s finding opens at its tick, with its agent selected', async () => {
+    const recording = recordScenario(scenarios['cat-and-mouse'])
+    while (recording.ai.tick < 200) {
+      if (recording.ai.tick === 50) recording.input({ action: 'spawn', x: 30, y: 300 })
+      recording.step()
+    }
+    const focus = { tick: 130, agent: 10, message: 'At tick 130, agent 10 <b>dawdles</b>.' }
+    const page = await open('scenario=fish')
+    await drop(page, { 'finding.replay.json': JSON.stringify({ ...recording.replay(), focus }) })
+    await page.getByText(focus.message).waitFor()
+    expect([await tickOf(page), await page.evaluate('workbench.inspector.selected')]).toEqual([130, 10])
   })
 
   test('a snapshot opens paused, and remembers the user’s map', async () => {

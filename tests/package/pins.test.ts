@@ -1,8 +1,10 @@
 import { readFileSync } from 'node:fs'
+import { listAgents } from 'prowl-ecs'
+import { inspect } from 'prowl-ecs/debug'
 import { parseReplay, playReplay, startScenario } from 'prowl-ecs/scenarios'
 import { describe, expect, test } from 'vitest'
 import { kernelsCalledBy, observe } from '../support/observe.mjs'
-import { allScenarios, digestsOf, pinnedRuns, playPinnedRun } from '../support/pinned-runs.mjs'
+import { allScenarios, digestsOf, pinnedRuns, playPinnedRun, releasedSamples } from '../support/pinned-runs.mjs'
 
 const readJson = (name) => JSON.parse(readFileSync(`tests/fixtures/${name}`, 'utf8'))
 const pins = readJson('pins.json')
@@ -24,20 +26,23 @@ describe.each(Object.keys(pinnedRuns))('what users observe of %s is as pinned', 
   })
 })
 
-describe.each(Object.entries(readJson('released/contents.json')))('the released files of %s', (name, contents) => {
+describe.each(releasedSamples())('the files in %s of %s', (folder, name, contents) => {
   const scenario = allScenarios[name]
 
   test('the save opens whole, and goes on as pinned', () => {
-    const run = startScenario(scenario, { snapshot: readFileSync(`tests/fixtures/released/${name}.prowl`) })
+    const run = startScenario(scenario, { snapshot: readFileSync(`tests/fixtures/${folder}/${name}.prowl`) })
     const observer = observe(run.ai)
     observer.note()
     const { tick, agentCount: agents, pendingMessages: messages } = run.ai
     expect(contents).toMatchObject({ tick, agents, messages, onOpening: observer.digest() })
-    expect(digestsOf(run, 150)).toEqual([pins[`${name} from its released save`]])
+    const behaviors = listAgents(run.ai).flatMap((ref) => inspect(run.ai, ref).behaviors)
+    for (const [behavior, count] of Object.entries(contents.behaviors ?? {}))
+      expect(behaviors.filter((other) => other === behavior)).toHaveLength(count)
+    expect(digestsOf(run, 150)).toEqual([pins[`${name} from its save in ${folder}`]])
   })
 
   test('the replay plays to its end', () => {
-    const replay = parseReplay(readFileSync(`tests/fixtures/released/${name}.replay.json`, 'utf8'))
+    const replay = parseReplay(readFileSync(`tests/fixtures/${folder}/${name}.replay.json`, 'utf8'))
     const { run, comparable } = playReplay(scenario, replay)
     expect({ comparable, tick: run.ai.tick }).toEqual({ comparable: false, tick: contents.tick })
   })

@@ -182,3 +182,19 @@ test.each(['SIGINT', 'SIGKILL'])('a sweep that gets %s keeps its finished rows',
   await once(child, 'exit')
   expect(readFileSync(scratch(signal), 'utf8')).toMatch(/^run,seed,.*\n(\d+,.*[0-9a-f]{16},\n)+$/)
 })
+
+test('a released benchmark baseline is still compared with', () => {
+  const { comparison } = JSON.parse(
+    prowl(
+      'bench',
+      'flock',
+      '--compare',
+      'tests/fixtures/released-2/flock.bench.json',
+      '--json',
+      ...QUICK,
+      '--rounds',
+      1,
+    ).stdout,
+  )
+  expect(comparison.length).toBeGreaterThan(0)
+})

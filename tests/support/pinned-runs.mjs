@@ -1,4 +1,5 @@
 // The runs whose results are pinned in tests/fixtures/pins.json. Each is large enough for the SIMD kernels to be used.
+import { readFileSync } from 'node:fs'
 import { addEntity } from 'bitecs'
 import { attach } from 'prowl-ecs'
 import { scenarios, startScenario } from 'prowl-ecs/scenarios'
@@ -51,4 +52,14 @@ export function playPinnedRun(name, kernels) {
   const run = startScenario(scenario, { seed: 7, parameters, kernels })
   prepare?.(run.ai)
   return digestsOf(run, ticks)
+}
+
+/** Each release's saves and replays of the scenarios, as their folder, their name and what they hold. */
+export function releasedSamples() {
+  return ['released', 'released-2'].flatMap((folder) =>
+    Object.entries(JSON.parse(readFileSync(`tests/fixtures/${folder}/contents.json`, 'utf8'))).map((sample) => [
+      folder,
+      ...sample,
+    ]),
+  )
 }

@@ -2,7 +2,8 @@ import { accessSync, constants, existsSync, mkdirSync, statSync } from 'node:fs'
 import { availableParallelism } from 'node:os'
 import { dirname, join, resolve } from 'node:path'
 import { NONE } from '../../../components/columns.js'
-import { fail } from '../../../systems/checks.js'
+import { checkKeys, fail } from '../../../systems/checks.js'
+import { AUDIT_KINDS } from '../../debug/audit/inquiry.js'
 import type { Replay } from '../../runs/replay-format.js'
 import { resolveParameters } from '../../runs/run.js'
 import { findScenario, parseSettings } from '../arguments.js'
@@ -91,7 +92,10 @@ export async function soakCommand(name: string, flags: SoakFlags): Promise<void>
   const seeds = [...new Set(flags.seeds)]
   const parameters = resolveParameters(scenario, parseSettings(scenario, flags.set))
   const setting: SoakSetting = { name, seconds, kernels, parameters, level: levelOf(flags) }
+  const { tolerates = {} } = scenario
+  checkKeys(`Scenario "${scenario.name}": tolerates`, tolerates, AUDIT_KINDS)
   checkFolder(out)
+  const tolerated: Record<string, number> = {}
 
   const findings: Reported[] = []
   const reached = seeds.map(() => ({ tick: 0, seconds: 0 }))
@@ -108,11 +112,14 @@ export async function soakCommand(name: string, flags: SoakFlags): Promise<void>
         KINDS.indexOf(one.kind) - KINDS.indexOf(other.kind) || one.seed - other.seed || one.tick - other.tick,
     )
     const count = findings.length === 1 ? '1 finding' : `${findings.length || 'no'} findings`
-    if (flags.json) printJson({ findings })
+    if (flags.json) printJson({ findings, ...(scenario.tolerates && { tolerated }) })
     else
       print(
         [
           `${scenario.name}: ${count}. Played ${finished} of ${seeds.length} seeds, for up to ${seconds} s each.`,
+          ...Object.entries(tolerated)
+            .sort()
+            .map(([kind, times]) => `Tolerated ${kind}, at least ${times} times: ${tolerates[kind]}.`),
           ...describeFindings(findings, name),
         ].join('\n'),
       )
@@ -131,7 +138,9 @@ export async function soakCommand(name: string, flags: SoakFlags): Promise<void>
       finished += Number(isDone)
       progress.update(Math.round(played))
       try {
-        if (found)
+        if (found && found.finding.kind in tolerates)
+          tolerated[found.finding.kind] = (tolerated[found.finding.kind] ?? 0) + 1
+        else if (found)
           findings.push({
             ...found.finding,
             seed: seeds[place],

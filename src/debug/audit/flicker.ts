@@ -2,16 +2,19 @@ import type { Ref } from '../../../components/columns.js'
 import type { TransitionEvent } from '../../../components/events.js'
 import { findEntity, type Watcher } from '../../../systems/core/index.js'
 import { installedStateOf } from '../../../systems/fsm/index.js'
-import type { AuditCheck, Inquiry } from './inquiry.js'
+import { type AuditCheck, type Inquiry, rounded } from './inquiry.js'
 
-/** It flickers after this many changes in a row, each within so long of the last, or within three decisions. */
-const CHANGES = 12
+/** It flickers once it has kept changing for this long and this often, each time within so long of the last, or within three decisions. */
+const LASTING_SECONDS = 2
+const CHANGES = 8
 const BRIEF_SECONDS = 0.25
 const BRIEF_DECISIONS = 3
 
 interface Streak {
+  readonly since: number
   tick: number
   count: number
+  isReported: boolean
   readonly names: Set<string>
 }
 
@@ -72,11 +75,17 @@ export class FlickerCheck implements AuditCheck {
     const old = streaks.get(owner)
     const isBrief =
       old && clock.tick - old.tick <= Math.max(BRIEF_SECONDS * clock.tickRate, BRIEF_DECISIONS * decideEvery)
-    const streak = isBrief ? old : { tick: 0, count: 0, names: new Set<string>() }
+    const streak = isBrief ? old : { since: clock.tick, tick: 0, count: 0, isReported: false, names: new Set<string>() }
     this.streaks.set(ref, streaks.set(owner, streak))
     streak.tick = clock.tick
     streak.names.add(`"${name}"`)
-    if (++streak.count === CHANGES)
-      this.inquiry.report('flicker', entity, `${describe([...streak.names].join(' and '))}, ${CHANGES} times running`)
+    const seconds = (clock.tick - streak.since) / clock.tickRate
+    if (++streak.count < CHANGES || seconds < LASTING_SECONDS || streak.isReported) return
+    streak.isReported = true
+    this.inquiry.report(
+      'flicker',
+      entity,
+      `${describe([...streak.names].join(' and '))}, ${streak.count} times in ${rounded(seconds)} s`,
+    )
   }
 }

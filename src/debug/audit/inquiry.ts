@@ -2,7 +2,8 @@ import type { Ref } from '../../../components/columns.js'
 import type { Watcher } from '../../../systems/core/index.js'
 import type { Simulation } from '../../simulation/simulation.js'
 
-export type AuditKind = 'stalled' | 'standing' | 'slow' | 'inWall' | 'overlap' | 'flicker' | 'claim'
+export const AUDIT_KINDS = ['stalled', 'standing', 'slow', 'inWall', 'overlap', 'flicker', 'claim'] as const
+export type AuditKind = (typeof AUDIT_KINDS)[number]
 
 /** What each check of an audit works with. */
 export interface Inquiry {

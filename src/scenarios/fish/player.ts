@@ -31,9 +31,11 @@ function swimByScript(a: Fish): void {
 }
 
 export function swim(a: Fish): void {
-  for (const behavior of ['evade', 'arrive', 'pursue', 'matchVelocity'] as const) a.steer.off(behavior)
-  if (isScripted(a.ai)) return swimByScript(a)
   const { byPointer, wishX, wishY } = tank.world(a.ai)
+  for (const behavior of ['evade', 'pursue', 'matchVelocity'] as const) a.steer.off(behavior)
+  // Switching it off and on again would make a new order in every tick, and none would last long enough to get stuck.
+  if (!byPointer || isScripted(a.ai)) a.steer.off('arrive')
+  if (isScripted(a.ai)) return swimByScript(a)
   a.steer.off('wander')
   if (byPointer) a.steer.arrive({ x: wishX, y: wishY })
   else a.steer.matchVelocity({ x: wishX * a.maxSpeed, y: wishY * a.maxSpeed })

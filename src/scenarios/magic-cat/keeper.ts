@@ -1,8 +1,8 @@
 import { defineMachine } from '../../index.js'
 import { data, lookAround, standStill } from './keeper-data.js'
+import { rules } from './rules.js'
 import * as patrol from './patrol.js'
 import * as pursuit from './pursuit.js'
-import { rules } from './rules.js'
 
 /**
  * Patrol is suspended by `push` and taken up again by `pop`. Search and Carry pass between each other
@@ -76,7 +76,7 @@ export const keeper = defineMachine({
       transitions: [
         { when: 'reachesCat', to: 'Carry' },
         { when: 'calm', pop: true },
-        { when: 'betterLead', to: 'Search.Approach', run: pursuit.takeBestLead },
+        { when: 'betterLead', to: 'Search.Approach', reenter: true, run: pursuit.takeBestLead },
       ],
       states: {
         Approach: { enter: pursuit.approachLead, on: { ARRIVED: { to: 'Look' }, STUCK: { to: 'Comb' } } },
