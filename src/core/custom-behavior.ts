@@ -10,6 +10,7 @@ import {
   type CustomBehavior,
   type Desire,
   headAtFullSpeed,
+  leewayOf,
   setGoal,
   Want,
 } from '../../systems/steering/index.js'
@@ -131,14 +132,14 @@ function steerByVelocity(hook: Hooks['velocity'], ask: Ask): Behavior['steer'] {
 /** In place of `within`, for a goal that is passed through. */
 const PASSING = -1
 
-/** The hook decides where to go, so a call repeats the order if it changes no number by more than a radius, and nothing else at all. */
+/** The hook decides where to go, so a call repeats the order if it changes no fraction by much, and nothing else at all. */
 function orderOfGoal(data: Schema): Behavior<Schema, unknown, object>['order'] {
   return {
-    repeats: ({ Body }, entity, columns, _argument, options) =>
+    repeats: (steering, entity, columns, _argument, options) =>
       Object.entries(options).every(([field, value]) => {
         const old = columns[field]?.[entity]
         if (!(field in data) || data[field] === 'list') return !(field in data) || String(old ?? []) === String(value)
-        return Math.abs(Number(value) - Number(old)) <= (data[field].startsWith('f') ? Body.radius[entity] : 0)
+        return Math.abs(Number(value) - Number(old)) <= (data[field].startsWith('f') ? leewayOf(steering, entity) : 0)
       }),
     hasEnded: (columns, entity) => columns['goal.arrived'][entity] === 1,
     isResting: (_steering, entity, columns) => columns['goal.resting'][entity] === 1,

@@ -1,7 +1,7 @@
 import { labelOf, type Step } from './compile.js'
 import { canKeepRunning, foresee } from './foresight.js'
 import { RUNNING } from './nodes.js'
-import { compiledOf, isTree } from './tree.js'
+import { compiledOf, isTree, type Tree } from './tree.js'
 
 export interface TreeFinding {
   readonly type: 'starved'
@@ -32,6 +32,7 @@ function checkSequence(tree: string, { children }: Step): TreeFinding[] {
 
 /** Looks for mistakes in trees. Whatever else is in the list is passed over, so it can be a world's `extensions`. */
 export function checkTrees(trees: object | readonly object[]): TreeFinding[] {
+  if (!Array.isArray(trees)) compiledOf(trees as Tree)
   return [trees]
     .flat()
     .filter(isTree)

@@ -1,4 +1,5 @@
 import { Flag } from '../../components/flags.js'
+import { checkObject } from '../checks.js'
 import { readValues } from '../core/index.js'
 import { ticksInState } from './control.js'
 import { currentState, type Fsm, installedStateOf } from './fsm.js'
@@ -24,7 +25,7 @@ export function dataOf(fsm: Fsm, entity: number): Data {
 }
 
 function nameOfValue(names: Naming['valueNames'][string], value: unknown): string | undefined {
-  return Object.keys(names ?? {}).find((name) => names?.[name] === value)
+  return Object.keys(names ?? {}).find((name) => names && (names[name] === value || Math.fround(names[name]) === value))
 }
 
 /** The same for people to read: with its values' names, and with what its machine's `describe` adds. `handle` stands for the agent. */
@@ -34,7 +35,9 @@ export function describeAgent(fsm: Fsm, entity: number, handle: Handle): Data {
     field,
     nameOfValue(naming?.valueNames[field], value) ?? value,
   ])
-  return { ...Object.fromEntries(named), ...naming?.describe?.(handle) } as Data
+  const described = naming?.describe?.(handle) ?? {}
+  checkObject("What a machine's describe returns", described)
+  return { ...Object.fromEntries(named), ...described } as Data
 }
 
 /** What its machine's `namedBy` field says that it is, if anything. */

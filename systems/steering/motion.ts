@@ -175,14 +175,18 @@ export function setGoal(
   return changed
 }
 
-/** Whether a point is within a radius of the goal that is stored, and so is nearly the same goal. */
+/** How far a goal may move from one call to the next and be nearly the same: a radius, and a tick's walk. */
+export function leewayOf({ Body, Steering, clock }: SteeringSystem, entity: number): number {
+  return Body.radius[entity] + Steering.maxSpeed[entity] / clock.tickRate
+}
+
 export function isSameGoal(
   steering: SteeringSystem,
   entity: number,
   columns: { x: Float32Array; y: Float32Array },
   goal: Point,
 ): boolean {
-  return length(goal.x - columns.x[entity], goal.y - columns.y[entity]) <= steering.Body.radius[entity]
+  return length(goal.x - columns.x[entity], goal.y - columns.y[entity]) <= leewayOf(steering, entity)
 }
 
 export function isSameTarget(

@@ -61,7 +61,7 @@ test('a trace is printed and written, filtered by species', () => {
     .trim()
     .split('\n')
     .map((line) => JSON.parse(line))
-  expect(stdout).toEqual(expect.stringMatching(/fish #1: Roam -> Hunt \(.*hungry\)/))
+  expect(stdout).toEqual(expect.stringMatching(/predator #1: Roam -> Hunt \(.*hungry\)/))
   expect(new Set(entries.map((entry) => entry.agent))).toEqual(new Set([1]))
 })
 

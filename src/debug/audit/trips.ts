@@ -10,7 +10,7 @@ import { BodyCheck } from './bodies.js'
 import { type AuditCheck, type Inquiry, rounded, Spell } from './inquiry.js'
 import { costOf, lengthOf, readWay, type Way } from './way.js'
 
-/** It is longer than Prowl takes to signal STUCK, and than a stun usually lasts. */
+/** It is longer than Prowl takes to signal STUCK. */
 const PATIENCE_SECONDS = 8
 /** A goal is far off beyond this many radii. */
 const FAR_RADII = 3
@@ -19,6 +19,8 @@ const SLOW_FACTOR = 3
 const SLOW_SECONDS = 5
 /** Waiting one's turn among solid agents counts as this share of the time. */
 const CROWDED_SHARE = 0.25
+/** So does being held still by a state or by `speedScale`, which is on purpose unless it never ends. */
+const STUNNED_SHARE = 1 / 3
 
 /** One order of one agent, for as long as its goal stays where it is. */
 interface Trip {
@@ -82,7 +84,7 @@ export class TripCheck implements AuditCheck {
     // Standing without a signal is a stalled order, unless it is a chase, whose progress cannot be measured.
     const isIdling = isFar && isStanding && !isWaiting && !isQueuing
     if (
-      watch.standing.lasts(isIdling, this.inquiry.interval, 1.5 * PATIENCE_SECONDS) &&
+      watch.standing.lasts(isIdling, this.paceOf(entity) * this.inquiry.interval, 1.5 * PATIENCE_SECONDS) &&
       (isSignalled || way.isChase || !watch.trip || watch.trip.stalled.seconds < PATIENCE_SECONDS)
     )
       this.inquiry.report(
@@ -97,6 +99,11 @@ export class TripCheck implements AuditCheck {
 
   forget(ref: Ref): void {
     this.watches.delete(ref)
+  }
+
+  private paceOf(entity: number): number {
+    const { steering } = this.inquiry.simulation
+    return scaledMaxSpeed(steering, entity) === 0 && steering.Steering.ownMaxSpeed[entity] > 0 ? STUNNED_SHARE : 1
   }
 
   private describe({ behavior, isPlanned, left }: Way): string {
@@ -138,7 +145,7 @@ export class TripCheck implements AuditCheck {
     const { steering } = inquiry.simulation
     const { Body, Steering } = steering
     const speed = scaledMaxSpeed(steering, entity)
-    const share = this.bodies.isCrowded(entity) ? CROWDED_SHARE : 1
+    const share = (this.bodies.isCrowded(entity) ? CROWDED_SHARE : 1) * this.paceOf(entity)
     const isStuck = (Body.flags[entity] & Flag.Stuck) !== 0
     const turnSeconds = Steering.maxTurnRate[entity] > 0 ? Math.PI / Steering.maxTurnRate[entity] : 0
     const cornerSeconds =
@@ -154,7 +161,7 @@ export class TripCheck implements AuditCheck {
       inquiry.report(
         'stalled',
         entity,
-        `has come no nearer for ${rounded(patience)} s and has had no signal, and its ${this.describe(way)}`,
+        `has come no nearer for at least ${rounded(patience)} s and has had no signal, and its ${this.describe(way)}`,
       )
 
     if (isThere || isStuck || way.isRound || trip.stalled.seconds > 1 + cornerSeconds) return

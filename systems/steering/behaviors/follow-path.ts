@@ -9,7 +9,7 @@ import { length, listOfFractions } from '../../math/index.js'
 import type { FollowPathOptions } from '../behavior-options.js'
 import { type Desire, Want } from '../desire.js'
 import { isInSight, isOffClearLeg, MODES, offsetOf, ONCE } from '../legs.js'
-import { arriveAndSignal, checkDistance, deceleration, priority } from '../motion.js'
+import { arriveAndSignal, checkDistance, deceleration, leewayOf, priority } from '../motion.js'
 import { type Behavior, Destination, type SteeringSystem } from '../steering.js'
 import { resetProgress } from '../switches/bits.js'
 
@@ -180,14 +180,14 @@ function isSamePath(old: readonly number[] | undefined, flat: readonly number[])
   return old?.length === flat.length && old.every((value, index) => value === flat[index])
 }
 
-/** Requests are nearly the same if only their goals differ, by at most a radius. No planner tends a covered one, so its goal is moved here. */
+/** Requests are nearly the same if only their goals differ, and by little. No planner tends a covered one, so its goal is moved here. */
 function followRequest(
-  { Body }: SteeringSystem,
+  steering: SteeringSystem,
   entity: number,
   old: readonly number[] | undefined,
   { values }: Planned,
 ): boolean {
-  if (!old || length(values[0] - old[0], values[1] - old[1]) > Body.radius[entity]) return false
+  if (!old || length(values[0] - old[0], values[1] - old[1]) > leewayOf(steering, entity)) return false
   for (let at = 2; at < values.length; at++) if (values[at] !== old[at]) return false
   Object.assign(old, values)
   return true

@@ -87,7 +87,7 @@ describe.each([10, 60])('at %i Hz the audit finds', (tickRate) => {
     const tree = defineTree({
       name: 't',
       root: reactiveSelector(
-        sequence(
+        reactiveSequence(
           condition('odd', (a) => a.ai.tick % 2 === 1),
           action('flee', { update: () => RUNNING }),
         ),

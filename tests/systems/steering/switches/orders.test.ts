@@ -232,6 +232,19 @@ test('an answer that was on its way when its state was pushed aside is not deliv
   expect([a.data.fled, Math.round(a.distanceTo(ASIDE))]).toEqual([true, 0])
 })
 
+test('an owner whose goal moves at a walk keeps waiting, at 10 Hz too', () => {
+  const states = {
+    Follow: {
+      update: (a) => goTo(a, { x: 12 * a.ai.tick, y: 0 }),
+      initial: 'Calm',
+      states: { Calm: { transitions: [{ after: 1, to: 'Dodge' }] }, Dodge: { enter: (a) => goTo(a, ASIDE) } },
+    },
+  }
+  const { ai, a } = start({ machine: defineMachine({ name: 'm', initial: 'Follow', states }), tickRate: 10 })
+  run(ai, 50)
+  expect(a.distanceTo(ASIDE)).toBeLessThan(1)
+})
+
 test('an order that has no way says so once, however often it is covered', () => {
   const root = sequence(wait(0.5), timeout(0.5, walk('dodge', WAYS.goTo, ASIDE)))
   const { ai, a, signals } = start({
