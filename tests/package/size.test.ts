@@ -1,9 +1,10 @@
 import { gzipSync } from 'node:zlib'
+import { buildSync } from 'esbuild'
 import { expect, test } from 'vitest'
 import { bundle } from '../support/bundle'
 
-test('the core pulls in nothing but bitECS, and is at most 95 kB gzipped', async () => {
-  const { code, moduleIds, imports } = await bundle('core', "export * from 'DIST/index.js'", ['bitecs'])
+test('the core pulls in nothing but bitECS', async () => {
+  const { moduleIds, imports } = await bundle('core', "export * from 'DIST/index.js'", ['bitecs'])
   const foreign = moduleIds.filter(
     (id) =>
       !/\/dist\/(components|systems\/(?!render)|src\/(simulation|handle|core|machine|snapshots|index))|\.cache|rolldown|oxc/.test(
@@ -12,7 +13,17 @@ test('the core pulls in nothing but bitECS, and is at most 95 kB gzipped', async
   )
   expect(imports).toEqual(['bitecs'])
   expect(foreign).toEqual([])
-  expect(gzipSync(code).length).toBeLessThan(95_000)
+})
+
+/** Bytes, as esbuild bundles and minifies a program that uses some exports, gzipped and without bitECS. */
+function sizeOf(program) {
+  const options = { bundle: true, minify: true, format: 'esm', external: ['bitecs'], write: false }
+  const { outputFiles } = buildSync({ ...options, stdin: { contents: program, resolveDir: process.cwd() } })
+  return gzipSync(outputFiles[0].contents).length
+}
+
+test('a program that uses createAi is at most 90 kB', () => {
+  expect(sizeOf("export { agent, attach, createAi, defineMachine, send, step } from 'prowl-ecs'")).toBeLessThan(90_000)
 })
 
 test('`startScenario` alone brings none of the bundled scenarios', async () => {

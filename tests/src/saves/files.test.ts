@@ -2,8 +2,10 @@ import { execFileSync } from 'node:child_process'
 import { readFileSync, writeFileSync } from 'node:fs'
 import { entityExists } from 'bitecs'
 import { agent, defineMachine, listAgents, ProwlError, restore, send, snapshot, stateHash } from 'prowl-ecs'
+import { inspect } from 'prowl-ecs/debug'
 import { parseReplay, playReplay, recordScenario, scenarios, startScenario } from 'prowl-ecs/scenarios'
 import { expect, test } from 'vitest'
+import medley from '../../support/medley.mjs'
 import { scratchFolder } from '../../support/environment'
 import { makeAi, range, record, remove, run, seeded, spawn } from '../../support/world'
 
@@ -147,5 +149,17 @@ test('the version 2 sample opens whole', () => {
     .map(({ x, y, state, timeInState, data }) => ({ x, y, state, timeInState, ...data }))
   expect({ tick: ai.tick, stats: stats(), seen }).toMatchObject(
     JSON.parse(readFileSync('tests/fixtures/v2.contents.json', 'utf8')),
+  )
+})
+
+test('the version 3 sample opens whole', () => {
+  const { ai } = startScenario(medley, { snapshot: readFileSync('tests/fixtures/v3.prowl') })
+  const seen = listAgents(ai).map((ref) => {
+    const { x, y, state, data } = agent(ai, ref)
+    const { behaviors, waitingOrders, stack } = inspect(ai, ref)
+    return { x, y, state, ...data, behaviors, waitingOrders, stack }
+  })
+  expect({ tick: ai.tick, messages: ai.pendingMessages, seen }).toEqual(
+    JSON.parse(readFileSync('tests/fixtures/v3.contents.json', 'utf8')),
   )
 })
