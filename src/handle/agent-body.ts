@@ -186,7 +186,7 @@ export class AgentBody {
     this.agents.Position.x[this.entity] = x
     this.agents.Position.y[this.entity] = y
     this.agents.Body.flags[this.entity] &= ~(this.has(Flag.Wedged) ? Flag.Wedged | Flag.Stuck : 0)
-    this.agents.Body.flags[this.entity] |= Flag.Placed
+    if (this.has(Flag.Steers)) this.agents.Body.flags[this.entity] |= Flag.Placed
     this.simulation.space.nearby.noteDisplaced(this.entity)
     this.simulation.measured.forget(this.entity)
   }

@@ -1,5 +1,5 @@
 import { livingEntities, type Store } from '../../systems/core/index.js'
-import type { Terrain } from '../../systems/spatial/index.js'
+import { isEmptyLevel, type Terrain } from '../../systems/spatial/index.js'
 import type { Simulation } from '../simulation/simulation.js'
 import { packMessages } from './message-section.js'
 import { allocate, copyRows, findRuns, packLists, type Section, sectionOf, wordsOf } from './sections.js'
@@ -32,8 +32,9 @@ function packStore(store: Store, entities: Int32Array, runs: readonly number[]):
   })
 }
 
+/** An endless plane with nothing on it has no bytes. */
 export function encodedLevel(terrain: Terrain): Uint8Array {
-  return (terrain.encoded ??= encodeJson(terrain.level))
+  return (terrain.encoded ??= isEmptyLevel(terrain.level) ? new Uint8Array(0) : encodeJson(terrain.level))
 }
 
 function isBlank(words: Int32Array): boolean {

@@ -74,10 +74,10 @@ function planColumns(stores: Stores, { header, sections }: Contents): Plan['colu
 }
 
 function planTerrain(current: Terrain, section: Section | undefined): Terrain {
-  const bytes = section?.values as Uint8Array
+  const bytes = (section?.values ?? new Uint8Array(0)) as Uint8Array
   const known = encodedLevel(current)
-  if (known?.length === bytes.length && known.every((byte, index) => byte === bytes[index])) return current
-  return new Terrain(checkLevel(decodeJson(bytes) as Level), [])
+  if (known.length === bytes.length && known.every((byte, index) => byte === bytes[index])) return current
+  return new Terrain(checkLevel(section ? (decodeJson(bytes) as Level) : {}), [])
 }
 
 export function planRestore(simulation: Simulation, saved: Contents, changes: Changes): Plan {

@@ -125,8 +125,8 @@ export function fsmFeature(fsm: Fsm): Feature<MachineOptions> {
     // `machine` and `data` are checked together.
     options: { decideEvery: checkInterval, machine: () => {}, data: () => {} },
     check: (entity, options) => checkOptions(fsm, entity, options),
-    configure(entity, { decideEvery, machine, data }, isNew) {
-      if (isNew || decideEvery !== undefined) fsm.FSMState.decideEvery[entity] = decideEvery ?? 1
+    configure(entity, { decideEvery, machine, data }) {
+      if (machine || decideEvery !== undefined) fsm.FSMState.decideEvery[entity] = decideEvery ?? 1
       if (machine) giveMachine(fsm, entity, findMachine(fsm, machine), data)
     },
     membership: { component: fsm.FSMState, flag: Flag.Thinks, letGo: (entity) => stopMachine(fsm, entity) },

@@ -256,8 +256,7 @@ export function integrationFeature(mover: Mover): Feature<BodySettings> {
       if (!free || allFlags & Flag.Solid) mover.kernels.forgetCopies()
       if (bounds?.edge === 'wrap') wrap(mover, bounds)
     },
-    configure(entity, { radius }, isNew) {
-      if (isNew) mover.Body.flags[entity] |= Flag.Placed
+    configure(entity, { radius }) {
       // With a new radius it may no longer pass under the polygon that it stands in.
       if (radius !== undefined && settled.rows > 0) settled.columns.x[entity] = 0
     },

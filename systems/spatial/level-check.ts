@@ -216,3 +216,9 @@ export function adoptLevel(level: Level): CheckedLevel {
     ...(properties && { properties: asSaved(properties) }),
   }
 }
+
+export function isEmptyLevel(level: CheckedLevel): boolean {
+  return Object.entries(level).every(
+    ([key, value]) => key === 'version' || (Array.isArray(value) && value.length === 0),
+  )
+}

@@ -2,6 +2,7 @@ import { Flag } from '../../components/flags.js'
 import { Aim } from '../../components/steering.js'
 import { useStore } from '../core/index.js'
 import { length } from '../math/index.js'
+import { applyGain, spend } from './budget.js'
 import { type Desire, Want } from './desire.js'
 import { FULL_FORCE_ERROR } from './kernel-constants.js'
 import { trackProgress } from './progress.js'
@@ -13,22 +14,6 @@ export const INTENT_SECONDS = 0.3
 
 /** At a half the goal would lie on the turning circle itself, so a little less keeps it outside. */
 const TURN_SHARE = 0.4
-
-/** Adds the force in `desire` to an agent's, as far as its budget allows, and leaves what was granted in `desire`. */
-function spend(steering: SteeringSystem, entity: number, desire: Desire, name: string): void {
-  const { forceX, forceY, maxForce } = steering.Steering
-  const asked = length(desire.x, desire.y)
-  const left =
-    steering.Body.flags[entity] & Flag.BlendsBySum ? asked : maxForce[entity] - length(forceX[entity], forceY[entity])
-  const share = asked <= left ? 1 : left > 0 ? left / asked : 0
-  // A target that the host has made NaN must not spread to those who steer by it.
-  const usable = asked < 1e30
-  desire.x = usable ? desire.x * share : 0
-  desire.y = usable ? desire.y * share : 0
-  forceX[entity] += desire.x
-  forceY[entity] += desire.y
-  if (entity === steering.pass.inspected) steering.pass.record(name, desire.x, desire.y)
-}
 
 function addToIntent(steering: SteeringSystem, entity: number, desire: Desire): void {
   const intent = steering.intent.columns
@@ -122,11 +107,8 @@ export function blend(
   desire: Desire,
 ): void {
   let leads = false
-  if (want === Want.Force) {
-    const gain = behavior.store.columns.strength[entity] * (isRaw(behavior, entity) ? 1 : desire.gain)
-    desire.x *= gain
-    desire.y *= gain
-  } else {
+  if (want === Want.Force) applyGain(behavior, entity, desire)
+  else {
     if (!(Math.abs(desire.x) + Math.abs(desire.y) < Infinity) || behavior.store.columns.strength[entity] === 0) return
     leads = steering.leading.led[entity] === 0
     if (leads) lead(steering, entity, desire)

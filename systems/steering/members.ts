@@ -19,7 +19,8 @@ function clearEachForce(steering: SteeringSystem): number {
   for (let index = 0; index < length; index++) {
     const entity = entities[index]
     const own = flags[entity]
-    const sidelined = (own & Flag.Carried) !== 0 || !(Math.abs(x[entity]) + Math.abs(y[entity]) < LARGEST_COORDINATE)
+    const isLost = !(Math.abs(x[entity]) + Math.abs(y[entity]) < LARGEST_COORDINATE)
+    const sidelined = (own & Flag.Steers) !== 0 && ((own & Flag.Carried) !== 0 || isLost)
     if (sidelined !== ((own & Flag.Sidelined) !== 0)) flags[entity] = own ^ Flag.Sidelined
     if ((active[entity] | others[entity]) === 0 || sidelined) continue
     inUse |= active[entity]

@@ -119,7 +119,7 @@ function startSteering(
   Steering.mass[entity] = 1
   Steering.neighborRadius[entity] = NEIGHBORHOOD_IN_RADII * Body.radius[entity]
   Steering.neighborKinds[entity] = -1
-  Body.flags[entity] |= Flag.Steers | Flag.StopsWhenIdle
+  Body.flags[entity] |= Flag.Steers | Flag.StopsWhenIdle | Flag.Placed
 }
 
 /** An agent that did not steer before starts from the defaults. */

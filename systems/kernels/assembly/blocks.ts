@@ -58,6 +58,12 @@ export function read(block: i32, index: i32): v128 {
   return v128.load(address(block, index))
 }
 
+/** One value, in all four lanes. */
+// @inline
+export function everyLane(block: i32, index: i32): v128 {
+  return v128.load32_splat(address(block, index))
+}
+
 /** Writes the lanes that the mask has. */
 // @inline
 export function write(block: i32, index: i32, values: v128, mask: v128): void {

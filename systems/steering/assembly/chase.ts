@@ -2,7 +2,18 @@
 import { BehaviorBit, Flag, Others } from '../../../components/flags'
 import { BATCH_AREA, BATCH_BYTES, Block } from '../../kernels/layout'
 import { CRAWLING, FULL_FORCE_ERROR, HEAD_ON } from '../kernel-constants'
-import { byte, double, findEntity, setByte, setFloat, setWord, start, word } from '../../kernels/assembly/blocks'
+import {
+  byte,
+  double,
+  everyLane,
+  findEntity,
+  setByte,
+  setFloat,
+  setWord,
+  start,
+  word,
+} from '../../kernels/assembly/blocks'
+import { affordableShare, grant } from './budget'
 
 /** One agent's work, in bytes. A batch goes through each step in turn, so that many agents' square roots overlap. */
 const enum Chase {
@@ -38,19 +49,14 @@ function lead(entity: i32, wantedX: f64, wantedY: f64, stuckTicks: f64): bool {
 }
 
 // @inline
-function spend(entity: i32, x: f64, y: f64): void {
-  const forceX = double(Block.ForceX, entity)
-  const forceY = double(Block.ForceY, entity)
-  const asked = length(x, y)
-  if (!(asked < 1e30)) return
-  let left = double(Block.MaxForce, entity)
-  if (word(Block.Flags, entity) & Flag.BlendsBySum) left = asked
-  else if (forceX != 0 || forceY != 0) left -= length(forceX, forceY)
-  // As vectors, because those have a minimum and a maximum without a branch. 0 / 0 gives 1.
-  const ratio = f64x2.pmax(f64x2.splat(left / asked), f64x2.splat(0))
-  const share = f64x2.extract_lane(f64x2.pmin(f64x2.splat(1), ratio), 0)
-  setFloat(Block.ForceX, entity, <f32>(forceX + x * share))
-  setFloat(Block.ForceY, entity, <f32>(forceY + y * share))
+function spend(entity: i32, askedX: f64, askedY: f64): void {
+  const x = f32x4.splat(<f32>askedX)
+  const y = f32x4.splat(<f32>askedY)
+  const forceX = everyLane(Block.ForceX, entity)
+  const forceY = everyLane(Block.ForceY, entity)
+  const share = affordableShare(x, y, forceX, forceY, everyLane(Block.MaxForce, entity), everyLane(Block.Flags, entity))
+  setFloat(Block.ForceX, entity, f32x4.extract_lane(grant(forceX, x, share), 0))
+  setFloat(Block.ForceY, entity, f32x4.extract_lane(grant(forceY, y, share), 0))
 }
 
 // @inline

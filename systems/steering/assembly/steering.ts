@@ -3,6 +3,7 @@ import { BehaviorBit, Flag, Others } from '../../../components/flags'
 import { BATCH_AREA, BATCH_BYTES, Block } from '../../kernels/layout'
 import { ALIGN_GAIN, COHERE_GAIN, SEPARATE_GAIN, SumField, WANDER_RESPONSE_SECONDS } from '../kernel-constants'
 import { address, combine, has, length, read, setWord, start, word, write } from '../../kernels/assembly/blocks'
+import { affordableShare, grant } from './budget'
 import { column, RECORD_BYTES } from './neighbors'
 
 /**
@@ -91,7 +92,7 @@ function ask(group: i32, x: v128, y: v128, gain: v128, mask: v128): void {
   v128.store(asked(Asked.Mask, group), mask)
 }
 
-/** The twin of `spendRounded`. A loop of its own lets many agents' square roots overlap in the processor. */
+/** The twin of `applyGain` and `spend`. A loop of its own lets many agents' square roots overlap in the processor. */
 function spend(first: i32, end: i32, bit: i32, strengths: i32): void {
   const one = f32x4.splat(1)
   for (let group = first; group < end; group++) {
@@ -103,17 +104,11 @@ function spend(first: i32, end: i32, bit: i32, strengths: i32): void {
     const y = f32x4.mul(v128.load(asked(Asked.Y, group)), gain)
     const forceX = read(Block.ForceX, entity)
     const forceY = read(Block.ForceY, entity)
-    const size = length(x, y)
-    const left = f32x4.pmax(f32x4.sub(read(Block.MaxForce, entity), length(forceX, forceY)), f32x4.splat(0))
-    const share = v128.bitselect(
-      one,
-      f32x4.div(left, size),
-      v128.or(f32x4.le(size, left), has(flags, Flag.BlendsBySum)),
-    )
+    const share = affordableShare(x, y, forceX, forceY, read(Block.MaxForce, entity), flags)
     const wanted = v128.and(v128.load(asked(Asked.Mask, group)), has(read(Block.Active, entity), bit))
-    const spends = v128.andnot(v128.and(wanted, f32x4.lt(size, f32x4.splat(Infinity))), has(flags, Flag.Sidelined))
-    write(Block.ForceX, entity, f32x4.add(forceX, f32x4.mul(x, share)), spends)
-    write(Block.ForceY, entity, f32x4.add(forceY, f32x4.mul(y, share)), spends)
+    const spends = v128.andnot(wanted, has(flags, Flag.Sidelined))
+    write(Block.ForceX, entity, grant(forceX, x, share), spends)
+    write(Block.ForceY, entity, grant(forceY, y, share), spends)
   }
 }
 

@@ -1,11 +1,11 @@
 import { BehaviorBit } from '../../../components/flags.js'
 import { Block, Hindrance, Pass, Words } from '../../kernels/index.js'
 import { length, roundedLength, scramble } from '../../math/index.js'
+import { applyGain, spend } from '../budget.js'
 import { ALIGN_GAIN, COHERE_GAIN, SEPARATE_GAIN, SumField } from '../kernel-constants.js'
 import { listMembers } from '../members.js'
 import { priority } from '../motion.js'
 import { Float, Neighbors, sumNeighbors } from '../neighbors.js'
-import { spendRounded } from '../rounded.js'
 import type { Behavior, InstalledBehavior, SteeringSystem } from '../steering.js'
 import { findAgentAtGoal } from '../switches/orders.js'
 
@@ -93,7 +93,8 @@ function spendSums(steering: SteeringSystem, behavior: InstalledBehavior): void 
       desire.y = fround(pullY / pull)
       desire.gain = fround(COHERE_GAIN * maxForce[entity])
     }
-    spendRounded(steering, entity, behavior, desire)
+    applyGain(behavior, entity, desire)
+    spend(steering, entity, desire, behavior.definition.name)
   }
 }
 

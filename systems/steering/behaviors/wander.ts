@@ -3,10 +3,10 @@ import { checkNumber } from '../../checks.js'
 import { Block, Hindrance, Pass } from '../../kernels/index.js'
 import { nextRandom } from '../../math/index.js'
 import type { WanderOptions } from '../behavior-options.js'
+import { applyGain, spend } from '../budget.js'
 import { WANDER_RESPONSE_SECONDS } from '../kernel-constants.js'
 import { listMembers } from '../members.js'
 import { priority } from '../motion.js'
-import { spendRounded } from '../rounded.js'
 import type { Behavior, InstalledBehavior, SteeringSystem } from '../steering.js'
 
 const { fround } = Math
@@ -43,7 +43,8 @@ function wanderAll(steering: SteeringSystem, self: InstalledBehavior<typeof sche
         fround(velocityY[entity]),
     )
     desire.gain = mass[entity] / WANDER_RESPONSE_SECONDS
-    spendRounded(steering, entity, self, desire)
+    applyGain(self, entity, desire)
+    spend(steering, entity, desire, self.definition.name)
   }
 }
 

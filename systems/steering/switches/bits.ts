@@ -9,7 +9,7 @@ export function isOn({ bank, bit }: InstalledBehavior, entity: number): boolean 
 }
 
 /** Whether its strength is a raw gain, and not a weight. */
-export function isRaw({ bank, bit }: InstalledBehavior, entity: number): boolean {
+export function isRaw({ bank, bit }: Pick<InstalledBehavior, 'bank' | 'bit'>, entity: number): boolean {
   return (bank.columns.raw[entity] & bit) !== 0
 }
 
