@@ -5,18 +5,20 @@ const SYSTEMS = {
   math: [],
   core: [],
   kernels: ['core'],
-  spatial: ['core', 'kernels'],
+  grid: ['core', 'kernels'],
+  obstacles: ['core', 'kernels'],
   claims: ['core'],
-  messaging: ['core', 'spatial'],
-  perception: ['core', 'kernels', 'spatial', 'messaging'],
-  steering: ['core', 'kernels', 'spatial', 'messaging'],
-  integration: ['core', 'kernels', 'spatial'],
+  messaging: ['core', 'grid'],
+  perception: ['core', 'kernels', 'grid', 'obstacles'],
+  steering: ['core', 'kernels', 'grid', 'obstacles'],
+  integration: ['core', 'kernels', 'grid', 'obstacles', 'steering'],
+  'end-tick': ['core', 'kernels'],
   fsm: ['core', 'messaging'],
-  render: ['core', 'spatial'],
+  render: ['core', 'obstacles'],
 }
 const PROGRAMS = '^src/(app|cli)/'
 
-const PUBLIC_FACE = '^src/(simulation|handle|core|machine|snapshots)/'
+const PUBLIC_FACE = '^src/(simulation|handle|api|parts|machine|snapshots)/'
 const ENTRY_POINTS = '^src/(index|[^/]+/index)\\.ts$'
 
 const forbid = (name, comment, from, to) => ({ name, comment, severity: 'error', from, to })

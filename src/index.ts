@@ -58,18 +58,18 @@ export type {
   Strength,
   WanderOptions,
 } from '../systems/steering/index.js'
-export type { AgentOptions, AgentSettings } from './core/agent-options.js'
-export { agent, attach, configure, detach, entityOf, isAlive, listAgents, pauseMachines, refOf } from './core/agents.js'
-export { broadcast, cancel, makeSound, onEvent, send } from './core/communication.js'
-export { type AiOptions, createAi, destroyAi } from './core/create-ai.js'
-export { type BehaviorDefinition, defineBehavior, type Goal } from './core/custom-behavior.js'
+export type { AgentOptions, AgentSettings } from './api/agent-options.js'
+export { agent, attach, configure, detach, entityOf, isAlive, listAgents, pauseMachines, refOf } from './api/agents.js'
+export { broadcast, cancel, makeSound, onEvent, send } from './api/communication.js'
+export { type AiOptions, createAi, destroyAi } from './api/create-ai.js'
+export { type BehaviorDefinition, defineBehavior, type Goal } from './api/custom-behavior.js'
 export {
   defineExtension,
   defineFlowField,
   type Extension,
   type ExtensionDefinition,
   type FlowFieldDefinition,
-} from './core/extension.js'
+} from './api/extension.js'
 export {
   addObstacle,
   addZone,
@@ -82,7 +82,7 @@ export {
   removeZone,
   setDoorOpen,
   setZone,
-} from './core/level.js'
+} from './api/level.js'
 export {
   defineScenario,
   type Input,
@@ -91,7 +91,7 @@ export {
   parametersOf,
   type ParameterValues,
   type Scenario,
-} from './core/scenario.js'
+} from './api/scenario.js'
 export {
   advance,
   type Advanced,
@@ -103,7 +103,7 @@ export {
   perceptionSystem,
   steeringSystem,
   step,
-} from './core/tick.js'
+} from './api/tick.js'
 export type { ClaimOptions } from './handle/agent-body.js'
 export type { Agent } from './handle/agent.js'
 export type { Steer } from './handle/steer.js'
@@ -113,5 +113,5 @@ export { notSeeing, seeing } from './machine/sight-guards.js'
 export { toMermaid } from './machine/mermaid.js'
 export { restore, type RestoreOptions } from './snapshots/restore.js'
 export { snapshot, stateHash } from './snapshots/snapshot.js'
-export { redefine, type RedefineOptions } from './core/redefine.js'
+export { redefine, type RedefineOptions } from './api/redefine.js'
 export type { Changes } from './snapshots/changes/renames.js'

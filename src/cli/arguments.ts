@@ -3,7 +3,7 @@ import { register } from 'node:module'
 import { basename, resolve } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { checkKeys, fail, refuse } from '../../systems/checks.js'
-import { defineScenario, type ParameterValues, type Scenario } from '../core/scenario.js'
+import { defineScenario, type ParameterValues, type Scenario } from '../api/scenario.js'
 import { parseParameter } from '../runs/run.js'
 import { scenarios } from '../scenarios/index.js'
 

@@ -1,7 +1,7 @@
 import { closeSync, openSync } from 'node:fs'
 import type { Ref } from '../../components/columns.js'
 import { checkOneOf } from '../../systems/checks.js'
-import type { AiOptions } from '../core/create-ai.js'
+import type { AiOptions } from '../api/create-ai.js'
 import { countEntries, formatTraceEntry, type Report, startReport, startTrace, timeSystems } from '../debug/index.js'
 import { partsOfTick } from '../debug/timing.js'
 import { type Recording, recordScenario } from '../runs/replay.js'

@@ -1,6 +1,6 @@
 import { SIMULATION_VERSION } from '../../components/clock.js'
 import { checkOneOf, fail } from '../../systems/checks.js'
-import type { AiOptions } from '../core/create-ai.js'
+import type { AiOptions } from '../api/create-ai.js'
 import { checkMachines, toCsv, toMarkdown } from '../debug/index.js'
 import { stateHash, toMermaid } from '../index.js'
 import { parseReplay, playReplay, scenarios } from '../scenarios/index.js'

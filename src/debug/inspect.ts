@@ -6,7 +6,7 @@ import type { MachineInspection } from '../../systems/fsm/index.js'
 import type { MessagesInspection } from '../../systems/messaging/index.js'
 import type { SensesInspection } from '../../systems/perception/index.js'
 import type { SteeringInspection } from '../../systems/steering/index.js'
-import type { ExtensionsInspection } from '../core/extension.js'
+import type { ExtensionsInspection } from '../api/extension.js'
 import { simulationOf } from '../simulation/simulation.js'
 
 export interface Inspection

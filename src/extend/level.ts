@@ -1,6 +1,7 @@
 import type { Ai } from '../../components/ai.js'
 import { Segment } from '../../components/flags.js'
-import { gatherSolid, type LevelCache, Probe, sweep, type Terrain } from '../../systems/spatial/index.js'
+import { Probe } from '../../systems/math/index.js'
+import { gatherSolid, type LevelCache, sweep, type Terrain } from '../../systems/obstacles/index.js'
 import { simulationOf } from '../simulation/simulation.js'
 
 /**

@@ -6,7 +6,7 @@ import { checkOneOf } from '../../systems/checks.js'
 import { livingEntities, NO_SCOPE, viewValues } from '../../systems/core/index.js'
 import type { Data } from '../../systems/fsm/index.js'
 import { hashName } from '../../systems/math/index.js'
-import { defineExtension, type Extension, type Joining, requireInstalled } from '../core/extension.js'
+import { defineExtension, type Extension, type Joining, requireInstalled } from '../api/extension.js'
 import { Agent } from '../handle/agent.js'
 import { type InstalledExtension, type Simulation, simulationOf } from '../simulation/simulation.js'
 

@@ -21,7 +21,7 @@ import {
   type Timeline,
   turnAtOnce,
 } from '../../systems/core/index.js'
-import { carrierOf, pickUp, putDown } from '../../systems/integration/index.js'
+import { carrierOf, pickUp, putDown } from '../../systems/end-tick/index.js'
 import { closestFraction, length, nextRandomBits } from '../../systems/math/index.js'
 import type { Simulation } from '../simulation/simulation.js'
 
@@ -145,7 +145,7 @@ export class AgentBody {
 
   /** Who is carrying it, or `NONE`. */
   get carriedBy(): Ref {
-    return carrierOf(this.simulation.mover, this.entity)
+    return carrierOf(this.simulation.finisher, this.entity)
   }
 
   /** @internal */
@@ -187,7 +187,7 @@ export class AgentBody {
     this.agents.Position.y[this.entity] = y
     this.agents.Body.flags[this.entity] &= ~(this.has(Flag.Wedged) ? Flag.Wedged | Flag.Stuck : 0)
     if (this.has(Flag.Steers)) this.agents.Body.flags[this.entity] |= Flag.Placed
-    this.simulation.space.nearby.noteDisplaced(this.entity)
+    this.simulation.nearby.noteDisplaced(this.entity)
     this.simulation.measured.forget(this.entity)
   }
 
@@ -220,7 +220,7 @@ export class AgentBody {
   /** The other agents within a distance of it, or of another point, seen or not, in Ref order. */
   near(radius: number, kinds = -1, around?: Point): Ref[] {
     const { x, y } = around ? checkPoint('around', around) : this
-    return this.simulation.space.nearby.findWithin(
+    return this.simulation.nearby.findWithin(
       { x, y },
       checkNumber('radius', radius, 0, Infinity),
       checkKinds('kinds', kinds),
@@ -230,7 +230,7 @@ export class AgentBody {
 
   /** Of the other agents of some kinds (-1 for all) within a distance, the one that scores highest, or `NONE`. -Infinity rules one out. */
   best(radius: number, kinds: number, score: (other: Ref) => number): Ref {
-    const { nearby } = this.simulation.space
+    const { nearby } = this.simulation
     if (!(typeof radius === 'number' && radius >= 0)) checkNumber('radius', radius, 0, Infinity)
     checkType('The score', score, 'function')
     nearby.query.x = this.agents.Position.x[this.entity]
@@ -256,13 +256,13 @@ export class AgentBody {
   /** Picks another agent up. It shares this one's position, and does not steer, until dropped. */
   carry(target: Ref): void {
     const other = requireEntity(this.agents.roster, target)
-    if (this.entity !== 0) pickUp(this.simulation.mover, this.entity, other)
+    if (this.entity !== 0) pickUp(this.simulation.finisher, this.entity, other)
   }
 
   /** Puts an agent down where this one stands, if this one is carrying it. */
   drop(target: Ref): void {
-    const { mover } = this.simulation
+    const { finisher } = this.simulation
     const other = this.find(target)
-    if (other !== 0 && carrierOf(mover, other) === this.self) putDown(mover, other)
+    if (other !== 0 && carrierOf(finisher, other) === this.self) putDown(finisher, other)
   }
 }

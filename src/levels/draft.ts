@@ -1,6 +1,6 @@
 import type { Area, CheckedLevel, Door, Level, Marker, Obstacle, Shape, Vertex, Zone } from '../../components/level.js'
 import { fail } from '../../systems/checks.js'
-import { adoptLevel, asSaved } from '../../systems/spatial/index.js'
+import { adoptLevel, asSaved } from '../../systems/obstacles/index.js'
 import { LIMITS } from './limits.js'
 import { mergePolygons } from './merge.js'
 import { Outlines } from './outlines.js'

@@ -1,6 +1,6 @@
 import type { CheckedLevel } from '../../components/level.js'
 import { checkKeys, checkList, checkOptional, checkPositive, fail, refuse } from '../../systems/checks.js'
-import { checkZoneValues, cornersOf } from '../../systems/spatial/index.js'
+import { checkZoneValues, cornersOf } from '../../systems/obstacles/index.js'
 import { LevelDraft, type ZoneValues } from './draft.js'
 
 export interface GridOptions<Cell> {

@@ -1,6 +1,6 @@
 import type { CheckedLevel, Level } from '../../components/level.js'
 import { checkKeys, checkList, checkOptional, checkType, fail, ProwlError } from '../../systems/checks.js'
-import { adoptLevel } from '../../systems/spatial/index.js'
+import { adoptLevel } from '../../systems/obstacles/index.js'
 import { checkCages } from './cages.js'
 import { type Content, Documents } from './documents.js'
 import { LevelDraft, type ZoneValues } from './draft.js'

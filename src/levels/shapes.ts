@@ -1,7 +1,7 @@
 import type { Point } from '../../components/body.js'
 import type { Rectangle, Shape, Vertex } from '../../components/level.js'
 import { directionOf, length } from '../../systems/math/index.js'
-import { cornersOf } from '../../systems/spatial/index.js'
+import { cornersOf } from '../../systems/obstacles/index.js'
 
 export type Transform = (vertex: Vertex) => Vertex
 

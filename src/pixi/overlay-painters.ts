@@ -2,15 +2,16 @@ import type { Graphics } from 'pixi.js'
 import type { Point } from '../../components/body.js'
 import { Flag, Segment } from '../../components/flags.js'
 import type { Rectangle, Vertex } from '../../components/level.js'
+import { Probe } from '../../systems/math/index.js'
+import { sweep } from '../../systems/obstacles/index.js'
 import { memoriesOf } from '../../systems/perception/index.js'
 import { rotationOf } from '../../systems/render/index.js'
-import { Probe, sweep } from '../../systems/spatial/index.js'
 import { isOn } from '../../systems/steering/index.js'
-import type { Simulation } from '../simulation/simulation.js'
 import { PALETTE } from '../debug/markup.js'
+import type { Simulation } from '../simulation/simulation.js'
 
 /** What a painter works with. `pixel` is the size of one screen pixel in world units. */
-export interface Easel extends Pick<Simulation, 'agents' | 'space' | 'senses' | 'steering' | 'fsm'> {
+export interface Easel extends Pick<Simulation, 'agents' | 'space' | 'grid' | 'senses' | 'steering' | 'fsm'> {
   readonly pen: Graphics
   readonly pixel: number
   readonly view: Rectangle
@@ -176,8 +177,7 @@ export function paintZones({ space, pen, pixel, view, label }: Easel, color: str
 }
 
 /** The cells of whichever system last sorted agents into the grid. */
-export function paintGrid({ space, pen, pixel, view }: Easel, color: string): void {
-  const { grid } = space
+export function paintGrid({ grid, pen, pixel, view }: Easel, color: string): void {
   if (grid.count === 0) return
   const cellsEach = Math.ceil((view.width * grid.slices + view.height) / grid.cellSize / MAX_GRID_LINES)
   const cellSize = grid.cellSize * cellsEach

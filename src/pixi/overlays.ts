@@ -66,7 +66,7 @@ export function createOverlays(
   stage: Container,
   shown: readonly OverlayName[] = ['states', 'sight'],
 ): Overlays {
-  const { agents, space, senses, steering, fsm } = simulationOf(ai)
+  const { agents, space, grid, senses, steering, fsm } = simulationOf(ai)
   for (const name of shown) checkOneOf('An overlay', name, Object.keys(OVERLAYS))
   const container = stage.addChild(new Container())
   const pen = container.addChild(new Graphics())
@@ -90,6 +90,7 @@ export function createOverlays(
     const easel: painters.Easel = {
       agents,
       space,
+      grid,
       senses,
       steering,
       fsm,

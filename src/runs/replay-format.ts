@@ -11,7 +11,7 @@ import {
   ProwlError,
   refuse,
 } from '../../systems/checks.js'
-import type { Input, ParameterValues } from '../core/scenario.js'
+import type { Input, ParameterValues } from '../api/scenario.js'
 
 /** Plain JSON; see docs/saving.md. */
 export interface Replay {

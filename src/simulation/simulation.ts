@@ -4,12 +4,14 @@ import type { Schema } from '../../components/columns.js'
 import { fail, refuse } from '../../systems/checks.js'
 import type { Claims } from '../../systems/claims/index.js'
 import type { Core, Feature, Schedule, ScopedValues, Store } from '../../systems/core/index.js'
+import type { Finisher } from '../../systems/end-tick/index.js'
 import type { Fsm, Machine } from '../../systems/fsm/index.js'
+import { Grid, Nearby } from '../../systems/grid/index.js'
 import type { Mover } from '../../systems/integration/index.js'
 import type { Workspace } from '../../systems/kernels/index.js'
 import type { Messaging } from '../../systems/messaging/index.js'
+import type { Space } from '../../systems/obstacles/index.js'
 import type { Senses } from '../../systems/perception/index.js'
-import type { Space } from '../../systems/spatial/index.js'
 import type { CustomBehavior, FlowField, SteeringSystem } from '../../systems/steering/index.js'
 import type { Host } from './host.js'
 
@@ -60,11 +62,14 @@ export interface Simulation extends Core {
   readonly host: Host
   readonly workspace: Workspace
   readonly space: Space
+  readonly grid: Grid
+  readonly nearby: Nearby
   readonly messaging: Messaging
   readonly claims: Claims
   readonly senses: Senses
   readonly steering: SteeringSystem
   readonly mover: Mover
+  readonly finisher: Finisher
   readonly fsm: Fsm
   /** By their definitions. */
   readonly extensions: Map<object, InstalledExtension>

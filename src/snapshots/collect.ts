@@ -1,5 +1,5 @@
 import { livingEntities, type Store } from '../../systems/core/index.js'
-import { isEmptyLevel, type Terrain } from '../../systems/spatial/index.js'
+import { isEmptyLevel, type Terrain } from '../../systems/obstacles/index.js'
 import type { Simulation } from '../simulation/simulation.js'
 import { packMessages } from './message-section.js'
 import { allocate, copyRows, findRuns, packLists, type Section, sectionOf, wordsOf } from './sections.js'

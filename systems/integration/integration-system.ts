@@ -1,13 +1,14 @@
 import { LARGEST_COORDINATE } from '../../components/body.js'
 import { Flag } from '../../components/flags.js'
 import type { Bounds } from '../../components/level.js'
-import { type BodySettings, type Feature, KNOCK_ROUNDING, useStore } from '../core/index.js'
+import { type BodySettings, type Feature, useStore } from '../core/index.js'
 import { Block, Hindrance, Pass } from '../kernels/index.js'
 import { roundedLength } from '../math/index.js'
-import { Contacts } from './contacts.js'
+import { KNOCK_ROUNDING } from '../steering/index.js'
+import { freeWedged, noteSettled, rescue, slide, wasDisplaced } from './collisions/slide.js'
+import { Contacts } from './contacts/contacts.js'
 import { STOPPED } from './kernel-constants.js'
 import type { Mover } from './mover.js'
-import { freeWedged, noteSettled, rescue, slide, wasDisplaced } from './slide.js'
 
 const { fround } = Math
 /** An agent this many radii clear of everything, beyond its move, needs no sweep. */

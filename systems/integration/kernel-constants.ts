@@ -2,15 +2,3 @@
 
 /** A velocity this small beside the change that made it is the rounding left by an exact stop. */
 export const STOPPED = 0.0000152587890625
-
-/** Below this many radii a second, the velocity's direction is noise. */
-export const CREEP = 0.0625
-
-/** A turn is sharp if its cosine is below this, which is just short of a right angle. */
-export const SHARP_TURN = 0.03125
-
-/** Below this share of its top speed, an agent that turns gradually does so more slowly still. */
-export const SLOW = 0.3125
-
-/** An agent whose speed and coordinates add up to this power of two, or more, is left to the twin. */
-export const USUAL_SIZE = 72057594037927936.0

@@ -2,7 +2,7 @@ import type { Columns } from '../../components/columns.js'
 import type { MessageEvent } from '../../components/events.js'
 import { type Message, type Signal, SIGNALS } from '../../components/messages.js'
 import type { Activity, Agents, Core, Events, Scope, Scopes } from '../core/index.js'
-import type { Nearby } from '../spatial/index.js'
+import { Nearby } from '../grid/index.js'
 import { MessageQueue, type PendingMessage } from './queue.js'
 
 const countersSchema = { lastMessageId: 'f64', droppedMessages: 'f64' } as const

@@ -1,5 +1,5 @@
 import { Segment } from '../../components/flags.js'
-import { crosses, isOwnedByProbe, STRIDE } from '../spatial/index.js'
+import { crosses, isOwnedByProbe, STRIDE } from '../obstacles/index.js'
 import type { Senses } from './senses.js'
 
 /*

@@ -5,7 +5,7 @@ import { checkKeys, checkPoint, checkPositive, checkRef } from '../checks.js'
 import { findEntity } from '../core/index.js'
 import { length } from '../math/index.js'
 import { raiseSignal } from '../messaging/index.js'
-import { countWalls } from '../spatial/index.js'
+import { countWalls } from '../obstacles/index.js'
 import { annoy, hasAttention } from './attention.js'
 import type { Senses } from './senses.js'
 import { claimSlot } from './slots.js'
@@ -84,7 +84,7 @@ export function hearSounds(senses: Senses): void {
   const sounds = senses.saved.sounds[0]
   if (!sounds?.length) return
   senses.saved.sounds[0] = undefined
-  const { grid } = senses.space
+  const { grid } = senses
   grid.select(-1, Flag.Senses)
   grid.fitCells(LISTENERS_PER_CELL)
   grid.sort(grid.count)

@@ -8,10 +8,11 @@ import {
   stealthSchema,
 } from '../../components/perception.js'
 import type { Agents, Core, Store } from '../core/index.js'
+import { Grid, type SortKernels } from '../grid/index.js'
 import { Block, type Kernels } from '../kernels/index.js'
-import { A_FRACTION, ScratchPoint } from '../math/index.js'
+import { A_FRACTION, Probe, ScratchPoint } from '../math/index.js'
 import type { Messaging } from '../messaging/index.js'
-import { Probe, type SortKernels, type Space } from '../spatial/index.js'
+import type { Space } from '../obstacles/index.js'
 
 /** See `assembly/` for what each does. */
 export interface PerceptionKernels extends SortKernels {
@@ -52,6 +53,7 @@ export interface Senses extends Agents {
   soughtKinds: number
 
   readonly space: Space
+  readonly grid: Grid
   readonly kernels: Kernels<PerceptionKernels>
   readonly messaging: Messaging
 }
@@ -79,7 +81,7 @@ const MEMORY_BLOCKS = {
 
 export function createSenses(
   { stores, agents }: Core,
-  dependencies: Pick<Senses, 'space' | 'kernels' | 'messaging'>,
+  dependencies: Pick<Senses, 'space' | 'grid' | 'kernels' | 'messaging'>,
   memorySlots: number,
 ): Senses {
   return {

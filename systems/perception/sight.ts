@@ -1,7 +1,7 @@
 import { Flag } from '../../components/flags.js'
 import { ANY_DIRECTION } from '../core/index.js'
+import { selectByKernel, sortByKernel } from '../grid/index.js'
 import { Block, Hindrance, Pass } from '../kernels/index.js'
-import { selectByKernel, sortByKernel } from '../spatial/index.js'
 import { FIRST_RING, PATIENCE, RING_GROWTH } from './kernel-constants.js'
 import type { PerceptionKernels, Senses } from './senses.js'
 import { recordSighting } from './slots.js'
@@ -18,7 +18,7 @@ const INNER_SQUARED = 0
 
 /** Sorts one kind's agents into cells fine enough that only a true pile meets the cap. False if the kernels cannot. */
 function indexTargets(senses: Senses, simd: PerceptionKernels | undefined, kind: number): boolean {
-  const { grid } = senses.space
+  const { grid } = senses
   const { workspace } = senses.kernels
   if (simd) selectByKernel(grid, workspace, simd, kind)
   else grid.select(kind, 0, true)
@@ -44,7 +44,7 @@ function findSmallest({ roster, Body }: Senses, kind: number): number {
 
 /** Lists the targets in the covered cells that are in an observer's cone, within the grid's query, and not listed before. */
 function listCandidates(senses: Senses, entity: number): number {
-  const { grid } = senses.space
+  const { grid } = senses
   const { floats, integers, starts } = senses.kernels.workspace
   const targetsX = starts[Block.TargetsX]
   const targetsY = starts[Block.TargetsY]
@@ -93,7 +93,7 @@ function dropFaint(senses: Senses, entity: number, count: number): number {
   const distances = starts[Block.Distances]
   let kept = 0
   for (let index = 0; index < count; index++) {
-    const other = senses.space.grid.sorted[integers[places + index]]
+    const other = senses.grid.sorted[integers[places + index]]
     measureVisibility(senses, other)
     const range = senses.Perception.range[entity] * senses.stimulus.visibility
     const reach = range + (senses.Body.flags[entity] & Flag.SeesEdges ? senses.Body.radius[other] : 0)
@@ -107,7 +107,7 @@ function dropFaint(senses: Senses, entity: number, count: number): number {
 /** Notes how far beyond its range an observer has to look for the members of the grid. */
 function measureExtension(senses: Senses): void {
   const { extension } = senses
-  const { members, count } = senses.space.grid
+  const { members, count } = senses.grid
   extension.visibility = extension.isPlain ? 1 : 0
   extension.radius = 0
   for (let member = 0; member < count && !extension.isPlain; member++) {
@@ -123,7 +123,7 @@ function dropHidden(senses: Senses, entity: number, count: number): number {
   const distances = starts[Block.Distances]
   let kept = 0
   for (let index = 0; index < count; index++) {
-    if (isHidden(senses, entity, senses.space.grid.sorted[integers[places + index]])) continue
+    if (isHidden(senses, entity, senses.grid.sorted[integers[places + index]])) continue
     integers[places + kept] = integers[places + index]
     floats[distances + kept++] = floats[distances + index]
   }
@@ -135,7 +135,7 @@ function noticeNearest(senses: Senses, entity: number, count: number, noticed: n
   const { floats, integers, starts } = senses.kernels.workspace
   const places = starts[Block.Candidates]
   const distances = starts[Block.Distances]
-  const { sorted } = senses.space.grid
+  const { sorted } = senses.grid
   const wanted = senses.Perception.notices[entity]
   for (let hidden = 0; count > 0 && noticed < wanted;) {
     // Floats that are not negative sort as their bits do. A tie goes by cell order.
@@ -160,7 +160,7 @@ function noticeNearest(senses: Senses, entity: number, count: number, noticed: n
 /** Searches outwards in rings, so that a crowd in range costs no more than its nearest members. */
 function look(senses: Senses, entity: number): void {
   const { Perception } = senses
-  const { grid } = senses.space
+  const { grid } = senses
   const { extension } = senses
   const range =
     Perception.range[entity] * extension.visibility +
@@ -184,7 +184,7 @@ export function lookForKind(
   kind: number,
   observers: number,
 ): void {
-  const { grid } = senses.space
+  const { grid } = senses
   if (simd && indexTargets(senses, simd, kind)) {
     simd.lookAll(kind, observers, grid.cellSize, grid.originColumn, grid.originRow, grid.columns, grid.rows)
     return

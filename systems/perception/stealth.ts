@@ -1,6 +1,6 @@
 import { Flag, Mark } from '../../components/flags.js'
 import { findEntity } from '../core/index.js'
-import { sightBlocked } from '../spatial/index.js'
+import { sightBlocked } from '../obstacles/index.js'
 import { seesAnyEdge } from './edges.js'
 import type { Senses } from './senses.js'
 

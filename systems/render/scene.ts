@@ -1,5 +1,5 @@
 import type { Agents } from '../core/index.js'
-import type { Space } from '../spatial/index.js'
+import type { Space } from '../obstacles/index.js'
 
 /** What the render system reads. `Handle` is what it passes to the host's callbacks for an agent. */
 export interface Scene<Handle> {

@@ -11,13 +11,14 @@ import {
   steeringSchema,
   turnSchema,
 } from '../../components/steering.js'
-import { type Core, KnockBack, type Scope, type Stores, Turn } from '../core/index.js'
+import { type Core, type Scope, type Stores, Turn } from '../core/index.js'
 import { Block } from '../kernels/index.js'
 import { hashName } from '../math/index.js'
-import { SpeedLimits } from '../spatial/index.js'
+import { Hideouts } from './behaviors/shared/hideouts.js'
+import { Desire } from './blending/desire.js'
+import { KnockBack } from './blending/knock-back.js'
+import { SpeedLimits } from './blending/speed-limits.js'
 import { BUILT_IN_BEHAVIORS } from './built-in.js'
-import { Desire } from './desire.js'
-import { Hideouts } from './hideouts.js'
 import {
   type Bank,
   type Behavior,
@@ -105,7 +106,10 @@ function byName({ definition: first }: InstalledBehavior, { definition: second }
 
 export function createSteering(
   { stores, agents, activity, scopes, former, measured }: Core,
-  dependencies: Pick<SteeringSystem, 'space' | 'kernels' | 'messaging' | 'Perception' | 'nearestSeen'>,
+  dependencies: Pick<
+    SteeringSystem,
+    'space' | 'grid' | 'nearby' | 'kernels' | 'messaging' | 'Perception' | 'nearestSeen'
+  >,
 ): SteeringSystem {
   const Steering = stores.add('Steering', steeringSchema, {
     blocks: STEERING_BLOCKS,

@@ -13,8 +13,8 @@ import {
   refuse,
 } from '../checks.js'
 import { assignColumns, setFlag, setIfGiven, useStore } from '../core/index.js'
-import type { AvoidOptions, BoundsOptions, Strength, WanderOptions } from './behavior-options.js'
-import { refreshLimits } from './limits.js'
+import type { AvoidOptions, BoundsOptions, Strength, WanderOptions } from './behaviors/shared/options.js'
+import { refreshLimits } from './blending/limits.js'
 import type { SteeringSystem } from './steering.js'
 import { checkSwitch, findBehavior, switchOff, switchOn } from './switches/switches.js'
 

@@ -11,21 +11,16 @@ import type {
   progressSchema,
   turnSchema,
 } from '../../components/steering.js'
-import {
-  type Activity,
-  type Agents,
-  type KnockBack,
-  MeasuredMotion,
-  type Scopes,
-  type Store,
-  type Turn,
-} from '../core/index.js'
+import { type Activity, type Agents, MeasuredMotion, type Scopes, type Store, type Turn } from '../core/index.js'
+import { Grid, Nearby, type SortKernels } from '../grid/index.js'
 import type { Kernels } from '../kernels/index.js'
 import { A_FRACTION } from '../math/index.js'
 import type { Messaging } from '../messaging/index.js'
-import type { SortKernels, Space, SpeedLimits } from '../spatial/index.js'
-import type { Desire, Want } from './desire.js'
-import type { Hideouts } from './hideouts.js'
+import type { Space } from '../obstacles/index.js'
+import type { Hideouts } from './behaviors/shared/hideouts.js'
+import type { Desire, Want } from './blending/desire.js'
+import { KnockBack } from './blending/knock-back.js'
+import { SpeedLimits } from './blending/speed-limits.js'
 import type { Sidestep } from './kernel-constants.js'
 
 /* The steering system's state, and what a behaviour is. They refer to each other, and so share a file. */
@@ -236,6 +231,8 @@ export interface SteeringSystem extends Agents {
   readonly scopes: Scopes
   readonly former: WeakSet<object>
   readonly space: Space
+  readonly grid: Grid
+  readonly nearby: Nearby
   readonly kernels: Kernels<SteeringKernels>
   readonly messaging: Messaging
   /** It sets `target`, so that whoever is pursued or evaded is not forgotten. */

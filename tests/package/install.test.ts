@@ -29,7 +29,7 @@ async function installInEmptyFolder(name, source) {
 
 async function expectItWorks(folder) {
   const program =
-    "for (const entry of ['', '/navigation', '/extend', '/trees', '/levels', '/tiled', '/scenarios', '/debug', '/bridge']) await import('prowl-ecs' + entry)"
+    "for (const entry of ['', '/navigation', '/extend', '/trees', '/levels', '/parts', '/scenarios', '/debug', '/bridge']) await import('prowl-ecs' + entry)"
   await shell(folder, process.execPath, '--input-type=module', '-e', program)
   expect(
     JSON.parse(await shell(folder, 'npx', 'prowl', 'run', 'cat-and-mouse', '--seconds', '1', '--json')),

@@ -7,7 +7,7 @@ test('the core pulls in nothing but bitECS', async () => {
   const { moduleIds, imports } = await bundle('core', "export * from 'DIST/index.js'", ['bitecs'])
   const foreign = moduleIds.filter(
     (id) =>
-      !/\/dist\/(components|systems\/(?!render)|src\/(simulation|handle|core|machine|snapshots|index))|\.cache|rolldown|oxc/.test(
+      !/\/dist\/(components|systems\/(?!render)|src\/(simulation|handle|api|parts|machine|snapshots|index))|\.cache|rolldown|oxc/.test(
         id,
       ),
   )

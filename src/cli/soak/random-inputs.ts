@@ -1,8 +1,8 @@
 import type { Ai } from '../../../components/ai.js'
 import type { Rectangle } from '../../../components/level.js'
 import { nextRandom, seedStream } from '../../../systems/math/index.js'
-import { agent, listAgents } from '../../core/agents.js'
-import type { Input } from '../../core/scenario.js'
+import { agent, listAgents } from '../../api/agents.js'
+import type { Input } from '../../api/scenario.js'
 import type { Run } from '../../runs/run.js'
 
 /** Agents' streams count up from 1, the world's is 0 and the level's is -1. */

@@ -1,5 +1,5 @@
 import { fail, refuse } from '../../../systems/checks.js'
-import type { ParameterValues, Scenario } from '../../core/scenario.js'
+import type { ParameterValues, Scenario } from '../../api/scenario.js'
 import { csvLine } from '../../debug/tables.js'
 import { parseParameter, resolveParameters, type RunOptions } from '../../runs/run.js'
 import { splitSetting } from '../arguments.js'

@@ -1,6 +1,8 @@
 import type { Ref } from '../../../components/columns.js'
 import { Flag, Segment } from '../../../components/flags.js'
-import { gatherSolid, Grid, insidePolygon, measureGap, Probe } from '../../../systems/spatial/index.js'
+import { Grid } from '../../../systems/grid/index.js'
+import { Probe } from '../../../systems/math/index.js'
+import { gatherSolid, insidePolygon, measureGap } from '../../../systems/obstacles/index.js'
 import { type AuditCheck, type Inquiry, rounded, Spell } from './inquiry.js'
 
 /** An agent is inside something once it is in by this share of its radius, or of the smaller of two. */

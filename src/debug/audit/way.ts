@@ -3,7 +3,7 @@ import type { Columns } from '../../../components/columns.js'
 import { Flag } from '../../../components/flags.js'
 import type { Zone } from '../../../components/level.js'
 import type { Scope } from '../../../systems/core/index.js'
-import { AreaIndex } from '../../../systems/spatial/index.js'
+import { AreaIndex } from '../../../systems/obstacles/index.js'
 import {
   Destination,
   findOrder,

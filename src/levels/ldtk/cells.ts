@@ -1,6 +1,6 @@
 import type { Vertex } from '../../../components/level.js'
 import { checkInteger, checkList, checkNumber, checkPositive, fail } from '../../../systems/checks.js'
-import { checkZoneValues, cornersOf } from '../../../systems/spatial/index.js'
+import { checkZoneValues, cornersOf } from '../../../systems/obstacles/index.js'
 import type { ZoneValues } from '../draft.js'
 import { forEachRun } from '../grid.js'
 import { LIMITS } from '../limits.js'

@@ -1,6 +1,6 @@
 import type { Marker, Shape, Vertex } from '../../../components/level.js'
 import { checkList, checkObject } from '../../../systems/checks.js'
-import { cornersOf } from '../../../systems/spatial/index.js'
+import { cornersOf } from '../../../systems/obstacles/index.js'
 import { LIMITS } from '../limits.js'
 import type { PlacedObject } from '../objects.js'
 import { traitsOf } from '../properties.js'

@@ -1,6 +1,6 @@
 import type { Rectangle, Vertex } from '../../../components/level.js'
 import { checkInteger, checkOneOf, checkPositive } from '../../../systems/checks.js'
-import { cornersOf } from '../../../systems/spatial/index.js'
+import { cornersOf } from '../../../systems/obstacles/index.js'
 import type { Transform } from '../shapes.js'
 import type { TiledMap } from './model.js'
 

@@ -1,1 +1,1 @@
-export { accelerate, listOutside, moveInTheOpen, turnHeadings } from './movement'
+export { accelerate, listOutside, moveInTheOpen } from './movement'

@@ -4,7 +4,7 @@
 import { BATCH_AREA, BATCH_BYTES, Block } from '../../kernels/layout'
 import { FIRST_RING, PATIENCE, RING_GROWTH } from '../kernel-constants'
 import { address, byte, float, read, setFloat, word } from '../../kernels/assembly/blocks'
-import { cellsUnder, sightBlocked } from '../../spatial/assembly/level'
+import { cellsUnder, sightBlocked } from '../../obstacles/assembly/level'
 import { recordSighting } from './memory'
 
 /** A look under way, in bytes. `Distance` (squared, as its bits) and `Place` are of the latest target found. */

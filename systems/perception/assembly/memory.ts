@@ -3,7 +3,7 @@ import { Flag, Mark } from '../../../components/flags'
 import { Block } from '../../kernels/layout'
 import { KEEP_RANGE_FACTOR } from '../kernel-constants'
 import { byte, double, findEntity, float, setByte, setFloat, setWord, start, word } from '../../kernels/assembly/blocks'
-import { sightBlocked } from '../../spatial/assembly/level'
+import { sightBlocked } from '../../obstacles/assembly/level'
 
 let now = 0
 /** Slots for each agent. */

@@ -9,7 +9,7 @@ import {
   ROOM_IN_RADII,
 } from '../kernel-constants'
 import { byte, float, setWord, word } from '../../kernels/assembly/blocks'
-import { mayBeNearWay } from '../../spatial/assembly/level'
+import { mayBeNearWay } from '../../obstacles/assembly/level'
 
 /** It covers the difference between float32 and the float64 of the real test. */
 const MARGIN: f32 = 1.01

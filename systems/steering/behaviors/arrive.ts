@@ -1,6 +1,6 @@
 import type { Point } from '../../../components/body.js'
-import type { ArriveOptions } from '../behavior-options.js'
-import { Want } from '../desire.js'
+import { Want } from '../blending/desire.js'
+import type { Behavior } from '../steering.js'
 import {
   aimAt,
   arriveAndSignal,
@@ -10,8 +10,8 @@ import {
   locatePoint,
   priority,
   setGoal,
-} from '../motion.js'
-import type { Behavior } from '../steering.js'
+} from './shared/motion.js'
+import type { ArriveOptions } from './shared/options.js'
 
 const schema = { x: 'f32', y: 'f32', within: 'f32', arrived: 'bool' } as const
 

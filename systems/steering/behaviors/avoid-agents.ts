@@ -1,13 +1,13 @@
 import { BehaviorBit, Flag } from '../../../components/flags.js'
 import { A_FRACTION } from '../../math/index.js'
-import { Crowd } from '../crowd.js'
-import type { Desire } from '../desire.js'
+import { Crowd } from '../avoidance/crowd.js'
+import { Area, listInRange, sidestepListed } from '../avoidance/sidestepping.js'
+import type { Desire } from '../blending/desire.js'
 import { BERTH, CrowdField, MAX_LIMITS, Scratch, Sidestep } from '../kernel-constants.js'
-import { priority } from '../motion.js'
-import { Area, listInRange, sidestepListed } from '../sidestepping.js'
 import type { Behavior, SteeringSystem } from '../steering.js'
 import { findAgentAtGoal } from '../switches/orders.js'
 import type { Feelers } from './avoid-obstacles.js'
+import { priority } from './shared/motion.js'
 
 /** Sidesteps other agents before they meet. In a crush no velocity is safe; only `solid` prevents overlap there. */
 export const avoidAgents: Behavior = { name: 'avoidAgents', priority: priority.avoid, schema: {}, avoids: true }
@@ -34,7 +34,7 @@ export class Sidestepper {
     this.spared = findAgentAtGoal(pass.destination, steering, entity)
   }
 
-  private cover({ space: { grid }, kernels, Position }: SteeringSystem, entity: number): void {
+  private cover({ grid, kernels, Position }: SteeringSystem, entity: number): void {
     kernels.workspace.floats[Area.Start + Scratch.Range] = this.range
     grid.queryX = Position.x[entity]
     grid.queryY = Position.y[entity]
@@ -100,7 +100,7 @@ export class Sidestepper {
 
   private solve(steering: SteeringSystem, entity: number): boolean {
     const { crowd } = this
-    const { grid } = steering.space
+    const { grid } = steering
     const ignored = this.ignoredFlags(steering, entity)
     steering.kernels.workspace.integers[Area.Start + Scratch.Spared] = this.spared
     while (crowd.simd) {

@@ -1,13 +1,13 @@
 import { Segment } from '../../../components/flags.js'
 import type { Rectangle } from '../../../components/level.js'
 import { Block } from '../../kernels/index.js'
-import { A_FRACTION, length } from '../../math/index.js'
-import { gatherSolid, insidePolygon, measureGap, Probe, STRIDE } from '../../spatial/index.js'
-import { BlockedArcs } from '../blocked-arcs.js'
-import type { Desire } from '../desire.js'
+import { A_FRACTION, length, Probe } from '../../math/index.js'
+import { gatherSolid, insidePolygon, measureGap, STRIDE } from '../../obstacles/index.js'
+import { BlockedArcs } from '../avoidance/blocked-arcs.js'
+import type { Desire } from '../blending/desire.js'
 import { ROAMING_BERTH } from '../kernel-constants.js'
-import { priority } from '../motion.js'
 import type { Behavior, SteeringSystem } from '../steering.js'
+import { priority } from './shared/motion.js'
 
 /** Swerves round circles, polygons, walls and closed doors. A pocket deeper than it looks ahead traps it. */
 export const avoidObstacles: Behavior = {

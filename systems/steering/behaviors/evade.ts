@@ -2,12 +2,12 @@ import type { Ref } from '../../../components/columns.js'
 import { findEntity } from '../../core/index.js'
 import { Block } from '../../kernels/index.js'
 import { length } from '../../math/index.js'
-import type { EscapeOptions } from '../behavior-options.js'
-import { Want } from '../desire.js'
-import { checkDistance, checkTarget, priority, runFrom, setTarget } from '../motion.js'
-import { retarget } from '../nearest.js'
+import { Want } from '../blending/desire.js'
 import type { Behavior } from '../steering.js'
 import { aimAtAgent, chaseByKernel, leadTarget } from './pursue.js'
+import { checkDistance, checkTarget, priority, runFrom, setTarget } from './shared/motion.js'
+import { retarget } from './shared/nearest.js'
+import type { EscapeOptions } from './shared/options.js'
 
 const schema = { target: 'ref', range: 'f32', nearestOf: 'i32' } as const
 

@@ -2,11 +2,11 @@ import type { Point } from '../../../components/body.js'
 import { NONE, type Ref } from '../../../components/columns.js'
 import { checkPositive } from '../../checks.js'
 import { findEntity, turnHeading } from '../../core/index.js'
-import type { FaceOptions } from '../behavior-options.js'
-import { Want } from '../desire.js'
-import { aimAt, checkGoal, checkTarget, priority } from '../motion.js'
+import { Want } from '../blending/desire.js'
 import type { Behavior } from '../steering.js'
 import { aimAtAgent } from './pursue.js'
+import { aimAt, checkGoal, checkTarget, priority } from './shared/motion.js'
+import type { FaceOptions } from './shared/options.js'
 
 const schema = { target: 'ref', x: 'f32', y: 'f32', turnRate: 'f32' } as const
 const DEFAULT_TURN_RATE = 2 * Math.PI

@@ -1,9 +1,9 @@
 import type { Point } from '../../../components/body.js'
 import { length } from '../../math/index.js'
-import type { EscapeOptions } from '../behavior-options.js'
-import { Want } from '../desire.js'
-import { aimAt, checkDistance, checkGoal, priority, runFrom } from '../motion.js'
+import { Want } from '../blending/desire.js'
 import type { Behavior } from '../steering.js'
+import { aimAt, checkDistance, checkGoal, priority, runFrom } from './shared/motion.js'
+import type { EscapeOptions } from './shared/options.js'
 
 const schema = { x: 'f32', y: 'f32', range: 'f32' } as const
 

@@ -1,9 +1,9 @@
 import { fail } from '../../checks.js'
 import { hashName, length } from '../../math/index.js'
-import type { FlowField } from '../behavior-options.js'
-import { Want } from '../desire.js'
-import { priority } from '../motion.js'
+import { Want } from '../blending/desire.js'
 import type { Behavior } from '../steering.js'
+import { priority } from './shared/motion.js'
+import type { FlowField } from './shared/options.js'
 
 const schema = { field: 'i32' } as const
 

@@ -6,12 +6,12 @@ import { Aim } from '../../../components/steering.js'
 import { checkList, checkOneOf, checkPoint, checkPositive } from '../../checks.js'
 import { findEntity } from '../../core/index.js'
 import { length, listOfFractions } from '../../math/index.js'
-import type { FollowPathOptions } from '../behavior-options.js'
-import { type Desire, Want } from '../desire.js'
-import { isInSight, isOffClearLeg, MODES, offsetOf, ONCE } from '../legs.js'
-import { arriveAndSignal, checkDistance, deceleration, leewayOf, priority } from '../motion.js'
+import { type Desire, Want } from '../blending/desire.js'
 import { type Behavior, Destination, type SteeringSystem } from '../steering.js'
 import { resetProgress } from '../switches/bits.js'
+import { isInSight, isOffClearLeg, MODES, offsetOf, ONCE } from './shared/legs.js'
+import { arriveAndSignal, checkDistance, deceleration, leewayOf, priority } from './shared/motion.js'
+import type { FollowPathOptions } from './shared/options.js'
 
 export const pathSchema = {
   /** x, y, x, y... With none, the agent stands and waits for its planner to supply some. */

@@ -4,13 +4,13 @@ import { Aim } from '../../../components/steering.js'
 import { checkPositive } from '../../checks.js'
 import { findEntity } from '../../core/index.js'
 import { closestFraction, length } from '../../math/index.js'
-import { isFreeSpot, sightBlocked, STRIDE } from '../../spatial/index.js'
-import type { HideOptions } from '../behavior-options.js'
-import { type Desire, Want } from '../desire.js'
-import { QUEUE_RADII } from '../hideouts.js'
-import { approachAndStop, checkTarget, priority, runFrom, setTarget } from '../motion.js'
+import { isFreeSpot, sightBlocked, STRIDE } from '../../obstacles/index.js'
+import { type Desire, Want } from '../blending/desire.js'
 import type { Behavior, SteeringSystem } from '../steering.js'
 import { aimAtAgent, leadTarget } from './pursue.js'
+import { QUEUE_RADII } from './shared/hideouts.js'
+import { approachAndStop, checkTarget, priority, runFrom, setTarget } from './shared/motion.js'
+import type { HideOptions } from './shared/options.js'
 
 const schema = { target: 'ref', range: 'f32', x: 'f32', y: 'f32', covered: 'bool' } as const
 /** In radii of the agent: how far it looks for cover by default, and how far behind it it stands. */

@@ -1,8 +1,8 @@
 import type { Ref } from '../../../components/columns.js'
 import { findEntity } from '../../core/index.js'
-import { Want } from '../desire.js'
-import { checkTarget, keepStation, priority } from '../motion.js'
+import { Want } from '../blending/desire.js'
 import type { Behavior } from '../steering.js'
+import { checkTarget, keepStation, priority } from './shared/motion.js'
 
 const schema = { first: 'ref', second: 'ref' } as const
 

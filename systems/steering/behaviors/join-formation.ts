@@ -1,12 +1,12 @@
 import type { Columns, Ref } from '../../../components/columns.js'
 import { checkOneOf, checkPositive } from '../../checks.js'
 import { cosine, sine } from '../../math/index.js'
-import type { FormationOptions } from '../behavior-options.js'
 import { listMembers } from '../members.js'
-import { checkTarget, priority } from '../motion.js'
 import type { Behavior } from '../steering.js'
 import { checkPath, flattenPath } from './follow-path.js'
 import { keepOffset, offsetSchema } from './offset-pursuit.js'
+import { checkTarget, priority } from './shared/motion.js'
+import type { FormationOptions } from './shared/options.js'
 
 /** `slot` counts from 1; 0 means that it has none yet. */
 const schema = { ...offsetSchema, shape: 'u8', spacing: 'f32', slots: 'list', slot: 'i32' } as const

@@ -2,8 +2,9 @@ import type { Ref } from '../../../components/columns.js'
 import { Aim } from '../../../components/steering.js'
 import { checkNumber, fail } from '../../checks.js'
 import { findEntity } from '../../core/index.js'
-import type { DistanceOptions } from '../behavior-options.js'
-import { Want } from '../desire.js'
+import { Want } from '../blending/desire.js'
+import type { Behavior } from '../steering.js'
+import { aimAtAgent } from './pursue.js'
 import {
   approachAndStop,
   checkDistance,
@@ -12,9 +13,8 @@ import {
   isSameTarget,
   priority,
   setTarget,
-} from '../motion.js'
-import type { Behavior } from '../steering.js'
-import { aimAtAgent } from './pursue.js'
+} from './shared/motion.js'
+import type { DistanceOptions } from './shared/options.js'
 
 const schema = { target: 'ref', min: 'f32', max: 'f32' } as const
 /** It aims this share of the band's width inside it, so that a small move of the target does not take it out. */

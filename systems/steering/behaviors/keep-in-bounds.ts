@@ -2,11 +2,11 @@ import type { Columns } from '../../../components/columns.js'
 import type { Rectangle } from '../../../components/level.js'
 import { Block } from '../../kernels/index.js'
 import { clamp, length } from '../../math/index.js'
-import { checkRectangle } from '../../spatial/index.js'
-import type { BoundsOptions } from '../behavior-options.js'
-import type { Desire } from '../desire.js'
-import { approach, priority } from '../motion.js'
+import { checkRectangle } from '../../obstacles/index.js'
+import type { Desire } from '../blending/desire.js'
 import type { Behavior, SteeringSystem } from '../steering.js'
+import { approach, priority } from './shared/motion.js'
+import type { BoundsOptions } from './shared/options.js'
 
 export const areaSchema = { x: 'f32', y: 'f32', width: 'f32', height: 'f32' } as const
 

@@ -1,9 +1,9 @@
 import type { Point } from '../../../components/body.js'
 import { NONE, type Ref } from '../../../components/columns.js'
 import { findEntity } from '../../core/index.js'
-import { Want } from '../desire.js'
-import { checkGoal, checkTarget, priority } from '../motion.js'
+import { Want } from '../blending/desire.js'
 import type { Behavior } from '../steering.js'
+import { checkGoal, checkTarget, priority } from './shared/motion.js'
 
 const schema = { target: 'ref', x: 'f32', y: 'f32' } as const
 

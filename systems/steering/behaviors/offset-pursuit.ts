@@ -2,9 +2,9 @@ import type { Point } from '../../../components/body.js'
 import type { Columns, Ref } from '../../../components/columns.js'
 import { checkPoint } from '../../checks.js'
 import { findEntity } from '../../core/index.js'
-import { type Desire, Want } from '../desire.js'
-import { checkTarget, keepStation, priority } from '../motion.js'
+import { type Desire, Want } from '../blending/desire.js'
 import type { Behavior, SteeringSystem } from '../steering.js'
+import { checkTarget, keepStation, priority } from './shared/motion.js'
 
 export const offsetSchema = { leader: 'ref', x: 'f32', y: 'f32' } as const
 

@@ -4,9 +4,12 @@ import { Aim } from '../../../components/steering.js'
 import { findEntity, useStore } from '../../core/index.js'
 import { Block, Hindrance, Pass } from '../../kernels/index.js'
 import { length } from '../../math/index.js'
-import type { ArriveOptions } from '../behavior-options.js'
-import { type Desire, Want } from '../desire.js'
+import { type Desire, Want } from '../blending/desire.js'
+import { STUCK_SECONDS } from '../blending/progress.js'
 import { HEAD_ON } from '../kernel-constants.js'
+import type { Behavior, InstalledBehavior, SteeringSystem } from '../steering.js'
+import { resetProgress } from '../switches/bits.js'
+import { answer } from '../switches/orders.js'
 import {
   approachAndStop,
   checkDistance,
@@ -18,12 +21,9 @@ import {
   keepStation,
   priority,
   setTarget,
-} from '../motion.js'
-import { retarget } from '../nearest.js'
-import { STUCK_SECONDS } from '../progress.js'
-import type { Behavior, InstalledBehavior, SteeringSystem } from '../steering.js'
-import { resetProgress } from '../switches/bits.js'
-import { answer } from '../switches/orders.js'
+} from './shared/motion.js'
+import { retarget } from './shared/nearest.js'
+import type { ArriveOptions } from './shared/options.js'
 
 const schema = { target: 'ref', within: 'f32', arrived: 'bool', lost: 'bool', nearestOf: 'i32' } as const
 /** Once the target is this many radii out of range, it has to be arrived at again. */

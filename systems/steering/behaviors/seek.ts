@@ -1,7 +1,7 @@
 import type { Point } from '../../../components/body.js'
-import { Want } from '../desire.js'
-import { aimAt, checkGoal, headAtFullSpeed, isSameGoal, locatePoint, priority, setGoal } from '../motion.js'
+import { Want } from '../blending/desire.js'
 import type { Behavior } from '../steering.js'
+import { aimAt, checkGoal, headAtFullSpeed, isSameGoal, locatePoint, priority, setGoal } from './shared/motion.js'
 
 const schema = { x: 'f32', y: 'f32' } as const
 

@@ -1,13 +1,13 @@
 import { BehaviorBit } from '../../../components/flags.js'
 import { Block, Hindrance, Pass, Words } from '../../kernels/index.js'
 import { length, roundedLength, scramble } from '../../math/index.js'
-import { applyGain, spend } from '../budget.js'
+import { applyGain, spend } from '../blending/budget.js'
 import { ALIGN_GAIN, COHERE_GAIN, SEPARATE_GAIN, SumField } from '../kernel-constants.js'
 import { listMembers } from '../members.js'
-import { priority } from '../motion.js'
-import { Float, Neighbors, sumNeighbors } from '../neighbors.js'
 import type { Behavior, InstalledBehavior, SteeringSystem } from '../steering.js'
 import { findAgentAtGoal } from '../switches/orders.js'
+import { priority } from './shared/motion.js'
+import { Float, Neighbors, sumNeighbors } from './shared/neighbors.js'
 
 const { fround } = Math
 
@@ -106,10 +106,10 @@ function runGroup(steering: SteeringSystem, self: InstalledBehavior): void {
   if (found === Neighbors.Coincident) pushCoincidentApart(steering)
   if (self.bank.inUse & BehaviorBit.Separate && hasOrdersInUse(steering)) spareGoals(steering)
   const simd = steering.pass.inspected === 0 ? steering.kernels.begin() : undefined
-  const { kernels, roster, space } = steering
+  const { kernels, roster, grid } = steering
   kernels.note(
     Pass.Flocking,
-    space.grid.folded ? undefined : simd,
+    grid.folded ? undefined : simd,
     roster.living,
     0,
     simd ? Hindrance.Scattered : Hindrance.Inspected,

@@ -1,10 +1,10 @@
 import { checkOptional, checkPositive } from '../../checks.js'
 import { clamp, closestFraction, length } from '../../math/index.js'
-import type { CorridorOptions } from '../behavior-options.js'
-import { Want } from '../desire.js'
-import { deceleration, headAtFullSpeed, priority } from '../motion.js'
+import { Want } from '../blending/desire.js'
 import type { Behavior } from '../steering.js'
 import { checkPath, flattenPath, type Waypoints } from './follow-path.js'
+import { deceleration, headAtFullSpeed, priority } from './shared/motion.js'
+import type { CorridorOptions } from './shared/options.js'
 
 const schema = { points: 'list', width: 'f32' } as const
 

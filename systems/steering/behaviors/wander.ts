@@ -2,12 +2,12 @@ import { BehaviorBit } from '../../../components/flags.js'
 import { checkNumber } from '../../checks.js'
 import { Block, Hindrance, Pass } from '../../kernels/index.js'
 import { nextRandom } from '../../math/index.js'
-import type { WanderOptions } from '../behavior-options.js'
-import { applyGain, spend } from '../budget.js'
+import { applyGain, spend } from '../blending/budget.js'
 import { WANDER_RESPONSE_SECONDS } from '../kernel-constants.js'
 import { listMembers } from '../members.js'
-import { priority } from '../motion.js'
 import type { Behavior, InstalledBehavior, SteeringSystem } from '../steering.js'
+import { priority } from './shared/motion.js'
+import type { WanderOptions } from './shared/options.js'
 
 const { fround } = Math
 const schema = { turnRate: 'f32', turning: 'f32' } as const

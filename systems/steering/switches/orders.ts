@@ -36,12 +36,12 @@ export function locateOrder(out: Destination, steering: SteeringSystem, entity: 
  * away from that one. `out.within` comes in as the distance beyond which a goal is of no interest.
  */
 export function findAgentAtGoal(out: Destination, steering: SteeringSystem, entity: number): number {
-  const { Position, progress, measured, space } = steering
+  const { Position, progress, measured, nearby } = steering
   const reach = out.within
   if (progress.rows > 0 && progress.columns.closest[entity] > 2 * reach) return 0
   if (!locateOrder(out, steering, entity) || !(length(out.x - Position.x[entity], out.y - Position.y[entity]) < reach))
     return 0
-  return out.target || (measured.list().length > 0 ? space.nearby.findMarkerAt(out, entity) : 0)
+  return out.target || (measured.list().length > 0 ? nearby.findMarkerAt(out, entity) : 0)
 }
 
 /** For an agent that cannot move at all. Without an order, anybody may hear of it. */

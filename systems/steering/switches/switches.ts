@@ -2,7 +2,7 @@ import { Flag } from '../../../components/flags.js'
 import { checkKeys, checkNumber, checkOneOf, fail, NO_OPTIONS } from '../../checks.js'
 import { clearRow, NO_SCOPE, readRow, type Scope, useStore, writeRow } from '../../core/index.js'
 import { answerOrder } from '../../messaging/index.js'
-import type { Strength } from '../behavior-options.js'
+import type { Strength } from '../behaviors/shared/options.js'
 import type { InstalledBehavior, SteeringSystem } from '../steering.js'
 import { clearBits, isOn, resetProgress, setBits } from './bits.js'
 import {

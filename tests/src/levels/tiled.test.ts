@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { deflateSync, gzipSync } from 'node:zlib'
-import { loadLevel, readLevel } from 'prowl-ecs/tiled'
+import { loadLevel, readLevel } from 'prowl-ecs/levels'
 import { expect, test } from 'vitest'
 import { describeWith } from '../../support/environment'
 import { areaOf, isInside } from '../../support/plain-geometry'

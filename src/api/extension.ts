@@ -1,0 +1,181 @@
+import { type Ai, SYSTEM_NAMES, type SystemName } from '../../components/ai.js'
+import type { Columns, Schema, Values } from '../../components/columns.js'
+import type { LevelEdit } from '../../components/level.js'
+import { checkKeys, checkOneOf, checkOptional, checkSchema, checkType, fail } from '../../systems/checks.js'
+import { checkValues, type Feature, readValues, ScopedValues, viewValues, writeValues } from '../../systems/core/index.js'
+import type { Data } from '../../systems/fsm/index.js'
+import type { FlowField } from '../../systems/steering/index.js'
+import type { Agent } from '../handle/agent.js'
+import { type InstalledExtension, type Simulation, simulationOf } from '../simulation/simulation.js'
+import type { AgentSettings } from './agent-options.js'
+
+export interface ExtensionDefinition<AgentData extends Schema, WorldData extends Schema> {
+  name: string
+  /** The system that `run` follows. Default `'fsm'`. */
+  after?: SystemName
+  /** Data for every agent, and for the world as a whole. Both start at zero, and are hashed and saved. */
+  agentData?: AgentData
+  worldData?: WorldData
+  /** What a new agent's data starts as, where `attach` does not say. */
+  defaults?: NoInfer<Partial<Values<AgentData>>>
+  /** Called once a tick. */
+  run?: (ai: Ai) => void
+  /** Called as an agent is removed or detached, while its data can still be read. */
+  onRemove?: (ai: Ai, entity: number) => void
+  /** Called after each change to an obstacle, a zone or a door. A restore calls it for none. */
+  onLevelEdit?: (ai: Ai, edit: LevelEdit) => void
+  /** What `inspect` and the inspector show of an agent; undefined for nothing. Default: its `agentData`. */
+  inspect?: (ai: Ai, entity: number) => Data | undefined
+}
+
+export interface Extension<AgentData extends Schema = Schema, WorldData extends Schema = Schema> extends Readonly<
+  Omit<ExtensionDefinition<AgentData, WorldData>, 'defaults'>
+> {
+  readonly type: 'extension'
+  /** Its `agentData` in one world, as columns indexed by entity id. */
+  agents(ai: Ai): Columns<AgentData>
+  /** Its `worldData` in one world. */
+  world(ai: Ai): Values<WorldData>
+  /** Writes some of an agent's data. What a state's hook writes this way is undone when that state exits. */
+  set(agent: Pick<Agent, 'ai' | 'entity'>, values: Partial<Values<AgentData>>): void
+}
+
+/** @internal What `prowl-ecs/extend` adds to an extension that runs hooks in scopes of its own. */
+export interface Joining {
+  readonly messages: readonly string[]
+  readonly scopes: number
+  join(simulation: Simulation, installed: InstalledExtension): Partial<Feature>
+}
+
+/** @internal */
+export function joiningOf(extension: object): Joining | undefined {
+  return (extension as { joining?: Joining }).joining
+}
+
+export interface ExtensionsInspection {
+  /** What each extension shows of the agent, by name. */
+  readonly extensions: Record<string, Data>
+}
+
+const HOOKS = ['run', 'onRemove', 'onLevelEdit', 'inspect'] as const
+
+function findInstalled(
+  { extensions, former }: Simulation,
+  extension: { name: string },
+): InstalledExtension | undefined {
+  return (
+    extensions.get(extension) ??
+    (former.has(extension) ? [...extensions.values()].find(({ name }) => name === extension.name) : undefined)
+  )
+}
+
+/** @internal */
+export function requireInstalled(simulation: Simulation, extension: { name: string }): InstalledExtension {
+  return (
+    findInstalled(simulation, extension) ??
+    fail(`Extension "${extension.name}" is not installed. List it under extensions in createAi.`)
+  )
+}
+
+/** Lets code outside the core join a world as the built-in systems do, with data that is saved like theirs. */
+export function defineExtension<
+  const AgentData extends Schema = Record<never, never>,
+  const WorldData extends Schema = Record<never, never>,
+>(definition: ExtensionDefinition<AgentData, WorldData>): Extension<AgentData, WorldData> {
+  checkKeys('The extension', definition, ['name', 'after', 'agentData', 'worldData', 'defaults', ...HOOKS])
+  const { name, after = 'fsm', agentData = {}, worldData = {}, defaults = {} } = definition
+  checkType("The extension's name", name, 'string')
+  if ((SYSTEM_NAMES as readonly string[]).includes(name))
+    fail(`An extension cannot be called "${name}", which is a system. Rename it.`)
+  const label = `Extension "${name}"`
+  checkOneOf(`${label}: after`, after, SYSTEM_NAMES)
+  checkSchema(`${label}: agentData`, agentData)
+  checkSchema(`${label}: worldData`, worldData)
+  checkValues(`${label}: defaults`, agentData, defaults)
+  for (const hook of HOOKS) checkOptional(`${label}: ${hook}`, definition[hook], 'function')
+  const installedIn = (ai: Ai): InstalledExtension => requireInstalled(simulationOf(ai), extension)
+  const extension: Extension<AgentData, WorldData> = {
+    ...definition,
+    type: 'extension',
+    after,
+    agents: (ai) => installedIn(ai).agents.columns as Columns<AgentData>,
+    world: (ai) => installedIn(ai).world as Values<WorldData>,
+    set(agent, values) {
+      const { scoped } = installedIn(agent?.ai)
+      checkValues(label, agentData, values)
+      if (agent.entity !== 0) scoped.write(agent.entity, values)
+    },
+  }
+  return extension
+}
+
+/** Gives an extension its stores in one world, and returns it as a feature of that world. */
+export function installExtension(simulation: Simulation, extension: Extension): Feature<AgentSettings> {
+  const { stores, scopes, activity, ai } = simulation
+  const definition: ExtensionDefinition<Schema, Schema> = extension
+  const { name, after = 'fsm', run, onRemove, onLevelEdit, agentData = {}, worldData = {}, defaults = {} } = definition
+  const worldStore = stores.add(`world:${name}`, worldData, { single: true })
+  const world = viewValues(worldStore, { entity: 0 })
+  const agents = stores.add(`agents:${name}`, agentData)
+  const scoped = new ScopedValues(stores, scopes, agents)
+  const optionsIn = ({ extensions }: AgentSettings): object | undefined =>
+    extensions && Object.hasOwn(extensions, name) ? extensions[name] : undefined
+  /** The agents that `onRemove` is running for. Removing one of them again from there must not call it again. */
+  const leaving = new Set<number>()
+  const callHook = (hook: string, call: () => void): void => {
+    try {
+      activity.asHook(call)
+    } catch (cause) {
+      activity.keepFault(`Extension "${name}", ${hook}`, cause)
+    }
+  }
+  const installed = { name, agents, scoped, world, worldStore }
+  simulation.extensions.set(extension, installed)
+  if (onLevelEdit) {
+    simulation.space.editListeners.push((edit) => callHook('onLevelEdit', () => onLevelEdit(ai, edit)))
+  }
+  return {
+    name,
+    after,
+    run: run && (() => run(ai)),
+    check(_entity, settings) {
+      const values = optionsIn(settings)
+      if (values !== undefined) checkValues(`extensions.${name}`, agentData, values)
+    },
+    configure(entity, settings, isNew) {
+      if (isNew) writeValues(agents, entity, defaults)
+      const values = optionsIn(settings)
+      if (values) scopes.outside(() => scoped.write(entity, values))
+    },
+    onRemove(entity) {
+      if (!onRemove || leaving.has(entity)) return
+      leaving.add(entity)
+      callHook('onRemove', () => onRemove(ai, entity))
+      leaving.delete(entity)
+    },
+    inspect(entity): ExtensionsInspection {
+      const shown = definition.inspect ? definition.inspect(ai, entity) : readValues(agents, entity)
+      return { extensions: shown && Object.keys(shown).length > 0 ? { [name]: shown } : {} }
+    },
+    ...joiningOf(extension)?.join(simulation, installed),
+  }
+}
+
+/** Adds the `extensions` option, which each extension then reads its own part of. */
+export function extensionOptionsFeature(extensions: readonly Extension[]): Feature {
+  const names = extensions.map(({ name }) => name)
+  return {
+    name: 'extensions',
+    options: { extensions: (name, value) => checkKeys(name, value, names) },
+  }
+}
+
+/** A field of velocities for `steer.followFlow`. To be replayed exactly, `sample` must depend on saved state alone. */
+export function defineFlowField(definition: FlowFieldDefinition): FlowField {
+  checkKeys('The flow field', definition, ['name', 'sample'])
+  checkType("The flow field's name", definition.name, 'string')
+  checkType(`Flow field "${definition.name}": sample`, definition.sample, 'function')
+  return { ...definition, type: 'flowField' }
+}
+
+export type FlowFieldDefinition = Omit<FlowField, 'type'>

@@ -1,0 +1,64 @@
+import type { Ai } from '../../components/ai.js'
+import type { Point } from '../../components/body.js'
+import type { Obstacle, ObstacleId, Zone } from '../../components/level.js'
+import { checkPoint, checkPositive } from '../../systems/checks.js'
+import { nextRandom } from '../../systems/math/index.js'
+import { simulationOf } from '../simulation/simulation.js'
+import * as spatial from '../../systems/obstacles/index.js'
+
+/** Returns its id: the one it came with, or a new number. Agents in its way are pushed out. */
+export function addObstacle(ai: Ai, obstacle: Obstacle): ObstacleId {
+  return spatial.addObstacle(simulationOf(ai).space, obstacle)
+}
+
+/** Shifts an obstacle by an offset. */
+export function moveObstacle(ai: Ai, id: ObstacleId, offset: { dx: number; dy: number }): void {
+  spatial.moveObstacle(simulationOf(ai).space, id, offset)
+}
+
+export function removeObstacle(ai: Ai, id: ObstacleId): void {
+  spatial.removeObstacle(simulationOf(ai).space, id)
+}
+
+export function addZone(ai: Ai, zone: Zone): void {
+  spatial.addZone(simulationOf(ai).space, zone)
+}
+
+/** Changes a zone's speed, cost or outline. What is left out stays as it is. */
+export function setZone(ai: Ai, id: string, changes: Partial<Omit<Zone, 'id'>>): void {
+  spatial.setZone(simulationOf(ai).space, id, changes)
+}
+
+export function removeZone(ai: Ai, id: string): void {
+  spatial.removeZone(simulationOf(ai).space, id)
+}
+
+export function isDoorOpen(ai: Ai, id: string): boolean {
+  return spatial.isDoorOpen(simulationOf(ai).space, id)
+}
+
+/** A closed door is solid, blocks sight and muffles sound. */
+export function setDoorOpen(ai: Ai, id: string, open: boolean): void {
+  spatial.setDoorOpen(simulationOf(ai).space, id, open)
+}
+
+/** Whether nothing that blocks sight lies between two points. */
+export function hasLineOfSight(ai: Ai, from: Point, to: Point): boolean {
+  const { probe, geometry } = simulationOf(ai).space.terrain
+  ;({ x: probe.x, y: probe.y } = checkPoint('from', from))
+  ;({ x: probe.toX, y: probe.toY } = checkPoint('to', to))
+  return !spatial.sightBlocked(geometry, probe)
+}
+
+/** Whether an agent of a radius could stand at a point: in bounds, clear of obstacles and closed doors, and not wedged. */
+export function canStand(ai: Ai, point: Point, radius: number): boolean {
+  const { terrain } = simulationOf(ai).space
+  ;({ x: terrain.probe.x, y: terrain.probe.y } = checkPoint('The point', point))
+  terrain.probe.size = Math.fround(checkPositive('radius', radius))
+  return spatial.isFreeSpot(terrain, terrain.probe) && !spatial.isWedged(terrain, terrain.probe)
+}
+
+/** The next number in [0, 1) from the world's own stream, which is saved. Use it for set-up and spawning. */
+export function random(ai: Ai): number {
+  return nextRandom(simulationOf(ai).agents.clock.saved.random, 0)
+}

@@ -1,1 +1,0 @@
-export { type LevelOptions, loadLevel, readLevel } from '../levels/index.js'

@@ -1,0 +1,3 @@
+export * from './carrying.js'
+export * from './end-tick.js'
+export * from './finisher.js'

@@ -1,0 +1,1 @@
+export { selectAgents, sortAgents } from './sort'

@@ -1,0 +1,3 @@
+export * from './grid.js'
+export * from './kernel-sorting.js'
+export * from './nearby.js'

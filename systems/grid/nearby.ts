@@ -1,0 +1,151 @@
+import type { Point } from '../../components/body.js'
+import { NONE, type Ref } from '../../components/columns.js'
+import { Flag } from '../../components/flags.js'
+import { refuse } from '../checks.js'
+import {
+  type Activity,
+  type Agents,
+  type BodySettings,
+  entityAt,
+  type Feature,
+  findEntity,
+  grownTo,
+} from '../core/index.js'
+import { Probe } from '../math/index.js'
+import { Grid } from './grid.js'
+
+/** Below this a scan beats building a grid. */
+const FEW_AGENTS = 48
+const AGENTS_PER_CELL = 3
+/** With more newcomers and jumps than this, the grid is built again. */
+const MAX_DISPLACED = 256
+const NEVER = -1
+
+/** Answers hooks' questions about who is near, from a grid that is built at most once in an epoch. */
+export class Nearby {
+  /** The circle that is asked about. */
+  readonly query = new Probe()
+  private readonly grid: Grid
+  /** A stack, because a score may ask a question of its own. */
+  private found: Int32Array = new Int32Array(0)
+  private height = 0
+  private builtIn = NEVER
+  /** Those who have appeared or jumped since the grid was built. */
+  private readonly displaced: number[] = []
+
+  constructor(
+    private readonly agents: Agents,
+    private readonly activity: Activity,
+  ) {
+    this.grid = new Grid(agents)
+  }
+
+  /** Notes that an agent is not where the grid has it. */
+  noteDisplaced(entity: number): void {
+    if (this.builtIn === this.activity.epoch && this.displaced.push(entity) > MAX_DISPLACED) this.builtIn = NEVER
+  }
+
+  /** The agents of some kinds (-1 for all) whose centres are within a radius, in Ref order. */
+  findWithin(around: Point, radius: number, kinds: number, except = 0): Ref[] {
+    const { query } = this
+    query.x = around.x
+    query.y = around.y
+    query.radius = radius
+    const start = this.gather(kinds, except)
+    const found = Array.from(this.found.subarray(start, this.height).sort()) as Ref[]
+    this.height = start
+    return found.filter((ref, index) => ref !== found[index - 1])
+  }
+
+  /** Of the agents in `query`, the one with the highest score, and the oldest of equals. -Infinity rules one out. */
+  findBest(kinds: number, except: number, score: (other: Ref) => number): Ref {
+    const start = this.gather(kinds, except)
+    const end = this.height
+    let best = NONE
+    let highest = -Infinity
+    try {
+      for (let index = start; index < end; index++) {
+        const ref = this.found[index] as Ref
+        const value = score(ref)
+        if (typeof value !== 'number' || Number.isNaN(value))
+          refuse(`The score of agent ${ref}`, 'a number, or -Infinity to rule it out', value)
+        if (!(value > highest || (value === highest && ref < best))) continue
+        highest = value
+        best = ref
+      }
+    } finally {
+      this.height = start
+    }
+    return best
+  }
+
+  /** The oldest agent without steering whose centre is within another's radius of a point, as an entity, or 0. */
+  findMarkerAt(point: Point, other: number): number {
+    const { query } = this
+    const { roster, Body } = this.agents
+    query.x = point.x
+    query.y = point.y
+    query.radius = Body.radius[other]
+    let found = 0
+    const start = this.gather(-1, other)
+    for (let index = start; index < this.height; index++) {
+      const entity = findEntity(roster, this.found[index])
+      if (!(Body.flags[entity] & Flag.Steers) && (found === 0 || Body.ref[entity] < Body.ref[found])) found = entity
+    }
+    this.height = start
+    return found
+  }
+
+  /** Puts the Refs of the agents in `query` on top of `found`, some of them perhaps twice. Returns where they start. */
+  private gather(kinds: number, except: number): number {
+    const { grid, activity, query, displaced, height } = this
+    const { roster } = this.agents
+    // Between systems the host may have moved anybody, so no grid can be trusted.
+    if (!activity.busy || query.radius === Infinity || roster.living < FEW_AGENTS) {
+      for (let index = 0; index < roster.length; index++) this.consider(entityAt(roster, index), kinds, except)
+      return height
+    }
+    if (this.builtIn !== activity.epoch) this.build()
+    for (let index = 0; index < displaced.length; index++) this.consider(displaced[index], kinds, except)
+    grid.queryX = query.x
+    grid.queryY = query.y
+    grid.queryRadius = query.radius
+    grid.cover()
+    for (let row = grid.firstRow; row <= grid.lastRow; row++) {
+      for (let place = grid.rowStart(row), end = grid.rowEnd(row); place < end; place++)
+        this.consider(grid.sorted[place], kinds, except)
+    }
+    return height
+  }
+
+  private consider(entity: number, kinds: number, except: number): void {
+    const { Position, Body } = this.agents
+    const { x, y, radius } = this.query
+    if (entity === except || Body.ref[entity] === 0 || (kinds !== -1 && !(Body.kind[entity] & kinds))) return
+    const offsetX = Position.x[entity] - x
+    const offsetY = Position.y[entity] - y
+    if (!(radius === Infinity || offsetX * offsetX + offsetY * offsetY <= radius * radius)) return
+    if (this.height === this.found.length) this.found = grownTo(this.found, 2 * this.height + FEW_AGENTS)
+    this.found[this.height++] = Body.ref[entity]
+  }
+
+  private build(): void {
+    const { grid } = this
+    grid.select(-1)
+    grid.fitCells(AGENTS_PER_CELL)
+    grid.sort(grid.count)
+    grid.list()
+    this.builtIn = this.activity.epoch
+    this.displaced.length = 0
+  }
+}
+
+/** Keeps the index true when `attach` or `configure` puts an agent somewhere. */
+export function nearbyFeature(nearby: Nearby): Feature<BodySettings> {
+  return {
+    name: 'nearby',
+    configure(entity, { x, y }) {
+      if (x !== undefined || y !== undefined) nearby.noteDisplaced(entity)
+    },
+  }
+}

@@ -1,0 +1,180 @@
+import { Flag, Segment } from '../../../components/flags.js'
+import { useStore } from '../../core/index.js'
+import { Probe } from '../../math/index.js'
+import {
+  addSkin,
+  clampIntoBounds,
+  gatherSolid,
+  isFreeSpot,
+  measureGap,
+  moveToFreeSpot,
+  pushOffSegments,
+  sweep,
+} from '../../obstacles/index.js'
+import type { Mover } from '../mover.js'
+
+const MAX_BOUNCES = 4
+
+function place(mover: Mover, entity: number, probe: Probe): void {
+  mover.Position.x[entity] = probe.x
+  mover.Position.y[entity] = probe.y
+}
+
+/** A wedged agent looks for a way out once in so many ticks, because a search that fails is dear. */
+const TICKS_BETWEEN_SEARCHES = 6
+
+function setWedged(mover: Mover, entity: number, isWedged: boolean): void {
+  const { flags } = mover.Body
+  if (isWedged) mover.Velocity.x[entity] = mover.Velocity.y[entity] = 0
+  if (isWedged === ((flags[entity] & Flag.Wedged) !== 0)) return
+  if (isWedged && !(flags[entity] & Flag.Stuck)) mover.onWedged(entity)
+  flags[entity] = isWedged ? flags[entity] | Flag.Wedged | Flag.Stuck : flags[entity] & ~(Flag.Wedged | Flag.Stuck)
+}
+
+function aimProbe(mover: Mover, entity: number): Probe {
+  const { probe } = mover.space.terrain
+  probe.x = mover.Position.x[entity]
+  probe.y = mover.Position.y[entity]
+  probe.size = mover.Body.radius[entity]
+  return probe
+}
+
+/** Moves an agent out of any obstacle, and into the bounds. If that would take it through another, it is wedged. */
+export function rescue(mover: Mover, entity: number): void {
+  const probe = aimProbe(mover, entity)
+  const flags = mover.Body.flags[entity]
+  const mayCross = flags & Flag.Placed ? 'always' : flags & Flag.Wedged ? 'never' : 'ifBuried'
+  const { owner } = probe
+  probe.owner = mover.Body.ref[entity]
+  const free = moveToFreeSpot(mover.space.terrain, probe, mayCross)
+  probe.owner = owner
+  place(mover, entity, probe)
+  setWedged(mover, entity, !free)
+  if (mover.space.terrain.geometry.polygons.length === 0) return
+  const settled = useStore(mover.settled)
+  settled.x[entity] = free ? probe.x : Number.NaN
+  settled.y[entity] = probe.y
+}
+
+export function freeWedged(mover: Mover): void {
+  const { roster, Body, clock, space } = mover
+  for (let index = 0; index < roster.length; index++) {
+    const entity = roster.entities[index]
+    if (!(Body.flags[entity] & Flag.Wedged)) continue
+    const isDue = (clock.tick + Body.ref[entity]) % TICKS_BETWEEN_SEARCHES === 0
+    if (isDue || isFreeSpot(space.terrain, aimProbe(mover, entity))) rescue(mover, entity)
+    else setWedged(mover, entity, true)
+  }
+  mover.kernels.forgetCopies()
+}
+
+/** Deep inside a polygon no edge is near, so that is checked apart: whenever something else has moved the agent. */
+export function wasDisplaced(mover: Mover, entity: number): boolean {
+  const settled = useStore(mover.settled)
+  const x = Math.fround(mover.Position.x[entity])
+  // An unset row is zero, so the origin is never taken on trust.
+  return settled.x[entity] !== x || settled.y[entity] !== Math.fround(mover.Position.y[entity]) || x === 0
+}
+
+/** `near` segments have been gathered round the start, as far out as the whole move, so they serve every bounce. */
+function slideAlongSegments(mover: Mover, entity: number, probe: Probe, near: number): void {
+  const { terrain } = mover.space
+  const { x: velocityX, y: velocityY } = mover.Velocity
+  const { capsules, found } = terrain.geometry.segments
+  let lastNormalX = 0
+  let lastNormalY = 0
+  for (let bounce = 0; bounce < MAX_BOUNCES; bounce++) {
+    if (!sweep(capsules, found, near, probe)) {
+      probe.x = probe.toX
+      probe.y = probe.toY
+      break
+    }
+    mover.Body.flags[entity] |= Flag.Hindered
+    const { normalX, normalY, time } = probe
+    probe.x += (probe.toX - probe.x) * time
+    probe.y += (probe.toY - probe.y) * time
+    const inwards = (probe.toX - probe.x) * normalX + (probe.toY - probe.y) * normalY
+    probe.toX -= normalX * inwards
+    probe.toY -= normalY * inwards
+    const speedInwards = Math.min(0, velocityX[entity] * normalX + velocityY[entity] * normalY)
+    velocityX[entity] -= normalX * speedInwards
+    velocityY[entity] -= normalY * speedInwards
+    // Sliding off one surface back into the last means a corner, where there is nowhere to go.
+    if (time < 1e-3 && (probe.toX - probe.x) * lastNormalX + (probe.toY - probe.y) * lastNormalY < 0) {
+      velocityX[entity] = velocityY[entity] = 0
+      break
+    }
+    lastNormalX = normalX
+    lastNormalY = normalY
+  }
+  // Rounding wears the skin away over a long slide. If that cannot be mended, the agent stays where it was.
+  probe.x = Math.fround(probe.x)
+  probe.y = Math.fround(probe.y)
+  measureGap(capsules, found, near, probe)
+  if (probe.gap < probe.size && !pushOffSegments(terrain, probe)) {
+    probe.x = mover.Position.x[entity]
+    probe.y = mover.Position.y[entity]
+  }
+}
+
+/** Gathers what a move by the probe's `toX, toY` could meet, and aims the probe along it. Returns how many segments that is. */
+function prepareMove(mover: Mover, entity: number, probe: Probe): number {
+  const { geometry } = mover.space.terrain
+  const moveX = probe.toX
+  const moveY = probe.toY
+  probe.x = probe.toX = mover.Position.x[entity]
+  probe.y = probe.toY = mover.Position.y[entity]
+  probe.size = mover.Body.radius[entity]
+  addSkin(probe)
+  const skinned = probe.radius
+  probe.radius = skinned + Math.sqrt(moveX * moveX + moveY * moveY)
+  const near = gatherSolid(geometry, probe, Segment.Solid)
+  measureGap(geometry.segments.capsules, geometry.segments.found, near, probe)
+  const reached = probe.gap <= probe.radius
+  probe.radius = skinned
+  probe.toX += moveX
+  probe.toY += moveY
+  return reached ? near : 0
+}
+
+/** Moves an agent by the probe's `toX, toY`, sliding along whatever is solid. It cannot tunnel at any speed. */
+export function slide(mover: Mover, entity: number, probe: Probe): void {
+  if (mover.space.terrain.geometry.segments.count === 0) {
+    mover.Position.x[entity] += probe.toX
+    mover.Position.y[entity] += probe.toY
+    return
+  }
+  probe.owner = mover.Body.ref[entity]
+  slideAsOwner(mover, entity, probe)
+  probe.owner = 0
+}
+
+function slideAsOwner(mover: Mover, entity: number, probe: Probe): void {
+  const moveX = probe.toX
+  const moveY = probe.toY
+  let near = prepareMove(mover, entity, probe)
+  if (probe.gap < probe.size) {
+    if (!(mover.Body.flags[entity] & Flag.Wedged)) rescue(mover, entity)
+    if (mover.Body.flags[entity] & Flag.Wedged) return
+    probe.toX = moveX
+    probe.toY = moveY
+    near = prepareMove(mover, entity, probe)
+  }
+  if (near === 0) {
+    probe.x = probe.toX
+    probe.y = probe.toY
+  } else {
+    slideAlongSegments(mover, entity, probe, near)
+    if (probe.gap < probe.size) clampIntoBounds(mover.space.terrain, probe)
+  }
+  place(mover, entity, probe)
+  noteSettled(mover, entity)
+}
+
+/** A move that crossed no edge leaves an agent outside every polygon, if it was before. */
+export function noteSettled(mover: Mover, entity: number): void {
+  const { rows, columns } = mover.settled
+  if (rows === 0 || Number.isNaN(columns.x[entity])) return
+  columns.x[entity] = mover.Position.x[entity]
+  columns.y[entity] = mover.Position.y[entity]
+}

@@ -1,0 +1,119 @@
+import { Flag } from '../../../components/flags.js'
+import { length, scramble } from '../../math/index.js'
+import { slide } from '../collisions/slide.js'
+import type { Mover } from '../mover.js'
+import { DuePairs } from './due-pairs.js'
+import { GIANT, Pairs } from './pairs.js'
+
+const MAX_PASSES = 24
+/** Overlap below this share of the smaller radius is left alone. */
+const TOLERANCE = 0.01
+/** One that gives way, or has less right of way, is pushed as if it were this many times lighter. */
+const DEFERENCE = 16
+
+/** Keeps solid agents apart, by pushing overlapping pairs in cell order until none is left. */
+export class Contacts {
+  private readonly pairs = new Pairs()
+  private readonly due = new DuePairs()
+
+  run(mover: Mover): void {
+    this.pairs.find(mover)
+    const { list } = this.pairs
+    const { due } = this
+    due.begin(this.pairs, mover.Body.ref.length)
+    const { x, y } = mover.Position
+    const { radius } = mover.Body
+    for (let pass = 0, pushed = true; pushed && pass < MAX_PASSES; pass++) {
+      pushed = false
+      due.beginPass()
+      for (let pair = due.next(); pair >= 0; pair = due.next()) {
+        const first = list[2 * pair]
+        const second = list[2 * pair + 1]
+        const offsetX = x[first] - x[second]
+        const offsetY = y[first] - y[second]
+        const reach = radius[first] + (1 - TOLERANCE) * radius[second]
+        if (offsetX * offsetX + offsetY * offsetY >= reach * reach || !this.separate(mover, first, second, false))
+          continue
+        due.wake(first)
+        due.wake(second)
+        pushed = true
+      }
+      if (pushed && pass === MAX_PASSES - 1) this.clearGiants(mover)
+    }
+  }
+
+  /** In a crush some overlap is left. None of it may be with a giant, or with one that only the host moves. */
+  private clearGiants(mover: Mover): void {
+    const { radius, flags } = mover.Body
+    for (let at = 0; at < this.pairs.length; at += 2) {
+      const first = this.pairs.list[at]
+      const second = this.pairs.list[at + 1]
+      if (radius[first] >= GIANT * radius[second] || !(flags[first] & flags[second] & Flag.Steers))
+        this.separate(mover, first, second, true)
+    }
+  }
+
+  /** The first is the larger. With `firstHolds`, it stays where it is if the other can move. */
+  private separate(mover: Mover, first: number, second: number, firstHolds: boolean): boolean {
+    const { Position, Body, Steering } = mover
+    let normalX = Position.x[first] - Position.x[second]
+    let normalY = Position.y[first] - Position.y[second]
+    const distance = length(normalX, normalY)
+    const overlap = Body.radius[first] + Body.radius[second] - distance
+    if (overlap <= TOLERANCE * Body.radius[second]) return false
+    // An agent without steering is moved by the host alone.
+    const { manners } = mover
+    const precedence = manners.rows > 0 ? manners.columns.rightOfWay[first] - manners.columns.rightOfWay[second] : 0
+    const standing = (Body.flags[second] & Flag.Yielding) - (Body.flags[first] & Flag.Yielding) || precedence
+    // An idle agent holds its place against one with less right of way, or it would be pushed off it little by little.
+    const holder = standing === precedence && precedence !== 0 ? (precedence > 0 ? first : second) : 0
+    const holds = holder !== 0 && Body.flags[first] & Body.flags[second] & Flag.Steers && !mover.hasDrive(holder)
+    const secondGives =
+      Body.flags[second] & Flag.Steers && !(holds && holder === second)
+        ? (standing > 0 ? DEFERENCE : 1) / Steering.mass[second]
+        : 0
+    const isHeld =
+      !(Body.flags[first] & Flag.Steers) || ((firstHolds || (holds && holder === first)) && secondGives > 0)
+    const firstGives = isHeld ? 0 : (standing < 0 ? DEFERENCE : 1) / Steering.mass[first]
+    if (firstGives + secondGives === 0) return false
+    if (distance === 0) {
+      const bits = scramble(Body.ref[first] ^ scramble(Body.ref[second]))
+      normalX = (bits >> 16) + 0.5
+      normalY = (bits & 0xffff) - 0x7fff
+    }
+    const scale = 1 / length(normalX, normalY)
+    const share = firstGives / (firstGives + secondGives)
+    const { Velocity } = mover
+    const closing =
+      Math.max(
+        0,
+        ((Velocity.x[second] - Velocity.x[first]) * normalX + (Velocity.y[second] - Velocity.y[first]) * normalY) *
+          scale,
+      ) || 0
+    for (let side = 0; side < 2; side++) {
+      const entity = side === 0 ? first : second
+      const portion = (side === 0 ? share : share - 1) * scale
+      if (portion === 0) continue
+      const other = side === 0 ? second : first
+      const sign = side === 0 ? scale : -scale
+      const own = Math.max(0, -(Velocity.x[entity] * normalX + Velocity.y[entity] * normalY) * sign) || 0
+      // A contact moves an idle agent but gives it no velocity, and so takes none from one that can push it along.
+      const isCarriedAlong = mover.hasDrive(entity) && !(Body.flags[entity] & Flag.Settled)
+      const pushesIdler = Body.flags[other] & Flag.Steers && !mover.hasDrive(other) && isCarriedAlong
+      const weight = pushesIdler ? Math.max(0, (2 * portion) / sign - 1) : portion / sign
+      const change = sign * Math.min(weight * closing, isCarriedAlong ? Number.POSITIVE_INFINITY : own)
+      const velocityX = Velocity.x[entity] + normalX * change
+      const velocityY = Velocity.y[entity] + normalY * change
+      const limit = Body.flags[entity] & Flag.Knocked ? Number.POSITIVE_INFINITY : Steering.speedLimit[entity] + 1e-30
+      const excess = Math.max(1, length(velocityX, velocityY) / limit)
+      Velocity.x[entity] = velocityX / excess
+      Velocity.y[entity] = velocityY / excess
+      Body.flags[entity] |= Flag.Hindered
+      const { probe } = mover.space.terrain
+      probe.toX = normalX * portion * overlap
+      probe.toY = normalY * portion * overlap
+      slide(mover, entity, probe)
+    }
+    return true
+  }
+}

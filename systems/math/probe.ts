@@ -1,0 +1,20 @@
+import { A_FRACTION } from './fractions.js'
+
+/** A disc that moves from one point to another, and what it met. */
+export class Probe {
+  x = A_FRACTION
+  y = A_FRACTION
+  toX = A_FRACTION
+  toY = A_FRACTION
+  radius = A_FRACTION
+  /** The agent's true radius, which decides what it passes under. */
+  size = A_FRACTION
+  /** The Refs of up to two agents whose own obstacles do not count. Whoever sets them puts them back to 0. */
+  owner = 0
+  otherOwner = 0
+  /** Results: the fraction travelled, the distance to a surface, and that surface's outward normal. */
+  time = A_FRACTION
+  gap = A_FRACTION
+  normalX = A_FRACTION
+  normalY = A_FRACTION
+}

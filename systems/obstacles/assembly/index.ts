@@ -1,0 +1,1 @@
+export { setLevel } from './level'

@@ -1,0 +1,137 @@
+import type { Bounds, CheckedLevel, Door, LevelEdit, Obstacle, ObstacleId, Zone } from '../../components/level.js'
+import { Probe } from '../math/index.js'
+import { AreaIndex } from './area-index.js'
+import { buildGeometry, type Geometry, setDoorFlags } from './geometry.js'
+
+/** Something that follows from a level, such as a navigation mesh. It is never saved, and must never change a result. */
+export interface LevelCache {
+  /** Brings it up to date with an edit. */
+  edited?(edit: LevelEdit): void
+  /** Its polygons in part of the world, as x, y, x, y..., for the mesh overlay. It is asked for one radius at a time. */
+  outlines?(view: Bounds, radius: number): Iterable<readonly number[]>
+}
+
+/** A list that keeps its order under edits, each of which costs the same however long it is. */
+class EditableList<Item extends { readonly id?: ObstacleId }> {
+  /** By id, or by the item itself if it has none. It is made when it is first needed. */
+  private byId: Map<unknown, Item> | undefined = undefined
+
+  constructor(private listed: readonly Item[] | undefined) {}
+
+  /** The same array until the next edit, which leaves that array as it was. */
+  get items(): readonly Item[] {
+    return (this.listed ??= [...this.index().values()])
+  }
+
+  find(id: unknown): Item | undefined {
+    return typeof id === 'object' ? undefined : this.index().get(id)
+  }
+
+  replace(before: Item | undefined, after: Item | undefined): void {
+    if (after) this.index().set(after.id, after)
+    else this.index().delete(before?.id)
+    this.listed = undefined
+  }
+
+  private index(): Map<unknown, Item> {
+    return (this.byId ??= new Map(this.listed?.map((item) => [item.id ?? item, item])))
+  }
+}
+
+/** A running level with its indexes. An edit only drops what it outdates, which is made again on first use. */
+export class Terrain {
+  readonly probe = new Probe()
+  /** Where a search for a free spot began, and the normal of the nearest surface there. */
+  readonly escape = new Probe()
+  readonly bounds: Bounds | undefined
+  readonly doors: readonly Door[]
+  readonly doorNumbers: ReadonlyMap<string, number>
+  /** Goes up whenever a door may have opened or closed. */
+  doorChanges = 0
+  /** The level's JSON text as bytes, kept by the snapshot code. */
+  encoded: Uint8Array | undefined = undefined
+  readonly caches = new Map<unknown, LevelCache>()
+  private readonly obstacles: EditableList<Obstacle>
+  private readonly zones: EditableList<Zone>
+  private outdated = false
+  private built: Geometry | undefined = undefined
+  private slowing: AreaIndex<Zone> | undefined = undefined
+  private veiling: AreaIndex<Zone> | undefined = undefined
+
+  constructor(
+    private latest: CheckedLevel,
+    private openDoors: readonly number[],
+  ) {
+    this.bounds = latest.bounds
+    this.doors = latest.doors
+    this.doorNumbers = new Map(latest.doors.map((door, number) => [door.id, number]))
+    this.obstacles = new EditableList(latest.obstacles)
+    this.zones = new EditableList(latest.zones)
+  }
+
+  /** A new object after each edit of an obstacle or a zone. */
+  get level(): CheckedLevel {
+    if (this.outdated) this.latest = { ...this.latest, obstacles: this.obstacles.items, zones: this.zones.items }
+    this.outdated = false
+    return this.latest
+  }
+
+  get geometry(): Geometry {
+    return this.built ?? this.build()
+  }
+
+  /** The zones that have a speed. */
+  get speedZones(): AreaIndex<Zone> {
+    return (this.slowing ??= new AreaIndex(this.zones.items.filter(({ speed }) => speed !== undefined)))
+  }
+
+  /** The zones that have a visibility. */
+  get veilingZones(): AreaIndex<Zone> {
+    return (this.veiling ??= new AreaIndex(this.zones.items.filter(({ visibility }) => visibility !== undefined)))
+  }
+
+  obstacleWithId(id: ObstacleId): Obstacle | undefined {
+    return this.obstacles.find(id)
+  }
+
+  zoneWithId(id: string): Zone | undefined {
+    return this.zones.find(String(id))
+  }
+
+  isDoorOpen(door: number): boolean {
+    return this.openDoors[door] === 1
+  }
+
+  /** For a door, the list of open doors has been changed already. */
+  apply(edit: LevelEdit): void {
+    if (edit.type === 'door') {
+      this.doorChanges++
+      if (this.built) setDoorFlags(this.built, this.doorNumbers.get(edit.door.id) as number, edit.open)
+    } else {
+      if (edit.type === 'zone') this.zones.replace(edit.before, edit.after)
+      else this.obstacles.replace(edit.before, edit.after)
+      if (edit.type === 'zone') this.slowing = this.veiling = undefined
+      else this.built = undefined
+      this.outdated = true
+      this.encoded = undefined
+    }
+    for (const cache of this.caches.values()) cache.edited?.(edit)
+  }
+
+  /** For a restore, which replaces the whole list. */
+  setOpenDoors(openDoors: readonly number[]): void {
+    this.openDoors = openDoors
+    this.doorChanges++
+    if (this.built) this.markDoors(this.built)
+  }
+
+  private build(): Geometry {
+    this.built = buildGeometry(this.level)
+    this.markDoors(this.built)
+    return this.built
+  }
+
+  private markDoors(geometry: Geometry): void {
+    for (let door = 0; door < this.doors.length; door++) setDoorFlags(geometry, door, this.isDoorOpen(door))
+  }
+}

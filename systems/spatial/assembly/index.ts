@@ -1,2 +1,0 @@
-export { setLevel } from './level'
-export { selectAgents, sortAgents } from './sort'

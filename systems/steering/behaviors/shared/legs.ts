@@ -1,0 +1,81 @@
+import type { Columns } from '../../../../components/columns.js'
+import { Segment } from '../../../../components/flags.js'
+import { gatherSolid, sweep } from '../../../obstacles/index.js'
+import type { SteeringSystem } from '../../steering.js'
+
+/* The legs of a path, which run from each waypoint to the next, and whether the level leaves them clear. */
+
+export const MODES = ['once', 'loop', 'backAndForth']
+export const ONCE = 0
+const LOOP = 1
+/** An agent is on a leg within this many radii of it. */
+const ON_LEG_RADII = 2
+
+/** Where in `points` the waypoint with a running number is. */
+export function offsetOf(number: number, count: number, mode: number): number {
+  if (mode === ONCE) return 2 * Math.min(number, count - 1)
+  if (mode === LOOP) return 2 * (number % count)
+  const phase = number % (2 * count - 2)
+  return 2 * (phase < count ? phase : 2 * count - 2 - phase)
+}
+
+/** Whether the agent's centre could go straight to a waypoint: from where it is, or `from` another. */
+export function isInSight(
+  steering: SteeringSystem,
+  entity: number,
+  points: readonly number[],
+  at: number,
+  from = -1,
+): boolean {
+  const { probe, geometry } = steering.space.terrain
+  probe.x = from < 0 ? steering.Position.x[entity] : points[from]
+  probe.y = from < 0 ? steering.Position.y[entity] : points[from + 1]
+  probe.toX = points[at]
+  probe.toY = points[at + 1]
+  probe.size = steering.Body.radius[entity]
+  probe.radius = probe.size / 8
+  return !sweep(geometry.segments.capsules, geometry.segments.found, gatherSolid(geometry, probe, Segment.Solid), probe)
+}
+
+/** Whether a leg is clear, but the way from the agent to its end is not. */
+export function isOffClearLeg(
+  steering: SteeringSystem,
+  entity: number,
+  points: readonly number[],
+  from: number,
+  to: number,
+): boolean {
+  return !isInSight(steering, entity, points, to) && isInSight(steering, entity, points, to, from)
+}
+
+/**
+ * Whether an agent is on a leg that is clear for its whole body, for as far as `ahead.reach`. Whoever drew that leg
+ * meant it to be walked, also through a gap that avoidance would find too tight.
+ */
+export function isOnClearLeg(steering: SteeringSystem, entity: number, ahead: { readonly reach: number }): boolean {
+  const {
+    points: paths,
+    passed,
+    mode,
+  } = steering.builtIn.followPath.store.columns as unknown as Columns<{ points: 'list'; passed: 'i32'; mode: 'u8' }>
+  const points = paths[entity]
+  if (!points?.length || passed[entity] === 0) return false
+  const from = offsetOf(passed[entity] - 1, points.length / 2, mode[entity])
+  const to = offsetOf(passed[entity], points.length / 2, mode[entity])
+  const runX = points[to] - points[from]
+  const runY = points[to + 1] - points[from + 1]
+  const leg = Math.sqrt(runX * runX + runY * runY)
+  const offsetX = steering.Position.x[entity] - points[from]
+  const offsetY = steering.Position.y[entity] - points[from + 1]
+  const radius = steering.Body.radius[entity]
+  if (!(Math.abs(offsetX * runY - offsetY * runX) < ON_LEG_RADII * radius * leg)) return false
+  const start = Math.min(Math.max((offsetX * runX + offsetY * runY) / (leg * leg), 0), 1)
+  const end = Math.min(start + ahead.reach / leg, 1)
+  const { probe, geometry } = steering.space.terrain
+  probe.x = points[from] + runX * start
+  probe.y = points[from + 1] + runY * start
+  probe.toX = points[from] + runX * end
+  probe.toY = points[from + 1] + runY * end
+  probe.size = probe.radius = radius
+  return !sweep(geometry.segments.capsules, geometry.segments.found, gatherSolid(geometry, probe, Segment.Solid), probe)
+}

@@ -1,0 +1,48 @@
+import { Flag } from '../../../components/flags.js'
+import { mannersSchema } from '../../../components/steering.js'
+import { Activity, type Agents, entityAt, type Store } from '../../core/index.js'
+import { ScratchPoint } from '../../math/index.js'
+import type { Space } from '../../obstacles/index.js'
+
+const NEVER = -1
+
+/** Works out `speedLimit` from `maxSpeed`, the agents' own `speedScale`, and the zones that they are in. */
+export class SpeedLimits {
+  private writtenIn = NEVER
+  private readonly place = new ScratchPoint()
+
+  constructor(
+    private readonly agents: Agents,
+    private readonly activity: Activity,
+    private readonly space: Space,
+    private readonly limits: { maxSpeed: Float32Array; speedLimit: Float32Array },
+    private readonly own: Store<typeof mannersSchema>,
+  ) {}
+
+  /** For after a user's code, which may have moved or configured anybody. */
+  forget(): void {
+    this.writtenIn = NEVER
+  }
+
+  /** Steering and integration both call it, since a host may run either without the other. */
+  write(): void {
+    if (this.writtenIn === this.activity.epoch) return
+    this.writtenIn = this.activity.epoch
+    const zones = this.space.terrain.speedZones
+    const { roster, Position, Body } = this.agents
+    const { maxSpeed, speedLimit } = this.limits
+    const { place } = this
+    speedLimit.set(maxSpeed)
+    if (zones.areas.length === 0 && this.own.rows === 0) return
+    for (let index = 0; index < roster.length; index++) {
+      const entity = entityAt(roster, index)
+      place.x = Position.x[entity]
+      place.y = Position.y[entity]
+      const found = Body.flags[entity] & Flag.Steers && zones.areas.length > 0 ? zones.holding(place) : 0
+      let factor = found === 0 ? 1 : Number.POSITIVE_INFINITY
+      for (let at = 0; at < found; at++) factor = Math.min(factor, zones.areas[zones.found[at]].speed as number)
+      if (Body.flags[entity] & Flag.SpeedScaled) factor *= this.own.columns.speedScale[entity]
+      speedLimit[entity] *= factor
+    }
+  }
+}

@@ -1,0 +1,77 @@
+import { Flag } from '../../../components/flags.js'
+import { Aim } from '../../../components/steering.js'
+import type { SteeringSystem } from '../steering.js'
+
+/* What solid agents' goals have to do with each other. */
+
+/** In multiples of two agents' radii. */
+const TOUCHING = 1.3
+
+export function aimOf({ leading, aims }: SteeringSystem, entity: number): Aim {
+  return leading.led[entity] ? aims.columns.kind[entity] : Aim.Nowhere
+}
+
+export function isTravelling(steering: SteeringSystem, entity: number): boolean {
+  return aimOf(steering, entity) !== Aim.Nowhere && !(steering.Body.flags[entity] & Flag.Arrived)
+}
+
+function isAtRest(steering: SteeringSystem, entity: number): boolean {
+  return (steering.Body.flags[entity] & Flag.Settled) !== 0 || !isTravelling(steering, entity)
+}
+
+/** Whether another agent stands on an agent's goal, or has the same one. No giving way would help then. */
+export function sharesGoal(steering: SteeringSystem, entity: number, other: number): boolean {
+  const { Position, Body } = steering
+  const { goalX, goalY } = steering.aims.columns
+  const ours = aimOf(steering, entity)
+  const theirs = aimOf(steering, other)
+  if (ours < Aim.Waypoint || theirs === Aim.Onward) return false
+  // On their way there, two with one goal can still jam a door between them.
+  if ((ours === Aim.Waypoint || theirs === Aim.Waypoint) && !isAtRest(steering, other)) return false
+  const onwardX = theirs === Aim.Nowhere ? 0 : goalX[other] - Position.x[other]
+  const onwardY = theirs === Aim.Nowhere ? 0 : goalY[other] - Position.y[other]
+  const apartX = Position.x[other] + onwardX - goalX[entity]
+  const apartY = Position.y[other] + onwardY - goalY[entity]
+  const reach = Body.radius[entity] + Body.radius[other]
+  // One that is crowded out stands for the whole crowd, which covers more than its own goal.
+  const isCrowd = (Body.flags[other] & (Flag.Settled | Flag.Arrived)) === Flag.Settled
+  return (
+    apartX * apartX + apartY * apartY < Math.max(reach * reach, isCrowd ? onwardX * onwardX + onwardY * onwardY : 0)
+  )
+}
+
+/** Whether an agent will have stopped before it comes to another. */
+export function isBeyondGoal(steering: SteeringSystem, entity: number, other: number): boolean {
+  if (aimOf(steering, entity) !== Aim.Stop || steering.Body.flags[entity] & Flag.Yielding) return false
+  const { x, y, goalX, goalY } = steering.aims.columns
+  return (
+    (steering.Position.x[other] - goalX[entity]) * x[entity] +
+      (steering.Position.y[other] - goalY[entity]) * y[entity] >
+    0
+  )
+}
+
+/**
+ * An agent that is to stop does so early, if it is up against a neighbour who has the same goal and has got nearer.
+ * One that had arrived, and was moved, does not shove its way back either.
+ */
+export function isCrowdedOut(steering: SteeringSystem, entity: number, neighbors: Int32Array, count: number): boolean {
+  const { Position, Body } = steering
+  const aim = aimOf(steering, entity)
+  if (aim !== Aim.Stop && aim !== Aim.Waypoint) return false
+  const leftX = steering.aims.columns.goalX[entity] - Position.x[entity]
+  const leftY = steering.aims.columns.goalY[entity] - Position.y[entity]
+  for (let index = 0; index < count; index++) {
+    const other = neighbors[index]
+    const offsetX = Position.x[other] - Position.x[entity]
+    const offsetY = Position.y[other] - Position.y[entity]
+    const squared = offsetX * offsetX + offsetY * offsetY
+    const reach = TOUCHING * (Body.radius[entity] + Body.radius[other])
+    const along = offsetX * leftX + offsetY * leftY
+    const coversGoal = along > 0 && leftX * leftX + leftY * leftY < reach * reach && isAtRest(steering, other)
+    if (squared >= reach * reach || !(2 * along > squared || coversGoal)) continue
+    if (sharesGoal(steering, entity, other) || (Body.flags[entity] & Flag.Arrived && !isTravelling(steering, other)))
+      return true
+  }
+  return false
+}

@@ -1,0 +1,260 @@
+import { Flag } from '../../../components/flags.js'
+import { Aim } from '../../../components/steering.js'
+import { entityAt, findEntity, useStore } from '../../core/index.js'
+import { A_FRACTION, ScratchPoint } from '../../math/index.js'
+import { overrideForce } from '../blending/blend.js'
+import { isIdle, keepPost } from '../blending/idling.js'
+import type { SteeringSystem } from '../steering.js'
+import { aimOf, isBeyondGoal, isCrowdedOut, isTravelling, sharesGoal } from './goals.js'
+
+/** An agent that has made no progress for this long asks those in its way to give way. */
+const BLOCKED_SECONDS = 0.3
+/** It keeps its seniority until it has met nobody for this long, and gives it up if it has got nowhere for this long. */
+const CLAIM_SECONDS = 1
+const HOPELESS_SECONDS = 3
+/** Agents that go one way, and were held up within this long of each other, take their turn together. */
+const PLATOON_SECONDS = 3
+/** One that has been asked to give way moves for this long, and stands for this long, unless it is asked again. */
+const MOVE_SECONDS = 0.1
+const WAIT_SECONDS = 0.35
+/** In multiples of two agents' radii: how far ahead one asks for room, and the room that it needs. */
+const AHEAD = 2
+const ROOM = 1.15
+/** Two agents go the same way if the cosine between their directions is above this. */
+const SAME_WAY = 0.3
+/** One that gives way goes this much sideways for each step back. */
+const SIDEWAYS = 1.2
+/** One that was at rest does so at this share of its top speed. */
+const RESTING_PACE = 0.4
+
+/**
+ * Clears jams of solid agents. All agents are ranked. One that is held up makes those of lower rank in its way step
+ * aside or back out, and they ask for room in its name in turn, so the highest in a jam always gets through.
+ */
+export class RightOfWay {
+  /** The direction of the agent that is asking, and of the one that it is looking at. */
+  private readonly way = new ScratchPoint()
+  private readonly otherWay = new ScratchPoint()
+  private neighbors = new Int32Array(0)
+  private count = 0
+  private largestRadius = A_FRACTION
+  private askers = new Int32Array(0)
+
+  constructor(private readonly steering: SteeringSystem) {}
+
+  run(): void {
+    const { steering } = this
+    const count = this.listAskers()
+    if (count === 0) return
+    useStore(steering.turns)
+    this.indexSolids()
+    for (let index = 0; index < count; index++) this.ask(this.askers[index])
+    const { roster, Body } = steering
+    for (let index = 0; index < roster.length; index++) {
+      const entity = entityAt(roster, index)
+      if (Body.flags[entity] & (Flag.Yielding | Flag.Settled)) this.steer(entity)
+    }
+  }
+
+  private ticks(seconds: number): number {
+    return Math.ceil(seconds * this.steering.clock.tickRate)
+  }
+
+  /** Lists those that are held up, have a claim or are giving way, and ends what has run out. */
+  private listAskers(): number {
+    const { roster, Body, progress, leading, turns, clock } = this.steering
+    const { flags } = Body
+    const blockedTicks = Math.ceil(BLOCKED_SECONDS * clock.tickRate)
+    if (this.askers.length < roster.length) this.askers = new Int32Array(roster.entities.length)
+    let count = 0
+    for (let index = 0; index < roster.length; index++) {
+      const entity = entityAt(roster, index)
+      const takesPart = (flags[entity] & (Flag.Solid | Flag.Steers | Flag.Sidelined)) === (Flag.Solid | Flag.Steers)
+      const isBlocked = takesPart && leading.led[entity] !== 0 && progress.columns.idleTicks[entity] >= blockedTicks
+      if (!isBlocked) flags[entity] &= ~Flag.Settled
+      let hasClaim = false
+      if (turns.rows > 0) {
+        const { since, ownSince, claimUntil, waitUntil, champion } = turns.columns
+        if (!takesPart || clock.tick >= claimUntil[entity]) since[entity] = ownSince[entity] = claimUntil[entity] = 0
+        if (!takesPart || clock.tick >= waitUntil[entity]) {
+          champion[entity] = waitUntil[entity] = 0
+          flags[entity] &= ~Flag.Yielding
+        }
+        hasClaim = since[entity] !== 0 || champion[entity] !== 0
+      }
+      if (isBlocked || hasClaim) this.askers[count++] = entity
+    }
+    return count
+  }
+
+  private indexSolids(): void {
+    const { Body, grid } = this.steering
+    grid.select(-1, Flag.Solid)
+    let total = 0
+    this.largestRadius = 0
+    for (let member = 0; member < grid.count; member++) {
+      total += Body.radius[grid.members[member]]
+      this.largestRadius = Math.max(this.largestRadius, Body.radius[grid.members[member]])
+    }
+    grid.cellSize = (2 * AHEAD * total) / grid.count || 1
+    grid.sort()
+    grid.list()
+    if (this.neighbors.length < grid.count) this.neighbors = new Int32Array(grid.members.length)
+  }
+
+  private findNeighbors(entity: number): void {
+    const { Position, Body, grid } = this.steering
+    grid.queryX = Position.x[entity]
+    grid.queryY = Position.y[entity]
+    grid.queryRadius = AHEAD * (Body.radius[entity] + this.largestRadius)
+    grid.cover()
+    this.count = 0
+    for (let row = grid.firstRow; row <= grid.lastRow; row++) {
+      for (let at = grid.rowStart(row), end = grid.rowEnd(row); at < end; at++) {
+        const other = grid.sorted[at]
+        const offsetX = Position.x[other] - grid.queryX
+        const offsetY = Position.y[other] - grid.queryY
+        const reach = AHEAD * (Body.radius[entity] + Body.radius[other])
+        if (
+          other !== entity &&
+          offsetX * offsetX + offsetY * offsetY < reach * reach &&
+          !(Body.flags[other] & Flag.Carried)
+        )
+          this.neighbors[this.count++] = other
+      }
+    }
+  }
+
+  /** Sets a point to the direction that an agent is going in, or to zero. */
+  private readWay(entity: number, way: ScratchPoint): void {
+    const { turns, aims, clock, Body } = this.steering
+    if (Body.flags[entity] & Flag.Yielding) {
+      const isMoving = clock.tick < turns.columns.moveUntil[entity]
+      way.x = isMoving ? turns.columns.awayX[entity] : 0
+      way.y = isMoving ? turns.columns.awayY[entity] : 0
+    } else {
+      const hasAim = aimOf(this.steering, entity) !== Aim.Nowhere
+      way.x = hasAim ? aims.columns.x[entity] : 0
+      way.y = hasAim ? aims.columns.y[entity] : 0
+    }
+  }
+
+  /** The agent whose rank another has: the one that it is giving way to, or itself. */
+  private championOf(entity: number): number {
+    return findEntity(this.steering.roster, this.steering.turns.columns.champion[entity]) || entity
+  }
+
+  /** By `rightOfWay`, then mass, then having somewhere to go, then having been held up first, then age. */
+  private outranks(first: number, second: number): boolean {
+    const { manners, Steering, turns, Body } = this.steering
+    if (manners.rows > 0 && manners.columns.rightOfWay[first] !== manners.columns.rightOfWay[second])
+      return manners.columns.rightOfWay[first] > manners.columns.rightOfWay[second]
+    if (Steering.mass[first] !== Steering.mass[second]) return Steering.mass[first] > Steering.mass[second]
+    if (isTravelling(this.steering, first) !== isTravelling(this.steering, second))
+      return isTravelling(this.steering, first)
+    const { since } = turns.columns
+    if (since[first] !== since[second])
+      return since[second] === 0 || (since[first] !== 0 && since[first] < since[second])
+    return Body.ref[first] < Body.ref[second]
+  }
+
+  private claim(entity: number): void {
+    const { since, ownSince, claimUntil } = this.steering.turns.columns
+    const { tick } = this.steering.clock
+    if (since[entity] === 0) since[entity] = ownSince[entity] = tick + 1
+    claimUntil[entity] = tick + this.ticks(CLAIM_SECONDS)
+  }
+
+  private ask(entity: number): void {
+    const { Body, turns, progress, clock } = this.steering
+    const { since, ownSince } = turns.columns
+    const { way } = this
+    this.findNeighbors(entity)
+    const isYielding = (Body.flags[entity] & Flag.Yielding) !== 0
+    const isBlocked = progress.rows > 0 && progress.columns.idleTicks[entity] >= BLOCKED_SECONDS * clock.tickRate
+    Body.flags[entity] &= ~Flag.Settled
+    if (!isYielding && isBlocked && isCrowdedOut(this.steering, entity, this.neighbors, this.count)) {
+      Body.flags[entity] |= Flag.Settled
+      return
+    }
+    const patience = this.ticks(HOPELESS_SECONDS)
+    if (
+      isBlocked &&
+      since[entity] !== 0 &&
+      Math.min(progress.columns.idleTicks[entity], clock.tick - ownSince[entity]) > patience
+    )
+      since[entity] = ownSince[entity] = clock.tick + 1
+    this.readWay(entity, way)
+    if ((way.x === 0 && way.y === 0) || (!isYielding && !isTravelling(this.steering, entity))) return
+    for (let index = 0; index < this.count; index++) {
+      const other = this.neighbors[index]
+      const canMove = Body.flags[other] & Flag.Steers && this.steering.Steering.speedLimit[other] > 0
+      if (canMove && (isYielding || !sharesGoal(this.steering, entity, other))) this.meet(entity, other)
+    }
+  }
+
+  private meet(entity: number, other: number): void {
+    const { Position, Body, turns, clock } = this.steering
+    const { champion, moveUntil, waitUntil, awayX, awayY } = turns.columns
+    const { way, otherWay } = this
+    const ours = this.championOf(entity)
+    const theirs = this.championOf(other)
+    this.readWay(other, otherWay)
+    const isSameWay = way.x * otherWay.x + way.y * otherWay.y > SAME_WAY
+    if (isSameWay && ours === entity && theirs === other) return this.enlist(entity, other)
+    const offsetX = Position.x[other] - Position.x[entity]
+    const offsetY = Position.y[other] - Position.y[entity]
+    const aside = way.x * offsetY - way.y * offsetX
+    const room = ROOM * (Body.radius[entity] + Body.radius[other])
+    if (way.x * offsetX + way.y * offsetY <= 0 || other === ours || isBeyondGoal(this.steering, entity, other)) return
+    const isInTheWay = Math.abs(aside) < room
+    const isTouching = offsetX * offsetX + offsetY * offsetY < room * room
+    // Those at rest are asked only at close quarters, or a whole group would scatter.
+    if (ours !== entity && !isTravelling(this.steering, other) && !isTouching) return
+    if (isInTheWay && ours === entity) this.claim(entity)
+    if (isInTheWay && isTravelling(this.steering, other)) this.claim(other)
+    if (ours !== theirs && !this.outranks(ours, theirs)) return
+    if (!isInTheWay && theirs === other) return
+    if (isIdle(this.steering, other)) keepPost(this.steering, other)
+    champion[other] = Body.ref[ours]
+    Body.flags[other] |= Flag.Yielding
+    // A request that is passed on ends with the first, or two could keep each other going.
+    waitUntil[other] = Math.max(
+      waitUntil[other],
+      ours === entity ? clock.tick + this.ticks(WAIT_SECONDS) : waitUntil[entity],
+    )
+    // The word of the champion itself counts before that of others who pass it on.
+    if (!isInTheWay || (ours === theirs && ours !== entity && clock.tick < moveUntil[other])) return
+    const side = aside < 0 ? -SIDEWAYS : SIDEWAYS
+    const scale = 1 / Math.sqrt(1 + SIDEWAYS * SIDEWAYS)
+    awayX[other] = (way.x - way.y * side) * scale
+    awayY[other] = (way.y + way.x * side) * scale
+    moveUntil[other] = ours === entity ? clock.tick + 1 + this.ticks(MOVE_SECONDS) : moveUntil[entity]
+  }
+
+  /** Shares an agent's seniority with a neighbour who is going its way. */
+  private enlist(entity: number, other: number): void {
+    const { since, ownSince, claimUntil } = this.steering.turns.columns
+    const joinedAt = ownSince[other] || this.steering.clock.tick + 1
+    if (since[entity] === 0 || joinedAt - since[entity] >= this.ticks(PLATOON_SECONDS)) return
+    ownSince[other] = joinedAt
+    since[other] = Math.min(since[other] || joinedAt, since[entity])
+    claimUntil[other] = Math.max(claimUntil[other], claimUntil[entity])
+  }
+
+  private steer(entity: number): void {
+    const { steering, way } = this
+    const { desire } = steering.pass
+    const isYielding = (steering.Body.flags[entity] & Flag.Yielding) !== 0
+    this.readWay(entity, way)
+    const speed = isYielding
+      ? steering.Steering.speedLimit[entity] * (isTravelling(this.steering, entity) ? 1 : RESTING_PACE)
+      : 0
+    desire.x = way.x * speed
+    desire.y = way.y * speed
+    overrideForce(steering, entity, desire, isYielding ? 'givingWay' : 'crowdedOut')
+    // Giving way is not being stuck, and the way back is measured afresh.
+    if (isYielding && steering.progress.rows > 0)
+      steering.progress.columns.closest[entity] = steering.progress.columns.idleTicks[entity] = 0
+  }
+}
