@@ -1,4 +1,4 @@
-import { Block, type Workspace } from '../kernels/index.js'
+import { Block, Result, type Workspace } from '../kernels/index.js'
 import { CELL_CAP, type Grid } from './grid.js'
 
 /* `Grid.select` and `Grid.sort` by kernels. The grid gets the counts and the geometry; its lists are in the workspace. */
@@ -26,11 +26,11 @@ export function selectByKernel(
 ): void {
   grid.count = simd.selectAgents(grid.agents.roster.length, kinds)
   grid.slices = 1
-  grid.left = -floats[0]
-  grid.top = -floats[1]
-  grid.right = floats[2]
-  grid.bottom = floats[3]
-  grid.cellSize = doubles[2]
+  grid.left = -floats[Result.BoxLeft]
+  grid.top = -floats[Result.BoxTop]
+  grid.right = floats[Result.BoxRight]
+  grid.bottom = floats[Result.BoxBottom]
+  grid.cellSize = doubles[Result.CellSize / 2]
   grid.outliers.trim(grid, integers, starts[Block.Members], grid.count)
 }
 

@@ -131,7 +131,7 @@ function isMovable(mover: Mover, entity: number): boolean {
   return (mover.Body.flags[entity] & (Flag.Steers | Flag.Carried)) === Flag.Steers && size < LARGEST_COORDINATE
 }
 
-/** Returns how many agents it left in the `Sorted` block, or -1 if it could not run. */
+/** Returns how many agents it left in the `Left` block, or -1 if it could not run. */
 function moveInTheOpen(mover: Mover, { x, y, width, height }: Bounds): number {
   const { kernels } = mover
   const simd = kernels.begin()
@@ -166,9 +166,9 @@ function moveAmongObstacles(mover: Mover): void {
   const hasPolygons = geometry.polygons.length > 0
   const seconds = 1 / mover.clock.tickRate
   const left = moveInTheOpen(mover, walls ?? EVERYWHERE)
-  const sorted = workspace.starts[Block.Sorted]
+  const firstLeft = workspace.starts[Block.Left]
   for (let index = 0, count = left < 0 ? roster.length : left; index < count; index++) {
-    const entity = left < 0 ? entities[index] : workspace.integers[sorted + index]
+    const entity = left < 0 ? entities[index] : workspace.integers[firstLeft + index]
     const moveX = velocityX[entity] * seconds
     const moveY = velocityY[entity] * seconds
     const stride = Math.abs(moveX) + Math.abs(moveY)
@@ -221,7 +221,7 @@ function wrap(mover: Mover, bounds: Bounds): void {
   const count = simd.listOutside(kernels.groups, bounds.x, bounds.y, bounds.x + bounds.width, bounds.y + bounds.height)
   const { floats, integers, starts } = mover.kernels.workspace
   for (let index = 0; index < count; index++) {
-    const entity = integers[starts[Block.Sorted] + index]
+    const entity = integers[starts[Block.Left] + index]
     wrapOne(mover, entity, bounds)
     floats[starts[Block.X] + entity] = mover.Position.x[entity]
     floats[starts[Block.Y] + entity] = mover.Position.y[entity]

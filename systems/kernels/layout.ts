@@ -73,8 +73,10 @@ export const enum Block {
   Roster,
   /** The first id of each group of four that has an agent. */
   Groups,
+  /** The agents that a kernel leaves to its twin. */
+  Left,
 
-  // A grid, as in `Grid`. `Sorted` also takes the agents that a kernel leaves to its twin.
+  // A grid, as in `Grid`.
   Sorted,
   Starts,
   Members,
@@ -103,12 +105,30 @@ export const enum Block {
   DiscRadii,
 }
 
-/** Byte addresses. The first 64 bytes are a kernel's scratch, and take whatever it returns beside its result. */
+/** What kernels give back beside their return values. Each has a word of the workspace to itself. */
+export const enum Result {
+  /** From `selectAgents`: the members' bounding box as four float32, with left and top negated, and a float64. */
+  BoxLeft = 112,
+  BoxTop,
+  BoxRight,
+  BoxBottom,
+  CellSize,
+  /** From `clearForces`: the built-in behaviours that are on, and the flags and `Others` of all who have any on. */
+  BehaviorsInUse = 118,
+  MemberFlags,
+  MemberOthers,
+  /** From `listAvoiders`: how many agents have avoidance at all. */
+  Avoiders,
+  /** From `listObservers`: the kinds that somebody has and that somebody looks for. */
+  SoughtKinds,
+}
+
+/** Byte addresses. The 64 bytes before the table are a kernel's own scratch, and the results follow it. */
 export const BLOCK_TABLE = 64
 /** Where a kernel keeps a batch of agents between its steps. It is small enough to stay in the nearest cache. */
-export const BATCH_AREA = 448
+export const BATCH_AREA = 512
 export const BATCH_BYTES = 4096
-export const FIRST_BLOCK = 4544
+export const FIRST_BLOCK = 4608
 
 /** An enum is inlined, whereas V8 looks an imported constant up at each use. */
 export const enum Words {

@@ -76,6 +76,10 @@ export class Workspace<Exports = unknown> {
         return { store, field, block, Column }
       }),
     )
+    // The columns of the parts that a world lacks all lie on one block, which stays blank.
+    const blank = end
+    for (let block = 0; block < Block.X; block++) starts[block] ??= blank
+    end += padded(capacity)
     for (let block = Block.X; block <= Block.Distances; block++)
       add(block, block === Block.Starts ? capacity * CELLS_PER_AGENT + SPARE_CELLS : capacity)
     starts[Block.Sums] = starts[Block.Members]

@@ -1,7 +1,7 @@
 import { Flag } from '../../components/flags.js'
 import { checkNotNegative } from '../checks.js'
 import { clearRow, type Feature, livingEntities, setFlag, useStore } from '../core/index.js'
-import { Hindrance, Pass } from '../kernels/index.js'
+import { Hindrance, Pass, Result } from '../kernels/index.js'
 import { updateAttention } from './attention.js'
 import { hearSounds } from './hearing.js'
 import { memoriesOf, type Memory } from './memory.js'
@@ -30,7 +30,11 @@ function lookAround(senses: Senses): void {
     ? simd.listObservers(senses.roster.length, senses.clock.tick, senses.memory.width)
     : listObservers(senses)
   kernels.note(Pass.Sight, simd, observers, 0, senses.extension.isPlain ? Hindrance.LargeLevel : Hindrance.Stealth)
-  for (let kinds = simd ? kernels.workspace.integers[0] : senses.soughtKinds; kinds !== 0; kinds &= kinds - 1)
+  for (
+    let kinds = simd ? kernels.workspace.integers[Result.SoughtKinds] : senses.soughtKinds;
+    kinds !== 0;
+    kinds &= kinds - 1
+  )
     lookForKind(senses, simd, kinds & -kinds, observers)
   if (simd) {
     kernels.copyRefTable()

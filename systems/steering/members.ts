@@ -1,7 +1,7 @@
 import { LARGEST_COORDINATE } from '../../components/body.js'
 import { Flag } from '../../components/flags.js'
 import { entityAt } from '../core/index.js'
-import { Block } from '../kernels/index.js'
+import { Block, Result } from '../kernels/index.js'
 import type { SteeringPass, SteeringSystem } from './steering.js'
 
 /** The twin of the `clearForces` kernel, which leaves to it any tick in which somebody may be sidelined. */
@@ -46,9 +46,9 @@ export function clearForces(steering: SteeringSystem): number {
   let allFlags: number
   let mayUseLaterBanks = true
   if (kernels.begin()?.clearForces(kernels.groups) === 0) {
-    banks[0].inUse = kernels.workspace.integers[0]
-    allFlags = kernels.workspace.integers[1]
-    mayUseLaterBanks = kernels.workspace.integers[2] !== 0
+    banks[0].inUse = kernels.workspace.integers[Result.BehaviorsInUse]
+    allFlags = kernels.workspace.integers[Result.MemberFlags]
+    mayUseLaterBanks = kernels.workspace.integers[Result.MemberOthers] !== 0
   } else allFlags = clearEachForce(steering)
   noteLaterBanksInUse(steering, mayUseLaterBanks)
   pass.anyAvoids = false

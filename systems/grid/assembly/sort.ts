@@ -1,11 +1,11 @@
 // AssemblyScript. The twin of `Grid`, where it is not folded.
 import { BehaviorBit, Flag } from '../../../components/flags'
-import { Block } from '../../kernels/layout'
-import { address, double, float, setWord, start, word } from '../../kernels/assembly/blocks'
+import { Block, Result } from '../../kernels/layout'
+import { address, double, float, result, setWord, start, word } from '../../kernels/assembly/blocks'
 
 /**
- * The twin of `Grid.select` and of `chooseCellSize`. Returns how many members there are. Leaves at address 0 their
- * bounding box as four float32, left and top negated, and then the cell size as float64.
+ * The twin of `Grid.select` and of `chooseCellSize`. Returns how many members there are. It also gives the
+ * results from `BoxLeft` to `CellSize`.
  */
 export function selectAgents(count: i32, kinds: i32): i32 {
   const signs = f32x4(-0.0, -0.0, 0, 0)
@@ -27,9 +27,12 @@ export function selectAgents(count: i32, kinds: i32): i32 {
     total += float(Block.NeighborRadius, entity)
     flockers++
   }
-  v128.store(0, box)
+  v128.store(result(Result.BoxLeft), box)
   const mean = total / <f64>flockers
-  store<f64>(16, reinterpret<f32>(widest) <= 1.5 * mean ? <f64>reinterpret<f32>(widest) * 1.001 : mean * 1.05)
+  store<f64>(
+    result(Result.CellSize),
+    reinterpret<f32>(widest) <= 1.5 * mean ? <f64>reinterpret<f32>(widest) * 1.001 : mean * 1.05,
+  )
   return members
 }
 

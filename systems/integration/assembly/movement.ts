@@ -53,7 +53,7 @@ export function accelerate(groups: i32, seconds: f32, moves: i32): i32 {
 }
 
 /**
- * Moves the agents that are strictly inside a box and that nothing can stop. It lists the others that steer in `Sorted`,
+ * Moves the agents that are strictly inside a box and that nothing can stop. It lists the others that steer in `Left`,
  * for the twin, and returns how many they are.
  */
 export function moveInTheOpen(
@@ -79,7 +79,7 @@ export function moveInTheOpen(
       (hasPolygons && (float(Block.SettledX, entity) != x || float(Block.SettledY, entity) != y || x == 0)) ||
       mayBeNearSegment(<f32>x, <f32>y, <f32>reach)
     ) {
-      setWord(Block.Sorted, others++, entity)
+      setWord(Block.Left, others++, entity)
       continue
     }
     setFloat(Block.X, entity, <f32>(x + moveX))
@@ -91,7 +91,7 @@ export function moveInTheOpen(
   return others
 }
 
-/** Lists in `Sorted` the agents that steer and whose positions are not strictly inside a box, and returns how many. */
+/** Lists in `Left` the agents that steer and whose positions are not strictly inside a box, and returns how many. */
 export function listOutside(groups: i32, left: f32, top: f32, right: f32, bottom: f32): i32 {
   let count = 0
   for (let group = 0; group < groups; group++) {
@@ -102,7 +102,7 @@ export function listOutside(groups: i32, left: f32, top: f32, right: f32, bottom
     const down = v128.and(f32x4.gt(y, f32x4.splat(top)), f32x4.lt(y, f32x4.splat(bottom)))
     const strays = v128.andnot(has(read(Block.Flags, entity), Flag.Steers), v128.and(across, down))
     for (let outside = i32x4.bitmask(strays); outside; outside &= outside - 1)
-      setWord(Block.Sorted, count++, entity + ctz(outside))
+      setWord(Block.Left, count++, entity + ctz(outside))
   }
   return count
 }

@@ -110,3 +110,9 @@ export function listGroups(extent: i32): i32 {
   }
   return groups
 }
+
+/** The address of a `Result`. */
+// @inline
+export function result(name: i32): usize {
+  return (<usize>name) << 2
+}

@@ -1,8 +1,19 @@
 // AssemblyScript. The twins, of the same names, are in the folder above.
 import { Flag, Mark } from '../../../components/flags'
-import { Block } from '../../kernels/layout'
+import { Block, Result } from '../../kernels/layout'
 import { KEEP_RANGE_FACTOR } from '../kernel-constants'
-import { byte, double, findEntity, float, setByte, setFloat, setWord, start, word } from '../../kernels/assembly/blocks'
+import {
+  byte,
+  double,
+  findEntity,
+  float,
+  setByte,
+  setFloat,
+  result,
+  setWord,
+  start,
+  word,
+} from '../../kernels/assembly/blocks'
 import { sightBlocked } from '../../obstacles/assembly/level'
 
 let now = 0
@@ -35,7 +46,7 @@ export function listObservers(count: i32, tick: i32, slots: i32): i32 {
     watched |= word(Block.Watches, entity)
     setWord(Block.Observers, observers++, entity)
   }
-  store<i32>(0, present & watched)
+  store<i32>(result(Result.SoughtKinds), present & watched)
   return observers
 }
 
@@ -156,12 +167,12 @@ export function followUpAll(observers: i32): void {
     }
     const target = word(Block.Target, entity)
     setWord(Block.Nearest, entity, only)
-    setWord(Block.Sorted, listed, entity)
+    setWord(Block.Left, listed, entity)
     listed +=
       (<i32>((all & Mark.WasInView) != 0)) | (<i32>(inView > 1)) | ((<i32>(target != only)) & (<i32>(target != 0)))
   }
   for (let index = 0; index < listed; index++) {
-    const entity = word(Block.Sorted, index)
+    const entity = word(Block.Left, index)
     followUp(entity)
     setWord(Block.Nearest, entity, nearestInSlots(entity))
   }

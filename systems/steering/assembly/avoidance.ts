@@ -1,6 +1,6 @@
-// AssemblyScript. This has no twin: it only passes over agents for whom ../avoidance.ts would surely change nothing.
+// AssemblyScript. This has no twin: it only passes over agents for whom ../avoidance/swerver.ts would surely change nothing.
 import { BehaviorBit, Flag } from '../../../components/flags'
-import { Block } from '../../kernels/layout'
+import { Block, Result } from '../../kernels/layout'
 import {
   BRAKING_FACTOR,
   LONGEST_BRAKING_SECONDS,
@@ -8,7 +8,7 @@ import {
   ROAMING_BERTH,
   ROOM_IN_RADII,
 } from '../kernel-constants'
-import { byte, float, setWord, word } from '../../kernels/assembly/blocks'
+import { byte, float, result, setWord, word } from '../../kernels/assembly/blocks'
 import { mayBeNearWay } from '../../obstacles/assembly/level'
 
 /** It covers the difference between float32 and the float64 of the real test. */
@@ -55,8 +55,8 @@ function isWayClear(entity: i32, box: v128, isBoxSolid: i32): bool {
 }
 
 /**
- * Lists in `Sorted` the agents with avoidance that may have something in their way, and returns how many. Leaves at
- * address 0 how many have avoidance at all.
+ * Lists in `Left` the agents with avoidance that may have something in their way, and returns how many. It also gives
+ * the result `Avoiders`.
  */
 export function listAvoiders(
   count: i32,
@@ -81,9 +81,9 @@ export function listAvoiders(
     const stands = flags & Flag.StopsWhenIdle && !(active & roaming) && !byte(Block.Led, entity)
     const isSpecial =
       stands || ((active & avoiding & ~plain) | word(Block.Others, entity)) != 0 || float(Block.AreaWidth, entity) > 0
-    setWord(Block.Sorted, listed, entity)
+    setWord(Block.Left, listed, entity)
     listed += <i32>(isSpecial || !isWayClear(entity, box, isBoxSolid))
   }
-  store<i32>(0, avoiders)
+  store<i32>(result(Result.Avoiders), avoiders)
   return listed
 }

@@ -1,4 +1,4 @@
-// AssemblyScript. The twin of `spend` in ../budget.ts.
+// AssemblyScript. The twin of `spend` in ../blending/budget.ts.
 import { Flag } from '../../../components/flags'
 import { has, length } from '../../kernels/assembly/blocks'
 

@@ -1,4 +1,4 @@
-// AssemblyScript. The twin of `pursue` and `evade` followed by `blend`, in the folder above, and like them in float64.
+// AssemblyScript. The twin of `pursue` and `evade` followed by `blend`. Like them, it works in float64 until it spends.
 import { BehaviorBit, Flag, Others } from '../../../components/flags'
 import { BATCH_AREA, BATCH_BYTES, Block } from '../../kernels/layout'
 import { CRAWLING, FULL_FORCE_ERROR, HEAD_ON } from '../kernel-constants'
@@ -126,7 +126,7 @@ function blend(chase: usize, bit: i32, tickRate: f64, stuckTicks: f64): bool {
 
 /**
  * Runs pursue or evade, whichever `bit` names. It leaves to the twin those who avoid, turn slowly, are solid, stop
- * short, get stuck or are inspected: it lists them in `Sorted`, and returns how many they are.
+ * short, get stuck or are inspected: it lists them in `Left`, and returns how many they are.
  */
 export function spendChase(count: i32, bit: i32, tickRate: f64, stuckTicks: f64, avoiding: i32, inspected: i32): i32 {
   const evades = bit == BehaviorBit.Evade
@@ -138,7 +138,7 @@ export function spendChase(count: i32, bit: i32, tickRate: f64, stuckTicks: f64,
       if (!(word(Block.Active, entity) & bit) || word(Block.Flags, entity) & Flag.Sidelined) continue
       const other = findEntity(word(evades ? Block.Evaded : Block.Pursued, entity))
       if (other == 0) {
-        if (!evades && double(Block.PursueWithin, entity) > 0) setWord(Block.Sorted, left++, entity)
+        if (!evades && double(Block.PursueWithin, entity) > 0) setWord(Block.Left, left++, entity)
         continue
       }
       store<i32>(end, entity, Chase.Entity)
@@ -153,7 +153,7 @@ export function spendChase(count: i32, bit: i32, tickRate: f64, stuckTicks: f64,
       const stops = !evades && double(Block.PursueWithin, entity) > 0
       const special = avoids || stops || word(Block.Flags, entity) & (Flag.TurnLimited | Flag.Solid)
       if (special || entity == inspected || !blend(chase, bit, tickRate, stuckTicks))
-        setWord(Block.Sorted, left++, entity)
+        setWord(Block.Left, left++, entity)
     }
   }
   return left

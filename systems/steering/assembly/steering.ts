@@ -1,13 +1,13 @@
 // AssemblyScript. The twins are in the behaviours' own files, under ../behaviors.
 import { BehaviorBit, Flag, Others } from '../../../components/flags'
-import { BATCH_AREA, BATCH_BYTES, Block } from '../../kernels/layout'
+import { BATCH_AREA, BATCH_BYTES, Block, Result } from '../../kernels/layout'
 import { ALIGN_GAIN, COHERE_GAIN, SEPARATE_GAIN, SumField, WANDER_RESPONSE_SECONDS } from '../kernel-constants'
-import { address, combine, has, length, read, setWord, start, word, write } from '../../kernels/assembly/blocks'
+import { address, combine, has, length, read, result, setWord, start, word, write } from '../../kernels/assembly/blocks'
 import { affordableShare, grant } from './budget'
 import { column, RECORD_BYTES } from './neighbors'
 
 /**
- * Clears every force. Leaves at address 0 all the behaviours that are on, their users' flags, and all their `Others`.
+ * Clears every force. It gives three results, from `BehaviorsInUse` on.
  * Returns nonzero if some agent may be, or have been, sidelined: that is left to the twin.
  */
 export function clearForces(groups: i32): i32 {
@@ -30,9 +30,9 @@ export function clearForces(groups: i32): i32 {
     v128.store(address(Block.ForceY, entity), zero)
     store<i32>(start(Block.Led) + <usize>entity, 0)
   }
-  store<i32>(0, combine(inUse))
-  store<i32>(4, combine(allFlags))
-  store<i32>(8, combine(others))
+  store<i32>(result(Result.BehaviorsInUse), combine(inUse))
+  store<i32>(result(Result.MemberFlags), combine(allFlags))
+  store<i32>(result(Result.MemberOthers), combine(others))
   return combine(unusual)
 }
 
@@ -204,7 +204,7 @@ export function spendWander(groups: i32, kept: f32, joltScale: f32): void {
   }
 }
 
-/** The twin is in ../limits.ts. */
+/** The twin is in ../blending/limits.ts. */
 export function limitForces(groups: i32, seconds: f32): void {
   for (let group = 0; group < groups; group++) {
     const entity = word(Block.Groups, group)
@@ -234,7 +234,7 @@ export function limitForces(groups: i32, seconds: f32): void {
   }
 }
 
-/** Lists in `Sorted` the idle agents that are to stop and still move, and returns how many. */
+/** Lists in `Left` the idle agents that are to stop and still move, and returns how many. */
 export function listGliders(groups: i32, roaming: i32): i32 {
   let count = 0
   for (let group = 0; group < groups; group++) {
@@ -246,8 +246,7 @@ export function listGliders(groups: i32, roaming: i32): i32 {
     )
     const moves = has(v128.or(read(Block.MotionX, entity), read(Block.MotionY, entity)), 0x7fffffff)
     const glides = v128.andnot(v128.and(moves, has(read(Block.Flags, entity), Flag.StopsWhenIdle)), isBusy)
-    for (let lanes = i32x4.bitmask(glides); lanes; lanes &= lanes - 1)
-      setWord(Block.Sorted, count++, entity + ctz(lanes))
+    for (let lanes = i32x4.bitmask(glides); lanes; lanes &= lanes - 1) setWord(Block.Left, count++, entity + ctz(lanes))
   }
   return count
 }

@@ -1,5 +1,5 @@
 import { BehaviorBit, Flag, Segment } from '../../../components/flags.js'
-import { Block, Hindrance, Pass } from '../../kernels/index.js'
+import { Block, Hindrance, Pass, Result } from '../../kernels/index.js'
 import { A_FRACTION, length } from '../../math/index.js'
 import { Sidestepper } from '../behaviors/avoid-agents.js'
 import { Feelers } from '../behaviors/avoid-obstacles.js'
@@ -52,8 +52,8 @@ function listAvoiders(steering: SteeringSystem): number {
     +(edge === 'solid'),
   )
   const { integers, starts } = kernels.workspace
-  for (let index = 0; index < count; index++) users[index] = integers[starts[Block.Sorted] + index]
-  kernels.note(Pass.Avoidance, simd, integers[0], count, Hindrance.Correcting)
+  for (let index = 0; index < count; index++) users[index] = integers[starts[Block.Left] + index]
+  kernels.note(Pass.Avoidance, simd, integers[Result.Avoiders], count, Hindrance.Correcting)
   return count
 }
 

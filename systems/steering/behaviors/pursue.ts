@@ -65,7 +65,7 @@ export function chaseByKernel(
     bank.avoiding,
     pass.inspected,
   )
-  for (let index = 0; index < count; index++) pass.users[index] = integers[starts[Block.Sorted] + index]
+  for (let index = 0; index < count; index++) pass.users[index] = integers[starts[Block.Left] + index]
   kernels.note(noted, simd, roster.living, count, Hindrance.SpecialChase)
   return count
 }

@@ -78,7 +78,7 @@ export function brakeIdlers(steering: SteeringSystem): void {
   const count = kernels.begin()?.listGliders(kernels.groups, steering.banks[0].roaming)
   const { integers, starts } = kernels.workspace
   for (let index = 0; index < (count ?? roster.length); index++)
-    brake(steering, count === undefined ? entityAt(roster, index) : integers[starts[Block.Sorted] + index])
+    brake(steering, count === undefined ? entityAt(roster, index) : integers[starts[Block.Left] + index])
 }
 
 /** Walks the idle agents that have stepped aside back to where they stood. */
