@@ -44,18 +44,18 @@ export function setDoorOpen(ai: Ai, id: string, open: boolean): void {
 
 /** Whether nothing that blocks sight lies between two points. */
 export function hasLineOfSight(ai: Ai, from: Point, to: Point): boolean {
-  const { probe, geometry } = simulationOf(ai).space.terrain
+  const { question: probe, terrain } = simulationOf(ai).space
   ;({ x: probe.x, y: probe.y } = checkPoint('from', from))
   ;({ x: probe.toX, y: probe.toY } = checkPoint('to', to))
-  return !spatial.sightBlocked(geometry, probe)
+  return !spatial.sightBlocked(terrain.geometry, probe)
 }
 
 /** Whether an agent of a radius could stand at a point: in bounds, clear of obstacles and closed doors, and not wedged. */
 export function canStand(ai: Ai, point: Point, radius: number): boolean {
-  const { terrain } = simulationOf(ai).space
-  ;({ x: terrain.probe.x, y: terrain.probe.y } = checkPoint('The point', point))
-  terrain.probe.size = Math.fround(checkPositive('radius', radius))
-  return spatial.isFreeSpot(terrain, terrain.probe) && !spatial.isWedged(terrain, terrain.probe)
+  const { question: probe, terrain } = simulationOf(ai).space
+  ;({ x: probe.x, y: probe.y } = checkPoint('The point', point))
+  probe.size = Math.fround(checkPositive('radius', radius))
+  return spatial.isFreeSpot(terrain, probe) && !spatial.isWedged(terrain, probe)
 }
 
 /** The next number in [0, 1) from the world's own stream, which is saved. Use it for set-up and spawning. */

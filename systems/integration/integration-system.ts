@@ -157,7 +157,8 @@ function moveAmongObstacles(mover: Mover): void {
   const { roster } = mover
   const { terrain } = mover.space
   const { workspace } = mover.kernels
-  const { probe, geometry } = terrain
+  const { probe } = mover
+  const { geometry } = terrain
   const { x, y } = mover.Position
   const { x: velocityX, y: velocityY } = mover.Velocity
   const { flags, radius } = mover.Body

@@ -4,6 +4,7 @@ import type { mannersSchema } from '../../components/steering.js'
 import type { Activity, Agents, Core, Store } from '../core/index.js'
 import { Grid } from '../grid/index.js'
 import { Block, type Kernels } from '../kernels/index.js'
+import { Probe } from '../math/index.js'
 import type { Space } from '../obstacles/index.js'
 import { KnockBack, SpeedLimits } from '../steering/index.js'
 
@@ -38,6 +39,9 @@ export interface Mover extends Agents {
   readonly onWedged: (entity: number) => void
   readonly activity: Activity
   readonly space: Space
+  /** Scratch: the move under way, and where a search for a free spot began. */
+  readonly probe: Probe
+  readonly searchStart: Probe
   readonly grid: Grid
   readonly kernels: Kernels<MovementKernels>
 }
@@ -54,7 +58,8 @@ export function createMover(
     ...agents,
     ...dependencies,
     activity,
-
+    probe: new Probe(),
+    searchStart: new Probe(),
     settled: stores.add('settled', vectorSchema, { lazy: true, unsaved: true, blocks }),
   }
 }

@@ -9,7 +9,7 @@ export class Probe {
   radius = A_FRACTION
   /** The agent's true radius, which decides what it passes under. */
   size = A_FRACTION
-  /** The Refs of up to two agents whose own obstacles do not count. Whoever sets them puts them back to 0. */
+  /** The Refs of up to two agents whose own obstacles do not count.  */
   owner = 0
   otherOwner = 0
   /** Results: the fraction travelled, the distance to a surface, and that surface's outward normal. */

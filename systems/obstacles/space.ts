@@ -2,6 +2,7 @@ import type { Columns } from '../../components/columns.js'
 import type { CheckedLevel, LevelEdit } from '../../components/level.js'
 import type { Core, Feature } from '../core/index.js'
 import type { Kernels } from '../kernels/index.js'
+import { Probe } from '../math/index.js'
 import { LevelCopy, type LevelKernels } from './level-copy.js'
 import { Terrain } from './terrain.js'
 
@@ -22,6 +23,8 @@ export interface Space {
   readonly saved: Columns<typeof levelStateSchema>
 
   readonly levelCopy: LevelCopy
+  /** Scratch for the host's questions about the level. Systems have their own. */
+  readonly question: Probe
 }
 
 export function createSpace(
@@ -36,6 +39,7 @@ export function createSpace(
     editListeners: [],
     saved,
 
+    question: new Probe(),
     levelCopy: new LevelCopy(workspace, agents.roster),
   }
   workspace.countSegments = () => space.terrain.geometry.segments.count

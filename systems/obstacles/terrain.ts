@@ -1,5 +1,4 @@
 import type { Bounds, CheckedLevel, Door, LevelEdit, Obstacle, ObstacleId, Zone } from '../../components/level.js'
-import { Probe } from '../math/index.js'
 import { AreaIndex } from './area-index.js'
 import { buildGeometry, type Geometry, setDoorFlags } from './geometry.js'
 
@@ -40,9 +39,6 @@ class EditableList<Item extends { readonly id?: ObstacleId }> {
 
 /** A running level with its indexes. An edit only drops what it outdates, which is made again on first use. */
 export class Terrain {
-  readonly probe = new Probe()
-  /** Where a search for a free spot began, and the normal of the nearest surface there. */
-  readonly escape = new Probe()
   readonly bounds: Bounds | undefined
   readonly doors: readonly Door[]
   readonly doorNumbers: ReadonlyMap<string, number>

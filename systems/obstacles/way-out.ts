@@ -5,7 +5,7 @@ import { STRIDE } from './segment-index.js'
 import { countPolygonsRound, gatherSolid } from './solids.js'
 import type { Terrain } from './terrain.js'
 
-/* The search keeps its start in `terrain.escape`, and passes no fraction to a function, so that it makes no garbage. */
+/* The search keeps where it began in the probe `start`, and passes no fraction to a function, so that it makes no garbage. */
 
 const SEARCH_RINGS = 96
 const RING_POINTS = 32
@@ -45,16 +45,16 @@ function countCrossings({ geometry }: Terrain, probe: Probe): number {
 }
 
 /** Whether the probe can stand where it is, and get there from the start with no more than so many crossings. */
-function isWayOut(terrain: Terrain, probe: Probe, crossings: number): boolean {
+function isWayOut(terrain: Terrain, probe: Probe, start: Probe, crossings: number): boolean {
   if (!isFreeSpot(terrain, probe)) return false
-  probe.toX = terrain.escape.x
-  probe.toY = terrain.escape.y
+  probe.toX = start.x
+  probe.toY = start.y
   return crossings === ANY_CROSSINGS || countCrossings(terrain, probe) <= crossings
 }
 
 /** Tries rings of places round the start. The first two of each lie along the nearest surface, where a narrow gap leads. */
-function searchRings(terrain: Terrain, probe: Probe, crossings: number): boolean {
-  const { x, y, normalX, normalY } = terrain.escape
+function searchRings(terrain: Terrain, probe: Probe, start: Probe, crossings: number): boolean {
+  const { x, y, normalX, normalY } = start
   let distance = probe.size / 4
   for (let ring = 1; ring <= SEARCH_RINGS; ring++) {
     for (let side = -1; side <= 1; side += 2) {
@@ -62,12 +62,12 @@ function searchRings(terrain: Terrain, probe: Probe, crossings: number): boolean
       probe.y = Math.fround(y + side * normalX * distance)
       // The place is as near to the surface as the start was, and has to be pushed off it.
       pushOffSegments(terrain, probe)
-      if (isWayOut(terrain, probe, crossings)) return true
+      if (isWayOut(terrain, probe, start, crossings)) return true
     }
     for (let at = 2 * (ring % STAGGERS); at < DIRECTIONS.length; at += 2 * STAGGERS) {
       probe.x = Math.fround(x + DIRECTIONS[at] * distance)
       probe.y = Math.fround(y + DIRECTIONS[at + 1] * distance)
-      if (isWayOut(terrain, probe, crossings)) return true
+      if (isWayOut(terrain, probe, start, crossings)) return true
     }
     distance = distance * 1.1 + probe.size / 4
   }
@@ -77,23 +77,29 @@ function searchRings(terrain: Terrain, probe: Probe, crossings: number): boolean
 /**
  * Moves the probe to a nearby place where it can stand, if it cannot stand where it is. False if there is none.
  * It leaves the obstacles that it is in, and enters no other unless there is no other way and `mayCross` allows it.
+ * `start` is scratch.
  */
-export function moveToFreeSpot(terrain: Terrain, probe: Probe, mayCross: 'always' | 'ifBuried' | 'never'): boolean {
+export function moveToFreeSpot(
+  terrain: Terrain,
+  probe: Probe,
+  start: Probe,
+  mayCross: 'always' | 'ifBuried' | 'never',
+): boolean {
   if (isFreeSpot(terrain, probe)) return true
-  const { escape } = terrain
+
   clampIntoBounds(terrain, probe)
   overlapsSegment(terrain, probe)
-  escape.x = probe.x
-  escape.y = probe.y
-  escape.normalX = probe.gap < Infinity ? probe.normalX : 0
-  escape.normalY = probe.gap < Infinity ? probe.normalY : -1
+  start.x = probe.x
+  start.y = probe.y
+  start.normalX = probe.gap < Infinity ? probe.normalX : 0
+  start.normalY = probe.gap < Infinity ? probe.normalY : -1
   const isInCircle = probe.gap < 0
   const depth = countPolygonsRound(terrain.geometry, probe)
-  if (pushOffSegments(terrain, probe) && isWayOut(terrain, probe, depth)) return true
-  if (searchRings(terrain, probe, depth)) return true
+  if (pushOffSegments(terrain, probe) && isWayOut(terrain, probe, start, depth)) return true
+  if (searchRings(terrain, probe, start, depth)) return true
   const isAllowed = mayCross === 'always' || (mayCross === 'ifBuried' && (depth > 0 || isInCircle))
-  if (isAllowed && searchRings(terrain, probe, ANY_CROSSINGS)) return true
-  probe.x = escape.x
-  probe.y = escape.y
+  if (isAllowed && searchRings(terrain, probe, start, ANY_CROSSINGS)) return true
+  probe.x = start.x
+  probe.y = start.y
   return false
 }

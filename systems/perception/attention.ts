@@ -2,7 +2,7 @@ import { Flag } from '../../components/flags.js'
 import { checkNumber } from '../checks.js'
 import { clamp } from '../math/index.js'
 import type { Senses } from './senses.js'
-import { measureMostVisible } from './stealth.js'
+import { highestVisibilityInView } from './stealth.js'
 
 export function hasAttention({ attention }: Senses, entity: number): boolean {
   return attention.rows > 0 && attention.columns.alertAbove[entity] > 0
@@ -21,15 +21,15 @@ export function annoy({ attention, clock, Body }: Senses, entity: number, amount
 /** Raises the meter of each agent that sees somebody, and lets the others' sink. */
 export function updateAttention(senses: Senses): void {
   if (senses.attention.rows === 0) return
-  const { roster, clock, Perception } = senses
+  const { roster, clock, Perception, stimulus } = senses
   const meter = senses.attention.columns
   for (let index = 0; index < roster.length; index++) {
     const entity = roster.entities[index]
     if (!hasAttention(senses, entity)) continue
     if (Perception.seenKinds[entity] !== 0 && meter.sightRate[entity] > 0) {
-      if (senses.extension.isPlain) senses.stimulus.visibility = 1
-      else measureMostVisible(senses, entity)
-      annoy(senses, entity, (meter.sightRate[entity] * senses.stimulus.visibility) / clock.tickRate)
+      if (senses.extension.isPlain) stimulus.visibility = 1
+      else highestVisibilityInView(stimulus, senses, entity)
+      annoy(senses, entity, (meter.sightRate[entity] * stimulus.visibility) / clock.tickRate)
     } else if (clock.tick >= meter.angryUntil[entity]) annoy(senses, entity, -meter.decayRate[entity] / clock.tickRate)
   }
 }

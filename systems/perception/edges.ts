@@ -1,11 +1,12 @@
 import { Segment } from '../../components/flags.js'
 import { crosses, isOwnedByProbe, STRIDE } from '../obstacles/index.js'
-import type { Senses } from './senses.js'
+import { type Senses, Stimulus } from './senses.js'
 
 /*
  * What can be seen of a disc is bounded by its own outline, by the sides of the cone, by the range, and by the corners and
  * outlines of what stands in the way. So if any of it is in view, then so is its nearest point or a point just inside one of those.
  * The ray under test is in `senses.place`, and the disc's centre and radius in `senses.body`, both from the eye.
+ * The body's `size` is the range.
  */
 
 /** Radians by which a ray passes a corner. */
@@ -13,13 +14,14 @@ const NUDGE = 1e-5
 
 function isRayClear(senses: Senses, entity: number, blockers: number): boolean {
   const { place, body, Heading } = senses
-  const { probe, geometry } = senses.space.terrain
+  const { probe } = senses
+  const { geometry } = senses.space.terrain
   const size = Math.sqrt(place.x * place.x + place.y * place.y)
   const along = (place.x * body.x + place.y * body.y) / size
   const aside = (place.x * body.y - place.y * body.x) / size
   const distance = along - Math.sqrt(body.radius * body.radius - aside * aside)
   const ahead = (place.x * Heading.x[entity] + place.y * Heading.y[entity]) / size
-  if (!(along > 0 && distance <= senses.stimulus.range && ahead >= senses.Perception.coneCosine[entity])) return false
+  if (!(along > 0 && distance <= body.size && ahead >= senses.Perception.coneCosine[entity])) return false
   probe.toX = probe.x + (place.x * distance) / size
   probe.toY = probe.y + (place.y * distance) / size
   for (let index = 0; index < blockers; index++)
@@ -53,7 +55,8 @@ function isClearAtFan(senses: Senses, entity: number, blockers: number): boolean
 
 /** Leaves in `found` the segments that block sight and are near the probe's line. */
 function gatherBlockers(senses: Senses): number {
-  const { probe, geometry } = senses.space.terrain
+  const { probe } = senses
+  const { geometry } = senses.space.terrain
   const { segments, flags } = geometry
   probe.radius = senses.body.radius
   let kept = 0
@@ -63,14 +66,16 @@ function gatherBlockers(senses: Senses): number {
   return kept
 }
 
-/** Whether any part of another's body is within the stimulus's range, in the cone and unhidden. The probe runs between their centres. */
-export function seesAnyEdge(senses: Senses, entity: number, other: number): boolean {
+/** Whether any part of another's body is within `sought.range`, in the cone and unhidden. The probe runs between their centres. */
+export function seesAnyEdge(senses: Senses, entity: number, other: number, sought: Stimulus): boolean {
   const { place, body, fan } = senses
-  const { probe, geometry } = senses.space.terrain
+  const { probe } = senses
+  const { geometry } = senses.space.terrain
   const { capsules, found } = geometry.segments
   place.x = fan.x = body.x = probe.toX - probe.x
   place.y = fan.y = body.y = probe.toY - probe.y
   body.radius = senses.Body.radius[other]
+  body.size = sought.range
   const distanceSquared = body.x * body.x + body.y * body.y
   if (distanceSquared <= body.radius * body.radius) return true
   const blockers = gatherBlockers(senses)

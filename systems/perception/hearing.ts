@@ -48,7 +48,8 @@ export function queueSound({ saved }: Senses, sound: Sound): void {
 }
 
 function hear(senses: Senses, entity: number, sounds: readonly number[], at: number): void {
-  const { probe, geometry } = senses.space.terrain
+  const { probe } = senses
+  const { geometry } = senses.space.terrain
   const from = sounds[at + Value.From] as Ref
   probe.x = sounds[at + Value.X]
   probe.y = sounds[at + Value.Y]
@@ -63,9 +64,8 @@ function hear(senses: Senses, entity: number, sounds: readonly number[], at: num
   probe.owner = senses.Body.ref[entity]
   probe.otherOwner = from
   for (let walls = countWalls(geometry, probe); walls > 0; walls--) strength *= MUFFLING
-  probe.owner = probe.otherOwner = 0
   senses.stimulus.strength = strength
-  const slot = claimSlot(senses, entity, false)
+  const slot = claimSlot(senses, entity, senses.stimulus, false)
   if (slot >= 0) {
     const { columns } = senses.memory
     columns.who[slot] = from

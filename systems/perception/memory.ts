@@ -3,8 +3,8 @@ import { Flag, Mark } from '../../components/flags.js'
 import { findEntity } from '../core/index.js'
 import { length } from '../math/index.js'
 import { KEEP_RANGE_FACTOR } from './kernel-constants.js'
-import type { Senses } from './senses.js'
-import { hasClearView, measureVisibility } from './stealth.js'
+import { type Senses, Stimulus } from './senses.js'
+import { hasClearView, visibilityOf } from './stealth.js'
 
 export interface Memory {
   /** `NONE` for a sound with no source. */
@@ -35,20 +35,20 @@ function rankOf(senses: Senses, entity: number, slot: number): number {
   return strength[slot] * (1 - (senses.clock.tick - tick[slot]) / (senses.Perception.memoryTicks[entity] + 1))
 }
 
-/** Range, cone and occlusion for one pair, from where they stand now. Leaves their distance in the stimulus. */
-export function canSee(senses: Senses, entity: number, other: number, wasInView: boolean): boolean {
-  const { Position, Heading, Perception, stimulus } = senses
+/** Range, cone and occlusion for one pair, from where they stand now. It writes their distance to `stimulus`. */
+export function canSee(stimulus: Stimulus, senses: Senses, entity: number, other: number, wasInView: boolean): boolean {
+  const { Position, Heading, Perception } = senses
   if (other === entity || !(senses.Body.kind[other] & Perception.watches[entity])) return false
   const offsetX = Math.fround(Position.x[other]) - Math.fround(Position.x[entity])
   const offsetY = Math.fround(Position.y[other]) - Math.fround(Position.y[entity])
-  measureVisibility(senses, other)
+  visibilityOf(stimulus, senses, other)
   stimulus.distance = length(offsetX, offsetY)
   stimulus.range = Perception.range[entity] * (wasInView ? KEEP_RANGE_FACTOR : 1) * stimulus.visibility
   if (stimulus.visibility === 0) return false
-  if (senses.Body.flags[entity] & Flag.SeesEdges) return hasClearView(senses, entity, other)
+  if (senses.Body.flags[entity] & Flag.SeesEdges) return hasClearView(senses, entity, other, stimulus)
   if (!(stimulus.distance <= stimulus.range)) return false
   const ahead = offsetX * Heading.x[entity] + offsetY * Heading.y[entity]
-  return ahead >= Perception.coneCosine[entity] * stimulus.distance && hasClearView(senses, entity, other)
+  return ahead >= Perception.coneCosine[entity] * stimulus.distance && hasClearView(senses, entity, other, stimulus)
 }
 
 export function sees(senses: Senses, entity: number, who: Ref): boolean {
@@ -56,7 +56,10 @@ export function sees(senses: Senses, entity: number, who: Ref): boolean {
   if (!(senses.Perception.seenKinds[entity] & senses.Body.kind[other])) return false
   const slot = sightSlotOf(senses, entity, who)
   // A look records only the nearest few, so one without a slot may still be in plain view.
-  return (slot >= 0 && (senses.memory.columns.marks[slot] & Mark.InView) !== 0) || canSee(senses, entity, other, false)
+  return (
+    (slot >= 0 && (senses.memory.columns.marks[slot] & Mark.InView) !== 0) ||
+    canSee(senses.stimulus, senses, entity, other, false)
+  )
 }
 
 export function nearestSeen(senses: Senses, entity: number, kinds: number): Ref {

@@ -35,7 +35,8 @@ export function remember(senses: Senses, entity: number, hearsay: Hearsay): bool
   }
   if (slot >= 0 && (columns.marks[slot] & Mark.InView || columns.tick[slot] >= tick)) return false
   senses.stimulus.strength = strength * lifeLeft
-  if (slot < 0) slot = claimSlot(senses, entity, who === senses.Perception.target[entity] && who !== NONE)
+  if (slot < 0)
+    slot = claimSlot(senses, entity, senses.stimulus, who === senses.Perception.target[entity] && who !== NONE)
   if (slot < 0) return false
   for (const [field, value] of Object.entries({ who, x, y, tick, strength, marks: mark }))
     columns[field as keyof typeof columns][slot] = value

@@ -32,6 +32,15 @@ export interface PerceptionKernels extends SortKernels {
 /** The sounds that the next perception pass will hear: x, y, range, strength and source for each. */
 const soundsSchema = { sounds: 'list' } as const
 
+/** What is being sensed. Functions take it as an argument and write their answers to it, because V8 boxes a fraction that crosses a call. */
+export class Stimulus {
+  distance = A_FRACTION
+  strength = A_FRACTION
+  visibility = A_FRACTION
+  /** How far the observer can see this one. */
+  range = A_FRACTION
+}
+
 /** The perception system's state, and what it depends on. */
 export interface Senses extends Agents {
   readonly Perception: Columns<typeof perceptionSchema>
@@ -41,11 +50,13 @@ export interface Senses extends Agents {
   readonly stealth: Store<typeof stealthSchema>
   readonly deafness: Store<typeof deafnessSchema>
   readonly saved: Columns<typeof soundsSchema>
-  /** What is being sensed. These are fields and not arguments, because V8 boxes a fraction that crosses a call. */
-  readonly stimulus: { distance: number; strength: number; visibility: number; range: number }
-  /** Scratch for `stealth.ts` and `edges.ts`. */
+  /** The rest is scratch, which the passes hand to the functions that they call. */
+  readonly stimulus: Stimulus
+  readonly probe: Probe
   readonly place: Point
   readonly body: Probe
+  /** The square of the distance that the look under way has covered. */
+  readonly ring: { innerSquared: number }
   readonly fan: { x: number; y: number; cosine: number }
   /** In the look under way, the most by which anybody's visibility and radius can extend a range. */
   readonly extension: { isPlain: boolean; visibility: number; radius: number }
@@ -93,7 +104,9 @@ export function createSenses(
     saved: stores.add('world', soundsSchema, { single: true }).columns,
     stealth: stores.add('Perception', stealthSchema, { lazy: true }),
     deafness: stores.add('Perception', deafnessSchema, { lazy: true }),
-    stimulus: { distance: A_FRACTION, strength: A_FRACTION, visibility: A_FRACTION, range: A_FRACTION },
+    stimulus: new Stimulus(),
+    probe: new Probe(),
+    ring: { innerSquared: A_FRACTION },
     place: new ScratchPoint(),
     body: new Probe(),
     fan: { cosine: A_FRACTION, x: A_FRACTION, y: A_FRACTION },

@@ -5,7 +5,7 @@ import { Block, Hindrance, Pass } from '../kernels/index.js'
 import { FIRST_RING, PATIENCE, RING_GROWTH } from './kernel-constants.js'
 import type { PerceptionKernels, Senses } from './senses.js'
 import { recordSighting } from './slots.js'
-import { hasClearView, measureVisibility } from './stealth.js'
+import { hasClearView, visibilityOf } from './stealth.js'
 
 /* The twin of assembly/look.ts. */
 
@@ -13,8 +13,6 @@ const { fround } = Math
 const TARGETS_PER_CELL = 4
 /** Cells are made no finer than so many radii of the smallest target. More than a cell's cap in one of those is a pile. */
 const FINEST_RADII = 4
-/** The word of the workspace that holds the square of how far a look has got. */
-const INNER_SQUARED = 0
 
 /** Sorts one kind's agents into cells fine enough that only a true pile meets the cap. False if the kernels cannot. */
 function indexTargets(senses: Senses, simd: PerceptionKernels | undefined, kind: number): boolean {
@@ -57,7 +55,7 @@ function listCandidates(senses: Senses, entity: number): number {
   let cosine = senses.Perception.coneCosine[entity]
   if (senses.Body.flags[entity] & Flag.SeesEdges) cosine = Math.min(cosine, ANY_DIRECTION)
   const cone = fround(cosine * Math.abs(cosine))
-  const innerSquared = floats[INNER_SQUARED]
+  const innerSquared = senses.ring.innerSquared
   const outerSquared = fround(grid.queryRadius * grid.queryRadius)
   let found = 0
   for (let row = grid.firstRow; row <= grid.lastRow; row++) {
@@ -74,28 +72,30 @@ function listCandidates(senses: Senses, entity: number): number {
         +(distanceSquared <= outerSquared)
     }
   }
-  floats[INNER_SQUARED] = outerSquared
+  senses.ring.innerSquared = outerSquared
   return found
 }
 
 function isHidden(senses: Senses, entity: number, other: number): boolean {
+  const { stimulus } = senses
   if (senses.Body.flags[entity] & Flag.SeesEdges) {
-    measureVisibility(senses, other)
-    senses.stimulus.range = senses.Perception.range[entity] * senses.stimulus.visibility
+    visibilityOf(stimulus, senses, other)
+    stimulus.range = senses.Perception.range[entity] * stimulus.visibility
   }
-  return other === entity || !hasClearView(senses, entity, other)
+  return other === entity || !hasClearView(senses, entity, other, stimulus)
 }
 
 /** Keeps the candidates that are within the range at which each of them is seen. */
 function dropFaint(senses: Senses, entity: number, count: number): number {
+  const { stimulus } = senses
   const { floats, integers, starts } = senses.kernels.workspace
   const places = starts[Block.Candidates]
   const distances = starts[Block.Distances]
   let kept = 0
   for (let index = 0; index < count; index++) {
     const other = senses.grid.sorted[integers[places + index]]
-    measureVisibility(senses, other)
-    const range = senses.Perception.range[entity] * senses.stimulus.visibility
+    visibilityOf(stimulus, senses, other)
+    const range = senses.Perception.range[entity] * stimulus.visibility
     const reach = range + (senses.Body.flags[entity] & Flag.SeesEdges ? senses.Body.radius[other] : 0)
     if (!(range > 0 && floats[distances + index] <= fround(reach * reach))) continue
     integers[places + kept] = integers[places + index]
@@ -106,13 +106,14 @@ function dropFaint(senses: Senses, entity: number, count: number): number {
 
 /** Notes how far beyond its range an observer has to look for the members of the grid. */
 function measureExtension(senses: Senses): void {
+  const { stimulus } = senses
   const { extension } = senses
   const { members, count } = senses.grid
   extension.visibility = extension.isPlain ? 1 : 0
   extension.radius = 0
   for (let member = 0; member < count && !extension.isPlain; member++) {
-    measureVisibility(senses, members[member])
-    extension.visibility = Math.max(extension.visibility, senses.stimulus.visibility)
+    visibilityOf(stimulus, senses, members[member])
+    extension.visibility = Math.max(extension.visibility, stimulus.visibility)
     extension.radius = Math.max(extension.radius, senses.Body.radius[members[member]])
   }
 }
@@ -132,6 +133,7 @@ function dropHidden(senses: Senses, entity: number, count: number): number {
 
 /** Tests the candidates for occlusion, nearest first. Returns the total now noticed. */
 function noticeNearest(senses: Senses, entity: number, count: number, noticed: number): number {
+  const { stimulus } = senses
   const { floats, integers, starts } = senses.kernels.workspace
   const places = starts[Block.Candidates]
   const distances = starts[Block.Distances]
@@ -147,11 +149,11 @@ function noticeNearest(senses: Senses, entity: number, count: number, noticed: n
       nearest ^= (nearest ^ index) & (farther >> 31)
     }
     const other = sorted[integers[places + nearest]]
-    senses.stimulus.distance = Math.sqrt(floats[distances + nearest])
+    stimulus.distance = Math.sqrt(floats[distances + nearest])
     count--
     integers[places + nearest] = integers[places + count]
     integers[distances + nearest] = integers[distances + count]
-    if (!isHidden(senses, entity, other)) recordSighting(senses, entity, other, noticed++ === 0)
+    if (!isHidden(senses, entity, other)) recordSighting(senses, entity, other, stimulus, noticed++ === 0)
     else if (++hidden === PATIENCE) count = dropHidden(senses, entity, count)
   }
   return noticed
@@ -167,7 +169,7 @@ function look(senses: Senses, entity: number): void {
     (senses.Body.flags[entity] & Flag.SeesEdges ? extension.radius : 0)
   grid.queryX = fround(senses.Position.x[entity])
   grid.queryY = fround(senses.Position.y[entity])
-  senses.kernels.workspace.floats[INNER_SQUARED] = -1
+  senses.ring.innerSquared = -1
   for (let radius = grid.cellSize * FIRST_RING, noticed = 0; ; radius *= RING_GROWTH) {
     grid.queryRadius = radius < range ? radius : range
     grid.cover()

@@ -1,5 +1,5 @@
 import { Mark } from '../../components/flags.js'
-import type { Senses } from './senses.js'
+import { type Senses, Stimulus } from './senses.js'
 
 /** A new stimulus wins against a memory of equal rank, whatever the rounding of the stored strength. */
 const NEWCOMER_EDGE = 1.000001
@@ -9,12 +9,12 @@ const FAR_SHARE = 0.75
  * A slot for something newly sensed, whose strength is in the stimulus: an empty one, or else
  * the lowest-ranked that may go. Returns -1 if all that is held matters more.
  */
-export function claimSlot(senses: Senses, entity: number, urgent: boolean): number {
+export function claimSlot(senses: Senses, entity: number, stimulus: Stimulus, urgent: boolean): number {
   const { columns, width } = senses.memory
   const { marks, who } = columns
   const target = senses.Perception.target[entity]
   let weakest = -1
-  let lowest = urgent ? Number.POSITIVE_INFINITY : senses.stimulus.strength * NEWCOMER_EDGE
+  let lowest = urgent ? Number.POSITIVE_INFINITY : stimulus.strength * NEWCOMER_EDGE
   for (let slot = entity * width; slot < (entity + 1) * width; slot++) {
     if (marks[slot] === 0) return slot
     if (marks[slot] & Mark.Nearest || (who[slot] === target && marks[slot] & Mark.Sight)) continue
@@ -31,11 +31,17 @@ export function claimSlot(senses: Senses, entity: number, urgent: boolean): numb
 }
 
 /** Records that `other`, at the stimulus's distance, is in view. */
-export function recordSighting(senses: Senses, entity: number, other: number, nearest: boolean): void {
+export function recordSighting(
+  senses: Senses,
+  entity: number,
+  other: number,
+  stimulus: Stimulus,
+  nearest: boolean,
+): void {
   const { Body, Position, Perception } = senses
   const { columns, width } = senses.memory
   const { who, marks } = columns
-  const { stimulus } = senses
+
   const ref = Body.ref[other]
   const share = stimulus.distance / (2 * Perception.range[entity])
   // Only what is unusually visible or large is seen this far out. Its strength goes on falling, but stays above 0.
@@ -48,7 +54,7 @@ export function recordSighting(senses: Senses, entity: number, other: number, ne
   const kept = slot < 0 ? 0 : marks[slot] & Mark.Nearest
   if (slot < 0) {
     stimulus.strength = strength
-    slot = claimSlot(senses, entity, nearest || ref === Perception.target[entity])
+    slot = claimSlot(senses, entity, stimulus, nearest || ref === Perception.target[entity])
     if (slot < 0) return
     who[slot] = ref
   }

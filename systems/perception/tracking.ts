@@ -73,7 +73,7 @@ export function followUpAll(senses: Senses, count: number): void {
 }
 
 /** Whether the look found as many of some agent's kind as it records, so that any other of them is farther and can go. */
-function isCrowdedOut(senses: Senses, entity: number, other: number): boolean {
+function isOutnumbered(senses: Senses, entity: number, other: number): boolean {
   const { kind } = senses.Body
   const { columns, width } = senses.memory
   let room = senses.Perception.notices[entity]
@@ -85,7 +85,7 @@ function isCrowdedOut(senses: Senses, entity: number, other: number): boolean {
 
 /** Keeps track of those that the look passed over: the target, and any that have just left the range. */
 function followUp(senses: Senses, entity: number): void {
-  const { Perception, Body } = senses
+  const { Perception, Body, stimulus } = senses
   const { columns, width } = senses.memory
   const { marks, who } = columns
   const target = Perception.target[entity]
@@ -98,15 +98,15 @@ function followUp(senses: Senses, entity: number): void {
       other === 0 || senses.clock.tick - columns.tick[slot] > Perception.memoryTicks[entity] ? 0 : Mark.Sight
     if (
       other !== 0 &&
-      canSee(senses, entity, other, true) &&
-      (slot === targetSlot || !isCrowdedOut(senses, entity, other))
+      canSee(stimulus, senses, entity, other, true) &&
+      (slot === targetSlot || !isOutnumbered(senses, entity, other))
     )
-      recordSighting(senses, entity, other, false)
+      recordSighting(senses, entity, other, stimulus, false)
     else if (slot === targetSlot) targetSlot = TARGET_LOST
   }
   if (target === 0 || targetSlot === TARGET_LOST || (targetSlot >= 0 && marks[targetSlot] & Mark.InView)) return
   const other = findEntity(senses.roster, target)
   if (other === 0) Perception.target[entity] = 0
-  else if (Perception.seenKinds[entity] & Body.kind[other] && canSee(senses, entity, other, false))
-    recordSighting(senses, entity, other, false)
+  else if (Perception.seenKinds[entity] & Body.kind[other] && canSee(stimulus, senses, entity, other, false))
+    recordSighting(senses, entity, other, stimulus, false)
 }

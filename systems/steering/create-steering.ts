@@ -13,7 +13,7 @@ import {
 } from '../../components/steering.js'
 import { type Core, type Scope, type Stores, Turn } from '../core/index.js'
 import { Block } from '../kernels/index.js'
-import { hashName } from '../math/index.js'
+import { hashName, Probe } from '../math/index.js'
 import { Hideouts } from './behaviors/shared/hideouts.js'
 import { Desire } from './blending/desire.js'
 import { KnockBack } from './blending/knock-back.js'
@@ -155,6 +155,7 @@ export function createSteering(
       desire: new Desire(),
       destination: new Destination(),
       turn: new Turn(),
+      probe: new Probe(),
       hideouts: new Hideouts(),
       members: new Int32Array(0),
       memberCount: 0,

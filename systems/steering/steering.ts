@@ -14,7 +14,7 @@ import type {
 import { type Activity, type Agents, MeasuredMotion, type Scopes, type Store, type Turn } from '../core/index.js'
 import { Grid, Nearby, type SortKernels } from '../grid/index.js'
 import type { Kernels } from '../kernels/index.js'
-import { A_FRACTION } from '../math/index.js'
+import { A_FRACTION, Probe } from '../math/index.js'
 import type { Messaging } from '../messaging/index.js'
 import type { Space } from '../obstacles/index.js'
 import type { Hideouts } from './behaviors/shared/hideouts.js'
@@ -175,6 +175,7 @@ export interface SteeringPass {
   readonly desire: Desire
   readonly destination: Destination
   readonly turn: Turn
+  readonly probe: Probe
   readonly hideouts: Hideouts
   /** The entities that steer in this tick, in Ref order. The count is -1 until `listMembers` has listed them. */
   members: Int32Array

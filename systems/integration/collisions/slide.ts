@@ -32,7 +32,8 @@ function setWedged(mover: Mover, entity: number, isWedged: boolean): void {
 }
 
 function aimProbe(mover: Mover, entity: number): Probe {
-  const { probe } = mover.space.terrain
+  const { probe } = mover
+  probe.owner = mover.Body.ref[entity]
   probe.x = mover.Position.x[entity]
   probe.y = mover.Position.y[entity]
   probe.size = mover.Body.radius[entity]
@@ -44,10 +45,9 @@ export function rescue(mover: Mover, entity: number): void {
   const probe = aimProbe(mover, entity)
   const flags = mover.Body.flags[entity]
   const mayCross = flags & Flag.Placed ? 'always' : flags & Flag.Wedged ? 'never' : 'ifBuried'
-  const { owner } = probe
-  probe.owner = mover.Body.ref[entity]
-  const free = moveToFreeSpot(mover.space.terrain, probe, mayCross)
-  probe.owner = owner
+
+  const free = moveToFreeSpot(mover.space.terrain, probe, mover.searchStart, mayCross)
+
   place(mover, entity, probe)
   setWedged(mover, entity, !free)
   if (mover.space.terrain.geometry.polygons.length === 0) return
@@ -145,11 +145,7 @@ export function slide(mover: Mover, entity: number, probe: Probe): void {
     return
   }
   probe.owner = mover.Body.ref[entity]
-  slideAsOwner(mover, entity, probe)
-  probe.owner = 0
-}
 
-function slideAsOwner(mover: Mover, entity: number, probe: Probe): void {
   const moveX = probe.toX
   const moveY = probe.toY
   let near = prepareMove(mover, entity, probe)

@@ -109,7 +109,7 @@ export class Contacts {
       Velocity.x[entity] = velocityX / excess
       Velocity.y[entity] = velocityY / excess
       Body.flags[entity] |= Flag.Hindered
-      const { probe } = mover.space.terrain
+      const { probe } = mover
       probe.toX = normalX * portion * overlap
       probe.toY = normalY * portion * overlap
       slide(mover, entity, probe)

@@ -32,6 +32,7 @@ export class Feelers {
   private capsules = new Float64Array(STRIDE * 64)
   private order = Int32Array.from({ length: 64 }, (_, index) => index)
   private readonly probe = new Probe()
+  private readonly goal = new Probe()
   private readonly arcs = new BlockedArcs()
 
   /** Makes room for one more capsule and returns where it goes. */
@@ -88,7 +89,7 @@ export class Feelers {
 
   /** Narrows the berth to what a nearby goal leaves. False if the goal is in an obstacle, so no detour can help. */
   private fitGoal(steering: SteeringSystem, wish: Desire): boolean {
-    const goal = steering.space.terrain.probe
+    const { goal } = this
     goal.x = this.probe.x + this.arcs.aheadX * wish.distance
     goal.y = this.probe.y + this.arcs.aheadY * wish.distance
     goal.size = goal.radius = this.probe.size

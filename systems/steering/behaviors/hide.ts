@@ -23,7 +23,7 @@ const LOYALTY = 0.5
 function isGoodCover(steering: SteeringSystem, entity: number, hunter: number): boolean {
   const { Position } = steering
   const { terrain } = steering.space
-  const { probe } = terrain
+  const { probe } = steering.pass
   const hunterX = Position.x[hunter] - Position.x[entity]
   const hunterY = Position.y[hunter] - Position.y[entity]
   const wayX = probe.x - Position.x[entity]
@@ -41,7 +41,7 @@ function isGoodCover(steering: SteeringSystem, entity: number, hunter: number): 
 function placeBehind(steering: SteeringSystem, entity: number, hunter: number, segment: number): void {
   const { Position } = steering
   const { terrain } = steering.space
-  const { probe } = terrain
+  const { probe } = steering.pass
   const { capsules } = terrain.geometry.segments
   const at = segment * STRIDE
   const edgeX = capsules[at + 2] - capsules[at]
@@ -79,7 +79,8 @@ function findCover(
 ): boolean {
   const { Position } = steering
   const { terrain } = steering.space
-  const { probe, geometry } = terrain
+  const { probe } = steering.pass
+  const { geometry } = terrain
   const { found, spare } = geometry.segments
   probe.x = probe.toX = Position.x[entity]
   probe.y = probe.toY = Position.y[entity]

@@ -27,7 +27,8 @@ export function isInSight(
   at: number,
   from = -1,
 ): boolean {
-  const { probe, geometry } = steering.space.terrain
+  const { probe } = steering.pass
+  const { geometry } = steering.space.terrain
   probe.x = from < 0 ? steering.Position.x[entity] : points[from]
   probe.y = from < 0 ? steering.Position.y[entity] : points[from + 1]
   probe.toX = points[at]
@@ -71,7 +72,8 @@ export function isOnClearLeg(steering: SteeringSystem, entity: number, ahead: { 
   if (!(Math.abs(offsetX * runY - offsetY * runX) < ON_LEG_RADII * radius * leg)) return false
   const start = Math.min(Math.max((offsetX * runX + offsetY * runY) / (leg * leg), 0), 1)
   const end = Math.min(start + ahead.reach / leg, 1)
-  const { probe, geometry } = steering.space.terrain
+  const { probe } = steering.pass
+  const { geometry } = steering.space.terrain
   probe.x = points[from] + runX * start
   probe.y = points[from + 1] + runY * start
   probe.toX = points[from] + runX * end
