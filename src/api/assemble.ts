@@ -37,13 +37,11 @@ export function assemble(world: World, settings: Settings): Simulation {
 const nearby = new Nearby(agents, core.activity)
 const messaging = createMessaging(core, nearby)
   const claims = new Claims(core)
-  const senses = createSenses(core, { space, grid, kernels, messaging }, settings.memorySlots)
+  const senses = createSenses(core, { space, grid, kernels }, settings.memorySlots)
   const { Perception } = senses
   const steering = createSteering(core, {
     space, grid, nearby,
-    kernels,
-    messaging,
-    Perception,
+    kernels, Perception,
     nearestSeen: (entity, kinds) => nearestSeen(senses, entity, kinds),
   })
   const { Steering, speedLimits, knockBack, manners } = steering

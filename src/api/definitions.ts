@@ -70,7 +70,7 @@ export function installDefinitions(simulation: Simulation, definitions: Definiti
   if (!hasKeptStores(/^(agents|world):/)) space.terrain.caches.clear()
   simulation.uninstall = () => {
     features.length = systems
-    space.editListeners.length = messaging.signalListeners.length = 0
+    space.editListeners.length = simulation.signals.listeners.length = 0
     simulation.pool.scopeAt.length = simulation.pool.users.length = 0
     scopes.reset(listeners)
     schedule.removeFollowers()

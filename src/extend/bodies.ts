@@ -1,9 +1,8 @@
 import type { Ai } from '../../components/ai.js'
-import { NONE, type Ref } from '../../components/columns.js'
+import type { Ref } from '../../components/columns.js'
 import { Flag } from '../../components/flags.js'
 import type { Signal } from '../../components/messages.js'
 import { entityAt, findEntity } from '../../systems/core/index.js'
-import { raiseSignal } from '../../systems/messaging/index.js'
 import { type Simulation, simulationOf } from '../simulation/simulation.js'
 
 /** A world's agents by entity id, for code that visits them all in every tick and must allocate nothing. */
@@ -22,7 +21,7 @@ export interface Bodies {
 class WorldBodies implements Bodies {
   constructor(
     private readonly agents: Simulation['agents'],
-    private readonly messaging: Simulation['messaging'],
+    private readonly signals: Simulation['signals'],
   ) {}
 
   get count(): number {
@@ -46,11 +45,12 @@ class WorldBodies implements Bodies {
   }
 
   signal(entity: number, signal: Signal, value: number): void {
-    raiseSignal(this.messaging, entity, signal, NONE, value)
+    this.signals.queue(entity, signal).value = value
+    this.signals.flush()
   }
 }
 
 export function bodiesOf(ai: Ai): Bodies {
-  const { agents, messaging } = simulationOf(ai)
-  return new WorldBodies(agents, messaging)
+  const { agents, signals } = simulationOf(ai)
+  return new WorldBodies(agents, signals)
 }

@@ -76,6 +76,7 @@ class WorldRoutes implements Routes {
 
   signal(entity: number, signal: OrderSignal): void {
     answer(this.steering, entity, this.behavior, signal)
+    this.steering.signals.flush()
   }
 
   hasOwnOrder(entity: number): boolean {

@@ -212,7 +212,7 @@ export function defineRunner<UserData extends Schema, Own extends Runner>(
     join(simulation, installed) {
       const runner = (installed.runner = create(new WorldStage(simulation, installed, data)))
       installed.scoped.onUndone = (entity) => runner.undone(entity)
-      simulation.messaging.signalListeners.push((entity, signal) => runner.signalled(entity, signal))
+      simulation.signals.listeners.push((entity, signal) => runner.signalled(entity, signal))
       simulation.pool.users.push({
         hear: (entity, place, signal) => runner.answered?.(entity, place, signal),
         parentOf(entity, place) {

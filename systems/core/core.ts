@@ -11,6 +11,7 @@ import { MeasuredMotion } from './measured-motion.js'
 import { type Agents, createRoster } from './roster.js'
 import { ScopePool } from './scope-pool.js'
 import { Scopes } from './scopes.js'
+import { Signals } from './signals.js'
 import { setIfGiven, Stores } from './stores.js'
 
 /** What a system is built on. */
@@ -20,6 +21,7 @@ export interface Core {
   readonly activity: Activity
   readonly events: Events
   readonly scopes: Scopes
+  readonly signals: Signals
   readonly pool: ScopePool
   readonly measured: MeasuredMotion
   /** Definitions that have been replaced. Code that still holds one means whichever has its name now. */
@@ -70,12 +72,14 @@ export function createCore({ seed, tickRate, Position, Velocity, blocks }: CoreS
     Body,
   }
   const scopes = new Scopes()
+  const events = new Events(activity)
   return {
     stores,
     agents,
     activity,
-    events: new Events(activity),
+    events,
     scopes,
+    signals: new Signals(agents, events, scopes),
     pool: new ScopePool(stores, scopes),
     measured: new MeasuredMotion(stores, agents),
     former: new WeakSet(),

@@ -13,3 +13,5 @@ export * from './stores.js'
 export * from './values.js'
 export * from './scope-pool.js'
 export * from './measured-motion.js'
+
+export * from './signals.js'

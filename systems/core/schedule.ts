@@ -93,6 +93,7 @@ export class Schedule {
       if (!feature.after) throw cause
       activity.keepFault(`Extension "${feature.name}"`, cause)
     } finally {
+      this.core.signals.flush()
       activity.busy = false
     }
     if (!feature.keepsKernelCopies) activity.beginEpoch()

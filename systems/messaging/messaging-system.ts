@@ -3,6 +3,7 @@ import { NONE, type Ref } from '../../components/columns.js'
 import { type Feature, findEntity, type Scope, type ScopeListener } from '../core/index.js'
 import { endMessage, type Messaging, reportMessage, UNHANDLED } from './messaging.js'
 import { Chain, type PendingMessage } from './queue.js'
+import { postSignal } from './send.js'
 
 export interface MessagesInspection {
   /** On their way to or from it. A frozen one's time is not running. */
@@ -89,6 +90,7 @@ export function messagingFeature(messaging: Messaging): Feature {
   }
 
   scopes.listen(followScopes(messaging))
+  messaging.signals.post = (queued) => postSignal(messaging, queued)
   return {
     name: 'messaging',
     run() {

@@ -1,7 +1,7 @@
 import type { Columns } from '../../components/columns.js'
 import type { MessageEvent } from '../../components/events.js'
-import { type Message, type Signal, SIGNALS } from '../../components/messages.js'
-import type { Activity, Agents, Core, Events, Scope, Scopes } from '../core/index.js'
+import { type Message, SIGNALS } from '../../components/messages.js'
+import { type Activity, type Agents, type Core, type Events, type Scope, type Scopes, Signals } from '../core/index.js'
 import { Nearby } from '../grid/index.js'
 import { MessageQueue, type PendingMessage } from './queue.js'
 
@@ -30,15 +30,14 @@ export interface Messaging {
   readonly queue: MessageQueue
   readonly saved: Columns<typeof countersSchema>
   receiver: Receiver | undefined
-  /** Told of each signal that answers no order as it is raised, whether or not it is queued. */
-  readonly signalListeners: ((entity: number, signal: Signal) => void)[]
+  readonly signals: Signals
 }
 
 /** What an event says of a message. */
 export type Envelope = Pick<PendingMessage, 'type' | 'from' | 'to' | 'ref' | 'value' | 'point'>
 
 export function createMessaging(core: Core, nearby: Nearby): Messaging {
-  const { stores, agents, activity, events, scopes } = core
+  const { stores, agents, activity, events, scopes, signals } = core
   return {
     agents,
     activity,
@@ -50,7 +49,7 @@ export function createMessaging(core: Core, nearby: Nearby): Messaging {
     queue: new MessageQueue(stores, agents.roster, agents.clock),
     saved: stores.add('world', countersSchema, { single: true }).columns,
     receiver: undefined,
-    signalListeners: [],
+    signals,
   }
 }
 

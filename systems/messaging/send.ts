@@ -1,7 +1,6 @@
 import { LARGEST_COORDINATE, type Point } from '../../components/body.js'
 import { NONE, type Ref } from '../../components/columns.js'
 import { Flag } from '../../components/flags.js'
-import type { OrderSignal, Signal } from '../../components/messages.js'
 import {
   checkKeys,
   checkKinds,
@@ -13,7 +12,7 @@ import {
   fail,
   NO_OPTIONS,
 } from '../checks.js'
-import { findEntity, LONGEST_DELAY_TICKS, NO_SCOPE, type Scope } from '../core/index.js'
+import { findEntity, LONGEST_DELAY_TICKS, NO_SCOPE, QueuedSignal, type Scope } from '../core/index.js'
 import { endMessage, type Messaging, reportMessage } from './messaging.js'
 import { Chain } from './queue.js'
 
@@ -168,43 +167,12 @@ export function cancelMessages(messaging: Messaging, from: Ref, to: Ref, type: s
   return cancelled
 }
 
-/** Tells the host by an event, and the agent by a message if it could act on one. */
-export function raiseSignal(
-  messaging: Messaging,
-  entity: number,
-  signal: Signal,
-  ref = NONE,
-  value = 0,
-  point?: Point,
-): void {
-  const { events, agents } = messaging
-  const self = agents.Body.ref[entity] as Ref
-  if (events.watched)
-    events.emit({
-      type: 'signal',
-      tick: agents.clock.tick,
-      agent: self,
-      signal,
-      ref,
-      value,
-      ...(point && { point: { x: point.x, y: point.y } }),
-    })
-  for (let index = 0; index < messaging.signalListeners.length; index++)
-    messaging.signalListeners[index](entity, signal)
+/**
+ * Sends a signal to the agent's machine, if that could act on it. The answer to an order ends with the scope that gave
+ * the order, so a later scope never gets it.
+ */
+export function postSignal(messaging: Messaging, queued: QueuedSignal): void {
+  const { entity, agent, signal, owner } = queued
   if (messaging.receiver?.handles(entity, signal))
-    post(messaging, self, self, typeIndexOf(messaging, signal), { ref, value, point }, NO_SCOPE)
-}
-
-/** Tells the scope that gave an order what has become of it. The message ends with that scope, so a later one never gets it. */
-export function answerOrder(messaging: Messaging, entity: number, signal: OrderSignal, scope: Scope): void {
-  const { events, agents, scopes } = messaging
-  const self = agents.Body.ref[entity] as Ref
-  const hear = scope === NO_SCOPE ? undefined : scopes.declared[scope].hear
-  if (events.watched) {
-    const owner = scope === NO_SCOPE ? 'host' : hear ? 'tree' : 'state'
-    events.emit({ type: 'signal', tick: agents.clock.tick, agent: self, signal, ref: NONE, value: 0, owner })
-  }
-  if (hear) hear(entity, signal)
-  else if (messaging.receiver?.handles(entity, signal))
-    post(messaging, self, self, typeIndexOf(messaging, signal), NO_OPTIONS, scope, true)
+    post(messaging, agent, agent, typeIndexOf(messaging, signal), queued, owner ?? NO_SCOPE, owner !== undefined)
 }

@@ -4,7 +4,6 @@ import { Flag, Mark } from '../../components/flags.js'
 import { checkKeys, checkPoint, checkPositive, checkRef } from '../checks.js'
 import { findEntity } from '../core/index.js'
 import { length } from '../math/index.js'
-import { raiseSignal } from '../messaging/index.js'
 import { countWalls } from '../obstacles/index.js'
 import { annoy, hasAttention } from './attention.js'
 import type { Senses } from './senses.js'
@@ -76,7 +75,12 @@ function hear(senses: Senses, entity: number, sounds: readonly number[], at: num
     columns.marks[slot] = Mark.Sound
   }
   if (hasAttention(senses, entity)) annoy(senses, entity, strength * senses.attention.columns.soundGain[entity])
-  raiseSignal(senses.messaging, entity, 'HEARD', from, strength, probe)
+  const heard = senses.signals.queue(entity, 'HEARD')
+  heard.ref = from
+  heard.value = strength
+  heard.point = heard.place
+  heard.point.x = probe.x
+  heard.point.y = probe.y
 }
 
 /** Everybody hears in every tick, whatever their `senseEvery`, because a sound is gone after one. */

@@ -7,11 +7,10 @@ import {
   perceptionSchema,
   stealthSchema,
 } from '../../components/perception.js'
-import type { Agents, Core, Store } from '../core/index.js'
+import { type Agents, type Core, Signals, type Store } from '../core/index.js'
 import { Grid, type SortKernels } from '../grid/index.js'
 import { Block, type Kernels } from '../kernels/index.js'
 import { A_FRACTION, Probe, ScratchPoint } from '../math/index.js'
-import type { Messaging } from '../messaging/index.js'
 import type { Space } from '../obstacles/index.js'
 
 /** See `assembly/` for what each does. */
@@ -66,7 +65,7 @@ export interface Senses extends Agents {
   readonly space: Space
   readonly grid: Grid
   readonly kernels: Kernels<PerceptionKernels>
-  readonly messaging: Messaging
+  readonly signals: Signals
 }
 
 const PERCEPTION_BLOCKS = {
@@ -91,13 +90,14 @@ const MEMORY_BLOCKS = {
 }
 
 export function createSenses(
-  { stores, agents }: Core,
-  dependencies: Pick<Senses, 'space' | 'grid' | 'kernels' | 'messaging'>,
+  { stores, agents, signals }: Core,
+  dependencies: Pick<Senses, 'space' | 'grid' | 'kernels'>,
   memorySlots: number,
 ): Senses {
   return {
     ...agents,
     ...dependencies,
+    signals,
     Perception: stores.add('Perception', perceptionSchema, { blocks: PERCEPTION_BLOCKS }).columns,
     memory: stores.add('memory', memorySchema, { lazy: true, width: memorySlots, blocks: MEMORY_BLOCKS }),
     attention: stores.add('attention', attentionSchema, { lazy: true }),

@@ -105,11 +105,8 @@ function byName({ definition: first }: InstalledBehavior, { definition: second }
 }
 
 export function createSteering(
-  { stores, agents, activity, scopes, former, measured }: Core,
-  dependencies: Pick<
-    SteeringSystem,
-    'space' | 'grid' | 'nearby' | 'kernels' | 'messaging' | 'Perception' | 'nearestSeen'
-  >,
+  { stores, agents, activity, scopes, signals, former, measured }: Core,
+  dependencies: Pick<SteeringSystem, 'space' | 'grid' | 'nearby' | 'kernels' | 'Perception' | 'nearestSeen'>,
 ): SteeringSystem {
   const Steering = stores.add('Steering', steeringSchema, {
     blocks: STEERING_BLOCKS,
@@ -130,6 +127,7 @@ export function createSteering(
     ...dependencies,
     activity,
     scopes,
+    signals,
     former,
     Steering,
     Motion,

@@ -11,11 +11,18 @@ import type {
   progressSchema,
   turnSchema,
 } from '../../components/steering.js'
-import { type Activity, type Agents, MeasuredMotion, type Scopes, type Store, type Turn } from '../core/index.js'
+import {
+  type Activity,
+  type Agents,
+  MeasuredMotion,
+  type Scopes,
+  Signals,
+  type Store,
+  type Turn,
+} from '../core/index.js'
 import { Grid, Nearby, type SortKernels } from '../grid/index.js'
 import type { Kernels } from '../kernels/index.js'
 import { A_FRACTION, Probe } from '../math/index.js'
-import type { Messaging } from '../messaging/index.js'
 import type { Space } from '../obstacles/index.js'
 import type { Hideouts } from './behaviors/shared/hideouts.js'
 import type { Desire, Want } from './blending/desire.js'
@@ -235,7 +242,7 @@ export interface SteeringSystem extends Agents {
   readonly grid: Grid
   readonly nearby: Nearby
   readonly kernels: Kernels<SteeringKernels>
-  readonly messaging: Messaging
+  readonly signals: Signals
   /** It sets `target`, so that whoever is pursued or evaded is not forgotten. */
   readonly Perception: Components['Perception']
   readonly nearestSeen: (entity: number, kinds: number) => number

@@ -1,4 +1,4 @@
-// AssemblyScript. The twin is in ../neighbors.ts.
+// AssemblyScript. The twin is in ../behaviors/shared/neighbors.ts.
 import { BehaviorBit, Flag } from '../../../components/flags'
 import { Block } from '../../kernels/layout'
 import { AgentField } from '../kernel-constants'

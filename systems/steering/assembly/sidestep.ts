@@ -1,4 +1,4 @@
-// AssemblyScript. The twin is in ../sidestepping.ts, which explains the geometry.
+// AssemblyScript. The twin is in ../avoidance/sidestepping.ts, which explains the geometry.
 import { BATCH_AREA, Block } from '../../kernels/layout'
 import { address, float, has, length, start, word } from '../../kernels/assembly/blocks'
 import {

@@ -2,21 +2,20 @@ import { Flag } from '../../../components/flags.js'
 import type { OrderSignal } from '../../../components/messages.js'
 import { entityAt, NO_SCOPE, type Scope } from '../../core/index.js'
 import { length } from '../../math/index.js'
-import { answerOrder, raiseSignal } from '../../messaging/index.js'
 import { Destination, type InstalledBehavior, type SteeringSystem } from '../steering.js'
 import { isOn } from './bits.js'
 import { findLatestRecord, isShowing, LayerMark, LayerValue, ownerOf, readLayers, writeLayers } from './layers.js'
 
 /* An order belongs to the scope that gave it. layers.ts says which orders are in force, and this answers their owners. */
 
-/** Signals the owner of the behaviour's order. */
+/** Queues a signal for the owner of the behaviour's order. */
 export function answer(
   steering: SteeringSystem,
   entity: number,
   behavior: InstalledBehavior,
   signal: OrderSignal,
 ): void {
-  answerOrder(steering.messaging, entity, signal, ownerOf(steering, behavior, entity))
+  steering.signals.queue(entity, signal, ownerOf(steering, behavior, entity))
 }
 
 /** The order in force, or of several the one that is served first. */
@@ -48,7 +47,7 @@ export function findAgentAtGoal(out: Destination, steering: SteeringSystem, enti
 export function signalStuck(steering: SteeringSystem, entity: number): void {
   const behavior = findOrder(steering, entity)
   if (behavior) answer(steering, entity, behavior, 'STUCK')
-  else raiseSignal(steering.messaging, entity, 'STUCK')
+  else steering.signals.queue(entity, 'STUCK')
 }
 
 export function hasOrdered(steering: SteeringSystem, entity: number, scope: Scope): boolean {

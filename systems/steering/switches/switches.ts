@@ -1,7 +1,6 @@
 import { Flag } from '../../../components/flags.js'
 import { checkKeys, checkNumber, checkOneOf, fail, NO_OPTIONS } from '../../checks.js'
 import { clearRow, NO_SCOPE, readRow, type Scope, useStore, writeRow } from '../../core/index.js'
-import { answerOrder } from '../../messaging/index.js'
 import type { Strength } from '../behaviors/shared/options.js'
 import type { InstalledBehavior, SteeringSystem } from '../steering.js'
 import { clearBits, isOn, resetProgress, setBits } from './bits.js'
@@ -61,7 +60,8 @@ function overrule(steering: SteeringSystem, entity: number, layers: readonly Lay
     steering.scopes.encloses(entity, newest.scope, layer.scope)
   const overruled = layers.filter(isOverruled)
   for (const layer of overruled)
-    if (isOrder(layer) && !hasEnded(layer, entity)) answerOrder(steering.messaging, entity, 'UNREACHABLE', layer.scope)
+    if (isOrder(layer) && !hasEnded(layer, entity)) steering.signals.queue(entity, 'UNREACHABLE', layer.scope)
+  steering.signals.flush()
   // An empty layer stays beneath all others, so that its scope still counts as having given an order.
   const emptied = overruled
     .filter(({ behavior }) => behavior.definition.hasGoal)
