@@ -34,7 +34,7 @@ export const enum Flag {
   Wedged = 1 << 20,
   /** It is giving way to another, or has stopped short because others fill its goal. Either overrides its behaviours. */
   Yielding = 1 << 21,
-  Settled = 1 << 22,
+  CrowdedOut = 1 << 22,
   /** It has been put where it is since it last moved, so no wall has a side that it belongs on. */
   Placed = 1 << 23,
   /** It has a `visibility` other than 1. */

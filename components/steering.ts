@@ -36,13 +36,13 @@ export const leadingSchema = { led: 'u8' } as const
 export const intentSchema = { x: 'f32', y: 'f32', distance: 'f32' } as const
 
 /** Settings that few agents have. `speedScale` counts only with `Flag.SpeedScaled`. */
-export const mannersSchema = { speedScale: 'f32', rightOfWay: 'f32' } as const
+export const modifiersSchema = { speedScale: 'f32', rightOfWay: 'f32' } as const
 
 /** What is left of an agent's impulses, and the velocity that it should have if nothing has stopped it since. */
 export const knockSchema = { x: 'f32', y: 'f32', expectedX: 'f32', expectedY: 'f32' } as const
 
 /** Where an idle agent stood before it stepped aside, where it was in the last tick, and the tick at which it stops minding. */
-export const postSchema = { x: 'f32', y: 'f32', lastX: 'f32', lastY: 'f32', until: 'i32' } as const
+export const returnPointSchema = { x: 'f32', y: 'f32', lastX: 'f32', lastY: 'f32', until: 'i32' } as const
 
 /** What the point is that a solid agent is making for. */
 export const enum Aim {
@@ -60,13 +60,13 @@ export const enum Aim {
 export const aimSchema = { x: 'f32', y: 'f32', goalX: 'f32', goalY: 'f32', kind: 'u8' } as const
 
 /** An agent's part in a jam. All times are ticks. */
-export const turnSchema = {
+export const jamSchema = {
   /** When its group, and when it itself, was first held up; 0 without a claim. */
   since: 'i32',
   ownSince: 'i32',
   claimUntil: 'i32',
   /** Whom it is giving way to, in which direction, and until when it moves and then stands. */
-  champion: 'ref',
+  yieldsTo: 'ref',
   awayX: 'f32',
   awayY: 'f32',
   moveUntil: 'i32',

@@ -44,12 +44,12 @@ const messaging = createMessaging(core, nearby)
     kernels, Perception,
     nearestSeen: (entity, kinds) => nearestSeen(senses, entity, kinds),
   })
-  const { Steering, speedLimits, knockBack, manners } = steering
+  const { Steering, speedLimits, knockBack, modifiers } = steering
   const mover = createMover(core, {
     Steering,
     speedLimits,
     knockBack,
-    manners,
+    modifiers,
     space, grid,
     kernels,
     hasDrive: (entity) => hasDrive(steering, entity),

@@ -63,11 +63,11 @@ class WorldRoutes implements Routes {
   }
 
   isStuck(entity: number): boolean {
-    return (this.steering.Body.flags[entity] & (Flag.Stuck | Flag.Settled)) === Flag.Stuck
+    return (this.steering.Body.flags[entity] & (Flag.Stuck | Flag.CrowdedOut)) === Flag.Stuck
   }
 
   isCrowdedOut(entity: number): boolean {
-    return (this.steering.Body.flags[entity] & (Flag.Stuck | Flag.Settled)) === (Flag.Stuck | Flag.Settled)
+    return (this.steering.Body.flags[entity] & (Flag.Stuck | Flag.CrowdedOut)) === (Flag.Stuck | Flag.CrowdedOut)
   }
 
   resetProgress(entity: number): void {

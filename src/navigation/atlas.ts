@@ -5,13 +5,13 @@ import { describeShape, type LevelShape, LevelShapes } from './mesh/shapes.js'
 import { FloorPlan } from './rooms.js'
 import type { DoorStates } from './search/doors.js'
 import { Planner } from './search/planner.js'
-import { type Board, boardSchema, NAVIGATION, Plug } from './travel/data.js'
+import { Blocker, type Board, boardSchema, NAVIGATION } from './travel/data.js'
 
 /** A mesh goes when it has not been asked for in so many seconds, or when there are too many. One that was prepared stays. */
 const IDLE_SECONDS = 60
 const MOST_MESHES = 16
-/** So dear that a path takes a detour of some hundreds of radii to keep off a plug. */
-const PLUG_COST = 200
+/** So dear that a path takes a detour of some hundreds of radii to keep off a blocker. */
+const BLOCKER_COST = 200
 
 interface Entry {
   readonly mesh: Mesh
@@ -28,8 +28,8 @@ export class Atlas<Doors extends DoorStates = DoorStates> implements LevelCache 
   now = 0
   private entries: Entry[] = []
   private plan: FloorPlan | undefined = undefined
-  private plugList: readonly number[] | undefined = undefined
-  private plugs = new Map<string, LevelShape>()
+  private blockerList: readonly number[] | undefined = undefined
+  private blockers = new Map<string, LevelShape>()
 
   constructor(
     private readonly level: CheckedLevel,
@@ -73,9 +73,9 @@ export class Atlas<Doors extends DoorStates = DoorStates> implements LevelCache 
     if (added) this.tellMeshes(added, true)
   }
 
-  /** Makes the ground dear round each agent that is known to plug a way. */
-  setPlugs(list: readonly number[] | undefined): void {
-    if (list !== this.plugList) this.replacePlugs(list)
+  /** Makes the ground dear round each agent that is known to block a way. */
+  setBlockers(list: readonly number[] | undefined): void {
+    if (list !== this.blockerList) this.replaceBlockers(list)
   }
 
   *outlines(view: Bounds, radius: number): Iterable<readonly number[]> {
@@ -89,19 +89,22 @@ export class Atlas<Doors extends DoorStates = DoorStates> implements LevelCache 
     }
   }
 
-  private replacePlugs(list: readonly number[] | undefined): void {
-    const old = this.plugs
-    this.plugList = list
-    this.plugs = new Map()
-    for (let at = 0; list && at < list.length; at += Plug.Size) {
-      const [, x, y, radius] = list.slice(at, at + Plug.Size)
+  private replaceBlockers(list: readonly number[] | undefined): void {
+    const old = this.blockers
+    this.blockerList = list
+    this.blockers = new Map()
+    for (let at = 0; list && at < list.length; at += Blocker.Size) {
+      const [, x, y, radius] = list.slice(at, at + Blocker.Size)
       const key = `${x} ${y} ${radius}`
-      this.plugs.set(key, old.get(key) ?? describeShape({ shape: 'circle', x, y, radius }, 'ground', true, PLUG_COST))
+      this.blockers.set(
+        key,
+        old.get(key) ?? describeShape({ shape: 'circle', x, y, radius }, 'ground', true, BLOCKER_COST),
+      )
     }
-    for (const [key, plug] of old)
-      if (!this.plugs.has(key)) this.tellMeshes(this.shapes.remove(plug) as LevelShape, false)
-    for (const [key, plug] of this.plugs)
-      if (!old.has(key)) this.tellMeshes(this.shapes.add(plug, plug) as LevelShape, true)
+    for (const [key, blocker] of old)
+      if (!this.blockers.has(key)) this.tellMeshes(this.shapes.remove(blocker) as LevelShape, false)
+    for (const [key, blocker] of this.blockers)
+      if (!old.has(key)) this.tellMeshes(this.shapes.add(blocker, blocker) as LevelShape, true)
   }
 
   private tellMeshes(shape: LevelShape, present: boolean): void {
@@ -128,7 +131,7 @@ export class LiveAtlas extends Atlas<LevelView> {
 
   catchUp(): this {
     this.now = Math.floor(this.ai.tick / this.ai.tickRate)
-    this.setPlugs(this.board?.plugs[0])
+    this.setBlockers(this.board?.plugs[0])
     return this
   }
 }

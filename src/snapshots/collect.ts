@@ -1,4 +1,4 @@
-import { livingEntities, type Store } from '../../systems/core/index.js'
+import { livingEntities, savedNameOf, type Store } from '../../systems/core/index.js'
 import { isEmptyLevel, type Terrain } from '../../systems/obstacles/index.js'
 import type { Simulation } from '../simulation/simulation.js'
 import { packMessages } from './message-section.js'
@@ -22,7 +22,7 @@ export function plainFields({ name, schema, unsaved, derived }: Store): string[]
 
 function packStore(store: Store, entities: Int32Array, runs: readonly number[]): Section[] {
   return plainFields(store).map((field) => {
-    const name = `${store.name}.${field}`
+    const name = savedNameOf(store, field)
     const type = store.schema[field]
     const column = store.columns[field]
     if (Array.isArray(column)) return sectionOf(name, 'list', packLists(column, entities))

@@ -2,7 +2,7 @@ import type { ListColumn, NumberColumn } from '../../components/columns.js'
 import { Flag } from '../../components/flags.js'
 import type { Level } from '../../components/level.js'
 import { checkInteger, checkPositive, fail } from '../../systems/checks.js'
-import { splitRecords, type Store, type Stores } from '../../systems/core/index.js'
+import { savedNameOf, splitRecords, type Store, type Stores } from '../../systems/core/index.js'
 import type { Fsm } from '../../systems/fsm/index.js'
 import { checkLevel, Terrain } from '../../systems/obstacles/index.js'
 import type { Simulation } from '../simulation/simulation.js'
@@ -64,7 +64,7 @@ function planStates(fsm: Fsm, { header, sections }: Contents, flags: NumberColum
 function planColumns(stores: Stores, { header, sections }: Contents): Plan['columns'] {
   return stores.all.flatMap((store) =>
     plainFields(store).flatMap((field) => {
-      const section = sections.get(`${store.name}.${field}`)
+      const section = sections.get(savedNameOf(store, field))
       if (!section) return []
       const rows = store.single ? 1 : header.agents
       const values = store.schema[field] === 'list' ? unpackLists(section, rows) : rowsOf(section, rows * store.width)

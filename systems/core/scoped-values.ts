@@ -29,7 +29,7 @@ export class ScopedValues {
     })
   }
 
-  /** `values` have been checked. An outer scope's word, or the host's, also ends what inner scopes did to those fields. */
+  /** `values` have been checked. Inner scopes' changes to those fields are undone first, so that closing them cannot revert this one. */
   write(entity: number, values: object): void {
     const { declared } = this.scopes
     const scope = this.scopes.actingOn(entity)

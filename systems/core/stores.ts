@@ -17,6 +17,8 @@ export interface StoreOptions {
   unsaved?: boolean
   /** Single fields that are left out in the same way, because each tick writes them before it reads them. */
   derived?: readonly string[]
+  /** What a snapshot calls some fields, where that is not their name. Saved names are a format, and outlast a rewording. */
+  savedAs?: Readonly<Record<string, string>>
   /** The host may keep entities of its own in it, so a row is the host's unless an agent has it. */
   shared?: boolean
   /** Never cleared, by a removal or by a restore. */
@@ -98,6 +100,7 @@ export class Stores {
       single = false,
       unsaved = false,
       derived = [],
+      savedAs = {},
       shared = false,
       lasting = false,
       blocks = {},
@@ -108,7 +111,7 @@ export class Stores {
     if (place >= 0) return this.all[this.all.push(...this.spare.splice(place, 1)) - 1] as Store<Fields>
     const columns = createColumns(schema)
     const lists = Object.values<unknown>(columns).filter((column) => Array.isArray(column))
-    const settings = { width, lazy, single, unsaved, derived, shared, lasting, blocks }
+    const settings = { width, lazy, single, unsaved, derived, savedAs, shared, lasting, blocks }
     const store = { name, schema, columns, owner: this, rows: 0, nextColumns: {}, numbers: [], lists, ...settings }
     if (single || !lazy) resize(store, single ? 1 : this.capacity)
     this.all.push(store)
@@ -150,6 +153,11 @@ export class Stores {
       resize(store, 0)
     }
   }
+}
+
+/** What a snapshot calls one of a store's columns. */
+export function savedNameOf({ name, savedAs }: Store, field: string): string {
+  return `${name}.${Object.hasOwn(savedAs, field) ? savedAs[field] : field}`
 }
 
 /** The columns of a lazy store, allocated if this is their first use. */

@@ -5,7 +5,7 @@ import { type BodySettings, type Feature, useStore } from '../core/index.js'
 import { Block, Hindrance, Pass } from '../kernels/index.js'
 import { roundedLength } from '../math/index.js'
 import { KNOCK_ROUNDING } from '../steering/index.js'
-import { freeWedged, noteSettled, rescue, slide, wasDisplaced } from './collisions/slide.js'
+import { freeWedged, noteClear, rescue, slide, wasDisplaced } from './collisions/slide.js'
 import { Contacts } from './contacts/contacts.js'
 import { STOPPED } from './kernel-constants.js'
 import type { Mover } from './mover.js'
@@ -146,7 +146,7 @@ function moveInTheOpen(mover: Mover, { x, y, width, height }: Bounds): number {
     return -1
   }
   const polygons = mover.space.terrain.geometry.polygons.length
-  if (polygons > 0) useStore(mover.settled)
+  if (polygons > 0) useStore(mover.lastClear)
   const left = simd.moveInTheOpen(mover.roster.length, 1 / mover.clock.tickRate, polygons, x, y, width, height)
   kernels.copyOut(Block.X)
   kernels.note(Pass.Obstacles, simd, mover.roster.living, left, Hindrance.NearObstacle)
@@ -187,7 +187,7 @@ function moveAmongObstacles(mover: Mover): void {
     if (probe.gap > CLEAR_RADII * radius[entity] + stride) {
       x[entity] += moveX
       y[entity] += moveY
-      if (hasPolygons) noteSettled(mover, entity)
+      if (hasPolygons) noteClear(mover, entity)
       continue
     }
     probe.toX = moveX
@@ -233,17 +233,17 @@ function wrap(mover: Mover, bounds: Bounds): void {
 }
 
 export function integrationFeature(mover: Mover): Feature<BodySettings> {
-  const { space, settled } = mover
+  const { space, lastClear } = mover
   const contacts = new Contacts()
-  let settledIn: object | undefined
+  let clearIn: object | undefined
   return {
     name: 'integration',
     keepsKernelCopies: true,
     run() {
       const { terrain } = space
       // After an edit, anybody may be inside a polygon.
-      if (settledIn !== terrain.geometry) settled.columns.x.fill(0)
-      settledIn = terrain.geometry
+      if (clearIn !== terrain.geometry) lastClear.columns.x.fill(0)
+      clearIn = terrain.geometry
       const { bounds } = terrain
       const free = terrain.geometry.segments.count === 0
       mover.speedLimits.write()
@@ -260,7 +260,7 @@ export function integrationFeature(mover: Mover): Feature<BodySettings> {
     },
     configure(entity, { radius }) {
       // With a new radius it may no longer pass under the polygon that it stands in.
-      if (radius !== undefined && settled.rows > 0) settled.columns.x[entity] = 0
+      if (radius !== undefined && lastClear.rows > 0) lastClear.columns.x[entity] = 0
     },
   }
 }

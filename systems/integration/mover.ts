@@ -1,6 +1,6 @@
 import type { Components } from '../../components/ai.js'
 import { vectorSchema } from '../../components/body.js'
-import type { mannersSchema } from '../../components/steering.js'
+import type { modifiersSchema } from '../../components/steering.js'
 import type { Activity, Agents, Core, Store } from '../core/index.js'
 import { Grid } from '../grid/index.js'
 import { Block, type Kernels } from '../kernels/index.js'
@@ -26,14 +26,14 @@ export interface MovementKernels {
 /** The integration system's state, and what it depends on. */
 export interface Mover extends Agents {
   /** Where each agent was last found to be outside every polygon. */
-  readonly settled: Store<typeof vectorSchema>
+  readonly lastClear: Store<typeof vectorSchema>
 
   /** It reads the forces, masses and limits. */
   readonly Steering: Components['Steering']
   readonly speedLimits: SpeedLimits
   readonly knockBack: KnockBack
 
-  readonly manners: Store<typeof mannersSchema>
+  readonly modifiers: Store<typeof modifiersSchema>
   /** Whether an agent has anything on that does more than avoid, and what tells it that it cannot move at all. */
   readonly hasDrive: (entity: number) => boolean
   readonly onWedged: (entity: number) => void
@@ -50,16 +50,16 @@ export function createMover(
   { stores, agents, activity }: Core,
   dependencies: Pick<
     Mover,
-    'Steering' | 'speedLimits' | 'knockBack' | 'manners' | 'hasDrive' | 'onWedged' | 'space' | 'grid' | 'kernels'
+    'Steering' | 'speedLimits' | 'knockBack' | 'modifiers' | 'hasDrive' | 'onWedged' | 'space' | 'grid' | 'kernels'
   >,
 ): Mover {
-  const blocks = { x: Block.SettledX, y: Block.SettledY }
+  const blocks = { x: Block.ClearX, y: Block.ClearY }
   return {
     ...agents,
     ...dependencies,
     activity,
     probe: new Probe(),
     searchStart: new Probe(),
-    settled: stores.add('settled', vectorSchema, { lazy: true, unsaved: true, blocks }),
+    lastClear: stores.add('lastClear', vectorSchema, { lazy: true, unsaved: true, blocks }),
   }
 }

@@ -3,13 +3,13 @@ import {
   aimSchema,
   BEHAVIOR_NAMES,
   intentSchema,
+  jamSchema,
   knockSchema,
   leadingSchema,
-  mannersSchema,
-  postSchema,
+  modifiersSchema,
   progressSchema,
+  returnPointSchema,
   steeringSchema,
-  turnSchema,
 } from '../../components/steering.js'
 import { type Core, type Scope, type Stores, Turn } from '../core/index.js'
 import { Block } from '../kernels/index.js'
@@ -121,7 +121,7 @@ export function createSteering(
     unsaved: true,
     blocks: { x: Block.MotionX, y: Block.MotionY },
   }).columns
-  const manners = stores.add('manners', mannersSchema, { lazy: true })
+  const modifiers = stores.add('manners', modifiersSchema, { lazy: true })
   const steering: SteeringSystem = {
     ...agents,
     ...dependencies,
@@ -136,11 +136,11 @@ export function createSteering(
     others: stores.add('others', { kinds: 'i32' }, { unsaved: true, blocks: { kinds: Block.Others } }).columns,
     layers: stores.add('switches', { layers: 'list' }, { lazy: true }),
     suspended: stores.add('switches', { suspended: 'list' }, { lazy: true }),
-    speedLimits: new SpeedLimits(agents, activity, dependencies.space, Steering, manners),
+    speedLimits: new SpeedLimits(agents, activity, dependencies.space, Steering, modifiers),
     knockBack: new KnockBack(agents, stores.add('knock', knockSchema, { lazy: true }), Steering, Motion),
-    manners,
-    posts: stores.add('post', postSchema, { lazy: true }),
-    turns: stores.add('turn', turnSchema, { lazy: true }),
+    modifiers,
+    returnPoints: stores.add('post', returnPointSchema, { lazy: true }),
+    jams: stores.add('turn', jamSchema, { lazy: true, savedAs: { yieldsTo: 'champion' } }),
     aims: stores.add('aim', aimSchema, { lazy: true, unsaved: true }),
     progress: stores.add('progress', progressSchema, { lazy: true, blocks: { idleTicks: Block.IdleTicks } }),
     leading: stores.add('leading', leadingSchema, { unsaved: true, blocks: { led: Block.Led } }).columns,

@@ -152,7 +152,7 @@ export function applySteering(steering: SteeringSystem, entity: number, options:
   setFlag(steering, entity, Flag.StopsWhenIdle, idle && idle === 'stop')
   setFlag(steering, entity, Flag.SpeedScaled, speedScale === undefined ? undefined : speedScale !== 1)
   if (speedScale !== undefined || rightOfWay !== undefined)
-    assignColumns(useStore(steering.manners), entity, { speedScale: speedScale === 1 ? 0 : speedScale, rightOfWay })
+    assignColumns(useStore(steering.modifiers), entity, { speedScale: speedScale === 1 ? 0 : speedScale, rightOfWay })
   refreshLimits(steering, entity)
   steering.scopes.outside(() => {
     for (const name in always) {

@@ -5,7 +5,7 @@ import { length } from '../math/index.js'
 import { Avoidance } from './avoidance/avoidance.js'
 import { blend } from './blending/blend.js'
 import { Want } from './blending/desire.js'
-import { brakeIdlers, returnToPosts } from './blending/idling.js'
+import { brakeIdlers, walkIdlersBack } from './blending/idling.js'
 import { deferIntent } from './blending/intent.js'
 import { limitForces, refreshLimits } from './blending/limits.js'
 import { limitTurn } from './blending/turn-limit.js'
@@ -35,7 +35,7 @@ const STEERING_FLAGS =
   Flag.StopsWhenIdle |
   Flag.Knocked |
   Flag.Yielding |
-  Flag.Settled |
+  Flag.CrowdedOut |
   Flag.Layered
 
 /** Lists the members that have a behaviour on. Doing so without a branch lets one agent's square roots overlap with the next's. */
@@ -129,8 +129,8 @@ function stopSteering(steering: SteeringSystem, entity: number): void {
   }
   sumUpOthers(steering, entity)
   for (const { store } of steering.behaviors) clearRow(store, entity)
-  const { layers, suspended, manners, posts, turns, knockBack } = steering
-  for (const store of [layers, suspended, manners, posts, turns, knockBack.store]) clearRow(store, entity)
+  const { layers, suspended, modifiers, returnPoints, jams, knockBack } = steering
+  for (const store of [layers, suspended, modifiers, returnPoints, jams, knockBack.store]) clearRow(store, entity)
 }
 
 function rebuildAfterRestore(steering: SteeringSystem): void {
@@ -142,9 +142,9 @@ function rebuildAfterRestore(steering: SteeringSystem): void {
   for (const bank of steering.banks)
     bank.inUse = entities.reduce((bits, entity) => bits | bank.columns.active[entity], 0)
   // A store that was all zeros is absent from the snapshot.
-  if (entities.some((entity) => steering.Body.flags[entity] & Flag.SpeedScaled)) useStore(steering.manners)
+  if (entities.some((entity) => steering.Body.flags[entity] & Flag.SpeedScaled)) useStore(steering.modifiers)
   if (entities.some((entity) => steering.Body.flags[entity] & Flag.Knocked)) useStore(steering.knockBack.store)
-  if (entities.some((entity) => steering.Body.flags[entity] & Flag.Settled)) useStore(steering.turns)
+  if (entities.some((entity) => steering.Body.flags[entity] & Flag.CrowdedOut)) useStore(steering.jams)
   for (const { bank, bit, store } of steering.behaviors) if (bank.inUse & bit) useStore(store)
 }
 
@@ -178,8 +178,8 @@ export function steeringFeature(steering: SteeringSystem): Feature<{ steering?: 
       deferIntent(steering, false)
       if (allFlags & (Flag.Hindered | Flag.BlendsBySum)) finishBlend(steering, allFlags)
       brakeIdlers(steering)
-      if (steering.posts.rows > 0) returnToPosts(steering)
-      if (allFlags & Flag.Solid || steering.turns.rows > 0) rightOfWay.run()
+      if (steering.returnPoints.rows > 0) walkIdlersBack(steering)
+      if (allFlags & Flag.Solid || steering.jams.rows > 0) rightOfWay.run()
       if (pass.anyAvoids) avoidance.run(steering)
       if (allFlags & Flag.TurnLimited) limitTurns(steering)
       limitForces(steering)

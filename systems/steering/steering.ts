@@ -5,11 +5,11 @@ import type {
   aimSchema,
   BehaviorName,
   intentSchema,
+  jamSchema,
   leadingSchema,
-  mannersSchema,
-  postSchema,
+  modifiersSchema,
   progressSchema,
-  turnSchema,
+  returnPointSchema,
 } from '../../components/steering.js'
 import {
   type Activity,
@@ -214,9 +214,9 @@ export interface SteeringSystem extends Agents {
   readonly suspended: Store<{ suspended: 'list' }>
   readonly speedLimits: SpeedLimits
   readonly knockBack: KnockBack
-  readonly manners: Store<typeof mannersSchema>
-  readonly posts: Store<typeof postSchema>
-  readonly turns: Store<typeof turnSchema>
+  readonly modifiers: Store<typeof modifiersSchema>
+  readonly returnPoints: Store<typeof returnPointSchema>
+  readonly jams: Store<typeof jamSchema>
   readonly aims: Store<typeof aimSchema>
   readonly progress: Store<typeof progressSchema>
   readonly leading: Columns<typeof leadingSchema>

@@ -36,7 +36,7 @@ function canLeave(table: Table, current: State, state: State): { byRow: boolean;
   return { byRow: false, byHook }
 }
 
-/** Finds claims that outlive their use. A guard may hold its post for ever, so a claim also has to be unused, or wanted. */
+/** Finds claims that outlive their use. A guard may hold its place for ever, so a claim also has to be unused, or wanted. */
 export class ClaimCheck implements AuditCheck {
   /** By holder, and then by target. */
   private readonly spells = new Map<Ref, Map<Ref, Spell>>()

@@ -76,8 +76,8 @@ export const enum Effect {
   DoorOpens = 8,
 }
 
-/** Where the values of a solid agent that plugs a way are in `plugs`. */
-export const enum Plug {
+/** Where the values of a solid agent that blocks a way are in its list. */
+export const enum Blocker {
   Ref,
   X,
   Y,
@@ -111,6 +111,7 @@ export const boardSchema = {
   lastTicket: 'i32',
   /** The edits of the level that paths have yet to be checked against. */
   edits: 'list',
+  /** The blockers. A snapshot knows them by this name. */
   plugs: 'list',
 
   /** The searches that are kept. Their polygons are not saved, because they follow from these values and the level. */

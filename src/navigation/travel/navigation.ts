@@ -1,10 +1,10 @@
 import { checks, levelCache } from '../../extend/index.js'
 import { type Ai, defineExtension, type Extension } from '../../index.js'
 import { atlasOf, type LiveAtlas } from '../atlas.js'
+import { dropOldBlockers } from './blockers.js'
 import { boardSchema, NAVIGATION, travellerSchema } from './data.js'
 import { Dispatcher } from './dispatcher.js'
 import { EditCheck, noteEdit } from './edits.js'
-import { dropOldPlugs } from './plugs.js'
 import { Queue } from './queue.js'
 import { chooseMeshRadius } from './radii.js'
 import { type Traffic, trafficOf } from './traffic.js'
@@ -41,7 +41,7 @@ class Rounds {
   }
 
   run(steps: number): void {
-    dropOldPlugs(this.traffic)
+    dropOldBlockers(this.traffic)
     const { board } = this.traffic
     const edits = board.edits[0]
     board.edits[0] = undefined

@@ -1,9 +1,9 @@
 import type { LevelView } from '../../extend/index.js'
 import { type Ref, setDoorOpen } from '../../index.js'
 import { length } from '../mesh/cells.js'
+import { findBlockers } from './blockers.js'
 import { Asked } from './data.js'
 import { FIRST_LEG_RADII } from './edits.js'
-import { findPlugs } from './plugs.js'
 import type { Traffic } from './traffic.js'
 
 /** Each agent's path is reviewed this often. Agents take turns, so the work is even from tick to tick. */
@@ -46,7 +46,7 @@ export class Upkeep {
     const phase = (tick + traffic.components.Body.ref[entity]) % this.reviewTicks
     const isDue = phase === 0
     if (isDue && (stuck || routes.isCrowdedOut(entity)) && this.settleForHere(entity)) return
-    if (stuck && isDue) findPlugs(traffic, entity)
+    if (stuck && isDue) findBlockers(traffic, entity)
     if (phase % this.glanceTicks === 0 && routes.columns.points[entity] !== undefined) {
       traffic.moveEnd(entity)
       this.passCorner(entity, isDue)

@@ -76,7 +76,7 @@ export function moveInTheOpen(
     const reach = 1.01 * (double(Block.Radius, entity) + abs(moveX) + abs(moveY)) + (abs(x) + abs(y)) * 1e-6
     if (
       !(reach < 1e11 && x > left && y > top && x - left < width && y - top < height) ||
-      (hasPolygons && (float(Block.SettledX, entity) != x || float(Block.SettledY, entity) != y || x == 0)) ||
+      (hasPolygons && (float(Block.ClearX, entity) != x || float(Block.ClearY, entity) != y || x == 0)) ||
       mayBeNearSegment(<f32>x, <f32>y, <f32>reach)
     ) {
       setWord(Block.Left, others++, entity)
@@ -85,8 +85,8 @@ export function moveInTheOpen(
     setFloat(Block.X, entity, <f32>(x + moveX))
     setFloat(Block.Y, entity, <f32>(y + moveY))
     if (!hasPolygons) continue
-    setFloat(Block.SettledX, entity, float(Block.X, entity))
-    setFloat(Block.SettledY, entity, float(Block.Y, entity))
+    setFloat(Block.ClearX, entity, float(Block.X, entity))
+    setFloat(Block.ClearY, entity, float(Block.Y, entity))
   }
   return others
 }

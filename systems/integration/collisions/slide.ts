@@ -51,9 +51,9 @@ export function rescue(mover: Mover, entity: number): void {
   place(mover, entity, probe)
   setWedged(mover, entity, !free)
   if (mover.space.terrain.geometry.polygons.length === 0) return
-  const settled = useStore(mover.settled)
-  settled.x[entity] = free ? probe.x : Number.NaN
-  settled.y[entity] = probe.y
+  const lastClear = useStore(mover.lastClear)
+  lastClear.x[entity] = free ? probe.x : Number.NaN
+  lastClear.y[entity] = probe.y
 }
 
 export function freeWedged(mover: Mover): void {
@@ -70,10 +70,10 @@ export function freeWedged(mover: Mover): void {
 
 /** Deep inside a polygon no edge is near, so that is checked apart: whenever something else has moved the agent. */
 export function wasDisplaced(mover: Mover, entity: number): boolean {
-  const settled = useStore(mover.settled)
+  const lastClear = useStore(mover.lastClear)
   const x = Math.fround(mover.Position.x[entity])
   // An unset row is zero, so the origin is never taken on trust.
-  return settled.x[entity] !== x || settled.y[entity] !== Math.fround(mover.Position.y[entity]) || x === 0
+  return lastClear.x[entity] !== x || lastClear.y[entity] !== Math.fround(mover.Position.y[entity]) || x === 0
 }
 
 /** `near` segments have been gathered round the start, as far out as the whole move, so they serve every bounce. */
@@ -164,12 +164,12 @@ export function slide(mover: Mover, entity: number, probe: Probe): void {
     if (probe.gap < probe.size) clampIntoBounds(mover.space.terrain, probe)
   }
   place(mover, entity, probe)
-  noteSettled(mover, entity)
+  noteClear(mover, entity)
 }
 
 /** A move that crossed no edge leaves an agent outside every polygon, if it was before. */
-export function noteSettled(mover: Mover, entity: number): void {
-  const { rows, columns } = mover.settled
+export function noteClear(mover: Mover, entity: number): void {
+  const { rows, columns } = mover.lastClear
   if (rows === 0 || Number.isNaN(columns.x[entity])) return
   columns.x[entity] = mover.Position.x[entity]
   columns.y[entity] = mover.Position.y[entity]

@@ -62,8 +62,9 @@ export class Contacts {
     const overlap = Body.radius[first] + Body.radius[second] - distance
     if (overlap <= TOLERANCE * Body.radius[second]) return false
     // An agent without steering is moved by the host alone.
-    const { manners } = mover
-    const precedence = manners.rows > 0 ? manners.columns.rightOfWay[first] - manners.columns.rightOfWay[second] : 0
+    const { modifiers } = mover
+    const precedence =
+      modifiers.rows > 0 ? modifiers.columns.rightOfWay[first] - modifiers.columns.rightOfWay[second] : 0
     const standing = (Body.flags[second] & Flag.Yielding) - (Body.flags[first] & Flag.Yielding) || precedence
     // An idle agent holds its place against one with less right of way, or it would be pushed off it little by little.
     const holder = standing === precedence && precedence !== 0 ? (precedence > 0 ? first : second) : 0
@@ -98,7 +99,7 @@ export class Contacts {
       const sign = side === 0 ? scale : -scale
       const own = Math.max(0, -(Velocity.x[entity] * normalX + Velocity.y[entity] * normalY) * sign) || 0
       // A contact moves an idle agent but gives it no velocity, and so takes none from one that can push it along.
-      const isCarriedAlong = mover.hasDrive(entity) && !(Body.flags[entity] & Flag.Settled)
+      const isCarriedAlong = mover.hasDrive(entity) && !(Body.flags[entity] & Flag.CrowdedOut)
       const pushesIdler = Body.flags[other] & Flag.Steers && !mover.hasDrive(other) && isCarriedAlong
       const weight = pushesIdler ? Math.max(0, (2 * portion) / sign - 1) : portion / sign
       const change = sign * Math.min(weight * closing, isCarriedAlong ? Number.POSITIVE_INFINITY : own)

@@ -20,7 +20,7 @@ let now = 0
 /** Slots for each agent. */
 let width = 0
 
-/** It also leaves, as a word at address 0, the kinds that are both present and watched. */
+/** It also gives the result `SoughtKinds`. */
 export function listObservers(count: i32, tick: i32, slots: i32): i32 {
   now = tick
   width = slots

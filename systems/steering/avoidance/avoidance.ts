@@ -7,7 +7,7 @@ import { type areaSchema, confineWish, readArea } from '../behaviors/keep-in-bou
 import { isOnClearLeg } from '../behaviors/shared/legs.js'
 import { overrideForce } from '../blending/blend.js'
 import type { Desire } from '../blending/desire.js'
-import { hasPost, isIdle, keepPost, leavePost } from '../blending/idling.js'
+import { dropReturnPoint, hasReturnPoint, isIdle, keepReturnPoint } from '../blending/idling.js'
 import { idleSeconds } from '../blending/progress.js'
 import { BRAKING_FACTOR, LONGEST_BRAKING_SECONDS, REACTION_SECONDS, ROOM_IN_RADII } from '../kernel-constants.js'
 import { forgetMembers, listMembers } from '../members.js'
@@ -58,7 +58,7 @@ function listAvoiders(steering: SteeringSystem): number {
 }
 
 function isAvoiding(steering: SteeringSystem, entity: number): boolean {
-  return hasAvoidance(steering, entity) && !(steering.Body.flags[entity] & (Flag.Yielding | Flag.Settled))
+  return hasAvoidance(steering, entity) && !(steering.Body.flags[entity] & (Flag.Yielding | Flag.CrowdedOut))
 }
 
 /**
@@ -66,7 +66,7 @@ function isAvoiding(steering: SteeringSystem, entity: number): boolean {
  * way back to where an idle agent stood.
  */
 function isWayKnown(steering: SteeringSystem, entity: number, active: number, feelers: Feelers): boolean {
-  if (!(active & BehaviorBit.FollowPath)) return hasPost(steering, entity)
+  if (!(active & BehaviorBit.FollowPath)) return hasReturnPoint(steering, entity)
   return steering.builtIn.followPath.store.columns.ticket[entity] !== 0 || isOnClearLeg(steering, entity, feelers)
 }
 
@@ -252,9 +252,9 @@ export class Avoidance {
     const speed = Math.sqrt(x * x + y * y)
     if (speed > 0) sidestepper.horizon = Math.min(Math.max(wish.distance / speed, horizon / 4), horizon)
     const isDriven = hasDrive(steering, entity)
-    if (!isDriven && sidestepper.isPostTaken(steering, entity)) leavePost(steering, entity)
+    if (!isDriven && sidestepper.isReturnPointTaken(steering, entity)) dropReturnPoint(steering, entity)
     if (!sidestepper.sidestep(steering, entity, wish)) return false
-    if (!isDriven) keepPost(steering, entity)
+    if (!isDriven) keepReturnPoint(steering, entity)
     steering.Body.flags[entity] |= Flag.Hindered
     const pushiness = Math.min(Math.max(idleSeconds(steering, entity) / PATIENCE_SECONDS - 1, 0), MOST_PUSHY)
     wish.x += (x - wish.x) * pushiness

@@ -45,7 +45,7 @@ export class Crowd {
     simd?.setCrowd(this.stride, grid.columns, this.giants)
   }
 
-  private writeFields({ kernels, grid, Body, Position, Motion, Steering, manners }: SteeringSystem): void {
+  private writeFields({ kernels, grid, Body, Position, Motion, Steering, modifiers }: SteeringSystem): void {
     const { floats, integers, starts } = kernels.workspace
     const { stride, places } = this
     const { count, cellSize } = grid
@@ -67,10 +67,10 @@ export class Crowd {
       floats[at + CrowdField.VelocityY * stride] = Motion.y[entity]
       floats[at + CrowdField.Radius * stride] = radius
       floats[at + CrowdField.Rank * stride] =
-        !avoids || Body.flags[entity] & Flag.Settled
+        !avoids || Body.flags[entity] & Flag.CrowdedOut
           ? Number.POSITIVE_INFINITY
-          : manners.rows > 0
-            ? manners.columns.rightOfWay[entity]
+          : modifiers.rows > 0
+            ? modifiers.columns.rightOfWay[entity]
             : 0
       integers[at + CrowdField.Kind * stride] = isAbsent || isGiant ? 0 : Body.kind[entity]
       integers[at + CrowdField.Entity * stride] = entity

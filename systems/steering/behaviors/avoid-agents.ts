@@ -77,25 +77,25 @@ export class Sidestepper {
   }
 
   /** Whether a neighbour has come to stand where an idle agent would return to. */
-  isPostTaken(steering: SteeringSystem, entity: number): boolean {
-    const { posts, Position, Body } = steering
-    if (posts.rows === 0 || posts.columns.until[entity] === 0) return false
+  isReturnPointTaken(steering: SteeringSystem, entity: number): boolean {
+    const { returnPoints, Position, Body } = steering
+    if (returnPoints.rows === 0 || returnPoints.columns.until[entity] === 0) return false
     for (let index = 0, count = this.listNeighbors(steering, entity); index < count; index++) {
       const other = this.neighbor(steering, index)
-      const offsetX = Position.x[other] - posts.columns.x[entity]
-      const offsetY = Position.y[other] - posts.columns.y[entity]
+      const offsetX = Position.x[other] - returnPoints.columns.x[entity]
+      const offsetY = Position.y[other] - returnPoints.columns.y[entity]
       const reach = BERTH * (Body.radius[entity] + Body.radius[other])
-      if (Body.flags[other] & (Flag.Arrived | Flag.Settled) && offsetX * offsetX + offsetY * offsetY < reach * reach)
+      if (Body.flags[other] & (Flag.Arrived | Flag.CrowdedOut) && offsetX * offsetX + offsetY * offsetY < reach * reach)
         return true
     }
     return false
   }
 
   /** The flags of those that it leaves to their contacts: others at rest when it is, and those that give way to it. */
-  private ignoredFlags({ Body, turns }: SteeringSystem, entity: number): number {
+  private ignoredFlags({ Body, jams }: SteeringSystem, entity: number): number {
     const isAtRest = (Body.flags[entity] & (Flag.Arrived | Flag.Solid)) === (Flag.Arrived | Flag.Solid)
-    const hasClaim = turns.rows > 0 && turns.columns.since[entity] !== 0
-    return (isAtRest ? Flag.Arrived | Flag.Settled : 0) | (hasClaim ? Flag.Yielding : 0)
+    const hasClaim = jams.rows > 0 && jams.columns.since[entity] !== 0
+    return (isAtRest ? Flag.Arrived | Flag.CrowdedOut : 0) | (hasClaim ? Flag.Yielding : 0)
   }
 
   private solve(steering: SteeringSystem, entity: number): boolean {

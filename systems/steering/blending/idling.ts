@@ -19,26 +19,26 @@ export function isIdle({ leading, Steering, banks, others }: SteeringSystem, ent
   )
 }
 
-export function hasPost({ posts }: SteeringSystem, entity: number): boolean {
-  return posts.rows > 0 && posts.columns.until[entity] !== 0
+export function hasReturnPoint({ returnPoints }: SteeringSystem, entity: number): boolean {
+  return returnPoints.rows > 0 && returnPoints.columns.until[entity] !== 0
 }
 
-export function leavePost({ posts }: SteeringSystem, entity: number): void {
-  if (posts.rows > 0) posts.columns.until[entity] = 0
+export function dropReturnPoint({ returnPoints }: SteeringSystem, entity: number): void {
+  if (returnPoints.rows > 0) returnPoints.columns.until[entity] = 0
 }
 
 /** Notes where an idle agent stands, as it is about to step aside. */
-export function keepPost(steering: SteeringSystem, entity: number): void {
-  const { x, y, lastX, lastY, until } = useStore(steering.posts)
+export function keepReturnPoint(steering: SteeringSystem, entity: number): void {
+  const { x, y, lastX, lastY, until } = useStore(steering.returnPoints)
   if (until[entity] !== 0) return
   lastX[entity] = x[entity] = steering.Position.x[entity]
   lastY[entity] = y[entity] = steering.Position.y[entity]
   until[entity] = steering.clock.tick + LONGEST_ABSENCE_SECONDS * steering.clock.tickRate
 }
 
-/** Sets `desire` to the velocity that takes an agent back to its post. Returns false if it has none any more. */
-function headForPost(steering: SteeringSystem, entity: number, desire: Desire): boolean {
-  const { x, y, lastX, lastY, until } = steering.posts.columns
+/** Sets `desire` to the velocity that takes an agent back to its return point. Returns false if it has none any more. */
+function headBack(steering: SteeringSystem, entity: number, desire: Desire): boolean {
+  const { x, y, lastX, lastY, until } = steering.returnPoints.columns
   const { Position, Body, Steering, clock } = steering
   const jump = Math.abs(Position.x[entity] - lastX[entity]) + Math.abs(Position.y[entity] - lastY[entity])
   // No step is that long, so the host has put it somewhere else.
@@ -63,7 +63,7 @@ function brake(steering: SteeringSystem, entity: number): void {
   const { desire } = steering.pass
   if ((Body.flags[entity] & (Flag.StopsWhenIdle | Flag.Sidelined)) !== Flag.StopsWhenIdle || !isIdle(steering, entity))
     return
-  if ((Motion.x[entity] === 0 && Motion.y[entity] === 0) || hasPost(steering, entity)) return
+  if ((Motion.x[entity] === 0 && Motion.y[entity] === 0) || hasReturnPoint(steering, entity)) return
   const pushX = Steering.forceX[entity] / Steering.mass[entity]
   const pushY = Steering.forceY[entity] / Steering.mass[entity]
   const along = (Motion.x[entity] * pushX + Motion.y[entity] * pushY) / (pushX * pushX + pushY * pushY) || 0
@@ -82,17 +82,17 @@ export function brakeIdlers(steering: SteeringSystem): void {
 }
 
 /** Walks the idle agents that have stepped aside back to where they stood. */
-export function returnToPosts(steering: SteeringSystem): void {
-  const { roster, posts, Body, Motion, pass } = steering
+export function walkIdlersBack(steering: SteeringSystem): void {
+  const { roster, returnPoints, Body, Motion, pass } = steering
   const { desire } = pass
   for (let index = 0; index < roster.length; index++) {
     const entity = entityAt(roster, index)
-    if (!hasPost(steering, entity)) continue
+    if (!hasReturnPoint(steering, entity)) continue
     if (!isIdle(steering, entity) || (Body.flags[entity] & (Flag.Steers | Flag.Sidelined)) !== Flag.Steers) {
-      leavePost(steering, entity)
+      dropReturnPoint(steering, entity)
       continue
     }
-    if (!headForPost(steering, entity, desire) || posts.columns.until[entity] === 0) desire.x = desire.y = 0
+    if (!headBack(steering, entity, desire) || returnPoints.columns.until[entity] === 0) desire.x = desire.y = 0
     if (pass.anyAvoids) {
       steering.intent.columns.x[entity] += desire.x
       steering.intent.columns.y[entity] += desire.y

@@ -8,9 +8,9 @@ import type { SteeringSystem } from '../steering.js'
 const { fround } = Math
 
 /** The top speed with the agent's own `speedScale`, but not a zone's. */
-export function scaledMaxSpeed({ Steering, Body, manners }: SteeringSystem, entity: number): number {
+export function scaledMaxSpeed({ Steering, Body, modifiers }: SteeringSystem, entity: number): number {
   return fround(
-    Steering.maxSpeed[entity] * (Body.flags[entity] & Flag.SpeedScaled ? manners.columns.speedScale[entity] : 1),
+    Steering.maxSpeed[entity] * (Body.flags[entity] & Flag.SpeedScaled ? modifiers.columns.speedScale[entity] : 1),
   )
 }
 

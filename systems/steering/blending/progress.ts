@@ -62,7 +62,7 @@ export function trackProgress(steering: SteeringSystem, entity: number, desire: 
     ++idleTicks[entity] >= STUCK_SECONDS * steering.clock.tickRate &&
     !(flags & Flag.Stuck) &&
     // One that has arrived, and been crowded off its spot, is content.
-    (flags & (Flag.Arrived | Flag.Settled)) !== (Flag.Arrived | Flag.Settled)
+    (flags & (Flag.Arrived | Flag.CrowdedOut)) !== (Flag.Arrived | Flag.CrowdedOut)
   ) {
     Body.flags[entity] = flags | Flag.Stuck
     answer(steering, entity, steering.pass.running, 'STUCK')

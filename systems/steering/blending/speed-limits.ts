@@ -1,5 +1,5 @@
 import { Flag } from '../../../components/flags.js'
-import { mannersSchema } from '../../../components/steering.js'
+import { modifiersSchema } from '../../../components/steering.js'
 import { Activity, type Agents, entityAt, type Store } from '../../core/index.js'
 import { ScratchPoint } from '../../math/index.js'
 import type { Space } from '../../obstacles/index.js'
@@ -16,7 +16,7 @@ export class SpeedLimits {
     private readonly activity: Activity,
     private readonly space: Space,
     private readonly limits: { maxSpeed: Float32Array; speedLimit: Float32Array },
-    private readonly own: Store<typeof mannersSchema>,
+    private readonly own: Store<typeof modifiersSchema>,
   ) {}
 
   /** For after a user's code, which may have moved or configured anybody. */

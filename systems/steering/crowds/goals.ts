@@ -16,7 +16,7 @@ export function isTravelling(steering: SteeringSystem, entity: number): boolean 
 }
 
 function isAtRest(steering: SteeringSystem, entity: number): boolean {
-  return (steering.Body.flags[entity] & Flag.Settled) !== 0 || !isTravelling(steering, entity)
+  return (steering.Body.flags[entity] & Flag.CrowdedOut) !== 0 || !isTravelling(steering, entity)
 }
 
 /** Whether another agent stands on an agent's goal, or has the same one. No giving way would help then. */
@@ -34,7 +34,7 @@ export function sharesGoal(steering: SteeringSystem, entity: number, other: numb
   const apartY = Position.y[other] + onwardY - goalY[entity]
   const reach = Body.radius[entity] + Body.radius[other]
   // One that is crowded out stands for the whole crowd, which covers more than its own goal.
-  const isCrowd = (Body.flags[other] & (Flag.Settled | Flag.Arrived)) === Flag.Settled
+  const isCrowd = (Body.flags[other] & (Flag.CrowdedOut | Flag.Arrived)) === Flag.CrowdedOut
   return (
     apartX * apartX + apartY * apartY < Math.max(reach * reach, isCrowd ? onwardX * onwardX + onwardY * onwardY : 0)
   )

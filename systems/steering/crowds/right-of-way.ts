@@ -3,7 +3,7 @@ import { Aim } from '../../../components/steering.js'
 import { entityAt, findEntity, useStore } from '../../core/index.js'
 import { A_FRACTION, ScratchPoint } from '../../math/index.js'
 import { overrideForce } from '../blending/blend.js'
-import { isIdle, keepPost } from '../blending/idling.js'
+import { isIdle, keepReturnPoint } from '../blending/idling.js'
 import type { SteeringSystem } from '../steering.js'
 import { aimOf, isBeyondGoal, isCrowdedOut, isTravelling, sharesGoal } from './goals.js'
 
@@ -46,13 +46,13 @@ export class RightOfWay {
     const { steering } = this
     const count = this.listAskers()
     if (count === 0) return
-    useStore(steering.turns)
+    useStore(steering.jams)
     this.indexSolids()
     for (let index = 0; index < count; index++) this.ask(this.askers[index])
     const { roster, Body } = steering
     for (let index = 0; index < roster.length; index++) {
       const entity = entityAt(roster, index)
-      if (Body.flags[entity] & (Flag.Yielding | Flag.Settled)) this.steer(entity)
+      if (Body.flags[entity] & (Flag.Yielding | Flag.CrowdedOut)) this.steer(entity)
     }
   }
 
@@ -62,7 +62,7 @@ export class RightOfWay {
 
   /** Lists those that are held up, have a claim or are giving way, and ends what has run out. */
   private listAskers(): number {
-    const { roster, Body, progress, leading, turns, clock } = this.steering
+    const { roster, Body, progress, leading, jams, clock } = this.steering
     const { flags } = Body
     const blockedTicks = Math.ceil(BLOCKED_SECONDS * clock.tickRate)
     if (this.askers.length < roster.length) this.askers = new Int32Array(roster.entities.length)
@@ -71,16 +71,16 @@ export class RightOfWay {
       const entity = entityAt(roster, index)
       const takesPart = (flags[entity] & (Flag.Solid | Flag.Steers | Flag.Sidelined)) === (Flag.Solid | Flag.Steers)
       const isBlocked = takesPart && leading.led[entity] !== 0 && progress.columns.idleTicks[entity] >= blockedTicks
-      if (!isBlocked) flags[entity] &= ~Flag.Settled
+      if (!isBlocked) flags[entity] &= ~Flag.CrowdedOut
       let hasClaim = false
-      if (turns.rows > 0) {
-        const { since, ownSince, claimUntil, waitUntil, champion } = turns.columns
+      if (jams.rows > 0) {
+        const { since, ownSince, claimUntil, waitUntil, yieldsTo } = jams.columns
         if (!takesPart || clock.tick >= claimUntil[entity]) since[entity] = ownSince[entity] = claimUntil[entity] = 0
         if (!takesPart || clock.tick >= waitUntil[entity]) {
-          champion[entity] = waitUntil[entity] = 0
+          yieldsTo[entity] = waitUntil[entity] = 0
           flags[entity] &= ~Flag.Yielding
         }
-        hasClaim = since[entity] !== 0 || champion[entity] !== 0
+        hasClaim = since[entity] !== 0 || yieldsTo[entity] !== 0
       }
       if (isBlocked || hasClaim) this.askers[count++] = entity
     }
@@ -127,11 +127,11 @@ export class RightOfWay {
 
   /** Sets a point to the direction that an agent is going in, or to zero. */
   private readWay(entity: number, way: ScratchPoint): void {
-    const { turns, aims, clock, Body } = this.steering
+    const { jams, aims, clock, Body } = this.steering
     if (Body.flags[entity] & Flag.Yielding) {
-      const isMoving = clock.tick < turns.columns.moveUntil[entity]
-      way.x = isMoving ? turns.columns.awayX[entity] : 0
-      way.y = isMoving ? turns.columns.awayY[entity] : 0
+      const isMoving = clock.tick < jams.columns.moveUntil[entity]
+      way.x = isMoving ? jams.columns.awayX[entity] : 0
+      way.y = isMoving ? jams.columns.awayY[entity] : 0
     } else {
       const hasAim = aimOf(this.steering, entity) !== Aim.Nowhere
       way.x = hasAim ? aims.columns.x[entity] : 0
@@ -140,41 +140,41 @@ export class RightOfWay {
   }
 
   /** The agent whose rank another has: the one that it is giving way to, or itself. */
-  private championOf(entity: number): number {
-    return findEntity(this.steering.roster, this.steering.turns.columns.champion[entity]) || entity
+  private leaderOf(entity: number): number {
+    return findEntity(this.steering.roster, this.steering.jams.columns.yieldsTo[entity]) || entity
   }
 
   /** By `rightOfWay`, then mass, then having somewhere to go, then having been held up first, then age. */
   private outranks(first: number, second: number): boolean {
-    const { manners, Steering, turns, Body } = this.steering
-    if (manners.rows > 0 && manners.columns.rightOfWay[first] !== manners.columns.rightOfWay[second])
-      return manners.columns.rightOfWay[first] > manners.columns.rightOfWay[second]
+    const { modifiers, Steering, jams, Body } = this.steering
+    if (modifiers.rows > 0 && modifiers.columns.rightOfWay[first] !== modifiers.columns.rightOfWay[second])
+      return modifiers.columns.rightOfWay[first] > modifiers.columns.rightOfWay[second]
     if (Steering.mass[first] !== Steering.mass[second]) return Steering.mass[first] > Steering.mass[second]
     if (isTravelling(this.steering, first) !== isTravelling(this.steering, second))
       return isTravelling(this.steering, first)
-    const { since } = turns.columns
+    const { since } = jams.columns
     if (since[first] !== since[second])
       return since[second] === 0 || (since[first] !== 0 && since[first] < since[second])
     return Body.ref[first] < Body.ref[second]
   }
 
   private claim(entity: number): void {
-    const { since, ownSince, claimUntil } = this.steering.turns.columns
+    const { since, ownSince, claimUntil } = this.steering.jams.columns
     const { tick } = this.steering.clock
     if (since[entity] === 0) since[entity] = ownSince[entity] = tick + 1
     claimUntil[entity] = tick + this.ticks(CLAIM_SECONDS)
   }
 
   private ask(entity: number): void {
-    const { Body, turns, progress, clock } = this.steering
-    const { since, ownSince } = turns.columns
+    const { Body, jams, progress, clock } = this.steering
+    const { since, ownSince } = jams.columns
     const { way } = this
     this.findNeighbors(entity)
     const isYielding = (Body.flags[entity] & Flag.Yielding) !== 0
     const isBlocked = progress.rows > 0 && progress.columns.idleTicks[entity] >= BLOCKED_SECONDS * clock.tickRate
-    Body.flags[entity] &= ~Flag.Settled
+    Body.flags[entity] &= ~Flag.CrowdedOut
     if (!isYielding && isBlocked && isCrowdedOut(this.steering, entity, this.neighbors, this.count)) {
-      Body.flags[entity] |= Flag.Settled
+      Body.flags[entity] |= Flag.CrowdedOut
       return
     }
     const patience = this.ticks(HOPELESS_SECONDS)
@@ -194,11 +194,11 @@ export class RightOfWay {
   }
 
   private meet(entity: number, other: number): void {
-    const { Position, Body, turns, clock } = this.steering
-    const { champion, moveUntil, waitUntil, awayX, awayY } = turns.columns
+    const { Position, Body, jams, clock } = this.steering
+    const { yieldsTo, moveUntil, waitUntil, awayX, awayY } = jams.columns
     const { way, otherWay } = this
-    const ours = this.championOf(entity)
-    const theirs = this.championOf(other)
+    const ours = this.leaderOf(entity)
+    const theirs = this.leaderOf(other)
     this.readWay(other, otherWay)
     const isSameWay = way.x * otherWay.x + way.y * otherWay.y > SAME_WAY
     if (isSameWay && ours === entity && theirs === other) return this.enlist(entity, other)
@@ -215,15 +215,15 @@ export class RightOfWay {
     if (isInTheWay && isTravelling(this.steering, other)) this.claim(other)
     if (ours !== theirs && !this.outranks(ours, theirs)) return
     if (!isInTheWay && theirs === other) return
-    if (isIdle(this.steering, other)) keepPost(this.steering, other)
-    champion[other] = Body.ref[ours]
+    if (isIdle(this.steering, other)) keepReturnPoint(this.steering, other)
+    yieldsTo[other] = Body.ref[ours]
     Body.flags[other] |= Flag.Yielding
     // A request that is passed on ends with the first, or two could keep each other going.
     waitUntil[other] = Math.max(
       waitUntil[other],
       ours === entity ? clock.tick + this.ticks(WAIT_SECONDS) : waitUntil[entity],
     )
-    // The word of the champion itself counts before that of others who pass it on.
+    // A request from the agent that is being let through counts before one that others pass on for it.
     if (!isInTheWay || (ours === theirs && ours !== entity && clock.tick < moveUntil[other])) return
     const side = aside < 0 ? -SIDEWAYS : SIDEWAYS
     const scale = 1 / Math.sqrt(1 + SIDEWAYS * SIDEWAYS)
@@ -234,7 +234,7 @@ export class RightOfWay {
 
   /** Shares an agent's seniority with a neighbour who is going its way. */
   private enlist(entity: number, other: number): void {
-    const { since, ownSince, claimUntil } = this.steering.turns.columns
+    const { since, ownSince, claimUntil } = this.steering.jams.columns
     const joinedAt = ownSince[other] || this.steering.clock.tick + 1
     if (since[entity] === 0 || joinedAt - since[entity] >= this.ticks(PLATOON_SECONDS)) return
     ownSince[other] = joinedAt

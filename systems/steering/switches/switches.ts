@@ -53,7 +53,7 @@ function standsAlone(steering: SteeringSystem, entity: number, scope: Scope, beh
   return owner === scope || (owner === NO_SCOPE && !isOn(behavior, entity))
 }
 
-/** An outer scope's word is final for the scopes inside it. Their orders are replaced for good, and are told so. */
+/** Drops the layers that a new one replaces for good, which are those of the scopes inside its own. Their orders are signalled UNREACHABLE. */
 function overrule(steering: SteeringSystem, entity: number, layers: readonly Layer[], newest: Layer): Layer[] {
   const isOverruled = (layer: Layer): boolean =>
     (layer.behavior === newest.behavior || covers(newest, layer)) &&
