@@ -90,7 +90,7 @@ export const enum BehaviorBit {
   Flocking = Separate | Align | Cohere,
 }
 
-/** Sums up those of an agent's behaviours that are on and have no bit in `Steering.active`. */
+/** Sums up the custom behaviours that an agent has on, which have no bits in `Steering.active`. */
 export const enum Others {
   /** One of them corrects the course that the rest intend. */
   Avoid = 1 << 0,

@@ -74,10 +74,10 @@ export const jamSchema = {
 } as const
 
 /**
- * The behaviours with a fixed bit in `Steering.active`, in the order of their bits. The first ten of a world's custom
- * behaviours take the bits that follow. The list is part of the snapshot format, so it never grows.
+ * The behaviours whose bits in `Steering.active` a snapshot holds as they are, in the order of those bits. The list is
+ * part of that format, so it never grows.
  */
-export const BEHAVIOR_NAMES = [
+export const FIXED_BEHAVIORS = [
   'seek',
   'flee',
   'arrive',
@@ -102,4 +102,7 @@ export const BEHAVIOR_NAMES = [
   'keepInBounds',
 ] as const
 
-export type BehaviorName = (typeof BEHAVIOR_NAMES)[number] | 'keepDistance'
+/** Every built-in behaviour, in the order of its bit. Of equal priorities the earlier is served first, so a new one goes last. */
+export const BEHAVIOR_NAMES = [...FIXED_BEHAVIORS, 'keepDistance'] as const
+
+export type BehaviorName = (typeof BEHAVIOR_NAMES)[number]

@@ -130,3 +130,16 @@ export function checkGroup(checks: Readonly<Record<string, Check>>): Check {
 
 /** Stands for options that were left out, so that hot calls make no object. */
 export const NO_OPTIONS = {}
+
+/** Refuses the use of a part, or of a steering behaviour, that a world was composed without. */
+export function failWithout(missing: string, use: string, isBehavior = false): never {
+  const remedy = isBehavior ? `Add ${missing} to steering({ ... })` : `Add ${missing}() to the parts`
+  fail(
+    `${use} needs ${missing}, which this world was composed without. ${remedy} in composeAi. It is in prowl-ecs/parts.`,
+  )
+}
+
+/** Gives an object a property that is left out of its keys, and whose every use is an error. */
+export function refuseProperty(object: object, key: string, refusal: () => never): void {
+  Object.defineProperty(object, key, { get: refusal, set: refusal })
+}

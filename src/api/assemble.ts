@@ -1,20 +1,22 @@
 import type { World } from 'bitecs'
 import type { CheckedLevel } from '../../components/level.js'
+import { BEHAVIOR_NAMES } from '../../components/steering.js'
 import { Claims } from '../../systems/claims/index.js'
 import { bodyFeature, type CoreSettings, createCore, type Feature, Schedule } from '../../systems/core/index.js'
 import { createFinisher, endTickFeature, type HeadingKernels } from '../../systems/end-tick/index.js'
 import { createFsm, fsmFeature } from '../../systems/fsm/index.js'
 import { Grid, Nearby, nearbyFeature } from '../../systems/grid/index.js'
-import { createMover, integrationFeature, type MovementKernels } from '../../systems/integration/index.js'
+import { addCollisions, Contacts, createMover, integrationFeature, type MovementKernels } from '../../systems/integration/index.js'
 import { CORE_BLOCKS, Kernels, Workspace } from '../../systems/kernels/index.js'
 import { createMessaging, messagingFeature } from '../../systems/messaging/index.js'
 import { createSpace, type LevelKernels, spaceFeature } from '../../systems/obstacles/index.js'
 import { createSenses, nearestSeen, perceptionFeature, type PerceptionKernels } from '../../systems/perception/index.js'
-import { createSteering, hasDrive, setStateLimits, signalStuck, steeringFeature, type SteeringKernels } from '../../systems/steering/index.js'
+import { addCrowds, type AnyBehavior, createSteering, setStateLimits, steeringFeature, type SteeringKernels } from '../../systems/steering/index.js'
 import { Host } from '../simulation/host.js'
 import { removeAgent } from '../simulation/removal.js'
 import { createFace, setSimulation, type Simulation } from '../simulation/simulation.js'
 import { type Definitions, installDefinitions } from './definitions.js'
+import * as system from '../../systems/steering/index.js'
 
 /** The options of `createAi`, checked and complete. */
 export interface Settings extends Omit<CoreSettings, 'blocks'>, Definitions {
@@ -39,23 +41,14 @@ const messaging = createMessaging(core, nearby)
   const claims = new Claims(core)
   const senses = createSenses(core, { space, grid, kernels }, settings.memorySlots)
   const { Perception } = senses
-  const steering = createSteering(core, {
-    space, grid, nearby,
-    kernels, Perception,
-    nearestSeen: (entity, kinds) => nearestSeen(senses, entity, kinds),
-  })
-  const { Steering, speedLimits, knockBack, modifiers } = steering
-  const mover = createMover(core, {
-    Steering,
-    speedLimits,
-    knockBack,
-    modifiers,
-    space, grid,
-    kernels,
-    hasDrive: (entity) => hasDrive(steering, entity),
-    onWedged: (entity) => signalStuck(steering, entity),
-  })
-  const finisher = createFinisher(core, kernels, Steering)
+  const sight = { Perception, nearestSeen: (entity: number, kinds: number) => nearestSeen(senses, entity, kinds) }
+const chosen = BEHAVIOR_NAMES.map((name) => system[name] as AnyBehavior)
+const steering = createSteering(core, { space, grid, nearby, kernels, targets: Perception, sight }, chosen)
+const { Steering } = steering
+const mover = createMover(agents, steering, kernels)
+addCollisions(stores, mover, space)
+mover.contacts = new Contacts()
+const finisher = createFinisher(core, kernels, Steering)
 const fsm = createFsm(core, {
     messaging,
     Perception,
@@ -66,7 +59,7 @@ const fsm = createFsm(core, {
   const features = [
     bodyFeature(core),
     nearbyFeature(nearby), spaceFeature(space),
-    steeringFeature(steering),
+    steeringFeature(steering), addCrowds(stores, steering),
     perceptionFeature(senses),
     fsmFeature(fsm),
     messagingFeature(messaging),

@@ -3,7 +3,7 @@ import type { Columns, Schema, Values } from '../../components/columns.js'
 import { checkKeys, checkNumber, checkOptional, checkSchema, checkType, fail } from '../../systems/checks.js'
 import { checkValues, type Store, viewValues, writeValues } from '../../systems/core/index.js'
 import { A_FRACTION, ScratchPoint } from '../../systems/math/index.js'
-import { aimAt, arriveAndSignal, type Behavior, type CustomBehavior, type Desire, headAtFullSpeed, leewayOf, setGoal, Want } from '../../systems/steering/index.js'
+import { aimAt, arriveAndSignal, type Behavior, type Correction, type CustomBehavior, type Desire, headAtFullSpeed, leewayOf, setGoal, Stage, Want } from '../../systems/steering/index.js'
 import { Agent } from '../handle/agent.js'
 import type { Simulation } from '../simulation/simulation.js'
 
@@ -178,7 +178,7 @@ function steerToGoal(hook: Hooks['goal'], ask: Ask): Behavior['steer'] {
   }
 }
 
-function correctBy(hook: Hooks['avoid'], ask: Ask): Behavior['correct'] {
+function correctBy(hook: Hooks['avoid'], ask: Ask): Correction<Schema, undefined>['correct'] {
   const velocity = new ScratchPoint()
   const call: Hooks['avoid'] = (agent, answer, data) => void hook(agent, answer, data)
   return (_steering, entity, columns, wish) => {
@@ -203,7 +203,7 @@ export function adaptBehavior(custom: CustomBehavior, getSimulation: () => Simul
     hasGoal: (goal ?? velocity) !== undefined,
     order: goal && orderOfGoal(data),
     roams: steer !== undefined,
-    avoids: avoid !== undefined,
+    
     callsUser: true,
     check(_steering, _argument, options) {
       checkValues(name, data, options, ['weight', 'gain'])
@@ -217,7 +217,7 @@ export function adaptBehavior(custom: CustomBehavior, getSimulation: () => Simul
       (steer && steerByForce(steer, ask)) ??
       (velocity && steerByVelocity(velocity, ask)) ??
       (goal && steerToGoal(goal, ask)),
-    correct: avoid && correctBy(avoid, ask),
+    correction: avoid && { stage: Stage.Custom, correct: correctBy(avoid, ask) },
   }
   return behavior
 }

@@ -46,8 +46,7 @@ export function installDefinitions(simulation: Simulation, definitions: Definiti
   const listeners = scopes.listenerCount
   const systems = features.length
   const hasKeptStores = stores.replaceLatest(() => {
-    installBehaviors(
-      steering,
+    installBehaviors(steering.switches,
       stores,
       behaviors.map((handle) => ({ handle, definition: adaptBehavior(handle, () => simulation) })),
       flowFields.map((definition) => ({

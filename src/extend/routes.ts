@@ -49,13 +49,13 @@ class WorldRoutes implements Routes {
   private readonly planned = new Planned()
 
   constructor(private readonly steering: SteeringSystem) {
-    this.behavior = steering.builtIn.followPath
+    this.behavior = steering.switches.builtIn.followPath
     this.columns = this.behavior.store.columns as unknown as Routes['columns']
   }
 
   switchOn(entity: number, request: readonly number[] = []): boolean {
     this.planned.values = request
-    return switchOn(this.steering, entity, this.behavior, this.planned)
+    return switchOn(this.steering.switches, entity, this.behavior, this.planned)
   }
 
   isOn(entity: number): boolean {
@@ -75,21 +75,21 @@ class WorldRoutes implements Routes {
   }
 
   signal(entity: number, signal: OrderSignal): void {
-    answer(this.steering, entity, this.behavior, signal)
-    this.steering.signals.flush()
+    answer(this.steering.switches, entity, this.behavior, signal)
+    this.steering.switches.signals.flush()
   }
 
   hasOwnOrder(entity: number): boolean {
-    const scope = this.steering.scopes.actingOn(entity)
-    return readLayers(this.steering, entity).some((layer) => layer.scope === scope && isOrder(layer))
+    const scope = this.steering.switches.scopes.actingOn(entity)
+    return readLayers(this.steering.switches, entity).some((layer) => layer.scope === scope && isOrder(layer))
   }
 
   hasOuterOrder(entity: number): boolean {
     const { steering } = this
-    const behavior = findOrder(steering, entity)
+    const behavior = findOrder(steering.switches, entity)
     if (
       !behavior ||
-      steering.scopes.declared[ownerOf(steering, behavior, entity)]?.hear ||
+      steering.switches.scopes.declared[ownerOf(steering.switches, behavior, entity)]?.hear ||
       steering.Body.flags[entity] & Flag.Stuck
     )
       return false

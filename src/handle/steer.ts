@@ -2,7 +2,7 @@ import type { Point } from '../../components/body.js'
 import type { Ref, Schema, Values } from '../../components/columns.js'
 import { Flag } from '../../components/flags.js'
 import type { BehaviorName } from '../../components/steering.js'
-import { checkKinds, fail } from '../../systems/checks.js'
+import { checkKinds, fail, failWithout } from '../../systems/checks.js'
 import {
   type ArriveOptions,
   type AvoidOptions,
@@ -22,6 +22,7 @@ import {
   keepToNearest,
   type SteeringSystem,
   type Strength,
+  type Switchboard,
   switchOff,
   switchOn,
   type WanderOptions,
@@ -33,27 +34,27 @@ import {
  * switches is undone when that state exits; what the host or the global state switches stays.
  */
 export class Steer {
-  private readonly builtIn: SteeringSystem['builtIn']
+  private readonly builtIn: Switchboard['builtIn']
 
   /** @internal */
   constructor(
     private readonly steering: SteeringSystem,
     private readonly owner: { readonly entity: number },
   ) {
-    this.builtIn = steering.builtIn
+    this.builtIn = steering.switches.builtIn
   }
 
   private on(behavior: InstalledBehavior, argument: unknown, options?: Strength): void {
-    switchOn(this.steering, this.owner.entity, behavior, argument, options)
+    switchOn(this.steering.switches, this.owner.entity, behavior, argument, options)
   }
 
   private onNearest(behavior: InstalledBehavior, kinds: number, options?: Strength): void {
     const { entity } = this.owner
-    const { Body } = this.steering
+    const { Body, sight = failWithout('perception', 'Steering by the nearest in view') } = this.steering
     if (entity !== 0 && !(Body.flags[entity] & Flag.Senses))
       fail(`Agent ${Body.ref[entity]} sees nobody: attach it with perception, such as perception: {}.`)
     if (
-      switchOn(this.steering, entity, behavior, this.steering.nearestSeen(entity, checkKinds('kinds', kinds)), options)
+      switchOn(this.steering.switches, entity, behavior, sight.nearestSeen(entity, checkKinds('kinds', kinds)), options)
     )
       keepToNearest(behavior, entity, kinds)
   }
@@ -176,20 +177,21 @@ export class Steer {
 
   /** Switch on a behaviour of your own, and set any of its data. */
   use<Data extends Schema>(behavior: CustomBehavior<Data>, options?: Strength & Partial<Values<Data>>): void {
-    this.on(findBehavior(this.steering, behavior), undefined, options)
+    this.on(findBehavior(this.steering.switches, behavior), undefined, options)
   }
 
   /** True also for an order that waits for another to end. */
   isOn(behavior: BehaviorName | CustomBehavior): boolean {
-    return isSwitchedOn(this.steering, this.owner.entity, findBehavior(this.steering, behavior))
+    return isSwitchedOn(this.steering.switches, this.owner.entity, findBehavior(this.steering.switches, behavior))
   }
 
   off(behavior: BehaviorName | CustomBehavior): void {
-    switchOff(this.steering, this.owner.entity, findBehavior(this.steering, behavior))
+    switchOff(this.steering.switches, this.owner.entity, findBehavior(this.steering.switches, behavior))
   }
 
   /** Switch everything off, `always` behaviours too. The agent then brakes, unless its `idle` is `'coast'`. */
   clear(): void {
-    for (const behavior of this.steering.behaviors) switchOff(this.steering, this.owner.entity, behavior)
+    for (const behavior of this.steering.switches.behaviors)
+      switchOff(this.steering.switches, this.owner.entity, behavior)
   }
 }

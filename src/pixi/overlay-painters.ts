@@ -87,9 +87,11 @@ export function paintForces(easel: Easel, color: string): void {
 }
 
 export function paintPaths({ steering, pen, pixel, entities, placeOf }: Easel, color: string): void {
-  const { columns } = steering.builtIn.followPath.store
+  const { columns } = steering.switches.builtIn.followPath.store
   for (const entity of entities) {
-    const all = isOn(steering.builtIn.followPath, entity) ? (columns.points[entity] as number[] | undefined) : undefined
+    const all = isOn(steering.switches.builtIn.followPath, entity)
+      ? (columns.points[entity] as number[] | undefined)
+      : undefined
     if (!all?.length) continue
     const { x, y } = placeOf(entity)
     const points = columns.mode[entity] === 0 ? [x, y, ...all.slice(2 * (columns.passed[entity] as number))] : all
@@ -99,9 +101,9 @@ export function paintPaths({ steering, pen, pixel, entities, placeOf }: Easel, c
 }
 
 export function paintHiding({ steering, pen, pixel, entities, placeOf }: Easel, color: string): void {
-  const { x, y, covered } = steering.builtIn.hide.store.columns as Record<string, Float32Array>
+  const { x, y, covered } = steering.switches.builtIn.hide.store.columns as Record<string, Float32Array>
   for (const entity of entities) {
-    if (!isOn(steering.builtIn.hide, entity) || !covered[entity]) continue
+    if (!isOn(steering.switches.builtIn.hide, entity) || !covered[entity]) continue
     pen.regularPoly(x[entity], y[entity], 7 * pixel, 4).stroke({ color, width: 2 * pixel })
     pen
       .moveTo(placeOf(entity).x, placeOf(entity).y)

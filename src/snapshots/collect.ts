@@ -60,7 +60,7 @@ export function collectSections({ agents, stores, fsm, steering, messaging, spac
   const stateKeys = entities.map((entity) => fsm.states[fsm.FSMState.state[entity]]?.key ?? 0)
   sections.push(
     sectionOf(STATE_SECTION, 'i32', stateKeys),
-    ...packSwitches(steering, entities),
+    ...packSwitches(steering.switches, entities),
     ...packMessages(messaging),
     sectionOf('level', 'u8', encodedLevel(space.terrain)),
   )

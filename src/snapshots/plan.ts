@@ -108,7 +108,7 @@ export function planRestore(simulation: Simulation, saved: Contents, changes: Ch
       vectors: VECTOR_SECTIONS.map((name) => rowsOf(sections.get(name), header.agents)),
       states: planStates(fsm, contents, flags),
       terrain,
-      writeSwitches: planSwitches(steering, sections, header.agents),
+      writeSwitches: planSwitches(steering.switches, sections, header.agents),
       writeMessages: planMessages(messaging, sections, refs),
     }
   })

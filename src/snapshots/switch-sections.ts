@@ -1,5 +1,5 @@
-import { BEHAVIOR_NAMES } from '../../components/steering.js'
-import type { Bank, SteeringSystem } from '../../systems/steering/index.js'
+import { FIXED_BEHAVIORS } from '../../components/steering.js'
+import type { Bank, Switchboard } from '../../systems/steering/index.js'
 import { allocate, rowsOf, type Section } from './sections.js'
 
 /*
@@ -7,7 +7,7 @@ import { allocate, rowsOf, type Section } from './sections.js'
  * as one section with the fixed bits, and for each other behaviour one that is named `mask@store`, with 0 or 1.
  */
 
-export const FIXED_BITS = (1 << BEHAVIOR_NAMES.length) - 1
+export const FIXED_BITS = (1 << FIXED_BEHAVIORS.length) - 1
 
 export function nameOfOwnedMask(scope: string): string {
   return `scope:${scope}.behaviors`
@@ -18,7 +18,7 @@ export function nameOfSwitch(mask: string, store: string): string {
 }
 
 /** Each mask's name, and its column in a bank. */
-function masksOf({ scopes }: SteeringSystem): [string, (bank: Bank) => Int32Array][] {
+function masksOf({ scopes }: Switchboard): [string, (bank: Bank) => Int32Array][] {
   return [
     ['Steering.active', (bank) => bank.columns.active],
     ['Steering.raw', (bank) => bank.columns.raw],
@@ -29,11 +29,11 @@ function masksOf({ scopes }: SteeringSystem): [string, (bank: Bank) => Int32Arra
   ]
 }
 
-function looseBehaviors({ behaviors, banks }: SteeringSystem): SteeringSystem['behaviors'] {
+function looseBehaviors({ behaviors, banks }: Switchboard): Switchboard['behaviors'] {
   return behaviors.filter(({ bank, bit }) => bank !== banks[0] || !(bit & FIXED_BITS))
 }
 
-export function packSwitches(steering: SteeringSystem, entities: Int32Array): Section[] {
+export function packSwitches(switches: Switchboard, entities: Int32Array): Section[] {
   const pack = (name: string, column: Int32Array, bits: number, type: 'i32' | 'u8'): Section => {
     const values = allocate(type, entities.length)
     for (let index = 0; index < entities.length; index++) {
@@ -42,9 +42,9 @@ export function packSwitches(steering: SteeringSystem, entities: Int32Array): Se
     }
     return { name, type, values }
   }
-  return masksOf(steering).flatMap(([name, columnIn]) => [
-    pack(name, columnIn(steering.banks[0]), FIXED_BITS, 'i32'),
-    ...looseBehaviors(steering).map(({ bank, bit, store }) =>
+  return masksOf(switches).flatMap(([name, columnIn]) => [
+    pack(name, columnIn(switches.banks[0]), FIXED_BITS, 'i32'),
+    ...looseBehaviors(switches).map(({ bank, bit, store }) =>
       pack(nameOfSwitch(name, store.name), columnIn(bank), bit, 'u8'),
     ),
   ])
@@ -52,14 +52,14 @@ export function packSwitches(steering: SteeringSystem, entities: Int32Array): Se
 
 /** Checks the saved switches, and returns the function that writes them into blank columns. */
 export function planSwitches(
-  steering: SteeringSystem,
+  switches: Switchboard,
   sections: ReadonlyMap<string, Section>,
   agents: number,
 ): (entities: Int32Array) => void {
-  const parts = masksOf(steering).flatMap(([name, columnIn]) =>
+  const parts = masksOf(switches).flatMap(([name, columnIn]) =>
     [
-      { section: sections.get(name), bank: steering.banks[0], bit: 0 },
-      ...looseBehaviors(steering).map(({ bank, bit, store }) => ({
+      { section: sections.get(name), bank: switches.banks[0], bit: 0 },
+      ...looseBehaviors(switches).map(({ bank, bit, store }) => ({
         section: sections.get(nameOfSwitch(name, store.name)),
         bank,
         bit,

@@ -169,3 +169,8 @@ export function livingEntities(roster: Roster): Int32Array {
   const entities = roster.entities.slice(0, roster.length)
   return roster.living === roster.length ? entities : entities.filter((_, index) => entityAt(roster, index) !== 0)
 }
+
+/** The flags that any agent has. */
+export function combinedFlags({ roster, Body }: Agents): number {
+  return livingEntities(roster).reduce((all, entity) => all | Body.flags[entity], 0)
+}

@@ -1,12 +1,7 @@
-import type { Components } from '../../components/ai.js'
-import { vectorSchema } from '../../components/body.js'
-import type { modifiersSchema } from '../../components/steering.js'
-import type { Activity, Agents, Core, Store } from '../core/index.js'
-import { Grid } from '../grid/index.js'
-import { Block, type Kernels } from '../kernels/index.js'
+import type { Agents } from '../core/index.js'
+import type { Kernels } from '../kernels/index.js'
 import { Probe } from '../math/index.js'
-import type { Space } from '../obstacles/index.js'
-import { KnockBack, SpeedLimits } from '../steering/index.js'
+import type { SteeringSystem } from '../steering/index.js'
 
 /** See `assembly/` for what each does. `groups` is `Kernels.groups`. */
 export interface MovementKernels {
@@ -23,43 +18,43 @@ export interface MovementKernels {
   listOutside(groups: number, left: number, top: number, right: number, bottom: number): number
 }
 
-/** The integration system's state, and what it depends on. */
-export interface Mover extends Agents {
-  /** Where each agent was last found to be outside every polygon. */
-  readonly lastClear: Store<typeof vectorSchema>
-
-  /** It reads the forces, masses and limits. */
-  readonly Steering: Components['Steering']
-  readonly speedLimits: SpeedLimits
-  readonly knockBack: KnockBack
-
-  readonly modifiers: Store<typeof modifiersSchema>
-  /** Whether an agent has anything on that does more than avoid, and what tells it that it cannot move at all. */
-  readonly hasDrive: (entity: number) => boolean
-  readonly onWedged: (entity: number) => void
-  readonly activity: Activity
-  readonly space: Space
-  /** Scratch: the move under way, and where a search for a free spot began. */
-  readonly probe: Probe
-  readonly searchStart: Probe
-  readonly grid: Grid
-  readonly kernels: Kernels<MovementKernels>
+/** What the part `obstacles` adds to integration. See collisions/. */
+export interface Collisions {
+  /** Returns whether the level has anything solid. If not, agents are moved as they are accelerated. */
+  begin(): boolean
+  /** `allFlags` are those of all agents, combined. */
+  move(allFlags: number, hasSolids: boolean): void
+  /** Moves one agent by the probe's `toX, toY`, sliding along whatever is solid. */
+  push(entity: number, probe: Probe): void
+  wrap(): void
+  resized(entity: number): void
 }
 
-export function createMover(
-  { stores, agents, activity }: Core,
-  dependencies: Pick<
-    Mover,
-    'Steering' | 'speedLimits' | 'knockBack' | 'modifiers' | 'hasDrive' | 'onWedged' | 'space' | 'grid' | 'kernels'
-  >,
-): Mover {
-  const blocks = { x: Block.ClearX, y: Block.ClearY }
+type FromSteering = 'Steering' | 'speedLimits' | 'knockBack' | 'modifiers' | 'switches' | 'grid'
+
+/** The integration system's state. It reads steering's forces, masses and limits, and writes Position and Velocity. */
+export interface Mover extends Agents, Pick<SteeringSystem, FromSteering> {
+  readonly kernels: Kernels<MovementKernels>
+  /** Scratch: the move under way. */
+  readonly probe: Probe
+  /** Each is undefined in a world without its part: `obstacles`, and `crowds`. */
+  collisions: Collisions | undefined
+  contacts: { run(mover: Mover): void } | undefined
+}
+
+export function createMover(agents: Agents, steering: SteeringSystem, kernels: Mover['kernels']): Mover {
+  const { Steering, speedLimits, knockBack, modifiers, switches, grid } = steering
   return {
     ...agents,
-    ...dependencies,
-    activity,
+    Steering,
+    speedLimits,
+    knockBack,
+    modifiers,
+    switches,
+    grid,
+    kernels,
     probe: new Probe(),
-    searchStart: new Probe(),
-    lastClear: stores.add('lastClear', vectorSchema, { lazy: true, unsaved: true, blocks }),
+    collisions: undefined,
+    contacts: undefined,
   }
 }

@@ -1,6 +1,6 @@
 import { Flag } from '../../components/flags.js'
 import { checkNotNegative } from '../checks.js'
-import { clearRow, type Feature, livingEntities, setFlag, useStore } from '../core/index.js'
+import { clearRow, combinedFlags, type Feature, setFlag, useStore } from '../core/index.js'
 import { Hindrance, Pass, Result } from '../kernels/index.js'
 import { updateAttention } from './attention.js'
 import { hearSounds } from './hearing.js'
@@ -72,7 +72,7 @@ export function perceptionFeature(senses: Senses): Feature<{ perception?: Percep
     membership: { component: senses.Perception, flag: Flag.Senses, letGo: (entity) => stopSensing(senses, entity) },
     onRestore() {
       // A store that was all zeros is absent from the snapshot.
-      const flags = livingEntities(senses.roster).reduce((all, entity) => all | senses.Body.flags[entity], 0)
+      const flags = combinedFlags(senses)
       if (flags & Flag.Senses) useStore(senses.memory)
       if (flags & (Flag.Veiled | Flag.SeesEdges)) useStore(senses.stealth)
     },

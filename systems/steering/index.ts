@@ -16,3 +16,8 @@ export { offsetOf, ONCE } from './behaviors/shared/legs.js'
 
 export * from './blending/knock-back.js'
 export * from './blending/speed-limits.js'
+
+export * from './behaviors/index.js'
+export * from './crowds/crowds.js'
+export * from './kernels.js'
+export * from './switches/switchboard.js'

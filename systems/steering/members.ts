@@ -7,7 +7,7 @@ import type { SteeringPass, SteeringSystem } from './steering.js'
 /** The twin of the `clearForces` kernel, which leaves to it any tick in which somebody may be sidelined. */
 function clearEachForce(steering: SteeringSystem): number {
   const { active, forceX, forceY } = steering.Steering
-  const others = steering.others.kinds
+  const others = steering.switches.others.kinds
   const { flags } = steering.Body
   const { x, y } = steering.Position
   const { entities, length, highestEntity } = steering.roster
@@ -26,11 +26,11 @@ function clearEachForce(steering: SteeringSystem): number {
     inUse |= active[entity]
     allFlags |= own
   }
-  steering.banks[0].inUse = inUse
+  steering.switches.banks[0].inUse = inUse
   return allFlags
 }
 
-function noteLaterBanksInUse({ banks, roster }: SteeringSystem, mayBeAny: boolean): void {
+function noteLaterBanksInUse({ switches: { banks }, roster }: SteeringSystem, mayBeAny: boolean): void {
   for (let index = 1; index < banks.length; index++) {
     const { active } = banks[index].columns
     let inUse = 0
@@ -41,7 +41,8 @@ function noteLaterBanksInUse({ banks, roster }: SteeringSystem, mayBeAny: boolea
 
 /** Clears every force, sidelines those who cannot steer, and notes which behaviours the rest use. Returns their flags combined. */
 export function clearForces(steering: SteeringSystem): number {
-  const { pass, kernels, banks } = steering
+  const { pass, kernels } = steering
+  const { banks } = steering.switches
   pass.memberCount = -1
   let allFlags: number
   let mayUseLaterBanks = true
@@ -91,7 +92,7 @@ export function listMembers(steering: SteeringSystem): SteeringPass {
   if (pass.members.length < roster.length) pass.members = new Int32Array(roster.entities.length)
   const { members } = pass
   const { active } = steering.Steering
-  const others = steering.others.kinds
+  const others = steering.switches.others.kinds
   const { flags } = steering.Body
   const stale = roster.living < roster.length
   let count = 0

@@ -1,4 +1,5 @@
 import { Flag } from '../../components/flags.js'
+import { BEHAVIOR_NAMES, type BehaviorName } from '../../components/steering.js'
 import {
   checkGroup,
   checkKeys,
@@ -85,7 +86,7 @@ function optionsOfSwitch(value: Switch<object>): Strength {
   return typeof value === 'object' ? value : typeof value === 'number' ? { weight: value } : NO_OPTIONS
 }
 
-function refuseNames({ behaviorByKey }: SteeringSystem, always: AlwaysOn): void {
+function refuseNames({ switches: { behaviorByKey } }: SteeringSystem, always: AlwaysOn): void {
   const names = [...behaviorByKey].flatMap(([name, { definition }]) =>
     typeof name === 'string' && !definition.takesArgument ? name : [],
   )
@@ -97,12 +98,13 @@ export function checkAlways(steering: SteeringSystem, always: AlwaysOn | undefin
   checkObject('steering.always', always)
   for (const name in always) {
     const value = always[name] === undefined ? false : always[name]
-    if (steering.behaviorByKey.get(name)?.definition.takesArgument ?? !steering.behaviorByKey.has(name))
-      refuseNames(steering, always)
+    const isKnown = steering.switches.behaviorByKey.has(name) || BEHAVIOR_NAMES.includes(name as BehaviorName)
+    if (!isKnown || findBehavior(steering.switches, name).definition.takesArgument) refuseNames(steering, always)
     if (typeof value === 'number') checkNotNegative(`steering.always.${name}`, value)
     else if (typeof value !== 'boolean' && typeof value !== 'object')
       refuse(`steering.always.${name}`, 'true, false, a weight or options', value)
-    if (value !== false) checkSwitch(steering, findBehavior(steering, name), undefined, optionsOfSwitch(value))
+    if (value !== false)
+      checkSwitch(steering.switches, findBehavior(steering.switches, name), undefined, optionsOfSwitch(value))
   }
 }
 
@@ -154,12 +156,12 @@ export function applySteering(steering: SteeringSystem, entity: number, options:
   if (speedScale !== undefined || rightOfWay !== undefined)
     assignColumns(useStore(steering.modifiers), entity, { speedScale: speedScale === 1 ? 0 : speedScale, rightOfWay })
   refreshLimits(steering, entity)
-  steering.scopes.outside(() => {
+  steering.switches.scopes.outside(() => {
     for (const name in always) {
       const value = always[name]
-      const behavior = findBehavior(steering, name)
-      if (value === false) switchOff(steering, entity, behavior)
-      else if (value !== undefined) switchOn(steering, entity, behavior, undefined, optionsOfSwitch(value))
+      const behavior = findBehavior(steering.switches, name)
+      if (value === false) switchOff(steering.switches, entity, behavior)
+      else if (value !== undefined) switchOn(steering.switches, entity, behavior, undefined, optionsOfSwitch(value))
     }
   })
 }

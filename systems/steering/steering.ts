@@ -20,57 +20,16 @@ import {
   type Store,
   type Turn,
 } from '../core/index.js'
-import { Grid, Nearby, type SortKernels } from '../grid/index.js'
+import { Grid, Nearby } from '../grid/index.js'
 import type { Kernels } from '../kernels/index.js'
 import { A_FRACTION, Probe } from '../math/index.js'
 import type { Space } from '../obstacles/index.js'
-import type { Hideouts } from './behaviors/shared/hideouts.js'
 import type { Desire, Want } from './blending/desire.js'
 import { KnockBack } from './blending/knock-back.js'
 import { SpeedLimits } from './blending/speed-limits.js'
-import type { Sidestep } from './kernel-constants.js'
+import type { SteeringKernels } from './kernels.js'
 
 /* The steering system's state, and what a behaviour is. They refer to each other, and so share a file. */
-
-/** See `assembly/` for what each does. `groups` is `Kernels.groups`. */
-export interface SteeringKernels extends SortKernels {
-  clearForces(groups: number): number
-  forgetHindrances(groups: number): void
-  limitForces(groups: number, seconds: number): void
-  listGliders(groups: number, roaming: number): number
-  countForcesAsIntent(groups: number, seconds: number): void
-  setCrowd(fieldWords: number, columns: number, giants: number): void
-  sidestep(place: number, firstCell: number, width: number, rows: number, kinds: number, ignored: number): Sidestep
-  writeRecords(members: number): number
-  sumNeighbors(
-    members: number,
-    columns: number,
-    rows: number,
-    rowScale: number,
-    slices: number,
-    mixedKinds: number,
-  ): number
-  spendGroup(groups: number): void
-  spendWander(groups: number, kept: number, joltScale: number): void
-  listAvoiders(
-    rosterLength: number,
-    avoiding: number,
-    roaming: number,
-    left: number,
-    top: number,
-    right: number,
-    bottom: number,
-    isBoxSolid: number,
-  ): number
-  spendChase(
-    rosterLength: number,
-    bit: number,
-    tickRate: number,
-    stuckTicks: number,
-    avoiding: number,
-    inspected: number,
-  ): number
-}
 
 export type WithStrength<Fields extends Schema> = Fields & { readonly strength: 'f32' }
 
@@ -87,23 +46,43 @@ export interface Order<Fields extends Schema, Argument, Options> {
   /** It leads to a place of its own choosing, so an owner's later trip covers its earlier one instead of blending with it. */
   readonly isTrip?: boolean
   /** Whether a call asks for nearly what the columns hold already. */
-  repeats(
-    steering: SteeringSystem,
-    entity: number,
-    columns: Columns<Fields>,
-    argument: Argument,
-    options: Options,
-  ): boolean
+  repeats(steering: Steerers, entity: number, columns: Columns<Fields>, argument: Argument, options: Options): boolean
   /** Whether it has signalled ARRIVED or UNREACHABLE. Default: never. */
   hasEnded?(columns: Columns<Fields>, entity: number): boolean
   /** Whether it wants nothing for now, and so covers no other order. Default: never. */
-  isResting?(steering: SteeringSystem, entity: number, columns: Columns<Fields>): boolean
+  isResting?(steering: Steerers, entity: number, columns: Columns<Fields>): boolean
   /** Writes where it leads, or returns false if that is no one place. Default: it is not. */
-  locate?(out: Destination, steering: SteeringSystem, entity: number, columns: Columns<Fields>): boolean
+  locate?(out: Destination, steering: Steerers, entity: number, columns: Columns<Fields>): boolean
+}
+
+/** Corrections are made in this order, so a later stage prevails. */
+export const enum Stage {
+  Custom,
+  Bounds,
+  Obstacles,
+  Agents,
+}
+
+/** What a behaviour that avoids does to the course that the others intend. See avoidance/avoidance.ts. */
+export interface Correction<Fields extends Schema, Scratch> {
+  readonly stage: Stage
+  /** Lists in `pass.users` the agents whose course may need any correction, and returns how many. Default: all. */
+  shortlist?(steering: SteeringSystem): number | undefined
+  /** Called before the first agent of a tick, and after the last. */
+  begin?(steering: SteeringSystem, scratch: Scratch): void
+  end?(steering: SteeringSystem, scratch: Scratch): void
+  /** Changes the intended velocity in `wish`, and returns true if it had to. */
+  correct(
+    steering: SteeringSystem,
+    entity: number,
+    columns: Columns<WithStrength<Fields>>,
+    wish: Desire,
+    scratch: Scratch,
+  ): boolean
 }
 
 /** All that the system knows of a behaviour is what it says here. */
-export interface Behavior<Fields extends Schema = Schema, Argument = never, Options = never> {
+export interface Behavior<Fields extends Schema = Schema, Argument = never, Options = never, Scratch = undefined> {
   readonly name: string
   /** Higher is served first from the force budget. */
   readonly priority: number
@@ -119,32 +98,38 @@ export interface Behavior<Fields extends Schema = Schema, Argument = never, Opti
   readonly order?: Order<Fields, Argument, Options>
   /** It moves an agent without naming a velocity, so an agent that has it on is never idle. */
   readonly roams?: boolean
-  /** An agent that has it on goes through avoidance, which corrects the course that the others intend. */
-  readonly avoids?: boolean
+
   /** Whether, after a suspension, it should go on from these settings if it is switched on again. Default: never. */
   resumes?(columns: Columns<Fields>, entity: number): boolean
   /** It calls a user's code, which may move, attach or switch anybody. */
   readonly callsUser?: boolean
   /** Throws if the argument or options are wrong. Runs before anything is changed. */
-  check?(steering: SteeringSystem, argument: Argument, options: Options): void
+  check?(switches: Switchboard, argument: Argument, options: Options): void
   /** Stores the argument and options. `fresh` is true if the behaviour was off, or if an order has a new owner. */
   set?(
-    steering: SteeringSystem,
+    steering: Steerers,
     entity: number,
     columns: Columns<Fields>,
     argument: Argument,
     options: Options,
     fresh: boolean,
   ): void
+  /** Makes the room that it works in, once for each world. */
+  createScratch?(): Scratch
   /** Brings its users' settings up to date, before any force is worked out. */
   prepare?(steering: SteeringSystem, self: InstalledBehavior<Fields>): void
   /** Work for all agents at once, before any `steer`. */
-  runAll?(steering: SteeringSystem, self: InstalledBehavior<Fields>): void
+  runAll?(steering: SteeringSystem, self: InstalledBehavior<Fields>, scratch: Scratch): void
   /** Does `steer` for most agents. It lists the rest in `pass.users`, and returns how many they are, or nothing if it could not run. */
   runKernel?(steering: SteeringSystem, self: InstalledBehavior<Fields>): number | undefined
-  steer?(steering: SteeringSystem, entity: number, columns: Columns<WithStrength<Fields>>, desire: Desire): Want
-  /** For one that avoids: changes the intended velocity in `wish`, and returns true if it had to. */
-  correct?(steering: SteeringSystem, entity: number, columns: Columns<WithStrength<Fields>>, wish: Desire): boolean
+  steer?(
+    steering: SteeringSystem,
+    entity: number,
+    columns: Columns<WithStrength<Fields>>,
+    desire: Desire,
+    scratch: Scratch,
+  ): Want
+  readonly correction?: Correction<Fields, Scratch>
 }
 
 /** The switches of up to 32 behaviours, one bit each. The first bank's columns are the Steering component's. */
@@ -152,7 +137,7 @@ export interface Bank {
   readonly columns: Columns<{ active: 'i32'; raw: 'i32' }>
   /** By scope: the behaviours that it has switched on or off, and will switch back. */
   readonly owned: Columns<{ bits: 'i32' }>[]
-  /** The behaviours that say `hasGoal`, `order`, `roams` and `avoids`. */
+  /** The behaviours that say `hasGoal`, `order`, `roams` and `correction`. */
   withGoal: number
   orders: number
   roaming: number
@@ -162,7 +147,8 @@ export interface Bank {
 }
 
 export interface InstalledBehavior<Fields extends Schema = Schema> {
-  readonly definition: Behavior<Fields, unknown, object>
+  readonly definition: Behavior<Fields, unknown, object, unknown>
+  readonly scratch: unknown
   readonly bank: Bank
   readonly bit: number
   /** The hash of its store's name, which stands for it in saved records. */
@@ -183,7 +169,7 @@ export interface SteeringPass {
   readonly destination: Destination
   readonly turn: Turn
   readonly probe: Probe
-  readonly hideouts: Hideouts
+
   /** The entities that steer in this tick, in Ref order. The count is -1 until `listMembers` has listed them. */
   members: Int32Array
   memberCount: number
@@ -200,50 +186,80 @@ export interface SteeringPass {
   record: (behavior: string, forceX: number, forceY: number) => void
 }
 
-export interface SteeringSystem extends Agents {
-  /** The velocity that behaviours go by: without knock-back, and as measured for agents that are moved by Position alone. */
-  readonly Motion: Columns<typeof vectorSchema>
-  readonly measured: MeasuredMotion
+/** The columns that a behaviour's settings are checked against, and that giving it an order may write. */
+export interface Steerers extends Agents {
   readonly Steering: Components['Steering']
+  readonly progress: Store<typeof progressSchema>
+  /** Behaviours that are about another agent set `target`, so that perception does not forget that one. */
+  readonly targets: Pick<Components['Perception'], 'target'>
+}
+
+/** Which behaviours a world has, and who has switched which of them on. The files in switches/ need no more. */
+export interface Switchboard extends Steerers {
+  /** The first has the built-in behaviours, and the rest have users'. */
   readonly banks: Bank[]
   /** Bits of `Others`, for the banks after the first. */
   readonly others: Columns<{ kinds: 'i32' }>
   /** Who has switched what, for the agents whose switches overlap. See switches/layers.ts. */
   readonly layers: Store<{ layers: 'list' }>
-  /** Settings that a suspended scope had, for the behaviours that resume. See suspension.ts. */
+  /** Settings that a suspended scope had, for the behaviours that resume. See switches/suspension.ts. */
   readonly suspended: Store<{ suspended: 'list' }>
-  readonly speedLimits: SpeedLimits
-  readonly knockBack: KnockBack
-  readonly modifiers: Store<typeof modifiersSchema>
-  readonly returnPoints: Store<typeof returnPointSchema>
-  readonly jams: Store<typeof jamSchema>
-  readonly aims: Store<typeof aimSchema>
-  readonly progress: Store<typeof progressSchema>
-  readonly leading: Columns<typeof leadingSchema>
-  readonly intent: Store<typeof intentSchema>
-  readonly pass: SteeringPass
-
   /** In order of priority. */
   behaviors: readonly InstalledBehavior[]
-  /** Those that bring a correction of their own. */
-  correctors: readonly InstalledBehavior[]
   /** Those that are orders. */
   orders: readonly InstalledBehavior[]
+  /** Those that correct a course, in the order of their stages. */
+  correctors: readonly InstalledBehavior[]
+  /** Reading one that the world was composed without is an error that names it. */
   readonly builtIn: Readonly<Record<BehaviorName, InstalledBehavior>>
   /** By name, where a user's wins, and a user's also by its definition. */
   behaviorByKey: ReadonlyMap<unknown, InstalledBehavior>
   /** By the hash of their names. */
   flowFields: ReadonlyMap<number, InstalledFlowField>
-
-  readonly activity: Activity
   readonly scopes: Scopes
+  readonly signals: Signals
   readonly former: WeakSet<object>
-  readonly space: Space
+}
+
+/** What the part `crowds` adds to steering. See crowds/. */
+export interface Crowds {
+  readonly returnPoints: Store<typeof returnPointSchema>
+  readonly jams: Store<typeof jamSchema>
+  readonly aims: Store<typeof aimSchema>
+  /** Told of the velocity that a solid agent wants. */
+  noteAim(entity: number, desire: Desire): void
+  /** `allFlags` are those of the agents that steer, combined. */
+  run(allFlags: number): void
+}
+
+/** What the part `perception` tells steering. */
+export interface Sight {
+  readonly Perception: Pick<Components['Perception'], 'nearest' | 'seenKinds'>
+  nearestSeen(entity: number, kinds: number): number
+}
+
+/** All that the passes of a tick read and write. */
+export interface SteeringSystem extends Steerers {
+  readonly switches: Switchboard
+  readonly pass: SteeringPass
+  /** The velocity that behaviours go by: without knock-back, and as measured for agents that are moved by Position alone. */
+  readonly Motion: Columns<typeof vectorSchema>
+  readonly leading: Columns<typeof leadingSchema>
+  readonly intent: Store<typeof intentSchema>
+  readonly modifiers: Store<typeof modifiersSchema>
+  readonly speedLimits: SpeedLimits
+  readonly knockBack: KnockBack
+  readonly measured: MeasuredMotion
+  readonly activity: Activity
+  readonly kernels: Kernels<SteeringKernels>
   readonly grid: Grid
   readonly nearby: Nearby
-  readonly kernels: Kernels<SteeringKernels>
-  readonly signals: Signals
-  /** It sets `target`, so that whoever is pursued or evaded is not forgotten. */
-  readonly Perception: Components['Perception']
-  readonly nearestSeen: (entity: number, kinds: number) => number
+  /** Each is undefined in a world without its part. */
+  readonly space: Space | undefined
+  readonly sight: Sight | undefined
+  crowds: Crowds | undefined
 }
+
+/** For the behaviours and passes that bring those parts in, and so can count on them. */
+export type SteeringAmongObstacles = SteeringSystem & { readonly space: Space }
+export type SteeringInCrowds = SteeringSystem & { readonly crowds: Crowds }

@@ -87,7 +87,7 @@ export class ClaimCheck implements AuditCheck {
     const isWanted = clock.tick - (this.refusals.get(target) ?? -Infinity) <= WANTED_SECONDS * clock.tickRate
     const distance = Math.hypot(Position.x[other] - Position.x[entity], Position.y[other] - Position.y[entity])
     const isAway = distance > NEAR * (Body.radius[entity] + Body.radius[other])
-    const isUnused = isAway && !findOrder(steering, entity)
+    const isUnused = isAway && !findOrder(steering.switches, entity)
     if (!isWanted && !isUnused) return undefined
     if (isSuspended)
       return {

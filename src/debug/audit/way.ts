@@ -1,6 +1,6 @@
 import type { Point } from '../../../components/body.js'
 import type { Columns } from '../../../components/columns.js'
-import { Flag } from '../../../components/flags.js'
+import { BehaviorBit, Flag } from '../../../components/flags.js'
 import type { Zone } from '../../../components/level.js'
 import type { Scope } from '../../../systems/core/index.js'
 import { AreaIndex } from '../../../systems/obstacles/index.js'
@@ -32,7 +32,7 @@ export interface Way {
   readonly hasEnded: boolean
 }
 
-function pointsAhead({ builtIn }: SteeringSystem, entity: number): Point[] {
+function pointsAhead({ switches: { builtIn } }: SteeringSystem, entity: number): Point[] {
   const { points, passed, mode } = builtIn.followPath.store.columns as unknown as Columns<typeof pathSchema>
   const path = points[entity] ?? []
   const ahead: Point[] = []
@@ -52,27 +52,27 @@ export function lengthOf(points: readonly Point[]): number {
 
 /** Undefined if the agent has no order that leads to a place, or if running away or being carried comes first. */
 export function readWay(steering: SteeringSystem, entity: number): Way | undefined {
-  const { Position, Body, builtIn } = steering
-  const behavior = findOrder(steering, entity)
+  const { Position, Body } = steering
+  const behavior = findOrder(steering.switches, entity)
   if (!behavior || Body.flags[entity] & (Flag.Carried | Flag.Knocked | Flag.Invalid)) return undefined
   const { order, priority } = behavior.definition
   if (
-    steering.behaviors.some(
+    steering.switches.behaviors.some(
       (other) => other.definition.hasGoal && other.definition.priority > priority && isOn(other, entity),
     )
   )
     return undefined
   const { columns } = behavior.store
   const end = new Destination()
-  const isLocated = locateOrder(end, steering, entity)
-  const isPath = behavior === builtIn.followPath
+  const isLocated = locateOrder(end, steering.switches, entity)
+  const isPath = behavior.bank === steering.switches.banks[0] && behavior.bit === BehaviorBit.FollowPath
   if (!isLocated && !isPath) return undefined
   const ahead = isPath ? pointsAhead(steering, entity) : [{ x: end.x, y: end.y }]
   const points = ahead.length > 0 ? [{ x: Position.x[entity], y: Position.y[entity] }, ...ahead] : []
   const short = isLocated ? Math.max(end.within, end.target && Body.radius[end.target]) : 0
   return {
     behavior,
-    owner: ownerOf(steering, behavior, entity),
+    owner: ownerOf(steering.switches, behavior, entity),
     points,
     left: points.length > 0 ? lengthOf(points) - short : Infinity,
     isChase: isLocated && end.target !== 0,

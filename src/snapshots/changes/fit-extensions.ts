@@ -1,4 +1,4 @@
-import { BEHAVIOR_NAMES } from '../../../components/steering.js'
+import { FIXED_BEHAVIORS } from '../../../components/steering.js'
 import { joinRecords, splitRecords } from '../../../systems/core/index.js'
 import { hashName } from '../../../systems/math/index.js'
 import { LayerMark } from '../../../systems/steering/index.js'
@@ -10,7 +10,7 @@ import { refuseMissing, type Renames } from './renames.js'
 
 const LAYERS = 'switches.layers'
 const FLOW_FIELD = 'behavior:followFlow.field'
-const FOLLOW_FLOW = { key: hashName('behavior:followFlow'), bit: 1 << BEHAVIOR_NAMES.indexOf('followFlow') }
+const FOLLOW_FLOW = { key: hashName('behavior:followFlow'), bit: 1 << FIXED_BEHAVIORS.indexOf('followFlow') }
 
 /** Fits all that a save holds under the name of an extension, a custom behaviour or a flow field. */
 export class ExtensionFitter {

@@ -1,4 +1,4 @@
-import { BEHAVIOR_NAMES } from '../../../components/steering.js'
+import { FIXED_BEHAVIORS } from '../../../components/steering.js'
 import { joinRecords, splitRecords } from '../../../systems/core/index.js'
 import { nameOfStateScope } from '../../../systems/fsm/index.js'
 import { hashName } from '../../../systems/math/index.js'
@@ -38,7 +38,7 @@ function splitMask(name: string, { values }: Section, customs: readonly string[]
       sectionOf(
         nameOfSwitch(name, `custom:${custom}`),
         'u8',
-        masks.map((mask) => (mask >>> (BEHAVIOR_NAMES.length + index)) & 1),
+        masks.map((mask) => (mask >>> (FIXED_BEHAVIORS.length + index)) & 1),
       ),
     ),
   ]
@@ -53,7 +53,7 @@ function renameErrand(fields: readonly number[]): number[] {
 /** A list section has the same form as records do, so each agent's list is one record here. */
 function migrateOverrides({ values }: Section, customs: readonly string[]): Section {
   const keys = new Map([
-    ...BEHAVIOR_NAMES.map((name) => [hashName(name), hashName(`behavior:${name}`)] as const),
+    ...FIXED_BEHAVIORS.map((name) => [hashName(name), hashName(`behavior:${name}`)] as const),
     ...customs.map((name) => [hashName(name), hashName(`custom:${name}`)] as const),
   ])
   const lists = splitRecords(Array.from(values)).map((list) =>
@@ -90,7 +90,7 @@ function migrateSection(section: Section, customs: readonly string[]): Section |
 }
 
 export function migrateFromVersion1({ header, sections }: Contents): Contents {
-  const customs = header.behaviors.slice(BEHAVIOR_NAMES.length)
+  const customs = header.behaviors.slice(FIXED_BEHAVIORS.length)
   // A user's own extension may be called navigation too.
   const isOurs = DROPPED_FIELDS.every((field) => header.fields.includes(field))
   const isKept = (field: string): boolean => !(isOurs && DROPPED_FIELDS.includes(field))

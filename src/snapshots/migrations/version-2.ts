@@ -1,5 +1,5 @@
 import { Flag } from '../../../components/flags.js'
-import { BEHAVIOR_NAMES } from '../../../components/steering.js'
+import { FIXED_BEHAVIORS } from '../../../components/steering.js'
 import { joinRecords } from '../../../systems/core/index.js'
 import { hashName } from '../../../systems/math/index.js'
 import { LayerMark } from '../../../systems/steering/index.js'
@@ -52,15 +52,15 @@ function listScopes({ sections }: Draft): string[] {
 function migrateOverrides(draft: Draft, { behaviors }: Header): void {
   const scopes = listScopes(draft)
   const stores = [
-    ...BEHAVIOR_NAMES.map((name) => `behavior:${name}`),
+    ...FIXED_BEHAVIORS.map((name) => `behavior:${name}`),
     'behavior:keepDistance',
     ...behaviors.map((name) => `custom:${name}`),
   ]
   const isSet = (mask: string, store: string, agent: number): boolean => {
     const place = stores.indexOf(store)
     const value =
-      draft.sections.get(place < BEHAVIOR_NAMES.length ? mask : nameOfSwitch(mask, store))?.values[agent] ?? 0
-    return (place < BEHAVIOR_NAMES.length ? value & (1 << place) : value) !== 0
+      draft.sections.get(place < FIXED_BEHAVIORS.length ? mask : nameOfSwitch(mask, store))?.values[agent] ?? 0
+    return (place < FIXED_BEHAVIORS.length ? value & (1 << place) : value) !== 0
   }
   const layersOf = (store: string, records: readonly number[][], agent: number): number[][] => {
     const key = hashName(store)

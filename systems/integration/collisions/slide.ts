@@ -1,5 +1,6 @@
+import { vectorSchema } from '../../../components/body.js'
 import { Flag, Segment } from '../../../components/flags.js'
-import { useStore } from '../../core/index.js'
+import { type Store, useStore } from '../../core/index.js'
 import { Probe } from '../../math/index.js'
 import {
   addSkin,
@@ -9,13 +10,24 @@ import {
   measureGap,
   moveToFreeSpot,
   pushOffSegments,
+  type Space,
   sweep,
 } from '../../obstacles/index.js'
+import { signalStuck } from '../../steering/index.js'
 import type { Mover } from '../mover.js'
+
+/** Integration in a world that has a level. */
+export interface LevelMover extends Mover {
+  readonly space: Space
+  /** Where each agent was last found to be outside every polygon. */
+  readonly lastClear: Store<typeof vectorSchema>
+  /** Scratch: where a search for a free spot began. */
+  readonly searchStart: Probe
+}
 
 const MAX_BOUNCES = 4
 
-function place(mover: Mover, entity: number, probe: Probe): void {
+function place(mover: LevelMover, entity: number, probe: Probe): void {
   mover.Position.x[entity] = probe.x
   mover.Position.y[entity] = probe.y
 }
@@ -23,15 +35,15 @@ function place(mover: Mover, entity: number, probe: Probe): void {
 /** A wedged agent looks for a way out once in so many ticks, because a search that fails is dear. */
 const TICKS_BETWEEN_SEARCHES = 6
 
-function setWedged(mover: Mover, entity: number, isWedged: boolean): void {
+function setWedged(mover: LevelMover, entity: number, isWedged: boolean): void {
   const { flags } = mover.Body
   if (isWedged) mover.Velocity.x[entity] = mover.Velocity.y[entity] = 0
   if (isWedged === ((flags[entity] & Flag.Wedged) !== 0)) return
-  if (isWedged && !(flags[entity] & Flag.Stuck)) mover.onWedged(entity)
+  if (isWedged && !(flags[entity] & Flag.Stuck)) signalStuck(mover.switches, entity)
   flags[entity] = isWedged ? flags[entity] | Flag.Wedged | Flag.Stuck : flags[entity] & ~(Flag.Wedged | Flag.Stuck)
 }
 
-function aimProbe(mover: Mover, entity: number): Probe {
+function aimProbe(mover: LevelMover, entity: number): Probe {
   const { probe } = mover
   probe.owner = mover.Body.ref[entity]
   probe.x = mover.Position.x[entity]
@@ -41,7 +53,7 @@ function aimProbe(mover: Mover, entity: number): Probe {
 }
 
 /** Moves an agent out of any obstacle, and into the bounds. If that would take it through another, it is wedged. */
-export function rescue(mover: Mover, entity: number): void {
+export function rescue(mover: LevelMover, entity: number): void {
   const probe = aimProbe(mover, entity)
   const flags = mover.Body.flags[entity]
   const mayCross = flags & Flag.Placed ? 'always' : flags & Flag.Wedged ? 'never' : 'ifBuried'
@@ -56,7 +68,7 @@ export function rescue(mover: Mover, entity: number): void {
   lastClear.y[entity] = probe.y
 }
 
-export function freeWedged(mover: Mover): void {
+export function freeWedged(mover: LevelMover): void {
   const { roster, Body, clock, space } = mover
   for (let index = 0; index < roster.length; index++) {
     const entity = roster.entities[index]
@@ -69,7 +81,7 @@ export function freeWedged(mover: Mover): void {
 }
 
 /** Deep inside a polygon no edge is near, so that is checked apart: whenever something else has moved the agent. */
-export function wasDisplaced(mover: Mover, entity: number): boolean {
+export function wasDisplaced(mover: LevelMover, entity: number): boolean {
   const lastClear = useStore(mover.lastClear)
   const x = Math.fround(mover.Position.x[entity])
   // An unset row is zero, so the origin is never taken on trust.
@@ -77,7 +89,7 @@ export function wasDisplaced(mover: Mover, entity: number): boolean {
 }
 
 /** `near` segments have been gathered round the start, as far out as the whole move, so they serve every bounce. */
-function slideAlongSegments(mover: Mover, entity: number, probe: Probe, near: number): void {
+function slideAlongSegments(mover: LevelMover, entity: number, probe: Probe, near: number): void {
   const { terrain } = mover.space
   const { x: velocityX, y: velocityY } = mover.Velocity
   const { capsules, found } = terrain.geometry.segments
@@ -118,7 +130,7 @@ function slideAlongSegments(mover: Mover, entity: number, probe: Probe, near: nu
 }
 
 /** Gathers what a move by the probe's `toX, toY` could meet, and aims the probe along it. Returns how many segments that is. */
-function prepareMove(mover: Mover, entity: number, probe: Probe): number {
+function prepareMove(mover: LevelMover, entity: number, probe: Probe): number {
   const { geometry } = mover.space.terrain
   const moveX = probe.toX
   const moveY = probe.toY
@@ -138,7 +150,7 @@ function prepareMove(mover: Mover, entity: number, probe: Probe): number {
 }
 
 /** Moves an agent by the probe's `toX, toY`, sliding along whatever is solid. It cannot tunnel at any speed. */
-export function slide(mover: Mover, entity: number, probe: Probe): void {
+export function slide(mover: LevelMover, entity: number, probe: Probe): void {
   if (mover.space.terrain.geometry.segments.count === 0) {
     mover.Position.x[entity] += probe.toX
     mover.Position.y[entity] += probe.toY
@@ -168,7 +180,7 @@ export function slide(mover: Mover, entity: number, probe: Probe): void {
 }
 
 /** A move that crossed no edge leaves an agent outside every polygon, if it was before. */
-export function noteClear(mover: Mover, entity: number): void {
+export function noteClear(mover: LevelMover, entity: number): void {
   const { rows, columns } = mover.lastClear
   if (rows === 0 || Number.isNaN(columns.x[entity])) return
   columns.x[entity] = mover.Position.x[entity]

@@ -1,6 +1,6 @@
 import { Flag } from '../../../components/flags.js'
 import { length, scramble } from '../../math/index.js'
-import { slide } from '../collisions/slide.js'
+import { hasDrive } from '../../steering/index.js'
 import type { Mover } from '../mover.js'
 import { DuePairs } from './due-pairs.js'
 import { GIANT, Pairs } from './pairs.js'
@@ -68,7 +68,8 @@ export class Contacts {
     const standing = (Body.flags[second] & Flag.Yielding) - (Body.flags[first] & Flag.Yielding) || precedence
     // An idle agent holds its place against one with less right of way, or it would be pushed off it little by little.
     const holder = standing === precedence && precedence !== 0 ? (precedence > 0 ? first : second) : 0
-    const holds = holder !== 0 && Body.flags[first] & Body.flags[second] & Flag.Steers && !mover.hasDrive(holder)
+    const holds =
+      holder !== 0 && Body.flags[first] & Body.flags[second] & Flag.Steers && !hasDrive(mover.switches, holder)
     const secondGives =
       Body.flags[second] & Flag.Steers && !(holds && holder === second)
         ? (standing > 0 ? DEFERENCE : 1) / Steering.mass[second]
@@ -99,8 +100,8 @@ export class Contacts {
       const sign = side === 0 ? scale : -scale
       const own = Math.max(0, -(Velocity.x[entity] * normalX + Velocity.y[entity] * normalY) * sign) || 0
       // A contact moves an idle agent but gives it no velocity, and so takes none from one that can push it along.
-      const isCarriedAlong = mover.hasDrive(entity) && !(Body.flags[entity] & Flag.CrowdedOut)
-      const pushesIdler = Body.flags[other] & Flag.Steers && !mover.hasDrive(other) && isCarriedAlong
+      const isCarriedAlong = hasDrive(mover.switches, entity) && !(Body.flags[entity] & Flag.CrowdedOut)
+      const pushesIdler = Body.flags[other] & Flag.Steers && !hasDrive(mover.switches, other) && isCarriedAlong
       const weight = pushesIdler ? Math.max(0, (2 * portion) / sign - 1) : portion / sign
       const change = sign * Math.min(weight * closing, isCarriedAlong ? Number.POSITIVE_INFINITY : own)
       const velocityX = Velocity.x[entity] + normalX * change
@@ -113,7 +114,11 @@ export class Contacts {
       const { probe } = mover
       probe.toX = normalX * portion * overlap
       probe.toY = normalY * portion * overlap
-      slide(mover, entity, probe)
+      if (mover.collisions) mover.collisions.push(entity, probe)
+      else {
+        Position.x[entity] += probe.toX
+        Position.y[entity] += probe.toY
+      }
     }
     return true
   }

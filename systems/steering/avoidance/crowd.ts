@@ -3,7 +3,8 @@ import { selectByKernel, sortIntoWorkspace } from '../../grid/index.js'
 import { BATCH_AREA, Block } from '../../kernels/index.js'
 import { A_FRACTION } from '../../math/index.js'
 import { CrowdField, MAX_GIANTS, Scratch } from '../kernel-constants.js'
-import type { SteeringKernels, SteeringSystem } from '../steering.js'
+import type { SteeringKernels } from '../kernels.js'
+import type { SteeringSystem } from '../steering.js'
 
 /** Grid cells are this many mean radii wide. An agent whose radius is over half of that is a giant. */
 const CELL_RADII = 6

@@ -15,9 +15,9 @@ export const followFlow: Behavior<typeof schema, FlowField> = {
   takesArgument: true,
   hasGoal: true,
   callsUser: true,
-  check(steering, field) {
-    const installed = typeof field?.name === 'string' ? steering.flowFields.get(hashName(field.name)) : undefined
-    if (!installed || (installed.definition !== field && !steering.former.has(field))) {
+  check({ flowFields, former }, field) {
+    const installed = typeof field?.name === 'string' ? flowFields.get(hashName(field.name)) : undefined
+    if (!installed || (installed.definition !== field && !former.has(field))) {
       fail('followFlow needs a field from defineFlowField that is listed under extensions in createAi.')
     }
   },
@@ -26,7 +26,7 @@ export const followFlow: Behavior<typeof schema, FlowField> = {
   },
   steer(steering, entity, columns, desire) {
     desire.x = desire.y = 0
-    steering.flowFields
+    steering.switches.flowFields
       .get(columns.field[entity])
       ?.sample(steering.Position.x[entity], steering.Position.y[entity], desire)
     const scale = steering.Steering.speedLimit[entity] / Math.max(1, length(desire.x, desire.y))

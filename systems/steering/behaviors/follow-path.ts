@@ -7,7 +7,7 @@ import { checkList, checkOneOf, checkPoint, checkPositive } from '../../checks.j
 import { findEntity } from '../../core/index.js'
 import { length, listOfFractions } from '../../math/index.js'
 import { type Desire, Want } from '../blending/desire.js'
-import { type Behavior, Destination, type SteeringSystem } from '../steering.js'
+import { type Behavior, Destination, type Steerers, type SteeringSystem } from '../steering.js'
 import { resetProgress } from '../switches/bits.js'
 import { isInSight, isOffClearLeg, MODES, offsetOf, ONCE } from './shared/legs.js'
 import { arriveAndSignal, checkDistance, deceleration, leewayOf, priority } from './shared/motion.js'
@@ -182,7 +182,7 @@ function isSamePath(old: readonly number[] | undefined, flat: readonly number[])
 
 /** Requests are nearly the same if only their goals differ, and by little. No planner tends a covered one, so its goal is moved here. */
 function followRequest(
-  steering: SteeringSystem,
+  steering: Steerers,
   entity: number,
   old: readonly number[] | undefined,
   { values }: Planned,
@@ -194,7 +194,7 @@ function followRequest(
 }
 
 /** A planner's path may be waiting for its turn, or may have come back with a state, and then has no points. */
-function locateEnd(out: Destination, { roster }: SteeringSystem, entity: number, columns: PathColumns): boolean {
+function locateEnd(out: Destination, { roster }: Steerers, entity: number, columns: PathColumns): boolean {
   const points = columns.points[entity]
   if (!points?.length || columns.mode[entity] !== ONCE) return false
   out.x = points[points.length - 2]

@@ -1,14 +1,15 @@
 import type { Columns, Ref } from '../../../components/columns.js'
-import { Segment } from '../../../components/flags.js'
+import { BehaviorBit, Segment } from '../../../components/flags.js'
 import { Aim } from '../../../components/steering.js'
 import { checkPositive } from '../../checks.js'
 import { findEntity } from '../../core/index.js'
 import { closestFraction, length } from '../../math/index.js'
 import { isFreeSpot, sightBlocked, STRIDE } from '../../obstacles/index.js'
+import { listNearLevel, Swerver } from '../avoidance/swerver.js'
 import { type Desire, Want } from '../blending/desire.js'
-import type { Behavior, SteeringSystem } from '../steering.js'
+import { type Behavior, Stage, type SteeringAmongObstacles } from '../steering.js'
 import { aimAtAgent, leadTarget } from './pursue.js'
-import { QUEUE_RADII } from './shared/hideouts.js'
+import { Hideouts, QUEUE_RADII } from './shared/hideouts.js'
 import { approachAndStop, checkTarget, priority, runFrom, setTarget } from './shared/motion.js'
 import type { HideOptions } from './shared/options.js'
 
@@ -20,7 +21,7 @@ const STANDOFF = 2
 const LOYALTY = 0.5
 
 /** Whether the probe's start is a place to stand that the hunter cannot see, on this side of the hunter. */
-function isGoodCover(steering: SteeringSystem, entity: number, hunter: number): boolean {
+function isGoodCover(steering: SteeringAmongObstacles, entity: number, hunter: number): boolean {
   const { Position } = steering
   const { terrain } = steering.space
   const { probe } = steering.pass
@@ -38,7 +39,7 @@ function isGoodCover(steering: SteeringSystem, entity: number, hunter: number): 
 }
 
 /** Puts the probe behind a segment, as seen by the hunter. Behind a long edge, that is near the agent. */
-function placeBehind(steering: SteeringSystem, entity: number, hunter: number, segment: number): void {
+function placeBehind(steering: SteeringAmongObstacles, entity: number, hunter: number, segment: number): void {
   const { Position } = steering
   const { terrain } = steering.space
   const { probe } = steering.pass
@@ -71,11 +72,12 @@ function placeBehind(steering: SteeringSystem, entity: number, hunter: number, s
 
 /** Leaves the best spot in `desire` and returns true, if there is one. */
 function findCover(
-  steering: SteeringSystem,
+  steering: SteeringAmongObstacles,
   entity: number,
   hunter: number,
   columns: Columns<typeof schema>,
   desire: Desire,
+  hideouts: Hideouts,
 ): boolean {
   const { Position } = steering
   const { terrain } = steering.space
@@ -95,7 +97,7 @@ function findCover(
     // Making room only takes a spot farther from its cover, so one that is far too dear already is not worth that.
     if (length(probe.x - Position.x[entity], probe.y - Position.y[entity]) > cheapest + QUEUE_RADII * probe.size)
       continue
-    if (!steering.pass.hideouts.findRoom(steering, hunter, probe)) continue
+    if (!hideouts.findRoom(steering, hunter, probe)) continue
     const walk = length(probe.x - Position.x[entity], probe.y - Position.y[entity])
     const cost = columns.covered[entity]
       ? walk + LOYALTY * length(probe.x - columns.x[entity], probe.y - columns.y[entity])
@@ -109,16 +111,23 @@ function findCover(
 }
 
 /** Gets something between itself and a hunter, or evades if nothing serves. It plans no route to the spot. */
-export const hide: Behavior<typeof schema, Ref, HideOptions> = {
+export const hide: Behavior<typeof schema, Ref, HideOptions, { hideouts: Hideouts; swerver: Swerver }> = {
   name: 'hide',
   priority: priority.escape,
   schema,
   takesArgument: true,
   hasGoal: true,
-  // Cover has to be walked round.
-  avoids: true,
+
   options: ['range'],
-  runAll: (steering) => steering.pass.hideouts.clear(steering.roster.length),
+  createScratch: () => ({ hideouts: new Hideouts(), swerver: new Swerver(BehaviorBit.Hide) }),
+  runAll: (steering, _self, { hideouts }) => hideouts.clear(steering.roster.length),
+  // Cover has to be walked round.
+  correction: {
+    stage: Stage.Obstacles,
+    shortlist: listNearLevel,
+    correct: (steering: SteeringAmongObstacles, entity, columns, wish, { swerver }) =>
+      swerver.correct(steering, entity, columns, wish),
+  },
   check(steering, hunter, options) {
     checkTarget(steering, hunter)
     if (options.range !== undefined) checkPositive('range', options.range)
@@ -127,17 +136,17 @@ export const hide: Behavior<typeof schema, Ref, HideOptions> = {
     setTarget(steering, entity, columns, hunter)
     columns.range[entity] = options.range ?? DEFAULT_RANGE * steering.Body.radius[entity]
   },
-  steer(steering, entity, columns, desire) {
+  steer(steering: SteeringAmongObstacles, entity, columns, desire, { hideouts }) {
     const hunter = findEntity(steering.roster, columns.target[entity])
     if (hunter === 0) return Want.Nothing
-    columns.covered[entity] = +findCover(steering, entity, hunter, columns, desire)
+    columns.covered[entity] = +findCover(steering, entity, hunter, columns, desire, hideouts)
     if (!columns.covered[entity]) {
       aimAtAgent(steering, entity, hunter, desire)
       leadTarget(steering, entity, hunter, desire)
       runFrom(steering, entity, desire)
       return Want.Velocity
     }
-    steering.pass.hideouts.take(steering, entity, desire)
+    hideouts.take(steering, entity, desire)
     columns.x[entity] = desire.x
     columns.y[entity] = desire.y
     desire.x -= steering.Position.x[entity]

@@ -7,7 +7,7 @@ import { length } from '../../math/index.js'
 import { type Desire, Want } from '../blending/desire.js'
 import { STUCK_SECONDS } from '../blending/progress.js'
 import { HEAD_ON } from '../kernel-constants.js'
-import type { Behavior, InstalledBehavior, SteeringSystem } from '../steering.js'
+import type { Behavior, InstalledBehavior, Steerers, SteeringSystem } from '../steering.js'
 import { resetProgress } from '../switches/bits.js'
 import { answer } from '../switches/orders.js'
 import {
@@ -70,7 +70,7 @@ export function chaseByKernel(
   return count
 }
 
-function setOffAgain(steering: SteeringSystem, entity: number, columns: Columns<typeof schema>): void {
+function setOffAgain(steering: Steerers, entity: number, columns: Columns<typeof schema>): void {
   columns.arrived[entity] = 0
   resetProgress(steering, entity)
 }
@@ -79,7 +79,7 @@ function setOffAgain(steering: SteeringSystem, entity: number, columns: Columns<
 function giveUp(steering: SteeringSystem, entity: number, columns: Columns<typeof schema>): Want {
   if (columns.within[entity] > 0 && !(columns.arrived[entity] | columns.lost[entity] | columns.nearestOf[entity])) {
     columns.lost[entity] = 1
-    answer(steering, entity, steering.pass.running, 'UNREACHABLE')
+    answer(steering.switches, entity, steering.pass.running, 'UNREACHABLE')
   }
   return Want.Nothing
 }
@@ -105,7 +105,7 @@ function closeIn(
   else if (!columns.arrived[entity] && isThere) {
     columns.arrived[entity] = 1
     Body.flags[entity] |= Flag.Arrived
-    answer(steering, entity, steering.pass.running, 'ARRIVED')
+    answer(steering.switches, entity, steering.pass.running, 'ARRIVED')
   }
   const isLeaving = Motion.x[other] * desire.x + Motion.y[other] * desire.y > 0 && surplus > -slack
   const share = isThere && isStill ? 0 : Math.max(0, surplus) / distance || 0

@@ -5,7 +5,7 @@ import { applyGain, spend } from '../blending/budget.js'
 import { ALIGN_GAIN, COHERE_GAIN, SEPARATE_GAIN, SumField } from '../kernel-constants.js'
 import { listMembers } from '../members.js'
 import type { Behavior, InstalledBehavior, SteeringSystem } from '../steering.js'
-import { findAgentAtGoal } from '../switches/orders.js'
+import { findAgentAtGoal } from './shared/agent-at-goal.js'
 import { priority } from './shared/motion.js'
 import { Float, Neighbors, sumNeighbors } from './shared/neighbors.js'
 
@@ -28,7 +28,7 @@ function pushCoincidentApart(steering: SteeringSystem): void {
   }
 }
 
-function hasOrdersInUse({ banks }: SteeringSystem): boolean {
+function hasOrdersInUse({ switches: { banks } }: SteeringSystem): boolean {
   for (let index = 0; index < banks.length; index++) if (banks[index].inUse & banks[index].orders) return true
   return false
 }
@@ -115,9 +115,9 @@ function runGroup(steering: SteeringSystem, self: InstalledBehavior): void {
     simd ? Hindrance.Scattered : Hindrance.Inspected,
   )
   if (simd) return simd.spendGroup(steering.kernels.groups)
-  spendSums(steering, steering.builtIn.separate)
-  spendSums(steering, steering.builtIn.align)
-  spendSums(steering, steering.builtIn.cohere)
+  const { behaviors } = steering.switches
+  for (let index = 0; index < behaviors.length; index++)
+    if (behaviors[index].definition.runAll === runGroup) spendSums(steering, behaviors[index])
 }
 
 /** Pushes away from neighbours, the harder the nearer. It lessens crowding but cannot rule out overlap. */

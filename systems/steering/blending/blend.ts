@@ -35,26 +35,14 @@ function slowForTurn(steering: SteeringSystem, entity: number, desire: Desire): 
   return ahead < 0
 }
 
-/** For settling who gives way. */
-function noteAim(steering: SteeringSystem, entity: number, desire: Desire): void {
-  const { x, y, goalX, goalY, kind } = useStore(steering.aims)
-  const speed = Math.sqrt(desire.x * desire.x + desire.y * desire.y)
-  x[entity] = speed > 0 ? desire.x / speed : 0
-  y[entity] = speed > 0 ? desire.y / speed : 0
-  kind[entity] = speed === 0 ? Aim.Nowhere : desire.distance < Infinity ? desire.aim : Aim.Onward
-  const distance = kind[entity] >= Aim.Goal ? desire.distance : 0
-  goalX[entity] = kind[entity] === Aim.Waypoint ? desire.endX : steering.Position.x[entity] + x[entity] * distance
-  goalY[entity] = kind[entity] === Aim.Waypoint ? desire.endY : steering.Position.y[entity] + y[entity] * distance
-}
-
 /** The first velocity asked for in a tick is the agent's goal: progress and avoidance go by it. */
 function lead(steering: SteeringSystem, entity: number, desire: Desire): void {
   steering.leading.led[entity] = 1
   if (!(steering.Body.flags[entity] & Flag.TurnLimited) || !slowForTurn(steering, entity, desire))
     trackProgress(steering, entity, desire)
   else useStore(steering.progress)
-  if (steering.Body.flags[entity] & Flag.Solid) noteAim(steering, entity, desire)
-  if (!hasAvoidance(steering, entity)) return
+  if (steering.Body.flags[entity] & Flag.Solid) steering.crowds?.noteAim(entity, desire)
+  if (!hasAvoidance(steering.switches, entity)) return
   const intent = steering.intent.columns
   intent.x[entity] += desire.x
   intent.y[entity] += desire.y
@@ -115,7 +103,7 @@ export function blend(
     forceForVelocity(steering, entity, behavior, want, desire)
   }
   spend(steering, entity, desire, behavior.definition.name)
-  if (!leads && hasAvoidance(steering, entity)) addToIntent(steering, entity, desire)
+  if (!leads && hasAvoidance(steering.switches, entity)) addToIntent(steering, entity, desire)
 }
 
 /** Sets an agent's force to reach the velocity in `desire` as soon as it can. */

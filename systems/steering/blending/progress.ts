@@ -65,7 +65,7 @@ export function trackProgress(steering: SteeringSystem, entity: number, desire: 
     (flags & (Flag.Arrived | Flag.CrowdedOut)) !== (Flag.Arrived | Flag.CrowdedOut)
   ) {
     Body.flags[entity] = flags | Flag.Stuck
-    answer(steering, entity, steering.pass.running, 'STUCK')
+    answer(steering.switches, entity, steering.pass.running, 'STUCK')
   }
 }
 

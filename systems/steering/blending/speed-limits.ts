@@ -14,7 +14,7 @@ export class SpeedLimits {
   constructor(
     private readonly agents: Agents,
     private readonly activity: Activity,
-    private readonly space: Space,
+    private readonly space: Space | undefined,
     private readonly limits: { maxSpeed: Float32Array; speedLimit: Float32Array },
     private readonly own: Store<typeof modifiersSchema>,
   ) {}
@@ -28,19 +28,21 @@ export class SpeedLimits {
   write(): void {
     if (this.writtenIn === this.activity.epoch) return
     this.writtenIn = this.activity.epoch
-    const zones = this.space.terrain.speedZones
+    const zones = this.space?.terrain.speedZones
     const { roster, Position, Body } = this.agents
     const { maxSpeed, speedLimit } = this.limits
     const { place } = this
     speedLimit.set(maxSpeed)
-    if (zones.areas.length === 0 && this.own.rows === 0) return
+    const hasZones = zones !== undefined && zones.areas.length > 0
+    if (!hasZones && this.own.rows === 0) return
     for (let index = 0; index < roster.length; index++) {
       const entity = entityAt(roster, index)
       place.x = Position.x[entity]
       place.y = Position.y[entity]
-      const found = Body.flags[entity] & Flag.Steers && zones.areas.length > 0 ? zones.holding(place) : 0
+      const found = Body.flags[entity] & Flag.Steers && hasZones ? zones.holding(place) : 0
       let factor = found === 0 ? 1 : Number.POSITIVE_INFINITY
-      for (let at = 0; at < found; at++) factor = Math.min(factor, zones.areas[zones.found[at]].speed as number)
+      for (let at = 0; hasZones && at < found; at++)
+        factor = Math.min(factor, zones.areas[zones.found[at]].speed as number)
       if (Body.flags[entity] & Flag.SpeedScaled) factor *= this.own.columns.speedScale[entity]
       speedLimit[entity] *= factor
     }

@@ -1,10 +1,11 @@
 import { Flag } from '../../../components/flags.js'
 import { turnHeading } from '../../core/index.js'
+import { listMembers } from '../members.js'
 import type { SteeringSystem } from '../steering.js'
 import { overrideForce } from './blend.js'
 
 /** Lets the agent move only along its heading, which turns at a limited rate. A sharp turn slows it down. */
-export function limitTurn(steering: SteeringSystem, entity: number): void {
+function limitTurn(steering: SteeringSystem, entity: number): void {
   const { Steering, Motion, Heading } = steering
   if (steering.Body.flags[entity] & Flag.HeadingSet) return
   const step = 1 / (Steering.mass[entity] * steering.clock.tickRate)
@@ -21,4 +22,11 @@ export function limitTurn(steering: SteeringSystem, entity: number): void {
   desire.x = Heading.x[entity] * speed
   desire.y = Heading.y[entity] * speed
   overrideForce(steering, entity, desire, 'maxTurnRate')
+}
+
+export function limitTurns(steering: SteeringSystem, allFlags: number): void {
+  if (!(allFlags & Flag.TurnLimited)) return
+  const { members, memberCount } = listMembers(steering)
+  for (let index = 0; index < memberCount; index++)
+    if (steering.Body.flags[members[index]] & Flag.TurnLimited) limitTurn(steering, members[index])
 }

@@ -1,28 +1,30 @@
 import { Flag } from '../../../components/flags.js'
 import { Aim } from '../../../components/steering.js'
-import type { SteeringSystem } from '../steering.js'
+import { useStore } from '../../core/index.js'
+import { Desire } from '../blending/desire.js'
+import type { SteeringInCrowds } from '../steering.js'
 
 /* What solid agents' goals have to do with each other. */
 
 /** In multiples of two agents' radii. */
 const TOUCHING = 1.3
 
-export function aimOf({ leading, aims }: SteeringSystem, entity: number): Aim {
+export function aimOf({ leading, crowds: { aims } }: SteeringInCrowds, entity: number): Aim {
   return leading.led[entity] ? aims.columns.kind[entity] : Aim.Nowhere
 }
 
-export function isTravelling(steering: SteeringSystem, entity: number): boolean {
+export function isTravelling(steering: SteeringInCrowds, entity: number): boolean {
   return aimOf(steering, entity) !== Aim.Nowhere && !(steering.Body.flags[entity] & Flag.Arrived)
 }
 
-function isAtRest(steering: SteeringSystem, entity: number): boolean {
+function isAtRest(steering: SteeringInCrowds, entity: number): boolean {
   return (steering.Body.flags[entity] & Flag.CrowdedOut) !== 0 || !isTravelling(steering, entity)
 }
 
 /** Whether another agent stands on an agent's goal, or has the same one. No giving way would help then. */
-export function sharesGoal(steering: SteeringSystem, entity: number, other: number): boolean {
+export function sharesGoal(steering: SteeringInCrowds, entity: number, other: number): boolean {
   const { Position, Body } = steering
-  const { goalX, goalY } = steering.aims.columns
+  const { goalX, goalY } = steering.crowds.aims.columns
   const ours = aimOf(steering, entity)
   const theirs = aimOf(steering, other)
   if (ours < Aim.Waypoint || theirs === Aim.Onward) return false
@@ -41,9 +43,9 @@ export function sharesGoal(steering: SteeringSystem, entity: number, other: numb
 }
 
 /** Whether an agent will have stopped before it comes to another. */
-export function isBeyondGoal(steering: SteeringSystem, entity: number, other: number): boolean {
+export function isBeyondGoal(steering: SteeringInCrowds, entity: number, other: number): boolean {
   if (aimOf(steering, entity) !== Aim.Stop || steering.Body.flags[entity] & Flag.Yielding) return false
-  const { x, y, goalX, goalY } = steering.aims.columns
+  const { x, y, goalX, goalY } = steering.crowds.aims.columns
   return (
     (steering.Position.x[other] - goalX[entity]) * x[entity] +
       (steering.Position.y[other] - goalY[entity]) * y[entity] >
@@ -55,12 +57,17 @@ export function isBeyondGoal(steering: SteeringSystem, entity: number, other: nu
  * An agent that is to stop does so early, if it is up against a neighbour who has the same goal and has got nearer.
  * One that had arrived, and was moved, does not shove its way back either.
  */
-export function isCrowdedOut(steering: SteeringSystem, entity: number, neighbors: Int32Array, count: number): boolean {
+export function isCrowdedOut(
+  steering: SteeringInCrowds,
+  entity: number,
+  neighbors: Int32Array,
+  count: number,
+): boolean {
   const { Position, Body } = steering
   const aim = aimOf(steering, entity)
   if (aim !== Aim.Stop && aim !== Aim.Waypoint) return false
-  const leftX = steering.aims.columns.goalX[entity] - Position.x[entity]
-  const leftY = steering.aims.columns.goalY[entity] - Position.y[entity]
+  const leftX = steering.crowds.aims.columns.goalX[entity] - Position.x[entity]
+  const leftY = steering.crowds.aims.columns.goalY[entity] - Position.y[entity]
   for (let index = 0; index < count; index++) {
     const other = neighbors[index]
     const offsetX = Position.x[other] - Position.x[entity]
@@ -74,4 +81,16 @@ export function isCrowdedOut(steering: SteeringSystem, entity: number, neighbors
       return true
   }
   return false
+}
+
+/** Writes where a solid agent is making for, by which it is decided who gives way. */
+export function noteAim(steering: SteeringInCrowds, entity: number, desire: Desire): void {
+  const { x, y, goalX, goalY, kind } = useStore(steering.crowds.aims)
+  const speed = Math.sqrt(desire.x * desire.x + desire.y * desire.y)
+  x[entity] = speed > 0 ? desire.x / speed : 0
+  y[entity] = speed > 0 ? desire.y / speed : 0
+  kind[entity] = speed === 0 ? Aim.Nowhere : desire.distance < Infinity ? desire.aim : Aim.Onward
+  const distance = kind[entity] >= Aim.Goal ? desire.distance : 0
+  goalX[entity] = kind[entity] === Aim.Waypoint ? desire.endX : steering.Position.x[entity] + x[entity] * distance
+  goalY[entity] = kind[entity] === Aim.Waypoint ? desire.endY : steering.Position.y[entity] + y[entity] * distance
 }

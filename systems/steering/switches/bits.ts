@@ -1,6 +1,6 @@
 import { Flag, Others } from '../../../components/flags.js'
 import type { Scope } from '../../core/index.js'
-import type { Bank, InstalledBehavior, SteeringSystem } from '../steering.js'
+import type { Bank, InstalledBehavior, Steerers, Switchboard } from '../steering.js'
 
 /* The bits that say which behaviours steer an agent now. */
 
@@ -13,12 +13,12 @@ export function isRaw({ bank, bit }: Pick<InstalledBehavior, 'bank' | 'bit'>, en
   return (bank.columns.raw[entity] & bit) !== 0
 }
 
-export function hasAvoidance({ Steering, banks, others }: SteeringSystem, entity: number): boolean {
+export function hasAvoidance({ Steering, banks, others }: Switchboard, entity: number): boolean {
   return ((Steering.active[entity] & banks[0].avoiding) | (others.kinds[entity] & Others.Avoid)) !== 0
 }
 
 /** Whether it has anything on that does more than avoid. */
-export function hasDrive({ Steering, banks, others }: SteeringSystem, entity: number): boolean {
+export function hasDrive({ Steering, banks, others }: Switchboard, entity: number): boolean {
   return ((Steering.active[entity] & ~banks[0].avoiding) | (others.kinds[entity] & Others.Drive)) !== 0
 }
 
@@ -28,7 +28,7 @@ export function hasSwitched({ bank, bit }: InstalledBehavior, entity: number, sc
 }
 
 /** Brings `others` up to date after a change to the switches. */
-export function sumUpOthers({ banks, others }: SteeringSystem, entity: number): void {
+export function sumUpOthers({ banks, others }: Switchboard, entity: number): void {
   let kinds = 0
   for (let index = 1; index < banks.length; index++) {
     const { columns, avoiding, roaming } = banks[index]
@@ -40,29 +40,24 @@ export function sumUpOthers({ banks, others }: SteeringSystem, entity: number): 
 }
 
 /** Makes the next tick measure progress afresh. */
-export function resetProgress({ Body, progress }: SteeringSystem, entity: number): void {
+export function resetProgress({ Body, progress }: Steerers, entity: number): void {
   Body.flags[entity] &= ~(Flag.Arrived | Flag.Stuck)
   if (progress.rows === 0) return
   progress.columns.closest[entity] = 0
   progress.columns.idleTicks[entity] = 0
 }
 
-export function setBits(
-  steering: SteeringSystem,
-  entity: number,
-  { bank, bit }: InstalledBehavior,
-  raw: boolean,
-): void {
+export function setBits(switches: Switchboard, entity: number, { bank, bit }: InstalledBehavior, raw: boolean): void {
   const { columns } = bank
   columns.active[entity] |= bit
   columns.raw[entity] = raw ? columns.raw[entity] | bit : columns.raw[entity] & ~bit
-  sumUpOthers(steering, entity)
+  sumUpOthers(switches, entity)
 }
 
-export function clearBits(steering: SteeringSystem, entity: number, bank: Bank, bits: number): void {
+export function clearBits(switches: Switchboard, entity: number, bank: Bank, bits: number): void {
   const wereOn = bank.columns.active[entity] & bits
   bank.columns.active[entity] &= ~bits
   bank.columns.raw[entity] &= ~bits
-  sumUpOthers(steering, entity)
-  if (wereOn & bank.withGoal) resetProgress(steering, entity)
+  sumUpOthers(switches, entity)
+  if (wereOn & bank.withGoal) resetProgress(switches, entity)
 }

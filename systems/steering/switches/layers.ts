@@ -9,7 +9,7 @@ import {
   useStore,
   writeRow,
 } from '../../core/index.js'
-import type { InstalledBehavior, SteeringSystem } from '../steering.js'
+import type { InstalledBehavior, Switchboard } from '../steering.js'
 import { clearBits, hasSwitched, isOn, isRaw, resetProgress, setBits } from './bits.js'
 
 /*
@@ -47,7 +47,7 @@ export interface Layer {
   settings: readonly number[] | undefined
 }
 
-export function isLayered({ Body }: SteeringSystem, entity: number): boolean {
+export function isLayered({ Body }: Switchboard, entity: number): boolean {
   return (Body.flags[entity] & Flag.Layered) !== 0
 }
 
@@ -66,7 +66,7 @@ export function hasEnded(layer: Layer, entity: number): boolean {
 }
 
 /** Where the record of a behaviour's latest layer starts in an agent's list, or -1. It allocates nothing. */
-export function findLatestRecord({ layers }: SteeringSystem, entity: number, { key }: InstalledBehavior): number {
+export function findLatestRecord({ layers }: Switchboard, entity: number, { key }: InstalledBehavior): number {
   const list = layers.columns.layers[entity]
   let found = -1
   for (let at = 0; list && at < list.length; at += 1 + list[at])
@@ -75,21 +75,21 @@ export function findLatestRecord({ layers }: SteeringSystem, entity: number, { k
 }
 
 /** The scope whose layer of a behaviour is the latest. That is the host's if no scope has switched it. */
-export function ownerOf(steering: SteeringSystem, behavior: InstalledBehavior, entity: number): Scope {
-  const at = isLayered(steering, entity) ? findLatestRecord(steering, entity, behavior) : -1
+export function ownerOf(switches: Switchboard, behavior: InstalledBehavior, entity: number): Scope {
+  const at = isLayered(switches, entity) ? findLatestRecord(switches, entity, behavior) : -1
   if (at >= 0)
-    return steering.scopes.withKey((steering.layers.columns.layers[entity] as number[])[at + LayerValue.Scope])
+    return switches.scopes.withKey((switches.layers.columns.layers[entity] as number[])[at + LayerValue.Scope])
   let scope = behavior.bank.owned.length - 1
   while (scope > NO_SCOPE && !hasSwitched(behavior, entity, scope)) scope--
   return scope
 }
 
 /** The layers that have no record lie in the order of their scopes. */
-function findUnrecorded(steering: SteeringSystem, entity: number, recorded: readonly Layer[]): Layer[] {
+function findUnrecorded(switches: Switchboard, entity: number, recorded: readonly Layer[]): Layer[] {
   const layers: Layer[] = []
-  for (const behavior of steering.behaviors) {
+  for (const behavior of switches.behaviors) {
     if (recorded.some((layer) => layer.behavior === behavior)) continue
-    const owner = ownerOf(steering, behavior, entity)
+    const owner = ownerOf(switches, behavior, entity)
     for (let scope = NO_SCOPE; scope <= owner; scope++) {
       const shows = scope === owner && isOn(behavior, entity)
       if (shows || (scope !== NO_SCOPE && hasSwitched(behavior, entity, scope)))
@@ -100,14 +100,14 @@ function findUnrecorded(steering: SteeringSystem, entity: number, recorded: read
 }
 
 /** All of an agent's layers, oldest first. Edit the list, and hand it to `writeLayers`. */
-export function readLayers(steering: SteeringSystem, entity: number): Layer[] {
-  const recorded = splitRecords(steering.layers.columns.layers[entity]).map(([scope, key, marks, ...settings]) => ({
-    scope: steering.scopes.withKey(scope),
-    behavior: steering.behaviors.find((behavior) => behavior.key === key) as InstalledBehavior,
+export function readLayers(switches: Switchboard, entity: number): Layer[] {
+  const recorded = splitRecords(switches.layers.columns.layers[entity]).map(([scope, key, marks, ...settings]) => ({
+    scope: switches.scopes.withKey(scope),
+    behavior: switches.behaviors.find((behavior) => behavior.key === key) as InstalledBehavior,
     marks,
     settings: settings.length > 0 ? settings : undefined,
   }))
-  return [...findUnrecorded(steering, entity, recorded), ...recorded]
+  return [...findUnrecorded(switches, entity, recorded), ...recorded]
 }
 
 /** Whether one order outranks an earlier one. An order never covers one of a higher priority. */
@@ -128,18 +128,18 @@ function cover(layer: Layer, entity: number): void {
   layer.marks = marks
 }
 
-function uncover(steering: SteeringSystem, layer: Layer, entity: number, settings: readonly number[]): void {
+function uncover(switches: Switchboard, layer: Layer, entity: number, settings: readonly number[]): void {
   const { behavior } = layer
   useStore(behavior.store)
   writeRow(behavior.store, entity, settings)
-  setBits(steering, entity, behavior, (layer.marks & LayerMark.Raw) !== 0)
-  if (behavior.definition.hasGoal) resetProgress(steering, entity)
+  setBits(switches, entity, behavior, (layer.marks & LayerMark.Raw) !== 0)
+  if (behavior.definition.hasGoal) resetProgress(switches, entity)
   layer.settings = undefined
   layer.marks = 0
 }
 
 /** Works out which layers show, and brings the bits, the behaviours' columns and the records into line. */
-export function writeLayers(steering: SteeringSystem, entity: number, layers: readonly Layer[]): void {
+export function writeLayers(switches: Switchboard, entity: number, layers: readonly Layer[]): void {
   const latest = layers.filter(
     (layer, place) => !layers.some((other, at) => at > place && other.behavior === layer.behavior),
   )
@@ -147,22 +147,22 @@ export function writeLayers(steering: SteeringSystem, entity: number, layers: re
     (layer, place) => !(layer.marks & LayerMark.Off) && !latest.some((other, at) => at > place && covers(other, layer)),
   )
   for (const layer of layers) if (isShowing(layer) && !showing.includes(layer)) cover(layer, entity)
-  for (const behavior of steering.behaviors)
+  for (const behavior of switches.behaviors)
     if (isOn(behavior, entity) && !showing.some((layer) => layer.behavior === behavior))
-      clearBits(steering, entity, behavior.bank, behavior.bit)
-  for (const layer of showing) if (layer.settings) uncover(steering, layer, entity, layer.settings)
+      clearBits(switches, entity, behavior.bank, behavior.bit)
+  for (const layer of showing) if (layer.settings) uncover(switches, layer, entity, layer.settings)
 
-  for (const { owned } of steering.banks) for (const { bits } of owned) bits[entity] = 0
+  for (const { owned } of switches.banks) for (const { bits } of owned) bits[entity] = 0
   for (const { scope, behavior } of layers)
     if (scope !== NO_SCOPE) behavior.bank.owned[scope].bits[entity] |= behavior.bit
   const overlapping = layers.filter((layer) => layers.some((other) => other !== layer && overlaps(other, layer)))
   const recorded = layers.filter(({ behavior }) => overlapping.some((layer) => layer.behavior === behavior))
   const records = recorded.map(({ scope, behavior, marks, settings = [] }) => [
-    steering.scopes.keyOf(scope),
+    switches.scopes.keyOf(scope),
     behavior.key,
     marks,
     ...settings,
   ])
-  setFlag(steering, entity, Flag.Layered, records.length > 0)
-  useStore(steering.layers).layers[entity] = records.length > 0 ? joinRecords(records) : undefined
+  setFlag(switches, entity, Flag.Layered, records.length > 0)
+  useStore(switches.layers).layers[entity] = records.length > 0 ? joinRecords(records) : undefined
 }

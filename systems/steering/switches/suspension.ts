@@ -8,7 +8,7 @@ import {
   useStore,
   writeRow,
 } from '../../core/index.js'
-import type { InstalledBehavior, SteeringSystem } from '../steering.js'
+import type { InstalledBehavior, Switchboard } from '../steering.js'
 import { hasSwitched } from './bits.js'
 import { LayerMark, readLayers } from './layers.js'
 
@@ -21,23 +21,23 @@ import { LayerMark, readLayers } from './layers.js'
 type Change = (record: number[]) => number[] | undefined
 
 /** Replaces each of an agent's records by what `change` returns for it, and drops those for which that is nothing. */
-function changeRecords({ suspended: { columns } }: SteeringSystem, entity: number, change: Change): void {
+function changeRecords({ suspended: { columns } }: Switchboard, entity: number, change: Change): void {
   const records = splitRecords(columns.suspended[entity]).map(change)
   columns.suspended[entity] = joinRecords(records.filter((record) => record !== undefined))
 }
 
-function hasRecords({ suspended: { columns } }: SteeringSystem, entity: number): boolean {
+function hasRecords({ suspended: { columns } }: Switchboard, entity: number): boolean {
   return entity < columns.suspended.length && Boolean(columns.suspended[entity]?.length)
 }
 
 function takeRecord(
-  steering: SteeringSystem,
+  switches: Switchboard,
   entity: number,
   scopeKey: number,
   { key, store }: InstalledBehavior,
 ): boolean {
   let found = false
-  changeRecords(steering, entity, (record) => {
+  changeRecords(switches, entity, (record) => {
     if (record[0] !== 0 || record[1] !== scopeKey || record[2] !== key) return record
     writeRow(store, entity, record.slice(3))
     found = true
@@ -47,25 +47,20 @@ function takeRecord(
 }
 
 /** Puts back what a behaviour had when its scope was suspended, and returns true if there was anything. */
-export function takeUpAgain(
-  steering: SteeringSystem,
-  entity: number,
-  scope: Scope,
-  behavior: InstalledBehavior,
-): boolean {
-  if (scope === NO_SCOPE || !hasRecords(steering, entity)) return false
-  return takeRecord(steering, entity, steering.scopes.declared[scope].key, behavior)
+export function takeUpAgain(switches: Switchboard, entity: number, scope: Scope, behavior: InstalledBehavior): boolean {
+  if (scope === NO_SCOPE || !hasRecords(switches, entity)) return false
+  return takeRecord(switches, entity, switches.scopes.declared[scope].key, behavior)
 }
 
 /** A scope's settings of a behaviour, covered or not, if they are worth going on from. */
 function settingsToResume(
-  steering: SteeringSystem,
+  switches: Switchboard,
   entity: number,
   scope: Scope,
   behavior: InstalledBehavior,
 ): readonly number[] | undefined {
   const { store, definition } = behavior
-  const layer = readLayers(steering, entity).find((each) => each.scope === scope && each.behavior === behavior)
+  const layer = readLayers(switches, entity).find((each) => each.scope === scope && each.behavior === behavior)
   if (!layer || layer.marks & LayerMark.Off) return undefined
   const showing = readRow(store, entity)
   const settings = layer.settings ?? showing
@@ -76,44 +71,44 @@ function settingsToResume(
 }
 
 /** It has to be told before the switches are undone. */
-export function followSuspensions(steering: SteeringSystem): ScopeListener {
-  const { declared } = steering.scopes
-  const resuming = Object.values(steering.builtIn).filter(({ definition }) => definition.resumes)
+export function followSuspensions(switches: Switchboard): ScopeListener {
+  const { declared } = switches.scopes
+  const resuming = Object.values(switches.builtIn).filter(({ definition }) => definition.resumes)
   const dropWaiting = (entity: number, scope: Scope): void =>
-    changeRecords(steering, entity, (record) =>
+    changeRecords(switches, entity, (record) =>
       record[0] === 0 && record[1] === declared[scope].key ? undefined : record,
     )
   return {
     closed(entity, scope) {
-      if (hasRecords(steering, entity)) dropWaiting(entity, scope)
+      if (hasRecords(switches, entity)) dropWaiting(entity, scope)
     },
     suspended(entity, scope, ticket) {
-      if (hasRecords(steering, entity)) dropWaiting(entity, scope)
+      if (hasRecords(switches, entity)) dropWaiting(entity, scope)
       for (const behavior of resuming) {
-        const settings = hasSwitched(behavior, entity, scope) && settingsToResume(steering, entity, scope, behavior)
+        const settings = hasSwitched(behavior, entity, scope) && settingsToResume(switches, entity, scope, behavior)
         if (!settings) continue
-        const { suspended } = useStore(steering.suspended)
+        const { suspended } = useStore(switches.suspended)
         const record = [ticket, declared[scope].key, behavior.key, ...settings]
         suspended[entity] = [...(suspended[entity] ?? []), ...joinRecords([record])]
       }
     },
     resumed(entity, scope, ticket) {
       const isThis = (record: number[]): boolean => record[0] === ticket && record[1] === declared[scope].key
-      if (hasRecords(steering, entity))
-        changeRecords(steering, entity, (record) => (isThis(record) ? [0, ...record.slice(1)] : record))
+      if (hasRecords(switches, entity))
+        changeRecords(switches, entity, (record) => (isThis(record) ? [0, ...record.slice(1)] : record))
     },
     remapped(entity, map, ticket) {
       const move = (record: number[]): number[] => [
         record[0],
-        steering.scopes.mapKey(record[1], map),
+        switches.scopes.mapKey(record[1], map),
         ...record.slice(2),
       ]
-      if (hasRecords(steering, entity))
-        changeRecords(steering, entity, (record) => (record[0] === ticket ? move(record) : record))
+      if (hasRecords(switches, entity))
+        changeRecords(switches, entity, (record) => (record[0] === ticket ? move(record) : record))
     },
     abandoned(entity, lastKeptTicket) {
-      if (hasRecords(steering, entity))
-        changeRecords(steering, entity, (record) => (record[0] > lastKeptTicket ? undefined : record))
+      if (hasRecords(switches, entity))
+        changeRecords(switches, entity, (record) => (record[0] > lastKeptTicket ? undefined : record))
     },
   }
 }

@@ -1,8 +1,9 @@
 import { Flag } from '../../../components/flags.js'
-import { checkKeys, checkNumber, checkOneOf, fail, NO_OPTIONS } from '../../checks.js'
+import { BEHAVIOR_NAMES, type BehaviorName } from '../../../components/steering.js'
+import { checkKeys, checkNumber, checkOneOf, fail, failWithout, NO_OPTIONS } from '../../checks.js'
 import { clearRow, NO_SCOPE, readRow, type Scope, useStore, writeRow } from '../../core/index.js'
 import type { Strength } from '../behaviors/shared/options.js'
-import type { InstalledBehavior, SteeringSystem } from '../steering.js'
+import type { InstalledBehavior, Switchboard } from '../steering.js'
 import { clearBits, isOn, resetProgress, setBits } from './bits.js'
 import {
   covers,
@@ -19,23 +20,24 @@ import {
 } from './layers.js'
 import { takeUpAgain } from './suspension.js'
 
-export function findBehavior({ behaviorByKey, former }: SteeringSystem, key: unknown): InstalledBehavior {
+export function findBehavior({ behaviorByKey, former }: Switchboard, key: unknown): InstalledBehavior {
   const found = behaviorByKey.get(key) ?? behaviorByKey.get(former.has(key as object) && (key as { name: string }).name)
   if (found) return found
+  if (BEHAVIOR_NAMES.includes(key as BehaviorName)) failWithout(key as string, `The behaviour "${key as string}"`, true)
   if (typeof key === 'object') fail('That behaviour is not installed. List it under extensions in createAi.')
   const names = [...behaviorByKey.keys()].filter((name) => typeof name === 'string')
   return behaviorByKey.get(checkOneOf('The behaviour', key, names)) as InstalledBehavior
 }
 
 /** Whether a behaviour is on, or would be if no other order covered it. */
-export function isSwitchedOn(steering: SteeringSystem, entity: number, behavior: InstalledBehavior): boolean {
-  const at = isLayered(steering, entity) ? findLatestRecord(steering, entity, behavior) : -1
+export function isSwitchedOn(switches: Switchboard, entity: number, behavior: InstalledBehavior): boolean {
+  const at = isLayered(switches, entity) ? findLatestRecord(switches, entity, behavior) : -1
   if (at < 0) return isOn(behavior, entity)
-  return !((steering.layers.columns.layers[entity] as number[])[at + LayerValue.Marks] & LayerMark.Off)
+  return !((switches.layers.columns.layers[entity] as number[])[at + LayerValue.Marks] & LayerMark.Off)
 }
 
 export function checkSwitch(
-  steering: SteeringSystem,
+  switches: Switchboard,
   behavior: InstalledBehavior,
   argument: unknown,
   options: Strength,
@@ -43,25 +45,25 @@ export function checkSwitch(
   if (options !== NO_OPTIONS) checkKeys(behavior.definition.name, options, behavior.optionKeys)
   if (options.weight !== undefined) checkNumber('weight', options.weight, 0)
   if (options.gain !== undefined) checkNumber('gain', options.gain, 0)
-  behavior.definition.check?.(steering, argument, options)
+  behavior.definition.check?.(switches, argument, options)
 }
 
 /** Whether a scope can switch a behaviour without meeting any other layer, which is the usual case and needs no records. */
-function standsAlone(steering: SteeringSystem, entity: number, scope: Scope, behavior: InstalledBehavior): boolean {
-  if (isLayered(steering, entity) && findLatestRecord(steering, entity, behavior) >= 0) return false
-  const owner = ownerOf(steering, behavior, entity)
+function standsAlone(switches: Switchboard, entity: number, scope: Scope, behavior: InstalledBehavior): boolean {
+  if (isLayered(switches, entity) && findLatestRecord(switches, entity, behavior) >= 0) return false
+  const owner = ownerOf(switches, behavior, entity)
   return owner === scope || (owner === NO_SCOPE && !isOn(behavior, entity))
 }
 
 /** Drops the layers that a new one replaces for good, which are those of the scopes inside its own. Their orders are signalled UNREACHABLE. */
-function overrule(steering: SteeringSystem, entity: number, layers: readonly Layer[], newest: Layer): Layer[] {
+function overrule(switches: Switchboard, entity: number, layers: readonly Layer[], newest: Layer): Layer[] {
   const isOverruled = (layer: Layer): boolean =>
     (layer.behavior === newest.behavior || covers(newest, layer)) &&
-    steering.scopes.encloses(entity, newest.scope, layer.scope)
+    switches.scopes.encloses(entity, newest.scope, layer.scope)
   const overruled = layers.filter(isOverruled)
   for (const layer of overruled)
-    if (isOrder(layer) && !hasEnded(layer, entity)) steering.signals.queue(entity, 'UNREACHABLE', layer.scope)
-  steering.signals.flush()
+    if (isOrder(layer) && !hasEnded(layer, entity)) switches.signals.queue(entity, 'UNREACHABLE', layer.scope)
+  switches.signals.flush()
   // An empty layer stays beneath all others, so that its scope still counts as having given an order.
   const emptied = overruled
     .filter(({ behavior }) => behavior.definition.hasGoal)
@@ -70,15 +72,15 @@ function overrule(steering: SteeringSystem, entity: number, layers: readonly Lay
 }
 
 /** Puts a scope's layer of a behaviour on top of all others. */
-function addLayer(steering: SteeringSystem, entity: number, layers: readonly Layer[], newest: Layer): void {
+function addLayer(switches: Switchboard, entity: number, layers: readonly Layer[], newest: Layer): void {
   const others = layers.filter(({ scope, behavior }) => scope !== newest.scope || behavior !== newest.behavior)
-  const kept = overrule(steering, entity, others, newest)
+  const kept = overrule(switches, entity, others, newest)
   // The host's scope never ends, so it has no use for a layer that would be switched back on.
-  writeLayers(steering, entity, newest.scope === NO_SCOPE && newest.marks & LayerMark.Off ? kept : [...kept, newest])
+  writeLayers(switches, entity, newest.scope === NO_SCOPE && newest.marks & LayerMark.Off ? kept : [...kept, newest])
 }
 
 function applySettings(
-  steering: SteeringSystem,
+  switches: Switchboard,
   entity: number,
   { definition, store }: InstalledBehavior,
   argument: unknown,
@@ -86,7 +88,7 @@ function applySettings(
   fresh: boolean,
 ): void {
   store.columns.strength[entity] = (options.weight ?? 1) * (options.gain ?? 1)
-  definition.set?.(steering, entity, store.columns, argument, options, fresh)
+  definition.set?.(switches, entity, store.columns, argument, options, fresh)
 }
 
 /**
@@ -94,40 +96,40 @@ function applySettings(
  * columns, so the covered settings visit those, and all that belongs to the order in force is put back afterwards.
  */
 function repeatCovered(
-  steering: SteeringSystem,
+  switches: Switchboard,
   entity: number,
   layer: Layer,
   argument: unknown,
   options: Strength,
 ): boolean {
-  const { Body, Perception, progress } = steering
+  const { Body, targets, progress } = switches
   const { definition, store } = layer.behavior
   useStore(progress)
   const [settings, headway] = [store, progress].map((each) => readRow(each, entity))
-  const [flags, target] = [Body.flags[entity], Perception.target[entity]]
+  const [flags, target] = [Body.flags[entity], targets.target[entity]]
   writeRow(store, entity, layer.settings ?? [])
-  const repeats = definition.order?.repeats(steering, entity, store.columns, argument, options) ?? false
+  const repeats = definition.order?.repeats(switches, entity, store.columns, argument, options) ?? false
   if (repeats) {
-    applySettings(steering, entity, layer.behavior, argument, options, false)
+    applySettings(switches, entity, layer.behavior, argument, options, false)
     layer.settings = readRow(store, entity)
   }
   writeRow(store, entity, settings)
   writeRow(progress, entity, headway)
   Body.flags[entity] = flags
-  Perception.target[entity] = target
+  targets.target[entity] = target
   return repeats
 }
 
 /** Makes a scope's layer of a behaviour the one that shows. Returns false, instead, for an order that goes on waiting. */
 function bringToTop(
-  steering: SteeringSystem,
+  switches: Switchboard,
   entity: number,
   scope: Scope,
   behavior: InstalledBehavior,
   argument: unknown,
   options: Strength,
 ): boolean {
-  const layers = readLayers(steering, entity)
+  const layers = readLayers(switches, entity)
   const own = layers.find((layer) => layer.scope === scope && layer.behavior === behavior)
   const isWaiting =
     own?.settings &&
@@ -135,67 +137,67 @@ function bringToTop(
     layers
       .slice(layers.indexOf(own))
       .some((layer) => layer.scope !== scope && (isOrder(layer) || layer.behavior === behavior))
-  if (isWaiting && repeatCovered(steering, entity, own, argument, options)) {
-    writeLayers(steering, entity, layers)
+  if (isWaiting && repeatCovered(switches, entity, own, argument, options)) {
+    writeLayers(switches, entity, layers)
     return false
   }
-  addLayer(steering, entity, layers, { scope, behavior, marks: 0, settings: undefined })
+  addLayer(switches, entity, layers, { scope, behavior, marks: 0, settings: undefined })
   return true
 }
 
 /** Returns false if the call only repeats an order that another scope's covers. That one goes on waiting. */
 export function switchOn(
-  steering: SteeringSystem,
+  switches: Switchboard,
   entity: number,
   behavior: InstalledBehavior,
   argument: unknown,
   options: Strength = NO_OPTIONS,
 ): boolean {
-  checkSwitch(steering, behavior, argument, options)
+  checkSwitch(switches, behavior, argument, options)
   if (entity === 0) return false
-  const { Body } = steering
+  const { Body } = switches
   const { store, definition, bank, bit } = behavior
   if (!(Body.flags[entity] & Flag.Steers))
     fail(`Agent ${Body.ref[entity]} cannot ${definition.name}: attach it with steering, such as steering: {}.`)
   useStore(store)
-  const scope = steering.scopes.actingOn(entity)
+  const scope = switches.scopes.actingOn(entity)
   const wasOn = isOn(behavior, entity)
   let fresh = false
-  if (!wasOn || ownerOf(steering, behavior, entity) !== scope) {
+  if (!wasOn || ownerOf(switches, behavior, entity) !== scope) {
     const isPlain =
-      standsAlone(steering, entity, scope, behavior) && !(definition.order && hasAnyOrder(steering, entity))
-    if (!isPlain && !bringToTop(steering, entity, scope, behavior, argument, options)) return false
+      standsAlone(switches, entity, scope, behavior) && !(definition.order && hasAnyOrder(switches, entity))
+    if (!isPlain && !bringToTop(switches, entity, scope, behavior, argument, options)) return false
     if (scope !== NO_SCOPE) bank.owned[scope].bits[entity] |= bit
     // What the call does not mention is taken over from the layer beneath, if that was on.
     if (!wasOn) clearRow(store, entity)
-    const resumed = definition.resumes !== undefined && takeUpAgain(steering, entity, scope, behavior)
+    const resumed = definition.resumes !== undefined && takeUpAgain(switches, entity, scope, behavior)
     fresh = !resumed && (!wasOn || definition.order !== undefined)
-    if (definition.order) resetProgress(steering, entity)
+    if (definition.order) resetProgress(switches, entity)
   }
-  setBits(steering, entity, behavior, options.gain !== undefined)
-  applySettings(steering, entity, behavior, argument, options, fresh)
+  setBits(switches, entity, behavior, options.gain !== undefined)
+  applySettings(switches, entity, behavior, argument, options, fresh)
   return true
 }
 
-function hasAnyOrder(steering: SteeringSystem, entity: number): boolean {
-  const { banks } = steering
+function hasAnyOrder(switches: Switchboard, entity: number): boolean {
+  const { banks } = switches
   for (let index = 0; index < banks.length; index++)
     if (banks[index].columns.active[entity] & banks[index].orders) return true
-  return isLayered(steering, entity)
+  return isLayered(switches, entity)
 }
 
-export function switchOff(steering: SteeringSystem, entity: number, behavior: InstalledBehavior): void {
-  const scope = steering.scopes.actingOn(entity)
-  const owner = ownerOf(steering, behavior, entity)
+export function switchOff(switches: Switchboard, entity: number, behavior: InstalledBehavior): void {
+  const scope = switches.scopes.actingOn(entity)
+  const owner = ownerOf(switches, behavior, entity)
   // A behaviour that another scope has switched off comes back when that scope ends, so this one has to say so too.
   if (
-    !isSwitchedOn(steering, entity, behavior) &&
-    (owner === scope || owner === NO_SCOPE || !isLayered(steering, entity))
+    !isSwitchedOn(switches, entity, behavior) &&
+    (owner === scope || owner === NO_SCOPE || !isLayered(switches, entity))
   )
     return
-  if (standsAlone(steering, entity, scope, behavior)) clearBits(steering, entity, behavior.bank, behavior.bit)
+  if (standsAlone(switches, entity, scope, behavior)) clearBits(switches, entity, behavior.bank, behavior.bit)
   else
-    addLayer(steering, entity, readLayers(steering, entity), {
+    addLayer(switches, entity, readLayers(switches, entity), {
       scope,
       behavior,
       marks: LayerMark.Off,
@@ -204,26 +206,26 @@ export function switchOff(steering: SteeringSystem, entity: number, behavior: In
 }
 
 /** Undoes all that a scope did. */
-export function endSwitches(steering: SteeringSystem, entity: number, scope: Scope): void {
-  const { banks } = steering
+export function endSwitches(switches: Switchboard, entity: number, scope: Scope): void {
+  const { banks } = switches
   for (let index = 0; index < banks.length; index++) {
     const { bits } = banks[index].owned[scope]
     if (bits[entity] === 0) continue
-    if (isLayered(steering, entity))
+    if (isLayered(switches, entity))
       return writeLayers(
-        steering,
+        switches,
         entity,
-        readLayers(steering, entity).filter((layer) => layer.scope !== scope),
+        readLayers(switches, entity).filter((layer) => layer.scope !== scope),
       )
-    clearBits(steering, entity, banks[index], bits[entity])
+    clearBits(switches, entity, banks[index], bits[entity])
     bits[entity] = 0
   }
 }
 
 /** Hands what each scope has switched to another. Where two that merge have both switched a behaviour, the later layer stays. */
-export function remapSwitches(steering: SteeringSystem, entity: number, map: readonly Scope[]): void {
-  const moved = readLayers(steering, entity).map((layer) => ({ ...layer, scope: map[layer.scope] ?? NO_SCOPE }))
+export function remapSwitches(switches: Switchboard, entity: number, map: readonly Scope[]): void {
+  const moved = readLayers(switches, entity).map((layer) => ({ ...layer, scope: map[layer.scope] ?? NO_SCOPE }))
   const isLatest = (layer: Layer, place: number): boolean =>
     !moved.some(({ scope, behavior }, at) => at > place && scope === layer.scope && behavior === layer.behavior)
-  writeLayers(steering, entity, moved.filter(isLatest))
+  writeLayers(switches, entity, moved.filter(isLatest))
 }

@@ -1,7 +1,7 @@
 import type { Columns } from '../../../../components/columns.js'
 import { Segment } from '../../../../components/flags.js'
 import { gatherSolid, sweep } from '../../../obstacles/index.js'
-import type { SteeringSystem } from '../../steering.js'
+import type { SteeringAmongObstacles, SteeringSystem } from '../../steering.js'
 
 /* The legs of a path, which run from each waypoint to the next, and whether the level leaves them clear. */
 
@@ -27,6 +27,7 @@ export function isInSight(
   at: number,
   from = -1,
 ): boolean {
+  if (!steering.space) return true
   const { probe } = steering.pass
   const { geometry } = steering.space.terrain
   probe.x = from < 0 ? steering.Position.x[entity] : points[from]
@@ -53,12 +54,20 @@ export function isOffClearLeg(
  * Whether an agent is on a leg that is clear for its whole body, for as far as `ahead.reach`. Whoever drew that leg
  * meant it to be walked, also through a gap that avoidance would find too tight.
  */
-export function isOnClearLeg(steering: SteeringSystem, entity: number, ahead: { readonly reach: number }): boolean {
+export function isOnClearLeg(
+  steering: SteeringAmongObstacles,
+  entity: number,
+  ahead: { readonly reach: number },
+): boolean {
   const {
     points: paths,
     passed,
     mode,
-  } = steering.builtIn.followPath.store.columns as unknown as Columns<{ points: 'list'; passed: 'i32'; mode: 'u8' }>
+  } = steering.switches.builtIn.followPath.store.columns as unknown as Columns<{
+    points: 'list'
+    passed: 'i32'
+    mode: 'u8'
+  }>
   const points = paths[entity]
   if (!points?.length || passed[entity] === 0) return false
   const from = offsetOf(passed[entity] - 1, points.length / 2, mode[entity])

@@ -6,7 +6,7 @@ import { checkNumber, checkPoint, checkRef } from '../../../checks.js'
 import { findEntity } from '../../../core/index.js'
 import { length } from '../../../math/index.js'
 import type { Desire } from '../../blending/desire.js'
-import { Destination, type SteeringSystem } from '../../steering.js'
+import { Destination, type Steerers, type SteeringSystem } from '../../steering.js'
 import { resetProgress } from '../../switches/bits.js'
 import { answer } from '../../switches/orders.js'
 
@@ -127,7 +127,7 @@ export function arriveAndSignal(
   if (standing || state.arrived[entity]) steering.Body.flags[entity] |= Flag.Arrived
   if (!standing || state.arrived[entity]) return
   state.arrived[entity] = 1
-  answer(steering, entity, steering.pass.running, 'ARRIVED')
+  answer(steering.switches, entity, steering.pass.running, 'ARRIVED')
 }
 
 /** Keeps to a spot that moves with the velocity of `first` and `second` averaged. */
@@ -158,7 +158,7 @@ export function keepStation(
 
 /** Stores a fixed goal. Returns true if it is a new one, and not the old one repeated or nudged. */
 export function setGoal(
-  steering: SteeringSystem,
+  steering: Steerers,
   entity: number,
   columns: { x: Float32Array; y: Float32Array },
   goal: Point,
@@ -176,12 +176,12 @@ export function setGoal(
 }
 
 /** How far a goal may move from one call to the next and be nearly the same: a radius, and a tick's walk. */
-export function leewayOf({ Body, Steering, clock }: SteeringSystem, entity: number): number {
+export function leewayOf({ Body, Steering, clock }: Steerers, entity: number): number {
   return Body.radius[entity] + Steering.maxSpeed[entity] / clock.tickRate
 }
 
 export function isSameGoal(
-  steering: SteeringSystem,
+  steering: Steerers,
   entity: number,
   columns: { x: Float32Array; y: Float32Array },
   goal: Point,
@@ -190,7 +190,7 @@ export function isSameGoal(
 }
 
 export function isSameTarget(
-  _steering: SteeringSystem,
+  _steering: Steerers,
   entity: number,
   columns: { target: Int32Array },
   target: Ref,
@@ -198,14 +198,14 @@ export function isSameTarget(
   return columns.target[entity] === target
 }
 
-export function hasLostTarget(steering: SteeringSystem, entity: number, columns: { target: Int32Array }): boolean {
+export function hasLostTarget(steering: Steerers, entity: number, columns: { target: Int32Array }): boolean {
   return findEntity(steering.roster, columns.target[entity]) === 0
 }
 
 /** Writes a fixed goal as a destination. */
 export function locatePoint(
   out: Destination,
-  _steering: SteeringSystem,
+  _steering: Steerers,
   entity: number,
   columns: { x: Float32Array; y: Float32Array; within?: Float32Array },
 ): boolean {
@@ -217,21 +217,16 @@ export function locatePoint(
 }
 
 /** Stores the agent that a behaviour is about, and makes it the one whose memory is kept. */
-export function setTarget(
-  steering: SteeringSystem,
-  entity: number,
-  columns: { target: Int32Array },
-  target: Ref,
-): void {
+export function setTarget(steering: Steerers, entity: number, columns: { target: Int32Array }, target: Ref): void {
   columns.target[entity] = target
-  steering.Perception.target[entity] = target
+  steering.targets.target[entity] = target
 }
 
-export function checkGoal(_steering: SteeringSystem, goal: Point): void {
+export function checkGoal(_steering: Steerers, goal: Point): void {
   checkPoint('The point', goal)
 }
 
-export function checkTarget(_steering: SteeringSystem, target: Ref): void {
+export function checkTarget(_steering: Steerers, target: Ref): void {
   checkRef('The target', target)
 }
 

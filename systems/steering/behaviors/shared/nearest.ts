@@ -12,14 +12,17 @@ export function keepToNearest({ store }: InstalledBehavior, entity: number, kind
 
 /** Points the users that keep to the nearest at whoever that is now. One that had `arrived` at another sets off again. */
 export function retarget(steering: SteeringSystem, behavior: InstalledBehavior<Fields>, arrived?: Uint8Array): void {
+  const { sight } = steering
+  if (!sight) return
   const { entities, length: count } = steering.roster
-  const { nearest, seenKinds, target: remembered } = steering.Perception
+  const { nearest, seenKinds } = sight.Perception
+  const remembered = steering.targets.target
   const { target, nearestOf } = behavior.store.columns
   for (let index = 0; index < count; index++) {
     const entity = entities[index]
     const kinds = nearestOf[entity]
     if (kinds === 0 || !isOn(behavior, entity)) continue
-    const ref = (seenKinds[entity] & ~kinds) === 0 ? nearest[entity] : steering.nearestSeen(entity, kinds)
+    const ref = (seenKinds[entity] & ~kinds) === 0 ? nearest[entity] : sight.nearestSeen(entity, kinds)
     if (arrived?.[entity] && ref !== target[entity]) {
       arrived[entity] = 0
       resetProgress(steering, entity)

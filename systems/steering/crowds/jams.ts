@@ -3,9 +3,10 @@ import { Aim } from '../../../components/steering.js'
 import { entityAt, findEntity, useStore } from '../../core/index.js'
 import { A_FRACTION, ScratchPoint } from '../../math/index.js'
 import { overrideForce } from '../blending/blend.js'
-import { isIdle, keepReturnPoint } from '../blending/idling.js'
-import type { SteeringSystem } from '../steering.js'
+import { isIdle } from '../blending/idling.js'
+import type { SteeringInCrowds } from '../steering.js'
 import { aimOf, isBeyondGoal, isCrowdedOut, isTravelling, sharesGoal } from './goals.js'
+import { keepReturnPoint } from './return-points.js'
 
 /** An agent that has made no progress for this long asks those in its way to give way. */
 const BLOCKED_SECONDS = 0.3
@@ -31,7 +32,7 @@ const RESTING_PACE = 0.4
  * Clears jams of solid agents. All agents are ranked. One that is held up makes those of lower rank in its way step
  * aside or back out, and they ask for room in its name in turn, so the highest in a jam always gets through.
  */
-export class RightOfWay {
+export class Jams {
   /** The direction of the agent that is asking, and of the one that it is looking at. */
   private readonly way = new ScratchPoint()
   private readonly otherWay = new ScratchPoint()
@@ -40,13 +41,15 @@ export class RightOfWay {
   private largestRadius = A_FRACTION
   private askers = new Int32Array(0)
 
-  constructor(private readonly steering: SteeringSystem) {}
+  constructor(private readonly steering: SteeringInCrowds) {}
 
-  run(): void {
+  /** `allFlags` are those of the agents that steer, combined. */
+  resolve(allFlags: number): void {
     const { steering } = this
+    if (!(allFlags & Flag.Solid) && steering.crowds.jams.rows === 0) return
     const count = this.listAskers()
     if (count === 0) return
-    useStore(steering.jams)
+    useStore(steering.crowds.jams)
     this.indexSolids()
     for (let index = 0; index < count; index++) this.ask(this.askers[index])
     const { roster, Body } = steering
@@ -62,7 +65,14 @@ export class RightOfWay {
 
   /** Lists those that are held up, have a claim or are giving way, and ends what has run out. */
   private listAskers(): number {
-    const { roster, Body, progress, leading, jams, clock } = this.steering
+    const {
+      roster,
+      Body,
+      progress,
+      leading,
+      crowds: { jams },
+      clock,
+    } = this.steering
     const { flags } = Body
     const blockedTicks = Math.ceil(BLOCKED_SECONDS * clock.tickRate)
     if (this.askers.length < roster.length) this.askers = new Int32Array(roster.entities.length)
@@ -127,7 +137,11 @@ export class RightOfWay {
 
   /** Sets a point to the direction that an agent is going in, or to zero. */
   private readWay(entity: number, way: ScratchPoint): void {
-    const { jams, aims, clock, Body } = this.steering
+    const {
+      crowds: { jams, aims },
+      clock,
+      Body,
+    } = this.steering
     if (Body.flags[entity] & Flag.Yielding) {
       const isMoving = clock.tick < jams.columns.moveUntil[entity]
       way.x = isMoving ? jams.columns.awayX[entity] : 0
@@ -141,12 +155,17 @@ export class RightOfWay {
 
   /** The agent whose rank another has: the one that it is giving way to, or itself. */
   private leaderOf(entity: number): number {
-    return findEntity(this.steering.roster, this.steering.jams.columns.yieldsTo[entity]) || entity
+    return findEntity(this.steering.roster, this.steering.crowds.jams.columns.yieldsTo[entity]) || entity
   }
 
   /** By `rightOfWay`, then mass, then having somewhere to go, then having been held up first, then age. */
   private outranks(first: number, second: number): boolean {
-    const { modifiers, Steering, jams, Body } = this.steering
+    const {
+      modifiers,
+      Steering,
+      crowds: { jams },
+      Body,
+    } = this.steering
     if (modifiers.rows > 0 && modifiers.columns.rightOfWay[first] !== modifiers.columns.rightOfWay[second])
       return modifiers.columns.rightOfWay[first] > modifiers.columns.rightOfWay[second]
     if (Steering.mass[first] !== Steering.mass[second]) return Steering.mass[first] > Steering.mass[second]
@@ -159,14 +178,19 @@ export class RightOfWay {
   }
 
   private claim(entity: number): void {
-    const { since, ownSince, claimUntil } = this.steering.jams.columns
+    const { since, ownSince, claimUntil } = this.steering.crowds.jams.columns
     const { tick } = this.steering.clock
     if (since[entity] === 0) since[entity] = ownSince[entity] = tick + 1
     claimUntil[entity] = tick + this.ticks(CLAIM_SECONDS)
   }
 
   private ask(entity: number): void {
-    const { Body, jams, progress, clock } = this.steering
+    const {
+      Body,
+      crowds: { jams },
+      progress,
+      clock,
+    } = this.steering
     const { since, ownSince } = jams.columns
     const { way } = this
     this.findNeighbors(entity)
@@ -194,7 +218,12 @@ export class RightOfWay {
   }
 
   private meet(entity: number, other: number): void {
-    const { Position, Body, jams, clock } = this.steering
+    const {
+      Position,
+      Body,
+      crowds: { jams },
+      clock,
+    } = this.steering
     const { yieldsTo, moveUntil, waitUntil, awayX, awayY } = jams.columns
     const { way, otherWay } = this
     const ours = this.leaderOf(entity)
@@ -234,7 +263,7 @@ export class RightOfWay {
 
   /** Shares an agent's seniority with a neighbour who is going its way. */
   private enlist(entity: number, other: number): void {
-    const { since, ownSince, claimUntil } = this.steering.jams.columns
+    const { since, ownSince, claimUntil } = this.steering.crowds.jams.columns
     const joinedAt = ownSince[other] || this.steering.clock.tick + 1
     if (since[entity] === 0 || joinedAt - since[entity] >= this.ticks(PLATOON_SECONDS)) return
     ownSince[other] = joinedAt

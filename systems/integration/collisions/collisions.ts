@@ -1,0 +1,156 @@
+import { LARGEST_COORDINATE, vectorSchema } from '../../../components/body.js'
+import { Flag } from '../../../components/flags.js'
+import type { Bounds } from '../../../components/level.js'
+import { Stores, useStore } from '../../core/index.js'
+import { Block, Hindrance, Pass } from '../../kernels/index.js'
+import { Probe } from '../../math/index.js'
+import type { Space } from '../../obstacles/index.js'
+import type { Mover } from '../mover.js'
+import { freeWedged, type LevelMover, noteClear, rescue, slide, wasDisplaced } from './slide.js'
+
+/** An agent this many radii clear of everything, beyond its move, needs no sweep. */
+const CLEAR_RADII = 1.01
+
+const EVERYWHERE: Bounds = { x: -1e18, y: -1e18, width: 2e18, height: 2e18, edge: 'solid' }
+
+function isOutside(mover: LevelMover, entity: number, bounds: Bounds): boolean {
+  const x = mover.Position.x[entity] - bounds.x
+  const y = mover.Position.y[entity] - bounds.y
+  return x < 0 || y < 0 || x > bounds.width || y > bounds.height
+}
+
+function isMovable(mover: LevelMover, entity: number): boolean {
+  const { Position, Velocity } = mover
+  const size =
+    Math.abs(Position.x[entity]) +
+    Math.abs(Position.y[entity]) +
+    Math.abs(Velocity.x[entity]) +
+    Math.abs(Velocity.y[entity])
+  return (mover.Body.flags[entity] & (Flag.Steers | Flag.Carried)) === Flag.Steers && size < LARGEST_COORDINATE
+}
+
+/** Returns how many agents it left in the `Left` block, or -1 if it could not run. */
+function moveInTheOpen(mover: LevelMover, { x, y, width, height }: Bounds): number {
+  const { kernels } = mover
+  const simd = kernels.begin()
+  if (!simd || kernels.isWide || !mover.space.levelCopy.write(mover.space.terrain.geometry)) {
+    kernels.note(
+      Pass.Obstacles,
+      undefined,
+      mover.roster.living,
+      0,
+      kernels.isWide ? Hindrance.WideColumns : Hindrance.LargeLevel,
+    )
+    return -1
+  }
+  const polygons = mover.space.terrain.geometry.polygons.length
+  if (polygons > 0) useStore(mover.lastClear)
+  const left = simd.moveInTheOpen(mover.roster.length, 1 / mover.clock.tickRate, polygons, x, y, width, height)
+  kernels.copyOut(Block.X)
+  kernels.note(Pass.Obstacles, simd, mover.roster.living, left, Hindrance.NearObstacle)
+  return left
+}
+
+function moveAmongObstacles(mover: LevelMover): void {
+  const { roster } = mover
+  const { terrain } = mover.space
+  const { workspace } = mover.kernels
+  const { probe } = mover
+  const { geometry } = terrain
+  const { x, y } = mover.Position
+  const { x: velocityX, y: velocityY } = mover.Velocity
+  const { flags, radius } = mover.Body
+  const { entities } = roster
+  const walls = terrain.bounds?.edge === 'solid' ? terrain.bounds : undefined
+  const hasPolygons = geometry.polygons.length > 0
+  const seconds = 1 / mover.clock.tickRate
+  const left = moveInTheOpen(mover, walls ?? EVERYWHERE)
+  const firstLeft = workspace.starts[Block.Left]
+  for (let index = 0, count = left < 0 ? roster.length : left; index < count; index++) {
+    const entity = left < 0 ? entities[index] : workspace.integers[firstLeft + index]
+    const moveX = velocityX[entity] * seconds
+    const moveY = velocityY[entity] * seconds
+    const stride = Math.abs(moveX) + Math.abs(moveY)
+    if (
+      (flags[entity] & (Flag.Steers | Flag.Carried | Flag.Wedged)) !== Flag.Steers ||
+      !(stride + Math.abs(x[entity]) + Math.abs(y[entity]) < LARGEST_COORDINATE)
+    )
+      continue
+    if ((walls && isOutside(mover, entity, walls)) || (hasPolygons && wasDisplaced(mover, entity)))
+      rescue(mover, entity)
+    if (flags[entity] & Flag.Wedged) continue
+    probe.x = x[entity]
+    probe.y = y[entity]
+    geometry.openSpace.measure(probe)
+    if (probe.gap > CLEAR_RADII * radius[entity] + stride) {
+      x[entity] += moveX
+      y[entity] += moveY
+      if (hasPolygons) noteClear(mover, entity)
+      continue
+    }
+    probe.toX = moveX
+    probe.toY = moveY
+    slide(mover, entity, probe)
+  }
+}
+
+function wrapOne(mover: LevelMover, entity: number, bounds: Bounds): void {
+  if (!isOutside(mover, entity, bounds) || !isMovable(mover, entity)) return
+  const { x, y } = mover.Position
+  x[entity] -= bounds.width * Math.floor((x[entity] - bounds.x) / bounds.width)
+  y[entity] -= bounds.height * Math.floor((y[entity] - bounds.y) / bounds.height)
+  if (!mover.space.terrain.geometry.hasObstacles) return
+  mover.Body.flags[entity] |= Flag.Placed
+  rescue(mover, entity)
+  mover.Body.flags[entity] &= ~Flag.Placed
+}
+
+function wrap(mover: LevelMover, bounds: Bounds): void {
+  const { kernels, roster } = mover
+  const simd = kernels.begin()
+  if (!simd) {
+    for (let index = 0; index < roster.length; index++) wrapOne(mover, roster.entities[index], bounds)
+    return
+  }
+  const count = simd.listOutside(kernels.groups, bounds.x, bounds.y, bounds.x + bounds.width, bounds.y + bounds.height)
+  const { floats, integers, starts } = mover.kernels.workspace
+  for (let index = 0; index < count; index++) {
+    const entity = integers[starts[Block.Left] + index]
+    wrapOne(mover, entity, bounds)
+    floats[starts[Block.X] + entity] = mover.Position.x[entity]
+    floats[starts[Block.Y] + entity] = mover.Position.y[entity]
+    // Coming in among obstacles may have stopped it.
+    floats[starts[Block.VelocityX] + entity] = mover.Velocity.x[entity]
+    floats[starts[Block.VelocityY] + entity] = mover.Velocity.y[entity]
+  }
+}
+
+/** Makes the level solid for a world's integration. */
+export function addCollisions(stores: Stores, plain: Mover, space: Space): void {
+  const blocks = { x: Block.ClearX, y: Block.ClearY }
+  const lastClear = stores.add('lastClear', vectorSchema, { lazy: true, unsaved: true, blocks })
+  const mover: LevelMover = { ...plain, space, lastClear, searchStart: new Probe() }
+  let clearIn: object | undefined
+  plain.collisions = {
+    begin() {
+      const { geometry } = space.terrain
+      // After an edit, anybody may be inside a polygon.
+      if (clearIn !== geometry) lastClear.columns.x.fill(0)
+      clearIn = geometry
+      return geometry.segments.count > 0
+    },
+    move(allFlags, hasSolids) {
+      if (allFlags & Flag.Wedged) freeWedged(mover)
+      if (hasSolids) moveAmongObstacles(mover)
+    },
+    push: (entity, probe) => slide(mover, entity, probe),
+    wrap() {
+      const { bounds } = space.terrain
+      if (bounds?.edge === 'wrap') wrap(mover, bounds)
+    },
+    resized(entity) {
+      // With a new radius it may no longer pass under the polygon that it stands in.
+      if (lastClear.rows > 0) lastClear.columns.x[entity] = 0
+    },
+  }
+}

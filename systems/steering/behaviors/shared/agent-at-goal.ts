@@ -1,0 +1,19 @@
+import { length } from '../../../math/index.js'
+import { Destination, type SteeringSystem } from '../../steering.js'
+import { locateOrder } from '../../switches/orders.js'
+
+/**
+ * The entity of the agent that an order leads to, or of a marker that stands on its goal, or 0. An agent does not keep
+ * away from that one. `out.within` comes in as the distance beyond which a goal is of no interest.
+ */
+export function findAgentAtGoal(out: Destination, steering: SteeringSystem, entity: number): number {
+  const { Position, progress, measured, nearby } = steering
+  const reach = out.within
+  if (progress.rows > 0 && progress.columns.closest[entity] > 2 * reach) return 0
+  if (
+    !locateOrder(out, steering.switches, entity) ||
+    !(length(out.x - Position.x[entity], out.y - Position.y[entity]) < reach)
+  )
+    return 0
+  return out.target || (measured.list().length > 0 ? nearby.findMarkerAt(out, entity) : 0)
+}
