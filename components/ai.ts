@@ -18,11 +18,16 @@ export interface Components {
 }
 
 declare const behaviorNames: unique symbol
+declare const chosenParts: unique symbol
 
-/** One simulation, in one bitECS world. `createAi` infers the names of its custom behaviours, for `always`. */
-export interface Ai<Custom extends string = string> {
-  /** It exists in the types alone. It is a method so that any `Ai` can stand for any other. */
+/**
+ * One simulation, in one bitECS world. `createAi` infers the names of its custom behaviours, for `always`, and
+ * `composeAi` also those of its parts and built-in behaviours, for the handle.
+ */
+export interface Ai<Custom extends string = string, Chosen extends string = string> {
+  /** These exist in the types alone. They are methods so that any `Ai` can stand for any other. */
   [behaviorNames]?(name: Custom): void
+  [chosenParts]?(name: Chosen): void
   readonly world: World
   /** Ticks completed. */
   readonly tick: number

@@ -58,18 +58,19 @@ export type {
   Strength,
   WanderOptions,
 } from '../systems/steering/index.js'
-export type { AgentOptions, AgentSettings } from './api/agent-options.js'
+export type { AgentOptions, AgentSettings } from './parts/agent-options.js'
 export { agent, attach, configure, detach, entityOf, isAlive, listAgents, pauseMachines, refOf } from './api/agents.js'
 export { broadcast, cancel, makeSound, onEvent, send } from './api/communication.js'
-export { type AiOptions, createAi, destroyAi } from './api/create-ai.js'
-export { type BehaviorDefinition, defineBehavior, type Goal } from './api/custom-behavior.js'
+export { createAi, destroyAi } from './api/create-ai.js'
+export type { AiOptions } from './parts/compose-ai.js'
+export { type BehaviorDefinition, defineBehavior, type Goal } from './parts/steering/custom-behavior.js'
 export {
   defineExtension,
   defineFlowField,
   type Extension,
   type ExtensionDefinition,
   type FlowFieldDefinition,
-} from './api/extension.js'
+} from './parts/extension.js'
 export {
   addObstacle,
   addZone,
@@ -104,9 +105,9 @@ export {
   steeringSystem,
   step,
 } from './api/tick.js'
-export type { ClaimOptions } from './handle/agent-body.js'
-export type { Agent } from './handle/agent.js'
-export type { Steer } from './handle/steer.js'
+export type { ClaimOptions } from './parts/claims/members.js'
+export type { Agent } from './parts/agent.js'
+export type { Steer } from './parts/steering/steer.js'
 export { defineMachine } from './machine/define-machine.js'
 export type { MachineDefinition } from './machine/definition.js'
 export { notSeeing, seeing } from './machine/sight-guards.js'

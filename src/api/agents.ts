@@ -5,10 +5,11 @@ import type { Signal } from '../../components/messages.js'
 import { checkKinds, checkNumber, checkType, fail } from '../../systems/checks.js'
 import { addToRoster, type BodySettings, findEntity, livingEntities, requireEntity } from '../../systems/core/index.js'
 import { installedStateOf, isInstalledAs, type Machine, setPaused } from '../../systems/fsm/index.js'
-import { Agent } from '../handle/agent.js'
+import { type AgentOptions, type AgentSettings, checkSettings } from '../parts/agent-options.js'
+import type { AgentWith } from '../parts/agent.js'
+import { simulationOf } from '../simulation/face.js'
 import { removeAgent } from '../simulation/removal.js'
-import { type Simulation, simulationOf } from '../simulation/simulation.js'
-import { type AgentOptions, type AgentSettings, checkSettings } from './agent-options.js'
+import type { Simulation } from '../simulation/simulation.js'
 
 /** Each of the four is the option if there is one, and else what the host wrote. */
 function withStartingMotion({ agents, host }: Simulation, entity: number, options: BodySettings): BodySettings {
@@ -39,7 +40,7 @@ export function attach<Data extends Schema = Record<never, never>, Custom extend
   host.checkEntity(entity)
   if (Body.ref[entity])
     fail(`Entity ${entity} is already agent ${Body.ref[entity]}. Use configure, or detach it first.`)
-  checkSettings(features, 0, options)
+  checkSettings(simulation, 0, options)
   const settings = withStartingMotion(simulation, entity, options)
 
   stores.reserve(entity)
@@ -56,9 +57,10 @@ export function configure<Custom extends string = string>(
   ref: Ref,
   settings: AgentSettings<NoInfer<Custom>>,
 ): void {
-  const { agents, features, host } = simulationOf(ai)
+  const simulation = simulationOf(ai)
+const { agents, features, host } = simulation
   const entity = requireEntity(agents.roster, ref)
-  checkSettings(features, entity, settings)
+  checkSettings(simulation, entity, settings)
   for (const feature of features) feature.configure?.(entity, settings, false)
   host.syncMemberships(entity)
 }
@@ -74,18 +76,20 @@ export function detach(ai: Ai, ref: Ref): void {
   simulation.activity.throwFault(fault)
 }
 
+function checkMachine({ fsm }: Simulation, entity: number, machine: Machine): void {
+const installed = installedStateOf(fsm, entity)?.machine
+if (!installed || !isInstalledAs(fsm, installed, machine)) fail(`Agent ${fsm.Body.ref[entity]} does not run machine "${machine.name}".`)
+}
+
 /** A handle of the caller's own. Pass the agent's machine to have its data, states and messages typed. */
 export function agent<
   Data extends Schema = Record<never, never>,
   StateName extends string = string,
-  MessageType extends string = string,
->(ai: Ai, ref: Ref, machine?: Machine<Data, StateName, MessageType>): Agent<Data, MessageType | Signal, StateName> {
+  MessageType extends string = string, Chosen extends string = string>(ai: Ai<string, Chosen>, ref: Ref, machine?: Machine<Data, StateName, MessageType>): AgentWith<Chosen, Data, MessageType | Signal, StateName> {
   const simulation = simulationOf(ai)
   const entity = requireEntity(simulation.agents.roster, ref)
-  const installed = installedStateOf(simulation.fsm, entity)?.machine
-  if (machine && !(installed && isInstalledAs(simulation.fsm, installed, machine)))
-    fail(`Agent ${ref} does not run machine "${machine.name}".`)
-  return new Agent(simulation, entity)
+  if (machine) checkMachine(simulation, entity, machine)
+return new simulation.Handle(simulation, entity) as AgentWith<Chosen, Data, MessageType | Signal, StateName>
 }
 
 /** Undefined once the agent is gone. */

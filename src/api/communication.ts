@@ -5,7 +5,7 @@ import { checkType } from '../../systems/checks.js'
 import { findEntity } from '../../systems/core/index.js'
 import { broadcastMessage, type BroadcastOptions, cancelMessages, sendMessage, type SendOptions } from '../../systems/messaging/index.js'
 import { queueSound, type Sound } from '../../systems/perception/index.js'
-import { simulationOf } from '../simulation/simulation.js'
+import { simulationOf } from '../simulation/face.js'
 
 /** Sends a message from the host. */
 export function send(ai: Ai, to: Ref, type: string, options?: Omit<SendOptions, 'scope'>): void {

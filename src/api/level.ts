@@ -3,7 +3,7 @@ import type { Point } from '../../components/body.js'
 import type { Obstacle, ObstacleId, Zone } from '../../components/level.js'
 import { checkPoint, checkPositive } from '../../systems/checks.js'
 import { nextRandom } from '../../systems/math/index.js'
-import { simulationOf } from '../simulation/simulation.js'
+import { simulationOf } from '../simulation/face.js'
 import * as spatial from '../../systems/obstacles/index.js'
 
 /** Returns its id: the one it came with, or a new number. Agents in its way are pushed out. */

@@ -2,35 +2,25 @@ import { createWorld } from 'bitecs'
 import type { Ai } from '../../components/ai.js'
 import { checkKeys } from '../../systems/checks.js'
 import { livingEntities } from '../../systems/core/index.js'
-import { type Simulation, simulationOf } from '../simulation/simulation.js'
+import { assemble } from '../parts/assemble.js'
+import type { AiOptions } from '../parts/compose-ai.js'
+import { installDefinitions, settleDefinitions } from '../parts/definitions.js'
+import type { Extension } from '../parts/extension.js'
+import { simulationOf } from '../simulation/face.js'
+import type { Definitions, Simulation } from '../simulation/simulation.js'
 import { type Changes, checkChanges } from '../snapshots/changes/renames.js'
 import { planRestore } from '../snapshots/plan.js'
 import { applyPlan } from '../snapshots/restore.js'
 import { contentsOf } from '../snapshots/snapshot.js'
-import { assemble } from './assemble.js'
-import type { AiOptions } from './create-ai.js'
-import { type Definitions, installDefinitions, settleDefinitions } from './definitions.js'
-import type { Extension } from './extension.js'
 
 /** A list that is left out stays as it is. One that is given replaces the old one whole. */
 export interface RedefineOptions extends Changes, Pick<AiOptions, 'machines' | 'extensions'> {}
 
 /** An empty world with other definitions, in which a refusal can do no harm. */
-function createTrial({ agents, senses, space, origin }: Simulation, definitions: Definitions): Simulation {
-  const trial = assemble(createWorld(), {
-    ...definitions,
-    seed: 1,
-    capacity: 0,
-    kernels: 'js',
-    tickRate: agents.clock.tickRate,
-    memorySlots: senses.memory.width,
-    level: { version: 1, obstacles: [], rooms: [], doors: [], triggers: [], markers: [], zones: [] },
-    Position: undefined,
-    Velocity: undefined,
-  })
-  trial.origin = origin
-  trial.space.terrain = space.terrain
-  return trial
+function createTrial({ settings, ai, origin }: Simulation, definitions: Definitions): Simulation {
+
+const own = { level: ai.level, capacity: 0, kernels: 'js', Position: undefined, Velocity: undefined } as const
+return Object.assign(assemble(createWorld(), { ...settings, ...own }, definitions), { origin })
 }
 
 /**
@@ -47,7 +37,7 @@ export function redefine(ai: Ai, options: RedefineOptions): void {
   checkChanges(options)
   const {
     machines = old.machines,
-    extensions = [...(old.extensions as Extension[]), ...old.behaviors, ...old.flowFields],
+    extensions = [...(old.extensions as unknown as Extension[]), ...old.behaviors, ...old.flowFields],
   } = options
   const definitions = settleDefinitions(machines, extensions)
   const contents = contentsOf(simulation)

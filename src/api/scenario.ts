@@ -2,9 +2,9 @@ import type { Ai } from '../../components/ai.js'
 import type { Level } from '../../components/level.js'
 import { checkInteger, checkKeys, checkNumber, checkObject, checkOneOf, checkOptional, checkType, fail } from '../../systems/checks.js'
 import type { Machine } from '../../systems/fsm/index.js'
-import { simulationOf } from '../simulation/simulation.js'
+import type { AiOptions } from '../parts/compose-ai.js'
+import { simulationOf } from '../simulation/face.js'
 import { type Changes, checkChanges } from '../snapshots/changes/renames.js'
-import type { AiOptions } from './create-ai.js'
 
 export type Parameter = { readonly description: string } & (
   | { readonly default: number; readonly min: number; readonly max: number; readonly integer?: boolean }

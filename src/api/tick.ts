@@ -1,7 +1,7 @@
 import { type Ai, SYSTEM_NAMES, type SystemName } from '../../components/ai.js'
-import { checkInteger, checkKeys, checkNumber, checkOptional } from '../../systems/checks.js'
+import { checkInteger, checkKeys, checkNumber, checkOptional, failWithout } from '../../systems/checks.js'
 import { LAST_STAGE } from '../../systems/core/index.js'
-import { findSimulation, simulationOf } from '../simulation/simulation.js'
+import { findSimulation, simulationOf } from '../simulation/face.js'
 
 function runSystems(ai: Ai, first: number, last: number): void {
   const { host, schedule } = simulationOf(ai)
@@ -10,10 +10,11 @@ function runSystems(ai: Ai, first: number, last: number): void {
 }
 
 function runSystem(ai: Ai, name: SystemName): void {
+if (!simulationOf(ai).schedule.has(name)) failWithout(name === 'messaging' ? 'fsm' : name, `${name}System`)
   runSystems(ai, SYSTEM_NAMES.indexOf(name), SYSTEM_NAMES.indexOf(name))
 }
 
-/** One tick: the five systems and `endTick`. If a hook throws, the tick is completed first. */
+/** One tick: the world's systems and `endTick`. If a hook throws, the tick is completed first. */
 export function step(ai: Ai): void {
   runSystems(ai, 0, LAST_STAGE)
 }

@@ -6,8 +6,8 @@ import type { MachineInspection } from '../../systems/fsm/index.js'
 import type { MessagesInspection } from '../../systems/messaging/index.js'
 import type { SensesInspection } from '../../systems/perception/index.js'
 import type { SteeringInspection } from '../../systems/steering/index.js'
-import type { ExtensionsInspection } from '../api/extension.js'
-import { simulationOf } from '../simulation/simulation.js'
+import type { ExtensionsInspection } from '../parts/extension.js'
+import { simulationOf } from '../simulation/face.js'
 
 export interface Inspection
   extends
@@ -22,12 +22,26 @@ export interface Inspection
 export function inspect(ai: Ai, ref: Ref): Inspection {
   const { agents, features } = simulationOf(ai)
   const entity = requireEntity(agents.roster, ref)
-  const inspection = { extensions: {} }
+  // What belongs to a part that the world lacks stays empty.
+  const inspection: Inspection = {
+    machine: undefined,
+    state: '',
+    stack: [],
+    data: {},
+    timers: [],
+    messages: [],
+    claims: [],
+    memories: [],
+    behaviors: [],
+    waitingOrders: [],
+    behaviorData: {},
+    extensions: {},
+  }
   for (const feature of features) {
     const { extensions, ...own } = (feature.inspect?.(entity) ?? {}) as Partial<Inspection>
     Object.assign(inspection, own, { extensions: { ...inspection.extensions, ...extensions } })
   }
-  return inspection as Inspection
+  return inspection
 }
 
 export interface Force {

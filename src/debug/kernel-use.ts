@@ -2,7 +2,7 @@ import type { Ai } from '../../components/ai.js'
 import { BehaviorBit, Flag } from '../../components/flags.js'
 import { livingEntities } from '../../systems/core/index.js'
 import { Hindrance, Pass } from '../../systems/kernels/index.js'
-import { simulationOf } from '../simulation/simulation.js'
+import { simulationOf } from '../simulation/face.js'
 
 /** How one part of the latest tick ran. */
 export interface PassUse {
@@ -30,7 +30,7 @@ const PASSES: Record<Exclude<Pass, Pass.Count>, readonly [name: string, bits?: n
 
 const REASONS: Record<Hindrance, string> = {
   [Hindrance.None]: '',
-  [Hindrance.Off]: "kernels is 'js', or WebAssembly SIMD is not available",
+  [Hindrance.Off]: "kernels is 'js', the part simd is left out, or WebAssembly SIMD is not available",
   [Hindrance.FewAgents]: 'there are too few agents for kernels to pay',
   [Hindrance.SparseIds]: 'fewer than one entity id in 200 is an agent',
   [Hindrance.Removal]: 'a custom behaviour removed an agent in this tick',
@@ -48,13 +48,17 @@ const REASONS: Record<Hindrance, string> = {
 
 /** Which passes of the latest tick ran as SIMD, for how many agents, and why not for the rest. */
 export function kernelUse(ai: Ai): PassUse[] {
-  const { agents, steering } = simulationOf(ai)
-  const { use } = steering.kernels
+  const {
+    agents,
+    present: { kernels, steering, mover },
+  } = simulationOf(ai)
+  if (!kernels) return []
+  const { use } = kernels
   const entities = livingEntities(agents.roster)
   const countWith = (column: Int32Array, bits: number): number =>
     entities.reduce((count, entity) => count + (column[entity] & bits ? 1 : 0), 0)
   const passes = Object.values(PASSES).flatMap(([pass, bits], index): PassUse[] => {
-    const count = bits ? countWith(steering.Steering.active, bits) : use.agents[index]
+    const count = bits && steering ? countWith(steering.Steering.active, bits) : use.agents[index]
     const left = Math.min(count, use.left[index])
     if (use.ticks[index] !== ai.tick - 1 || count === 0) return []
     return [
@@ -67,7 +71,7 @@ export function kernelUse(ai: Ai): PassUse[] {
     ]
   })
   const solids = countWith(agents.Body.flags, Flag.Solid)
-  return solids > 0
+  return solids > 0 && mover
     ? [...passes, { pass: 'contacts', agents: solids, simd: 0, reason: 'this pass has no kernel' }]
     : passes
 }

@@ -3,8 +3,9 @@ import type { Ref } from '../../components/columns.js'
 import type { TransitionEvent } from '../../components/events.js'
 import { checkKeys, checkPositive } from '../../systems/checks.js'
 import { entityAt, findEntity } from '../../systems/core/index.js'
-import { simulationOf } from '../simulation/simulation.js'
+import { simulationOf } from '../simulation/face.js'
 import { checkTrees } from '../trees/index.js'
+import { machinesOf } from './machines.js'
 import { nameOfSource } from './tables.js'
 
 export interface Flipper {
@@ -45,7 +46,8 @@ const MAX_FLIPPERS = 1000
 
 /** Watches a run from now on. It never changes the run. */
 export function startReport(ai: Ai, options: ReportOptions = {}): { read(): Report; stop(): void } {
-  const { fsm, events } = simulationOf(ai)
+  const { events } = simulationOf(ai)
+  const fsm = machinesOf(simulationOf(ai))
   checkKeys('The report options', options, ['flipRate', 'flipSeconds'])
   const window = checkPositive('flipSeconds', options.flipSeconds ?? 2)
   const allowed = Math.floor(checkPositive('flipRate', options.flipRate ?? 2) * window)
@@ -101,7 +103,8 @@ export function startReport(ai: Ai, options: ReportOptions = {}): { read(): Repo
           ?.add(event.row)
     },
     tickEnded() {
-      for (let index = 0; index < fsm.roster.length; index++) ticksIn[fsm.FSMState.state[entityAt(fsm.roster, index)]]++
+      for (let index = 0; index < fsm.roster.length; index++)
+        ticksIn[fsm.FSMState.state[entityAt(fsm.roster, index)] ?? 0]++
     },
     restored: () => streaks.clear(),
     // Time is kept by the states' names. Rows have none, so they count as not having fired yet.
@@ -145,8 +148,8 @@ export function startReport(ai: Ai, options: ReportOptions = {}): { read(): Repo
 /** How often each `machine.State` has been entered or resumed. States that never were are left out. */
 export function countEntries(ai: Ai): Record<string, number> {
   return Object.fromEntries(
-    simulationOf(ai)
-      .fsm.states.slice(1)
+    machinesOf(simulationOf(ai))
+      .states.slice(1)
       .filter((state) => state.entries > 0)
       .map((state) => [state.label, state.entries]),
   )

@@ -1,7 +1,7 @@
 import type { Ai } from '../../components/ai.js'
 import { checkType } from '../../systems/checks.js'
 import { A_FRACTION } from '../../systems/math/index.js'
-import { simulationOf } from '../simulation/simulation.js'
+import { simulationOf } from '../simulation/face.js'
 
 /** The systems and extensions of one tick, in the order in which they run. */
 export function partsOfTick(ai: Ai): string[] {

@@ -4,9 +4,10 @@ import type { AiEvent, MessageEvent, TransitionEvent } from '../../components/ev
 import { checkInteger, checkKeys, checkKinds, checkOneOf, checkOptional, checkRef } from '../../systems/checks.js'
 import { findEntity } from '../../systems/core/index.js'
 import { type Data, describeAgent, type Fsm, installedStateOf, nameOfAgent } from '../../systems/fsm/index.js'
-import { Agent } from '../handle/agent.js'
-import { simulationOf } from '../simulation/simulation.js'
+import { createHandle } from '../parts/agent.js'
+import { simulationOf } from '../simulation/face.js'
 import { describeData, describeScore } from './data.js'
+import { machinesOf } from './machines.js'
 
 interface Timed {
   /** Seconds. */
@@ -84,8 +85,9 @@ function checkOptions(
 /** Records transitions and messages. It never changes the run, and costs nothing until it is started. */
 export function startTrace(ai: Ai, options: TraceOptions = {}): Trace {
   const simulation = simulationOf(ai)
-  const { fsm, events, definitions } = simulation
-  const describe = (entity: number): Data => describeAgent(fsm, entity, new Agent(simulation, entity))
+  const { events, definitions } = simulation
+  const fsm = machinesOf(simulation)
+  const describe = (entity: number): Data => describeAgent(fsm, entity, createHandle(simulation, entity))
   checkOptions(fsm, definitions.extensions, options)
   const limit = checkInteger('limit', options.limit ?? 10_000, 0)
   const passes = ({ ref, kind, machine, state }: Subject): boolean =>

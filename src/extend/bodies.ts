@@ -3,7 +3,9 @@ import type { Ref } from '../../components/columns.js'
 import { Flag } from '../../components/flags.js'
 import type { Signal } from '../../components/messages.js'
 import { entityAt, findEntity } from '../../systems/core/index.js'
-import { type Simulation, simulationOf } from '../simulation/simulation.js'
+import type { Finisher } from '../../systems/end-tick/index.js'
+import { simulationOf } from '../simulation/face.js'
+import type { Simulation } from '../simulation/simulation.js'
 
 /** A world's agents by entity id, for code that visits them all in every tick and must allocate nothing. */
 export interface Bodies {
@@ -14,6 +16,8 @@ export interface Bodies {
   entityOf(ref: Ref): number
   isSolid(entity: number): boolean
   isCarried(entity: number): boolean
+  /** Its `Steering.maxSpeed`, which is 0 in a world without steering. */
+  maxSpeedOf(entity: number): number
   /** Raises one of Prowl's own signals, as an event and as a message to the agent's machine. */
   signal(entity: number, signal: Signal, value: number): void
 }
@@ -22,6 +26,7 @@ class WorldBodies implements Bodies {
   constructor(
     private readonly agents: Simulation['agents'],
     private readonly signals: Simulation['signals'],
+    private readonly limits: Finisher['limits'],
   ) {}
 
   get count(): number {
@@ -44,6 +49,10 @@ class WorldBodies implements Bodies {
     return (this.agents.Body.flags[entity] & Flag.Carried) !== 0
   }
 
+  maxSpeedOf(entity: number): number {
+    return this.limits.maxSpeed[entity] ?? 0
+  }
+
   signal(entity: number, signal: Signal, value: number): void {
     this.signals.queue(entity, signal).value = value
     this.signals.flush()
@@ -51,6 +60,6 @@ class WorldBodies implements Bodies {
 }
 
 export function bodiesOf(ai: Ai): Bodies {
-  const { agents, signals } = simulationOf(ai)
-  return new WorldBodies(agents, signals)
+  const { agents, signals, finisher } = simulationOf(ai)
+  return new WorldBodies(agents, signals, finisher.limits)
 }

@@ -1,6 +1,6 @@
 import type { Ai } from '../../components/ai.js'
 import type { Columns, Schema } from '../../components/columns.js'
-import { simulationOf } from '../simulation/simulation.js'
+import { simulationOf } from '../simulation/face.js'
 
 /**
  * The columns of the extension that has a name and at least these fields, if the world has one.

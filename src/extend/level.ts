@@ -2,7 +2,7 @@ import type { Ai } from '../../components/ai.js'
 import { Segment } from '../../components/flags.js'
 import { Probe } from '../../systems/math/index.js'
 import { gatherSolid, type LevelCache, sweep, type Terrain } from '../../systems/obstacles/index.js'
-import { simulationOf } from '../simulation/simulation.js'
+import { simulationOf } from '../simulation/face.js'
 
 /**
  * What `create` returns for a world's level, made on first use. It is told of edits, and is dropped when a restore

@@ -16,7 +16,7 @@ import {
   type SteeringSystem,
   switchOn,
 } from '../../systems/steering/index.js'
-import { simulationOf } from '../simulation/simulation.js'
+import { simulationOf } from '../simulation/face.js'
 
 /** Lets a planner drive `followPath`, by entity id. What it writes is saved, and is undone with the state that asked. */
 export interface Routes {

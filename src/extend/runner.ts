@@ -6,9 +6,10 @@ import { checkOneOf } from '../../systems/checks.js'
 import { livingEntities, NO_SCOPE, viewValues } from '../../systems/core/index.js'
 import type { Data } from '../../systems/fsm/index.js'
 import { hashName } from '../../systems/math/index.js'
-import { defineExtension, type Extension, type Joining, requireInstalled } from '../api/extension.js'
-import { Agent } from '../handle/agent.js'
-import { type InstalledExtension, type Simulation, simulationOf } from '../simulation/simulation.js'
+import { Agent, createHandle } from '../parts/agent.js'
+import { defineExtension, type Extension, requireInstalled } from '../parts/extension.js'
+import { simulationOf } from '../simulation/face.js'
+import type { InstalledExtension, Joining, Simulation } from '../simulation/simulation.js'
 
 /** What an add-on that calls users' hooks does in one world. */
 export interface Runner {
@@ -110,7 +111,7 @@ class WorldStage<UserData extends Schema> implements Stage<UserData> {
     this.Body = simulation.agents.Body
     this.tickRate = simulation.agents.clock.tickRate
     this.columns = installed.agents.columns
-    this.handle = new Agent(simulation)
+    this.handle = createHandle(simulation)
     this.handle.fixData(viewValues(installed.agents, this.handle, Object.keys(data)) as Values<UserData>)
   }
 
@@ -197,7 +198,7 @@ class WorldStage<UserData extends Schema> implements Stage<UserData> {
   }
 
   typeOf(key: number): string | undefined {
-    return this.simulation.messaging.types.find((type) => hashName(type) === key)
+    return this.simulation.present.messaging?.types.find((type) => hashName(type) === key)
   }
 }
 

@@ -2,22 +2,13 @@ import type { Ai } from '../../components/ai.js'
 import type { Point } from '../../components/body.js'
 import { NONE, type Ref } from '../../components/columns.js'
 import { Flag } from '../../components/flags.js'
-import {
-  checkInteger,
-  checkKeys,
-  checkKinds,
-  checkNumber,
-  checkPoint,
-  checkRef,
-  checkType,
-  fail,
-  NO_OPTIONS,
-} from '../../systems/checks.js'
+import { checkKinds, checkNumber, checkPoint, checkRef, checkType, fail, failWithout } from '../../systems/checks.js'
 import {
   type Agents,
   findEntity,
   lastRefSince,
   requireEntity,
+  type Store,
   type Timeline,
   turnAtOnce,
 } from '../../systems/core/index.js'
@@ -25,24 +16,25 @@ import { carrierOf, pickUp, putDown } from '../../systems/end-tick/index.js'
 import { closestFraction, length, nextRandomBits } from '../../systems/math/index.js'
 import type { Simulation } from '../simulation/simulation.js'
 
-export interface ClaimOptions {
-  /** How many agents may hold a slot there at once. Default 1. */
-  slots?: number
-}
-
-const CLAIM_KEYS = ['slots']
-
 /** A missing Ref means nobody, as it does when a list of them runs out. Anything else that is no Ref is refused. */
 export function checkOther(other: Ref): Ref {
   return typeof other === 'number' ? other : checkRef('The other agent', other ?? NONE)
 }
 
-/** The half of a handle that is about identity and place. */
+/** What every handle has, whichever parts its world has. Theirs are added by `handleClassFor`. */
 export class AgentBody {
   /** @internal */
   protected readonly simulation: Simulation
   /** @internal */
   protected readonly agents: Agents
+  /** @internal These four are room for the parts' members, whose classes can declare no fields. */
+  protected switches: object | undefined = undefined
+  /** @internal */
+  protected shownStore: Store | undefined = undefined
+  /** @internal */
+  protected shownData: object | undefined = undefined
+  /** @internal */
+  protected fixedData: object | undefined = undefined
   private ref = NONE
   private row = 0
   /** Unset on the handles that hooks get, which are repointed and never outlive a restore. */
@@ -61,6 +53,16 @@ export class AgentBody {
   pointAt(entity: number): void {
     this.row = entity
     this.ref = this.agents.Body.ref[entity] as Ref
+  }
+
+  /** @internal For a handle whose hooks belong to an add-on, and get that add-on's data. */
+  fixData(data: object): void {
+    this.fixedData = data
+  }
+
+  /** @internal A tree's nodes have data in a world without machines too. */
+  get data(): object {
+    return this.fixedData ?? failWithout('fsm', "A handle's data")
   }
 
   private locate(): number {
@@ -143,6 +145,16 @@ export class AgentBody {
     if (this.entity !== 0) this.agents.Body.kind[this.entity] = checkKinds('kind', kind)
   }
 
+  /** The agent whose memory is never evicted. `pursue`, `evade` and `hide` set it. `NONE` once that agent is gone. */
+  get target(): Ref {
+    const target = this.simulation.targets.target[this.entity] as Ref
+    return findEntity(this.agents.roster, target) === 0 ? NONE : target
+  }
+
+  set target(target: Ref) {
+    if (this.entity !== 0) this.simulation.targets.target[this.entity] = checkRef('target', target)
+  }
+
   /** Who is carrying it, or `NONE`. */
   get carriedBy(): Ref {
     return carrierOf(this.simulation.finisher, this.entity)
@@ -172,12 +184,6 @@ export class AgentBody {
   stop(): void {
     const { entity } = this
     if (entity !== 0) this.agents.Velocity.x[entity] = this.agents.Velocity.y[entity] = 0
-  }
-
-  /** Adds a velocity that is free of `maxSpeed`, and fades at `maxForce / mass`. It works whatever the agent is doing. */
-  impulse(velocity: Point): void {
-    const { x, y } = checkPoint('The impulse', velocity)
-    if (this.entity !== 0) this.simulation.steering.knockBack.add(this.entity, x, y)
   }
 
   teleport(point: Point): void {
@@ -237,20 +243,6 @@ export class AgentBody {
     nearby.query.y = this.agents.Position.y[this.entity]
     nearby.query.radius = radius
     return nearby.findBest(checkKinds('kinds', kinds), this.entity, score)
-  }
-
-  /**
-   * Takes the lowest free one of another agent's slots, or returns the one that it holds; -1 when all are taken. The claim
-   * ends with the state or node that made it, or when either agent is removed.
-   */
-  claim(target: Ref, options: ClaimOptions = NO_OPTIONS): number {
-    checkKeys('The options of claim', options, CLAIM_KEYS)
-    return this.simulation.claims.take(this.entity, checkOther(target), checkInteger('slots', options.slots ?? 1, 0))
-  }
-
-  /** Gives up its slot at another agent, if it has one. */
-  release(target: Ref): void {
-    this.simulation.claims.release(this.entity, checkOther(target))
   }
 
   /** Picks another agent up. It shares this one's position, and does not steer, until dropped. */

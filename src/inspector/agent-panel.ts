@@ -1,6 +1,6 @@
 import { inspect, watchForces } from '../debug/index.js'
 import { agent, type Ai, isAlive, listAgents, type Machine, NONE, type Ref } from '../index.js'
-import { simulationOf } from '../simulation/simulation.js'
+import { simulationOf } from '../simulation/face.js'
 import { type Rows, type Sections, sectionsOf, transitionRows } from './agent-sections.js'
 import { Chronicle } from './chronicle.js'
 import { type Diagram, drawDiagram } from './diagram.js'
@@ -118,7 +118,7 @@ export class AgentPanel {
     this.stopWatchingTicks?.()
     this.hasWatchedTick = false
     if (ref === NONE) return
-    this.forces = watchForces(this.ai, ref)
+    this.forces = simulationOf(this.ai).present.steering && watchForces(this.ai, ref)
     this.stopWatchingTicks = simulationOf(this.ai).events.watch({
       tickEnded: () => (this.hasWatchedTick = true),
       restored: () => (this.hasWatchedTick = false),

@@ -2,7 +2,7 @@ import { describeAgent } from '../../systems/fsm/index.js'
 import { describeScore, describeValue } from '../debug/data.js'
 import type { Force, Inspection } from '../debug/index.js'
 import { type Agent, NONE, type Ref } from '../index.js'
-import { simulationOf } from '../simulation/simulation.js'
+import { simulationOf } from '../simulation/face.js'
 import { type Chronicle, withDelay } from './chronicle.js'
 
 export type Rows = readonly (readonly [string, string])[]
@@ -89,7 +89,7 @@ export function sectionsOf(
       ...(machine ? [[state + (a.paused ? ' (paused)' : ''), seconds(a.timeInState)] as const] : []),
       ...stack.map((name) => [name, 'suspended'] as const).reverse(),
       ['position', place(a.x, a.y)],
-      ['speed', `${a.speed.toFixed(1)}${a.stuck ? ' (stuck)' : ''}`],
+      ['speed', `${a.speed.toFixed(1)}${simulationOf(a.ai).present.steering && a.stuck ? ' (stuck)' : ''}`],
     ],
     'Recent transitions': machine || transitions[0]?.[1] ? transitions : undefined,
     Timers:

@@ -1,6 +1,6 @@
 import { SIGNALS } from '../../components/messages.js'
 import type { Ai, AiEvent, Ref } from '../index.js'
-import { simulationOf } from '../simulation/simulation.js'
+import { simulationOf } from '../simulation/face.js'
 import { element } from './dom.js'
 
 const CONDITIONS = { never: 'never', state: 'enters a state', message: 'gets a message', stuck: 'is stuck' }
@@ -82,12 +82,15 @@ export class BreakPanel {
   }
 
   private listNames(): void {
-    const { definitions, messaging } = simulationOf(this.ai)
+    const { definitions, present } = simulationOf(this.ai)
     const trees = definitions.extensions.map(({ name, actions = [] }) => ({ name, states: actions }))
     const states = [...definitions.machines, ...trees].flatMap((machine) =>
       machine.states.map((state) => `${machine.name}.${state}`),
     )
-    const names = { state: states, message: [...new Set([...messaging.types, ...SIGNALS])] }[this.condition.value] ?? []
+    const names =
+      { state: states, message: [...new Set([...(present.messaging?.types ?? []), ...SIGNALS])] }[
+        this.condition.value
+      ] ?? []
     const { value } = this.name
     this.name.replaceChildren(
       element('option', { value: '' }, ANY),

@@ -1,7 +1,8 @@
 import { findEntity } from '../../systems/core/index.js'
 import { inspectMachine, installedStateOf } from '../../systems/fsm/index.js'
+import { machinesOf } from '../debug/machines.js'
 import { agent, type Ai, type AiEvent, isAlive, listAgents, NONE, type Ref, type TransitionEvent } from '../index.js'
-import { simulationOf } from '../simulation/simulation.js'
+import { simulationOf } from '../simulation/face.js'
 
 /** Up to this many agents, everybody's transitions are kept, so that one's history is there when it is clicked. */
 const EVERYBODY_UP_TO = 2000
@@ -115,7 +116,8 @@ export class Chronicle {
   }
 
   private watch(): void {
-    const { events, fsm } = simulationOf(this.ai)
+    const { events } = simulationOf(this.ai)
+    const fsm = machinesOf(simulationOf(this.ai))
     const isFollowed = (ref: number): boolean => this.hasEverybody || ref === this.followed
     this.noteStates()
     this.unwatch = events.watch({
@@ -138,7 +140,12 @@ export class Chronicle {
   private noteStates(): void {
     const { ai } = this
     for (const ref of this.hasEverybody ? listAgents(ai) : [this.followed])
-      if (isAlive(ai, ref)) this.pending.push({ agent: ref, tick: ai.tick, state: agent(ai, ref).state })
+      if (isAlive(ai, ref))
+        this.pending.push({
+          agent: ref,
+          tick: ai.tick,
+          state: simulationOf(ai).present.fsm ? agent(ai, ref).state : '',
+        })
   }
 
   private note(event: AiEvent): void {
@@ -146,8 +153,8 @@ export class Chronicle {
     if (event.type === 'removed') this.pending.push({ agent: ref, tick, state: '' })
     if (event.type !== 'transition') return
     // The machine tells the story of an agent that has one, and its trees are shown live beside that.
-    const { fsm } = simulationOf(this.ai)
-    const own = installedStateOf(fsm, findEntity(fsm.roster, ref))?.machine.definition.name
+    const { fsm } = simulationOf(this.ai).present
+    const own = fsm && installedStateOf(fsm, findEntity(fsm.roster, ref))?.machine.definition.name
     if (own !== undefined && own !== event.machine) return
     const delay = this.delays.find(({ row }) => row === event.row)
     const transition = delay ? { ...event, reason: withDelay(event.reason, delay.seconds) } : event

@@ -1,5 +1,5 @@
 import { type Ai, restore, type RestoreOptions, snapshot } from '../index.js'
-import { findSimulation, simulationOf } from '../simulation/simulation.js'
+import { findSimulation, simulationOf } from '../simulation/face.js'
 import type { Past } from './timeline.js'
 
 /** How the host's own state goes back in time beside Prowl's. `entityFor` and `onRemoved` are passed to `restore`. */

@@ -1,6 +1,6 @@
 import { checkKeys, checkOptional, checkPoint, checkPositive, checkType, refuse } from '../../systems/checks.js'
-import { simulationOf } from '../simulation/simulation.js'
 import { type Ai, NONE, type Point, type Ref } from '../index.js'
+import { simulationOf } from '../simulation/face.js'
 import { AgentPanel } from './agent-panel.js'
 import { BreakPanel } from './break-panel.js'
 import { CostPanel } from './cost-panel.js'

@@ -1,5 +1,5 @@
 import type { Ai } from '../index.js'
-import { findSimulation } from '../simulation/simulation.js'
+import { findSimulation } from '../simulation/face.js'
 import { addStyles, PANEL_RULES } from './styles.js'
 
 export interface Panel {

@@ -1,7 +1,7 @@
 import { fail } from '../../systems/checks.js'
 import type { Activity } from '../../systems/core/index.js'
 import type { Ai } from '../index.js'
-import { simulationOf } from '../simulation/simulation.js'
+import { simulationOf } from '../simulation/face.js'
 import type { AgentPanel } from './agent-panel.js'
 import { button, element } from './dom.js'
 import { HostPast, type Rewind } from './host-past.js'

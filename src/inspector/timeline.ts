@@ -1,6 +1,6 @@
 import { PALETTE } from '../debug/markup.js'
 import type { Ai } from '../index.js'
-import { simulationOf } from '../simulation/simulation.js'
+import { simulationOf } from '../simulation/face.js'
 import type { AgentPanel } from './agent-panel.js'
 import { element, penFor } from './dom.js'
 

@@ -1,6 +1,6 @@
 import type { Schema } from '../../components/columns.js'
 import type { Message, Signal } from '../../components/messages.js'
-import type { Agent } from '../handle/agent.js'
+import type { Agent } from '../parts/agent.js'
 
 /** The names that one machine's definition may use. */
 interface Vocabulary {

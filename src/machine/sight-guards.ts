@@ -1,7 +1,7 @@
 import { Flag } from '../../components/flags.js'
 import { checkKinds, fail } from '../../systems/checks.js'
 import type { SightTest } from '../../systems/fsm/index.js'
-import type { Agent } from '../handle/agent.js'
+import type { Agent } from '../parts/agent.js'
 
 type Observer = Pick<Agent, 'ai' | 'entity'>
 

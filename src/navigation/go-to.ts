@@ -87,7 +87,7 @@ function startRequest(traffic: Traffic, entity: number, asked: readonly number[]
  * Sends an agent to a point, or after another agent, by a path that is kept up to date. It hears back ARRIVED,
  * UNREACHABLE or STUCK. It is a `followPath`, and ends as one does: when the state that called it exits, or by `steer.off`.
  */
-export function goTo(traveller: Agent, goal: Point | Ref, options: GoToOptions = checks.NO_OPTIONS): void {
+export function goTo(traveller: Traveller, goal: Point | Ref, options: GoToOptions = checks.NO_OPTIONS): void {
   const traffic = trafficOf(traveller?.ai)
   checkRequest(goal, options)
   const { entity } = traveller
@@ -100,10 +100,13 @@ export function goTo(traveller: Agent, goal: Point | Ref, options: GoToOptions =
  * How far an agent has to walk to the goal of its `goTo`, or to the nearest point if that is where it is going.
  * Infinity if it has no `goTo`, no way, or no path yet.
  */
-export function distanceLeft(traveller: Agent): number {
+export function distanceLeft(traveller: Traveller): number {
   const traffic = trafficOf(traveller?.ai)
   const { entity } = traveller
   if (!traffic.isTravelling(entity)) return Infinity
   traffic.measureWay(entity)
   return traffic.distance + traffic.travellers.beyond[entity]
 }
+
+/** What is needed of a handle. One from a composed world has it too. */
+export type Traveller = Pick<Agent, 'ai' | 'entity' | 'self' | 'alive' | 'x' | 'y' | 'radius'>

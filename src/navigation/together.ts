@@ -1,6 +1,6 @@
 import { checks } from '../extend/index.js'
-import type { Agent, Point } from '../index.js'
-import { goTo, type GoToOptions } from './go-to.js'
+import type { Point } from '../index.js'
+import { goTo, type GoToOptions, type Traveller } from './go-to.js'
 import { navigatorOf, nearestReachable } from './navigator.js'
 import { Discs, distanceBetween, Places, SPACING } from './places.js'
 import { Asked } from './travel/data.js'
@@ -12,7 +12,7 @@ export type TogetherOptions = Pick<GoToOptions, 'openDoors' | 'fewestDoors'>
 const SIZE_CLASS = 1.25
 
 interface Member extends Readonly<Point> {
-  readonly handle: Agent
+  readonly handle: Traveller
   readonly radius: number
 }
 
@@ -99,7 +99,7 @@ function choosePlaces(members: Member[], point: Point, options: TogetherOptions)
  * Sends agents to places of their own round a point, in about the arrangement that they have. Each is then on a `goTo`,
  * and signals ARRIVED. Those for whom there is no room go as near as they can.
  */
-export function goToTogether(agents: readonly Agent[], point: Point, options: TogetherOptions = {}): void {
+export function goToTogether(agents: readonly Traveller[], point: Point, options: TogetherOptions = {}): void {
   checks.checkPoint('The point', point)
   checks.checkKeys('The options of goToTogether', options, ['openDoors', 'fewestDoors'])
   const members = new Map<number, Member>()

@@ -1,7 +1,6 @@
 import { AreaIndex, type Bodies, bodiesOf, checks, levelCache } from '../extend/index.js'
 import { type Ai, defineExtension, type Extension } from '../index.js'
-import { length } from './mesh/cells.js'
-import { Spot } from './mesh/cells.js'
+import { length, Spot } from './mesh/cells.js'
 
 const schema = {
   /** The areas that it is in, by their place in the level's list. */
@@ -31,7 +30,7 @@ class Lookout {
     const { ai, index, bodies, before, now } = this
     if (index.areas.length === 0) return
     const { inside, placed, x, y } = extension.agents(ai)
-    const { Position, Velocity, Body, Steering } = ai.components
+    const { Position, Velocity, Body } = ai.components
     const strideSeconds = LONGEST_STRIDE_TICKS / ai.tickRate
     for (let place = 0; place < bodies.count; place++) {
       const entity = bodies.entityAt(place)
@@ -39,7 +38,7 @@ class Lookout {
       before.y = y[entity]
       x[entity] = now.x = Position.x[entity]
       y[entity] = now.y = Position.y[entity]
-      const speed = Math.max(length(Velocity.x[entity], Velocity.y[entity]), Steering.maxSpeed[entity])
+      const speed = Math.max(length(Velocity.x[entity], Velocity.y[entity]), bodies.maxSpeedOf(entity))
       const walked =
         placed[entity] === 1 &&
         length(now.x - before.x, now.y - before.y) <= speed * strideSeconds + 2 * Body.radius[entity]

@@ -2,16 +2,18 @@ import type { Graphics } from 'pixi.js'
 import type { Point } from '../../components/body.js'
 import { Flag, Segment } from '../../components/flags.js'
 import type { Rectangle, Vertex } from '../../components/level.js'
+import type { Agents } from '../../systems/core/index.js'
 import { Probe } from '../../systems/math/index.js'
 import { sweep } from '../../systems/obstacles/index.js'
 import { memoriesOf } from '../../systems/perception/index.js'
 import { rotationOf } from '../../systems/render/index.js'
-import { isOn } from '../../systems/steering/index.js'
+import { hasBuiltIn, isOn } from '../../systems/steering/index.js'
 import { PALETTE } from '../debug/markup.js'
-import type { Simulation } from '../simulation/simulation.js'
+import type { Systems } from '../simulation/simulation.js'
 
 /** What a painter works with. `pixel` is the size of one screen pixel in world units. */
-export interface Easel extends Pick<Simulation, 'agents' | 'space' | 'grid' | 'senses' | 'steering' | 'fsm'> {
+export interface Easel extends Systems {
+  readonly agents: Agents
   readonly pen: Graphics
   readonly pixel: number
   readonly view: Rectangle
@@ -87,6 +89,7 @@ export function paintForces(easel: Easel, color: string): void {
 }
 
 export function paintPaths({ steering, pen, pixel, entities, placeOf }: Easel, color: string): void {
+  if (!hasBuiltIn(steering.switches, 'followPath')) return
   const { columns } = steering.switches.builtIn.followPath.store
   for (const entity of entities) {
     const all = isOn(steering.switches.builtIn.followPath, entity)
@@ -101,6 +104,7 @@ export function paintPaths({ steering, pen, pixel, entities, placeOf }: Easel, c
 }
 
 export function paintHiding({ steering, pen, pixel, entities, placeOf }: Easel, color: string): void {
+  if (!hasBuiltIn(steering.switches, 'hide')) return
   const { x, y, covered } = steering.switches.builtIn.hide.store.columns as Record<string, Float32Array>
   for (const entity of entities) {
     if (!isOn(steering.switches.builtIn.hide, entity) || !covered[entity]) continue

@@ -5,21 +5,23 @@ import type { Rectangle } from '../../components/level.js'
 import { checkOneOf } from '../../systems/checks.js'
 import { entityAt, findEntity } from '../../systems/core/index.js'
 import { interpolate } from '../../systems/render/index.js'
-import { simulationOf } from '../simulation/simulation.js'
+import { simulationOf } from '../simulation/face.js'
+import type { Systems } from '../simulation/simulation.js'
 import * as painters from './overlay-painters.js'
 
+/** Each draws what one system holds, and is passed over in a world without that system. */
 const PAINTERS = {
-  grid: painters.paintGrid,
-  zones: painters.paintZones,
-  mesh: painters.paintMesh,
-  rooms: painters.paintRooms,
-  sight: painters.paintSight,
-  paths: painters.paintPaths,
-  hiding: painters.paintHiding,
-  stimuli: painters.paintStimuli,
-  forces: painters.paintForces,
-  states: painters.paintStates,
-}
+  grid: { paint: painters.paintGrid, system: 'grid' },
+  zones: { paint: painters.paintZones, system: 'space' },
+  mesh: { paint: painters.paintMesh, system: 'space' },
+  rooms: { paint: painters.paintRooms, system: 'space' },
+  sight: { paint: painters.paintSight, system: 'senses' },
+  paths: { paint: painters.paintPaths, system: 'steering' },
+  hiding: { paint: painters.paintHiding, system: 'steering' },
+  stimuli: { paint: painters.paintStimuli, system: 'senses' },
+  forces: { paint: painters.paintForces, system: 'steering' },
+  states: { paint: painters.paintStates, system: 'fsm' },
+} as const
 
 export type OverlayName = keyof typeof PAINTERS
 
@@ -66,7 +68,7 @@ export function createOverlays(
   stage: Container,
   shown: readonly OverlayName[] = ['states', 'sight'],
 ): Overlays {
-  const { agents, space, grid, senses, steering, fsm } = simulationOf(ai)
+  const { agents, present } = simulationOf(ai)
   for (const name of shown) checkOneOf('An overlay', name, Object.keys(OVERLAYS))
   const container = stage.addChild(new Container())
   const pen = container.addChild(new Graphics())
@@ -89,11 +91,7 @@ export function createOverlays(
     let used = 0
     const easel: painters.Easel = {
       agents,
-      space,
-      grid,
-      senses,
-      steering,
-      fsm,
+      ...(present as Systems),
       pen: pen.clear(),
       pixel,
       view,
@@ -120,7 +118,7 @@ export function createOverlays(
       },
     }
     for (const name of Object.keys(PAINTERS) as OverlayName[])
-      if (overlays.shown.has(name)) PAINTERS[name](easel, OVERLAYS[name].color)
+      if (overlays.shown.has(name) && present[PAINTERS[name].system]) PAINTERS[name].paint(easel, OVERLAYS[name].color)
     if (selected !== 0)
       pen
         .circle(easel.placeOf(selected).x, easel.placeOf(selected).y, agents.Body.radius[selected] * 1.7 + 3 * pixel)

@@ -3,8 +3,8 @@ import type { Ai } from '../../components/ai.js'
 import type { Ref } from '../../components/columns.js'
 import { checkKeys, checkNumber, refuse } from '../../systems/checks.js'
 import { type Drawing, type ParticleSettings, type SpriteSettings, startDrawing } from '../../systems/render/index.js'
-import { simulationOf } from '../simulation/simulation.js'
-import { Agent } from '../handle/agent.js'
+import { Agent, createHandle } from '../parts/agent.js'
+import { simulationOf } from '../simulation/face.js'
 
 export type SpriteOptions<Sprite extends Container> = SpriteSettings<Sprite, Agent>
 export type ParticleOptions = ParticleSettings<Agent>
@@ -36,11 +36,11 @@ export function createRenderer<Sprite extends Container = Container>(
     'level',
     ...(options.sprite ? ['sprite', 'update', 'release', 'rotate'] : ['texture', 'radiusPixels', 'paint', 'sprite']),
   ])
-  const borrowed = new Agent(simulation)
+  const borrowed = createHandle(simulation)
   const scene = {
     agents: simulation.agents,
-    space: simulation.space,
-    ownHandle: (entity: number): Agent => new Agent(simulation, entity),
+    space: options.level ? simulation.space : undefined,
+    ownHandle: (entity: number): Agent => createHandle(simulation, entity),
     borrowHandle(entity: number): Agent {
       borrowed.pointAt(entity)
       return borrowed

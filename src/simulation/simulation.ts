@@ -1,18 +1,26 @@
-import type { World } from 'bitecs'
 import type { Ai, Components } from '../../components/ai.js'
 import type { Schema } from '../../components/columns.js'
-import { fail, refuse } from '../../systems/checks.js'
+import type { Level } from '../../components/level.js'
 import type { Claims } from '../../systems/claims/index.js'
-import type { Core, Feature, Schedule, ScopedValues, Store } from '../../systems/core/index.js'
-import type { Finisher } from '../../systems/end-tick/index.js'
+import type { Core, CoreSettings, Feature, Schedule, ScopedValues, Store } from '../../systems/core/index.js'
+import type { Finisher, HeadingKernels } from '../../systems/end-tick/index.js'
 import type { Fsm, Machine } from '../../systems/fsm/index.js'
 import { Grid, Nearby } from '../../systems/grid/index.js'
-import type { Mover } from '../../systems/integration/index.js'
-import type { Workspace } from '../../systems/kernels/index.js'
+import type { MovementKernels, Mover } from '../../systems/integration/index.js'
+import { type KernelChoice, Kernels } from '../../systems/kernels/index.js'
 import type { Messaging } from '../../systems/messaging/index.js'
-import type { Space } from '../../systems/obstacles/index.js'
-import type { Senses } from '../../systems/perception/index.js'
-import type { CustomBehavior, FlowField, SteeringSystem } from '../../systems/steering/index.js'
+import type { LevelKernels, Space } from '../../systems/obstacles/index.js'
+import type { PerceptionKernels, Senses } from '../../systems/perception/index.js'
+import type {
+  AnyBehavior,
+  CustomBehavior,
+  FlowField,
+  Sight,
+  Steerers,
+  SteeringKernels,
+  SteeringSystem,
+} from '../../systems/steering/index.js'
+import type { PartName } from './catalog.js'
 import type { Host } from './host.js'
 
 export interface InstalledExtension {
@@ -42,35 +50,98 @@ export interface Origin {
   changes: { rename?: Readonly<Record<string, string>>; drop?: readonly string[] }
 }
 
+/** An extension, as the world that installs it sees it. It brings its own installer, so a program that defines none ships none. */
+export interface ExtensionToInstall {
+  readonly type: 'extension'
+  readonly name: string
+  readonly agentData?: Schema
+  readonly defaults?: object
+  readonly actions?: readonly string[]
+  readonly joining?: Joining
+  install(simulation: Simulation): Feature<object>
+}
+
+/** What `prowl-ecs/extend` adds to an extension that runs hooks in scopes of its own. */
+export interface Joining {
+  readonly messages: readonly string[]
+  readonly scopes: number
+  join(simulation: Simulation, installed: InstalledExtension): Partial<Feature>
+}
+
 /** What a user has defined for a world. */
 export interface Definitions {
   readonly machines: readonly Machine[]
-  readonly extensions: readonly {
-    type: 'extension'
-    name: string
-    agentData?: Schema
-    defaults?: object
-    actions?: readonly string[]
-  }[]
-  readonly behaviors: readonly CustomBehavior[]
+  readonly extensions: readonly ExtensionToInstall[]
+  readonly behaviors: readonly (CustomBehavior & { adapt(simulation: Simulation): AnyBehavior })[]
   readonly flowFields: readonly FlowField[]
 }
 
-/** One world's systems. Only the public functions, the handle and snapshots see it whole; no system does. */
-export interface Simulation extends Core {
+/** The options of a world. Those that belong to a part are checked by that part. */
+export interface Settings extends Omit<CoreSettings, 'blocks'> {
+  /** Each once, with all that they need, in the order of the catalog. */
+  readonly parts: readonly BuiltInPart[]
+  readonly capacity: number
+  readonly kernels: KernelChoice
+  readonly level: Level | undefined
+  readonly memorySlots: number | undefined
+}
+
+/** The state of each system that a part can bring. */
+export interface Systems {
+  kernels: Kernels<LevelKernels & PerceptionKernels & SteeringKernels & MovementKernels & HeadingKernels>
+  grid: Grid
+  space: Space
+  senses: Senses
+  sight: Sight
+  steering: SteeringSystem
+  /** What steering offers machines, and `sight` what perception offers steering. Neither user need import the other. */
+  setStateLimits: Fsm['setLimits']
+  mover: Mover
+  messaging: Messaging
+  fsm: Fsm
+  claims: Claims
+}
+
+/** A world that is being put together. A part reads the systems that it is built on, and adds its own. */
+export interface Assembly extends Core {
+  readonly settings: Settings
+  readonly nearby: Nearby
+  readonly present: Partial<Systems>
+  readonly components: { -readonly [Name in keyof Components]?: Components[Name] }
+}
+
+/** A system or two, with all that is their own but for their share of a save, which a `Saver` sees to. */
+export interface BuiltInPart {
+  readonly name: PartName
+  /** They are brought in, unless the user has listed a part of the same name. */
+  readonly needs?: readonly BuiltInPart[]
+  /** A class whose methods and accessors every handle gets. */
+  readonly members?: { readonly prototype: object }
+  /** Declares its columns, and returns its passes, options and hooks. */
+  install(assembly: Assembly): Feature<never>[]
+  /** Called once all are installed, for a part that adds to a later one. */
+  connect?(assembly: Assembly): void
+  /** Takes its share of a user's definitions, and lets go of all that it had from earlier ones. */
+  define?(simulation: Simulation, definitions: Definitions): void
+  /** Called after that. `hasKeptStores` says whether the stores whose names match are still the same objects. */
+  defined?(simulation: Simulation, hasKeptStores: (pattern: RegExp) => boolean): void
+}
+
+/**
+ * One world. Only the public functions, the handle and snapshots see it whole; no system does. Reading a system that
+ * it was composed without is an error that names the part, so code that can do without one looks in `present`.
+ */
+export interface Simulation
+  extends Core, Readonly<Omit<Systems, 'kernels' | 'grid' | 'mover' | 'sight' | 'setStateLimits'>> {
+  readonly present: Readonly<Partial<Systems>>
+  readonly settings: Settings
   readonly ai: Ai
   readonly host: Host
-  readonly workspace: Workspace
-  readonly space: Space
-  readonly grid: Grid
   readonly nearby: Nearby
-  readonly messaging: Messaging
-  readonly claims: Claims
-  readonly senses: Senses
-  readonly steering: SteeringSystem
-  readonly mover: Mover
   readonly finisher: Finisher
-  readonly fsm: Fsm
+  readonly targets: Steerers['targets']
+  /** The class of its handles, which has the members of its parts. */
+  readonly Handle: new (simulation: Simulation, entity?: number) => object
   /** By their definitions. */
   readonly extensions: Map<object, InstalledExtension>
   /** The systems, and then the extensions. */
@@ -78,72 +149,6 @@ export interface Simulation extends Core {
   readonly schedule: Schedule
   origin: Origin | undefined
   definitions: Definitions
-  /** Takes out what the definitions have added to the systems, other than their stores. */
+  /** Takes out the extensions and the scopes that the definitions have added. */
   uninstall: () => void
-}
-
-/** How each figure of an `Ai` is read. */
-const READINGS: {
-  readonly [Name in Exclude<keyof Ai & string, 'world' | 'components'>]: (simulation: Simulation) => Ai[Name]
-} = {
-  tick: ({ agents }) => agents.clock.tick,
-  tickRate: ({ agents }) => agents.clock.tickRate,
-  seed: ({ agents }) => agents.clock.saved.seed[0],
-  kernels: ({ workspace }) => (workspace.simd ? 'simd' : 'js'),
-  level: ({ space }) => space.terrain.level,
-  agentCount: ({ agents }) => agents.roster.living,
-  pendingMessages: ({ messaging }) => messaging.queue.size,
-  droppedMessages: ({ messaging }) => messaging.saved.droppedMessages[0],
-}
-
-/** They are shared by every world, so that all `Ai`s have one shape and reading them stays fast. */
-const READING_PROPERTIES = /* @__PURE__ */ Object.fromEntries(
-  /* @__PURE__ */ Object.entries(READINGS).map(([name, read]) => [
-    name,
-    {
-      enumerable: true,
-      get(this: Ai) {
-        return read(simulationOf(this))
-      },
-    },
-  ]),
-)
-
-/** What users hold. It shows the members of `Ai` and nothing else. */
-class Prowl {
-  #simulation: Simulation | undefined
-
-  constructor(
-    readonly world: World,
-    readonly components: Components,
-  ) {
-    Object.defineProperties(this, READING_PROPERTIES)
-  }
-
-  static read(ai: Ai): Simulation | undefined {
-    if (typeof ai !== 'object' || ai === null || !(#simulation in ai)) refuse('ai', 'the result of createAi', ai)
-    return ai.#simulation
-  }
-
-  static write(ai: Ai, simulation: Simulation | undefined): void {
-    if (#simulation in ai) ai.#simulation = simulation
-  }
-}
-
-/** An `Ai` with nothing behind it yet. */
-export function createFace(world: World, components: Components): Ai {
-  return new Prowl(world, components) as unknown as Ai
-}
-
-export function setSimulation(ai: Ai, simulation: Simulation | undefined): void {
-  Prowl.write(ai, simulation)
-}
-
-/** Undefined after `destroyAi`. */
-export function findSimulation(ai: Ai): Simulation | undefined {
-  return Prowl.read(ai)
-}
-
-export function simulationOf(ai: Ai): Simulation {
-  return Prowl.read(ai) ?? fail('This ai has been destroyed. Call createAi for a new one.')
 }

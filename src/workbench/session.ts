@@ -3,7 +3,7 @@ import { fail } from '../../systems/checks.js'
 import type { Level, Scenario } from '../index.js'
 import type { Replay } from '../runs/replay-format.js'
 import { buildLevel, redefineRun, resolveParameters, type Run, type RunOptions, startScenario } from '../runs/run.js'
-import { simulationOf } from '../simulation/simulation.js'
+import { simulationOf } from '../simulation/face.js'
 import { decodeJson } from '../snapshots/text.js'
 import { chosenParameters } from './address.js'
 import { History } from './history.js'
@@ -64,7 +64,7 @@ export class Session {
 
   useKernels(kernels: RunOptions['kernels']): void {
     const { ai } = this.run
-    simulationOf(ai).workspace.useKernels(kernels !== 'js')
+    simulationOf(ai).present.kernels?.workspace.useKernels(kernels !== 'js')
     if (kernels === 'simd' && ai.kernels !== 'simd') fail('WebAssembly SIMD is not available here.')
     this.kernels = kernels
   }

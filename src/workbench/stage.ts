@@ -1,4 +1,3 @@
-import 'pixi.js/unsafe-eval'
 import { Application, Container, Graphics, isWebGLSupported, type Texture } from 'pixi.js'
 import { fail } from '../../systems/checks.js'
 import { drawClosedDoors, traceShape } from '../../systems/render/index.js'
@@ -14,10 +13,11 @@ import {
   renderSystem,
 } from '../pixi/index.js'
 import type { Run } from '../runs/run.js'
-import { simulationOf } from '../simulation/simulation.js'
+import { simulationOf } from '../simulation/face.js'
 import { type Atlas, drawAtlas, poseOf, RADIUS_PIXELS } from './atlas.js'
 import type { View } from './view.js'
 import { Viewport } from './viewport.js'
+import 'pixi.js/unsafe-eval'
 
 /** What is drawn for one run. */
 interface Scene extends Record<'scenery' | 'doors' | 'below' | 'above', Graphics> {

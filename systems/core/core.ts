@@ -1,6 +1,6 @@
 import { bodySchema, type Point, type VectorColumns, vectorSchema } from '../../components/body.js'
 import { Flag } from '../../components/flags.js'
-import { checkKinds, checkNumber, checkPoint, checkPositive, type Checks, checkType, fail } from '../checks.js'
+import { checkKinds, checkNumber, checkPoint, checkPositive, type Checks, fail } from '../checks.js'
 import { seedStream } from '../math/index.js'
 import { Activity } from './activity.js'
 import { createClock } from './clock.js'
@@ -118,10 +118,9 @@ export function bodyFeature({ agents, measured }: Core): Feature<BodySettings> {
       heading: checkDirection,
       kind: checkKinds,
       radius: checkPositive,
-      solid: (name, value) => checkType(name, value, 'boolean'),
-    } satisfies Checks<BodySettings>,
+    } satisfies Checks<Omit<BodySettings, 'solid'>>,
     configure(entity, settings, isNew) {
-      const { x, y, vx, vy, heading, kind, radius, solid } = settings
+      const { x, y, vx, vy, heading, kind, radius } = settings
       if (isNew) startBody(agents, entity, settings)
       setIfGiven(agents.Position.x, entity, x)
       setIfGiven(agents.Position.y, entity, y)
@@ -129,7 +128,7 @@ export function bodyFeature({ agents, measured }: Core): Feature<BodySettings> {
       setIfGiven(agents.Velocity.y, entity, vy)
       setIfGiven(agents.Body.kind, entity, kind)
       setIfGiven(agents.Body.radius, entity, radius)
-      setFlag(agents, entity, Flag.Solid, solid)
+
       if (heading) turnAtOnce(agents, entity, { x: heading.x, y: heading.y })
       // A starting heading does not override the velocity's direction in the first tick.
       if (isNew) setFlag(agents, entity, Flag.HeadingSet, false)

@@ -34,13 +34,19 @@ export class Schedule {
     else stage.system = feature
   }
 
+  has(name: SystemName): boolean {
+    return this.stages[SYSTEM_NAMES.indexOf(name)].system.run !== undefined
+  }
+
   removeFollowers(): void {
     for (const { followers } of this.stages) followers.length = 0
   }
 
   /** The names of all that runs in a tick, in order. */
   get parts(): string[] {
-    return this.stages.flatMap(({ system, followers }) => [system, ...followers].map(({ name }) => name))
+    return this.stages.flatMap(({ system, followers }) =>
+      [system, ...followers].filter(({ run }) => run).map(({ name }) => name),
+    )
   }
 
   /** Runs the systems from one place in `SYSTEM_NAMES` to another, and only then throws what any hook threw. */
@@ -54,7 +60,7 @@ export class Schedule {
       if (this.stages[index].followed === 'no') this.runFollowers(this.stages[index], 'early')
     for (let index = first; index <= last; index++) {
       const stage = this.stages[index]
-      this.runPart(stage.system)
+      if (stage.system.run) this.runPart(stage.system)
       if (stage.followed !== 'early') this.runFollowers(stage, 'withSystem')
     }
     if (last === LAST_STAGE) this.finishTick()

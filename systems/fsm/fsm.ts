@@ -62,7 +62,7 @@ export interface Fsm extends Agents {
   /** Gives an agent its state's `maxSpeed` and `maxForce`. Undefined gives it its own back. */
   readonly setLimits: (entity: number, speed: number | undefined, force: number | undefined) => void
   /** It reads `seenKinds`, to pass over the agents that are dozing. */
-  readonly Perception: Components['Perception']
+  readonly Perception: Pick<Components['Perception'], 'seenKinds'>
 }
 
 /** The name of the scope of the state at a depth. Snapshots hold it. */

@@ -1,8 +1,6 @@
 import { ARRAY_OF_TYPE } from '../../components/columns.js'
-import { fail } from '../checks.js'
 import type { Store, Stores } from '../core/index.js'
 import { Block, BLOCK_TABLE, CELLS_PER_AGENT, FIRST_BLOCK, SPARE_CELLS, Words } from './layout.js'
-import { compileKernels, startKernels } from './simd.js'
 
 /** Where the core's columns live. The core is below the kernels, so it is told. */
 export const CORE_BLOCKS = {
@@ -40,25 +38,13 @@ export class Workspace<Exports = unknown> {
   starts: number[] = []
   /** How many segments the level has, so that there is room to copy it. */
   countSegments = (): number => 0
-  private module: object | undefined
+  /** Starts the kernels on a new memory of at least some bytes. It is undefined in a world that has none. */
+  launch: ((bytes: number) => { simd: unknown; buffer: ArrayBuffer } | undefined) | undefined
   private started: (Exports & SharedKernels) | undefined
   private isWanted = true
 
-  constructor(
-    stores: Stores,
-    private readonly choice: 'auto' | 'simd' | 'js',
-  ) {
+  constructor(stores: Stores) {
     stores.beforeGrowing = (capacity) => this.renew(stores.all, capacity)
-    if (choice !== 'js') this.module = this.attempt(compileKernels)
-  }
-
-  private attempt<Result>(action: () => Result): Result | undefined {
-    try {
-      return action()
-    } catch (cause) {
-      if (this.choice !== 'simd') return undefined
-      fail(`kernels is 'simd', but WebAssembly SIMD is not available here (${String(cause)}). Use 'auto' or 'js'.`)
-    }
   }
 
   /** Takes new, blank memory, and gives each store the columns that live there. Growing the stores then moves them in. */
@@ -89,8 +75,7 @@ export class Workspace<Exports = unknown> {
       Math.min(this.countSegments(), SEGMENTS_PER_AGENT * capacity) * WORDS_PER_SEGMENT +
       SPARE_WORDS
 
-    const { module } = this
-    const started = module && this.attempt(() => startKernels(module, end * 4))
+    const started = this.launch?.(end * 4)
     const buffer = started?.buffer ?? new ArrayBuffer(Math.ceil(end / 2) * 8)
     this.started = started?.simd as typeof this.simd
     this.useKernels(this.isWanted)
@@ -108,7 +93,7 @@ export class Workspace<Exports = unknown> {
   }
 
   free(): void {
-    this.simd = this.started = this.module = undefined
+    this.simd = this.started = this.launch = undefined
     this.view(new ArrayBuffer(0))
   }
 

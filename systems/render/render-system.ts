@@ -1,5 +1,6 @@
 import { Container, Graphics } from 'pixi.js'
 import type { Ref } from '../../components/columns.js'
+import type { Space } from '../obstacles/index.js'
 import { drawClosedDoors, drawLevel } from './level.js'
 import { ParticleLayer, type ParticleSettings } from './particles.js'
 import type { Scene } from './scene.js'
@@ -30,16 +31,19 @@ export function startDrawing<Sprite extends Container, Handle>(
     : new ParticleLayer(scene, container, settings)
   let drawnLevel: unknown
   let drawnDoors: unknown
+
+  function drawScenery({ terrain: { level, doorChanges }, saved }: Space): void {
+    if (scenery && drawnLevel !== level) drawLevel(scenery, level)
+    if (doors && (drawnLevel !== level || drawnDoors !== doorChanges)) drawClosedDoors(doors, level, saved.openDoors[0])
+    drawnLevel = level
+    drawnDoors = doorChanges
+  }
+
   return {
     container,
     spriteOf: (ref) => layer.spriteOf(ref),
     draw(fraction) {
-      const { level, doorChanges } = scene.space.terrain
-      const [openDoors] = scene.space.saved.openDoors
-      if (scenery && drawnLevel !== level) drawLevel(scenery, level)
-      if (doors && (drawnLevel !== level || drawnDoors !== doorChanges)) drawClosedDoors(doors, level, openDoors)
-      drawnLevel = level
-      drawnDoors = doorChanges
+      if (scene.space) drawScenery(scene.space)
       layer.draw(fraction)
     },
     destroy() {

@@ -4,7 +4,8 @@ import type { Space } from '../obstacles/index.js'
 /** What the render system reads. `Handle` is what it passes to the host's callbacks for an agent. */
 export interface Scene<Handle> {
   readonly agents: Agents
-  readonly space: Space
+  /** Undefined unless the level is to be drawn. */
+  readonly space: Space | undefined
   /** A handle that the host may keep. */
   ownHandle(entity: number): Handle
   /** A handle that is good until the next is borrowed. */

@@ -6,7 +6,7 @@ import type { Scenario } from '../../api/scenario.js'
 import { kernelUse, type PassUse } from '../../debug/kernel-use.js'
 import { partsOfTick, type Spread, spreadOf, timeSystems } from '../../debug/timing.js'
 import { parametersForPopulation, type Run, type RunOptions, startScenario } from '../../runs/run.js'
-import { simulationOf } from '../../simulation/simulation.js'
+import { simulationOf } from '../../simulation/face.js'
 import { startProgress } from '../output.js'
 
 export interface Plan extends Pick<RunOptions, 'seed' | 'kernels' | 'parameters' | 'level'> {
@@ -53,7 +53,7 @@ function weighWorld(start: () => Run, ticks: number): number {
     const before = settledMemory()
     const run = start()
     for (let tick = 0; tick <= ticks; tick++) run.step()
-    const { simd, floats } = simulationOf(run.ai).workspace
+    const { simd, floats } = simulationOf(run.ai).steering.kernels.workspace
     return { ai: run.ai, bytes: Math.max(0, settledMemory() - before) + (simd ? floats.byteLength : 0) }
   })
   for (const { ai } of weighed) destroyAi(ai)

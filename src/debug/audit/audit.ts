@@ -2,7 +2,8 @@ import type { Ai } from '../../../components/ai.js'
 import type { Ref } from '../../../components/columns.js'
 import { livingEntities } from '../../../systems/core/index.js'
 import { installedStateOf } from '../../../systems/fsm/index.js'
-import { simulationOf } from '../../simulation/simulation.js'
+import { simulationOf } from '../../simulation/face.js'
+import { machinesOf } from '../machines.js'
 import { BodyCheck } from './bodies.js'
 import { ClaimCheck } from './claims.js'
 import { FlickerCheck } from './flicker.js'
@@ -29,22 +30,29 @@ const MOST_OF_A_KIND = 1000
 
 function createChecks(inquiry: Inquiry): AuditCheck[] {
   const bodies = new BodyCheck(inquiry)
-  return [bodies, new TripCheck(inquiry, bodies), new FlickerCheck(inquiry), new ClaimCheck(inquiry)]
+  const { steering, claims } = inquiry.simulation.present
+  return [
+    bodies,
+    ...(steering ? [new TripCheck(inquiry, bodies)] : []),
+    new FlickerCheck(inquiry),
+    ...(claims ? [new ClaimCheck(inquiry)] : []),
+  ]
 }
 
 /** Watches a world for agents that are not doing what they were told. It never changes the run. */
 export function startAudit(ai: Ai): Audit {
   const simulation = simulationOf(ai)
   const {
-    fsm,
     events,
     agents: { roster, clock, Body },
   } = simulation
+  const fsm = machinesOf(simulation)
   const ticksBetweenLooks = Math.ceil(clock.tickRate / LOOKS_A_SECOND)
   const byKind = new Map<AuditKind, AuditFinding[]>()
 
   const inquiry: Inquiry = {
     simulation,
+    fsm,
     interval: ticksBetweenLooks / clock.tickRate,
     report(kind, entity, predicate) {
       const found = byKind.get(kind) ?? []

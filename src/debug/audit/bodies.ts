@@ -112,7 +112,11 @@ export class BodyCheck implements AuditCheck {
 
   private isInWall(entity: number): boolean {
     const { probe } = this
-    const { agents, space } = this.inquiry.simulation
+    const {
+      agents,
+      present: { space },
+    } = this.inquiry.simulation
+    if (!space) return false
     const { geometry, bounds } = space.terrain
     probe.x = probe.toX = agents.Position.x[entity]
     probe.y = probe.toY = agents.Position.y[entity]

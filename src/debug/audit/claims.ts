@@ -78,16 +78,16 @@ export class ClaimCheck implements AuditCheck {
     entity: number,
     { target, scope, isSuspended }: ReturnType<Claims['listHeld']>[number],
   ): { seconds: number; reason: string } | undefined {
+    const { fsm } = this.inquiry
     const {
-      fsm,
-      steering,
+      present: { steering },
       agents: { Position, Body, roster, clock },
     } = this.inquiry.simulation
     const other = findEntity(roster, target)
     const isWanted = clock.tick - (this.refusals.get(target) ?? -Infinity) <= WANTED_SECONDS * clock.tickRate
     const distance = Math.hypot(Position.x[other] - Position.x[entity], Position.y[other] - Position.y[entity])
     const isAway = distance > NEAR * (Body.radius[entity] + Body.radius[other])
-    const isUnused = isAway && !findOrder(steering.switches, entity)
+    const isUnused = isAway && !(steering && findOrder(steering.switches, entity))
     if (!isWanted && !isUnused) return undefined
     if (isSuspended)
       return {

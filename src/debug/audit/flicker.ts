@@ -43,7 +43,7 @@ export class FlickerCheck implements AuditCheck {
 
   /** A row with a time, one that says to re-enter, and a message of the game's own all set their pace on purpose. */
   private noteTransition({ agent, machine, from, row: index }: TransitionEvent): void {
-    const { fsm } = this.inquiry.simulation
+    const { fsm } = this.inquiry
     const entity = findEntity(fsm.roster, agent)
     const row = installedStateOf(fsm, entity)?.machine.table.rows[index]
     if (!row) return

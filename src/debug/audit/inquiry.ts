@@ -1,5 +1,6 @@
 import type { Ref } from '../../../components/columns.js'
 import type { Watcher } from '../../../systems/core/index.js'
+import type { Fsm } from '../../../systems/fsm/index.js'
 import type { Simulation } from '../../simulation/simulation.js'
 
 export const AUDIT_KINDS = ['stalled', 'standing', 'slow', 'inWall', 'overlap', 'flicker', 'claim'] as const
@@ -8,6 +9,7 @@ export type AuditKind = (typeof AUDIT_KINDS)[number]
 /** What each check of an audit works with. */
 export interface Inquiry {
   readonly simulation: Simulation
+  readonly fsm: Fsm
   /** Seconds between two looks at one agent. */
   readonly interval: number
   /** `predicate` completes a sentence that begins with the agent. */

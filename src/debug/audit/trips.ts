@@ -62,7 +62,7 @@ export class TripCheck implements AuditCheck {
   ) {}
 
   prepare(): void {
-    const { zones } = this.inquiry.simulation.space.terrain.level
+    const { zones } = this.inquiry.simulation.ai.level
     if (this.zones.areas !== zones) this.zones = new AreaIndex(zones)
   }
 
@@ -113,9 +113,9 @@ export class TripCheck implements AuditCheck {
 
   /** A trip is planned afresh when its goal, the level or the agent's place has been changed from outside. */
   private tripOf(entity: number, way: Way, old: Trip | undefined): Trip {
-    const { steering, space } = this.inquiry.simulation
+    const { steering, present } = this.inquiry.simulation
     const radius = steering.Body.radius[entity]
-    const levelEdits = space.saved.levelEdits[0]
+    const levelEdits = present.space?.saved.levelEdits[0] ?? 0
     if (
       old &&
       old.way.behavior === way.behavior &&

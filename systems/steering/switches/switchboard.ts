@@ -1,4 +1,4 @@
-import { BEHAVIOR_NAMES } from '../../../components/steering.js'
+import { BEHAVIOR_NAMES, type BehaviorName } from '../../../components/steering.js'
 import { failWithout, refuseProperty } from '../../checks.js'
 import { type Core, type Scope, Stores } from '../../core/index.js'
 import { Block } from '../../kernels/index.js'
@@ -134,4 +134,8 @@ export function installBehaviors(
     if (definition.roams) bank.roaming |= bit
     if (definition.correction) bank.avoiding |= bit
   }
+}
+
+export function hasBuiltIn({ builtIn }: Switchboard, name: BehaviorName): boolean {
+  return Object.keys(builtIn).includes(name)
 }

@@ -1,8 +1,8 @@
-import type { Point } from '../../components/body.js'
-import type { Ref, Schema, Values } from '../../components/columns.js'
-import { Flag } from '../../components/flags.js'
-import type { BehaviorName } from '../../components/steering.js'
-import { checkKinds, fail, failWithout } from '../../systems/checks.js'
+import type { Point } from '../../../components/body.js'
+import type { Ref, Schema, Values } from '../../../components/columns.js'
+import { Flag } from '../../../components/flags.js'
+import type { BehaviorName } from '../../../components/steering.js'
+import { checkKinds, fail, failWithout } from '../../../systems/checks.js'
 import {
   type ArriveOptions,
   type AvoidOptions,
@@ -27,7 +27,7 @@ import {
   switchOn,
   type WanderOptions,
   type Waypoints,
-} from '../../systems/steering/index.js'
+} from '../../../systems/steering/index.js'
 
 /**
  * An agent's steering switches. Calling one again replaces its settings. What a state's hook

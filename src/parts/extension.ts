@@ -2,12 +2,20 @@ import { type Ai, SYSTEM_NAMES, type SystemName } from '../../components/ai.js'
 import type { Columns, Schema, Values } from '../../components/columns.js'
 import type { LevelEdit } from '../../components/level.js'
 import { checkKeys, checkOneOf, checkOptional, checkSchema, checkType, fail } from '../../systems/checks.js'
-import { checkValues, type Feature, readValues, ScopedValues, viewValues, writeValues } from '../../systems/core/index.js'
+import {
+  checkValues,
+  type Feature,
+  readValues,
+  ScopedValues,
+  viewValues,
+  writeValues,
+} from '../../systems/core/index.js'
 import type { Data } from '../../systems/fsm/index.js'
 import type { FlowField } from '../../systems/steering/index.js'
-import type { Agent } from '../handle/agent.js'
-import { type InstalledExtension, type Simulation, simulationOf } from '../simulation/simulation.js'
+import { simulationOf } from '../simulation/face.js'
+import type { ExtensionToInstall, InstalledExtension, Simulation } from '../simulation/simulation.js'
 import type { AgentSettings } from './agent-options.js'
+import type { Agent } from './agent.js'
 
 export interface ExtensionDefinition<AgentData extends Schema, WorldData extends Schema> {
   name: string
@@ -38,18 +46,6 @@ export interface Extension<AgentData extends Schema = Schema, WorldData extends 
   world(ai: Ai): Values<WorldData>
   /** Writes some of an agent's data. What a state's hook writes this way is undone when that state exits. */
   set(agent: Pick<Agent, 'ai' | 'entity'>, values: Partial<Values<AgentData>>): void
-}
-
-/** @internal What `prowl-ecs/extend` adds to an extension that runs hooks in scopes of its own. */
-export interface Joining {
-  readonly messages: readonly string[]
-  readonly scopes: number
-  join(simulation: Simulation, installed: InstalledExtension): Partial<Feature>
-}
-
-/** @internal */
-export function joiningOf(extension: object): Joining | undefined {
-  return (extension as { joining?: Joining }).joining
 }
 
 export interface ExtensionsInspection {
@@ -106,13 +102,17 @@ export function defineExtension<
       if (agent.entity !== 0) scoped.write(agent.entity, values)
     },
   }
-  return extension
+  return Object.assign(extension, {
+    install(this: ExtensionToInstall, simulation: Simulation) {
+      return installExtension(simulation, this)
+    },
+  })
 }
 
 /** Gives an extension its stores in one world, and returns it as a feature of that world. */
-export function installExtension(simulation: Simulation, extension: Extension): Feature<AgentSettings> {
+function installExtension(simulation: Simulation, extension: ExtensionToInstall): Feature<AgentSettings> {
   const { stores, scopes, activity, ai } = simulation
-  const definition: ExtensionDefinition<Schema, Schema> = extension
+  const definition: ExtensionDefinition<Schema, Schema> = extension as ExtensionDefinition<Schema, Schema>
   const { name, after = 'fsm', run, onRemove, onLevelEdit, agentData = {}, worldData = {}, defaults = {} } = definition
   const worldStore = stores.add(`world:${name}`, worldData, { single: true })
   const world = viewValues(worldStore, { entity: 0 })
@@ -132,7 +132,7 @@ export function installExtension(simulation: Simulation, extension: Extension): 
   const installed = { name, agents, scoped, world, worldStore }
   simulation.extensions.set(extension, installed)
   if (onLevelEdit) {
-    simulation.space.editListeners.push((edit) => callHook('onLevelEdit', () => onLevelEdit(ai, edit)))
+    simulation.present.space?.editListeners.push((edit) => callHook('onLevelEdit', () => onLevelEdit(ai, edit)))
   }
   return {
     name,
@@ -157,16 +157,7 @@ export function installExtension(simulation: Simulation, extension: Extension): 
       const shown = definition.inspect ? definition.inspect(ai, entity) : readValues(agents, entity)
       return { extensions: shown && Object.keys(shown).length > 0 ? { [name]: shown } : {} }
     },
-    ...joiningOf(extension)?.join(simulation, installed),
-  }
-}
-
-/** Adds the `extensions` option, which each extension then reads its own part of. */
-export function extensionOptionsFeature(extensions: readonly Extension[]): Feature {
-  const names = extensions.map(({ name }) => name)
-  return {
-    name: 'extensions',
-    options: { extensions: (name, value) => checkKeys(name, value, names) },
+    ...extension.joining?.join(simulation, installed),
   }
 }
 

@@ -1,11 +1,23 @@
-import type { Point } from '../../components/body.js'
-import type { Columns, Schema, Values } from '../../components/columns.js'
-import { checkKeys, checkNumber, checkOptional, checkSchema, checkType, fail } from '../../systems/checks.js'
-import { checkValues, type Store, viewValues, writeValues } from '../../systems/core/index.js'
-import { A_FRACTION, ScratchPoint } from '../../systems/math/index.js'
-import { aimAt, arriveAndSignal, type Behavior, type Correction, type CustomBehavior, type Desire, headAtFullSpeed, leewayOf, setGoal, Stage, Want } from '../../systems/steering/index.js'
-import { Agent } from '../handle/agent.js'
-import type { Simulation } from '../simulation/simulation.js'
+import type { Point } from '../../../components/body.js'
+import type { Columns, Schema, Values } from '../../../components/columns.js'
+import { checkKeys, checkNumber, checkOptional, checkSchema, checkType, fail } from '../../../systems/checks.js'
+import { checkValues, type Store, viewValues, writeValues } from '../../../systems/core/index.js'
+import { A_FRACTION, ScratchPoint } from '../../../systems/math/index.js'
+import {
+  aimAt,
+  arriveAndSignal,
+  type Behavior,
+  type Correction,
+  type CustomBehavior,
+  type Desire,
+  headAtFullSpeed,
+  leewayOf,
+  setGoal,
+  Stage,
+  Want,
+} from '../../../systems/steering/index.js'
+import type { Simulation } from '../../simulation/simulation.js'
+import { Agent, createHandle } from '../agent.js'
 
 /** Where a behaviour wants its agent to be. */
 export interface Goal extends Point {
@@ -62,7 +74,8 @@ export function defineBehavior<const Data extends Schema = Record<never, never>,
     fail(`${label} needs exactly one function of steer, velocity, goal and avoid.`)
   for (const field of [...RESERVED_FIELDS, ...(definition.goal ? Object.keys(goalSchema) : [])])
     if (field in data) fail(`${label}: data cannot have a field called ${field}. Rename it.`)
-  return { ...definition, type: 'behavior', data: data as Data }
+  const behavior = { ...definition, type: 'behavior', data: data as Data } as const
+  return Object.assign(behavior, { adapt: (simulation: Simulation) => adaptBehavior(behavior, simulation) })
 }
 
 /** Calls a user's hook with a handle and a view of the behaviour's data. False if it wants nothing, or removed the agent. */
@@ -73,12 +86,11 @@ type Ask = <Answer>(
   answer: Answer,
 ) => boolean
 
-function createAsker(getSimulation: () => Simulation): Ask {
-  let handle: Agent | undefined
+function createAsker(simulation: Simulation): Ask {
+  const handle = createHandle(simulation)
   let values: object | undefined
   return (hook, entity, columns, answer) => {
-    handle ??= new Agent(getSimulation())
-    values ??= viewValues(getSimulation().stores.all.find((store) => store.columns === columns) as Store, handle)
+    values ??= viewValues(simulation.stores.all.find((store) => store.columns === columns) as Store, handle)
     handle.pointAt(entity)
     return hook(handle, answer, values as Values<Schema>) !== false && handle.entity !== 0
   }
@@ -191,10 +203,10 @@ function correctBy(hook: Hooks['avoid'], ask: Ask): Correction<Schema, undefined
 }
 
 /** Describes a user's behaviour as the built-in ones describe themselves, for one world. */
-export function adaptBehavior(custom: CustomBehavior, getSimulation: () => Simulation): Behavior {
+function adaptBehavior(custom: CustomBehavior, simulation: Simulation): Behavior {
   const { name, priority, data, check, steer, velocity, goal, avoid } = custom as CustomBehavior &
     BehaviorDefinition<Schema>
-  const ask = createAsker(getSimulation)
+  const ask = createAsker(simulation)
   const behavior: Behavior<Schema, unknown, object> = {
     name,
     priority,
@@ -203,7 +215,7 @@ export function adaptBehavior(custom: CustomBehavior, getSimulation: () => Simul
     hasGoal: (goal ?? velocity) !== undefined,
     order: goal && orderOfGoal(data),
     roams: steer !== undefined,
-    
+
     callsUser: true,
     check(_steering, _argument, options) {
       checkValues(name, data, options, ['weight', 'gain'])

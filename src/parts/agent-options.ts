@@ -1,9 +1,11 @@
 import type { Schema, Values } from '../../components/columns.js'
-import { type Check, checkKeys, checkObject } from '../../systems/checks.js'
+import { type Check, checkKeys, checkObject, failWithout } from '../../systems/checks.js'
 import type { BodySettings, Feature } from '../../systems/core/index.js'
 import type { Machine } from '../../systems/fsm/index.js'
 import type { PerceptionOptions } from '../../systems/perception/index.js'
 import type { SteeringOptions } from '../../systems/steering/index.js'
+import { missingFrom } from '../simulation/catalog.js'
+import type { Simulation } from '../simulation/simulation.js'
 
 /** What can be set in `attach` and changed by `configure`. */
 export interface AgentSettings<Custom extends string = string> extends BodySettings {
@@ -32,18 +34,26 @@ function findCheck(features: readonly Feature<object>[], key: string): Check | u
   return undefined
 }
 
+/** An option that no feature reads is a mistake, unless it belongs to a missing part and asks nothing of it. */
+function checkUnread({ features, settings: { parts } }: Simulation, key: string, value: unknown): void {
+  const [part] = missingFrom(parts).find(([, { options }]) => options?.includes(key)) ?? []
+  if (!part)
+    checkKeys(
+      'The options of an agent',
+      { [key]: value },
+      features.flatMap(({ options = {} }) => Object.keys(options)),
+    )
+  else if (value !== undefined && value !== false) failWithout(part, `The option ${key}`)
+}
+
 /** Has every feature check its share of the options, before any of them changes anything. `entity` is 0 for a new agent. */
-export function checkSettings(features: readonly Feature<object>[], entity: number, settings: AgentSettings): void {
+export function checkSettings(simulation: Simulation, entity: number, settings: AgentSettings): void {
+  const { features } = simulation
   checkObject('The options of an agent', settings)
   for (const key in settings) {
     const check = findCheck(features, key)
     const value = settings[key as keyof AgentSettings]
-    if (!check)
-      checkKeys(
-        'The options of an agent',
-        settings,
-        features.flatMap(({ options = {} }) => Object.keys(options)),
-      )
+    if (!check) checkUnread(simulation, key, value)
     else if (value !== undefined) check(key, value)
   }
   for (const feature of features) feature.check?.(entity, settings)

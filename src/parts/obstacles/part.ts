@@ -1,0 +1,26 @@
+import { addCollisions } from '../../../systems/integration/index.js'
+import { checkLevel, createSpace, spaceFeature } from '../../../systems/obstacles/index.js'
+import { needing, offer, type Part, systemsOf } from '../part.js'
+import { workspace } from '../workspace/part.js'
+
+/** The level: bounds, obstacles, doors and zones, and the edits of them. */
+export function obstacles(): Part<'obstacles'> {
+  return offer({
+    name: 'obstacles',
+    needs: needing(workspace()),
+    install(assembly) {
+      const systems = systemsOf(assembly)
+      systems.space = createSpace(assembly, systems.kernels, checkLevel(assembly.settings.level ?? {}))
+      return [spaceFeature(systems.space)]
+    },
+    connect(assembly) {
+      const { mover } = assembly.present
+      if (mover) addCollisions(assembly.stores, mover, systemsOf(assembly).space)
+    },
+    define: ({ space }) => void (space.editListeners.length = 0),
+    defined({ space }, hasKeptStores) {
+      // What is worked out from the level may hold extensions' columns, or know that there were none.
+      if (!hasKeptStores(/^(agents|world):/)) space.terrain.caches.clear()
+    },
+  })
+}
