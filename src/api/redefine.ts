@@ -6,12 +6,13 @@ import { assemble } from '../parts/assemble.js'
 import type { AiOptions } from '../parts/compose-ai.js'
 import { installDefinitions, settleDefinitions } from '../parts/definitions.js'
 import type { Extension } from '../parts/extension.js'
+import { SAVERS } from '../parts/savers.js'
 import { simulationOf } from '../simulation/face.js'
 import type { Definitions, Simulation } from '../simulation/simulation.js'
 import { type Changes, checkChanges } from '../snapshots/changes/renames.js'
 import { planRestore } from '../snapshots/plan.js'
-import { applyPlan } from '../snapshots/restore.js'
-import { contentsOf } from '../snapshots/snapshot.js'
+import { applyPlan } from './restore.js'
+import { contentsOf } from './snapshot.js'
 
 /** A list that is left out stays as it is. One that is given replaces the old one whole. */
 export interface RedefineOptions extends Changes, Pick<AiOptions, 'machines' | 'extensions'> {}
@@ -41,11 +42,11 @@ export function redefine(ai: Ai, options: RedefineOptions): void {
   } = options
   const definitions = settleDefinitions(machines, extensions)
   const contents = contentsOf(simulation)
-  planRestore(createTrial(simulation, definitions), contents, options)
+  planRestore(createTrial(simulation, definitions), contents, options, SAVERS)
 
   const entities = livingEntities(simulation.agents.roster)
   installDefinitions(simulation, definitions)
-  applyPlan(simulation, planRestore(simulation, contents, options), entities)
+  applyPlan(simulation, planRestore(simulation, contents, options, SAVERS), entities)
   events.tell('redefined')
   activity.throwFault(fault)
 }

@@ -1,8 +1,8 @@
 import { SIMULATION_VERSION } from '../../components/clock.js'
 import { checkInteger, fail } from '../../systems/checks.js'
 import type { Input, Scenario } from '../api/scenario.js'
+import { stateHash } from '../api/snapshot.js'
 import { keysOf } from '../snapshots/changes/renames.js'
-import { stateHash } from '../snapshots/snapshot.js'
 import { checkReplay, MAX_HASH_INTERVAL, type Replay, REPLAY_HEADING } from './replay-format.js'
 import { checkInput, fitParameters, type Run, type RunOptions, startScenario } from './run.js'
 

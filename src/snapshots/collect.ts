@@ -1,23 +1,14 @@
 import { livingEntities, savedNameOf, type Store } from '../../systems/core/index.js'
-import { isEmptyLevel, type Terrain } from '../../systems/obstacles/index.js'
 import type { Simulation } from '../simulation/simulation.js'
-import { packMessages } from './message-section.js'
+import { isPresent, type Saver } from './saver.js'
 import { allocate, copyRows, findRuns, packLists, type Section, sectionOf, wordsOf } from './sections.js'
-import { packSwitches } from './switch-sections.js'
-import { encodeJson } from './text.js'
 
-export const STATE_SECTION = 'FSMState.state'
 export const VECTOR_SECTIONS = ['Position.x', 'Position.y', 'Velocity.x', 'Velocity.y']
 export const THE_ONLY_ROW = new Int32Array(1)
 
-/** These columns hold positions in a list of definitions, and are saved by name instead. */
-const SAVED_BY_NAME = [STATE_SECTION, 'Steering.active', 'Steering.raw']
-
 /** The fields of a store that are saved just as they are. */
-export function plainFields({ name, schema, unsaved, derived }: Store): string[] {
-  return unsaved
-    ? []
-    : Object.keys(schema).filter((field) => !derived.includes(field) && !SAVED_BY_NAME.includes(`${name}.${field}`))
+export function plainFields({ schema, unsaved, derived }: Store): string[] {
+  return unsaved ? [] : Object.keys(schema).filter((field) => !derived.includes(field))
 }
 
 function packStore(store: Store, entities: Int32Array, runs: readonly number[]): Section[] {
@@ -32,18 +23,14 @@ function packStore(store: Store, entities: Int32Array, runs: readonly number[]):
   })
 }
 
-/** An endless plane with nothing on it has no bytes. */
-export function encodedLevel(terrain: Terrain): Uint8Array {
-  return (terrain.encoded ??= isEmptyLevel(terrain.level) ? new Uint8Array(0) : encodeJson(terrain.level))
-}
-
 function isBlank(words: Int32Array): boolean {
   for (let index = 0; index < words.length; index++) if (words[index] !== 0) return false
   return true
 }
 
 /** Everything that the future depends on. A section that is all zeros is left out. */
-export function collectSections({ agents, stores, fsm, steering, messaging, space }: Simulation): Section[] {
+export function collectSections(simulation: Simulation, savers: readonly Saver[]): Section[] {
+  const { agents, stores } = simulation
   const { roster, Position, Velocity } = agents
   const entities = livingEntities(roster)
   const runs = findRuns(entities)
@@ -57,12 +44,7 @@ export function collectSections({ agents, stores, fsm, steering, messaging, spac
     copyRows(column, values, runs, 1, true)
     sections.push({ name: VECTOR_SECTIONS[index], type, values })
   })
-  const stateKeys = entities.map((entity) => fsm.states[fsm.FSMState.state[entity]]?.key ?? 0)
-  sections.push(
-    sectionOf(STATE_SECTION, 'i32', stateKeys),
-    ...packSwitches(steering.switches, entities),
-    ...packMessages(messaging),
-    sectionOf('level', 'u8', encodedLevel(space.terrain)),
-  )
+  for (const saver of savers)
+    if (saver.pack && isPresent(simulation, saver)) sections.push(...saver.pack(simulation, entities))
   return sections.filter((section) => !isBlank(wordsOf(section.values)))
 }

@@ -1,64 +1,35 @@
 import type { ListColumn, NumberColumn } from '../../components/columns.js'
-import { Flag } from '../../components/flags.js'
-import type { Level } from '../../components/level.js'
-import { checkInteger, checkPositive, fail } from '../../systems/checks.js'
-import { savedNameOf, splitRecords, type Store, type Stores } from '../../systems/core/index.js'
-import type { Fsm } from '../../systems/fsm/index.js'
-import { checkLevel, Terrain } from '../../systems/obstacles/index.js'
+import { checkInteger, checkPositive, fail, failWithout } from '../../systems/checks.js'
+import { savedNameOf, type Store, type Stores } from '../../systems/core/index.js'
 import type { Simulation } from '../simulation/simulation.js'
-import { type Fitted, fitToWorld } from './changes/fit.js'
+import { fitToWorld } from './changes/fit.js'
 import type { Changes } from './changes/renames.js'
-import { encodedLevel, plainFields, STATE_SECTION, VECTOR_SECTIONS } from './collect.js'
+import { plainFields, VECTOR_SECTIONS } from './collect.js'
 import { unlessDamaged } from './format.js'
-import { planMessages } from './message-section.js'
-import { type Contents, type Header, rowsOf, type Section, unpackLists } from './sections.js'
-import { planSwitches } from './switch-sections.js'
-import { decodeJson } from './text.js'
+import { checkSameSetting, isPresent, type Loading, type Saver } from './saver.js'
+import { type Contents, rowsOf, unpackLists } from './sections.js'
 
 /** A snapshot that has been checked against one world and translated into its terms. Applying it cannot fail. */
-export interface Plan extends Pick<Fitted, 'adjustments' | 'entries'> {
+export interface Plan {
   readonly refs: NumberColumn
   readonly lastRef: number
   readonly flags: NumberColumn
   readonly columns: readonly { store: Store; field: string; values: NumberColumn | ListColumn }[]
   /** Position.x, Position.y, Velocity.x, Velocity.y. */
   readonly vectors: readonly NumberColumn[]
-  /** Each agent's place in `Fsm.states`. */
-  readonly states: Int32Array
-  readonly terrain: Terrain
-  writeSwitches(entities: Int32Array): void
-  writeMessages(): void
+  readonly loadings: readonly Loading[]
 }
 
-function checkFit(simulation: Simulation, header: Header): void {
-  const { origin, agents, senses } = simulation
+function checkFit(simulation: Simulation, contents: Contents, savers: readonly Saver[]): void {
+  const { origin, agents } = simulation
+  const { header, sections } = contents
   if (origin && header.origin && origin.scenario !== header.origin.scenario)
     fail(`The snapshot is of scenario "${header.origin.scenario}", not "${origin.scenario}".`)
-  for (const [name, ours] of [
-    ['tickRate', agents.clock.tickRate],
-    ['memorySlots', senses.memory.width],
-  ] as const) {
-    if (header[name] !== ours)
-      fail(`The snapshot has ${name} ${header[name]}, but this world has ${ours}. Create it with the same.`)
-  }
-}
-
-function planStates(fsm: Fsm, { header, sections }: Contents, flags: NumberColumn): Int32Array {
-  const stateIndex = new Map(fsm.states.map((state, index) => [state?.key ?? 0, index]))
-  const findState = (key: number): number => stateIndex.get(key) ?? fail('it refers to an unknown state.')
-  const states = new Int32Array(header.agents)
-  rowsOf(sections.get(STATE_SECTION), header.agents).forEach((key, index) => {
-    states[index] = findState(key)
-    if (!key !== !(flags[index] & Flag.Thinks) || (!key && flags[index] & (Flag.Started | Flag.Paused)))
-      fail('an agent has a machine but no state.')
-  })
-  const stacks = sections.get('fsm.stack')
-  for (const [index, stack] of (stacks ? unpackLists(stacks, header.agents) : []).entries()) {
-    for (const [key] of splitRecords(stack))
-      if (fsm.states[findState(key)].machine !== fsm.states[states[index]].machine)
-        fail('a stack holds a foreign state.')
-  }
-  return states
+  checkSameSetting('tickRate', header.tickRate, agents.clock.tickRate)
+  const missing = savers.filter((saver) => !isPresent(simulation, saver))
+  if (missing.length === 0) return
+  const flags = ((sections.get('Body.flags')?.values ?? []) as number[]).reduce((all, own) => all | own, 0)
+  for (const saver of missing) if (saver.isNeededBy(contents, flags)) failWithout(saver.part, 'The snapshot')
 }
 
 function planColumns(stores: Stores, { header, sections }: Contents): Plan['columns'] {
@@ -73,18 +44,15 @@ function planColumns(stores: Stores, { header, sections }: Contents): Plan['colu
   )
 }
 
-function planTerrain(current: Terrain, section: Section | undefined): Terrain {
-  const bytes = (section?.values ?? new Uint8Array(0)) as Uint8Array
-  const known = encodedLevel(current)
-  if (known.length === bytes.length && known.every((byte, index) => byte === bytes[index])) return current
-  return new Terrain(checkLevel(section ? (decodeJson(bytes) as Level) : {}), [])
-}
-
-export function planRestore(simulation: Simulation, saved: Contents, changes: Changes): Plan {
-  const { stores, fsm, steering, messaging, space } = simulation
-  checkFit(simulation, saved.header)
-  const contents = fitToWorld(simulation, saved, changes)
-  const { header, sections, adjustments, entries } = contents
+export function planRestore(simulation: Simulation, saved: Contents, changes: Changes, savers: readonly Saver[]): Plan {
+  checkFit(simulation, saved, savers)
+  const contents = fitToWorld(
+    simulation,
+    saved,
+    changes,
+    savers.filter((saver) => isPresent(simulation, saver)),
+  )
+  const { header, sections, planners } = contents
   return unlessDamaged(() => {
     const refs = rowsOf(sections.get('Body.ref'), header.agents)
     const lastRef = rowsOf(sections.get('world.lastRef'), 1)[0]
@@ -94,22 +62,13 @@ export function planRestore(simulation: Simulation, saved: Contents, changes: Ch
       checkPositive('a radius', radii[index])
     }
     const flags = rowsOf(sections.get('Body.flags'), header.agents)
-    const terrain = planTerrain(space.terrain, sections.get('level'))
-    const doors = sections.get('world.openDoors')
-    if (((doors && unpackLists(doors, 1)[0]?.length) ?? 0) !== terrain.doors.length)
-      fail('it has the wrong number of doors.')
     return {
-      adjustments,
-      entries,
       refs,
       lastRef,
       flags,
-      columns: planColumns(stores, contents),
+      columns: planColumns(simulation.stores, contents),
       vectors: VECTOR_SECTIONS.map((name) => rowsOf(sections.get(name), header.agents)),
-      states: planStates(fsm, contents, flags),
-      terrain,
-      writeSwitches: planSwitches(steering.switches, sections, header.agents),
-      writeMessages: planMessages(messaging, sections, refs),
+      loadings: planners.map((plan) => plan(contents)),
     }
   })
 }

@@ -2,7 +2,7 @@ import { ARRAY_OF_TYPE, type ListColumn, type NumberColumn } from '../../compone
 import { checkInteger, fail } from '../../systems/checks.js'
 import { listOfFractions, scramble } from '../../systems/math/index.js'
 import type { Origin } from '../simulation/simulation.js'
-import type { SavedTable } from './changes/tables.js'
+import type { SavedTable } from './saved-names.js'
 
 /** A `list` section holds, as float64, each row's length and then its values. */
 export type SectionType = keyof typeof ARRAY_OF_TYPE | 'list'
@@ -18,7 +18,8 @@ export interface Section {
 export interface Header {
   simulation: number
   tickRate: number
-  memorySlots: number
+  /** A world without perception has none. */
+  memorySlots?: number
   agents: number
   /** `madeAfter` has the keys of the scenario's own renames and drops, which this save has no need of. */
   origin?: Omit<Origin, 'changes' | 'level'> & { madeAfter?: string[] }

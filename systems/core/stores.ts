@@ -15,7 +15,7 @@ export interface StoreOptions {
   single?: boolean
   /** Left out of generic saving and hashing: it follows from other state, or snapshots write it in another form. */
   unsaved?: boolean
-  /** Single fields that are left out in the same way, because each tick writes them before it reads them. */
+  /** Single fields that are left out in the same way, because each tick writes them before it reads them, or because their part saves them by name. */
   derived?: readonly string[]
   /** What a snapshot calls some fields, where that is not their name. Saved names are a format, and outlast a rewording. */
   savedAs?: Readonly<Record<string, string>>

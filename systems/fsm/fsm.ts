@@ -117,7 +117,7 @@ export function createFsm(
     events,
     scopes,
     former,
-    FSMState: stores.add('FSMState', fsmStateSchema).columns,
+    FSMState: stores.add('FSMState', fsmStateSchema, { derived: ['state'] }).columns,
     interruptions: stores.add('fsm', interruptionSchema, { lazy: true }),
     choices: stores.add('fsm', choicesSchema, { lazy: true }),
     scores: undefined,

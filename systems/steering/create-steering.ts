@@ -40,7 +40,7 @@ export function createSteering(
   const { stores, agents, activity, measured } = core
   const Steering = stores.add('Steering', steeringSchema, {
     blocks: STEERING_BLOCKS,
-    derived: ['speedLimit', 'wantedX', 'wantedY'],
+    derived: ['speedLimit', 'wantedX', 'wantedY', 'active', 'raw'],
   }).columns
   const progress = stores.add('progress', progressSchema, { lazy: true, blocks: { idleTicks: Block.IdleTicks } })
   const Motion = stores.add('Motion', vectorSchema, {

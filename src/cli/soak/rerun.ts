@@ -1,12 +1,12 @@
 import type { Ai } from '../../../components/ai.js'
 import { NONE, type Ref } from '../../../components/columns.js'
 import { destroyAi } from '../../api/create-ai.js'
+import { restore } from '../../api/restore.js'
 import type { Input, Scenario } from '../../api/scenario.js'
+import { snapshot } from '../../api/snapshot.js'
 import { type Run, type RunOptions, startScenario } from '../../runs/run.js'
 import { USER_STORE } from '../../snapshots/changes/fit-data.js'
 import { decodeSnapshot } from '../../snapshots/format.js'
-import { restore } from '../../snapshots/restore.js'
-import { snapshot } from '../../snapshots/snapshot.js'
 
 /** A stretch of a run: where it began, what was done in it, and how it ended. */
 export interface Stretch {

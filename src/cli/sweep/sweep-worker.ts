@@ -1,6 +1,6 @@
 import { parentPort, workerData } from 'node:worker_threads'
+import { stateHash } from '../../api/snapshot.js'
 import { startScenario } from '../../runs/run.js'
-import { stateHash } from '../../snapshots/snapshot.js'
 import { findScenario } from '../arguments.js'
 import type { Job, Outcome, Setting } from './rows.js'
 

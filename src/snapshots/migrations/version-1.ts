@@ -2,9 +2,8 @@ import { FIXED_BEHAVIORS } from '../../../components/steering.js'
 import { joinRecords, splitRecords } from '../../../systems/core/index.js'
 import { nameOfStateScope } from '../../../systems/fsm/index.js'
 import { hashName } from '../../../systems/math/index.js'
-import { MESSAGE_SECTION, MessageValue } from '../message-section.js'
+import { FIXED_BITS, MESSAGE_SECTION, MessageValue, nameOfOwnedMask, nameOfSwitch } from '../saved-names.js'
 import { type Contents, type Section, sectionOf } from '../sections.js'
-import { FIXED_BITS, nameOfOwnedMask, nameOfSwitch } from '../switch-sections.js'
 
 /*
  * Version 1 differs from version 2 in these ways.

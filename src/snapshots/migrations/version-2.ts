@@ -4,9 +4,8 @@ import { joinRecords } from '../../../systems/core/index.js'
 import { hashName } from '../../../systems/math/index.js'
 import { LayerMark } from '../../../systems/steering/index.js'
 import { Draft } from '../changes/draft.js'
-import { STATE_SECTION } from '../collect.js'
+import { nameOfOwnedMask, nameOfSwitch, STATE_SECTION } from '../saved-names.js'
 import { type Contents, type Header, sectionOf } from '../sections.js'
-import { nameOfOwnedMask, nameOfSwitch } from '../switch-sections.js'
 
 /*
  * Version 2 differs from version 3 in these ways.

@@ -1,8 +1,9 @@
-import { toTicks } from '../../../systems/core/index.js'
-import type { Fsm, InstalledState, State } from '../../../systems/fsm/index.js'
-import type { Header } from '../sections.js'
-import type { Renames } from './renames.js'
-import { describeState, describeTimer, type SavedTable, timedRows } from './tables.js'
+import { toTicks } from '../../../../systems/core/index.js'
+import type { Fsm, InstalledState, State } from '../../../../systems/fsm/index.js'
+import type { Renames } from '../../../snapshots/changes/renames.js'
+import type { SavedTable } from '../../../snapshots/saved-names.js'
+import type { Header } from '../../../snapshots/sections.js'
+import { describeState, describeTimer, timedRows } from './tables.js'
 
 /** A state's time of entry or its age, and then its timers. */
 export type Clock = readonly number[]

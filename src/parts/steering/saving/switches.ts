@@ -1,21 +1,6 @@
-import { FIXED_BEHAVIORS } from '../../components/steering.js'
-import type { Bank, Switchboard } from '../../systems/steering/index.js'
-import { allocate, rowsOf, type Section } from './sections.js'
-
-/*
- * A behaviour's bit depends on where `extensions` lists it, which must not show in a save or a hash. So a mask is saved
- * as one section with the fixed bits, and for each other behaviour one that is named `mask@store`, with 0 or 1.
- */
-
-export const FIXED_BITS = (1 << FIXED_BEHAVIORS.length) - 1
-
-export function nameOfOwnedMask(scope: string): string {
-  return `scope:${scope}.behaviors`
-}
-
-export function nameOfSwitch(mask: string, store: string): string {
-  return `${mask}@${store}`
-}
+import type { Bank, Switchboard } from '../../../../systems/steering/index.js'
+import { FIXED_BITS, nameOfOwnedMask, nameOfSwitch } from '../../../snapshots/saved-names.js'
+import { allocate, rowsOf, type Section } from '../../../snapshots/sections.js'
 
 /** Each mask's name, and its column in a bank. */
 function masksOf({ scopes }: Switchboard): [string, (bank: Bank) => Int32Array][] {

@@ -1,14 +1,5 @@
-import type { Fsm, Row, State } from '../../../systems/fsm/index.js'
-
-/** A timed row: its destination, its guard, and its delay if that is written as numbers. */
-export type SavedTimer = [destination: string | null, guard: string | null, after: number | number[] | null]
-
-/** What a save notes of a state, so that the next build can tell what has changed. A function is saved as null. */
-export interface SavedTable {
-  maxSpeed?: number | null
-  maxForce?: number | null
-  timers?: SavedTimer[]
-}
+import type { Fsm, Row, State } from '../../../../systems/fsm/index.js'
+import type { SavedTable, SavedTimer } from '../../../snapshots/saved-names.js'
 
 export function timedRows(state: State): Row[] {
   return state.rows.filter((row) => row.timer)

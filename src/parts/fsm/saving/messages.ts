@@ -1,31 +1,18 @@
-import type { Point } from '../../components/body.js'
-import type { NumberColumn, Ref } from '../../components/columns.js'
-import { fail } from '../../systems/checks.js'
-import { NO_SCOPE } from '../../systems/core/index.js'
-import { hashName } from '../../systems/math/index.js'
-import type { Messaging } from '../../systems/messaging/index.js'
-import { type Contents, type Section, sectionOf } from './sections.js'
+import type { Point } from '../../../../components/body.js'
+import type { NumberColumn, Ref } from '../../../../components/columns.js'
+import { fail } from '../../../../systems/checks.js'
+import { NO_SCOPE } from '../../../../systems/core/index.js'
+import { hashName } from '../../../../systems/math/index.js'
+import type { Messaging } from '../../../../systems/messaging/index.js'
+import { Draft } from '../../../snapshots/changes/draft.js'
+import { refuseMissing, Renames } from '../../../snapshots/changes/renames.js'
+import { MESSAGE_SECTION, MessageValue } from '../../../snapshots/saved-names.js'
+import { type Contents, type Header, type Section, sectionOf } from '../../../snapshots/sections.js'
 
-export const MESSAGE_SECTION = 'messages'
 /** The id, x and y of each message that has a point. */
 export const POINTS_SECTION = 'messages.points'
 /** The id of each message that answers an order. */
 const ANSWERS_SECTION = 'messages.answers'
-
-/** Where a message's values are in the section. Its type and scope are hashes of their names, and no scope is 0. */
-export const enum MessageValue {
-  Id,
-  Due,
-  Type,
-  From,
-  To,
-  Ref,
-  Value,
-  Scope,
-  SuspendedBy,
-  Held,
-  Count,
-}
 
 export function packMessages({ queue, types, scopes }: Messaging): Section[] {
   const typeKeys = types.map(hashName)
@@ -83,4 +70,25 @@ export function planMessages(
   return () => {
     for (const message of messages) queue.add(Object.assign(queue.take(), message))
   }
+}
+
+export function fitMessages(types: readonly string[], { messages }: Header, draft: Draft, renames: Renames): void {
+  const section = draft.sections.get(MESSAGE_SECTION)
+  const moves = new Map(
+    messages
+      .map((name) => [name, renames.translate('message', name, (other) => types.includes(other))] as const)
+      .filter(([name, renamed]) => renamed !== name || !types.includes(name))
+      .map((move) => [hashName(move[0]), move]),
+  )
+  if (!section || moves.size === 0) return
+  const kept: number[] = []
+  for (let at = 0; at < section.values.length; at += MessageValue.Count) {
+    const message = [...section.values.subarray(at, at + MessageValue.Count)]
+    const [name, renamed] = moves.get(message[MessageValue.Type]) ?? []
+    if (name !== undefined && renamed === undefined) continue
+    if (renamed !== undefined && !types.includes(renamed)) refuseMissing('message', `message:${name}`, renamed)
+    if (renamed !== undefined) message[MessageValue.Type] = hashName(renamed)
+    kept.push(...message)
+  }
+  draft.sections.set(MESSAGE_SECTION, sectionOf(MESSAGE_SECTION, 'f64', kept))
 }

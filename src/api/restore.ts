@@ -4,15 +4,15 @@ import type { ListColumn, NumberColumn, Ref } from '../../components/columns.js'
 import { Flag } from '../../components/flags.js'
 import { checkKeys, checkOptional, fail } from '../../systems/checks.js'
 import { addToRoster, findEntity, livingEntities, useStore } from '../../systems/core/index.js'
+import { SAVERS } from '../parts/savers.js'
 import { simulationOf } from '../simulation/face.js'
 import { eraseAgent } from '../simulation/removal.js'
 import type { Simulation } from '../simulation/simulation.js'
-import { applyAdjustment } from './changes/fit-states.js'
-import { type Changes, checkChanges } from './changes/renames.js'
-import { THE_ONLY_ROW } from './collect.js'
-import { decodeSnapshot } from './format.js'
-import { type Plan, planRestore } from './plan.js'
-import { copyRows, findRuns } from './sections.js'
+import { type Changes, checkChanges } from '../snapshots/changes/renames.js'
+import { THE_ONLY_ROW } from '../snapshots/collect.js'
+import { decodeSnapshot } from '../snapshots/format.js'
+import { type Plan, planRestore } from '../snapshots/plan.js'
+import { copyRows, findRuns } from '../snapshots/sections.js'
 
 export interface RestoreOptions extends Changes {
   /** With false, no living agent is taken for a saved one with the same Ref: use it for another run's save. Default true. */
@@ -74,15 +74,12 @@ function eraseOthers(
   return removed
 }
 
-function writeColumns({ stores, agents, fsm }: Simulation, plan: Plan, entities: Int32Array): void {
+function writeColumns({ stores, agents }: Simulation, plan: Plan, entities: Int32Array): void {
   const { roster, Position, Velocity } = agents
   stores.clearAll()
   roster.length = roster.living = 0
   roster.table.fill(0)
-  for (let index = 0; index < entities.length; index++) {
-    addToRoster(roster, entities[index], plan.refs[index])
-    fsm.FSMState.state[entities[index]] = plan.states[index]
-  }
+  for (let index = 0; index < entities.length; index++) addToRoster(roster, entities[index], plan.refs[index])
   const runs = findRuns(entities)
   for (const { store, field, values } of plan.columns) {
     const column = useStore(store)[field]
@@ -93,24 +90,22 @@ function writeColumns({ stores, agents, fsm }: Simulation, plan: Plan, entities:
   ;[Position.x, Position.y, Velocity.x, Velocity.y].forEach((column, index) =>
     copyRows(column, plan.vectors[index], runs, 1, false),
   )
-  plan.writeSwitches(entities)
+  
 }
 
 /** Writes a plan over the agents that it has, which are on these entities. Nobody else may be left. */
 export function applyPlan(simulation: Simulation, plan: Plan, entities: Int32Array): void {
-  const { agents, fsm, host, messaging, features } = simulation
+  const { agents, host, features } = simulation
   const changed = entities.filter(
     (entity, index) => !agents.Body.ref[entity] || (agents.Body.flags[entity] ^ plan.flags[index]) & MEMBERSHIPS,
   )
-  for (const message of messaging.queue.listAll()) messaging.queue.remove(message)
+  for (const loading of plan.loadings) loading.clear?.()
   writeColumns(simulation, plan, entities)
   agents.clock.tick = agents.clock.saved.tick[0]
-  for (const state of fsm.states.slice(1)) state.entries = plan.entries.get(state.label) ?? 0
-  plan.writeMessages()
-  simulation.space.terrain = plan.terrain
+  for (const loading of plan.loadings) loading.write?.(entities)
   for (const feature of features) feature.onRestore?.()
   simulation.pool.closeOrphans(entities)
-  for (const adjustment of plan.adjustments) applyAdjustment(fsm, entities[adjustment.agent], adjustment)
+  for (const loading of plan.loadings) loading.settle?.(entities)
   // The host's code runs last, through bitECS observers, so that it finds a whole world.
   for (const entity of changed) host.addComponents(entity)
 }
@@ -122,7 +117,7 @@ export function applyPlan(simulation: Simulation, plan: Plan, entities: Int32Arr
 export function restore(ai: Ai, bytes: Uint8Array | ArrayBuffer, options: RestoreOptions = {}): void {
   const simulation = simulationOf(ai)
   const { activity, host, stores, agents } = simulation
-  const { queue } = simulation.messaging
+  
   const { fault } = activity
   activity.checkIdle('restore')
   host.checkIntact()
@@ -132,10 +127,10 @@ export function restore(ai: Ai, bytes: Uint8Array | ArrayBuffer, options: Restor
   checkOptional('keep', keep, 'boolean')
   checkOptional('entityFor', entityFor, 'function')
   checkOptional('onRemoved', onRemoved, 'function')
-  const plan = planRestore(simulation, decodeSnapshot(bytes), options)
+  const plan = planRestore(simulation, decodeSnapshot(bytes), options, SAVERS)
   const entities = chooseEntities(simulation, plan.refs, options)
 
-  for (const message of queue.listAll()) queue.remove(message)
+  for (const loading of plan.loadings) loading.clear?.()
   stores.reserve(entities.reduce((highest, entity) => Math.max(highest, entity), 0))
   const removed = eraseOthers(simulation, plan, entities, options)
   const { roster } = agents

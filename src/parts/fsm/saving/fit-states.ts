@@ -1,6 +1,6 @@
-import { Flag } from '../../../components/flags.js'
-import { fail } from '../../../systems/checks.js'
-import { joinRecords, NO_SCOPE, splitRecords } from '../../../systems/core/index.js'
+import { Flag } from '../../../../components/flags.js'
+import { fail } from '../../../../systems/checks.js'
+import { joinRecords, NO_SCOPE, splitRecords } from '../../../../systems/core/index.js'
 import {
   Chosen,
   dropUnresumable,
@@ -10,13 +10,13 @@ import {
   type InstalledState,
   nameOfStateScope,
   targetKeyOf,
-} from '../../../systems/fsm/index.js'
-import { hashName } from '../../../systems/math/index.js'
-import { holdMessages } from '../../../systems/messaging/index.js'
-import { STATE_SECTION } from '../collect.js'
-import type { Header } from '../sections.js'
-import type { Draft } from './draft.js'
-import { refuseMissing, type Renames } from './renames.js'
+} from '../../../../systems/fsm/index.js'
+import { hashName } from '../../../../systems/math/index.js'
+import { holdMessages } from '../../../../systems/messaging/index.js'
+import type { Draft } from '../../../snapshots/changes/draft.js'
+import { refuseMissing, type Renames } from '../../../snapshots/changes/renames.js'
+import { STATE_SECTION } from '../../../snapshots/saved-names.js'
+import type { Header } from '../../../snapshots/sections.js'
 import { type Clock, type StateMove, StateMoves } from './state-moves.js'
 
 /** What has to be done to one agent once its columns are written. */

@@ -1,0 +1,20 @@
+import { Flag } from '../../../../components/flags.js'
+import type { Saver } from '../../../snapshots/saver.js'
+import { checkBuiltIns, fitBehaviors, fitFlowFields } from './fit-behaviors.js'
+import { packSwitches, planSwitches } from './switches.js'
+
+export const steeringSaver: Saver = {
+  part: 'steering',
+  isNeededBy: (_contents, flags) => (flags & Flag.Steers) !== 0,
+  describe: ({ definitions }) => ({
+    behaviors: definitions.behaviors.map(({ name }) => name),
+    flowFields: definitions.flowFields.map(({ name }) => name),
+  }),
+  pack: ({ steering }, entities) => packSwitches(steering.switches, entities),
+  fit(simulation, fitting) {
+    fitBehaviors(simulation, fitting)
+    fitFlowFields(simulation, fitting)
+    checkBuiltIns(simulation, fitting)
+    return ({ header, sections }) => ({ write: planSwitches(simulation.steering.switches, sections, header.agents) })
+  },
+}
