@@ -1,7 +1,7 @@
 import type { World } from 'bitecs'
 import type { Ai } from '../../components/ai.js'
 import { checkKeys } from '../../systems/checks.js'
-import { livingEntities } from '../../systems/core/index.js'
+import { freeStores, livingEntities } from '../../systems/core/index.js'
 import { allParts } from '../parts/all.js'
 import { type AiOptions, OPTION_KEYS, setUp } from '../parts/compose-ai.js'
 import { findSimulation, setSimulation } from '../simulation/face.js'
@@ -38,6 +38,6 @@ export function destroyAi(ai: Ai): void {
   if (host.isIntact()) for (const entity of entities) host.removeComponents(entity)
   if (host.isIntact()) host.removeQueries()
   setSimulation(ai, undefined)
-  stores.free()
+  freeStores(stores)
   present.kernels?.workspace.free()
 }

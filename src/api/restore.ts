@@ -3,7 +3,7 @@ import type { Ai } from '../../components/ai.js'
 import type { ListColumn, NumberColumn, Ref } from '../../components/columns.js'
 import { Flag } from '../../components/flags.js'
 import { checkKeys, checkOptional, fail } from '../../systems/checks.js'
-import { addToRoster, findEntity, livingEntities, useStore } from '../../systems/core/index.js'
+import { addToRoster, clearStores, closeOrphans, findEntity, livingEntities, useStore } from '../../systems/core/index.js'
 import { SAVERS } from '../parts/savers.js'
 import { simulationOf } from '../simulation/face.js'
 import { eraseAgent } from '../simulation/removal.js'
@@ -76,7 +76,7 @@ function eraseOthers(
 
 function writeColumns({ stores, agents }: Simulation, plan: Plan, entities: Int32Array): void {
   const { roster, Position, Velocity } = agents
-  stores.clearAll()
+  clearStores(stores)
   roster.length = roster.living = 0
   roster.table.fill(0)
   for (let index = 0; index < entities.length; index++) addToRoster(roster, entities[index], plan.refs[index])
@@ -104,7 +104,7 @@ export function applyPlan(simulation: Simulation, plan: Plan, entities: Int32Arr
   agents.clock.tick = agents.clock.saved.tick[0]
   for (const loading of plan.loadings) loading.write?.(entities)
   for (const feature of features) feature.onRestore?.()
-  simulation.pool.closeOrphans(entities)
+  closeOrphans(simulation.pool, entities)
   for (const loading of plan.loadings) loading.settle?.(entities)
   // The host's code runs last, through bitECS observers, so that it finds a whole world.
   for (const entity of changed) host.addComponents(entity)

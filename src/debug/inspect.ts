@@ -2,10 +2,10 @@ import type { Ai } from '../../components/ai.js'
 import type { Ref } from '../../components/columns.js'
 import type { ClaimsInspection } from '../../systems/claims/index.js'
 import { findEntity, requireEntity } from '../../systems/core/index.js'
-import type { MachineInspection } from '../../systems/fsm/index.js'
-import type { MessagesInspection } from '../../systems/messaging/index.js'
-import type { SensesInspection } from '../../systems/perception/index.js'
-import type { SteeringInspection } from '../../systems/steering/index.js'
+import { inspectMachine, type MachineInspection } from '../../systems/fsm/index.js'
+import { inspectMessages, type MessagesInspection } from '../../systems/messaging/index.js'
+import { memoriesOf, type SensesInspection } from '../../systems/perception/index.js'
+import { inspectSteering, type SteeringInspection } from '../../systems/steering/index.js'
 import type { ExtensionsInspection } from '../parts/extension.js'
 import { simulationOf } from '../simulation/face.js'
 
@@ -20,28 +20,19 @@ export interface Inspection
 
 /** Everything that is going on in one agent, as plain data. */
 export function inspect(ai: Ai, ref: Ref): Inspection {
-  const { agents, features } = simulationOf(ai)
+  const { agents, features, present } = simulationOf(ai)
   const entity = requireEntity(agents.roster, ref)
-  // What belongs to a part that the world lacks stays empty.
-  const inspection: Inspection = {
-    machine: undefined,
-    state: '',
-    stack: [],
-    data: {},
-    timers: [],
-    messages: [],
-    claims: [],
-    memories: [],
-    behaviors: [],
-    waitingOrders: [],
-    behaviorData: {},
-    extensions: {},
+  const { fsm, messaging, claims, senses, steering } = present
+  const shown = features.map((feature) => (feature.inspect?.(entity) as ExtensionsInspection | undefined)?.extensions)
+  // What belongs to a part that the world lacks is empty.
+  return {
+    ...(fsm ? inspectMachine(fsm, entity) : { machine: undefined, state: '', stack: [], data: {}, timers: [] }),
+    ...(messaging ? inspectMessages(messaging, entity) : { messages: [] }),
+    ...(steering ? inspectSteering(steering, entity) : { behaviors: [], waitingOrders: [], behaviorData: {} }),
+    claims: claims?.claimsOf(entity) ?? [],
+    memories: senses ? memoriesOf(senses, entity) : [],
+    extensions: Object.assign({}, ...shown) as Inspection['extensions'],
   }
-  for (const feature of features) {
-    const { extensions, ...own } = (feature.inspect?.(entity) ?? {}) as Partial<Inspection>
-    Object.assign(inspection, own, { extensions: { ...inspection.extensions, ...extensions } })
-  }
-  return inspection
 }
 
 export interface Force {

@@ -3,7 +3,15 @@ import type { Columns, Schema, Values } from '../../components/columns.js'
 import { Flag } from '../../components/flags.js'
 import type { OrderSignal, Signal } from '../../components/messages.js'
 import { checkOneOf } from '../../systems/checks.js'
-import { livingEntities, NO_SCOPE, viewValues } from '../../systems/core/index.js'
+import {
+  closePooled,
+  growPool,
+  keepPooled,
+  livingEntities,
+  NO_SCOPE,
+  openPooled,
+  viewValues,
+} from '../../systems/core/index.js'
 import type { Data } from '../../systems/fsm/index.js'
 import { hashName } from '../../systems/math/index.js'
 import { Agent, createHandle } from '../parts/agent.js'
@@ -145,7 +153,7 @@ class WorldStage<UserData extends Schema> implements Stage<UserData> {
   }
 
   open(): number {
-    return this.pool.open(this.actor)
+    return openPooled(this.pool, this.actor)
   }
 
   actIn(scope: number): void {
@@ -158,7 +166,7 @@ class WorldStage<UserData extends Schema> implements Stage<UserData> {
   }
 
   close(scope: number): void {
-    this.pool.close(this.actor, scope)
+    closePooled(this.pool, this.actor, scope)
   }
 
   hasOrdered(entity: number, scope: number): boolean {
@@ -166,7 +174,7 @@ class WorldStage<UserData extends Schema> implements Stage<UserData> {
   }
 
   keep(entity: number, scope: number): void {
-    this.pool.keep(entity, scope)
+    keepPooled(this.pool, entity, scope)
   }
 
   report(from: string, to: string, reason: string): void {
@@ -209,8 +217,8 @@ export function defineRunner<UserData extends Schema, Own extends Runner>(
   const { name, data, state, messages, scopes, create } = definition
   const joining: Joining = {
     messages,
-    scopes,
     join(simulation, installed) {
+      growPool(simulation.pool, simulation.pool.scopeAt.length + scopes)
       const runner = (installed.runner = create(new WorldStage(simulation, installed, data)))
       installed.scoped.onUndone = (entity) => runner.undone(entity)
       simulation.signals.listeners.push((entity, signal) => runner.signalled(entity, signal))

@@ -11,7 +11,7 @@ const HINT = /collid|collis|wall(?!et|paper)|solid|block(?!ssight)|obstac|impass
 const OPPOSITE_HINT = /walkable|passable/
 const MOST_LISTED = 20
 
-/** What a map says of something, or of what holds it. The setting that is nearest to the thing wins, but none overrides the option that the caller gave. */
+/** What a map says of something, or of what holds it. The nearest setting wins, except that nothing in the map undoes `Asked`, which is the option. */
 export const enum Solidity {
   Unsaid,
   Open,

@@ -58,7 +58,7 @@ export function installDefinitions(simulation: Simulation, definitions: Definiti
 
   const hasKeptStores = stores.replaceLatest(() => {
     for (const part of settings.parts) part.define?.(simulation, definitions)
-    pool.growTo(extensions.reduce((sum, { joining }) => sum + (joining?.scopes ?? 0), 0))
+
     features.push(extensionOptionsFeature(extensions), ...extensions.map((extension) => extension.install(simulation)))
   })
   for (const feature of features.slice(systems)) schedule.add(feature)

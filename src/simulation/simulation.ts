@@ -64,7 +64,7 @@ export interface ExtensionToInstall {
 /** What `prowl-ecs/extend` adds to an extension that runs hooks in scopes of its own. */
 export interface Joining {
   readonly messages: readonly string[]
-  readonly scopes: number
+
   join(simulation: Simulation, installed: InstalledExtension): Partial<Feature>
 }
 

@@ -104,11 +104,10 @@ export class Claims {
           }
         }
       },
-      inspect: (entity): ClaimsInspection => ({ claims: this.claimsOf(entity) }),
     }
   }
 
-  private claimsOf(entity: number): ClaimsInspection['claims'] {
+  claimsOf(entity: number): ClaimsInspection['claims'] {
     const claims = this.held.columns.held[entity] ?? []
     const slots = new Map<number, number>()
     for (let at = 0; at < claims.length; at += Claim.Size) slots.set(claims[at], claims[at + Claim.Slot])

@@ -9,7 +9,7 @@ import type { Feature } from './feature.js'
 import { turnAtOnce } from './heading.js'
 import { MeasuredMotion } from './measured-motion.js'
 import { type Agents, createRoster } from './roster.js'
-import { ScopePool } from './scope-pool.js'
+import { createPool, ScopePool } from './scope-pool.js'
 import { Scopes } from './scopes.js'
 import { Signals } from './signals.js'
 import { setIfGiven, Stores } from './stores.js'
@@ -80,7 +80,7 @@ export function createCore({ seed, tickRate, Position, Velocity, blocks }: CoreS
     events,
     scopes,
     signals: new Signals(agents, events, scopes),
-    pool: new ScopePool(stores, scopes),
+    pool: createPool(stores, scopes),
     measured: new MeasuredMotion(stores, agents),
     former: new WeakSet(),
   }

@@ -31,6 +31,6 @@ export interface Feature<Options = never> {
   /** Called when a snapshot's columns have been written, to work out what follows from them. */
   onRestore?(): void
 
-  /** Its part of what `inspect` returns. */
+  /** For an extension: its share of what `inspect` returns. */
   inspect?(entity: number): object
 }

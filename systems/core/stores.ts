@@ -135,24 +135,6 @@ export class Stores {
     for (const store of this.all)
       if (store.rows > 0 && !store.single && !store.lasting && !(keepShared && store.shared)) clearRow(store, entity)
   }
-
-  /** Zeroes all that a snapshot will fill in. */
-  clearAll(): void {
-    for (const { shared, lasting, numbers, lists } of this.all) {
-      if (shared || lasting) continue
-      for (const column of numbers) column.fill(0)
-      for (const list of lists) list.length = 0
-    }
-  }
-
-  /** Lets go of all memory. bitECS keeps a component for as long as its world, so the columns themselves are emptied. */
-  free(): void {
-    for (const store of this.all) {
-      for (const field in store.nextColumns) store.nextColumns[field] = undefined
-      for (const list of store.lists) list.length = 0
-      resize(store, 0)
-    }
-  }
 }
 
 /** What a snapshot calls one of a store's columns. */
@@ -193,4 +175,22 @@ export function grownTo<Values extends Int32Array | Float64Array>(values: Values
   const grown = new (values.constructor as new (length: number) => Values)(length)
   grown.set(values)
   return grown
+}
+
+/** Zeroes all that a snapshot will fill in. */
+export function clearStores(stores: Stores): void {
+  for (const { shared, lasting, numbers, lists } of stores.all) {
+    if (shared || lasting) continue
+    for (const column of numbers) column.fill(0)
+    for (const list of lists) list.length = 0
+  }
+}
+
+/** Lets go of all memory. bitECS keeps a component for as long as its world, so the columns themselves are emptied. */
+export function freeStores(stores: Stores): void {
+  for (const store of stores.all) {
+    for (const field in store.nextColumns) store.nextColumns[field] = undefined
+    for (const list of store.lists) list.length = 0
+    resize(store, 0)
+  }
 }

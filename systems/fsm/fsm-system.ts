@@ -7,7 +7,6 @@ import { stopMachine } from './control.js'
 import { isDozing } from './dozing.js'
 import { currentState, type Fsm, type InstalledMachine, isInstalledAs } from './fsm.js'
 import { beginActing, callHook, isGuardOpen, stillActing } from './hooks.js'
-import { inspectMachine } from './inspection.js'
 import { hasComputedLimit, type Machine, requireMachine, type Row, type State } from './machine.js'
 import { receiverOf } from './receiver.js'
 import { applyLimits, descend, drawTimer, move, startMachine } from './transitions.js'
@@ -134,6 +133,5 @@ export function fsmFeature(fsm: Fsm): Feature<MachineOptions> {
       // An agent that was paused in tick 0 leaves this store all zeros, and so absent from the snapshot.
       if (combinedFlags(fsm) & Flag.Paused) useStore(fsm.interruptions)
     },
-    inspect: (entity) => inspectMachine(fsm, entity),
   }
 }

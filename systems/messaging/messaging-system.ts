@@ -51,7 +51,7 @@ function followScopes(messaging: Messaging): ScopeListener {
   }
 }
 
-function inspectMessages({ queue, types, agents }: Messaging, entity: number): MessagesInspection {
+export function inspectMessages({ queue, types, agents }: Messaging, entity: number): MessagesInspection {
   const { tick, tickRate } = agents.clock
   const self = agents.Body.ref[entity]
   const messages = queue.listAll().filter(({ from, to }) => from === self || to === self)
@@ -103,6 +103,5 @@ export function messagingFeature(messaging: Messaging): Feature {
       for (const pending of queue.listChain(Chain.Inbox, entity)) endMessage(messaging, pending, 'dropped')
       for (const pending of queue.listChain(Chain.Scoped, entity)) endMessage(messaging, pending, 'cancelled')
     },
-    inspect: (entity) => inspectMessages(messaging, entity),
   }
 }

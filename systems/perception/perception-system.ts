@@ -4,7 +4,7 @@ import { clearRow, combinedFlags, type Feature, setFlag, useStore } from '../cor
 import { Hindrance, Pass, Result } from '../kernels/index.js'
 import { updateAttention } from './attention.js'
 import { hearSounds } from './hearing.js'
-import { memoriesOf, type Memory } from './memory.js'
+import type { Memory } from './memory.js'
 import {
   applyPerception,
   applyVisibility,
@@ -76,6 +76,5 @@ export function perceptionFeature(senses: Senses): Feature<{ perception?: Percep
       if (flags & Flag.Senses) useStore(senses.memory)
       if (flags & (Flag.Veiled | Flag.SeesEdges)) useStore(senses.stealth)
     },
-    inspect: (entity): SensesInspection => ({ memories: memoriesOf(senses, entity) }),
   }
 }

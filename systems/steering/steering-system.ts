@@ -84,7 +84,7 @@ function rebuildAfterRestore(steering: SteeringSystem): void {
   for (const { bank, bit, store } of steering.switches.behaviors) if (bank.inUse & bit) useStore(store)
 }
 
-function inspectSteering(steering: SteeringSystem, entity: number): SteeringInspection {
+export function inspectSteering(steering: SteeringSystem, entity: number): SteeringInspection {
   const on = steering.switches.behaviors.filter((behavior) => isOn(behavior, entity))
   return {
     behaviors: on.map(({ definition }) => definition.name),
@@ -105,6 +105,5 @@ export function steeringFeature(steering: SteeringSystem): Feature<{ steering?: 
     configure: (entity, options) => options.steering && applySteering(steering, entity, options.steering),
     membership: { component: steering.Steering, flag: Flag.Steers, letGo: (entity) => stopSteering(steering, entity) },
     onRestore: () => rebuildAfterRestore(steering),
-    inspect: (entity) => inspectSteering(steering, entity),
   }
 }

@@ -1,4 +1,4 @@
-import { POOL_SECTION } from '../../../systems/core/index.js'
+import { growPool, POOL_SECTION } from '../../../systems/core/index.js'
 import type { Simulation } from '../../simulation/simulation.js'
 import type { Loading, Saver } from '../saver.js'
 import type { Contents } from '../sections.js'
@@ -31,6 +31,9 @@ export function fitToWorld(
   fitUndoLogs(simulation, fitting)
   fitting.data.fitSections()
   fillDefaults(simulation, fitting)
-  simulation.pool.growTo(32 - Math.clz32((draft.read(POOL_SECTION) as Int32Array).reduce((all, open) => all | open, 0)))
+  growPool(
+    simulation.pool,
+    32 - Math.clz32((draft.read(POOL_SECTION) as Int32Array).reduce((all, open) => all | open, 0)),
+  )
   return { header, sections: draft.sections, planners }
 }
