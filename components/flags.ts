@@ -75,6 +75,7 @@ export const enum Segment {
 
 /** The bits of `Steering.active` that kernels and avoidance test. They follow the order of `BEHAVIOR_NAMES`. */
 export const enum BehaviorBit {
+  Arrive = 1 << 2,
   Pursue = 1 << 3,
   Evade = 1 << 4,
   Wander = 1 << 5,

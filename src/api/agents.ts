@@ -8,6 +8,7 @@ import { installedStateOf, isInstalledAs, type Machine, setPaused } from '../../
 import { type AgentOptions, type AgentSettings, checkSettings } from '../parts/agent-options.js'
 import type { AgentWith } from '../parts/agent.js'
 import { simulationOf } from '../simulation/face.js'
+import { refInHost, removeComponents } from '../simulation/leaving.js'
 import { removeAgent } from '../simulation/removal.js'
 import type { Simulation } from '../simulation/simulation.js'
 
@@ -72,7 +73,7 @@ export function detach(ai: Ai, ref: Ref): void {
   const entity = entityOf(ai, ref)
   if (entity === undefined) return
   removeAgent(simulation, entity, true)
-  simulation.host.removeComponents(entity)
+  removeComponents(simulation.host, entity)
   simulation.activity.throwFault(fault)
 }
 
@@ -99,7 +100,7 @@ export function entityOf(ai: Ai, ref: Ref): number | undefined {
 
 /** `NONE` if the entity is no agent. In a bitECS `onRemove` observer, it is the Ref of the agent that is going. */
 export function refOf(ai: Ai, entity: number): Ref {
-  return simulationOf(ai).host.refOf(entity)
+  return refInHost(simulationOf(ai).host, entity)
 }
 
 export function isAlive(ai: Ai, ref: Ref): boolean {

@@ -6,6 +6,7 @@ import { allParts } from '../parts/all.js'
 import { type AiOptions, OPTION_KEYS, setUp } from '../parts/compose-ai.js'
 import { findSimulation, setSimulation } from '../simulation/face.js'
 import { checkWorld } from '../simulation/host.js'
+import { disconnect, removeComponents, removeQueries } from '../simulation/leaving.js'
 import { eraseAgent } from '../simulation/removal.js'
 
 
@@ -31,12 +32,12 @@ export function destroyAi(ai: Ai): void {
   const { activity, events, host, agents, stores, present } = simulation
   activity.checkIdle('destroyAi')
   events.close()
-  host.disconnect()
+  disconnect(host, )
   const entities = livingEntities(agents.roster)
   for (const entity of entities) eraseAgent(simulation, entity, true)
   // The host's observers run here, and may still ask for the Ref of the agent that is going.
-  if (host.isIntact()) for (const entity of entities) host.removeComponents(entity)
-  if (host.isIntact()) host.removeQueries()
+  if (host.isIntact()) for (const entity of entities) removeComponents(host, entity)
+  if (host.isIntact()) removeQueries(host, )
   setSimulation(ai, undefined)
   freeStores(stores)
   present.kernels?.workspace.free()

@@ -1,7 +1,7 @@
 import { createWorld } from 'bitecs'
 import type { Ai } from '../../components/ai.js'
 import { checkKeys } from '../../systems/checks.js'
-import { livingEntities } from '../../systems/core/index.js'
+import { livingEntities, replaceStores } from '../../systems/core/index.js'
 import { assemble } from '../parts/assemble.js'
 import type { AiOptions } from '../parts/compose-ai.js'
 import { installDefinitions, settleDefinitions } from '../parts/definitions.js'
@@ -22,6 +22,19 @@ function createTrial({ settings, ai, origin }: Simulation, definitions: Definiti
 
 const own = { level: ai.level, capacity: 0, kernels: 'js', Position: undefined, Velocity: undefined } as const
 return Object.assign(assemble(createWorld(), { ...settings, ...own }, definitions), { origin })
+}
+
+/** The data of the new definitions is left to a restore. */
+function replaceDefinitions(simulation: Simulation, definitions: Definitions): void {
+const { stores, scopes, pool, signals, features, schedule, former, lasting, settings } = simulation
+for (const list of Object.values<readonly object[]>({ ...simulation.definitions })) for (const old of list) former.add(old)
+features.length = lasting.features
+signals.listeners.length = pool.scopeAt.length = pool.users.length = 0
+scopes.reset(lasting.scopeListeners)
+schedule.removeFollowers()
+simulation.extensions.clear()
+const hasKeptStores = replaceStores(stores, lasting.stores, () => installDefinitions(simulation, definitions))
+for (const part of settings.parts) part.redefined?.(simulation, hasKeptStores)
 }
 
 /**
@@ -45,7 +58,7 @@ export function redefine(ai: Ai, options: RedefineOptions): void {
   planRestore(createTrial(simulation, definitions), contents, options, SAVERS)
 
   const entities = livingEntities(simulation.agents.roster)
-  installDefinitions(simulation, definitions)
+  replaceDefinitions(simulation, definitions)
   applyPlan(simulation, planRestore(simulation, contents, options, SAVERS), entities)
   events.tell('redefined')
   activity.throwFault(fault)

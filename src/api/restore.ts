@@ -6,6 +6,7 @@ import { checkKeys, checkOptional, fail } from '../../systems/checks.js'
 import { addToRoster, clearStores, closeOrphans, findEntity, livingEntities, useStore } from '../../systems/core/index.js'
 import { SAVERS } from '../parts/savers.js'
 import { simulationOf } from '../simulation/face.js'
+import { removeComponents } from '../simulation/leaving.js'
 import { eraseAgent } from '../simulation/removal.js'
 import type { Simulation } from '../simulation/simulation.js'
 import { type Changes, checkChanges } from '../snapshots/changes/renames.js'
@@ -69,7 +70,7 @@ function eraseOthers(
     if ((keep && refAfter[entity] === ref) || ref === 0) continue
     if (refAfter[entity] === 0) removed.push([ref, entity])
     eraseAgent(simulation, entity, onRemoved !== undefined)
-    simulation.host.removeComponents(entity)
+    removeComponents(simulation.host, entity)
   }
   return removed
 }

@@ -5,5 +5,5 @@ export { AreaIndex, checkLevel, checkObstacle, type LevelCache, PASSING_WIDTH } 
 export { type Bodies, bodiesOf } from './bodies.js'
 export { extensionColumns } from './columns.js'
 export { countLevelEdits, levelCache, type LevelView, levelViewOf } from './level.js'
-export { type Routes, routesOf } from './routes.js'
+export { isWalking, type Routes, routesOf } from './routes.js'
 export { defineRunner, type Runner, type RunnerDefinition, runnerOf, type Stage } from './runner.js'

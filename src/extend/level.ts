@@ -16,7 +16,7 @@ export function levelCache<Cache extends object>(ai: Ai, create: (ai: Ai) => Cac
 
 /** How many times an obstacle, a zone or a door has changed. It is saved, so it may be compared with a saved count. */
 export function countLevelEdits(ai: Ai): number {
-  return simulationOf(ai).space.saved.levelEdits[0]
+  return simulationOf(ai).present.space?.saved.levelEdits[0] ?? 0
 }
 
 /** The doors and solids of a level. Keep it in a `levelCache`, because it stays with that level. */

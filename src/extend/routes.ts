@@ -1,6 +1,6 @@
 import type { Ai } from '../../components/ai.js'
 import type { Columns } from '../../components/columns.js'
-import { Flag } from '../../components/flags.js'
+import { BehaviorBit, Flag } from '../../components/flags.js'
 import type { OrderSignal } from '../../components/messages.js'
 import {
   answer,
@@ -8,6 +8,7 @@ import {
   type InstalledBehavior,
   isOn,
   isOrder,
+  isSwitchedOn,
   ownerOf,
   type pathSchema,
   Planned,
@@ -29,6 +30,7 @@ export interface Routes {
    */
   switchOn(entity: number, request?: readonly number[]): boolean
   isOn(entity: number): boolean
+
   /** False for one that is only crowded out of its goal, which no other way would help. */
   isStuck(entity: number): boolean
   /** Whether it is stuck only because others stand at its goal. */
@@ -43,14 +45,20 @@ export interface Routes {
   hasOwnOrder(entity: number): boolean
 }
 
+const WALKS = BehaviorBit.FollowPath | BehaviorBit.Arrive | BehaviorBit.Pursue
+
 class WorldRoutes implements Routes {
-  readonly columns: Routes['columns']
-  private readonly behavior: InstalledBehavior
   private readonly planned = new Planned()
 
-  constructor(private readonly steering: SteeringSystem) {
-    this.behavior = steering.switches.builtIn.followPath
-    this.columns = this.behavior.store.columns as unknown as Routes['columns']
+  constructor(private readonly steering: SteeringSystem) {}
+
+  /** It is looked up late, because the questions about orders serve a world without `followPath` too. */
+  private get behavior(): InstalledBehavior {
+    return this.steering.switches.builtIn.followPath
+  }
+
+  get columns(): Routes['columns'] {
+    return this.behavior.store.columns as unknown as Routes['columns']
   }
 
   switchOn(entity: number, request: readonly number[] = []): boolean {
@@ -103,4 +111,14 @@ class WorldRoutes implements Routes {
 
 export function routesOf(ai: Ai): Routes {
   return new WorldRoutes(simulationOf(ai).steering)
+}
+
+/** Whether an agent has `followPath`, `arrive` or `pursue` on, or waiting. The world need not have all three. */
+export function isWalking(ai: Ai, entity: number): boolean {
+  const { switches } = simulationOf(ai).steering
+  for (let index = 0; index < switches.orders.length; index++) {
+    const order = switches.orders[index]
+    if (order.bank === switches.banks[0] && order.bit & WALKS && isSwitchedOn(switches, entity, order)) return true
+  }
+  return false
 }

@@ -50,8 +50,8 @@ export function assemble(world: World, settings: Settings, definitions: Definiti
     extensions: new Map(),
     schedule: new Schedule(core),
     origin: undefined,
-    definitions: { machines: [], extensions: [], behaviors: [], flowFields: [] },
-    uninstall: () => {},
+    definitions,
+    lasting: { features: features.length, stores: core.stores.all.length, scopeListeners: core.scopes.listenerCount },
   }
   for (const [name, { systems = [], component }] of missingFrom(parts)) {
     for (const system of systems) refuseProperty(simulation, system, () => failWithout(name, 'This call'))

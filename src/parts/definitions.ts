@@ -44,31 +44,15 @@ function checkNeeds({ present }: Simulation, { machines, behaviors, flowFields }
   if (ofSteering && !present.steering) failWithout('steering', `"${ofSteering.name}"`)
 }
 
-/** Gives a world its machines, extensions and behaviours, in place of any that it had. Their data is left to a restore. */
+/** Gives a world its machines, extensions and behaviours. If it had others, `redefine` has taken those out. */
 export function installDefinitions(simulation: Simulation, definitions: Definitions): void {
-  const { stores, scopes, pool, signals, features, schedule, former, settings } = simulation
+  const { features, schedule, settings } = simulation
   const { extensions } = definitions
   checkNeeds(simulation, definitions)
-  for (const list of Object.values<readonly object[]>({ ...simulation.definitions }))
-    for (const old of list) former.add(old)
   simulation.definitions = definitions
-  simulation.uninstall()
-  const listeners = scopes.listenerCount
-  const systems = features.length
-
-  const hasKeptStores = stores.replaceLatest(() => {
-    for (const part of settings.parts) part.define?.(simulation, definitions)
-
-    features.push(extensionOptionsFeature(extensions), ...extensions.map((extension) => extension.install(simulation)))
-  })
-  for (const feature of features.slice(systems)) schedule.add(feature)
-  for (const part of settings.parts) part.defined?.(simulation, hasKeptStores)
-
-  simulation.uninstall = () => {
-    features.length = systems
-    signals.listeners.length = pool.scopeAt.length = pool.users.length = 0
-    scopes.reset(listeners)
-    schedule.removeFollowers()
-    simulation.extensions.clear()
+  for (const part of settings.parts) part.define?.(simulation, definitions)
+  for (const feature of [extensionOptionsFeature(extensions), ...extensions.map((each) => each.install(simulation))]) {
+    features.push(feature)
+    schedule.add(feature)
   }
 }

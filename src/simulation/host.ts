@@ -8,11 +8,9 @@ import {
   onRemove,
   Prefab,
   removeComponent,
-  removeQuery,
   type World,
 } from 'bitecs'
 import type { VectorColumns } from '../../components/body.js'
-import { NONE, type Ref } from '../../components/columns.js'
 import { checkInteger, fail, refuse } from '../../systems/checks.js'
 import type { Agents, Core, Feature } from '../../systems/core/index.js'
 
@@ -40,14 +38,14 @@ export function checkHostComponent(name: string, component: VectorColumns | unde
 /** Prowl's side of the host's bitECS world: the components that agents have there, and what the host does to them. */
 export class Host {
   /** The private component whose removal tells of a removed entity. Its Refs outlast the agents, for `refOf`. */
-  private readonly tag: { ref: Int32Array }
+  readonly tag: { ref: Int32Array }
   /** The world's own, which `resetWorld` replaces. */
   private readonly entityIndex: object
-  private readonly agents: Agents
+  readonly agents: Agents
   /** Those of the two components whose columns the host has brought. */
   private readonly hostsOwn: readonly ('Position' | 'Velocity')[]
-  private memberships: readonly Membership[] = []
-  private readonly unsubscribers: (() => void)[] = []
+  memberships: readonly Membership[] = []
+  readonly unsubscribers: (() => void)[] = []
 
   constructor(
     readonly world: World,
@@ -69,16 +67,6 @@ export class Host {
     this.onRemove(this.tag, onEntityRemoved)
     for (const { component, flag, letGo } of this.memberships)
       this.onRemove(component, (entity) => Body.flags[entity] & flag && letGo(entity))
-  }
-
-  disconnect(): void {
-    for (const stop of this.unsubscribers) stop()
-  }
-
-  /** Takes out the queries that the observers made, which bitECS would otherwise keep up for as long as the world lives. */
-  removeQueries(): void {
-    for (const component of [this.tag, ...this.memberships.map(({ component }) => component)])
-      removeQuery(this.world, [component])
   }
 
   isIntact(): boolean {
@@ -108,14 +96,6 @@ export class Host {
     }
   }
 
-  /** An agent that is being removed keeps its Ref until bitECS has told every observer. */
-  refOf(entity: number): Ref {
-    const ref =
-      this.agents.Body.ref[entity] ||
-      (this.isIntact() && hasComponent(this.world, entity, this.tag) && this.tag.ref[entity])
-    return (ref || NONE) as Ref
-  }
-
   addComponents(entity: number): void {
     const { Position, Velocity, Heading, Body } = this.agents
     this.tag.ref[entity] = Body.ref[entity]
@@ -129,14 +109,6 @@ export class Host {
       if (this.agents.Body.flags[entity] & flag) addComponent(this.world, entity, component)
       else if (hasComponent(this.world, entity, component)) removeComponent(this.world, entity, component)
     }
-  }
-
-  /** For an entity that is an agent no more. It keeps Position and Velocity. */
-  removeComponents(entity: number): void {
-    const { Heading, Body } = this.agents
-    // An observer may remove the entity at any of these steps.
-    for (const component of [Heading, Body, ...this.memberships.map(({ component }) => component), this.tag])
-      if (entityExists(this.world, entity)) removeComponent(this.world, entity, component)
   }
 
   private onRemove(component: object, observer: (entity: number) => unknown): void {

@@ -123,8 +123,8 @@ export interface BuiltInPart {
   connect?(assembly: Assembly): void
   /** Takes its share of a user's definitions, and lets go of all that it had from earlier ones. */
   define?(simulation: Simulation, definitions: Definitions): void
-  /** Called after that. `hasKeptStores` says whether the stores whose names match are still the same objects. */
-  defined?(simulation: Simulation, hasKeptStores: (pattern: RegExp) => boolean): void
+  /** Called after `redefine` has done that. `hasKeptStores` says whether the stores whose names match are still the same objects. */
+  redefined?(simulation: Simulation, hasKeptStores: (pattern: RegExp) => boolean): void
 }
 
 /**
@@ -149,6 +149,6 @@ export interface Simulation
   readonly schedule: Schedule
   origin: Origin | undefined
   definitions: Definitions
-  /** Takes out the extensions and the scopes that the definitions have added. */
-  uninstall: () => void
+  /** How many of each belong to the parts. Those that follow come from the definitions. */
+  readonly lasting: Readonly<Record<'features' | 'stores' | 'scopeListeners', number>>
 }

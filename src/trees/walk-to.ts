@@ -1,4 +1,12 @@
-import { checks, countLevelEdits, extensionColumns, levelCache, levelViewOf, routesOf } from '../extend/index.js'
+import {
+  checks,
+  countLevelEdits,
+  extensionColumns,
+  isWalking,
+  levelCache,
+  levelViewOf,
+  routesOf,
+} from '../extend/index.js'
 import { Agent, agent, type Ai, isAlive, NONE, type Point, type Ref, type Schema } from '../index.js'
 import { goTo, type GoToOptions, navigatorOf, nearestReachable } from '../navigation/index.js'
 import { type Errand, FAILURE, makeNode, RUNNING, SUCCESS, type TreeNode } from './nodes.js'
@@ -61,6 +69,8 @@ function hasWay(a: Agent, goal: Goal, point: Point, options: GoToOptions): boole
     const reach = Math.max(withinOf(a, goal, options), withinOf(a, goal, {}) / TOUCHING)
     return (x - point.x) * (x - point.x) + (y - point.y) * (y - point.y) <= reach * reach
   }
+  const { bounds, obstacles, doors } = a.ai.level
+  if (!bounds && obstacles.length + doors.length === 0) return true
   const level = levelCache(a.ai, levelViewOf)
   const share = Math.max(0, 1 - withinOf(a, goal, options) / a.distanceTo(point)) || 0
   const way = { x: a.x, y: a.y, toX: a.x + (point.x - a.x) * share, toY: a.y + (point.y - a.y) * share }
@@ -80,10 +90,6 @@ function wouldFailAgain(a: Agent, goal: Goal, point: Point, notes: readonly numb
   if (isSameTask && failure === Failure.NoWay && isNear(a, a, notes[Note.X], notes[Note.Y])) return true
   // Walking straight can get round what the straight line runs into, so only trying can tell of a new goal.
   return (isSameGoal || hasNavigation(a.ai)) && !hasWay(a, goal, point, options)
-}
-
-function isWalking({ steer }: Agent): boolean {
-  return steer.isOn('followPath') || steer.isOn('arrive') || steer.isOn('pursue')
 }
 
 function errandOf<Data extends Schema>(
@@ -124,7 +130,7 @@ function errandOf<Data extends Schema>(
       else a.steer.arrive(goal, { within })
     },
     update(a, signal, notes) {
-      if (signal === undefined) return isWalking(a) ? RUNNING : FAILURE
+      if (signal === undefined) return isWalking(a.ai, a.entity) ? RUNNING : FAILURE
       if (signal === 'ARRIVED') return SUCCESS
       while (notes.length <= Note.RestUntil) notes.push(0)
       notePlaces(a, notes)

@@ -76,21 +76,8 @@ export class Stores {
   /** Called with the coming capacity, so that kernels can supply `nextColumns`. */
   beforeGrowing: ((capacity: number) => void) | undefined
 
-  /** How many stores came before those that `replaceLatest` looks after, and while it runs, the ones that it has taken out. */
-  private lasting: number | undefined = undefined
-  private spare: Store[] = []
-
-  /**
-   * Lets a function declare stores in place of all that were declared since the first such call. One that is declared
-   * again as it was stays the same object. Returns a test of whether that was so for all whose names match a pattern.
-   */
-  replaceLatest(declare: () => void): (pattern: RegExp) => boolean {
-    const old = this.all.splice((this.lasting ??= this.all.length))
-    this.spare = [...old]
-    declare()
-    const changed = [...this.spare.splice(0), ...this.all.slice(this.lasting).filter((store) => !old.includes(store))]
-    return (pattern) => !changed.some(({ name }) => pattern.test(name))
-  }
+  /** While `replaceStores` runs, the ones that it has taken out. */
+  spare: Store[] = []
 
   /** Declares a store. One with `blocks` has to come before the first `growTo`. */
   add<Fields extends Schema>(name: string, schema: Fields, options: StoreOptions = {}): Store<Fields> {
@@ -193,4 +180,16 @@ export function freeStores(stores: Stores): void {
     for (const list of store.lists) list.length = 0
     resize(store, 0)
   }
+}
+
+/**
+ * Lets a function declare stores in place of all but the first so many. One that is declared again as it was stays the
+ * same object. Returns a test of whether that was so for all whose names match a pattern.
+ */
+export function replaceStores(stores: Stores, lasting: number, declare: () => void): (pattern: RegExp) => boolean {
+  const old = stores.all.splice(lasting)
+  stores.spare = [...old]
+  declare()
+  const changed = [...stores.spare.splice(0), ...stores.all.slice(lasting).filter((store) => !old.includes(store))]
+  return (pattern) => !changed.some(({ name }) => pattern.test(name))
 }

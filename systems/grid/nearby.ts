@@ -1,16 +1,7 @@
 import type { Point } from '../../components/body.js'
 import { NONE, type Ref } from '../../components/columns.js'
-import { Flag } from '../../components/flags.js'
 import { refuse } from '../checks.js'
-import {
-  type Activity,
-  type Agents,
-  type BodySettings,
-  entityAt,
-  type Feature,
-  findEntity,
-  grownTo,
-} from '../core/index.js'
+import { type Activity, type Agents, type BodySettings, entityAt, type Feature, grownTo } from '../core/index.js'
 import { Probe } from '../math/index.js'
 import { Grid } from './grid.js'
 
@@ -77,23 +68,6 @@ export class Nearby {
       this.height = start
     }
     return best
-  }
-
-  /** The oldest agent without steering whose centre is within another's radius of a point, as an entity, or 0. */
-  findMarkerAt(point: Point, other: number): number {
-    const { query } = this
-    const { roster, Body } = this.agents
-    query.x = point.x
-    query.y = point.y
-    query.radius = Body.radius[other]
-    let found = 0
-    const start = this.gather(-1, other)
-    for (let index = start; index < this.height; index++) {
-      const entity = findEntity(roster, this.found[index])
-      if (!(Body.flags[entity] & Flag.Steers) && (found === 0 || Body.ref[entity] < Body.ref[found])) found = entity
-    }
-    this.height = start
-    return found
   }
 
   /** Puts the Refs of the agents in `query` on top of `found`, some of them perhaps twice. Returns where they start. */

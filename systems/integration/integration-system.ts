@@ -3,10 +3,12 @@ import type { BodySettings, Feature } from '../core/index.js'
 import { accelerate, accelerateKnocked } from './accelerate.js'
 import type { Mover } from './mover.js'
 
-function forgetPlacements({ roster, Body }: Mover): void {
+// #region pass
+function forgetPlacements({ roster, Body }: Pick<Mover, 'roster' | 'Body'>): void {
   const { entities, length: count } = roster
   for (let index = 0; index < count; index++) Body.flags[entities[index]] &= ~Flag.Placed
 }
+// #endregion
 
 function integrate(mover: Mover): void {
   const { collisions, contacts, knockBack } = mover

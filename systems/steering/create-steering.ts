@@ -1,4 +1,5 @@
 import { vectorSchema } from '../../components/body.js'
+import { Flag } from '../../components/flags.js'
 import {
   intentSchema,
   knockSchema,
@@ -7,7 +8,7 @@ import {
   progressSchema,
   steeringSchema,
 } from '../../components/steering.js'
-import { type Core, Turn } from '../core/index.js'
+import { type Core, findEntity, Turn } from '../core/index.js'
 import { Block } from '../kernels/index.js'
 import { Probe } from '../math/index.js'
 import { Desire } from './blending/desire.js'
@@ -72,6 +73,7 @@ export function createSteering(
       destination: new Destination(),
       turn: new Turn(),
       probe: new Probe(),
+      scoreAsMarker: (ref) => (agents.Body.flags[findEntity(agents.roster, ref)] & Flag.Steers ? -Infinity : 0),
       members: new Int32Array(0),
       memberCount: 0,
       running: Object.values(switches.builtIn)[0],

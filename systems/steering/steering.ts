@@ -169,6 +169,8 @@ export interface SteeringPass {
   readonly destination: Destination
   readonly turn: Turn
   readonly probe: Probe
+  /** A score for `Nearby.findBest` that picks the oldest agent without steering. */
+  readonly scoreAsMarker: (ref: number) => number
 
   /** The entities that steer in this tick, in Ref order. The count is -1 until `listMembers` has listed them. */
   members: Int32Array

@@ -22,8 +22,12 @@ function sizeOf(program) {
   return gzipSync(outputFiles[0].contents).length
 }
 
-test('a program that uses createAi is at most 90 kB', () => {
-  expect(sizeOf("export { agent, attach, createAi, defineMachine, send, step } from 'prowl-ecs'")).toBeLessThan(90_000)
+test.each([
+  ['steering alone', 35_000, 'agent, attach, step', 'composeAi, steering, seek, arrive, wander, separate, integration'],
+  ['machines alone', 25_000, 'attach, defineMachine, send, step', 'composeAi, fsm'],
+  ['createAi', 90_000, 'agent, attach, createAi, defineMachine, send, step', ''],
+])('a program that uses %s is at most %i bytes', (_name, limit, core, parts) => {
+  expect(sizeOf(`export { ${core} } from 'prowl-ecs'; export { ${parts} } from 'prowl-ecs/parts'`)).toBeLessThan(limit)
 })
 
 test('`startScenario` alone brings none of the bundled scenarios', async () => {

@@ -2,6 +2,7 @@ import { Claims } from '../../../systems/claims/index.js'
 import { offer, type Part } from '../part.js'
 import { ClaimMembers } from './members.js'
 
+// #region part
 /** Numbered slots that agents hold at each other. */
 export function claims(): Part<'claims'> {
   return offer({
@@ -10,3 +11,5 @@ export function claims(): Part<'claims'> {
     install: (assembly) => [(assembly.present.claims = new Claims(assembly)).feature()],
   })
 }
+
+// #endregion

@@ -18,7 +18,7 @@ export function obstacles(): Part<'obstacles'> {
       if (mover) addCollisions(assembly.stores, mover, systemsOf(assembly).space)
     },
     define: ({ space }) => void (space.editListeners.length = 0),
-    defined({ space }, hasKeptStores) {
+    redefined({ space }, hasKeptStores) {
       // What is worked out from the level may hold extensions' columns, or know that there were none.
       if (!hasKeptStores(/^(agents|world):/)) space.terrain.caches.clear()
     },

@@ -1,5 +1,4 @@
 import { Flag } from '../../../components/flags.js'
-import { roundedLength } from '../../math/index.js'
 import type { InstalledBehavior, SteeringSystem } from '../steering.js'
 import { isRaw } from '../switches/bits.js'
 import { Desire } from './desire.js'
@@ -23,8 +22,10 @@ export function spend(steering: SteeringSystem, entity: number, desire: Desire, 
   const spentY = forceY[entity]
   // Well within the budget, which is the usual case, no length need be worked out.
   if (!(x * x + y * y + spentX * spentX + spentY * spentY < SURELY_WITHIN * maxForce[entity] * maxForce[entity])) {
-    const asked = roundedLength(x, y)
-    const left = Math.max(fround(maxForce[entity] - roundedLength(spentX, spentY)), 0)
+    // This repeats `roundedLength`, because V8 would box the result of a call that it did not inline.
+    const asked = fround(Math.sqrt(fround(fround(x * x) + fround(y * y))))
+    const spent = fround(Math.sqrt(fround(fround(spentX * spentX) + fround(spentY * spentY))))
+    const left = Math.max(fround(maxForce[entity] - spent), 0)
     const share = asked <= left || steering.Body.flags[entity] & Flag.BlendsBySum ? 1 : fround(left / asked)
     // A target that the host has made NaN must not spread to those who steer by it.
     desire.x = asked < Infinity ? fround(x * share) : 0

@@ -1,3 +1,4 @@
+import { findEntity } from '../../../core/index.js'
 import { length } from '../../../math/index.js'
 import { Destination, type SteeringSystem } from '../../steering.js'
 import { locateOrder } from '../../switches/orders.js'
@@ -15,5 +16,9 @@ export function findAgentAtGoal(out: Destination, steering: SteeringSystem, enti
     !(length(out.x - Position.x[entity], out.y - Position.y[entity]) < reach)
   )
     return 0
-  return out.target || (measured.list().length > 0 ? nearby.findMarkerAt(out, entity) : 0)
+  if (out.target !== 0 || measured.list().length === 0) return out.target
+  nearby.query.x = out.x
+  nearby.query.y = out.y
+  nearby.query.radius = steering.Body.radius[entity]
+  return findEntity(steering.roster, nearby.findBest(-1, entity, steering.pass.scoreAsMarker))
 }
