@@ -8,6 +8,8 @@ import { scenarios, startScenario } from 'prowl-ecs/scenarios'
 import { layOutCrowd } from '../dist/src/scenarios/crowd.js'
 import { CLIFFS, raceCliff } from './cliffs.mjs'
 import { judgeCrossing } from './crossing.mjs'
+import { CROWD_SCENES } from './crowd-scenes.mjs'
+import { raceScene } from './crowds.mjs'
 import { raceHorde } from './horde.mjs'
 import { huntByHooks } from './hunt-by-hooks.mjs'
 import { median, timed } from './timing.mjs'
@@ -19,6 +21,8 @@ const STANDARD = [
   ['hunt', 10_000, 'auto'],
   ['hunt-by-hooks', 10_000, 'auto'],
   ['crowd', 1000, 'auto'],
+  ['crowd', 200, 'auto'],
+  ...Object.keys(CROWD_SCENES).map((name) => ['crowds', name, 'auto']),
   ['trees', 10_000, 'auto'],
   ['horde', 3000, 'auto'],
   ['magic-cat', 10_000, 'auto'],
@@ -103,6 +107,7 @@ function raceTenth(scenario, agents, kernels) {
 async function measure(workload, size, kernels) {
   if (workload === 'paths')
     return { map: size, agents: 1, kernels: 'js', ...(await (await import('./paths.mjs')).racePaths(size)) }
+  if (workload === 'crowds') return raceScene(size, kernels)
   if (workload in CLIFFS) return { agents: size, ...raceCliff(workload, size, kernels) }
   if (workload === 'horde') return { agents: size, ...raceHorde(size, kernels) }
   if (workload === 'magic-cat') return { agents: size, ...raceTenth(scenarios[workload], size, kernels) }
@@ -113,7 +118,7 @@ async function measure(workload, size, kernels) {
   return { agents: size, kernels: run.ai.kernels, ...result }
 }
 
-/** `size` is a number of agents, or for `paths` the name of a map. */
+/** `size` is a number of agents, or the name of a map or a scene. */
 async function race(workload, size, kernels) {
   const result = await measure(workload, size, kernels)
   return { workload, ...result, ratio: result.peerMs / result.ms }
@@ -138,7 +143,7 @@ function chooseRaces(workload, { agents, kernels }) {
   return workloads
     .filter((name) => name !== 'cliffs' && wanted(name))
     .flatMap((name) =>
-      name === 'paths'
+      name === 'paths' || name === 'crowds'
         ? STANDARD.filter(([other]) => other === name)
         : agents.split(',').map((count) => [name, Number(count), kernels ?? 'auto']),
     )
@@ -146,7 +151,7 @@ function chooseRaces(workload, { agents, kernels }) {
 
 const describeWork = (work) =>
   Object.entries(work)
-    .map(([name, value]) => `${name} ${+value.toFixed(2)}`)
+    .map(([name, value]) => `${name} ${value === null ? 'never' : +value.toFixed(2)}`)
     .join(', ')
 
 try {
