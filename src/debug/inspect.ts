@@ -43,7 +43,11 @@ export interface Force {
 
 /** Records what each behaviour adds to one agent's force, from the next tick on. A world follows one agent at a time. */
 export function watchForces(ai: Ai, ref: Ref): { read(): readonly Force[]; stop(): void } {
-  const { steering, events } = simulationOf(ai)
+  const {
+    present: { steering },
+    events,
+  } = simulationOf(ai)
+  if (!steering) return { read: () => [], stop() {} }
   const { pass } = steering
   let latest: Force[] = []
   let gathering: Force[] = []

@@ -20,3 +20,9 @@ export function extensionColumns<AgentData extends Schema, WorldData extends Sch
   }
   return undefined
 }
+
+/** What the extension of a name `offers`, if the world has one. */
+export function offerOf(ai: Ai, name: string): object | undefined {
+  for (const installed of simulationOf(ai).extensions.values()) if (installed.name === name) return installed.offers
+  return undefined
+}

@@ -206,7 +206,7 @@ class WorldStage<UserData extends Schema> implements Stage<UserData> {
   }
 
   typeOf(key: number): string | undefined {
-    return this.simulation.present.messaging?.types.find((type) => hashName(type) === key)
+    return this.simulation.messaging.types.find((type) => hashName(type) === key)
   }
 }
 

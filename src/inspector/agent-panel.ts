@@ -118,7 +118,7 @@ export class AgentPanel {
     this.stopWatchingTicks?.()
     this.hasWatchedTick = false
     if (ref === NONE) return
-    this.forces = simulationOf(this.ai).present.steering && watchForces(this.ai, ref)
+    this.forces = watchForces(this.ai, ref)
     this.stopWatchingTicks = simulationOf(this.ai).events.watch({
       tickEnded: () => (this.hasWatchedTick = true),
       restored: () => (this.hasWatchedTick = false),

@@ -18,3 +18,5 @@ export type { RoomRoute } from './rooms.js'
 export { navigation, type NavigationOptions } from './travel/navigation.js'
 export { triggerId, triggers } from './triggers.js'
 export { goToTogether, type TogetherOptions } from './together.js'
+
+export type { Planning } from './planning.js'

@@ -78,6 +78,7 @@ function createLookout(ai: Ai): Lookout {
 const extension: Extension<typeof schema> = defineExtension({
   name: 'triggers',
   after: 'endTick',
+  needs: ['obstacles'],
   agentData: schema,
   run: (ai) => levelCache(ai, createLookout).run(),
   inspect: (ai, entity) => ({ inside: (extension.agents(ai).inside[entity] ?? []).map((area) => triggerId(ai, area)) }),

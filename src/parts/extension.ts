@@ -1,7 +1,17 @@
 import { type Ai, SYSTEM_NAMES, type SystemName } from '../../components/ai.js'
 import type { Columns, Schema, Values } from '../../components/columns.js'
 import type { LevelEdit } from '../../components/level.js'
-import { checkKeys, checkOneOf, checkOptional, checkSchema, checkType, fail } from '../../systems/checks.js'
+import { BEHAVIOR_NAMES } from '../../components/steering.js'
+import {
+  checkKeys,
+  checkList,
+  checkOneOf,
+  checkOptional,
+  checkSchema,
+  checkType,
+  fail,
+  failWithout,
+} from '../../systems/checks.js'
 import {
   checkValues,
   type Feature,
@@ -12,6 +22,7 @@ import {
 } from '../../systems/core/index.js'
 import type { Data } from '../../systems/fsm/index.js'
 import type { FlowField } from '../../systems/steering/index.js'
+import { CATALOG } from '../simulation/catalog.js'
 import { simulationOf } from '../simulation/face.js'
 import type { ExtensionToInstall, InstalledExtension, Simulation } from '../simulation/simulation.js'
 import type { AgentSettings } from './agent-options.js'
@@ -26,6 +37,10 @@ export interface ExtensionDefinition<AgentData extends Schema, WorldData extends
   worldData?: WorldData
   /** What a new agent's data starts as, where `attach` does not say. */
   defaults?: NoInfer<Partial<Values<AgentData>>>
+  /** The parts and built-in behaviours that it cannot do without. A composed world that lacks one refuses it at once. */
+  needs?: readonly string[]
+  /** Anything that other add-ons may use without importing this one. They get it from `offerOf`. */
+  offers?: object
   /** Called once a tick. */
   run?: (ai: Ai) => void
   /** Called as an agent is removed or detached, while its data can still be read. */
@@ -78,13 +93,24 @@ export function defineExtension<
   const AgentData extends Schema = Record<never, never>,
   const WorldData extends Schema = Record<never, never>,
 >(definition: ExtensionDefinition<AgentData, WorldData>): Extension<AgentData, WorldData> {
-  checkKeys('The extension', definition, ['name', 'after', 'agentData', 'worldData', 'defaults', ...HOOKS])
+  checkKeys('The extension', definition, [
+    'name',
+    'after',
+    'agentData',
+    'worldData',
+    'defaults',
+    'needs',
+    'offers',
+    ...HOOKS,
+  ])
   const { name, after = 'fsm', agentData = {}, worldData = {}, defaults = {} } = definition
   checkType("The extension's name", name, 'string')
   if ((SYSTEM_NAMES as readonly string[]).includes(name))
     fail(`An extension cannot be called "${name}", which is a system. Rename it.`)
   const label = `Extension "${name}"`
   checkOneOf(`${label}: after`, after, SYSTEM_NAMES)
+  for (const need of checkList(`${label}: needs`, definition.needs ?? []))
+    checkOneOf(`${label}: needs`, need, [...Object.keys(CATALOG), ...BEHAVIOR_NAMES])
   checkSchema(`${label}: agentData`, agentData)
   checkSchema(`${label}: worldData`, worldData)
   checkValues(`${label}: defaults`, agentData, defaults)
@@ -109,11 +135,20 @@ export function defineExtension<
   })
 }
 
+function checkNeeds(
+  { settings, present }: Simulation,
+  { name, needs = [] }: ExtensionDefinition<Schema, Schema>,
+): void {
+  const own = [...settings.parts.map((part) => part.name), ...Object.keys(present.steering?.switches.builtIn ?? {})]
+  for (const need of needs) if (!own.includes(need)) failWithout(need, `Extension "${name}"`, !(need in CATALOG))
+}
+
 /** Gives an extension its stores in one world, and returns it as a feature of that world. */
 function installExtension(simulation: Simulation, extension: ExtensionToInstall): Feature<AgentSettings> {
   const { stores, scopes, activity, ai } = simulation
   const definition: ExtensionDefinition<Schema, Schema> = extension as ExtensionDefinition<Schema, Schema>
   const { name, after = 'fsm', run, onRemove, onLevelEdit, agentData = {}, worldData = {}, defaults = {} } = definition
+  checkNeeds(simulation, definition)
   const worldStore = stores.add(`world:${name}`, worldData, { single: true })
   const world = viewValues(worldStore, { entity: 0 })
   const agents = stores.add(`agents:${name}`, agentData)
@@ -129,7 +164,7 @@ function installExtension(simulation: Simulation, extension: ExtensionToInstall)
       activity.keepFault(`Extension "${name}", ${hook}`, cause)
     }
   }
-  const installed = { name, agents, scoped, world, worldStore }
+  const installed = { name, agents, scoped, world, worldStore, offers: definition.offers }
   simulation.extensions.set(extension, installed)
   if (onLevelEdit) {
     simulation.present.space?.editListeners.push((edit) => callHook('onLevelEdit', () => onLevelEdit(ai, edit)))

@@ -29,6 +29,7 @@ export interface InstalledExtension {
   readonly scoped: ScopedValues
   readonly world: object
   readonly worldStore: Store
+  readonly offers: object | undefined
   /** What an add-on keeps for this world. */
   runner?: {
     outline?: object

@@ -1,14 +1,6 @@
-import {
-  checks,
-  countLevelEdits,
-  extensionColumns,
-  isWalking,
-  levelCache,
-  levelViewOf,
-  routesOf,
-} from '../extend/index.js'
+import { checks, countLevelEdits, isWalking, levelCache, levelViewOf, offerOf, routesOf } from '../extend/index.js'
 import { Agent, agent, type Ai, isAlive, NONE, type Point, type Ref, type Schema } from '../index.js'
-import { goTo, type GoToOptions, navigatorOf, nearestReachable } from '../navigation/index.js'
+import type { GoToOptions, Planning } from '../navigation/index.js'
 import { type Errand, FAILURE, makeNode, RUNNING, SUCCESS, type TreeNode } from './nodes.js'
 
 const TOUCHING = 1.1
@@ -41,8 +33,9 @@ const enum Failure {
 
 type Goal = Point | Ref
 
-function hasNavigation(ai: Ai): boolean {
-  return extensionColumns(ai, 'navigation', {}, {}) !== undefined
+/** Undefined in a world without navigation. */
+function planningOf(ai: Ai): Planning | undefined {
+  return offerOf(ai, 'navigation') as Planning | undefined
 }
 
 /** Two bodies cannot share a centre. */
@@ -63,9 +56,12 @@ function notePlaces(a: Agent, notes: number[]): void {
 }
 
 function hasWay(a: Agent, goal: Goal, point: Point, options: GoToOptions): boolean {
-  if (hasNavigation(a.ai)) {
+  const planning = planningOf(a.ai)
+  if (planning) {
     if (options.orNearest) return true
-    const { x, y } = nearestReachable(navigatorOf(a.ai, a.radius), a, point, { openDoors: options.openDoors })
+    const { x, y } = planning.nearestReachable(planning.navigatorOf(a.ai, a.radius), a, point, {
+      openDoors: options.openDoors,
+    })
     const reach = Math.max(withinOf(a, goal, options), withinOf(a, goal, {}) / TOUCHING)
     return (x - point.x) * (x - point.x) + (y - point.y) * (y - point.y) <= reach * reach
   }
@@ -89,7 +85,7 @@ function wouldFailAgain(a: Agent, goal: Goal, point: Point, notes: readonly numb
   if (isSameTask && a.ai.tick < notes[Note.RestUntil]) return true
   if (isSameTask && failure === Failure.NoWay && isNear(a, a, notes[Note.X], notes[Note.Y])) return true
   // Walking straight can get round what the straight line runs into, so only trying can tell of a new goal.
-  return (isSameGoal || hasNavigation(a.ai)) && !hasWay(a, goal, point, options)
+  return (isSameGoal || planningOf(a.ai) !== undefined) && !hasWay(a, goal, point, options)
 }
 
 function errandOf<Data extends Schema>(
@@ -125,7 +121,8 @@ function errandOf<Data extends Schema>(
     },
     begin(a, goal) {
       const within = withinOf(a, goal, options)
-      if (hasNavigation(a.ai)) goTo(a, goal, { ...options, within })
+      const planning = planningOf(a.ai)
+      if (planning) planning.goTo(a, goal, { ...options, within })
       else if (typeof goal === 'number') a.steer.pursue(goal, { within: Math.max(within, LEAST_WITHIN * a.radius) })
       else a.steer.arrive(goal, { within })
     },

@@ -30,6 +30,10 @@ test.each([
   expect(sizeOf(`export { ${core} } from 'prowl-ecs'; export { ${parts} } from 'prowl-ecs/parts'`)).toBeLessThan(limit)
 })
 
+test('a tree that walks ships no navigation', () => {
+  expect(sizeOf("export { defineTree, startTree, walkTo } from 'prowl-ecs/trees'")).toBeLessThan(25_000)
+})
+
 test('`startScenario` alone brings none of the bundled scenarios', async () => {
   const core = await bundle('core-again', "export * from 'DIST/index.js'", ['bitecs'])
   const starter = await bundle('starter', "export { startScenario } from 'DIST/scenarios/index.js'", ['bitecs'])

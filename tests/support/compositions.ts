@@ -65,7 +65,7 @@ export function randomComposition(seed) {
         transitions: [{ after: [0.3, 1], to: 'Busy', reenter: true }],
         on: { PING: { push: 'Called' }, HEARD: { push: 'Called' }, ARRIVED: { to: 'Busy' } },
       },
-      Called: { enter: act, ...(moves && { maxSpeed: 200 }), transitions: [{ after: 0.25, pop: true }] },
+      Called: { enter: act, maxSpeed: 200, transitions: [{ after: 0.25, pop: true }] },
     },
   })
   const options = {

@@ -1,6 +1,7 @@
 import { checks, levelCache } from '../../extend/index.js'
 import { type Ai, defineExtension, type Extension } from '../../index.js'
 import { atlasOf, type LiveAtlas } from '../atlas.js'
+import { PLANNING } from '../planning.js'
 import { dropOldBlockers } from './blockers.js'
 import { boardSchema, NAVIGATION, travellerSchema } from './data.js'
 import { Dispatcher } from './dispatcher.js'
@@ -104,6 +105,8 @@ export function navigation(options: NavigationOptions = {}): Extension {
   const extension = defineExtension({
     name: NAVIGATION,
     after: 'messaging',
+    needs: ['obstacles', 'steering', 'followPath'],
+    offers: PLANNING,
     agentData: travellerSchema,
     worldData: boardSchema,
     run: (ai) => levelCache(ai, createRounds).run(steps),

@@ -98,6 +98,7 @@ describe('what was left out is refused by the name of its part', () => {
     ['perception()', () => walker(compose([steering({ pursue: all.pursue })]), 0, 0).steer.pursueNearest()],
     ['flee to steering', () => seeker().steer.flee({ x: 0, y: 0 })],
     ['flee to steering', () => seeker().steer.off('flee')],
+    ['obstacles()', () => compose([steering()], { extensions: [navigation()] })],
     ['wander to steering', () => walker(seeker().ai, 0, 0, { always: { wander: true } })],
     [
       'followPath to steering',

@@ -1,0 +1,7 @@
+import { goTo } from './go-to.js'
+import { navigatorOf, nearestReachable } from './navigator.js'
+
+/** What `navigation()` offers other add-ons, so that a tree's `walkTo` can use it and yet not import it. */
+export const PLANNING = { goTo, navigatorOf, nearestReachable }
+
+export type Planning = typeof PLANNING
