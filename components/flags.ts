@@ -45,6 +45,8 @@ export const enum Flag {
   /** A state has set its `maxSpeed`, or its `maxForce`, in place of its own. */
   StateSpeed = 1 << 27,
   StateForce = 1 << 28,
+  /** It has been held up, and for now shoulders its way through those of its own rank who are at rest. */
+  Pressing = 1 << 29,
   /** With any of these, `endTick` cannot simply turn the heading along the velocity. Its kernel leaves the first three to the twin. */
   UnusualHeading = Invalid | Carried | TurnLimited,
   SpecialHeading = UnusualHeading | HeadingSet | Hindered | Unsteady,

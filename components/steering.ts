@@ -56,8 +56,8 @@ export const enum Aim {
   Stop,
 }
 
-/** The direction that a solid agent wants to go in this tick, an `Aim`, and where its goal is. */
-export const aimSchema = { x: 'f32', y: 'f32', goalX: 'f32', goalY: 'f32', kind: 'u8' } as const
+/** The direction that a solid agent wants to go in this tick, an `Aim`, where its goal is, and whether it was hindered in the last tick. */
+export const aimSchema = { x: 'f32', y: 'f32', goalX: 'f32', goalY: 'f32', kind: 'u8', jostled: 'u8' } as const
 
 /** An agent's part in a jam. All times are ticks. */
 export const jamSchema = {

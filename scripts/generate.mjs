@@ -37,12 +37,17 @@ function writeConstant(file, source, name, text) {
   )
 }
 
-// Hex gzips smaller than base64 does, and needs no atob.
+// systems/kernels/simd.ts explains this code, and reads it.
+const toText = (byte) => {
+  const value = (byte + 3) & 255
+  return ['', '|', '}'][Math.floor(value / 92)] + String.fromCharCode(32 + (value % 92))
+}
+
 writeConstant(
   'systems/kernels/wasm-bytes.ts',
   "the systems' assembly folders",
-  'WASM_HEX',
-  Buffer.from(await compileKernels()).toString('hex'),
+  'WASM_TEXT',
+  Array.from(await compileKernels(), toText).join(''),
 )
 const house = JSON.parse(readFileSync('src/scenarios/magic-cat/house.tmj', 'utf8'))
 writeConstant('src/scenarios/magic-cat/house-map.ts', './house.tmj', 'HOUSE_MAP', JSON.stringify(house))

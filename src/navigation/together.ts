@@ -115,12 +115,13 @@ export function goToTogether(agents: readonly Traveller[], point: Point, options
   // In Ref order, so that the order of the list changes no result.
   const all = [...members.values()].sort((first, second) => first.handle.self - second.handle.self)
   const places = choosePlaces([...all], point, options)
-  const { routes } = trafficOf(all[0].handle.ai)
+  const { routes, board } = trafficOf(all[0].handle.ai)
+  const group = ++board.lastTicket[0]
   for (const member of all) {
     const place = places.get(member) ?? point
     goTo(member.handle, place, { ...options, orNearest: true })
     const asked = routes.columns.request[member.handle.entity] as number[] | undefined
     // An order that is only repeated may still be covered, and then the request in force is another's.
-    if (asked?.[Asked.X] === place.x && asked[Asked.Y] === place.y) asked[Asked.IsPlace] = 1
+    if (asked?.[Asked.X] === place.x && asked[Asked.Y] === place.y) asked[Asked.Group] = group
   }
 }

@@ -18,7 +18,7 @@ export interface Fitting {
 export interface Loading {
   /** Drops what the part holds outside its columns, while the old agents are still there. */
   clear?(): void
-  /** Called once the plain columns have been written. */
+  /** Called once the plain columns have been written, to write the rest and to work out what follows from them. */
   write?(entities: Int32Array): void
   /** Called once every feature has had its `onRestore`. */
   settle?(entities: Int32Array): void

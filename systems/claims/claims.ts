@@ -1,5 +1,14 @@
 import type { Ref } from '../../components/columns.js'
-import { type Core, type Feature, findEntity, livingEntities, type Scope, type Store, useStore } from '../core/index.js'
+import {
+  type Agents,
+  type Core,
+  type Feature,
+  findEntity,
+  livingEntities,
+  type Scope,
+  type Store,
+  useStore,
+} from '../core/index.js'
 
 /** Where a claim's values are in its holder's list. One slot has a claim for each scope that has asked for it. */
 const enum Claim {
@@ -27,8 +36,8 @@ type Test = (claims: number[], at: number) => boolean
 
 /** Numbered slots that agents hold at other agents, for as long as the scope that asked lasts. Lists are changed in place. */
 export class Claims {
-  private readonly held: Store<typeof heldSchema>
-  private readonly slots: Store<typeof slotsSchema>
+  readonly held: Store<typeof heldSchema>
+  readonly slots: Store<typeof slotsSchema>
 
   constructor(private readonly core: Core) {
     this.held = core.stores.add('claims', heldSchema, { lazy: true })
@@ -96,14 +105,6 @@ export class Claims {
         for (const holder of [...(this.slots.columns.holders[entity] ?? [])])
           this.release(findEntity(agents.roster, holder), agents.Body.ref[entity])
       },
-      onRestore: () => {
-        for (const entity of this.held.rows > 0 ? livingEntities(agents.roster) : []) {
-          for (const { target, slot } of this.claimsOf(entity)) {
-            const holders = (useStore(this.slots).holders[findEntity(agents.roster, target)] ??= []) as number[]
-            holders[slot] = agents.Body.ref[entity]
-          }
-        }
-      },
     }
   }
 
@@ -138,6 +139,16 @@ export class Claims {
       const holders = this.slots.columns.holders[findEntity(this.core.agents.roster, target)] as number[] | undefined
       if (holders && !claims.some((value, place) => place % Claim.Size === Claim.Target && value === target))
         holders[slot] = 0
+    }
+  }
+}
+
+/** After a restore, works out who holds each slot from what each agent holds. */
+export function rebuildSlots(claims: Claims, agents: Agents): void {
+  for (const entity of claims.held.rows > 0 ? livingEntities(agents.roster) : []) {
+    for (const { target, slot } of claims.claimsOf(entity)) {
+      const holders = (useStore(claims.slots).holders[findEntity(agents.roster, target)] ??= []) as number[]
+      holders[slot] = agents.Body.ref[entity]
     }
   }
 }

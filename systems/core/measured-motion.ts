@@ -58,10 +58,18 @@ export class MeasuredMotion {
   /** Once a tick. It also turns each agent along its measured velocity, unless something else has chosen its heading. */
   measure(): void {
     const entities = this.list()
+    const { x, y, stillTicks, lastSpeed } = this.store.columns
+    const { x: nowX, y: nowY } = this.agents.Position
+    const { x: givenX, y: givenY } = this.agents.Velocity
+    const longest = Math.ceil(LONGEST_FRAME_SECONDS * this.agents.clock.tickRate)
     for (let index = 0; index < entities.length; index++) {
       const entity = entities[index]
+      // Most of these agents have stood for long, and there is nothing to write for them.
+      const hasStood =
+        stillTicks[entity] > longest && lastSpeed[entity] === 0 && givenX[entity] === 0 && givenY[entity] === 0
+      if (hasStood && Math.fround(nowX[entity]) === x[entity] && Math.fround(nowY[entity]) === y[entity]) continue
       if (this.appliesTo(entity)) this.measureOne(entity)
-      else if (this.store.columns.stillTicks[entity] !== 0) clearRow(this.store, entity)
+      else if (stillTicks[entity] !== 0) clearRow(this.store, entity)
     }
   }
 

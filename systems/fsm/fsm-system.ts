@@ -1,7 +1,7 @@
 import type { Schema, Values } from '../../components/columns.js'
 import { Flag } from '../../components/flags.js'
 import { checkInterval, fail } from '../checks.js'
-import { checkValues, combinedFlags, entityAt, type Feature, useStore, writeValues } from '../core/index.js'
+import { checkValues, entityAt, type Feature, writeValues } from '../core/index.js'
 import { choose, isPassedOver } from './choices.js'
 import { stopMachine } from './control.js'
 import { isDozing } from './dozing.js'
@@ -129,9 +129,5 @@ export function fsmFeature(fsm: Fsm): Feature<MachineOptions> {
       if (machine) giveMachine(fsm, entity, findMachine(fsm, machine), data)
     },
     membership: { component: fsm.FSMState, flag: Flag.Thinks, letGo: (entity) => stopMachine(fsm, entity) },
-    onRestore() {
-      // An agent that was paused in tick 0 leaves this store all zeros, and so absent from the snapshot.
-      if (combinedFlags(fsm) & Flag.Paused) useStore(fsm.interruptions)
-    },
   }
 }

@@ -15,6 +15,7 @@ function integrate(mover: Mover): void {
   const hasSolids = collisions?.begin() ?? false
   mover.speedLimits.write()
   knockBack.list()
+  contacts?.begin(mover)
   const allFlags = accelerate(mover, !hasSolids)
   if (knockBack.count > 0) accelerateKnocked(mover, !hasSolids)
   collisions?.move(allFlags, hasSolids)

@@ -39,7 +39,7 @@ export interface Mover extends Agents, Pick<SteeringSystem, FromSteering> {
   readonly probe: Probe
   /** Each is undefined in a world without its part: `obstacles`, and `crowds`. */
   collisions: Collisions | undefined
-  contacts: { run(mover: Mover): void } | undefined
+  contacts: { begin(mover: Mover): void; run(mover: Mover): void } | undefined
 }
 
 export function createMover(agents: Agents, steering: SteeringSystem, kernels: Mover['kernels']): Mover {
@@ -57,4 +57,11 @@ export function createMover(agents: Agents, steering: SteeringSystem, kernels: M
     collisions: undefined,
     contacts: undefined,
   }
+}
+
+/** Moves one agent by the probe's `toX, toY`, as far as the level allows. */
+export function push({ collisions, Position }: Mover, entity: number, probe: Probe): void {
+  if (collisions) return collisions.push(entity, probe)
+  Position.x[entity] += probe.toX
+  Position.y[entity] += probe.toY
 }

@@ -1,5 +1,5 @@
 import { fail } from '../checks.js'
-import { WASM_HEX } from './wasm-bytes.js'
+import { WASM_TEXT } from './wasm-bytes.js'
 import { Workspace } from './workspace.js'
 
 /** The little of the WebAssembly API that is used here. Its own types come with the DOM's. */
@@ -11,13 +11,25 @@ declare const WebAssembly: {
 
 const PAGE_BYTES = 0x10000
 
+const DIGITS = 92
+
+/**
+ * Each byte is one character from the space on, and a high one has `|` or `}` before that. Bytes are shifted by 3, so
+ * that the SIMD prefix is a low one. Unlike base64 this keeps to the bytes' own borders, and so gzips 3 kB smaller.
+ */
+function readBytes(): Uint8Array {
+  const bytes: number[] = []
+  for (let at = 0, high = 0; at < WASM_TEXT.length; at++) {
+    const digit = WASM_TEXT.charCodeAt(at) - 32
+    if (digit < DIGITS) bytes.push(high + digit - 3)
+    high = digit < DIGITS ? 0 : (digit - DIGITS + 1) * DIGITS
+  }
+  return Uint8Array.from(bytes)
+}
+
 /** Throws where WebAssembly SIMD is missing or forbidden. */
 function compileKernels(): object {
-  // A digit's value is its code's low four bits, and nine more for a letter.
-  const digit = (at: number): number => (WASM_HEX.charCodeAt(at) & 15) + 9 * (WASM_HEX.charCodeAt(at) >> 6)
-  const bytes = new Uint8Array(WASM_HEX.length / 2)
-  for (let index = 0; index < bytes.length; index++) bytes[index] = digit(2 * index) * 16 + digit(2 * index + 1)
-  return new WebAssembly.Module(bytes)
+  return new WebAssembly.Module(readBytes())
 }
 
 /** The kernels on a new memory of at least some bytes. Throws if the engine has no room for it. */

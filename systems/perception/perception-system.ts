@@ -1,6 +1,6 @@
 import { Flag } from '../../components/flags.js'
 import { checkNotNegative } from '../checks.js'
-import { clearRow, combinedFlags, type Feature, setFlag, useStore } from '../core/index.js'
+import { clearRow, type Feature, setFlag } from '../core/index.js'
 import { Hindrance, Pass, Result } from '../kernels/index.js'
 import { updateAttention } from './attention.js'
 import { hearSounds } from './hearing.js'
@@ -70,11 +70,5 @@ export function perceptionFeature(senses: Senses): Feature<{ perception?: Percep
       if (visibility !== undefined) applyVisibility(senses, entity, visibility)
     },
     membership: { component: senses.Perception, flag: Flag.Senses, letGo: (entity) => stopSensing(senses, entity) },
-    onRestore() {
-      // A store that was all zeros is absent from the snapshot.
-      const flags = combinedFlags(senses)
-      if (flags & Flag.Senses) useStore(senses.memory)
-      if (flags & (Flag.Veiled | Flag.SeesEdges)) useStore(senses.stealth)
-    },
   }
 }

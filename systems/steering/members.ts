@@ -58,8 +58,11 @@ export function clearForces(steering: SteeringSystem): number {
   return allFlags
 }
 
-/** Writes `Motion`, for this run of the system. */
-export function readMotion({ kernels, roster, Velocity, Motion, knockBack, measured }: SteeringSystem): void {
+/** Writes `Motion`, for this run of the system. `allFlags` are those of the agents that steer, combined. */
+export function readMotion(
+  { kernels, roster, Velocity, Motion, knockBack, measured }: SteeringSystem,
+  allFlags: number,
+): void {
   if (kernels.begin()) {
     const { floats, starts } = kernels.workspace
     for (let axis = 0; axis < 2; axis++)
@@ -76,6 +79,8 @@ export function readMotion({ kernels, roster, Velocity, Motion, knockBack, measu
     }
   }
   knockBack.takeOutOfMotion()
+  // Only behaviours look at those who do not steer.
+  if (allFlags === 0) return
   const unsteered = measured.list()
   for (let index = 0; index < unsteered.length; index++) {
     const entity = unsteered[index]

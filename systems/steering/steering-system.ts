@@ -30,13 +30,14 @@ const STEERING_FLAGS =
   Flag.StopsWhenIdle |
   Flag.Knocked |
   Flag.Yielding |
+  Flag.Pressing |
   Flag.CrowdedOut |
   Flag.Layered
 
 /** The passes of a tick. Each goes through the agents that it concerns, and costs nothing if there are none. */
 function steer(steering: SteeringSystem): void {
-  readMotion(steering)
   const allFlags = clearForces(steering)
+  readMotion(steering, allFlags)
   steering.speedLimits.write()
   runBehaviors(steering, allFlags)
   brakeIdlers(steering)
@@ -69,7 +70,7 @@ function stopSteering(steering: SteeringSystem, entity: number): void {
     clearRow(store, entity)
 }
 
-function rebuildAfterRestore(steering: SteeringSystem): void {
+export function rebuildSteering(steering: SteeringSystem): void {
   const entities = livingEntities(steering.roster)
   for (const entity of entities) {
     sumUpOthers(steering.switches, entity)
@@ -80,6 +81,7 @@ function rebuildAfterRestore(steering: SteeringSystem): void {
   // A store that was all zeros is absent from the snapshot.
   const flags = combinedFlags(steering)
   if (flags & Flag.SpeedScaled) useStore(steering.modifiers)
+  if (flags & Flag.CrowdedOut && steering.crowds) useStore(steering.crowds.jams)
   if (flags & Flag.Knocked) useStore(steering.knockBack.store)
   for (const { bank, bit, store } of steering.switches.behaviors) if (bank.inUse & bit) useStore(store)
 }
@@ -104,6 +106,5 @@ export function steeringFeature(steering: SteeringSystem): Feature<{ steering?: 
     check: (_entity, options) => checkAlways(steering, options.steering?.always),
     configure: (entity, options) => options.steering && applySteering(steering, entity, options.steering),
     membership: { component: steering.Steering, flag: Flag.Steers, letGo: (entity) => stopSteering(steering, entity) },
-    onRestore: () => rebuildAfterRestore(steering),
   }
 }

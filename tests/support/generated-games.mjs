@@ -100,7 +100,8 @@ function defineMinds(draw, unit, tally) {
   const options = { openDoors: draw.chance(0.5), within: draw.pick([0, 0, 2 * unit]) }
   const deliver = (a) => {
     const distance = a.distanceTo(goalOf(a))
-    if (distance > options.within + 2 * a.radius)
+    // An impulse may throw it for the one tick between arriving and hearing of that.
+    if (distance > options.within + 2 * a.radius + a.speed / a.ai.tickRate)
       throw new Error(`It delivered ${distance / unit} radii from its goal.`)
     tally.deliveries++
   }

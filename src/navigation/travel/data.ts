@@ -13,8 +13,8 @@ export const enum Asked {
   OrNearest,
   Within,
   Target,
-  /** The goal is a place in a group, and any other nearby would do as well. */
-  IsPlace,
+  /** Unless it is 0, the goal is a place in the group with this number, and any other nearby would do as well. */
+  Group,
 }
 
 export const travellerSchema = {

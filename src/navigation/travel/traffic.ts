@@ -29,7 +29,7 @@ export class Traffic {
   distance = NaN
   readonly goal = new Spot()
   /** Scratch for the request that `goTo` is making. */
-  readonly request = new Array<number>(Asked.IsPlace).fill(NaN)
+  readonly request = new Array<number>(Asked.Group).fill(NaN)
   /** How much nearer than `within` the agent in `moveGoal` aims. */
   private lead = NaN
 

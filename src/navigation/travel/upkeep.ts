@@ -4,6 +4,7 @@ import { length } from '../mesh/cells.js'
 import { findBlockers } from './blockers.js'
 import { Asked } from './data.js'
 import { FIRST_LEG_RADII } from './edits.js'
+import { PlaceTrade } from './places.js'
 import type { Traffic } from './traffic.js'
 
 /** Each agent's path is reviewed this often. Agents take turns, so the work is even from tick to tick. */
@@ -28,11 +29,13 @@ const NEAR_PLACE_RADII = 8
 export class Upkeep {
   private readonly reviewTicks: number
   private readonly glanceTicks: number
+  private readonly places: PlaceTrade
 
   constructor(
     private readonly traffic: Traffic,
     private readonly level: LevelView,
   ) {
+    this.places = new PlaceTrade(traffic)
     this.reviewTicks = Math.ceil(REVIEW_SECONDS * traffic.ai.tickRate)
     this.glanceTicks = Math.ceil(this.reviewTicks / GLANCES_PER_REVIEW)
   }
@@ -46,6 +49,7 @@ export class Upkeep {
     const phase = (tick + traffic.components.Body.ref[entity]) % this.reviewTicks
     const isDue = phase === 0
     if (isDue && (stuck || routes.isCrowdedOut(entity)) && this.settleForHere(entity)) return
+    if (isDue) this.places.review(entity)
     if (stuck && isDue) findBlockers(traffic, entity)
     if (phase % this.glanceTicks === 0 && routes.columns.points[entity] !== undefined) {
       traffic.moveEnd(entity)
@@ -75,7 +79,7 @@ export class Upkeep {
     const { Position, Body } = traffic.components
     const { request, arrived } = traffic.routes.columns
     const asked = request[entity] as number[]
-    if (asked.length <= Asked.IsPlace || !asked[Asked.IsPlace] || arrived[entity]) return false
+    if (asked.length <= Asked.Group || !asked[Asked.Group] || arrived[entity]) return false
     traffic.measureWay(entity)
     if (!(traffic.distance < NEAR_PLACE_RADII * Body.radius[entity])) return false
     asked[Asked.X] = Position.x[entity]

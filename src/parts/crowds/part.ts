@@ -1,4 +1,4 @@
-import { Contacts } from '../../../systems/integration/index.js'
+import { addContacts } from '../../../systems/integration/index.js'
 import { addCrowds } from '../../../systems/steering/index.js'
 import { needing, offer, type Part, systemsOf } from '../part.js'
 import { steering } from '../steering/part.js'
@@ -10,8 +10,11 @@ export function crowds(): Part<'crowds' | 'steering'> {
     needs: needing(steering()),
     install(assembly) {
       const { mover } = assembly.present
-      if (mover) mover.contacts = new Contacts()
-      return [addCrowds(assembly.stores, systemsOf(assembly).steering)]
+
+      return [
+        addCrowds(assembly.stores, systemsOf(assembly).steering),
+        ...(mover ? [addContacts(assembly.stores, mover)] : []),
+      ]
     },
   })
 }

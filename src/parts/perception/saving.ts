@@ -1,4 +1,5 @@
 import { Flag } from '../../../components/flags.js'
+import { combinedFlags, useStore } from '../../../systems/core/index.js'
 import { checkSameSetting, type Saver } from '../../snapshots/saver.js'
 
 export const perceptionSaver: Saver = {
@@ -7,6 +8,13 @@ export const perceptionSaver: Saver = {
   describe: ({ senses }) => ({ memorySlots: senses.memory.width }),
   fit({ senses }, { header }) {
     checkSameSetting('memorySlots', header.memorySlots ?? senses.memory.width, senses.memory.width)
-    return () => ({})
+    return () => ({
+      write() {
+        // A store that was all zeros is absent from the snapshot.
+        const flags = combinedFlags(senses)
+        if (flags & Flag.Senses) useStore(senses.memory)
+        if (flags & (Flag.Veiled | Flag.SeesEdges)) useStore(senses.stealth)
+      },
+    })
   },
 }

@@ -1,29 +1,58 @@
 import { Flag } from '../../../components/flags.js'
-import { length, scramble } from '../../math/index.js'
+import { type BodySettings, combinedFlags, type Feature, Stores } from '../../core/index.js'
+import { clamp, length, scramble } from '../../math/index.js'
 import { hasDrive } from '../../steering/index.js'
-import type { Mover } from '../mover.js'
+import { type Mover, push } from '../mover.js'
 import { DuePairs } from './due-pairs.js'
-import { GIANT, Pairs } from './pairs.js'
+import { FastBodies } from './fast-bodies.js'
+import { GIANT, Pairs, sortSolids } from './pairs.js'
 
-const MAX_PASSES = 24
+/** A longer tick packs a crowd more tightly, so it gets more passes. The most that a second can cost stays the same. */
+const MOST_PASSES_A_SECOND = 1440
+const FEWEST_ALLOWED = 24
+const MOST_ALLOWED = 144
 /** Overlap below this share of the smaller radius is left alone. */
 const TOLERANCE = 0.01
-/** One that gives way, or has less right of way, is pushed as if it were this many times lighter. */
+/** One that gives way, has less right of way, or is being shouldered past, is pushed as if it were this many times lighter. */
 const DEFERENCE = 16
+
+/** Whether one that has been held up is shouldering past another, which is at rest. */
+function pressesOn({ Body, switches }: Mover, entity: number, other: number): boolean {
+  return (
+    (Body.flags[entity] & ~Body.flags[other] & Flag.Pressing) !== 0 &&
+    ((Body.flags[other] & Flag.Arrived) !== 0 || !hasDrive(switches, other))
+  )
+}
 
 /** Keeps solid agents apart, by pushing overlapping pairs in cell order until none is left. */
 export class Contacts {
   private readonly pairs = new Pairs()
   private readonly due = new DuePairs()
 
+  private readonly fast: FastBodies
+  /** False until the world has had a solid agent, so that the rest pay nothing for `begin`. */
+  isInUse = false
+
+  constructor(stores: Stores) {
+    this.fast = new FastBodies(stores)
+  }
+
+  /** Before anybody moves. */
+  begin(mover: Mover): void {
+    if (this.isInUse) this.fast.noteStarts(mover)
+  }
+
   run(mover: Mover): void {
+    sortSolids(mover)
+    if (this.fast.holdBack(mover)) sortSolids(mover)
     this.pairs.find(mover)
     const { list } = this.pairs
     const { due } = this
     due.begin(this.pairs, mover.Body.ref.length)
     const { x, y } = mover.Position
     const { radius } = mover.Body
-    for (let pass = 0, pushed = true; pushed && pass < MAX_PASSES; pass++) {
+    const passes = clamp(MOST_PASSES_A_SECOND / mover.clock.tickRate, FEWEST_ALLOWED, MOST_ALLOWED) | 0
+    for (let pass = 0, pushed = true; pushed && pass < passes; pass++) {
       pushed = false
       due.beginPass()
       for (let pair = due.next(); pair >= 0; pair = due.next()) {
@@ -38,7 +67,7 @@ export class Contacts {
         due.wake(second)
         pushed = true
       }
-      if (pushed && pass === MAX_PASSES - 1) this.clearGiants(mover)
+      if (pushed && pass === passes - 1) this.clearGiants(mover)
     }
   }
 
@@ -65,7 +94,10 @@ export class Contacts {
     const { modifiers } = mover
     const precedence =
       modifiers.rows > 0 ? modifiers.columns.rightOfWay[first] - modifiers.columns.rightOfWay[second] : 0
-    const standing = (Body.flags[second] & Flag.Yielding) - (Body.flags[first] & Flag.Yielding) || precedence
+    const standing =
+      (Body.flags[second] & Flag.Yielding) - (Body.flags[first] & Flag.Yielding) ||
+      precedence ||
+      +pressesOn(mover, first, second) - +pressesOn(mover, second, first)
     // An idle agent holds its place against one with less right of way, or it would be pushed off it little by little.
     const holder = standing === precedence && precedence !== 0 ? (precedence > 0 ? first : second) : 0
     const holds =
@@ -101,7 +133,10 @@ export class Contacts {
       const own = Math.max(0, -(Velocity.x[entity] * normalX + Velocity.y[entity] * normalY) * sign) || 0
       // A contact moves an idle agent but gives it no velocity, and so takes none from one that can push it along.
       const isCarriedAlong = hasDrive(mover.switches, entity) && !(Body.flags[entity] & Flag.CrowdedOut)
-      const pushesIdler = Body.flags[other] & Flag.Steers && !hasDrive(mover.switches, other) && isCarriedAlong
+      const pushesIdler =
+        Body.flags[other] & Flag.Steers &&
+        (!hasDrive(mover.switches, other) || pressesOn(mover, entity, other)) &&
+        isCarriedAlong
       const weight = pushesIdler ? Math.max(0, (2 * portion) / sign - 1) : portion / sign
       const change = sign * Math.min(weight * closing, isCarriedAlong ? Number.POSITIVE_INFINITY : own)
       const velocityX = Velocity.x[entity] + normalX * change
@@ -114,12 +149,17 @@ export class Contacts {
       const { probe } = mover
       probe.toX = normalX * portion * overlap
       probe.toY = normalY * portion * overlap
-      if (mover.collisions) mover.collisions.push(entity, probe)
-      else {
-        Position.x[entity] += probe.toX
-        Position.y[entity] += probe.toY
-      }
+      push(mover, entity, probe)
     }
     return true
+  }
+}
+
+export function addContacts(stores: Stores, mover: Mover): Feature<BodySettings> {
+  const contacts = (mover.contacts = new Contacts(stores))
+  return {
+    name: 'contacts',
+    configure: (_entity, { solid }) => void (contacts.isInUse ||= solid === true),
+    onRestore: () => void (contacts.isInUse = (combinedFlags(mover) & Flag.Solid) !== 0),
   }
 }

@@ -11,6 +11,15 @@ const MAX_PAIRS_EACH = 16
 export const GIANT = 2
 const CELL_RADII = 4
 
+export function sortSolids({ grid, Body: { radius } }: Mover): void {
+  grid.select(-1, Flag.Solid)
+  let total = 0
+  for (let member = 0; member < grid.count; member++) total += radius[grid.members[member]]
+  grid.cellSize = (CELL_RADII * total) / grid.count || 1
+  grid.sort()
+  grid.list()
+}
+
 /** Lists the solid agents that are near enough to touch, two by two, the larger first and of equals the later. */
 export class Pairs {
   list: Int32Array = new Int32Array(0)
@@ -20,16 +29,12 @@ export class Pairs {
   /** In cell order: each one's cell, as the grid has it. */
   private cells = new Int32Array(0)
 
+  /** The solid agents have been sorted into the grid. */
   find(mover: Mover): void {
     const { grid } = mover
     const { radius, flags } = mover.Body
     const { x, y } = mover.Position
-    grid.select(-1, Flag.Solid)
-    let total = 0
-    for (let member = 0; member < grid.count; member++) total += radius[grid.members[member]]
-    grid.cellSize = (CELL_RADII * total) / grid.count || 1
-    grid.sort()
-    grid.list()
+
     if (this.discs.length < 3 * grid.count) this.discs = new Float64Array(3 * grid.members.length)
     const { discs } = this
     const { sorted, count, cellSize } = grid

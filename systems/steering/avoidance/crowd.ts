@@ -8,6 +8,8 @@ import type { SteeringSystem } from '../steering.js'
 
 /** Grid cells are this many mean radii wide. An agent whose radius is over half of that is a giant. */
 const CELL_RADII = 6
+/** One that is pressing on leaves the sidestep to its equals. It is too little to outweigh a `rightOfWay`. */
+const PRESSING_RANK = 0.001
 /** The kernel reads four places at a time. */
 const PADDING = 4
 
@@ -70,9 +72,8 @@ export class Crowd {
       floats[at + CrowdField.Rank * stride] =
         !avoids || Body.flags[entity] & Flag.CrowdedOut
           ? Number.POSITIVE_INFINITY
-          : modifiers.rows > 0
-            ? modifiers.columns.rightOfWay[entity]
-            : 0
+          : (modifiers.rows > 0 ? modifiers.columns.rightOfWay[entity] : 0) +
+            (Body.flags[entity] & Flag.Pressing ? PRESSING_RANK : 0)
       integers[at + CrowdField.Kind * stride] = isAbsent || isGiant ? 0 : Body.kind[entity]
       integers[at + CrowdField.Entity * stride] = entity
     }

@@ -9,7 +9,7 @@ import { length, listOfFractions } from '../../math/index.js'
 import { type Desire, Want } from '../blending/desire.js'
 import { type Behavior, Destination, type Steerers, type SteeringSystem } from '../steering.js'
 import { resetProgress } from '../switches/bits.js'
-import { isInSight, isOffClearLeg, MODES, offsetOf, ONCE } from './shared/legs.js'
+import { isInSight, isOffClearLeg, MODES, offsetOf, ONCE, swingWide } from './shared/legs.js'
 import { arriveAndSignal, checkDistance, deceleration, leewayOf, priority } from './shared/motion.js'
 import type { FollowPathOptions } from './shared/options.js'
 
@@ -172,6 +172,8 @@ function headForWaypoint(
   desire.distance = desire.remaining = distance
   desire.aim = mode === ONCE ? Aim.Waypoint : Aim.Onward
   if (!(steering.Body.flags[entity] & Flag.Solid)) return
+  if (steering.Body.flags[entity] & Flag.Hindered && columns.ticket[entity] !== 0)
+    swingWide(steering, entity, points, 2 * columns.passed[entity], desire)
   desire.endX = points[points.length - 2]
   desire.endY = points[points.length - 1]
 }

@@ -2,6 +2,7 @@ import { Flag } from '../../../components/flags.js'
 import { Aim } from '../../../components/steering.js'
 import { useStore } from '../../core/index.js'
 import { Desire } from '../blending/desire.js'
+import { isIdle } from '../blending/idling.js'
 import type { SteeringInCrowds } from '../steering.js'
 
 /* What solid agents' goals have to do with each other. */
@@ -42,6 +43,14 @@ export function sharesGoal(steering: SteeringInCrowds, entity: number, other: nu
   )
 }
 
+/** An idle agent has no claim to the place where it stands, unless it ranks higher or cannot move. */
+function makesRoomFor(steering: SteeringInCrowds, idler: number, other: number): boolean {
+  const { Body, Steering, modifiers } = steering
+  const precedence = modifiers.rows > 0 ? modifiers.columns.rightOfWay[idler] - modifiers.columns.rightOfWay[other] : 0
+  const canMove = (Body.flags[idler] & Flag.Steers) !== 0 && Steering.speedLimit[idler] > 0
+  return canMove && isIdle(steering, idler) && (precedence || Steering.mass[idler] - Steering.mass[other]) <= 0
+}
+
 /** Whether an agent will have stopped before it comes to another. */
 export function isBeyondGoal(steering: SteeringInCrowds, entity: number, other: number): boolean {
   if (aimOf(steering, entity) !== Aim.Stop || steering.Body.flags[entity] & Flag.Yielding) return false
@@ -55,7 +64,7 @@ export function isBeyondGoal(steering: SteeringInCrowds, entity: number, other: 
 
 /**
  * An agent that is to stop does so early, if it is up against a neighbour who has the same goal and has got nearer.
- * One that had arrived, and was moved, does not shove its way back either.
+ 
  */
 export function isCrowdedOut(
   steering: SteeringInCrowds,
@@ -77,15 +86,15 @@ export function isCrowdedOut(
     const along = offsetX * leftX + offsetY * leftY
     const coversGoal = along > 0 && leftX * leftX + leftY * leftY < reach * reach && isAtRest(steering, other)
     if (squared >= reach * reach || !(2 * along > squared || coversGoal)) continue
-    if (sharesGoal(steering, entity, other) || (Body.flags[entity] & Flag.Arrived && !isTravelling(steering, other)))
-      return true
+    if (sharesGoal(steering, entity, other) && !makesRoomFor(steering, other, entity)) return true
   }
   return false
 }
 
 /** Writes where a solid agent is making for, by which it is decided who gives way. */
 export function noteAim(steering: SteeringInCrowds, entity: number, desire: Desire): void {
-  const { x, y, goalX, goalY, kind } = useStore(steering.crowds.aims)
+  const { x, y, goalX, goalY, kind, jostled } = useStore(steering.crowds.aims)
+  jostled[entity] = +((steering.Body.flags[entity] & Flag.Hindered) !== 0)
   const speed = Math.sqrt(desire.x * desire.x + desire.y * desire.y)
   x[entity] = speed > 0 ? desire.x / speed : 0
   y[entity] = speed > 0 ? desire.y / speed : 0
@@ -94,3 +103,6 @@ export function noteAim(steering: SteeringInCrowds, entity: number, desire: Desi
   goalX[entity] = kind[entity] === Aim.Waypoint ? desire.endX : steering.Position.x[entity] + x[entity] * distance
   goalY[entity] = kind[entity] === Aim.Waypoint ? desire.endY : steering.Position.y[entity] + y[entity] * distance
 }
+
+/** An agent that has made no progress for this long is held up. */
+export const BLOCKED_SECONDS = 0.3

@@ -1,15 +1,18 @@
-import { Flag } from '../../../components/flags.js'
+import { Flag, Segment } from '../../../components/flags.js'
 import { Aim } from '../../../components/steering.js'
 import { entityAt, findEntity, useStore } from '../../core/index.js'
 import { A_FRACTION, ScratchPoint } from '../../math/index.js'
+import { gatherSolid, sweep } from '../../obstacles/index.js'
 import { overrideForce } from '../blending/blend.js'
 import { isIdle } from '../blending/idling.js'
 import type { SteeringInCrowds } from '../steering.js'
-import { aimOf, isBeyondGoal, isCrowdedOut, isTravelling, sharesGoal } from './goals.js'
+import { aimOf, BLOCKED_SECONDS, isBeyondGoal, isCrowdedOut, isTravelling, sharesGoal } from './goals.js'
 import { keepReturnPoint } from './return-points.js'
+import { Surround } from './surround.js'
 
-/** An agent that has made no progress for this long asks those in its way to give way. */
-const BLOCKED_SECONDS = 0.3
+/** It has no room to get by if it is in a passage narrower than so many radii, or has been held up for this long anywhere. */
+const PASSAGE_RADII = 6
+const LONG_BLOCKED_SECONDS = 1
 /** It keeps its seniority until it has met nobody for this long, and gives it up if it has got nowhere for this long. */
 const CLAIM_SECONDS = 1
 const HOPELESS_SECONDS = 3
@@ -21,7 +24,7 @@ const WAIT_SECONDS = 0.35
 /** In multiples of two agents' radii: how far ahead one asks for room, and the room that it needs. */
 const AHEAD = 2
 const ROOM = 1.15
-/** Two agents go the same way if the cosine between their directions is above this. */
+/** Two agents go the same way if the cosine between their directions is above this, and are opposed if it is below its negative. */
 const SAME_WAY = 0.3
 /** One that gives way goes this much sideways for each step back. */
 const SIDEWAYS = 1.2
@@ -29,8 +32,10 @@ const SIDEWAYS = 1.2
 const RESTING_PACE = 0.4
 
 /**
- * Clears jams of solid agents. All agents are ranked. One that is held up makes those of lower rank in its way step
- * aside or back out, and they ask for room in its name in turn, so the highest in a jam always gets through.
+ * Clears jams of solid agents. Those who go the same way, or cross, or have room, are left to slide past each other, and
+ * one that is held up shoulders through those at rest. Only where streams are opposed and there is no room does anybody
+ * give way. Then rank decides: the higher makes those in its way step aside or back out, and they ask for room in its
+ * name in turn, so the highest in a jam always gets through.
  */
 export class Jams {
   /** The direction of the agent that is asking, and of the one that it is looking at. */
@@ -38,19 +43,25 @@ export class Jams {
   private readonly otherWay = new ScratchPoint()
   private neighbors = new Int32Array(0)
   private count = 0
+  private lacksRoom = false
   private largestRadius = A_FRACTION
   private askers = new Int32Array(0)
 
-  constructor(private readonly steering: SteeringInCrowds) {}
+  constructor(
+    private readonly steering: SteeringInCrowds,
+    private readonly surround: Surround,
+  ) {}
 
   /** `allFlags` are those of the agents that steer, combined. */
   resolve(allFlags: number): void {
     const { steering } = this
     if (!(allFlags & Flag.Solid) && steering.crowds.jams.rows === 0) return
     const count = this.listAskers()
+    this.surround.begin()
     if (count === 0) return
     useStore(steering.crowds.jams)
     this.indexSolids()
+
     for (let index = 0; index < count; index++) this.ask(this.askers[index])
     const { roster, Body } = steering
     for (let index = 0; index < roster.length; index++) {
@@ -81,7 +92,7 @@ export class Jams {
       const entity = entityAt(roster, index)
       const takesPart = (flags[entity] & (Flag.Solid | Flag.Steers | Flag.Sidelined)) === (Flag.Solid | Flag.Steers)
       const isBlocked = takesPart && leading.led[entity] !== 0 && progress.columns.idleTicks[entity] >= blockedTicks
-      if (!isBlocked) flags[entity] &= ~Flag.CrowdedOut
+      flags[entity] &= ~(isBlocked ? Flag.Pressing : Flag.Pressing | Flag.CrowdedOut)
       let hasClaim = false
       if (jams.rows > 0) {
         const { since, ownSince, claimUntil, waitUntil, yieldsTo } = jams.columns
@@ -197,10 +208,9 @@ export class Jams {
     const isYielding = (Body.flags[entity] & Flag.Yielding) !== 0
     const isBlocked = progress.rows > 0 && progress.columns.idleTicks[entity] >= BLOCKED_SECONDS * clock.tickRate
     Body.flags[entity] &= ~Flag.CrowdedOut
-    if (!isYielding && isBlocked && isCrowdedOut(this.steering, entity, this.neighbors, this.count)) {
-      Body.flags[entity] |= Flag.CrowdedOut
-      return
-    }
+    if (!isYielding && isBlocked && isCrowdedOut(this.steering, entity, this.neighbors, this.count))
+      return this.waitAtGoal(entity)
+    if (!isYielding && isBlocked && this.surround.goRound(entity)) return
     const patience = this.ticks(HOPELESS_SECONDS)
     if (
       isBlocked &&
@@ -208,13 +218,52 @@ export class Jams {
       Math.min(progress.columns.idleTicks[entity], clock.tick - ownSince[entity]) > patience
     )
       since[entity] = ownSince[entity] = clock.tick + 1
+    if (!isYielding && (isBlocked || since[entity] !== 0)) Body.flags[entity] |= Flag.Pressing
     this.readWay(entity, way)
     if ((way.x === 0 && way.y === 0) || (!isYielding && !isTravelling(this.steering, entity))) return
+    this.lacksRoom =
+      isYielding ||
+      progress.columns.idleTicks[entity] >= LONG_BLOCKED_SECONDS * clock.tickRate ||
+      this.isInPassage(entity)
+
     for (let index = 0; index < this.count; index++) {
       const other = this.neighbors[index]
       const canMove = Body.flags[other] & Flag.Steers && this.steering.Steering.speedLimit[other] > 0
       if (canMove && (isYielding || !sharesGoal(this.steering, entity, other))) this.meet(entity, other)
     }
+  }
+
+  /** Others are at an agent's goal already. It comes to rest against them, unless it is an attacker that can still get in. */
+  private waitAtGoal(entity: number): void {
+    const { Body, progress, clock } = this.steering
+    const hasHope = progress.columns.idleTicks[entity] < HOPELESS_SECONDS * clock.tickRate
+    if (hasHope && this.surround.goRound(entity)) return
+    Body.flags[entity] |= hasHope && this.surround.hasRoomFor(entity) ? Flag.Pressing : Flag.CrowdedOut
+  }
+
+  /** Whether there is a wall close by on both sides of an agent's way. */
+  private isInPassage(entity: number): boolean {
+    const {
+      space,
+      Position,
+      Body,
+      pass: { probe },
+    } = this.steering
+    if (!space) return false
+    const { geometry } = space.terrain
+    const { capsules, found } = geometry.segments
+    probe.x = Position.x[entity]
+    probe.y = Position.y[entity]
+    probe.size = Body.radius[entity]
+    probe.radius = 0.9 * probe.size
+    let width = 0
+    for (let side = -1; side <= 1; side += 2) {
+      probe.toX = probe.x - side * this.way.y * PASSAGE_RADII * probe.size
+      probe.toY = probe.y + side * this.way.x * PASSAGE_RADII * probe.size
+      if (!sweep(capsules, found, gatherSolid(geometry, probe, Segment.Solid), probe)) return false
+      width += probe.time
+    }
+    return width < 1
   }
 
   private meet(entity: number, other: number): void {
@@ -242,6 +291,8 @@ export class Jams {
     if (ours !== entity && !isTravelling(this.steering, other) && !isTouching) return
     if (isInTheWay && ours === entity) this.claim(entity)
     if (isInTheWay && isTravelling(this.steering, other)) this.claim(other)
+    const isCrossing = isTravelling(this.steering, other) && way.x * otherWay.x + way.y * otherWay.y > -SAME_WAY
+    if (ours !== theirs && (!this.lacksRoom || (ours === entity && isCrossing))) return
     if (ours !== theirs && !this.outranks(ours, theirs)) return
     if (!isInTheWay && theirs === other) return
     if (isIdle(this.steering, other)) keepReturnPoint(this.steering, other)

@@ -52,3 +52,36 @@ describe('goToTogether', () => {
     expect(runUntil(ai, () => all.every((a) => a.speed === 0), 30)).toBeGreaterThan(3)
   })
 })
+
+test.each([{}, CROWD])(
+  'sixty round the end of a wall in under one and a half times as long as one (%j)',
+  (steering) => {
+    const [one, sixty] = [1, 60].map((count) => {
+      const level = { bounds: { x: 0, y: 0, width: 900, height: 900 }, obstacles: [box(440, 0, 20, 600)] }
+      const ai = makeAi({ level, extensions: [navigation()] })
+      const spread = count > 1 ? 24 : 0
+      const all = range(count, (index) =>
+        walker(
+          ai,
+          300 + spread * ((index % 8) - 3.5),
+          170 + spread * ((index >> 3) - 3.5),
+          { maxSpeed: 90, ...steering },
+          SOLID,
+        ),
+      )
+      goToTogether(all, { x: 600, y: 170 })
+      return runUntil(ai, () => all.every((a) => a.arrived), 30)
+    })
+    expect(sixty).toBeLessThan(1.5 * one)
+  },
+)
+
+test('members of two groups never trade places with each other', () => {
+  const ai = makeAi({ extensions: [navigation()] })
+  const groups = [-1, 1].map((side) =>
+    range(6, (index) => walker(ai, 20 * (index % 3), side * (15 + 20 * (index % 2)), {}, SOLID)),
+  )
+  groups.forEach((group, index) => goToTogether(group, { x: 150, y: index ? -60 : 60 }))
+  runUntil(ai, () => groups.flat().every((a) => a.arrived), 10)
+  expect(groups.map((group) => group.filter((a) => a.y > 0).length)).toEqual([6, 0])
+})

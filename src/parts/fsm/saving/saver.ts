@@ -1,7 +1,7 @@
 import type { NumberColumn } from '../../../../components/columns.js'
 import { Flag } from '../../../../components/flags.js'
 import { fail } from '../../../../systems/checks.js'
-import { splitRecords } from '../../../../systems/core/index.js'
+import { combinedFlags, splitRecords, useStore } from '../../../../systems/core/index.js'
 import type { Fsm } from '../../../../systems/fsm/index.js'
 import type { Simulation } from '../../../simulation/simulation.js'
 import { MESSAGE_SECTION, STATE_SECTION } from '../../../snapshots/saved-names.js'
@@ -58,6 +58,8 @@ function fit({ fsm, messaging }: Simulation, fitting: Fitting): (contents: Conte
         for (let index = 0; index < entities.length; index++) fsm.FSMState.state[entities[index]] = states[index]
         for (const state of fsm.states.slice(1)) state.entries = entries.get(state.label) ?? 0
         writeMessages()
+        // An agent that was paused in tick 0 leaves this store all zeros, and so absent from the snapshot.
+        if (combinedFlags(fsm) & Flag.Paused) useStore(fsm.interruptions)
       },
       settle(entities) {
         for (const adjustment of adjustments) applyAdjustment(fsm, entities[adjustment.agent], adjustment)

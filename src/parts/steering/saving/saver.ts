@@ -1,4 +1,5 @@
 import { Flag } from '../../../../components/flags.js'
+import { rebuildSteering } from '../../../../systems/steering/index.js'
 import type { Saver } from '../../../snapshots/saver.js'
 import { checkBuiltIns, fitBehaviors, fitFlowFields } from './fit-behaviors.js'
 import { packSwitches, planSwitches } from './switches.js'
@@ -15,6 +16,14 @@ export const steeringSaver: Saver = {
     fitBehaviors(simulation, fitting)
     fitFlowFields(simulation, fitting)
     checkBuiltIns(simulation, fitting)
-    return ({ header, sections }) => ({ write: planSwitches(simulation.steering.switches, sections, header.agents) })
+    return ({ header, sections }) => {
+      const writeSwitches = planSwitches(simulation.steering.switches, sections, header.agents)
+      return {
+        write(entities) {
+          writeSwitches(entities)
+          rebuildSteering(simulation.steering)
+        },
+      }
+    }
   },
 }

@@ -1,6 +1,7 @@
 import type { Columns } from '../../../../components/columns.js'
 import { Segment } from '../../../../components/flags.js'
 import { gatherSolid, sweep } from '../../../obstacles/index.js'
+import { Desire } from '../../blending/desire.js'
 import type { SteeringAmongObstacles, SteeringSystem } from '../../steering.js'
 
 /* The legs of a path, which run from each waypoint to the next, and whether the level leaves them clear. */
@@ -89,4 +90,43 @@ export function isOnClearLeg(
   probe.toY = points[from + 1] + runY * end
   probe.size = probe.radius = radius
   return !sweep(geometry.segments.capsules, geometry.segments.found, gatherSolid(geometry, probe, Segment.Solid), probe)
+}
+
+/** A jostled agent swings wide between so many radii before a corner, and goes this much outwards for each step towards it. */
+const SWING_FROM_RADII = 20
+const SWING_UNTIL_RADII = 3
+const SWING = 0.8
+
+/**
+ * Every planned path hugs the inside of a corner, so a group would file through one point. This turns a velocity that is
+ * aimed at the corner at `at` towards the outside of the bend, by as much as there is room for there.
+ */
+export function swingWide(
+  steering: SteeringSystem,
+  entity: number,
+  points: readonly number[],
+  at: number,
+  desire: Desire,
+): void {
+  const radius = steering.Body.radius[entity]
+  if (!steering.space || desire.distance > SWING_FROM_RADII * radius || desire.distance < SWING_UNTIL_RADII * radius)
+    return
+  const { probe } = steering.pass
+  const { geometry } = steering.space.terrain
+  const bend =
+    (points[at] - points[at - 2]) * (points[at + 3] - points[at + 1]) -
+    (points[at + 1] - points[at - 1]) * (points[at + 2] - points[at])
+  const outward = bend > 0 ? -SWING : bend < 0 ? SWING : 0
+  probe.x = points[at]
+  probe.y = points[at + 1]
+  probe.toX = probe.x - 2 * outward * (probe.y - steering.Position.y[entity])
+  probe.toY = probe.y + 2 * outward * (probe.x - steering.Position.x[entity])
+  probe.size = radius
+  probe.radius = 0.9 * radius
+  sweep(geometry.segments.capsules, geometry.segments.found, gatherSolid(geometry, probe, Segment.Solid), probe)
+  const tangent = outward * probe.time
+  const scale = 1 / Math.sqrt(1 + tangent * tangent)
+  const { x, y } = desire
+  desire.x = (x - y * tangent) * scale
+  desire.y = (y + x * tangent) * scale
 }

@@ -1,8 +1,10 @@
 import { restore, snapshot, stateHash } from 'prowl-ecs'
 import { navigation } from 'prowl-ecs/navigation'
 import { describe, expect, test } from 'vitest'
+import { CROWD_SCENES } from '../../../../bench/crowd-scenes.mjs'
+import { playScene, prowlCrowd } from '../../../../bench/crowds.mjs'
 import { CROWD, playJam, randomJam } from '../../../support/jams.mjs'
-import { box, makeAi, range, run, runUntil, walker } from '../../../support/world'
+import { box, corners, seeded, makeAi, range, run, runUntil, walker } from '../../../support/world'
 
 const SOLID = { solid: true }
 
@@ -45,5 +47,57 @@ describe('crowds clear', () => {
     const other = makeAi({ extensions: [navigation()] })
     restore(other, saved)
     expect(hashAfter(other)).toBe(hashAfter(ai))
+  })
+})
+
+describe('crowds keep moving', () => {
+  test.each([
+    ['crossing', 5, 6],
+    ['door', 12.5, 25],
+    ['wall-end', 15, 20],
+    ['march', 12, 13],
+    ['ring', 8.5, 11],
+  ])('in the scene %s half arrive within %d s, and all within %d', (name, half, all) => {
+    const scene = CROWD_SCENES[name]()
+    const { work } = playScene(scene, prowlCrowd(scene))
+    expect(work.halfSeconds).toBeLessThan(half)
+    expect(work.allSeconds).toBeLessThan(all)
+    expect(work.longestOverlapSeconds).toBe(0)
+  })
+
+  test.each([{}, CROWD])(
+    'of 1,500 chasers of mixed sizes among short walls, under one in twenty stand still (%j)',
+    (steering) => {
+      const draw = seeded(1)
+      const obstacles = range(16, (index) =>
+        box(draw(-800, 800), draw(-800, 800), ...(index % 2 ? [120, 14] : [14, 120])),
+      )
+      const ai = makeAi({ level: { obstacles } })
+      const player = walker(ai, 0, 0, { maxSpeed: 100 })
+      player.steer.followPath(corners(0, 0, 400, 400), { mode: 'loop' })
+      const all = range(1500, (index) => {
+        const [angle, distance] = [draw(0, 2 * Math.PI), Math.sqrt(draw(300 ** 2, 1300 ** 2))]
+        const body = { solid: true, radius: index % 20 === 0 ? 22 : index % 3 ? 6 : 9 }
+        return walker(
+          ai,
+          distance * Math.cos(angle),
+          distance * Math.sin(angle),
+          { maxSpeed: draw(60, 110), ...steering },
+          body,
+        )
+      })
+      for (const a of all) a.steer.pursue(player.self)
+      run(ai, 270)
+      expect(all.filter((a) => a.speed < 5).length).toBeLessThan(75)
+    },
+  )
+
+  test.each([{}, CROWD])('idle agents on a depot make room for a hauler of their own rank (%j)', (steering) => {
+    const ai = makeAi()
+    range(25, (index) => walker(ai, 17 * (index % 5) - 34, 17 * Math.floor(index / 5) - 34, steering, SOLID))
+    const hauler = walker(ai, -300, 5, steering, SOLID)
+    hauler.steer.arrive({ x: 0, y: 0 }, { within: 30 })
+    runUntil(ai, () => hauler.arrived, 6)
+    expect(hauler.distanceTo({ x: 0, y: 0 })).toBeLessThan(31)
   })
 })

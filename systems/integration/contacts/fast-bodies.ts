@@ -1,0 +1,111 @@
+import { vectorSchema } from '../../../components/body.js'
+import { Flag } from '../../../components/flags.js'
+import { type Store, Stores, useStore } from '../../core/index.js'
+import { A_FRACTION } from '../../math/index.js'
+import { type Mover, push } from '../mover.js'
+
+/** A move of more than this share of its radius could take an agent deep into another, or through it. */
+const FAST = 0.5
+/** Two that meet are left overlapping by this share of the smaller radius, so that the contact which follows acts on them. */
+const BITE = 0.25
+/** Holding one agent back can put it in the way of the next, so it is done up to this many times. */
+const ROUNDS = 4
+
+/** Takes fast solid agents back along their moves to where they first met another, so that none passes through. */
+export class FastBodies {
+  private readonly starts: Store<typeof vectorSchema>
+  private fast = new Int32Array(0)
+  private count = 0
+  private largestRadius = A_FRACTION
+  /** The share of its move that the agent under test gets to make. */
+  private share = A_FRACTION
+
+  constructor(stores: Stores) {
+    this.starts = stores.add('moveStart', vectorSchema, { lazy: true, unsaved: true })
+  }
+
+  /** Before anybody moves. */
+  noteStarts({ roster, Position }: Mover): void {
+    const { x, y } = useStore(this.starts)
+    for (let index = 0; index < roster.length; index++) {
+      const entity = roster.entities[index]
+      x[entity] = Position.x[entity]
+      y[entity] = Position.y[entity]
+    }
+  }
+
+  /** After they have moved, with the solid agents sorted into the grid. Returns true if it has moved any. */
+  holdBack(mover: Mover): boolean {
+    this.listFast(mover)
+    let rounds = 0
+    for (let held = true; held && rounds < ROUNDS; rounds += +held) {
+      held = false
+      for (let index = 0; index < this.count; index++) held = this.holdOne(mover, this.fast[index]) || held
+    }
+    return rounds > 0
+  }
+
+  private listFast({ grid, Position, Velocity, Body, clock }: Mover): void {
+    const { x, y } = this.starts.columns
+    if (this.fast.length < grid.count) this.fast = new Int32Array(grid.members.length)
+    this.count = this.largestRadius = 0
+    for (let member = 0; member < grid.count; member++) {
+      const entity = grid.members[member]
+      const radius = Body.radius[entity]
+      const moved = Math.abs(Position.x[entity] - x[entity]) + Math.abs(Position.y[entity] - y[entity])
+      const speed = Math.sqrt(Velocity.x[entity] * Velocity.x[entity] + Velocity.y[entity] * Velocity.y[entity])
+      if (radius > this.largestRadius) this.largestRadius = radius
+      const isMoved = (Body.flags[entity] & (Flag.Steers | Flag.Carried)) === Flag.Steers
+      if (isMoved && Math.min(moved, speed / clock.tickRate) > FAST * radius) this.fast[this.count++] = entity
+    }
+  }
+
+  private holdOne(mover: Mover, entity: number): boolean {
+    const { grid, Position, Body, probe } = mover
+    const { x, y } = this.starts.columns
+    const backX = x[entity] - Position.x[entity]
+    const backY = y[entity] - Position.y[entity]
+    // Of two that meet, the faster looks far enough to find the other wherever that has ended up.
+    grid.queryX = Position.x[entity] + backX / 2
+    grid.queryY = Position.y[entity] + backY / 2
+    grid.queryRadius = 1.5 * Math.sqrt(backX * backX + backY * backY) + Body.radius[entity] + this.largestRadius
+    grid.cover()
+    this.share = 1
+    let met = 0
+    for (let row = grid.firstRow; row <= grid.lastRow; row++)
+      for (let at = grid.rowStart(row), end = grid.rowEnd(row); at < end; at++)
+        if (this.meetsSooner(mover, entity, grid.sorted[at])) met = grid.sorted[at]
+    if (met === 0) return false
+    for (let side = 0, each = entity; side < 2; side++, each = met) {
+      if (!(Body.flags[each] & Flag.Steers)) continue
+      probe.toX = (x[each] - Position.x[each]) * (1 - this.share)
+      probe.toY = (y[each] - Position.y[each]) * (1 - this.share)
+      push(mover, each, probe)
+    }
+    return true
+  }
+
+  /** Lowers `share`, and returns true, if two agents' moves take them deep into each other before that. */
+  private meetsSooner({ Position, Body }: Mover, entity: number, other: number): boolean {
+    if (other === entity || Body.flags[other] & Flag.Carried) return false
+    const { x, y } = this.starts.columns
+    const fromX = x[other] - x[entity]
+    const fromY = y[other] - y[entity]
+    const runX = Position.x[other] - Position.x[entity] - fromX
+    const runY = Position.y[other] - Position.y[entity] - fromY
+    const closing = -(fromX * runX + fromY * runY)
+    if (!(closing > 0)) return false
+    const bite = BITE * Math.min(Body.radius[entity], Body.radius[other])
+    const apart = Math.sqrt(fromX * fromX + fromY * fromY)
+    const reach = Math.max(Math.min(Body.radius[entity] + Body.radius[other], apart) - bite, 0)
+    const runSquared = runX * runX + runY * runY
+    // One bite more is let through, or the pair would be found again in the next round.
+    const nearest = Math.min(closing / runSquared, 1)
+    const leastSquared = apart * apart - nearest * (2 * closing - nearest * runSquared)
+    if (leastSquared >= (reach - bite) * Math.abs(reach - bite)) return false
+    const share = (closing - Math.sqrt(closing * closing - runSquared * (apart * apart - reach * reach))) / runSquared
+    if (!(share < this.share)) return false
+    this.share = share
+    return true
+  }
+}
