@@ -1,3 +1,4 @@
+import type { VectorColumns } from '../../components/body.js'
 import type { Agents } from '../core/index.js'
 import type { Kernels } from '../kernels/index.js'
 import { Probe } from '../math/index.js'
@@ -26,11 +27,13 @@ export interface Collisions {
   move(allFlags: number, hasSolids: boolean): void
   /** Moves one agent by the probe's `toX, toY`, sliding along whatever is solid. */
   push(entity: number, probe: Probe): void
+  /** `aims` are the directions in which solid agents want to go. */
+  keepOffDearGround(aims: VectorColumns): void
   wrap(): void
   resized(entity: number): void
 }
 
-type FromSteering = 'Steering' | 'speedLimits' | 'knockBack' | 'modifiers' | 'switches' | 'grid'
+type FromSteering = 'Steering' | 'speedLimits' | 'knockBack' | 'modifiers' | 'switches' | 'leading' | 'grid'
 
 /** The integration system's state. It reads steering's forces, masses and limits, and writes Position and Velocity. */
 export interface Mover extends Agents, Pick<SteeringSystem, FromSteering> {
@@ -43,7 +46,7 @@ export interface Mover extends Agents, Pick<SteeringSystem, FromSteering> {
 }
 
 export function createMover(agents: Agents, steering: SteeringSystem, kernels: Mover['kernels']): Mover {
-  const { Steering, speedLimits, knockBack, modifiers, switches, grid } = steering
+  const { Steering, speedLimits, knockBack, modifiers, switches, leading, grid } = steering
   return {
     ...agents,
     Steering,
@@ -51,6 +54,7 @@ export function createMover(agents: Agents, steering: SteeringSystem, kernels: M
     knockBack,
     modifiers,
     switches,
+    leading,
     grid,
     kernels,
     probe: new Probe(),

@@ -52,6 +52,7 @@ export class Terrain {
   private outdated = false
   private built: Geometry | undefined = undefined
   private slowing: AreaIndex<Zone> | undefined = undefined
+  private dear: AreaIndex<Zone> | undefined = undefined
   private veiling: AreaIndex<Zone> | undefined = undefined
 
   constructor(
@@ -81,6 +82,11 @@ export class Terrain {
     return (this.slowing ??= new AreaIndex(this.zones.items.filter(({ speed }) => speed !== undefined)))
   }
 
+  /** The zones that are dearer to cross than plain ground. */
+  get dearZones(): AreaIndex<Zone> {
+    return (this.dear ??= new AreaIndex(this.zones.items.filter(({ speed = 1, cost = 1 / speed }) => cost > 1)))
+  }
+
   /** The zones that have a visibility. */
   get veilingZones(): AreaIndex<Zone> {
     return (this.veiling ??= new AreaIndex(this.zones.items.filter(({ visibility }) => visibility !== undefined)))
@@ -106,7 +112,7 @@ export class Terrain {
     } else {
       if (edit.type === 'zone') this.zones.replace(edit.before, edit.after)
       else this.obstacles.replace(edit.before, edit.after)
-      if (edit.type === 'zone') this.slowing = this.veiling = undefined
+      if (edit.type === 'zone') this.slowing = this.veiling = this.dear = undefined
       else this.built = undefined
       this.outdated = true
       this.encoded = undefined

@@ -1,6 +1,7 @@
 import type { Ref } from '../../index.js'
 import { length, Spot } from '../mesh/cells.js'
 import { Ends, type Planner } from '../search/planner.js'
+import { Berth } from './berth.js'
 import { SLACK_RADII, type Traffic } from './traffic.js'
 
 /** An agent stops within a twentieth of its radius of where it should, so it aims this much inside its range. */
@@ -23,6 +24,7 @@ export class Delivery {
   private range = NaN
   private keepsEnd = false
   private readonly wall = new Spot()
+  private readonly berth = new Berth()
 
   constructor(
     private readonly traffic: Traffic,
@@ -44,6 +46,7 @@ export class Delivery {
     travellers.beyond[entity] = travellers.surcharge[entity] = this.within = 0
     for (let index = 1; index < count; index++)
       travellers.surcharge[entity] += Math.max(0, route.costs[index] - route.legLength(index))
+    if (this.traffic.ai.level.zones.length > 0) this.berth.widen(this.planner, entity, components.Body.radius)
     if (ends === Ends.Joined) this.stopShort(entity)
     const goes =
       ends === Ends.Joined || (ends === Ends.Apart && (this.stopInRange(entity) || travellers.orNearest[entity] === 1))
@@ -149,7 +152,9 @@ export class Delivery {
     for (let at = 0; at < path.length; at++) path[at] = route.points[at < first ? at & 1 : at - first]
     passed[entity] = first / 2 + 1
     travellers.lastPoint[entity] = path.length / 2 - 1
-    within[entity] = this.within
+    // A chase that goes straight on keeps the lead that `keepPace` has given it in this tick, or it would brake at every new plan.
+    const keepsPace = travellers.target[entity] !== 0 && travellers.direct[entity] && wasOnLastLeg && route.count === 2
+    within[entity] = keepsPace ? Math.min(within[entity], this.within) : this.within
     waypointRadius[entity] = WAYPOINT_RADII * radius
     const staysPut = route.count === 2 && route.legLength(1) <= this.within + SLACK_RADII * radius
     // One that was pushed off its goal only walks back, and does not arrive a second time.

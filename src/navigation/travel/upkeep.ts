@@ -1,6 +1,7 @@
-import type { LevelView } from '../../extend/index.js'
-import { type Ref, setDoorOpen } from '../../index.js'
-import { length } from '../mesh/cells.js'
+import { AreaIndex, type LevelView } from '../../extend/index.js'
+import { type Ref, setDoorOpen, type Zone } from '../../index.js'
+import { length, Spot } from '../mesh/cells.js'
+import { costOf } from '../mesh/shapes.js'
 import { findBlockers } from './blockers.js'
 import { Asked } from './data.js'
 import { FIRST_LEG_RADII } from './edits.js'
@@ -30,6 +31,10 @@ export class Upkeep {
   private readonly reviewTicks: number
   private readonly glanceTicks: number
   private readonly places: PlaceTrade
+  private indexed: readonly Zone[] = []
+  private priced = new AreaIndex<Zone>([])
+  private readonly from = new Spot()
+  private readonly to = new Spot()
 
   constructor(
     private readonly traffic: Traffic,
@@ -140,9 +145,24 @@ export class Upkeep {
     const isPast = beyondX * (path[at] - path[at - 2]) + beyondY * (path[at + 1] - path[at - 1]) > 0
     if (isDue ? !isNear && !isPast : !isNear || !isPast) return
     this.aimAt(entity, passed[entity] + 1).radius *= SHORTCUT_RADII
-    if (this.level.isWayBlocked(travellers.openDoors[entity] === 1)) return
+    if (this.level.isWayBlocked(travellers.openDoors[entity] === 1) || this.cutsAcrossZone(path, at)) return
     passed[entity]++
     routes.resetProgress(entity)
+  }
+
+  /** Whether the way that has been aimed crosses the edges of more zones with a cost than the leg from the waypoint at `at` does. */
+  private cutsAcrossZone(path: readonly number[], at: number): boolean {
+    const { zones } = this.traffic.ai.level
+    if (zones.length === 0) return false
+    if (this.indexed !== zones)
+      this.priced = new AreaIndex((this.indexed = zones).filter((zone) => costOf(zone) !== undefined))
+    const { from, to } = this
+    const { way } = this.level
+    from.x = path[at]
+    from.y = path[at + 1]
+    to.x = way.toX
+    to.y = way.toY
+    return this.priced.crossedBy(way, to) > this.priced.crossedBy(from, to)
   }
 
   private needsNewPath(entity: number): boolean {
@@ -174,6 +194,6 @@ export class Upkeep {
     if (aside > FAR_OFF_THE_LEG * radius) return true
     if (aside < ON_THE_LEG * radius && (drift === 0 || at + 2 < path.length)) return false
     way.radius *= FIRST_LEG_RADII
-    return this.level.isWayBlocked(travellers.openDoors[entity] === 1)
+    return this.cutsAcrossZone(path, before) || this.level.isWayBlocked(travellers.openDoors[entity] === 1)
   }
 }

@@ -1,5 +1,5 @@
 import { addContacts } from '../../../systems/integration/index.js'
-import { addCrowds } from '../../../systems/steering/index.js'
+import { addCrowds, type SteeringInCrowds } from '../../../systems/steering/index.js'
 import { needing, offer, type Part, systemsOf } from '../part.js'
 import { steering } from '../steering/part.js'
 
@@ -11,10 +11,9 @@ export function crowds(): Part<'crowds' | 'steering'> {
     install(assembly) {
       const { mover } = assembly.present
 
-      return [
-        addCrowds(assembly.stores, systemsOf(assembly).steering),
-        ...(mover ? [addContacts(assembly.stores, mover)] : []),
-      ]
+      const system = systemsOf(assembly).steering as SteeringInCrowds
+      const feature = addCrowds(assembly.stores, system)
+      return mover ? [feature, addContacts(assembly.stores, mover, system.crowds)] : [feature]
     },
   })
 }

@@ -6,6 +6,7 @@ import { Block, Hindrance, Pass } from '../../kernels/index.js'
 import { Probe } from '../../math/index.js'
 import type { Space } from '../../obstacles/index.js'
 import type { Mover } from '../mover.js'
+import { keepOffDearGround, leadsIntoDearGround } from './dear-ground.js'
 import { freeWedged, type LevelMover, noteClear, rescue, slide, wasDisplaced } from './slide.js'
 
 /** An agent this many radii clear of everything, beyond its move, needs no sweep. */
@@ -143,7 +144,8 @@ export function addCollisions(stores: Stores, plain: Mover, space: Space): void 
       if (allFlags & Flag.Wedged) freeWedged(mover)
       if (hasSolids) moveAmongObstacles(mover)
     },
-    push: (entity, probe) => slide(mover, entity, probe),
+    push: (entity, probe) => leadsIntoDearGround(mover, entity, probe) || slide(mover, entity, probe),
+    keepOffDearGround: (aims) => keepOffDearGround(mover, aims),
     wrap() {
       const { bounds } = space.terrain
       if (bounds?.edge === 'wrap') wrap(mover, bounds)

@@ -1,7 +1,8 @@
+import type { VectorColumns } from '../../../components/body.js'
 import { Flag } from '../../../components/flags.js'
 import { type BodySettings, combinedFlags, type Feature, Stores } from '../../core/index.js'
 import { clamp, length, scramble } from '../../math/index.js'
-import { hasDrive } from '../../steering/index.js'
+import { type Crowds, hasDrive } from '../../steering/index.js'
 import { type Mover, push } from '../mover.js'
 import { DuePairs } from './due-pairs.js'
 import { FastBodies } from './fast-bodies.js'
@@ -33,13 +34,18 @@ export class Contacts {
   /** False until the world has had a solid agent, so that the rest pay nothing for `begin`. */
   isInUse = false
 
-  constructor(stores: Stores) {
+  constructor(
+    stores: Stores,
+    private readonly aims: VectorColumns,
+  ) {
     this.fast = new FastBodies(stores)
   }
 
   /** Before anybody moves. */
   begin(mover: Mover): void {
-    if (this.isInUse) this.fast.noteStarts(mover)
+    if (!this.isInUse) return
+    this.fast.noteStarts(mover)
+    mover.collisions?.keepOffDearGround(this.aims)
   }
 
   run(mover: Mover): void {
@@ -155,8 +161,8 @@ export class Contacts {
   }
 }
 
-export function addContacts(stores: Stores, mover: Mover): Feature<BodySettings> {
-  const contacts = (mover.contacts = new Contacts(stores))
+export function addContacts(stores: Stores, mover: Mover, { aims }: Crowds): Feature<BodySettings> {
+  const contacts = (mover.contacts = new Contacts(stores, aims.columns))
   return {
     name: 'contacts',
     configure: (_entity, { solid }) => void (contacts.isInUse ||= solid === true),

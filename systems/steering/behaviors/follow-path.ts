@@ -9,7 +9,7 @@ import { length, listOfFractions } from '../../math/index.js'
 import { type Desire, Want } from '../blending/desire.js'
 import { type Behavior, Destination, type Steerers, type SteeringSystem } from '../steering.js'
 import { resetProgress } from '../switches/bits.js'
-import { isInSight, isOffClearLeg, MODES, offsetOf, ONCE, swingWide } from './shared/legs.js'
+import { cutsAcrossDearGround, isInSight, isOffClearLeg, MODES, offsetOf, ONCE, swingWide } from './shared/legs.js'
 import { arriveAndSignal, checkDistance, deceleration, leewayOf, priority } from './shared/motion.js'
 import type { FollowPathOptions } from './shared/options.js'
 
@@ -83,7 +83,13 @@ function hasPassed(steering: SteeringSystem, entity: number, columns: PathColumn
   const onward = (beyondX * outX + beyondY * outY) / leg
   const aside = Math.abs(beyondX * outY - beyondY * outX) / leg
   const reach = PASSING_RADII * Math.max(radius, steering.Body.radius[entity])
-  return onward > 0 && aside < reach && onward < 4 * reach && isInSight(steering, entity, points, after)
+  return (
+    onward > 0 &&
+    aside < reach &&
+    onward < 4 * reach &&
+    isInSight(steering, entity, points, after) &&
+    !cutsAcrossDearGround(steering, entity, points, after)
+  )
 }
 
 /**

@@ -11,15 +11,21 @@ import { Float, Neighbors, sumNeighbors } from './shared/neighbors.js'
 
 const { fround } = Math
 
-/** Agents on one point have no direction between them, so each takes one of its own from its Ref. */
+const SPELLS_A_SECOND = 4
+
+/**
+ * Agents on one point have no direction between them, so each takes one of its own from its Ref. It takes another in
+ * every spell, or two whose directions both lead into a corner would stay there for good.
+ */
 function pushCoincidentApart(steering: SteeringSystem): void {
   const { floats, integers, starts } = steering.kernels.workspace
   const { members, memberCount } = listMembers(steering)
+  const spell = Math.floor((SPELLS_A_SECOND * steering.clock.tick) / steering.clock.tickRate)
   for (let index = 0; index < memberCount; index++) {
     const entity = members[index]
     const sum = starts[Block.Sums] + entity * Words.Record
     if (integers[sum + SumField.Coincident] <= 0) continue
-    const bits = scramble(steering.Body.ref[entity])
+    const bits = scramble(steering.Body.ref[entity] + scramble(spell))
     const x = (bits >> 16) + 0.5
     const y = ((bits << 16) >> 16) + 0.5
     const scale = 4 / (length(x, y) * steering.Body.radius[entity])

@@ -131,3 +131,15 @@ test('avoidance does not keep an agent out of a gap that its path goes through',
   goTo(a, { x: 550, y: 100 })
   expect(runUntil(a.ai, () => a.arrived, 8)).toBeGreaterThan(4)
 })
+
+test.each([10, 20, 60].flatMap((tickRate) => [16, 30].map((within) => [tickRate, within])))(
+  'at %i Hz a wolf at 140 comes within %i of a sheep at 100 in about 5 s',
+  (tickRate, within) => {
+    const ai = makeAi({ tickRate, extensions: [navigation()] })
+    const [sheep, wolf] = [walker(ai, 200, 0, { maxSpeed: 100 }), walker(ai, 0, 0)]
+    sheep.steer.seek({ x: 1e4, y: 0 })
+    goTo(wolf, sheep.self, { within })
+    runUntil(ai, () => wolf.arrived, 5.5)
+    expect(wolf.distanceTo(sheep)).toBeLessThan(within + 2)
+  },
+)

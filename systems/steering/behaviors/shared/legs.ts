@@ -130,3 +130,18 @@ export function swingWide(
   desire.x = (x - y * tangent) * scale
   desire.y = (y + x * tangent) * scale
 }
+
+/** Whether the straight way from an agent to a waypoint crosses the edge of ground that is dear to walk on. */
+export function cutsAcrossDearGround(
+  { space, pass, Position }: SteeringSystem,
+  entity: number,
+  points: readonly number[],
+  at: number,
+): boolean {
+  const { probe, destination } = pass
+  probe.x = Position.x[entity]
+  probe.y = Position.y[entity]
+  destination.x = points[at]
+  destination.y = points[at + 1]
+  return space !== undefined && space.terrain.dearZones.crossedBy(probe, destination) > 0
+}
