@@ -1,17 +1,17 @@
-import { Flag, Segment } from '../../../components/flags.js'
+import { Flag } from '../../../components/flags.js'
 import { Aim } from '../../../components/steering.js'
 import { entityAt, findEntity, useStore } from '../../core/index.js'
 import { A_FRACTION, ScratchPoint } from '../../math/index.js'
-import { gatherSolid, sweep } from '../../obstacles/index.js'
 import { overrideForce } from '../blending/blend.js'
 import { isIdle } from '../blending/idling.js'
 import type { SteeringInCrowds } from '../steering.js'
 import { aimOf, BLOCKED_SECONDS, isBeyondGoal, isCrowdedOut, isTravelling, sharesGoal } from './goals.js'
+import { isInPassage } from './passages.js'
 import { keepReturnPoint } from './return-points.js'
 import { Surround } from './surround.js'
 
-/** It has no room to get by if it is in a passage narrower than so many radii, or has been held up for this long anywhere. */
-const PASSAGE_RADII = 6
+/** It has no room to get by if it is in a passage, or has been held up for this long anywhere. */
+
 const LONG_BLOCKED_SECONDS = 1
 /** It keeps its seniority until it has met nobody for this long, and gives it up if it has got nowhere for this long. */
 const CLAIM_SECONDS = 1
@@ -224,7 +224,7 @@ export class Jams {
     this.lacksRoom =
       isYielding ||
       progress.columns.idleTicks[entity] >= LONG_BLOCKED_SECONDS * clock.tickRate ||
-      this.isInPassage(entity)
+      isInPassage(this.steering, entity, way)
 
     for (let index = 0; index < this.count; index++) {
       const other = this.neighbors[index]
@@ -239,31 +239,6 @@ export class Jams {
     const hasHope = progress.columns.idleTicks[entity] < HOPELESS_SECONDS * clock.tickRate
     if (hasHope && this.surround.goRound(entity)) return
     Body.flags[entity] |= hasHope && this.surround.hasRoomFor(entity) ? Flag.Pressing : Flag.CrowdedOut
-  }
-
-  /** Whether there is a wall close by on both sides of an agent's way. */
-  private isInPassage(entity: number): boolean {
-    const {
-      space,
-      Position,
-      Body,
-      pass: { probe },
-    } = this.steering
-    if (!space) return false
-    const { geometry } = space.terrain
-    const { capsules, found } = geometry.segments
-    probe.x = Position.x[entity]
-    probe.y = Position.y[entity]
-    probe.size = Body.radius[entity]
-    probe.radius = 0.9 * probe.size
-    let width = 0
-    for (let side = -1; side <= 1; side += 2) {
-      probe.toX = probe.x - side * this.way.y * PASSAGE_RADII * probe.size
-      probe.toY = probe.y + side * this.way.x * PASSAGE_RADII * probe.size
-      if (!sweep(capsules, found, gatherSolid(geometry, probe, Segment.Solid), probe)) return false
-      width += probe.time
-    }
-    return width < 1
   }
 
   private meet(entity: number, other: number): void {
