@@ -1,18 +1,7 @@
-import { agent, defineMachine, restore, send, snapshot, step } from 'prowl-ecs'
+import { agent, send, step } from 'prowl-ecs'
 import { describe, expect, test } from 'vitest'
-import { makeAi, range, remove, spawn } from '../../support/world'
-
-function startWith(definition, count = 1) {
-  const machine = defineMachine({ name: 'm', ...definition })
-  const ai = makeAi({ machines: [machine] })
-  return { ai, machine, all: range(count, () => spawn(ai, { machine })) }
-}
-
-function reloaded({ ai, machine }) {
-  const other = makeAi({ machines: [machine] })
-  restore(other, snapshot(ai))
-  return other
-}
+import { remove, spawn } from '../../support/world'
+import { reloaded, startWith } from '../../support/machines'
 
 describe('claims', () => {
   const mine = () =>

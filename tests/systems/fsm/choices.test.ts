@@ -1,19 +1,8 @@
-import { defineMachine, redefine, restore, send, snapshot, step, toMermaid } from 'prowl-ecs'
+import { defineMachine, redefine, send, step, toMermaid } from 'prowl-ecs'
 import { checkMachines, formatTraceEntry, startTrace } from 'prowl-ecs/debug'
 import { describe, expect, test } from 'vitest'
-import { makeAi, range, record, run, spawn } from '../../support/world'
-
-function startWith(definition, count = 1) {
-  const machine = defineMachine({ name: 'm', ...definition })
-  const ai = makeAi({ machines: [machine] })
-  return { ai, machine, all: range(count, () => spawn(ai, { machine })) }
-}
-
-function reloaded({ ai, machine }) {
-  const other = makeAi({ machines: [machine] })
-  restore(other, snapshot(ai))
-  return other
-}
+import { record, run } from '../../support/world'
+import { reloaded, startWith } from '../../support/machines'
 
 describe('a choose row', () => {
   const rest = { transitions: [{ after: 1, to: 'Think' }] }

@@ -1,18 +1,6 @@
-import { defineMachine, restore, send, snapshot, step } from 'prowl-ecs'
+import { send, step } from 'prowl-ecs'
 import { expect, test } from 'vitest'
-import { makeAi, range, spawn } from '../../support/world'
-
-function startWith(definition, count = 1) {
-  const machine = defineMachine({ name: 'm', ...definition })
-  const ai = makeAi({ machines: [machine] })
-  return { ai, machine, all: range(count, () => spawn(ai, { machine })) }
-}
-
-function reloaded({ ai, machine }) {
-  const other = makeAi({ machines: [machine] })
-  restore(other, snapshot(ai))
-  return other
-}
+import { reloaded, startWith } from '../../support/machines'
 
 test('a message carries a copy of its point, through a save too', () => {
   const points = []
