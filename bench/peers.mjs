@@ -10,6 +10,7 @@ import { CLIFFS, raceCliff } from './cliffs.mjs'
 import { judgeCrossing } from './crossing.mjs'
 import { CROWD_SCENES } from './crowd-scenes.mjs'
 import { raceScene } from './crowds.mjs'
+import { raceHall } from './hall.mjs'
 import { raceHorde } from './horde.mjs'
 import { huntByHooks } from './hunt-by-hooks.mjs'
 import { median, timed } from './timing.mjs'
@@ -23,6 +24,7 @@ const STANDARD = [
   ['crowd', 1000, 'auto'],
   ['crowd', 200, 'auto'],
   ...Object.keys(CROWD_SCENES).map((name) => ['crowds', name, 'auto']),
+  ['hall', 1000, 'auto'],
   ['trees', 10_000, 'auto'],
   ['horde', 3000, 'auto'],
   ['magic-cat', 10_000, 'auto'],
@@ -109,6 +111,7 @@ async function measure(workload, size, kernels) {
     return { map: size, agents: 1, kernels: 'js', ...(await (await import('./paths.mjs')).racePaths(size)) }
   if (workload === 'crowds') return raceScene(size, kernels)
   if (workload in CLIFFS) return { agents: size, ...raceCliff(workload, size, kernels) }
+  if (workload === 'hall') return { agents: size, ...raceHall(size) }
   if (workload === 'horde') return { agents: size, ...raceHorde(size, kernels) }
   if (workload === 'magic-cat') return { agents: size, ...raceTenth(scenarios[workload], size, kernels) }
   const name = workload === 'hunt-by-hooks' ? 'hunt' : workload
@@ -167,9 +170,11 @@ try {
   else if (values.json) console.log(JSON.stringify(races.map(raceApart), null, 2))
   else {
     for (const { workload, map, agents, kernels, ms, peer, peerMs, ratio, work, peerWork } of races.map(raceApart)) {
-      const verdict = work.timesTheCost
-        ? `${work.timesTheCost.toFixed(2)}x the cost`
-        : `${ratio.toFixed(ratio < 10 ? 2 : 1)}x as fast`
+      const verdict = work.timesAsLong
+        ? `${work.timesAsLong.toFixed(2)}x as long`
+        : work.timesTheCost
+          ? `${work.timesTheCost.toFixed(2)}x the cost`
+          : `${ratio.toFixed(ratio < 10 ? 2 : 1)}x as fast`
       console.log(`${workload}, ${map ?? `${agents} agents, ${kernels}`}: ${verdict}`)
       console.log(`  ${'prowl'.padEnd(18)}${ms.toFixed(3).padStart(9)} ms  ${describeWork(work)}`)
       console.log(`  ${peer.padEnd(18)}${peerMs.toFixed(3).padStart(9)} ms  ${describeWork(peerWork)}`)

@@ -35,6 +35,55 @@ export function createIndex(side, entities) {
   return new YUKA.CellSpacePartitioning(side, 1, side, cells, 1, cells)
 }
 
+/** The shifts by which a circle has to be moved to meet all that it touches in a wrapped square, as x, z, x, z... */
+export function listShifts({ x, z }, radius, side, shifts) {
+  const across = Math.abs(x) + radius > side / 2 ? -Math.sign(x) * side : 0
+  const down = Math.abs(z) + radius > side / 2 ? -Math.sign(z) * side : 0
+  shifts.length = 0
+  shifts.push(0, 0)
+  if (across) shifts.push(across, 0)
+  if (down) shifts.push(0, down)
+  if (across && down) shifts.push(across, down)
+  return shifts
+}
+
+/** A vehicle as it is seen across the seam, which Yuka does not know of. */
+export class Image {
+  active = true
+  position = new YUKA.Vector3()
+
+  show(vehicle, shiftX, shiftZ) {
+    this.vehicle = vehicle
+    this.velocity = vehicle.velocity
+    this.position.set(vehicle.position.x - shiftX, 0, vehicle.position.z - shiftZ)
+    return this
+  }
+
+  getDirection(result) {
+    return this.vehicle.getDirection(result)
+  }
+
+  getSpeed() {
+    return this.vehicle.getSpeed()
+  }
+}
+
+/** Makes an index's answers reach across the seam. The images in one are good until the next. */
+function joinEdges(index, side) {
+  const query = index.query.bind(index)
+  const [shifts, beyond, images, place] = [[], [], [], new YUKA.Vector3()]
+  index.query = (position, radius, result) => {
+    query(position, radius, result)
+    listShifts(position, radius, side, shifts)
+    for (let at = 2, used = 0; at < shifts.length; at += 2)
+      for (const other of query(place.set(position.x + shifts[at], 0, position.z + shifts[at + 1]), radius, beyond))
+        if (place.squaredDistanceTo(other.position) <= radius * radius)
+          result.push((images[used++] ??= new Image()).show(other, shifts[at], shifts[at + 1]))
+    return result
+  }
+  return index
+}
+
 /** Drives a vehicle up to its top speed along gentle curves, about as hard as Prowl's wander does. */
 export function createWander() {
   return new YUKA.WanderBehavior(60, 60, 600)
@@ -43,7 +92,7 @@ export function createWander() {
 export function yukaFlock(ai) {
   const side = ai.level.bounds.width
   const manager = new YUKA.EntityManager()
-  manager.spatialIndex = createIndex(side, ai.agentCount)
+  manager.spatialIndex = joinEdges(createIndex(side, ai.agentCount), side)
   const behaviors = [
     [YUKA.SeparationBehavior, 300],
     [YUKA.AlignmentBehavior, 60],

@@ -1,5 +1,5 @@
 import * as YUKA from 'yuka'
-import { createIndex, createWander, placeVehicle, readAgents, wrapAround } from './yuka-flock.mjs'
+import { createIndex, createWander, Image, listShifts, placeVehicle, readAgents, wrapAround } from './yuka-flock.mjs'
 
 const PREDATOR = 1
 const RANGE = 100
@@ -41,6 +41,7 @@ class React extends YUKA.State {
 
 class Animal extends YUKA.Vehicle {
   enemy = null
+  image = new Image()
   warnings = 0
   stateChanges = -1
   cell = -1
@@ -73,7 +74,10 @@ class Animal extends YUKA.Vehicle {
  * Yuka's own Vision tests meshes and takes an arc cosine for each point. This uses its vectors, rays and
  * spheres directly, tests occlusion only for a new nearest, and so is the faster way to write it.
  */
-function createSight(obstacleIndex) {
+function createSight(obstacleIndex, side) {
+  const shifts = []
+  const eye = new YUKA.Vector3()
+  const trial = new Image()
   const candidates = []
   const obstacles = []
   const ray = new YUKA.Ray()
@@ -90,21 +94,29 @@ function createSight(obstacleIndex) {
     )
   }
   return (animal, enemies) => {
-    enemies.query(animal.position, RANGE, candidates)
     let nearest = null
     let least = RANGE * RANGE
+    const last = animal.enemy?.vehicle
     queried = false
-    for (const candidate of candidates) {
-      const distanceSquared = animal.position.squaredDistanceTo(candidate.position)
-      if (distanceSquared > least || !isInView(animal, candidate, distanceSquared)) continue
-      nearest = candidate
-      least = distanceSquared
+    listShifts(animal.position, RANGE, side, shifts)
+    for (let at = 0; at < shifts.length; at += 2) {
+      eye.set(animal.position.x + shifts[at], 0, animal.position.z + shifts[at + 1])
+      for (const candidate of enemies.query(eye, RANGE, candidates)) {
+        const distanceSquared = eye.squaredDistanceTo(candidate.position)
+        if (
+          distanceSquared > least ||
+          !isInView(animal, trial.show(candidate, shifts[at], shifts[at + 1]), distanceSquared)
+        )
+          continue
+        nearest = animal.image.show(candidate, shifts[at], shifts[at + 1])
+        least = distanceSquared
+      }
     }
-    if (nearest || !animal.enemy) return nearest
-    const distanceSquared = animal.position.squaredDistanceTo(animal.enemy.position)
-    return distanceSquared <= KEEP_RANGE * KEEP_RANGE && isInView(animal, animal.enemy, distanceSquared)
-      ? animal.enemy
-      : null
+    if (nearest || !last) return nearest
+    const shiftAlong = (axis) => side * Math.round((last.position[axis] - animal.position[axis]) / side)
+    const image = animal.image.show(last, shiftAlong('x'), shiftAlong('z'))
+    const distanceSquared = animal.position.squaredDistanceTo(image.position)
+    return distanceSquared <= KEEP_RANGE * KEEP_RANGE && isInView(animal, image, distanceSquared) ? image : null
   }
 }
 
@@ -129,8 +141,12 @@ export function yukaHunt(ai) {
   const prey = createIndex(side, ai.agentCount * 0.95)
   const obstacleIndex = createIndex(side, ai.level.obstacles.length)
   for (const { x, y, radius } of ai.level.obstacles) {
-    const position = new YUKA.Vector3(x - side / 2, 0, y - side / 2)
-    obstacleIndex.updateEntity({ position, sphere: new YUKA.BoundingSphere(position, radius) })
+    // Those that can be seen across the seam are also listed where they are seen, in the cells at the edge.
+    const shifts = listShifts({ x: x - side / 2, z: y - side / 2 }, KEEP_RANGE + radius, side, [])
+    for (let at = 0; at < shifts.length; at += 2) {
+      const position = new YUKA.Vector3(x - side / 2 + shifts[at], 0, y - side / 2 + shifts[at + 1])
+      obstacleIndex.updateEntity({ position, sphere: new YUKA.BoundingSphere(position, radius) })
+    }
   }
   let lastPrey = null
   for (const start of readAgents(ai)) {
@@ -141,7 +157,7 @@ export function yukaHunt(ai) {
     manager.add(animal)
   }
   const animals = manager.entities
-  const findEnemy = createSight(obstacleIndex)
+  const findEnemy = createSight(obstacleIndex, side)
   const total = (count) => animals.reduce((sum, animal) => sum + count(animal), 0)
   return {
     name: 'yuka',

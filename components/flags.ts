@@ -86,6 +86,8 @@ export const enum BehaviorBit {
   Align = 1 << 8,
   Cohere = 1 << 9,
   FollowPath = 1 << 10,
+  OffsetPursuit = 1 << 13,
+  JoinFormation = 1 << 14,
   AvoidObstacles = 1 << 18,
   AvoidWalls = 1 << 19,
   AvoidAgents = 1 << 20,
@@ -101,4 +103,16 @@ export const enum Others {
   Drive = 1 << 1,
   /** One of them moves the agent without naming a velocity. */
   Roam = 1 << 2,
+}
+
+/** What the point is that a solid agent is making for. */
+export const enum Aim {
+  Nowhere,
+  /** Only a direction, or a point on a way that has no end. */
+  Onward,
+  /** A point on the way to a goal that it will stand at. */
+  Waypoint,
+  Goal,
+  /** A goal that it will stand at. */
+  Stop,
 }

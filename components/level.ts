@@ -12,7 +12,7 @@ export interface Rectangle {
 }
 
 export interface Bounds extends Rectangle {
-  /** Default `'solid'`. Nothing senses across a wrapped edge. */
+  /** Default `'solid'`. A wrapped world has no seam: agents sense, meet and steer across its edges. */
   readonly edge?: 'solid' | 'wrap'
 }
 

@@ -43,3 +43,5 @@ export const stealthSchema = { visibility: 'f32' } as const
 
 /** The kinds that an agent does not hear. */
 export const deafnessSchema = { deafTo: 'i32' } as const
+
+export const MOST_MEMORY_SLOTS = 64

@@ -44,18 +44,6 @@ export const knockSchema = { x: 'f32', y: 'f32', expectedX: 'f32', expectedY: 'f
 /** Where an idle agent stood before it stepped aside, where it was in the last tick, and the tick at which it stops minding. */
 export const returnPointSchema = { x: 'f32', y: 'f32', lastX: 'f32', lastY: 'f32', until: 'i32' } as const
 
-/** What the point is that a solid agent is making for. */
-export const enum Aim {
-  Nowhere,
-  /** Only a direction, or a point on a way that has no end. */
-  Onward,
-  /** A point on the way to a goal that it will stand at. */
-  Waypoint,
-  Goal,
-  /** A goal that it will stand at. */
-  Stop,
-}
-
 /** The direction that a solid agent wants to go in this tick, an `Aim`, where its goal is, and whether it was hindered in the last tick. */
 export const aimSchema = { x: 'f32', y: 'f32', goalX: 'f32', goalY: 'f32', kind: 'u8', jostled: 'u8' } as const
 

@@ -2,6 +2,7 @@ import type { Ai } from '../../components/ai.js'
 import type { Point } from '../../components/body.js'
 import type { Obstacle, ObstacleId, Zone } from '../../components/level.js'
 import { checkPoint, checkPositive } from '../../systems/checks.js'
+import { shortWay } from '../../systems/core/index.js'
 import { nextRandom } from '../../systems/math/index.js'
 import { simulationOf } from '../simulation/face.js'
 import * as spatial from '../../systems/obstacles/index.js'
@@ -47,7 +48,10 @@ export function hasLineOfSight(ai: Ai, from: Point, to: Point): boolean {
   const { question: probe, terrain } = simulationOf(ai).space
   ;({ x: probe.x, y: probe.y } = checkPoint('from', from))
   ;({ x: probe.toX, y: probe.toY } = checkPoint('to', to))
-  return !spatial.sightBlocked(terrain.geometry, probe)
+  const { halfWidth, halfHeight } = simulationOf(ai).agents.seam
+probe.toX = probe.x + shortWay(probe.toX - probe.x, halfWidth)
+probe.toY = probe.y + shortWay(probe.toY - probe.y, halfHeight)
+return !spatial.sightBlocked(terrain.geometry, probe)
 }
 
 /** Whether an agent of a radius could stand at a point: in bounds, clear of obstacles and closed doors, and not wedged. */

@@ -1,5 +1,5 @@
 import type { Ai } from '../../components/ai.js'
-import { BehaviorBit, Flag } from '../../components/flags.js'
+import { BehaviorBit } from '../../components/flags.js'
 import { livingEntities } from '../../systems/core/index.js'
 import { Hindrance, Pass } from '../../systems/kernels/index.js'
 import { simulationOf } from '../simulation/face.js'
@@ -19,12 +19,14 @@ const PASSES: Record<Exclude<Pass, Pass.Count>, readonly [name: string, bits?: n
   [Pass.Sight]: ['sight'],
   [Pass.Flocking]: ['flocking', BehaviorBit.Flocking],
   [Pass.Wander]: ['wander', BehaviorBit.Wander],
+  [Pass.Arrive]: ['arrive', BehaviorBit.Arrive],
   [Pass.Pursue]: ['pursue', BehaviorBit.Pursue],
   [Pass.Evade]: ['evade', BehaviorBit.Evade],
   [Pass.Avoidance]: ['avoiding the level'],
-  [Pass.Sidesteps]: ['avoiding agents'],
+  [Pass.Sidesteps]: ['avoiding agents', BehaviorBit.AvoidAgents],
   [Pass.Acceleration]: ['acceleration'],
   [Pass.Obstacles]: ['moving among obstacles'],
+  [Pass.Contacts]: ['finding contacts'],
   [Pass.Headings]: ['headings'],
 }
 
@@ -42,7 +44,8 @@ const REASONS: Record<Hindrance, string> = {
   [Hindrance.NearObstacle]: 'they are near an obstacle',
   [Hindrance.Correcting]: 'something may be in their way',
   [Hindrance.Crush]: 'they are in a crush',
-  [Hindrance.SpecialChase]: 'they avoid, are solid, turn slowly, stop short or are stuck',
+  [Hindrance.SpecialChase]:
+    'they turn slowly, stop short of an agent, are between two threats, or have something to signal',
   [Hindrance.SpecialHeading]: 'they are carried, or have a maxTurnRate',
 }
 
@@ -50,14 +53,14 @@ const REASONS: Record<Hindrance, string> = {
 export function kernelUse(ai: Ai): PassUse[] {
   const {
     agents,
-    present: { kernels, steering, mover },
+    present: { kernels, steering },
   } = simulationOf(ai)
   if (!kernels) return []
   const { use } = kernels
   const entities = livingEntities(agents.roster)
   const countWith = (column: Int32Array, bits: number): number =>
     entities.reduce((count, entity) => count + (column[entity] & bits ? 1 : 0), 0)
-  const passes = Object.values(PASSES).flatMap(([pass, bits], index): PassUse[] => {
+  return Object.values(PASSES).flatMap(([pass, bits], index): PassUse[] => {
     const count = bits && steering ? countWith(steering.Steering.active, bits) : use.agents[index]
     const left = Math.min(count, use.left[index])
     if (use.ticks[index] !== ai.tick - 1 || count === 0) return []
@@ -70,10 +73,6 @@ export function kernelUse(ai: Ai): PassUse[] {
       },
     ]
   })
-  const solids = countWith(agents.Body.flags, Flag.Solid)
-  return solids > 0 && mover
-    ? [...passes, { pass: 'contacts', agents: solids, simd: 0, reason: 'this pass has no kernel' }]
-    : passes
 }
 
 export function describePass({ pass, agents, simd, reason }: PassUse): string {

@@ -1,6 +1,6 @@
 import type { Ai } from '../../components/ai.js'
 import { Segment } from '../../components/flags.js'
-import { Probe } from '../../systems/math/index.js'
+import { Probe, ScratchPoint } from '../../systems/math/index.js'
 import { gatherSolid, type LevelCache, sweep, type Terrain } from '../../systems/obstacles/index.js'
 import { simulationOf } from '../simulation/face.js'
 
@@ -28,12 +28,15 @@ export interface LevelView {
   /** A door goes by its place in `level.doors`. */
   isDoorOpen(door: number): boolean
   isWayBlocked(throughDoors: boolean): boolean
+  /** Of how many zones with a cost or a speed the way's centre line crosses the edge. */
+  countZonesOnWay(): number
   /** The first in the level's list of the closed doors that the way runs into, or -1. */
   closedDoorOnWay(): number
 }
 
 class TerrainView implements LevelView {
   readonly way = new Probe()
+  private readonly end = new ScratchPoint()
 
   constructor(private readonly terrain: Terrain) {}
 
@@ -51,12 +54,19 @@ class TerrainView implements LevelView {
     return sweep(geometry.segments.capsules, geometry.segments.found, count, this.way)
   }
 
+  countZonesOnWay(): number {
+    const zones = this.terrain.pricedZones
+    this.end.x = this.way.toX
+    this.end.y = this.way.toY
+    return zones.areas.length > 0 ? zones.crossedBy(this.way, this.end) : 0
+  }
+
   closedDoorOnWay(): number {
     const { geometry } = this.terrain
     const { found, capsules, spare } = geometry.segments
     let first = -1
     for (let index = gatherSolid(geometry, this.way, Segment.Solid | Segment.Door) - 1; index >= 0; index--) {
-      const door = (spare[0] = found[index]) - geometry.firstDoor
+      const door = ~geometry.owners[(spare[0] = found[index])]
       if ((first < 0 || door < first) && sweep(capsules, spare, 1, this.way)) first = door
     }
     return first

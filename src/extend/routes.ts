@@ -1,14 +1,18 @@
 import type { Ai } from '../../components/ai.js'
+import type { Point } from '../../components/body.js'
 import type { Columns } from '../../components/columns.js'
 import { BehaviorBit, Flag } from '../../components/flags.js'
 import type { OrderSignal } from '../../components/messages.js'
+import { findEntity } from '../../systems/core/index.js'
 import {
   answer,
+  Detour,
   findOrder,
   type InstalledBehavior,
   isOn,
   isOrder,
   isSwitchedOn,
+  offsetSchema,
   ownerOf,
   type pathSchema,
   Planned,
@@ -39,6 +43,10 @@ export interface Routes {
   resetProgress(entity: number): void
   /** Answers the owner of the order. */
   signal(entity: number, signal: OrderSignal): void
+  /** The entity of the leader of a follower that cannot go straight to its place in a formation, or 0. */
+  lostLeaderOf(entity: number): number
+  /** Gives such a follower a corner to make for, or takes that away. */
+  setDetour(entity: number, via: Point | undefined): void
   /** Whether the host or a state has an order in force, of any behaviour, that has neither ended nor got stuck. */
   hasOuterOrder(entity: number): boolean
   /** Whether whoever is acting has an order, of any behaviour, that has not been replaced. */
@@ -85,6 +93,28 @@ class WorldRoutes implements Routes {
   signal(entity: number, signal: OrderSignal): void {
     answer(this.steering.switches, entity, this.behavior, signal)
     this.steering.switches.signals.flush()
+  }
+
+  lostLeaderOf(entity: number): number {
+    const columns = this.formationOf(entity)
+    return columns?.detour[entity] ? findEntity(this.steering.roster, columns.leader[entity]) : 0
+  }
+
+  setDetour(entity: number, via: Point | undefined): void {
+    const columns = this.formationOf(entity)
+    if (!columns) return
+    columns.detour[entity] = via ? Detour.Given : Detour.Wanted
+    columns.viaX[entity] = via ? via.x : 0
+    columns.viaY[entity] = via ? via.y : 0
+  }
+
+  private formationOf(entity: number): Columns<typeof offsetSchema> | undefined {
+    const { Steering, switches } = this.steering
+    const active = Steering.active[entity]
+    if (!(active & (BehaviorBit.OffsetPursuit | BehaviorBit.JoinFormation))) return undefined
+    const { store } =
+      active & BehaviorBit.OffsetPursuit ? switches.builtIn.offsetPursuit : switches.builtIn.joinFormation
+    return store.columns as unknown as Columns<typeof offsetSchema>
   }
 
   hasOwnOrder(entity: number): boolean {

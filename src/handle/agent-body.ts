@@ -8,6 +8,7 @@ import {
   findEntity,
   lastRefSince,
   requireEntity,
+  shortWay,
   type Store,
   type Timeline,
   turnAtOnce,
@@ -199,21 +200,22 @@ export class AgentBody {
 
   /** Between centres. Infinity if the other is gone. */
   distanceTo(target: Point | Ref): number {
-    if (typeof target !== 'number') return length(checkPoint('The point', target).x - this.x, target.y - this.y)
-    const other = this.find(target)
-    return other === 0
-      ? Number.POSITIVE_INFINITY
-      : length(this.agents.Position.x[other] - this.x, this.agents.Position.y[other] - this.y)
+    const { Position, seam } = this.agents
+    const other = typeof target === 'number' ? this.find(target) : 0
+    const x = typeof target === 'number' ? Position.x[other] : checkPoint('The point', target).x
+    const y = typeof target === 'number' ? Position.y[other] : target.y
+    if (typeof target === 'number' && other === 0) return Number.POSITIVE_INFINITY
+    return length(shortWay(x - this.x, seam.halfWidth), shortWay(y - this.y, seam.halfHeight))
   }
 
   /** Whether the two bodies came within `margin` at any moment of the last tick, however fast they crossed. */
   touches(target: Ref, margin = 0): boolean {
-    const { Position, Body } = this.agents
+    const { Position, Body, seam } = this.agents
     const { tickRate } = this.agents.clock
     if (typeof margin !== 'number' || Number.isNaN(margin)) checkNumber('margin', margin)
     const other = this.find(target)
-    const offsetX = Position.x[other] - this.x
-    const offsetY = Position.y[other] - this.y
+    const offsetX = shortWay(Position.x[other] - this.x, seam.halfWidth)
+    const offsetY = shortWay(Position.y[other] - this.y, seam.halfHeight)
     const movedX = (this.velocityOf(other, 'x') - this.vx) / tickRate
     const movedY = (this.velocityOf(other, 'y') - this.vy) / tickRate
     const back = closestFraction(offsetX, offsetY, movedX, movedY)

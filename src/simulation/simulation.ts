@@ -9,7 +9,7 @@ import { Grid, Nearby } from '../../systems/grid/index.js'
 import type { MovementKernels, Mover } from '../../systems/integration/index.js'
 import { type KernelChoice, Kernels } from '../../systems/kernels/index.js'
 import type { Messaging } from '../../systems/messaging/index.js'
-import type { LevelKernels, Space } from '../../systems/obstacles/index.js'
+import type { Space } from '../../systems/obstacles/index.js'
 import type { PerceptionKernels, Senses } from '../../systems/perception/index.js'
 import type {
   AnyBehavior,
@@ -89,7 +89,7 @@ export interface Settings extends Omit<CoreSettings, 'blocks'> {
 
 /** The state of each system that a part can bring. */
 export interface Systems {
-  kernels: Kernels<LevelKernels & PerceptionKernels & SteeringKernels & MovementKernels & HeadingKernels>
+  kernels: Kernels<PerceptionKernels & SteeringKernels & MovementKernels & HeadingKernels>
   grid: Grid
   space: Space
   senses: Senses

@@ -11,6 +11,7 @@ import { MeasuredMotion } from './measured-motion.js'
 import { type Agents, createRoster } from './roster.js'
 import { createPool, ScopePool } from './scope-pool.js'
 import { Scopes } from './scopes.js'
+import { Seam } from './seam.js'
 import { Signals } from './signals.js'
 import { setIfGiven, Stores } from './stores.js'
 
@@ -66,6 +67,7 @@ export function createCore({ seed, tickRate, Position, Velocity, blocks }: CoreS
   const agents = {
     roster: createRoster(stores, activity, Body),
     clock: createClock(stores, seed, tickRate),
+    seam: new Seam(),
     Position: Position ?? ownVectors('Position'),
     Velocity: Velocity ?? ownVectors('Velocity'),
     Heading: stores.add('Heading', vectorSchema, { blocks: blocks.Heading }).columns,

@@ -15,3 +15,5 @@ export * from './scope-pool.js'
 export * from './measured-motion.js'
 
 export * from './signals.js'
+
+export * from './seam.js'

@@ -1,8 +1,9 @@
-import type { bodySchema, VectorColumns, vectorSchema } from '../../components/body.js'
+import type { bodySchema, Point, VectorColumns, vectorSchema } from '../../components/body.js'
 import type { Columns, Ref } from '../../components/columns.js'
 import { checkRef, fail } from '../checks.js'
 import type { Activity } from './activity.js'
 import type { Clock } from './clock.js'
+import { Seam } from './seam.js'
 import { grownTo, type Stores } from './stores.js'
 
 /** A restore ends one timeline and starts the next. Handles follow the chain to learn if they are void. */
@@ -44,6 +45,7 @@ export interface Roster {
 export interface Agents {
   readonly roster: Roster
   readonly clock: Clock
+  readonly seam: Seam
   readonly Position: VectorColumns
   readonly Velocity: VectorColumns
   readonly Heading: Columns<typeof vectorSchema>
@@ -168,6 +170,14 @@ export function entityAt(roster: Roster, index: number): number {
 export function livingEntities(roster: Roster): Int32Array {
   const entities = roster.entities.slice(0, roster.length)
   return roster.living === roster.length ? entities : entities.filter((_, index) => entityAt(roster, index) !== 0)
+}
+
+/** Writes the offset from one agent to another to `out`, and returns that. */
+export function offsetBetween<Out extends Point>(out: Out, { Position, seam }: Agents, from: number, to: number): Out {
+  out.x = Position.x[to] - Position.x[from]
+  out.y = Position.y[to] - Position.y[from]
+  seam.shorten(out)
+  return out
 }
 
 /** The flags that any agent has. */

@@ -22,22 +22,25 @@ function fold(cell: number, size: number): number {
  */
 export class Grid {
   /** The selected entities, in Ref order. */
-  members = new Int32Array(0)
+  members: Int32Array = new Int32Array(0)
   count = 0
   /** For each member: its row << 16 | column, and its place in cell order. */
-  cells = new Int32Array(0)
-  places = new Int32Array(0)
+  cells: Int32Array = new Int32Array(0)
+  places: Int32Array = new Int32Array(0)
   /** Entities in cell order, if `list` was called. */
-  sorted = new Int32Array(0)
+  sorted: Int32Array = new Int32Array(0)
   /** Where each cell starts. Members beyond a cell's cap come after `starts[cellCount]`. */
-  starts = new Int32Array(0)
+  starts: Int32Array = new Int32Array(0)
   columns = 1
   rows = 1
   cellSize = A_FRACTION
-  /** Columns are this many times narrower than rows are high. `cover` needs it to be 1. */
+  /** Columns are this many times narrower than rows are high. */
   slices = 1
   folded = false
   overflowed = false
+  /** Of the members. */
+  meanRadius = A_FRACTION
+  largestRadius = A_FRACTION
   /** The members' bounding box. */
   left = A_FRACTION
   top = A_FRACTION
@@ -46,18 +49,28 @@ export class Grid {
   originColumn = A_FRACTION
   originRow = A_FRACTION
 
-  /** A query: set these three, call `cover`, and read the range of cells below. */
+  /** In a wrapped world, a query that reaches beyond this box may meet members on the other side of the seam. */
+  readonly inland = { left: A_FRACTION, top: A_FRACTION, right: A_FRACTION, bottom: A_FRACTION }
+  /** A query: set these three, and call `gather`, or call `cover` and go through the rows that it leaves below. */
   queryX = A_FRACTION
   queryY = A_FRACTION
   queryRadius = A_FRACTION
+  /**
+   * Across the seam, `lastColumn` lies beyond the last one, so that each row's run goes on into the start of the next, and
+   * the rows may begin at -1. If `topRow` is below `bottomRow`, the rows between the two are left out.
+   */
   firstColumn = 0
   lastColumn = 0
+  topRow = 0
+  bottomRow = 0
   firstRow = 0
   lastRow = 0
+  /** What `gather` found. */
+  found = new Int32Array(0)
 
   readonly outliers: Outliers
   /** Whether positions are taken as float32, as kernels have them. */
-  private rounds = false
+  rounds = false
 
   constructor(readonly agents: Agents) {
     this.outliers = new Outliers(agents)
@@ -67,7 +80,7 @@ export class Grid {
   select(kinds: number, flags = 0, rounds = false): void {
     this.rounds = rounds
     const { entities, refs, length } = this.agents.roster
-    if (this.members.length < length) {
+    if (this.members.length < this.agents.roster.living) {
       this.members = new Int32Array(entities.length)
       this.cells = new Int32Array(entities.length)
       this.places = new Int32Array(entities.length)
@@ -81,6 +94,7 @@ export class Grid {
     // Fields, not locals: when V8 compiles this loop while it runs, it boxes locals that are fractions.
     this.left = this.top = Infinity
     this.right = this.bottom = -Infinity
+    this.meanRadius = this.largestRadius = 0
     for (let index = 0; index < length; index++) {
       const entity = entities[index]
       if ((kinds !== -1 && !(kind[entity] & kinds)) || (flags !== 0 && (Body.flags[entity] & flags) !== flags)) continue
@@ -92,12 +106,28 @@ export class Grid {
       if (x > this.right) this.right = x
       if (y < this.top) this.top = y
       if (y > this.bottom) this.bottom = y
+      this.meanRadius += Body.radius[entity]
+      if (Body.radius[entity] > this.largestRadius) this.largestRadius = Body.radius[entity]
       members[count++] = entity
     }
+    this.meanRadius /= count
     this.count = count
+    this.frame()
+  }
+
+  /** Ends a selection, whose members and bounding box have been set. */
+  frame(): void {
+    const { inland } = this
+    const { halfWidth, halfHeight } = this.agents.seam
     this.slices = 1
-    if (count === 0) this.left = this.top = this.right = this.bottom = 0
-    this.outliers.trim(this, members, 0, count)
+    if (this.count === 0) this.left = this.top = this.right = this.bottom = 0
+    // The margin covers rounding to float32.
+    const margin = (Math.abs(this.left) + Math.abs(this.top) + Math.abs(this.right) + Math.abs(this.bottom)) * 1e-6
+    inland.left = this.right + margin - 2 * halfWidth
+    inland.top = this.bottom + margin - 2 * halfHeight
+    inland.right = this.left - margin + 2 * halfWidth
+    inland.bottom = this.top - margin + 2 * halfHeight
+    this.outliers.trim(this, this.members, this.count)
   }
 
   /** Sets `cellSize` so that an evenly spread cell would hold about `perCell` members. */
@@ -163,30 +193,76 @@ export class Grid {
     for (let member = 0; member < count; member++) sorted[places[member]] = members[member]
   }
 
-  /** Finds the cells that the query's circle can touch. */
+  /** Finds the cells that the query's circle can touch. Their places come in ascending order, and each comes once. */
   cover(): void {
+    const { queryX: x, queryY: y, inland, columns, rows, slices } = this
+    const { halfWidth, halfHeight } = this.agents.seam
     const scale = 1 / this.cellSize
-    let column = this.queryX * scale - this.originColumn
-    let row = this.queryY * scale - this.originRow
     // The margin covers float32 rounding in the kernels' distances.
-    let reach = this.queryRadius * scale * 1.0001 + (Math.abs(this.queryX) + Math.abs(this.queryY)) * scale * 2e-7
+    const radius = this.queryRadius * 1.0001 + (Math.abs(x) + Math.abs(y)) * 2e-7
+    const isLeft = x - radius < inland.left
+    const isRight = x + radius > inland.right
+    const isAbove = y - radius < inland.top
+    const isBelow = y + radius > inland.bottom
+    let left = (x - radius + (isLeft ? 2 * halfWidth : 0)) * scale * slices - this.originColumn
+    let right = (x + radius - (isRight ? 2 * halfWidth : 0)) * scale * slices - this.originColumn
+    let top = (y - radius + (isAbove ? 2 * halfHeight : 0)) * scale - this.originRow
+    let bottom = (y + radius - (isBelow ? 2 * halfHeight : 0)) * scale - this.originRow
     if (this.folded) {
-      column = fold(Math.floor(column), this.columns)
-      row = fold(Math.floor(row), this.rows)
-      reach = Math.ceil(reach)
+      const column = fold(Math.floor(x * scale * slices), columns)
+      const row = fold(Math.floor(y * scale), rows)
+      left = column - Math.ceil(radius * scale * slices)
+      right = 2 * column - left
+      top = row - Math.ceil(radius * scale)
+      bottom = 2 * row - top
     }
-    this.firstColumn = Math.min(Math.max(column - reach, 0), this.columns - 1) | 0
-    this.lastColumn = Math.min(Math.max(column + reach, 0), this.columns - 1) | 0
-    this.firstRow = Math.min(Math.max(row - reach, 0), this.rows - 1) | 0
-    this.lastRow = Math.min(Math.max(row + reach, 0), this.rows - 1) | 0
+    this.firstColumn = Math.min(Math.max(left, 0), columns - 1) | 0
+    this.lastColumn = Math.min(Math.max(right, 0), columns - 1) | 0
+    this.firstRow = this.topRow = Math.min(Math.max(top, 0), rows - 1) | 0
+    this.lastRow = this.bottomRow = Math.min(Math.max(bottom, 0), rows - 1) | 0
+    if (isLeft || isRight || isAbove || isBelow) this.crossSeam(+isLeft + +isRight, +isAbove + +isBelow)
   }
 
-  /** The places of the covered cells in one row run from `rowStart` up to `rowEnd`. */
-  rowStart(row: number): number {
-    return this.starts[row * this.columns + this.firstColumn]
+  /** Joins the two ends of a cover, given how many of its sides have crossed the seam along each axis. */
+  private crossSeam(across: number, down: number): void {
+    const isSplit = across === 1 && this.lastColumn < this.firstColumn
+    if (isSplit) {
+      this.lastColumn += this.columns
+      this.topRow--
+    } else if (across > 0) {
+      this.firstColumn = 0
+      this.lastColumn = this.columns - 1
+    }
+    if (down === 2 || (down === 1 && this.bottomRow >= this.topRow)) {
+      this.topRow = -1
+      this.bottomRow = this.rows - 1
+    }
+    this.firstRow = down > 0 ? -1 : this.topRow
+    if (down > 0) this.lastRow = this.rows - 1
   }
 
-  rowEnd(row: number): number {
-    return this.starts[row * this.columns + this.lastColumn + 1]
+  rowAfter(row: number): number {
+    return row === this.bottomRow && this.topRow > row ? this.topRow : row + 1
+  }
+
+  /** The covered cells of one row run from `firstCell` up to `endCell`. */
+  firstCell(row: number): number {
+    return Math.max(row * this.columns + this.firstColumn, 0)
+  }
+
+  endCell(row: number): number {
+    return Math.min(Math.max(row * this.columns + this.lastColumn + 1, 0), this.rows * this.columns)
+  }
+
+  /** Puts the entities of the cells that the query covers into `found`, and returns how many they are. It needs `list`. */
+  gather(): number {
+    if (this.found.length < this.count) this.found = new Int32Array(this.members.length)
+    const { found, sorted, starts } = this
+    let count = 0
+    this.cover()
+    for (let row = this.firstRow; row <= this.lastRow; row = this.rowAfter(row))
+      for (let at = starts[this.firstCell(row)], end = starts[this.endCell(row)]; at < end; at++)
+        found[count++] = sorted[at]
+    return count
   }
 }

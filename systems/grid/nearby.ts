@@ -1,7 +1,15 @@
 import type { Point } from '../../components/body.js'
 import { NONE, type Ref } from '../../components/columns.js'
 import { refuse } from '../checks.js'
-import { type Activity, type Agents, type BodySettings, entityAt, type Feature, grownTo } from '../core/index.js'
+import {
+  type Activity,
+  type Agents,
+  type BodySettings,
+  entityAt,
+  type Feature,
+  grownTo,
+  shortWay,
+} from '../core/index.js'
 import { Probe } from '../math/index.js'
 import { Grid } from './grid.js'
 
@@ -84,20 +92,16 @@ export class Nearby {
     grid.queryX = query.x
     grid.queryY = query.y
     grid.queryRadius = query.radius
-    grid.cover()
-    for (let row = grid.firstRow; row <= grid.lastRow; row++) {
-      for (let place = grid.rowStart(row), end = grid.rowEnd(row); place < end; place++)
-        this.consider(grid.sorted[place], kinds, except)
-    }
+    for (let index = 0, count = grid.gather(); index < count; index++) this.consider(grid.found[index], kinds, except)
     return height
   }
 
   private consider(entity: number, kinds: number, except: number): void {
-    const { Position, Body } = this.agents
+    const { Position, Body, seam } = this.agents
     const { x, y, radius } = this.query
     if (entity === except || Body.ref[entity] === 0 || (kinds !== -1 && !(Body.kind[entity] & kinds))) return
-    const offsetX = Position.x[entity] - x
-    const offsetY = Position.y[entity] - y
+    const offsetX = shortWay(Position.x[entity] - x, seam.halfWidth)
+    const offsetY = shortWay(Position.y[entity] - y, seam.halfHeight)
     if (!(radius === Infinity || offsetX * offsetX + offsetY * offsetY <= radius * radius)) return
     if (this.height === this.found.length) this.found = grownTo(this.found, 2 * this.height + FEW_AGENTS)
     this.found[this.height++] = Body.ref[entity]

@@ -25,13 +25,13 @@ export class Outliers {
 
   constructor(private readonly agents: Agents) {}
 
-  /** Shrinks the box round some members, which are in a list from some place on, to leave out any strays. */
-  trim(box: Extent, list: Int32Array, first: number, count: number): void {
+  /** Shrinks the box round some members to leave out any strays. */
+  trim(box: Extent, list: Int32Array, count: number): void {
     if (count < 2 * SAMPLES) return
     const { xs, ys, boxes } = this
     const { x, y } = this.agents.Position
     for (let sample = 0; sample < SAMPLES; sample++) {
-      const entity = list[first + Math.floor((((sample + 1) * SAMPLE_STEP) % 1) * count)]
+      const entity = list[Math.floor((((sample + 1) * SAMPLE_STEP) % 1) * count)]
       xs[sample] = x[entity]
       ys[sample] = y[entity]
     }
@@ -44,20 +44,20 @@ export class Outliers {
     boxes[2] = xs[last] + margin
     boxes[3] = ys[last] + margin
     if (box.left >= boxes[0] && box.top >= boxes[1] && box.right <= boxes[2] && box.bottom <= boxes[3]) return
-    if (this.countStrays(list, first, count) > Math.min(MOST_STRAYS, count >> 3)) return
+    if (this.countStrays(list, count) > Math.min(MOST_STRAYS, count >> 3)) return
     box.left = boxes[4]
     box.top = boxes[5]
     box.right = boxes[6]
     box.bottom = boxes[7]
   }
 
-  private countStrays(list: Int32Array, first: number, count: number): number {
+  private countStrays(list: Int32Array, count: number): number {
     const { boxes } = this
     const { Position } = this.agents
     let strays = 0
     boxes[4] = boxes[5] = Infinity
     boxes[6] = boxes[7] = -Infinity
-    for (let index = first; index < first + count && strays <= MOST_STRAYS; index++) {
+    for (let index = 0; index < count && strays <= MOST_STRAYS; index++) {
       const x = Math.fround(Position.x[list[index]])
       const y = Math.fround(Position.y[list[index]])
       if (x < boxes[0] || y < boxes[1] || x > boxes[2] || y > boxes[3]) {

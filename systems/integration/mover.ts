@@ -1,11 +1,15 @@
 import type { VectorColumns } from '../../components/body.js'
 import type { Agents } from '../core/index.js'
+import type { SortKernels } from '../grid/index.js'
 import type { Kernels } from '../kernels/index.js'
 import { Probe } from '../math/index.js'
 import type { SteeringSystem } from '../steering/index.js'
 
 /** See `assembly/` for what each does. `groups` is `Kernels.groups`. */
-export interface MovementKernels {
+export interface MovementKernels extends SortKernels {
+  listFast(members: number, tickRate: number): number
+  listPairs(listed: number, room: number): number
+  listUnswept(members: number, cellSize: number): number
   accelerate(groups: number, seconds: number, moves: number): number
   moveInTheOpen(
     rosterLength: number,

@@ -1,6 +1,6 @@
 import type { HostColumn } from '../../components/body.js'
 import type { Activity, Agents } from '../core/index.js'
-import { Block } from './layout.js'
+import { Block, Given } from './layout.js'
 import { Hindrance, KernelUse, type Pass } from './use.js'
 import type { Workspace } from './workspace.js'
 
@@ -77,6 +77,8 @@ export class Kernels<Exports = unknown> {
       this.gather(Block.VelocityX, Velocity.x, Velocity.y)
     }
     this.copyIn(Block.Roster, roster.entities, roster.living)
+    floats[Given.Seam] = floats[Given.Seam + 2] = this.agents.seam.halfWidth
+    floats[Given.Seam + 1] = floats[Given.Seam + 3] = this.agents.seam.halfHeight
     this.groups = simd.listGroups(extent)
     this.copiedIn = this.activity.epoch
     this.copiedTo = floats
@@ -111,6 +113,16 @@ export class Kernels<Exports = unknown> {
       x[entities[index]] = floats[fromX + entities[index]]
       y[entities[index]] = floats[fromY + entities[index]]
     }
+  }
+
+  /** Copies one value for each agent from one block to another. */
+  copyBlock(from: Block, to: Block): void {
+    const { floats, starts } = this.workspace
+    const { entities, length, highestEntity } = this.agents.roster
+    if (highestEntity < SPARSE * length)
+      return void floats.copyWithin(starts[to], starts[from], starts[from] + highestEntity + 1)
+    for (let index = 0; index < length; index++)
+      floats[starts[to] + entities[index]] = floats[starts[from] + entities[index]]
   }
 
   /** For kernels that look Refs up. */

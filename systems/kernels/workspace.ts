@@ -1,6 +1,6 @@
 import { ARRAY_OF_TYPE } from '../../components/columns.js'
 import type { Store, Stores } from '../core/index.js'
-import { Block, BLOCK_TABLE, CELLS_PER_AGENT, FIRST_BLOCK, SPARE_CELLS, Words } from './layout.js'
+import { Block, BLOCK_TABLE, CELLS_PER_AGENT, FIRST_BLOCK, PerSegment, SPARE_CELLS, Words } from './layout.js'
 
 /** Where the core's columns live. The core is below the kernels, so it is told. */
 export const CORE_BLOCKS = {
@@ -13,12 +13,10 @@ interface SharedKernels {
   listGroups(extent: number): number
 }
 
-/** A level with more segments than this for each agent costs more to copy than the kernels save. */
-export const SEGMENTS_PER_AGENT = 4
-
-/** Room for the copy of a level: a generous guess for each segment that it has now, and some for segments to come. */
-const WORDS_PER_SEGMENT = 48
-const SPARE_WORDS = 16384
+/** The copy of the level has room for it to grow, up to so many segments for each agent. A larger one is left to the twins. */
+const SEGMENTS_PER_AGENT = 64
+const LEVEL_GROWTH = 2
+const SPARE_SEGMENTS = 384
 
 /** Four SIMD lanes read and write a little past the end. Odd multiples of a cache line keep arrays out of each other's cache sets. */
 function padded(words: number): number {
@@ -38,6 +36,7 @@ export class Workspace<Exports = unknown> {
   starts: number[] = []
   /** How many segments the level has, so that there is room to copy it. */
   countSegments = (): number => 0
+  segmentRoom = 0
   /** Starts the kernels on a new memory of at least some bytes. It is undefined in a world that has none. */
   launch: ((bytes: number) => { simd: unknown; buffer: ArrayBuffer } | undefined) | undefined
   private started: (Exports & SharedKernels) | undefined
@@ -69,11 +68,15 @@ export class Workspace<Exports = unknown> {
     for (let block = Block.X; block <= Block.Distances; block++)
       add(block, block === Block.Starts ? capacity * CELLS_PER_AGENT + SPARE_CELLS : capacity)
     starts[Block.Sums] = starts[Block.Members]
-    starts[Block.Records] = starts[Block.RefTable] = end
-    end +=
-      capacity * Words.Record +
-      Math.min(this.countSegments(), SEGMENTS_PER_AGENT * capacity) * WORDS_PER_SEGMENT +
-      SPARE_WORDS
+    add(Block.Records, (capacity + 4) * Words.Record)
+    starts[Block.RefTable] = starts[Block.Records]
+    const room = (this.segmentRoom = this.launch
+      ? Math.min(LEVEL_GROWTH * this.countSegments(), SEGMENTS_PER_AGENT * capacity) + SPARE_SEGMENTS
+      : 0)
+    add(Block.Capsules, room * PerSegment.Capsules)
+    add(Block.SegmentStarts, room * PerSegment.Starts)
+    for (let block = Block.SegmentFlags; block <= Block.DiscRadii; block++)
+      add(block, block < Block.SegmentEntries ? room : room * PerSegment.Entries)
 
     const started = this.launch?.(end * 4)
     const buffer = started?.buffer ?? new ArrayBuffer(Math.ceil(end / 2) * 8)
@@ -81,7 +84,7 @@ export class Workspace<Exports = unknown> {
     this.useKernels(this.isWanted)
     this.view(buffer)
     this.starts = starts
-    starts.forEach((start, block) => this.place(block, start))
+    starts.forEach((start, block) => (this.integers[BLOCK_TABLE / 4 + block] = start * 4))
     for (const { store, field, block, Column } of residents)
       store.nextColumns[field] = new Column(buffer, starts[block] * 4, capacity * store.width)
   }
@@ -101,10 +104,5 @@ export class Workspace<Exports = unknown> {
     this.floats = new Float32Array(buffer)
     this.integers = new Int32Array(buffer)
     this.doubles = new Float64Array(buffer)
-  }
-
-  /** Tells the kernels at which word a block starts. */
-  place(block: Block, start: number): void {
-    this.integers[BLOCK_TABLE / 4 + block] = start * 4
   }
 }

@@ -36,3 +36,22 @@ export function polygonContains(points: readonly Vertex[], x: number, y: number)
 export function roundedLength(x: number, y: number): number {
   return Math.fround(Math.sqrt(Math.fround(Math.fround(x * x) + Math.fround(y * y))))
 }
+
+export interface Box {
+  left: number
+  top: number
+  right: number
+  bottom: number
+}
+
+/** The smallest box that holds some points. With none, it holds nothing. */
+export function boxRound(points: readonly Vertex[]): Box {
+  const box = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity }
+  for (const point of points) {
+    box.left = Math.min(box.left, point[0])
+    box.top = Math.min(box.top, point[1])
+    box.right = Math.max(box.right, point[0])
+    box.bottom = Math.max(box.bottom, point[1])
+  }
+  return box
+}

@@ -1,22 +1,55 @@
 import type { Point } from '../../components/body.js'
 import type { Area } from '../../components/level.js'
-import { Probe } from '../math/index.js'
-import { indexPolygons } from './geometry.js'
-import type { SegmentIndex } from './segment-index.js'
+import { boxRound, Probe } from '../math/index.js'
+import { SegmentIndex } from './segment-index.js'
+import { STRIDE } from './tiling.js'
 
-/** Finds which of some rooms, trigger areas or zones are at a place. It allocates nothing. */
-export class AreaIndex<Item extends Area = Area> {
-  private readonly index: SegmentIndex
+/** Finds which of some rooms, trigger areas or zones are at a place. A steady run of questions allocates nothing. */
+export class AreaIndex<Item extends Pick<Area, 'points'> = Area> {
+  private readonly index = new SegmentIndex()
   private readonly probe = new Probe()
   /** Each area's x, y, x, y..., which is quicker to read than its pairs. */
-  private readonly outlines: readonly Float64Array[]
-  /** The places in `areas` that the latest question found, in no particular order. */
-  readonly found: Int32Array
+  private readonly outlines: (Float64Array | undefined)[] = []
+  /** Each area's slot in the index, whose capsule has the area's place for its value. */
+  private readonly slots: number[] = []
+  /** These two are made by the first edit. */
+  private edited: Item[] | undefined = undefined
+  private places: Map<Item, number> | undefined = undefined
 
-  constructor(readonly areas: readonly Item[]) {
-    this.index = indexPolygons(areas)
-    this.found = this.index.found
-    this.outlines = areas.map(({ points }) => Float64Array.from(points.flat()))
+  constructor(private readonly given: readonly Item[]) {
+    for (const area of given) this.list(area)
+    this.index.settle()
+  }
+
+  /** As they were given, until it is edited. After that their order means nothing. */
+  get areas(): readonly Item[] {
+    return this.edited ?? this.given
+  }
+
+  /** The places in `areas` that the latest question found, in no particular order. */
+  get found(): Int32Array {
+    return this.index.found
+  }
+
+  /** @internal Takes one area out and puts another in. Either may be missing, and the first may never have been in. */
+  replace(before: Item | undefined, after: Item | undefined): void {
+    const { index, slots, outlines } = this
+    const areas = (this.edited ??= [...this.given])
+    const places = (this.places ??= new Map(areas.map((area, place) => [area, place])))
+    const place = before && places.get(before)
+    if (place !== undefined) {
+      index.remove(slots[place])
+      const last = areas.length - 1
+      areas[place] = areas[last]
+      outlines[place] = outlines[last]
+      slots[place] = slots[last]
+      index.capsules[slots[place] * STRIDE + 5] = place
+      places.set(areas[place], place).delete(before as Item)
+      areas.length = outlines.length = slots.length = last
+    }
+    if (after) places.set(after, areas.push(after) - 1)
+    if (after) this.list(after)
+    index.settle()
   }
 
   /** Finds the areas that hold a point, and returns how many they are. */
@@ -37,6 +70,24 @@ export class AreaIndex<Item extends Area = Area> {
     return count
   }
 
+  /** Puts one capsule round an area's box into the index. */
+  private list({ points }: Item): void {
+    const { probe } = this
+    const { left, top, right, bottom } = boxRound(points)
+    const isWide = right - left > bottom - top
+    probe.radius = Math.min(right - left, bottom - top) / 2
+    probe.x = isWide ? left : left + probe.radius
+    probe.y = isWide ? top + probe.radius : top
+    probe.toX = isWide ? right : probe.x
+    probe.toY = isWide ? probe.y : bottom
+    this.outlines.push(undefined)
+    this.slots.push(this.index.add(probe, this.slots.length))
+  }
+
+  private outlineOf(area: number): Float64Array {
+    return (this.outlines[area] ??= Float64Array.from(this.areas[area].points.flat()))
+  }
+
   private gather(from: Point, to: Point): number {
     const { probe } = this
     probe.x = from.x
@@ -44,12 +95,15 @@ export class AreaIndex<Item extends Area = Area> {
     probe.toX = to.x
     probe.toY = to.y
     probe.radius = 0
-    return this.index.gather(probe)
+    const count = this.index.gather(probe)
+    const { found, capsules } = this.index
+    for (let index = 0; index < count; index++) found[index] = capsules[found[index] * STRIDE + 5]
+    return count
   }
 
   /** By the even-odd rule. */
   private holds(area: number, { x, y }: Point): boolean {
-    const points = this.outlines[area]
+    const points = this.outlineOf(area)
     let inside = false
     for (let to = 0, from = points.length - 2; to < points.length; from = to, to += 2) {
       if (points[from + 1] > y === points[to + 1] > y) continue
@@ -60,7 +114,7 @@ export class AreaIndex<Item extends Area = Area> {
   }
 
   private isCrossed(area: number, start: Point, end: Point): boolean {
-    const points = this.outlines[area]
+    const points = this.outlineOf(area)
     const runX = end.x - start.x
     const runY = end.y - start.y
     for (let to = 0, from = points.length - 2; to < points.length; from = to, to += 2) {

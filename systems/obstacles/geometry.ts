@@ -1,53 +1,27 @@
 import { Segment } from '../../components/flags.js'
-import type { Bounds, CheckedLevel, Obstacle, Vertex } from '../../components/level.js'
-import { Probe } from '../math/index.js'
+import type { Bounds, Door, Obstacle, Shape, Vertex } from '../../components/level.js'
+import { grownTo } from '../core/index.js'
+import { type Box, boxRound, Probe } from '../math/index.js'
+import { AreaIndex } from './area-index.js'
 import { OpenSpace } from './open-space.js'
-import { SegmentIndex, STRIDE } from './segment-index.js'
+import { SegmentIndex } from './segment-index.js'
 
-const CLOSED_DOOR = Segment.Solid | Segment.Opaque | Segment.Straight | Segment.Door
+export type PolygonObstacle = Obstacle & { shape: 'polygon' }
 
-export interface Geometry {
-  /** Each capsule's last value is its clearance. */
-  readonly segments: SegmentIndex
-  readonly flags: Uint8Array
-  /** The Ref of each segment's owner, or 0. It is undefined if none has one. */
-  readonly owners: Int32Array | undefined
-  readonly openSpace: OpenSpace
-  /** The first door's segment; the others follow in order. */
-  readonly firstDoor: number
-  readonly polygons: readonly (Obstacle & { shape: 'polygon' })[]
-  /** One capsule round each polygon, in the same order. */
-  readonly polygonIndex: SegmentIndex
-  /** False if there is nothing but the bounds. */
-  readonly hasObstacles: boolean
+/** How one obstacle or door is held: the slots of its segments, and its polygons. */
+interface Listing {
+  readonly slots: number[]
+  readonly polygons: PolygonObstacle[]
 }
 
-/** An index of one capsule round each polygon. `valueOf` gives each capsule's last value. */
-export function indexPolygons<Polygon extends { readonly points: readonly Vertex[] }>(
-  polygons: readonly Polygon[],
-  valueOf: (polygon: Polygon) => number = () => 0,
-): SegmentIndex {
-  const capsules = new Float64Array(polygons.length * STRIDE)
-  polygons.forEach((polygon, index) => {
-    let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity]
-    for (const point of polygon.points) {
-      left = Math.min(left, point[0])
-      right = Math.max(right, point[0])
-      top = Math.min(top, point[1])
-      bottom = Math.max(bottom, point[1])
-    }
-    const wide = right - left > bottom - top
-    const middleX = (left + right) / 2
-    const middleY = (top + bottom) / 2
-    const at = index * STRIDE
-    capsules[at] = wide ? left : middleX
-    capsules[at + 1] = wide ? middleY : top
-    capsules[at + 2] = wide ? right : middleX
-    capsules[at + 3] = wide ? middleY : bottom
-    capsules[at + 4] = wide ? middleY - top : middleX - left
-    capsules[at + 5] = valueOf(polygon)
-  })
-  return new SegmentIndex(capsules)
+/** The corners of a circle's box, or a shape's own points. */
+function outlineOf(shape: Shape): readonly Vertex[] {
+  if (shape.shape !== 'circle') return shape.points
+  const { x, y, radius } = shape
+  return [
+    [x - radius, y - radius],
+    [x + radius, y + radius],
+  ]
 }
 
 export function cornersOf({ x, y, width, height }: Bounds): Vertex[] {
@@ -59,73 +33,129 @@ export function cornersOf({ x, y, width, height }: Bounds): Vertex[] {
   ]
 }
 
-/** Radii are float32, so a clearance is rounded the same way before they are compared. */
-function clearanceOf(obstacle: Obstacle): number {
-  return Math.fround(obstacle.clearance ?? 0)
+export function shifted<Moved extends Shape>(shape: Moved, dx: number, dy: number): Moved {
+  if (shape.shape === 'circle') return { ...shape, x: shape.x + dx, y: shape.y + dy }
+  return { ...shape, points: shape.points.map(([x, y]) => [x + dx, y + dy]) }
 }
 
-function countSegments(obstacle: Obstacle): number {
-  return obstacle.shape === 'circle' ? 1 : obstacle.points.length - (obstacle.shape === 'wall' ? 1 : 0)
-}
+/**
+ * All that is solid in a level, as segments. It is edited in place. In a wrapped world each shape is also there as it
+ * is seen across the seam, up to half a world away, so that no question about the level need know of one.
+ */
+export class Geometry {
+  /** Each capsule's last value is its clearance. */
+  readonly segments = new SegmentIndex()
+  /** By slot: bits of `Segment`, and the Ref of an obstacle's owner, or for a door its place in the level's list, inverted. */
+  flags = new Int32Array(0)
+  owners = new Int32Array(0)
+  readonly polygons: AreaIndex<PolygonObstacle>
+  readonly openSpace = new OpenSpace(this.segments)
+  /** A box round the polygons that have come since somebody last set this to undefined. */
+  newPolygons: Box | undefined = undefined
+  /** Only what can be edited has one. */
+  private readonly listings = new Map<Obstacle | Door, Listing>()
+  private readonly borders: number
+  private readonly probe = new Probe()
 
-/** Doors start closed. It runs after every edit of the obstacles, so it writes straight into typed arrays. */
-export function buildGeometry(level: CheckedLevel): Geometry {
-  const border = level.bounds?.edge === 'solid' ? cornersOf(level.bounds) : []
-  const firstDoor = level.obstacles.reduce((sum, obstacle) => sum + countSegments(obstacle), 0)
-  const flags = new Uint8Array(firstDoor + level.doors.length + border.length)
-  const capsules = new Float64Array(flags.length * STRIDE)
-  const owners = level.obstacles.some(({ owner }) => owner) ? new Int32Array(flags.length) : undefined
-  let count = 0
-  const addLine = (points: readonly Vertex[], segments: number, segmentFlags: number, clearance = 0): void => {
-    for (let index = 0; index < segments; index++) {
-      const to = points[index + 1 < points.length ? index + 1 : 0]
-      const at = count * STRIDE
-      capsules[at] = points[index][0]
-      capsules[at + 1] = points[index][1]
-      capsules[at + 2] = to[0]
-      capsules[at + 3] = to[1]
-      capsules[at + 5] = clearance
-      flags[count++] = segmentFlags | Segment.Straight
-    }
+  /** It has no doors until they are closed. */
+  constructor(
+    private readonly bounds: Bounds | undefined,
+    obstacles: readonly Obstacle[],
+  ) {
+    if (bounds?.edge === 'solid') this.addSegments({ shape: 'polygon', points: cornersOf(bounds) }, Segment.Boundary, 0)
+    this.borders = this.segments.count
+    this.polygons = new AreaIndex(obstacles.flatMap((obstacle) => this.addObstacle(obstacle)))
   }
-  for (const obstacle of level.obstacles) {
-    owners?.fill(obstacle.owner ?? 0, count, count + countSegments(obstacle))
-    const common = obstacle.blocksSight === false ? Segment.Solid : Segment.Solid | Segment.Opaque
-    if (obstacle.shape === 'circle') {
-      capsules.set(
-        [obstacle.x, obstacle.y, obstacle.x, obstacle.y, obstacle.radius, clearanceOf(obstacle)],
-        count * STRIDE,
+
+  /** False if there is nothing but the bounds. */
+  get hasObstacles(): boolean {
+    return this.segments.count > this.borders
+  }
+
+  replace(before: Obstacle | undefined, after: Obstacle | undefined): void {
+    if (before) this.remove(before)
+    for (const polygon of after ? this.addObstacle(after) : []) {
+      const old = this.newPolygons
+      this.polygons.replace(undefined, polygon)
+      this.newPolygons = boxRound(
+        old ? [...polygon.points, [old.left, old.top], [old.right, old.bottom]] : polygon.points,
       )
-      flags[count++] = common | Segment.Round
-    } else {
-      const edgeFlags = obstacle.shape === 'polygon' ? common | Segment.PolygonEdge : common
-      addLine(obstacle.points, countSegments(obstacle), edgeFlags, clearanceOf(obstacle))
     }
   }
-  for (const door of level.doors) addLine(door.points, 1, CLOSED_DOOR)
-  addLine(border, border.length, Segment.Solid | Segment.Boundary)
-  const polygons = level.obstacles.filter((obstacle) => obstacle.shape === 'polygon')
-  const segments = new SegmentIndex(capsules)
-  return {
-    segments,
-    openSpace: new OpenSpace(segments),
-    flags,
-    owners,
-    firstDoor,
-    polygons,
-    polygonIndex: indexPolygons(polygons, clearanceOf),
-    hasObstacles: firstDoor + level.doors.length > 0,
-  }
-}
 
-export function setDoorFlags({ flags, firstDoor }: Geometry, door: number, open: boolean): void {
-  flags[firstDoor + door] = open ? Segment.Door : CLOSED_DOOR
+  setDoor(door: Door, number: number, isOpen: boolean): void {
+    if (isOpen) return this.remove(door)
+    if (this.listings.has(door)) return
+    const slots = this.imagesOf({ shape: 'wall', points: door.points }).flatMap((image) =>
+      this.addSegments(image, Segment.Opaque | Segment.Straight | Segment.Door, ~number),
+    )
+    this.listings.set(door, { slots, polygons: [] })
+  }
+
+  private remove(source: Obstacle | Door): void {
+    const listing = this.listings.get(source)
+    this.listings.delete(source)
+    for (const slot of listing?.slots ?? []) {
+      this.openSpace.forgetRound(slot)
+      this.segments.remove(slot)
+    }
+    for (const polygon of listing?.polygons ?? []) this.polygons.replace(polygon, undefined)
+  }
+
+  /** Returns its polygons, which are the caller's to index. */
+  private addObstacle(obstacle: Obstacle): PolygonObstacle[] {
+    const { shape, blocksSight, owner = 0, id } = obstacle
+    const kind =
+      shape === 'circle' ? Segment.Round : shape === 'wall' ? Segment.Straight : Segment.Straight | Segment.PolygonEdge
+    const images = this.imagesOf(obstacle)
+    const slots = images.flatMap((image) =>
+      this.addSegments(image, blocksSight === false ? kind : kind | Segment.Opaque, owner),
+    )
+    const polygons = images.filter((image) => image.shape === 'polygon')
+    if (id !== undefined) this.listings.set(obstacle, { slots, polygons })
+    return polygons
+  }
+
+  private imagesOf(obstacle: Obstacle): Obstacle[] {
+    if (this.bounds?.edge !== 'wrap') return [obstacle]
+    const { x, y, width, height } = this.bounds
+    const { left, top, right, bottom } = boxRound(outlineOf(obstacle))
+    const shifts = (low: number, high: number, size: number): number[] => [
+      0,
+      ...(low <= size / 2 ? [size] : []),
+      ...(high >= size / 2 ? [-size] : []),
+    ]
+    return shifts(left - x, right - x, width).flatMap((dx) =>
+      shifts(top - y, bottom - y, height).map((dy) => shifted(obstacle, dx, dy)),
+    )
+  }
+
+  private addSegments(obstacle: Obstacle, flags: number, owner: number): number[] {
+    const { probe, segments } = this
+    const points = obstacle.shape === 'circle' ? [[obstacle.x, obstacle.y]] : obstacle.points
+    const slots: number[] = []
+    probe.radius = obstacle.shape === 'circle' ? obstacle.radius : 0
+    for (let index = obstacle.shape === 'wall' ? 1 : 0; index < points.length; index++) {
+      const from = points[(index || points.length) - 1]
+      probe.x = from[0]
+      probe.y = from[1]
+      probe.toX = points[index][0]
+      probe.toY = points[index][1]
+      // Radii are float32, so a clearance is rounded the same way before they are compared.
+      const slot = segments.add(probe, Math.fround(obstacle.clearance ?? 0))
+      if (slot === this.flags.length) {
+        this.flags = grownTo(this.flags, segments.found.length)
+        this.owners = grownTo(this.owners, segments.found.length)
+      }
+      this.flags[slot] = flags | Segment.Solid
+      this.owners[slot] = owner
+      this.openSpace.forgetRound(slot)
+      slots.push(slot)
+    }
+    return slots
+  }
 }
 
 export function isOwnedByProbe({ owners }: Geometry, segment: number, probe: Probe): boolean {
-  return (
-    owners !== undefined &&
-    owners[segment] !== 0 &&
-    (owners[segment] === probe.owner || owners[segment] === probe.otherOwner)
-  )
+  return owners[segment] > 0 && (owners[segment] === probe.owner || owners[segment] === probe.otherOwner)
 }

@@ -11,3 +11,5 @@ export * from './space.js'
 export * from './sweep.js'
 export * from './terrain.js'
 export * from './way-out.js'
+
+export * from './tiling.js'

@@ -1,74 +1,60 @@
-import type { Roster } from '../core/index.js'
-import { Block, SEGMENTS_PER_AGENT, type Workspace } from '../kernels/index.js'
-import { length } from '../math/index.js'
-import type { Geometry } from './geometry.js'
-import { type SegmentIndex, STRIDE } from './segment-index.js'
+import { Block, Given, PerSegment, Workspace } from '../kernels/index.js'
+import { Geometry } from './geometry.js'
+import { STRIDE } from './tiling.js'
 
-export interface LevelKernels {
-  setLevel(left: number, top: number, scale: number, columns: number, rows: number): void
-}
-
-/** Kernels read four discs at a time, so each list ends in four that nothing is near. */
-const PADDING = 4
 /** A disc is this much too large, and larger still far from the origin, so that float32 rounding never hides a segment. */
 const RADIUS_MARGIN = 1.001
 const POSITION_MARGIN = 1e-6
 
-/** A disc round each entry of the index: all the x, then the y, then the radii. */
-function discsRound({ entries, capsules }: SegmentIndex): Float32Array {
-  const count = entries.length + PADDING
-  const discs = new Float32Array(3 * count).fill(NaN)
-  entries.forEach((segment, entry) => {
-    const at = segment * STRIDE
-    const [fromX, fromY, toX, toY, radius] = [
-      capsules[at],
-      capsules[at + 1],
-      capsules[at + 2],
-      capsules[at + 3],
-      capsules[at + 4],
-    ]
-    discs[entry] = (fromX + toX) / 2
-    discs[count + entry] = (fromY + toY) / 2
-    discs[2 * count + entry] =
-      (length(toX - fromX, toY - fromY) / 2 + radius) * RADIUS_MARGIN +
-      (Math.abs(fromX) + Math.abs(fromY)) * POSITION_MARGIN
-  })
-  return discs
-}
-
-/** Copies the level's index into the workspace, for kernels that meet obstacles. */
+/** Keeps a copy of the level's index in the workspace, for kernels that meet obstacles. An edit costs only the rows that it touched. */
 export class LevelCopy {
-  private indexed: SegmentIndex | undefined = undefined
-  private discs: Float32Array = new Float32Array(0)
+  /** What the copy is of, and the memory that it is in. */
+  private layout: object | undefined = undefined
+  private memory: object | undefined = undefined
+  private revision = 0
 
-  constructor(
-    private readonly workspace: Workspace<LevelKernels>,
-    private readonly roster: Roster,
-  ) {}
+  constructor(private readonly workspace: Workspace) {}
 
-  /** False if the level is too large for copying to pay, or to fit. */
-  write({ segments, flags }: Geometry): boolean {
-    const { workspace, roster } = this
-    if (segments.count > SEGMENTS_PER_AGENT * roster.living) return false
-    if (this.indexed !== segments) this.discs = discsRound((this.indexed = segments))
-    const { discs } = this
-    const capsules = workspace.starts[Block.RefTable] + roster.table.length
-    const starts = capsules + 2 * segments.capsules.length
-    const entries = starts + segments.starts.length
-    const segmentFlags = entries + segments.entries.length
-    const discsX = segmentFlags + segments.count
-    if (discsX + discs.length > workspace.floats.length) return false
-    workspace.doubles.set(segments.capsules, capsules / 2)
-    workspace.integers.set(segments.starts, starts)
-    workspace.integers.set(segments.entries, entries)
-    workspace.integers.set(flags, segmentFlags)
-    workspace.floats.set(discs, discsX)
-    workspace.place(Block.Capsules, capsules)
-    workspace.place(Block.SegmentStarts, starts)
-    workspace.place(Block.SegmentEntries, entries)
-    workspace.place(Block.SegmentFlags, segmentFlags)
-    for (let part = 0; part < 3; part++) workspace.place(Block.DiscsX + part, discsX + (part * discs.length) / 3)
-    workspace.simd?.setLevel(segments.left, segments.top, segments.scale, segments.columns, segments.rows)
+  /** False if the level is too large to fit. */
+  write(geometry: Geometry): boolean {
+    const { segments } = geometry
+    const { floats, integers, segmentRoom } = this.workspace
+    if (this.layout !== segments.starts || this.memory !== floats) this.revision = -1
+    if (this.revision === segments.revision) return true
+    const fits =
+      segments.extent <= segmentRoom &&
+      segments.starts.length <= segmentRoom * PerSegment.Starts &&
+      segments.entries.length <= segmentRoom * PerSegment.Entries
+    if (!fits) return false
+    const { left, top, scale, columns, rows } = segments.tiling
+    for (let row = 0; row < rows; row++) if (segments.rowRevisions[row] > this.revision) this.writeRow(geometry, row)
+    floats.set([left, top, left, top, scale], Given.LevelCorner)
+    integers.set([columns - 1, rows - 1], Given.LevelMasks)
+    this.layout = segments.starts
+    this.memory = floats
+    this.revision = segments.revision
     return true
+  }
+
+  /** Beside each entry goes a disc round its segment. */
+  private writeRow({ segments: { starts, entries, capsules, tiling }, flags, owners }: Geometry, row: number): void {
+    const { floats, integers, doubles, starts: blocks } = this.workspace
+    const cells = row * (tiling.columns + 1)
+    for (let cell = cells; cell <= cells + tiling.columns; cell++)
+      integers[blocks[Block.SegmentStarts] + cell] = starts[cell]
+    for (let entry = starts[cells]; entry < starts[cells + tiling.columns]; entry++) {
+      const slot = (integers[blocks[Block.SegmentEntries] + entry] = entries[entry])
+      const at = slot * STRIDE
+      for (let value = at; value < at + STRIDE; value++) doubles[blocks[Block.Capsules] / 2 + value] = capsules[value]
+      integers[blocks[Block.SegmentFlags] + slot] = flags[slot]
+      integers[blocks[Block.SegmentOwners] + slot] = owners[slot]
+      const halfX = (capsules[at + 2] - capsules[at]) / 2
+      const halfY = (capsules[at + 3] - capsules[at + 1]) / 2
+      floats[blocks[Block.DiscsX] + entry] = capsules[at] + halfX
+      floats[blocks[Block.DiscsY] + entry] = capsules[at + 1] + halfY
+      floats[blocks[Block.DiscRadii] + entry] =
+        (Math.sqrt(halfX * halfX + halfY * halfY) + capsules[at + 4]) * RADIUS_MARGIN +
+        (Math.abs(capsules[at]) + Math.abs(capsules[at + 1])) * POSITION_MARGIN
+    }
   }
 }

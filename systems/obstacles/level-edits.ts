@@ -1,5 +1,6 @@
 import type { LevelEdit, Obstacle, ObstacleId, Zone } from '../../components/level.js'
 import { checkKeys, checkNumber, checkObject, checkType, fail } from '../checks.js'
+import { shifted } from './geometry.js'
 import { asSaved, checkObstacle, checkZone } from './level-check.js'
 import type { Space } from './space.js'
 
@@ -32,12 +33,7 @@ export function moveObstacle(space: Space, id: ObstacleId, offset: { dx: number;
   checkKeys('The offset', offset, ['dx', 'dy'])
   const dx = checkNumber('dx', offset.dx)
   const dy = checkNumber('dy', offset.dy)
-  const moved = checkObstacle(
-    'obstacle',
-    old.shape === 'circle'
-      ? { ...old, x: old.x + dx, y: old.y + dy }
-      : { ...old, points: old.points.map(([x, y]) => [x + dx, y + dy]) },
-  )
+  const moved = checkObstacle('obstacle', shifted(old, dx, dy))
   if (dx !== 0 || dy !== 0) edit(space, { type: 'obstacle', before: old, after: moved })
 }
 

@@ -1,9 +1,7 @@
 import { Segment } from '../../components/flags.js'
 import { closestFraction, Probe } from '../math/index.js'
 import { type Geometry, isOwnedByProbe } from './geometry.js'
-import { STRIDE } from './segment-index.js'
-
-const LONG_LINE_CELLS = 3
+import { STRIDE } from './tiling.js'
 
 /** Whether the probe's centre line crosses a segment. It is worked out from the same end both ways, so that two agents always agree. */
 export function crosses(capsules: Float64Array, segment: number, probe: Probe): boolean {
@@ -42,30 +40,10 @@ function isOpaque(geometry: Geometry, segment: number, probe: Probe): boolean {
 export function sightBlocked(geometry: Geometry, probe: Probe): boolean {
   if (!geometry.hasObstacles) return false
   const { segments } = geometry
-  const { capsules, starts, entries, columns, scale } = segments
-  const { x, y, toX, toY } = probe
-  const firstRow = segments.rowAt((y + toY - Math.abs(toY - y)) / 2)
-  const lastRow = segments.rowAt((y + toY + Math.abs(toY - y)) / 2)
-  if (Math.abs(toX - x) * scale > LONG_LINE_CELLS && lastRow - firstRow > LONG_LINE_CELLS) {
-    probe.radius = 0
-    for (let index = segments.gather(probe) - 1; index >= 0; index--) {
-      if (isOpaque(geometry, segments.found[index], probe) && crosses(capsules, segments.found[index], probe))
-        return true
-    }
-    return false
-  }
-  // For a short line, testing a segment twice costs less than gathering each once.
-  const firstColumn = segments.columnAt((x + toX - Math.abs(toX - x)) / 2)
-  const lastColumn = segments.columnAt((x + toX + Math.abs(toX - x)) / 2)
-  for (let row = firstRow; row <= lastRow; row++) {
-    for (
-      let entry = starts[row * columns + firstColumn], end = starts[row * columns + lastColumn + 1];
-      entry < end;
-      entry++
-    ) {
-      if (crosses(capsules, entries[entry], probe) && isOpaque(geometry, entries[entry], probe)) return true
-    }
-  }
+  probe.radius = 0
+  for (let index = segments.gather(probe) - 1; index >= 0; index--)
+    if (isOpaque(geometry, segments.found[index], probe) && crosses(segments.capsules, segments.found[index], probe))
+      return true
   return false
 }
 

@@ -1,6 +1,8 @@
-import { polygonContains, Probe } from '../math/index.js'
+import { Segment } from '../../components/flags.js'
+import { Probe } from '../math/index.js'
 import { type Geometry, isOwnedByProbe } from './geometry.js'
-import { STRIDE } from './segment-index.js'
+import { sweep } from './sweep.js'
+import { STRIDE } from './tiling.js'
 
 /**
  * Leaves in `segments.found` those near the probe that have all of the `wanted` flags, none of the
@@ -24,25 +26,22 @@ export function gatherSolid(geometry: Geometry, probe: Probe, wanted: number, ig
   return kept
 }
 
-/** How many polygons that the probe cannot pass under hold its start. Collapses the probe to that point. */
+/** How many polygons that the probe cannot pass under hold its start.  */
 export function countPolygonsRound(geometry: Geometry, probe: Probe): number {
-  const { polygons, polygonIndex } = geometry
-  if (polygons.length === 0) return 0
+  const { polygons } = geometry
   let count = 0
-  probe.toX = probe.x
-  probe.toY = probe.y
-  for (let index = polygonIndex.gather(probe) - 1; index >= 0; index--) {
-    const polygon = polygonIndex.found[index]
-    if (
-      probe.size > polygonIndex.capsules[polygon * STRIDE + 5] &&
-      (probe.owner === 0 || polygons[polygon].owner !== probe.owner) &&
-      polygonContains(polygons[polygon].points, probe.x, probe.y)
-    )
-      count++
+  for (let index = polygons.areas.length > 0 ? polygons.holding(probe) : 0; index > 0; index--) {
+    const { clearance = 0, owner } = polygons.areas[polygons.found[index - 1]]
+    if (probe.size > Math.fround(clearance) && (probe.owner === 0 || owner !== probe.owner)) count++
   }
   return count
 }
 
 export function insidePolygon(geometry: Geometry, probe: Probe): boolean {
   return countPolygonsRound(geometry, probe) > 0
+}
+
+/** Sweeps the probe along its line against all that is solid. See `sweep` for the results. */
+export function meetsSolid(geometry: Geometry, probe: Probe): boolean {
+  return sweep(geometry.segments.capsules, geometry.segments.found, gatherSolid(geometry, probe, Segment.Solid), probe)
 }

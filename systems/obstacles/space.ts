@@ -1,9 +1,9 @@
 import type { Columns } from '../../components/columns.js'
 import type { CheckedLevel, LevelEdit } from '../../components/level.js'
-import type { Core, Feature } from '../core/index.js'
+import { type Core, type Feature, Seam } from '../core/index.js'
 import type { Kernels } from '../kernels/index.js'
 import { Probe } from '../math/index.js'
-import { LevelCopy, type LevelKernels } from './level-copy.js'
+import { LevelCopy } from './level-copy.js'
 import { Terrain } from './terrain.js'
 
 const levelStateSchema = {
@@ -27,11 +27,7 @@ export interface Space {
   readonly question: Probe
 }
 
-export function createSpace(
-  { stores, agents }: Core,
-  { workspace }: Kernels<LevelKernels>,
-  level: CheckedLevel,
-): Space {
+export function createSpace({ stores, agents }: Core, { workspace }: Kernels, level: CheckedLevel): Space {
   const saved = stores.add('world', levelStateSchema, { single: true }).columns
   saved.openDoors[0] = level.doors.map((door) => (door.open ? 1 : 0))
   const space = {
@@ -40,16 +36,20 @@ export function createSpace(
     saved,
 
     question: new Probe(),
-    levelCopy: new LevelCopy(workspace, agents.roster),
+    levelCopy: new LevelCopy(workspace),
   }
+  agents.seam.follow(level.bounds)
   workspace.countSegments = () => space.terrain.geometry.segments.count
   return space
 }
 
-export function spaceFeature(space: Space): Feature {
+export function spaceFeature(space: Space, seam: Seam): Feature {
   return {
     name: 'space',
 
-    onRestore: () => space.terrain.setOpenDoors(space.saved.openDoors[0] ?? []),
+    onRestore() {
+      space.terrain.setOpenDoors(space.saved.openDoors[0] ?? [])
+      seam.follow(space.terrain.bounds)
+    },
   }
 }

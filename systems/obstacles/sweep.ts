@@ -1,5 +1,5 @@
 import { length, Probe } from '../math/index.js'
-import { STRIDE } from './segment-index.js'
+import { STRIDE } from './tiling.js'
 
 /**
  * Sets the probe's `gap` and normal from the nearest of the gathered segments. The gap is from its centre.

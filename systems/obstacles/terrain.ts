@@ -1,6 +1,6 @@
 import type { Bounds, CheckedLevel, Door, LevelEdit, Obstacle, ObstacleId, Zone } from '../../components/level.js'
 import { AreaIndex } from './area-index.js'
-import { buildGeometry, type Geometry, setDoorFlags } from './geometry.js'
+import { Geometry } from './geometry.js'
 
 /** Something that follows from a level, such as a navigation mesh. It is never saved, and must never change a result. */
 export interface LevelCache {
@@ -37,7 +37,19 @@ class EditableList<Item extends { readonly id?: ObstacleId }> {
   }
 }
 
-/** A running level with its indexes. An edit only drops what it outdates, which is made again on first use. */
+function slows({ speed }: Zone): boolean {
+  return speed !== undefined
+}
+
+function isPriced({ speed, cost }: Zone): boolean {
+  return (cost ?? speed) !== undefined
+}
+
+function veils({ visibility }: Zone): boolean {
+  return visibility !== undefined
+}
+
+/** A running level with its indexes. Each is made on first use, and edited in place from then on. */
 export class Terrain {
   readonly bounds: Bounds | undefined
   readonly doors: readonly Door[]
@@ -52,8 +64,9 @@ export class Terrain {
   private outdated = false
   private built: Geometry | undefined = undefined
   private slowing: AreaIndex<Zone> | undefined = undefined
-  private dear: AreaIndex<Zone> | undefined = undefined
+  private priced: AreaIndex<Zone> | undefined = undefined
   private veiling: AreaIndex<Zone> | undefined = undefined
+  private readonly zoneIndexes = new Map<(zone: Zone) => boolean, AreaIndex<Zone>>()
 
   constructor(
     private latest: CheckedLevel,
@@ -74,22 +87,30 @@ export class Terrain {
   }
 
   get geometry(): Geometry {
-    return this.built ?? this.build()
+    const geometry = this.built ?? this.build()
+    geometry.segments.settle()
+    return geometry
   }
 
   /** The zones that have a speed. */
   get speedZones(): AreaIndex<Zone> {
-    return (this.slowing ??= new AreaIndex(this.zones.items.filter(({ speed }) => speed !== undefined)))
+    return (this.slowing ??= this.zonesWhere(slows))
   }
 
-  /** The zones that are dearer to cross than plain ground. */
-  get dearZones(): AreaIndex<Zone> {
-    return (this.dear ??= new AreaIndex(this.zones.items.filter(({ speed = 1, cost = 1 / speed }) => cost > 1)))
+  /** The zones that have a cost, or a speed that gives them one. */
+  get pricedZones(): AreaIndex<Zone> {
+    return (this.priced ??= this.zonesWhere(isPriced))
   }
 
   /** The zones that have a visibility. */
   get veilingZones(): AreaIndex<Zone> {
-    return (this.veiling ??= new AreaIndex(this.zones.items.filter(({ visibility }) => visibility !== undefined)))
+    return (this.veiling ??= this.zonesWhere(veils))
+  }
+
+  private zonesWhere(test: (zone: Zone) => boolean): AreaIndex<Zone> {
+    const index = new AreaIndex(this.zones.items.filter(test))
+    this.zoneIndexes.set(test, index)
+    return index
   }
 
   obstacleWithId(id: ObstacleId): Obstacle | undefined {
@@ -108,12 +129,16 @@ export class Terrain {
   apply(edit: LevelEdit): void {
     if (edit.type === 'door') {
       this.doorChanges++
-      if (this.built) setDoorFlags(this.built, this.doorNumbers.get(edit.door.id) as number, edit.open)
+      if (this.built) this.built.setDoor(edit.door, this.doorNumbers.get(edit.door.id) as number, edit.open)
     } else {
-      if (edit.type === 'zone') this.zones.replace(edit.before, edit.after)
-      else this.obstacles.replace(edit.before, edit.after)
-      if (edit.type === 'zone') this.slowing = this.veiling = this.dear = undefined
-      else this.built = undefined
+      if (edit.type === 'zone') {
+        this.zones.replace(edit.before, edit.after)
+        for (const [test, index] of this.zoneIndexes)
+          index.replace(edit.before, edit.after && test(edit.after) ? edit.after : undefined)
+      } else {
+        this.obstacles.replace(edit.before, edit.after)
+        this.built?.replace(edit.before, edit.after)
+      }
       this.outdated = true
       this.encoded = undefined
     }
@@ -128,12 +153,12 @@ export class Terrain {
   }
 
   private build(): Geometry {
-    this.built = buildGeometry(this.level)
+    this.built = new Geometry(this.bounds, this.obstacles.items)
     this.markDoors(this.built)
     return this.built
   }
 
   private markDoors(geometry: Geometry): void {
-    for (let door = 0; door < this.doors.length; door++) setDoorFlags(geometry, door, this.isDoorOpen(door))
+    for (let door = 0; door < this.doors.length; door++) geometry.setDoor(this.doors[door], door, this.isDoorOpen(door))
   }
 }

@@ -1,9 +1,9 @@
 import { Segment } from '../../components/flags.js'
 import { directionOf, listOfFractions, Probe } from '../math/index.js'
 import { clampIntoBounds, isFreeSpot, overlapsSegment, pushOffSegments } from './free-space.js'
-import { STRIDE } from './segment-index.js'
 import { countPolygonsRound, gatherSolid } from './solids.js'
 import type { Terrain } from './terrain.js'
+import { STRIDE } from './tiling.js'
 
 /* The search keeps where it began in the probe `start`, and passes no fraction to a function, so that it makes no garbage. */
 

@@ -2,7 +2,8 @@ import type { Point } from '../../components/body.js'
 import { NONE, type Ref } from '../../components/columns.js'
 import { Flag, Mark } from '../../components/flags.js'
 import { checkKeys, checkPoint, checkPositive, checkRef } from '../checks.js'
-import { findEntity } from '../core/index.js'
+import { findEntity, shortWay } from '../core/index.js'
+import { selectAgents, sortAgents } from '../grid/index.js'
 import { length } from '../math/index.js'
 import { countWalls } from '../obstacles/index.js'
 import { annoy, hasAttention } from './attention.js'
@@ -52,8 +53,8 @@ function hear(senses: Senses, entity: number, sounds: readonly number[], at: num
   const from = sounds[at + Value.From] as Ref
   probe.x = sounds[at + Value.X]
   probe.y = sounds[at + Value.Y]
-  probe.toX = senses.Position.x[entity]
-  probe.toY = senses.Position.y[entity]
+  probe.toX = probe.x + shortWay(senses.Position.x[entity] - probe.x, senses.seam.halfWidth)
+  probe.toY = probe.y + shortWay(senses.Position.y[entity] - probe.y, senses.seam.halfHeight)
   const reach = sounds[at + Value.Range] * senses.Perception.hearing[entity]
   let strength = sounds[at + Value.Strength] * (1 - length(probe.toX - probe.x, probe.toY - probe.y) / reach)
   if (!(strength > 0) || from === senses.Body.ref[entity]) return
@@ -89,10 +90,9 @@ export function hearSounds(senses: Senses): void {
   if (!sounds?.length) return
   senses.saved.sounds[0] = undefined
   const { grid } = senses
-  grid.select(-1, Flag.Senses)
+  selectAgents(grid, senses.kernels, -1, Flag.Senses)
   grid.fitCells(LISTENERS_PER_CELL)
-  grid.sort(grid.count)
-  grid.list()
+  sortAgents(grid, senses.kernels, grid.count)
   let keenest = 0
   for (let member = 0; member < grid.count; member++)
     keenest = Math.max(keenest, senses.Perception.hearing[grid.members[member]])
@@ -100,10 +100,6 @@ export function hearSounds(senses: Senses): void {
     grid.queryX = sounds[at + Value.X]
     grid.queryY = sounds[at + Value.Y]
     grid.queryRadius = sounds[at + Value.Range] * keenest
-    grid.cover()
-    for (let row = grid.firstRow; row <= grid.lastRow; row++) {
-      for (let place = grid.rowStart(row); place < grid.rowEnd(row); place++)
-        hear(senses, grid.sorted[place], sounds, at)
-    }
+    for (let index = 0, count = grid.gather(); index < count; index++) hear(senses, grid.found[index], sounds, at)
   }
 }

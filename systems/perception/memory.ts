@@ -1,6 +1,6 @@
 import { NONE, type Ref } from '../../components/columns.js'
 import { Flag, Mark } from '../../components/flags.js'
-import { findEntity } from '../core/index.js'
+import { findEntity, shortWay } from '../core/index.js'
 import { length } from '../math/index.js'
 import { KEEP_RANGE_FACTOR } from './kernel-constants.js'
 import { type Senses, Stimulus } from './senses.js'
@@ -39,8 +39,8 @@ function rankOf(senses: Senses, entity: number, slot: number): number {
 export function canSee(stimulus: Stimulus, senses: Senses, entity: number, other: number, wasInView: boolean): boolean {
   const { Position, Heading, Perception } = senses
   if (other === entity || !(senses.Body.kind[other] & Perception.watches[entity])) return false
-  const offsetX = Math.fround(Position.x[other]) - Math.fround(Position.x[entity])
-  const offsetY = Math.fround(Position.y[other]) - Math.fround(Position.y[entity])
+  const offsetX = shortWay(Math.fround(Position.x[other]) - Math.fround(Position.x[entity]), senses.seam.halfWidth)
+  const offsetY = shortWay(Math.fround(Position.y[other]) - Math.fround(Position.y[entity]), senses.seam.halfHeight)
   visibilityOf(stimulus, senses, other)
   stimulus.distance = length(offsetX, offsetY)
   stimulus.range = Perception.range[entity] * (wasInView ? KEEP_RANGE_FACTOR : 1) * stimulus.visibility
@@ -83,6 +83,22 @@ export function nearestInSlots(senses: Senses, entity: number, kinds: number): R
       nearest = slot
   }
   return nearest < 0 ? NONE : (who[nearest] as Ref)
+}
+
+/** Writes where an agent last saw each living agent of some kinds, as x, y, x, y..., and returns how many values that is. */
+export function listKnown(out: Float64Array, senses: Senses, entity: number, kinds: number): number {
+  const { columns, width } = senses.memory
+  let end = 0
+  for (let slot = entity * width; slot < (entity + 1) * width; slot++) {
+    if (
+      !(columns.marks[slot] & Mark.Sight) ||
+      !(senses.Body.kind[findEntity(senses.roster, columns.who[slot])] & kinds)
+    )
+      continue
+    out[end++] = columns.x[slot]
+    out[end++] = columns.y[slot]
+  }
+  return end
 }
 
 /** Everything that an agent remembers, best first: by rank, then the newest. */

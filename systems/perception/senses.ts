@@ -16,15 +16,7 @@ import type { Space } from '../obstacles/index.js'
 /** See `assembly/` for what each does. */
 export interface PerceptionKernels extends SortKernels {
   listObservers(rosterLength: number, tick: number, slots: number): number
-  lookAll(
-    kind: number,
-    observers: number,
-    cellSize: number,
-    originColumn: number,
-    originRow: number,
-    columns: number,
-    rows: number,
-  ): void
+  lookAll(kind: number, observers: number, cellSize: number): void
   followUpAll(observers: number): void
 }
 

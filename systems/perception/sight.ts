@@ -1,6 +1,6 @@
 import { Flag } from '../../components/flags.js'
-import { ANY_DIRECTION } from '../core/index.js'
-import { selectByKernel, sortByKernel } from '../grid/index.js'
+import { ANY_DIRECTION, shortWay } from '../core/index.js'
+import { selectAgents, sortAgents } from '../grid/index.js'
 import { Block, Hindrance, Pass } from '../kernels/index.js'
 import { FIRST_RING, PATIENCE, RING_GROWTH } from './kernel-constants.js'
 import type { PerceptionKernels, Senses } from './senses.js'
@@ -14,19 +14,14 @@ const TARGETS_PER_CELL = 4
 /** Cells are made no finer than so many radii of the smallest target. More than a cell's cap in one of those is a pile. */
 const FINEST_RADII = 4
 
-/** Sorts one kind's agents into cells fine enough that only a true pile meets the cap. False if the kernels cannot. */
-function indexTargets(senses: Senses, simd: PerceptionKernels | undefined, kind: number): boolean {
+/** Sorts the selected agents into cells fine enough that only a true pile meets the cap. */
+function sortTargets(senses: Senses, kind: number): void {
   const { grid } = senses
-  const { workspace } = senses.kernels
-  if (simd) selectByKernel(grid, workspace, simd, kind)
-  else grid.select(kind, 0, true)
-  if (grid.count === 0) return false
   grid.fitCells(TARGETS_PER_CELL)
   for (;;) {
-    if (!simd) grid.sort()
-    else if (!sortByKernel(grid, simd)) return false
+    sortAgents(grid, senses.kernels)
     const finest = grid.overflowed ? FINEST_RADII * senses.Body.radius[findSmallest(senses, kind)] : Infinity
-    if (grid.cellSize <= finest) return true
+    if (grid.cellSize <= finest) return
     grid.cellSize = Math.max(grid.cellSize / 4, finest)
   }
 }
@@ -58,10 +53,11 @@ function listCandidates(senses: Senses, entity: number): number {
   const innerSquared = senses.ring.innerSquared
   const outerSquared = fround(grid.queryRadius * grid.queryRadius)
   let found = 0
-  for (let row = grid.firstRow; row <= grid.lastRow; row++) {
-    for (let place = grid.rowStart(row), end = grid.rowEnd(row); place < end; place++) {
-      const offsetX = fround(floats[targetsX + place] - x)
-      const offsetY = fround(floats[targetsY + place] - y)
+  const { halfWidth, halfHeight } = senses.seam
+  for (let row = grid.firstRow; row <= grid.lastRow; row = grid.rowAfter(row)) {
+    for (let place = grid.starts[grid.firstCell(row)], end = grid.starts[grid.endCell(row)]; place < end; place++) {
+      const offsetX = fround(shortWay(fround(floats[targetsX + place] - x), halfWidth))
+      const offsetY = fround(shortWay(fround(floats[targetsY + place] - y), halfHeight))
       const distanceSquared = fround(fround(offsetX * offsetX) + fround(offsetY * offsetY))
       const ahead = fround(fround(offsetX * headingX) + fround(offsetY * headingY))
       integers[places + found] = place
@@ -187,13 +183,11 @@ export function lookForKind(
   observers: number,
 ): void {
   const { grid } = senses
-  if (simd && indexTargets(senses, simd, kind)) {
-    simd.lookAll(kind, observers, grid.cellSize, grid.originColumn, grid.originRow, grid.columns, grid.rows)
-    return
-  }
-  if (!indexTargets(senses, undefined, kind)) return
+  selectAgents(grid, senses.kernels, kind, 0)
+  if (grid.count === 0) return
+  sortTargets(senses, kind)
+  if (simd && !grid.folded) return simd.lookAll(kind, observers, grid.cellSize)
   if (simd) senses.kernels.note(Pass.Sight, undefined, observers, 0, Hindrance.Scattered)
-  grid.list()
   measureExtension(senses)
   const { floats, integers, starts } = senses.kernels.workspace
   const { x, y } = senses.Position

@@ -1,12 +1,12 @@
 import { Flag, Mark } from '../../components/flags.js'
-import { findEntity } from '../core/index.js'
+import { findEntity, shortWay } from '../core/index.js'
 import { sightBlocked } from '../obstacles/index.js'
 import { seesAnyEdge } from './edges.js'
 import { type Senses, Stimulus } from './senses.js'
 
-/** Whether sight is between centres, at each observer's own range, with no obstacle that is anybody's own. The kernels know no other. */
+/** Whether sight is between centres, at each observer's own range. The kernels know no other. */
 export function isSightPlain({ stealth, space }: Senses): boolean {
-  return stealth.rows === 0 && space.terrain.veilingZones.areas.length === 0 && !space.terrain.geometry.owners
+  return stealth.rows === 0 && space.terrain.veilingZones.areas.length === 0
 }
 
 /** Writes an agent's visibility, with that of the ground that it is on, to `out`. */
@@ -43,8 +43,8 @@ export function hasClearView(senses: Senses, entity: number, other: number, soug
   const { geometry } = senses.space.terrain
   probe.x = Math.fround(Position.x[entity])
   probe.y = Math.fround(Position.y[entity])
-  probe.toX = Math.fround(Position.x[other])
-  probe.toY = Math.fround(Position.y[other])
+  probe.toX = Math.fround(probe.x + shortWay(Math.fround(Position.x[other]) - probe.x, senses.seam.halfWidth))
+  probe.toY = Math.fround(probe.y + shortWay(Math.fround(Position.y[other]) - probe.y, senses.seam.halfHeight))
   probe.owner = Body.ref[entity]
   probe.otherOwner = Body.ref[other]
   return Body.flags[entity] & Flag.SeesEdges

@@ -10,7 +10,7 @@ import {
 } from '../../components/steering.js'
 import { type Core, findEntity, Turn } from '../core/index.js'
 import { Block } from '../kernels/index.js'
-import { Probe } from '../math/index.js'
+import { Probe, ScratchPoint } from '../math/index.js'
 import { Desire } from './blending/desire.js'
 import { KnockBack } from './blending/knock-back.js'
 import { SpeedLimits } from './blending/speed-limits.js'
@@ -43,12 +43,15 @@ export function createSteering(
     blocks: STEERING_BLOCKS,
     derived: ['speedLimit', 'wantedX', 'wantedY', 'active', 'raw'],
   }).columns
-  const progress = stores.add('progress', progressSchema, { lazy: true, blocks: { idleTicks: Block.IdleTicks } })
+  const progress = stores.add('progress', progressSchema, {
+    lazy: true,
+    blocks: { idleTicks: Block.IdleTicks, closest: Block.Closest },
+  })
   const Motion = stores.add('Motion', vectorSchema, {
     unsaved: true,
     blocks: { x: Block.MotionX, y: Block.MotionY },
   }).columns
-  const modifiers = stores.add('manners', modifiersSchema, { lazy: true })
+  const modifiers = stores.add('manners', modifiersSchema, { lazy: true, blocks: { rightOfWay: Block.RightOfWay } })
   const steerers = { ...agents, Steering, progress, targets }
   const switches = createSwitchboard(core, steerers, chosen)
   return {
@@ -72,6 +75,7 @@ export function createSteering(
       desire: new Desire(),
       destination: new Destination(),
       turn: new Turn(),
+      offset: new ScratchPoint(),
       probe: new Probe(),
       scoreAsMarker: (ref) => (agents.Body.flags[findEntity(agents.roster, ref)] & Flag.Steers ? -Infinity : 0),
       members: new Int32Array(0),

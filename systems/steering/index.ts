@@ -21,3 +21,5 @@ export * from './behaviors/index.js'
 export * from './crowds/crowds.js'
 export * from './kernels.js'
 export * from './switches/switchboard.js'
+
+export { Detour, offsetSchema } from './behaviors/offset-pursuit.js'

@@ -100,3 +100,45 @@ export const enum Sidestep {
   /** More than `MAX_LIMITS` are in range, and nothing was done. */
   TooMany,
 }
+
+export const STUCK_SECONDS = 1.5
+
+/** Coming this many radii nearer than ever before counts as progress. */
+export const USUAL_STRIDE = 0.25
+
+export const STRIDE_WHEN_STUCK = 2.0
+
+/** As a share of the value, at most. */
+export const FLOAT32_HALF_STEP = 6e-8
+
+/** An agent that moves freely and yet comes no nearer is given this many times as long, and as many times its time to stop. */
+export const CIRCLING_PATIENCE = 4.0
+
+/** A force counts towards the intended velocity as if it acted for this long. */
+export const INTENT_SECONDS = 0.3
+
+/** Braking is planned with this share of the force, which leaves some for correcting the course. */
+export const BRAKING_SHARE = 0.85
+
+/** An agent is at its goal within this share of its radius. */
+export const ARRIVAL_TOLERANCE = 0.05
+
+/** Two steps of float32, as a share of the value. Far from the origin an agent can come no closer than that. */
+export const FLOAT32_GRAIN = 2.4e-7
+
+/** An agent held up by others waits this long, and then over as long again comes to push through. */
+export const PATIENCE_SECONDS = 0.6
+
+/** At its most impatient, an agent undoes this share of a sidestep. */
+export const MOST_PUSHY = 0.7
+
+/** Other agents are minded for as long as a stop takes and this much more, up to a limit. */
+export const SPARE_SECONDS = 0.25
+
+export const LONGEST_HORIZON_SECONDS = 3.0
+
+/** A limit that is broken by less than this share of the top speed counts as met. */
+export const LIMIT_TOLERANCE = 1e-4
+
+/** One that is pressing on leaves the sidestep to its equals. It is too little to outweigh a `rightOfWay`. */
+export const PRESSING_RANK = 0.001

@@ -8,35 +8,32 @@ export interface SteeringKernels extends SortKernels {
   limitForces(groups: number, seconds: number): void
   listGliders(groups: number, roaming: number): number
   countForcesAsIntent(groups: number, seconds: number): void
-  setCrowd(fieldWords: number, columns: number, giants: number): void
-  sidestep(place: number, firstCell: number, width: number, rows: number, kinds: number, ignored: number): Sidestep
+  writeCrowd(members: number, fieldWords: number, cellSize: number): number
+  sidestep(
+    place: number,
+    left: number,
+    top: number,
+    right: number,
+    bottom: number,
+    kinds: number,
+    ignored: number,
+  ): Sidestep
   writeRecords(members: number): number
-  sumNeighbors(
-    members: number,
-    columns: number,
-    rows: number,
-    rowScale: number,
-    slices: number,
-    mixedKinds: number,
-  ): number
+  sumNeighbors(members: number, rowScale: number, slices: number, mixedKinds: number): number
   spendGroup(groups: number): void
   spendWander(groups: number, kept: number, joltScale: number): void
   listAvoiders(
     rosterLength: number,
-    avoiding: number,
     roaming: number,
+    sparing: number,
+    settled: number,
     left: number,
     top: number,
     right: number,
     bottom: number,
     isBoxSolid: number,
   ): number
-  spendChase(
-    rosterLength: number,
-    bit: number,
-    tickRate: number,
-    stuckTicks: number,
-    avoiding: number,
-    inspected: number,
-  ): number
+  setBlending(tick: number, tickRate: number, avoiding: number, inspected: number): void
+  spendChase(rosterLength: number, bit: number): number
+  spendArrive(rosterLength: number): number
 }

@@ -64,13 +64,8 @@ export function readMotion(
   allFlags: number,
 ): void {
   if (kernels.begin()) {
-    const { floats, starts } = kernels.workspace
-    for (let axis = 0; axis < 2; axis++)
-      floats.copyWithin(
-        starts[Block.MotionX + axis],
-        starts[Block.VelocityX + axis],
-        starts[Block.VelocityX + axis] + roster.highestEntity + 1,
-      )
+    kernels.copyBlock(Block.VelocityX, Block.MotionX)
+    kernels.copyBlock(Block.VelocityY, Block.MotionY)
   } else {
     for (let index = 0; index < roster.length; index++) {
       const entity = roster.entities[index]

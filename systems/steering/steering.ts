@@ -66,8 +66,7 @@ export const enum Stage {
 /** What a behaviour that avoids does to the course that the others intend. See avoidance/avoidance.ts. */
 export interface Correction<Fields extends Schema, Scratch> {
   readonly stage: Stage
-  /** Lists in `pass.users` the agents whose course may need any correction, and returns how many. Default: all. */
-  shortlist?(steering: SteeringSystem): number | undefined
+
   /** Called before the first agent of a tick, and after the last. */
   begin?(steering: SteeringSystem, scratch: Scratch): void
   end?(steering: SteeringSystem, scratch: Scratch): void
@@ -168,6 +167,7 @@ export interface SteeringPass {
   readonly desire: Desire
   readonly destination: Destination
   readonly turn: Turn
+  readonly offset: Point
   readonly probe: Probe
   /** A score for `Nearby.findBest` that picks the oldest agent without steering. */
   readonly scoreAsMarker: (ref: number) => number
@@ -236,8 +236,9 @@ export interface Crowds {
 
 /** What the part `perception` tells steering. */
 export interface Sight {
-  readonly Perception: Pick<Components['Perception'], 'nearest' | 'seenKinds'>
+  readonly Perception: Pick<Components['Perception'], 'nearest' | 'seenKinds' | 'memoryTicks' | 'notices'>
   nearestSeen(entity: number, kinds: number): number
+  listKnown(out: Float64Array, entity: number, kinds: number): number
 }
 
 /** All that the passes of a tick read and write. */

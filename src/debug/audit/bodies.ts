@@ -1,7 +1,8 @@
 import type { Ref } from '../../../components/columns.js'
 import { Flag, Segment } from '../../../components/flags.js'
+import { offsetBetween } from '../../../systems/core/index.js'
 import { Grid } from '../../../systems/grid/index.js'
-import { Probe } from '../../../systems/math/index.js'
+import { Probe, ScratchPoint } from '../../../systems/math/index.js'
 import { gatherSolid, insidePolygon, measureGap } from '../../../systems/obstacles/index.js'
 import { type AuditCheck, type Inquiry, rounded, Spell } from './inquiry.js'
 
@@ -53,9 +54,7 @@ export class BodyCheck implements AuditCheck {
       grid.queryX = Position.x[entity]
       grid.queryY = Position.y[entity]
       grid.queryRadius = 2 * TOUCHING * Body.radius[entity]
-      grid.cover()
-      for (let row = grid.firstRow; row <= grid.lastRow; row++)
-        for (let at = grid.rowStart(row), end = grid.rowEnd(row); at < end; at++) this.compare(entity, grid.sorted[at])
+      for (let index = 0, count = grid.gather(); index < count; index++) this.compare(entity, grid.found[index])
     }
   }
 
@@ -99,11 +98,12 @@ export class BodyCheck implements AuditCheck {
   }
 
   private compare(entity: number, other: number): void {
-    const { Position, Body } = this.inquiry.simulation.agents
+    const { Body } = this.inquiry.simulation.agents
     const isSmaller = Body.radius[other] - Body.radius[entity] || Body.ref[entity] - Body.ref[other]
     if (isSmaller >= 0 || (Body.flags[entity] | Body.flags[other]) & Flag.Carried) return
     const reach = Body.radius[entity] + Body.radius[other]
-    const distance = Math.hypot(Position.x[other] - Position.x[entity], Position.y[other] - Position.y[entity])
+    const offset = offsetBetween(new ScratchPoint(), this.inquiry.simulation.agents, entity, other)
+    const distance = Math.hypot(offset.x, offset.y)
     if (distance < TOUCHING * reach) this.crowded.add(entity).add(other)
     const depth = reach - distance
     if (depth > Math.max(DEEP * Body.radius[other], this.partners.get(entity)?.depth ?? 0))

@@ -1,6 +1,6 @@
 import type { Ref } from '../../../components/columns.js'
 import { Claims } from '../../../systems/claims/index.js'
-import { findEntity, NO_SCOPE, type Watcher } from '../../../systems/core/index.js'
+import { findEntity, NO_SCOPE, offsetBetween, type Watcher } from '../../../systems/core/index.js'
 import {
   installedStateOf,
   landingOf,
@@ -10,6 +10,7 @@ import {
   type Table,
   turningDepth,
 } from '../../../systems/fsm/index.js'
+import { ScratchPoint } from '../../../systems/math/index.js'
 import { findOrder } from '../../../systems/steering/index.js'
 import { type AuditCheck, type Inquiry, Spell } from './inquiry.js'
 
@@ -81,11 +82,12 @@ export class ClaimCheck implements AuditCheck {
     const { fsm } = this.inquiry
     const {
       present: { steering },
-      agents: { Position, Body, roster, clock },
+      agents: { Body, roster, clock },
     } = this.inquiry.simulation
     const other = findEntity(roster, target)
     const isWanted = clock.tick - (this.refusals.get(target) ?? -Infinity) <= WANTED_SECONDS * clock.tickRate
-    const distance = Math.hypot(Position.x[other] - Position.x[entity], Position.y[other] - Position.y[entity])
+    const offset = offsetBetween(new ScratchPoint(), this.inquiry.simulation.agents, entity, other)
+    const distance = Math.hypot(offset.x, offset.y)
     const isAway = distance > NEAR * (Body.radius[entity] + Body.radius[other])
     const isUnused = isAway && !(steering && findOrder(steering.switches, entity))
     if (!isWanted && !isUnused) return undefined

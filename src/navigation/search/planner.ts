@@ -31,6 +31,8 @@ export class Planner {
   readonly from = new Spot()
   readonly to = new Spot()
   readonly route = new Route()
+  /** What the latest `findRoute` took. */
+  steps = 0
   private readonly search: Search
   readonly ray: Ray
   readonly smoother: Smoother
@@ -105,12 +107,15 @@ export class Planner {
     this.smoother.straighten(this.mesh, this.route)
   }
 
-  /** All the steps at once, for ends that have been found. */
-  findRoute(): void {
-    if (this.goStraight()) return
+  /** All the steps at once, for ends that have been found. False if the search would take more than so many. */
+  findRoute(stepLimit = Infinity): boolean {
+    this.steps = 0
+    if (this.goStraight()) return true
     this.search.beginForOne(this.mesh, this.to, this.from)
-    this.search.findWay(this.from, Infinity)
-    this.trace(this.search)
+    const isFound = this.search.findWay(this.from, stepLimit)
+    this.steps = this.search.stepsToBegin + this.search.steps
+    if (isFound) this.trace(this.search)
+    return isFound
   }
 
   /** Whether an agent has room at the start itself, and not only at `from`. */

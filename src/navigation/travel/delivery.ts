@@ -152,9 +152,7 @@ export class Delivery {
     for (let at = 0; at < path.length; at++) path[at] = route.points[at < first ? at & 1 : at - first]
     passed[entity] = first / 2 + 1
     travellers.lastPoint[entity] = path.length / 2 - 1
-    // A chase that goes straight on keeps the lead that `keepPace` has given it in this tick, or it would brake at every new plan.
-    const keepsPace = travellers.target[entity] !== 0 && travellers.direct[entity] && wasOnLastLeg && route.count === 2
-    within[entity] = keepsPace ? Math.min(within[entity], this.within) : this.within
+    within[entity] = this.within
     waypointRadius[entity] = WAYPOINT_RADII * radius
     const staysPut = route.count === 2 && route.legLength(1) <= this.within + SLACK_RADII * radius
     // One that was pushed off its goal only walks back, and does not arrive a second time.

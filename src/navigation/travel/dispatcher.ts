@@ -1,10 +1,12 @@
 import type { LiveAtlas } from '../atlas.js'
+import { length, Spot } from '../mesh/cells.js'
 import type { Box } from '../mesh/shapes.js'
 import { Ends, Planner } from '../search/planner.js'
 import { NO_WAY } from '../search/ways.js'
 import { Saved } from './data.js'
 import { Delivery } from './delivery.js'
 import type { Queue } from './queue.js'
+import { chooseMeshRadius } from './radii.js'
 import { KeptSearch } from './searches.js'
 import type { Traffic } from './traffic.js'
 import { DRIFT_SHARE } from './upkeep.js'
@@ -31,6 +33,7 @@ export class Dispatcher {
   private readonly size = { radius: NaN }
   private readonly starts: Box = { left: NaN, top: NaN, right: NaN, bottom: NaN }
   private stepsLeft = 0
+  private readonly via = new Spot()
 
   constructor(
     private readonly traffic: Traffic,
@@ -49,9 +52,39 @@ export class Dispatcher {
       if (board.unfinishedFor[0] === 0 || at !== board.unfinishedAt[0]) saved[at + Saved.UsedAt] = 0
     for (this.stepsLeft = steps; this.stepsLeft > 0;) {
       const entity = this.queue.takeNext()
-      if (entity === 0) return
+      if (entity === 0) break
       this.serve(entity)
     }
+    for (let index = 0; index < this.queue.followerCount && this.stepsLeft > 0; index++)
+      this.guide(this.queue.followers[index])
+  }
+
+  /** Points a follower at the next corner of the way to its leader, if what is left of the budget finds that. */
+  private guide(entity: number): void {
+    const { planner, size, traffic, via } = this
+    const { Position, Body, Steering } = traffic.components
+    const leader = traffic.routes.lostLeaderOf(entity)
+    planner.start.x = Position.x[entity]
+    planner.start.y = Position.y[entity]
+    planner.goal.x = Position.x[leader]
+    planner.goal.y = Position.y[leader]
+    planner.doors.opens = false
+    planner.doors.only = undefined
+    chooseMeshRadius(traffic, this.atlas.shapes, entity)
+    size.radius = traffic.travellers.meshRadius[entity]
+    const isFound = planner.findEnds(this.atlas.meshFor(size), true) !== Ends.Lost && planner.findRoute(this.stepsLeft)
+    this.stepsLeft -= STEPS_PER_SEARCH + planner.steps
+    const { route } = planner
+    // A corner that it will pass before it is guided again is as good as passed.
+    const reach = Body.radius[entity] / 2 + Steering.speedLimit[entity] / 20
+    let corner = 1
+    while (
+      corner < route.count - 1 &&
+      length(route.read(corner, via).x - planner.start.x, via.y - planner.start.y) < reach
+    )
+      corner++
+    const leadsOn = isFound && (corner < route.count - 1 || route.legLength(corner) > reach)
+    traffic.routes.setDetour(entity, leadsOn ? route.read(corner, via) : undefined)
   }
 
   /** An agent that the budget does not suffice for keeps its turn, and goes on with the same search in the next tick. */

@@ -18,6 +18,8 @@ export interface NavigationOptions {
 
 const DEFAULT_BUDGET = 1500
 const STEPS_PER_UNIT = 8
+/** A follower that has lost its way is given its next corner this often. */
+const GUIDING_SECONDS = 0.1
 /** Keeps a tick's steps a small integer. */
 const MOST_STEPS = 2 ** 29
 
@@ -55,7 +57,9 @@ class Rounds {
   private tendTravellers(edits: readonly number[] | undefined): void {
     const { traffic, queue, upkeep, editCheck } = this
     const { bodies, travellers } = traffic
-    const { tick } = this.ai
+    const { tick, tickRate } = this.ai
+    const { ref } = traffic.components.Body
+    const guidingTicks = Math.ceil(GUIDING_SECONDS * tickRate)
     editCheck.lowestCost = this.atlas.shapes.lowestCost
     queue.clear()
     for (let place = 0, { count } = bodies; place < count; place++) {
@@ -63,6 +67,8 @@ class Rounds {
       if (!traffic.isTravelling(entity)) {
         // Its request may come back with a state, and has to be planned afresh then.
         travellers.ticket[entity] = travellers.queued[entity] = 0
+        if (traffic.routes.lostLeaderOf(entity) !== 0 && (tick + ref[entity]) % guidingTicks === 0)
+          queue.followers[queue.followerCount++] = entity
         continue
       }
       upkeep.tend(entity, tick)

@@ -15,6 +15,9 @@ export class Queue {
   /** The travellers' entities, in order of creation. */
   entities = new Int32Array(0)
   count = 0
+  /** The followers whose turn it is to be shown the way to their leaders. */
+  followers = new Int32Array(0)
+  followerCount = 0
   private readonly turns = new Heap()
   /** A hash table with open addressing. `mask` is 0 until it is first needed in a tick. */
   private goals = new Int32Array(0)
@@ -24,7 +27,8 @@ export class Queue {
 
   clear(): void {
     this.entities = longer(this.entities, this.traffic.bodies.count)
-    this.count = this.turns.size = this.mask = 0
+    this.followers = longer(this.followers, this.traffic.bodies.count)
+    this.count = this.followerCount = this.turns.size = this.mask = 0
   }
 
   add(entity: number): void {

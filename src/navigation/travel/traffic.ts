@@ -13,10 +13,8 @@ import { Asked, type Board, boardSchema, NAVIGATION, type Travellers, travellerS
 
 /** A goal that has crept this many radii out of range has to be arrived at again. */
 export const SLACK_RADII = 0.25
-/** The same for one that is moving away, which is kept up with less exactly. */
+/** The same for an agent, which is kept up with less exactly. */
 const MOVING_SLACK_RADII = 1
-/** The share of its force with which followPath plans to brake. */
-const BRAKING_SHARE = 0.85
 
 /** The agents that are on a `goTo`, and what all parts of navigation do to their data. */
 export class Traffic {
@@ -30,8 +28,6 @@ export class Traffic {
   readonly goal = new Spot()
   /** Scratch for the request that `goTo` is making. */
   readonly request = new Array<number>(Asked.Group).fill(NaN)
-  /** How much nearer than `within` the agent in `moveGoal` aims. */
-  private lead = NaN
 
   constructor(readonly ai: Ai) {
     const columns =
@@ -89,8 +85,7 @@ export class Traffic {
     const { travellers, goal } = this
     const x = Math.fround(goal.x)
     const y = Math.fround(goal.y)
-    this.lead = 0
-    if (travellers.target[entity] !== 0 && travellers.direct[entity]) this.keepPace(entity)
+
     if (x === travellers.x[entity] && y === travellers.y[entity]) return
     travellers.driftX[entity] += x - travellers.x[entity]
     travellers.driftY[entity] += y - travellers.y[entity]
@@ -103,35 +98,10 @@ export class Traffic {
     if (passed[entity] >= travellers.lastPoint[entity]) this.moveEnd(entity)
     if (!arrived[entity]) return
     const { Position, Body } = this.components
-    const slack = (this.lead > 0 ? MOVING_SLACK_RADII : SLACK_RADII) * Body.radius[entity]
-    if (length(x - Position.x[entity], y - Position.y[entity]) <= within[entity] + this.lead + slack) return
+    const slack = (travellers.target[entity] !== 0 ? MOVING_SLACK_RADII : SLACK_RADII) * Body.radius[entity]
+    if (length(x - Position.x[entity], y - Position.y[entity]) <= within[entity] + slack) return
     arrived[entity] = 0
     this.routes.resetProgress(entity)
-  }
-
-  /**
-   * An agent brakes for the end of its path, and so would trail a target that moves away by its braking distance. On the
-   * last leg it aims that much nearer, and arrives without stopping. The target's speed is measured, since a host may give it none.
-   */
-  private keepPace(entity: number): void {
-    const { travellers, goal, routes } = this
-    const { passed, arrived, within, points } = routes.columns
-    if (passed[entity] < travellers.lastPoint[entity] || points[entity] === undefined) return
-    const { Position, Body, Steering } = this.components
-    const { tickRate } = this.ai
-    const offsetX = goal.x - Position.x[entity]
-    const offsetY = goal.y - Position.y[entity]
-    const distance = Math.sqrt(offsetX * offsetX + offsetY * offsetY)
-    const gone =
-      (Math.fround(goal.x) - travellers.x[entity]) * offsetX + (Math.fround(goal.y) - travellers.y[entity]) * offsetY
-    const speed = Math.min((gone / distance) * tickRate, Steering.maxSpeed[entity])
-    const braking = (BRAKING_SHARE * Steering.maxForce[entity]) / Steering.mass[entity]
-    if (speed > 0 && braking > 0) this.lead = (speed * speed) / (2 * braking) + speed / (2 * tickRate)
-    within[entity] = travellers.within[entity] - this.lead
-    if (this.lead === 0 || arrived[entity] || distance > travellers.within[entity] + SLACK_RADII * Body.radius[entity])
-      return
-    arrived[entity] = 1
-    routes.signal(entity, 'ARRIVED')
   }
 
   /** Brings the end of a path up to date. Until an agent is on its last leg, that need not be done in every tick. */

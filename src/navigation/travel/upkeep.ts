@@ -1,7 +1,6 @@
-import { AreaIndex, type LevelView } from '../../extend/index.js'
-import { type Ref, setDoorOpen, type Zone } from '../../index.js'
-import { length, Spot } from '../mesh/cells.js'
-import { costOf } from '../mesh/shapes.js'
+import type { LevelView } from '../../extend/index.js'
+import { type Ref, setDoorOpen } from '../../index.js'
+import { length } from '../mesh/cells.js'
 import { findBlockers } from './blockers.js'
 import { Asked } from './data.js'
 import { FIRST_LEG_RADII } from './edits.js'
@@ -22,7 +21,7 @@ const NEAR_CORNER_RADII = 4
 const SHORTCUT_RADII = 0.9
 /** An agent opens a door from this many radii away. */
 const DOOR_REACH = 1.5
-/** Two solid agents cannot come nearer than their radii, so one has arrived at the other a little before that. */
+/** Two solid agents cannot come nearer than their radii, so one that was asked to has arrived a little before that. */
 const TOUCHING = 1.1
 const NEAR_PLACE_RADII = 8
 
@@ -31,10 +30,6 @@ export class Upkeep {
   private readonly reviewTicks: number
   private readonly glanceTicks: number
   private readonly places: PlaceTrade
-  private indexed: readonly Zone[] = []
-  private priced = new AreaIndex<Zone>([])
-  private readonly from = new Spot()
-  private readonly to = new Spot()
 
   constructor(
     private readonly traffic: Traffic,
@@ -110,11 +105,14 @@ export class Upkeep {
     goal.x = Position.x[other]
     goal.y = Position.y[other]
     if (Math.abs(goal.x + goal.y) < Infinity) traffic.moveGoal(entity)
-    if (travellers.queued[entity] && bodies.isSolid(entity) && bodies.isSolid(other))
-      travellers.within[entity] = Math.max(
-        travellers.within[entity],
-        TOUCHING * (Body.radius[entity] + Body.radius[other]),
-      )
+    const contact = Body.radius[entity] + Body.radius[other]
+    if (
+      travellers.within[entity] < contact &&
+      travellers.queued[entity] &&
+      bodies.isSolid(entity) &&
+      bodies.isSolid(other)
+    )
+      travellers.within[entity] = TOUCHING * contact
     return true
   }
 
@@ -152,17 +150,16 @@ export class Upkeep {
 
   /** Whether the way that has been aimed crosses the edges of more zones with a cost than the leg from the waypoint at `at` does. */
   private cutsAcrossZone(path: readonly number[], at: number): boolean {
-    const { zones } = this.traffic.ai.level
-    if (zones.length === 0) return false
-    if (this.indexed !== zones)
-      this.priced = new AreaIndex((this.indexed = zones).filter((zone) => costOf(zone) !== undefined))
-    const { from, to } = this
     const { way } = this.level
-    from.x = path[at]
-    from.y = path[at + 1]
-    to.x = way.toX
-    to.y = way.toY
-    return this.priced.crossedBy(way, to) > this.priced.crossedBy(from, to)
+    const crossed = this.level.countZonesOnWay()
+    if (crossed === 0) return false
+    const { x, y } = way
+    way.x = path[at]
+    way.y = path[at + 1]
+    const planned = this.level.countZonesOnWay()
+    way.x = x
+    way.y = y
+    return crossed > planned
   }
 
   private needsNewPath(entity: number): boolean {

@@ -11,7 +11,7 @@ export function obstacles(): Part<'obstacles'> {
     install(assembly) {
       const systems = systemsOf(assembly)
       systems.space = createSpace(assembly, systems.kernels, checkLevel(assembly.settings.level ?? {}))
-      return [spaceFeature(systems.space)]
+      return [spaceFeature(systems.space, assembly.agents.seam)]
     },
     connect(assembly) {
       const { mover } = assembly.present

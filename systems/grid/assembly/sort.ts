@@ -5,9 +5,9 @@ import { address, double, float, result, setWord, start, word } from '../../kern
 
 /**
  * The twin of `Grid.select` and of `chooseCellSize`. Returns how many members there are. It also gives the
- * results from `BoxLeft` to `CellSize`.
+ * results from `BoxLeft` to `LargestRadius`.
  */
-export function selectAgents(count: i32, kinds: i32): i32 {
+export function selectAgents(count: i32, kinds: i32, flags: i32): i32 {
   const signs = f32x4(-0.0, -0.0, 0, 0)
   let box = f32x4.splat(-Infinity)
   // Floats that are not negative compare as their bits do.
@@ -15,19 +15,25 @@ export function selectAgents(count: i32, kinds: i32): i32 {
   let total: f64 = 0
   let flockers = 0
   let members = 0
+  let totalRadius: f64 = 0
+  let largest = 0
   for (let index = 0; index < count; index++) {
     const entity = word(Block.Roster, index)
-    if (kinds != -1 && !(word(Block.Kind, entity) & kinds)) continue
+    if ((kinds != -1 && !(word(Block.Kind, entity) & kinds)) || ~word(Block.Flags, entity) & flags) continue
     if (!(abs(double(Block.X, entity)) + abs(double(Block.Y, entity)) < 1e18)) continue
     const place = v128.load32_lane(address(Block.Y, entity), v128.load32_zero(address(Block.X, entity)), 1)
     box = f32x4.pmax(box, v128.xor(f64x2.shuffle(place, place, 0, 0), signs))
     setWord(Block.Members, members++, entity)
+    totalRadius += float(Block.Radius, entity)
+    largest = max(largest, word(Block.Radius, entity))
     if (!(word(Block.Active, entity) & BehaviorBit.Flocking) || word(Block.Flags, entity) & Flag.Sidelined) continue
     widest = max(widest, word(Block.NeighborRadius, entity))
     total += float(Block.NeighborRadius, entity)
     flockers++
   }
   v128.store(result(Result.BoxLeft), box)
+  store<f64>(result(Result.TotalRadius), totalRadius)
+  store<i32>(result(Result.LargestRadius), largest)
   const mean = total / <f64>flockers
   store<f64>(
     result(Result.CellSize),

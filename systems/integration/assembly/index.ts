@@ -1,1 +1,3 @@
 export { accelerate, listOutside, moveInTheOpen } from './movement'
+
+export { listFast, listPairs, listUnswept } from './contacts'

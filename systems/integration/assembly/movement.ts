@@ -14,7 +14,7 @@ import {
   word,
   write,
 } from '../../kernels/assembly/blocks'
-import { mayBeNearSegment } from '../../obstacles/assembly/level'
+import { mayBeNear } from '../../obstacles/assembly/level'
 
 /** Returns all the agents' flags combined. */
 export function accelerate(groups: i32, seconds: f32, moves: i32): i32 {
@@ -77,7 +77,7 @@ export function moveInTheOpen(
     if (
       !(reach < 1e11 && x > left && y > top && x - left < width && y - top < height) ||
       (hasPolygons && (float(Block.ClearX, entity) != x || float(Block.ClearY, entity) != y || x == 0)) ||
-      mayBeNearSegment(<f32>x, <f32>y, <f32>reach)
+      mayBeNear(<f32>x, <f32>y, <f32>x, <f32>y, <f32>reach)
     ) {
       setWord(Block.Left, others++, entity)
       continue

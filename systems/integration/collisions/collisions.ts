@@ -3,7 +3,7 @@ import { Flag } from '../../../components/flags.js'
 import type { Bounds } from '../../../components/level.js'
 import { Stores, useStore } from '../../core/index.js'
 import { Block, Hindrance, Pass } from '../../kernels/index.js'
-import { Probe } from '../../math/index.js'
+import { type Box, Probe } from '../../math/index.js'
 import type { Space } from '../../obstacles/index.js'
 import type { Mover } from '../mover.js'
 import { keepOffDearGround, leadsIntoDearGround } from './dear-ground.js'
@@ -44,7 +44,7 @@ function moveInTheOpen(mover: LevelMover, { x, y, width, height }: Bounds): numb
     )
     return -1
   }
-  const polygons = mover.space.terrain.geometry.polygons.length
+  const polygons = mover.space.terrain.geometry.polygons.areas.length
   if (polygons > 0) useStore(mover.lastClear)
   const left = simd.moveInTheOpen(mover.roster.length, 1 / mover.clock.tickRate, polygons, x, y, width, height)
   kernels.copyOut(Block.X)
@@ -63,7 +63,7 @@ function moveAmongObstacles(mover: LevelMover): void {
   const { flags, radius } = mover.Body
   const { entities } = roster
   const walls = terrain.bounds?.edge === 'solid' ? terrain.bounds : undefined
-  const hasPolygons = geometry.polygons.length > 0
+  const hasPolygons = geometry.polygons.areas.length > 0
   const seconds = 1 / mover.clock.tickRate
   const left = moveInTheOpen(mover, walls ?? EVERYWHERE)
   const firstLeft = workspace.starts[Block.Left]
@@ -126,6 +126,19 @@ function wrap(mover: LevelMover, bounds: Bounds): void {
   }
 }
 
+/** Anybody in a box may now be inside a polygon. */
+function doubtWithin(
+  {
+    lastClear: {
+      columns: { x, y },
+    },
+  }: LevelMover,
+  { left, top, right, bottom }: Box,
+): void {
+  for (let entity = 0; entity < x.length; entity++)
+    if (x[entity] >= left && x[entity] <= right && y[entity] >= top && y[entity] <= bottom) x[entity] = 0
+}
+
 /** Makes the level solid for a world's integration. */
 export function addCollisions(stores: Stores, plain: Mover, space: Space): void {
   const blocks = { x: Block.ClearX, y: Block.ClearY }
@@ -135,8 +148,9 @@ export function addCollisions(stores: Stores, plain: Mover, space: Space): void 
   plain.collisions = {
     begin() {
       const { geometry } = space.terrain
-      // After an edit, anybody may be inside a polygon.
       if (clearIn !== geometry) lastClear.columns.x.fill(0)
+      else if (geometry.newPolygons) doubtWithin(mover, geometry.newPolygons)
+      geometry.newPolygons = undefined
       clearIn = geometry
       return geometry.segments.count > 0
     },

@@ -1,15 +1,27 @@
 import type { VectorColumns } from '../../../components/body.js'
 import { BehaviorBit, Flag } from '../../../components/flags.js'
+import type { Zone } from '../../../components/level.js'
 import { Probe } from '../../math/index.js'
+import { AreaIndex } from '../../obstacles/index.js'
 import type { LevelMover } from './slide.js'
 
 /*
- * To an agent that is on its way, the edge of dear ground is as firm as a wall against being jostled. Otherwise every
+ * To an agent that is on its way, the edge of dearer ground, and so that of a road too, is as firm as a wall against being jostled. Otherwise every
  * crowd would lose its inner file there. It can still walk in, and an impulse can still throw it in.
  */
 
 /** A velocity is looked along for this many ticks. */
 const TICKS_AHEAD = 2
+
+/** Sets the probe's `gap` to what a unit of path costs at its start. */
+function priceGround(zones: AreaIndex<Zone>, probe: Probe): void {
+  const count = zones.holding(probe)
+  probe.gap = count === 0 ? 1 : 0
+  for (let index = 0; index < count; index++) {
+    const { speed = 1, cost } = zones.areas[zones.found[index]]
+    probe.gap = Math.max(probe.gap, cost ?? 1 / speed)
+  }
+}
 
 /** Whether a move by the probe's `toX, toY` would take such an agent in. */
 export function leadsIntoDearGround(
@@ -17,7 +29,7 @@ export function leadsIntoDearGround(
   entity: number,
   probe: Probe,
 ): boolean {
-  const zones = space.terrain.dearZones
+  const zones = space.terrain.pricedZones
   if (
     zones.areas.length === 0 ||
     !(Steering.active[entity] & BehaviorBit.FollowPath) ||
@@ -26,17 +38,19 @@ export function leadsIntoDearGround(
     return false
   probe.x = Position.x[entity]
   probe.y = Position.y[entity]
-  const before = zones.holding(probe)
+  priceGround(zones, probe)
+  const before = probe.gap
   probe.x += probe.toX
   probe.y += probe.toY
-  return zones.holding(probe) > before
+  priceGround(zones, probe)
+  return probe.gap > before
 }
 
 /** Takes the part of a velocity that is aside from an agent's aim away, where that part would carry it in. */
 export function keepOffDearGround(mover: LevelMover, aims: VectorColumns): void {
   const { roster, Body, Velocity, probe, space, clock } = mover
   const seconds = TICKS_AHEAD / clock.tickRate
-  if (space.terrain.dearZones.areas.length === 0) return
+  if (space.terrain.pricedZones.areas.length === 0) return
   for (let index = 0; index < roster.length; index++) {
     const entity = roster.entities[index]
     probe.toX = Velocity.x[entity] * seconds

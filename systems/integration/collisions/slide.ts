@@ -62,7 +62,7 @@ export function rescue(mover: LevelMover, entity: number): void {
 
   place(mover, entity, probe)
   setWedged(mover, entity, !free)
-  if (mover.space.terrain.geometry.polygons.length === 0) return
+  if (mover.space.terrain.geometry.polygons.areas.length === 0) return
   const lastClear = useStore(mover.lastClear)
   lastClear.x[entity] = free ? probe.x : Number.NaN
   lastClear.y[entity] = probe.y

@@ -1,6 +1,6 @@
 import type { VectorColumns } from '../../../components/body.js'
 import { Flag } from '../../../components/flags.js'
-import { type BodySettings, combinedFlags, type Feature, Stores } from '../../core/index.js'
+import { type BodySettings, combinedFlags, type Feature, offsetBetween, shortWay, Stores } from '../../core/index.js'
 import { clamp, length, scramble } from '../../math/index.js'
 import { type Crowds, hasDrive } from '../../steering/index.js'
 import { type Mover, push } from '../mover.js'
@@ -64,8 +64,8 @@ export class Contacts {
       for (let pair = due.next(); pair >= 0; pair = due.next()) {
         const first = list[2 * pair]
         const second = list[2 * pair + 1]
-        const offsetX = x[first] - x[second]
-        const offsetY = y[first] - y[second]
+        const offsetX = shortWay(x[first] - x[second], mover.seam.halfWidth)
+        const offsetY = shortWay(y[first] - y[second], mover.seam.halfHeight)
         const reach = radius[first] + (1 - TOLERANCE) * radius[second]
         if (offsetX * offsetX + offsetY * offsetY >= reach * reach || !this.separate(mover, first, second, false))
           continue
@@ -90,9 +90,8 @@ export class Contacts {
 
   /** The first is the larger. With `firstHolds`, it stays where it is if the other can move. */
   private separate(mover: Mover, first: number, second: number, firstHolds: boolean): boolean {
-    const { Position, Body, Steering } = mover
-    let normalX = Position.x[first] - Position.x[second]
-    let normalY = Position.y[first] - Position.y[second]
+    const { Body, Steering } = mover
+    let { x: normalX, y: normalY } = offsetBetween(mover.probe, mover, second, first)
     const distance = length(normalX, normalY)
     const overlap = Body.radius[first] + Body.radius[second] - distance
     if (overlap <= TOLERANCE * Body.radius[second]) return false

@@ -1,10 +1,22 @@
 // AssemblyScript. It records what ../sight.ts does, in the same order, for a grid that is not folded.
 // A batch of observers goes through rounds, in each of which every one finds and tests its next nearest target.
 // Short loops with one job each let the processor work on several observers at once.
-import { BATCH_AREA, BATCH_BYTES, Block } from '../../kernels/layout'
+import { BATCH_AREA, BATCH_BYTES, Block, Given } from '../../kernels/layout'
 import { FIRST_RING, PATIENCE, RING_GROWTH } from '../kernel-constants'
 import { address, byte, float, read, setFloat, word } from '../../kernels/assembly/blocks'
-import { cellsUnder, sightBlocked } from '../../obstacles/assembly/level'
+import {
+  cellsUnder,
+  crossSeam,
+  firstRow,
+  givenWord,
+  lastRow,
+  nearestImage,
+  placeAt,
+  rowAfter,
+  shortWays,
+  sidesAcross,
+} from '../../grid/assembly/cover'
+import { sightBlocked } from '../../obstacles/assembly/level'
 import { recordSighting } from './memory'
 
 /** A look under way, in bytes. `Distance` (squared, as its bits) and `Place` are of the latest target found. */
@@ -16,6 +28,8 @@ const enum Look {
   Distance = 16,
   Place = 20,
   Found = 24,
+  /** Whether its ring reaches across the seam. */
+  IsAtSeam = 28,
   /** Left, top, right and bottom. */
   Cells = 32,
   Size = 48,
@@ -46,13 +60,17 @@ function coneExtents(entity: i32): v128 {
 
 // @inline
 function isHidden(entity: i32, place: i32): bool {
+  const x = float(Block.X, entity)
+  const y = float(Block.Y, entity)
   return (
     word(Block.Sorted, place) == entity ||
     sightBlocked(
-      float(Block.X, entity),
-      float(Block.Y, entity),
-      float(Block.TargetsX, place),
-      float(Block.TargetsY, place),
+      x,
+      y,
+      nearestImage(x, float(Block.TargetsX, place), 0),
+      nearestImage(y, float(Block.TargetsY, place), 1),
+      entity,
+      word(Block.Sorted, place),
     )
   )
 }
@@ -76,7 +94,7 @@ function dropHidden(entity: i32, place: i32, distances: v128): v128 {
  * negative sort as their bits do. Reading past a row's end does no harm: those are targets too, or NaN.
  */
 // @inline
-function findNext(look: usize, columns: i32, visibleOnly: bool): void {
+function findNext(look: usize, visibleOnly: bool): void {
   const entity = load<i32>(look, Look.Entity)
   const x = v128.load32_splat(address(Block.X, entity))
   const y = v128.load32_splat(address(Block.Y, entity))
@@ -88,14 +106,21 @@ function findNext(look: usize, columns: i32, visibleOnly: bool): void {
   const beyond = i32x4.add(f32x4.mul(ring, ring), i32x4.splat(1))
   let nearest = beyond
   let nearestPlaces = beyond
-  let row = load<i32>(look, Look.Cells + 4)
+  const top = load<i32>(look, Look.Cells + 4)
+  const bottom = load<i32>(look, Look.Cells + 12)
+  const last = lastRow(top, bottom)
+  let row = firstRow(top, bottom)
   do {
-    const end = word(Block.Starts, row * columns + load<i32>(look, Look.Cells + 8) + 1)
-    let place = word(Block.Starts, row * columns + load<i32>(look, Look.Cells))
+    const end = placeAt(row, load<i32>(look, Look.Cells + 8) + 1)
+    let place = placeAt(row, load<i32>(look, Look.Cells))
     do {
       const places = i32x4.add(i32x4.splat(place), load<v128>(LANE_NUMBERS))
-      const offsetX = f32x4.sub(read(Block.TargetsX, place), x)
-      const offsetY = f32x4.sub(read(Block.TargetsY, place), y)
+      let offsetX = f32x4.sub(read(Block.TargetsX, place), x)
+      let offsetY = f32x4.sub(read(Block.TargetsY, place), y)
+      if (load<i32>(look, Look.IsAtSeam)) {
+        offsetX = shortWays(offsetX, 0)
+        offsetY = shortWays(offsetY, 1)
+      }
       let distances = f32x4.add(f32x4.mul(offsetX, offsetX), f32x4.mul(offsetY, offsetY))
       const ahead = f32x4.add(f32x4.mul(offsetX, headingX), f32x4.mul(offsetY, headingY))
       const inCone = f32x4.ge(f32x4.mul(ahead, f32x4.abs(ahead)), f32x4.mul(cone, distances))
@@ -110,7 +135,8 @@ function findNext(look: usize, columns: i32, visibleOnly: bool): void {
       nearestPlaces = v128.bitselect(places, nearestPlaces, nearer)
       place += 4
     } while (place < end)
-  } while (++row <= load<i32>(look, Look.Cells + 12))
+    row = rowAfter(row, top, bottom)
+  } while (row <= last)
   const distance = least(nearest)
   const place = least(v128.or(nearestPlaces, i32x4.shr_u(i32x4.gt_s(nearest, distance), 1)))
   const found = i32x4.gt_s(beyond, distance)
@@ -141,27 +167,14 @@ function judge(look: usize): bool {
 }
 
 /** Has each observer that watches a kind look for the members of the grid. */
-export function lookAll(
-  kind: i32,
-  observers: i32,
-  cellSize: f64,
-  originColumn: f64,
-  originRow: f64,
-  columns: i32,
-  rows: i32,
-): void {
-  const targets = word(Block.Starts, columns * rows)
+export function lookAll(kind: i32, observers: i32, cellSize: f64): void {
+  const targets = placeAt(givenWord(Given.Rows), 0)
   for (let place = 0; place < targets; place++) {
     setFloat(Block.TargetsX, place, float(Block.X, word(Block.Sorted, place)))
     setFloat(Block.TargetsY, place, float(Block.Y, word(Block.Sorted, place)))
   }
   store<v128>(address(Block.TargetsX, targets), f32x4.splat(NaN))
   store<v128>(LANE_NUMBERS, i32x4(0, 1, 2, 3))
-  const left = <f32>(originColumn * cellSize)
-  const top = <f32>(originRow * cellSize)
-  const corner = f32x4(left, top, left, top)
-  const scale = f32x4.splat(<f32>(1 / cellSize))
-  const last = f32x4.convert_i32x4_s(i32x4(columns - 1, rows - 1, columns - 1, rows - 1))
   const firstRing = <f32>(cellSize * FIRST_RING)
   let end: usize = BATCH_AREA
   for (let index = 0; index < observers || end > <usize>BATCH_AREA;) {
@@ -179,11 +192,14 @@ export function lookAll(
       const entity = load<i32>(look, Look.Entity)
       const x = v128.load32_splat(address(Block.X, entity))
       const place = f32x4.shuffle(x, v128.load32_splat(address(Block.Y, entity)), 0, 4, 1, 5)
-      const box = f32x4.add(place, f32x4.mul(coneExtents(entity), v128.load32_splat(look, Look.Ring)))
-      store<v128>(look, cellsUnder(box, corner, scale, last), Look.Cells)
+      const ring = v128.load32_splat(look, Look.Ring)
+      const box = f32x4.add(place, f32x4.mul(coneExtents(entity), ring))
+      const isAtSeam = v128.any_true(sidesAcross(f32x4.add(place, f32x4.mul(f32x4(-1, -1, 1, 1), ring))))
+      store<i32>(look, <i32>isAtSeam, Look.IsAtSeam)
+      store<v128>(look, isAtSeam ? crossSeam(box, cellsUnder(box)) : cellsUnder(box), Look.Cells)
     }
     for (let look: usize = BATCH_AREA; look < end; look += Look.Size)
-      findNext(look, columns, load<i32>(look, Look.Hidden) >= PATIENCE)
+      findNext(look, load<i32>(look, Look.Hidden) >= PATIENCE)
     let kept: usize = BATCH_AREA
     for (let look: usize = BATCH_AREA; look < end; look += Look.Size) {
       if (!judge(look)) continue

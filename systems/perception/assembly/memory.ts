@@ -14,6 +14,7 @@ import {
   start,
   word,
 } from '../../kernels/assembly/blocks'
+import { shortWay } from '../../grid/assembly/cover'
 import { sightBlocked } from '../../obstacles/assembly/level'
 
 let now = 0
@@ -91,14 +92,21 @@ export function recordSighting(entity: i32, other: i32, distance: f64, nearest: 
 /** The twin of `canSee`. Returns the distance, or -1 if the other cannot be seen. */
 function distanceInView(entity: i32, other: i32, rangeFactor: f64): f64 {
   if (other == entity || !(word(Block.Kind, other) & word(Block.Watches, entity))) return -1
-  const offsetX = double(Block.X, other) - double(Block.X, entity)
-  const offsetY = double(Block.Y, other) - double(Block.Y, entity)
+  const offsetX = shortWay(double(Block.X, other) - double(Block.X, entity), 0)
+  const offsetY = shortWay(double(Block.Y, other) - double(Block.Y, entity), 1)
   const distance = sqrt(offsetX * offsetX + offsetY * offsetY)
   const ahead = offsetX * double(Block.HeadingX, entity) + offsetY * double(Block.HeadingY, entity)
   const seen =
     distance <= double(Block.Range, entity) * rangeFactor &&
     ahead >= double(Block.ConeCosine, entity) * distance &&
-    !sightBlocked(float(Block.X, entity), float(Block.Y, entity), float(Block.X, other), float(Block.Y, other))
+    !sightBlocked(
+      float(Block.X, entity),
+      float(Block.Y, entity),
+      <f32>(double(Block.X, entity) + offsetX),
+      <f32>(double(Block.Y, entity) + offsetY),
+      entity,
+      other,
+    )
   return seen ? distance : -1
 }
 

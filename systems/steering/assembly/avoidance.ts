@@ -1,4 +1,4 @@
-// AssemblyScript. This has no twin: it only passes over agents for whom ../avoidance/swerver.ts would surely change nothing.
+// AssemblyScript. `isWayClear` has no twin: it only passes over agents for whom ../avoidance/swerver.ts would surely change nothing.
 import { BehaviorBit, Flag } from '../../../components/flags'
 import { Block, Result } from '../../kernels/layout'
 import {
@@ -8,8 +8,10 @@ import {
   ROAMING_BERTH,
   ROOM_IN_RADII,
 } from '../kernel-constants'
+import { avoiding, inspected } from './blend'
+import { avoidAgents } from './sidestepper'
 import { byte, float, result, setWord, word } from '../../kernels/assembly/blocks'
-import { mayBeNearWay } from '../../obstacles/assembly/level'
+import { mayBeNear } from '../../obstacles/assembly/level'
 
 /** It covers the difference between float32 and the float64 of the real test. */
 const MARGIN: f32 = 1.01
@@ -51,17 +53,19 @@ function isWayClear(entity: i32, box: v128, isBoxSolid: i32): bool {
     const to = f32x4.add(from, f32x4.mul(f32x4(-aheadX, -aheadY, aheadX, aheadY), f32x4.splat(farthest)))
     if (!i32x4.all_true(f32x4.lt(f32x4.add(f32x4.pmax(from, to), f32x4.splat(berth)), box))) return false
   }
-  return weights == Block.KeepInBounds || !mayBeNearWay(x, y, aheadX, aheadY, reach, berth)
+  return weights == Block.KeepInBounds || !mayBeNear(x, y, x + aheadX * reach, y + aheadY * reach, berth)
 }
 
 /**
- * Lists in `Left` the agents with avoidance that may have something in their way, and returns how many. It also gives
- * the result `Avoiders`.
+ * Lists in `Left` the agents with avoidance that may have something of the level in their way, and returns how many. Most of
+ * the others it has sidestep each other. `settled` are the bits of the behaviours that it may settle so. It also gives the
+ * result `Avoiders`.
  */
 export function listAvoiders(
   count: i32,
-  avoiding: i32,
   roaming: i32,
+  sparing: i32,
+  settled: i32,
   left: f32,
   top: f32,
   right: f32,
@@ -69,7 +73,6 @@ export function listAvoiders(
   isBoxSolid: i32,
 ): i32 {
   const box = f32x4(-left, -top, right, bottom)
-  const plain = BehaviorBit.AvoidObstacles | BehaviorBit.AvoidWalls | BehaviorBit.KeepInBounds
   let listed = 0
   let avoiders = 0
   for (let index = 0; index < count; index++) {
@@ -78,11 +81,18 @@ export function listAvoiders(
     const flags = word(Block.Flags, entity)
     if (!((active & avoiding) | word(Block.Others, entity)) || flags & Flag.Sidelined) continue
     avoiders++
+    if (flags & (Flag.Yielding | Flag.CrowdedOut)) continue
+    const swerves = (active & avoiding & ~BehaviorBit.AvoidAgents) != 0
     const stands = flags & Flag.StopsWhenIdle && !(active & roaming) && !byte(Block.Led, entity)
-    const isSpecial =
-      stands || ((active & avoiding & ~plain) | word(Block.Others, entity)) != 0 || float(Block.AreaWidth, entity) > 0
+    let isDone = !stands && !((active & avoiding & ~settled) | word(Block.Others, entity))
+    if (isDone && swerves) isDone = !(float(Block.AreaWidth, entity) > 0) && isWayClear(entity, box, isBoxSolid)
+    if (isDone && active & BehaviorBit.AvoidAgents) {
+      const isPlain =
+        (active & ~avoiding) != 0 && entity != inspected && !(swerves && load<i32>(result(Result.HasBystanders)))
+      isDone = isPlain && avoidAgents(entity, sparing)
+    }
     setWord(Block.Left, listed, entity)
-    listed += <i32>(isSpecial || !isWayClear(entity, box, isBoxSolid))
+    listed += <i32>!isDone
   }
   store<i32>(result(Result.Avoiders), avoiders)
   return listed

@@ -1,4 +1,7 @@
 export { spendChase } from './chase'
+export { spendArrive } from './arrive'
+export { setBlending } from './blend'
+export { writeCrowd } from './crowd'
 export { sumNeighbors, writeRecords } from './neighbors'
 export {
   clearForces,
@@ -10,4 +13,4 @@ export {
   spendWander,
 } from './steering'
 export { listAvoiders } from './avoidance'
-export { setCrowd, sidestep } from './sidestep'
+export { sidestep } from './sidestep'

@@ -1,6 +1,16 @@
 // AssemblyScript. The twin is in ../behaviors/shared/neighbors.ts.
 import { BehaviorBit, Flag } from '../../../components/flags'
-import { Block } from '../../kernels/layout'
+import {
+  crossSeam,
+  firstRow,
+  givenWord,
+  lastRow,
+  placeAt,
+  rowAfter,
+  shortWays,
+  sidesAcross,
+} from '../../grid/assembly/cover'
+import { BATCH_AREA, Block, Given } from '../../kernels/layout'
 import { AgentField } from '../kernel-constants'
 import { address, float, start, word } from '../../kernels/assembly/blocks'
 
@@ -15,6 +25,7 @@ const enum Held {
   X = 16,
   Y = 32,
   Kinds = 48,
+  Cells = BATCH_AREA,
 }
 
 /** Returns nonzero unless every agent is sure to count every other's kind. */
@@ -87,14 +98,27 @@ function sizeOfGroup(group: usize, room: i32, slices: i32): i32 {
   return min(ctz(breaks | 16), room)
 }
 
+/** The box that holds all within a radius of the first `size` records. */
+// @inline
+function boxRound(group: usize, size: i32, radius: f32): v128 {
+  const signs = f32x4(-0.0, -0.0, 0, 0)
+  let box = f32x4.splat(-Infinity)
+  for (let lane = 0; lane < 4; lane++)
+    box = f32x4.pmax(box, v128.xor(v128.load64_splat(group + <usize>min(lane, size - 1) * RECORD_BYTES), signs))
+  return v128.xor(f32x4.add(box, f32x4.splat(radius)), signs)
+}
+
 /**
  * Four agents share the lanes, so each one's sum is sequential and equals the twin's.
  * Returns nonzero if some agent may share its point with a neighbour.
  */
-export function sumNeighbors(count: i32, columns: i32, rows: i32, rowScale: f32, slices: i32, mixedKinds: i32): i32 {
+export function sumNeighbors(count: i32, rowScale: f32, slices: i32, mixedKinds: i32): i32 {
+  const columns = givenWord(Given.Columns)
+  const rows = givenWord(Given.Rows)
   const agents = start(Block.Records)
-  const starts = start(Block.Starts)
+
   const zero = f32x4.splat(0)
+  const cellSize: f32 = 1.0 / rowScale
   const withinOneCell = f32x4.splat(0.999 / (rowScale * rowScale))
   store<f32>(Held.Tiny, 1e-30)
   let anyCoincident = 0
@@ -107,20 +131,30 @@ export function sumNeighbors(count: i32, columns: i32, rows: i32, rowScale: f32,
     if (!i32x4.bitmask(i32x4.ge_s(radiusSquared, zero))) continue
     let reach = 1
     let across = slices
+    let radius = cellSize
     if (v128.any_true(f32x4.gt(radiusSquared, withinOneCell))) {
       let widest: f32 = 0
       for (let lane: usize = 0; lane < <usize>size; lane++)
         widest = max(widest, load<f32>(group + lane * RECORD_BYTES, AgentField.RadiusSquared * 4))
-      const span = min<f32>(sqrt<f32>(widest) * rowScale * 1.0005, 32767)
+      radius = sqrt<f32>(widest) * 1.0005
+      const span = min<f32>(radius * rowScale, 32767)
       reach = <i32>span + 1
       across = <i32>(span * <f32>slices) + 1
     }
     const firstCell = load<i32>(group, AgentField.Cell * 4)
     const lastCell = load<i32>(group + <usize>(size - 1) * RECORD_BYTES, AgentField.Cell * 4)
-    const firstColumn = max((firstCell & 0xffff) - across, 0)
-    const width = (<usize>(min((lastCell & 0xffff) + across + 1, columns) - firstColumn)) << 2
-    const endRow = starts + ((<usize>(min((firstCell >> 16) + reach + 1, rows) * columns)) << 2)
-    let row = starts + ((<usize>(max((firstCell >> 16) - reach, 0) * columns + firstColumn)) << 2)
+    let cells = i32x4(
+      max((firstCell & 0xffff) - across, 0),
+      max((firstCell >> 16) - reach, 0),
+      min((lastCell & 0xffff) + across, columns - 1),
+      min((firstCell >> 16) + reach, rows - 1),
+    )
+    const box = boxRound(group, size, radius)
+    const isAtSeam = v128.any_true(sidesAcross(box))
+    if (isAtSeam) cells = crossSeam(box, cells)
+    store<v128>(Held.Cells, cells)
+    const last = lastRow(load<i32>(Held.Cells, 4), load<i32>(Held.Cells, 12))
+    let row = firstRow(load<i32>(Held.Cells, 4), load<i32>(Held.Cells, 12))
     store<v128>(Held.X, column(group, AgentField.X))
     store<v128>(Held.Y, column(group, AgentField.Y))
     if (mixedKinds) store<v128>(Held.Kinds, column(group, AgentField.NeighborKinds))
@@ -134,11 +168,19 @@ export function sumNeighbors(count: i32, columns: i32, rows: i32, rowScale: f32,
     let headingY = zero
     let neighbors = zero
     do {
-      const end = agents + load<usize>(row + width) * RECORD_BYTES
-      for (let other = agents + load<usize>(row) * RECORD_BYTES; other < end; other += RECORD_BYTES) {
+      const end = agents + <usize>placeAt(row, load<i32>(Held.Cells, 8) + 1) * RECORD_BYTES
+      for (
+        let other = agents + <usize>placeAt(row, load<i32>(Held.Cells)) * RECORD_BYTES;
+        other < end;
+        other += RECORD_BYTES
+      ) {
         const tiny = v128.load32_splat(Held.Tiny)
-        const offsetX = f32x4.sub(v128.load32_splat(other, AgentField.X * 4), x)
-        const offsetY = f32x4.sub(v128.load32_splat(other, AgentField.Y * 4), y)
+        let offsetX = f32x4.sub(v128.load32_splat(other, AgentField.X * 4), x)
+        let offsetY = f32x4.sub(v128.load32_splat(other, AgentField.Y * 4), y)
+        if (isAtSeam) {
+          offsetX = shortWays(offsetX, 0)
+          offsetY = shortWays(offsetY, 1)
+        }
         const distanceSquared = f32x4.add(f32x4.mul(offsetX, offsetX), f32x4.mul(offsetY, offsetY))
         const softened = f32x4.pmax(distanceSquared, tiny)
         let near = f32x4.le(distanceSquared, radiusSquared)
@@ -160,8 +202,8 @@ export function sumNeighbors(count: i32, columns: i32, rows: i32, rowScale: f32,
         headingY = f32x4.add(headingY, v128.and(v128.load32_splat(other, AgentField.HeadingY * 4), near))
         neighbors = i32x4.sub(neighbors, i32x4.add(near, i32x4.shl(onTheSpot, COINCIDENT_SHIFT)))
       }
-      row += (<usize>columns) << 2
-    } while (row < endRow)
+      row = rowAfter(row, load<i32>(Held.Cells, 4), load<i32>(Held.Cells, 12))
+    } while (row <= last)
     // An agent that counts its own kind has just counted itself.
     const lanePlaces = i32x4.add(i32x4.splat(firstPlace), i32x4(0, 1, 2, 3))
     let self = i32x4.lt_s(lanePlaces, v128.load32_splat(address(Block.Starts, columns * rows)))

@@ -1,5 +1,6 @@
 // AssemblyScript. The twin is in ../avoidance/sidestepping.ts, which explains the geometry.
-import { BATCH_AREA, Block } from '../../kernels/layout'
+import { firstRow, isWrapped, lastRow, placeAt, rowAfter, shortWays } from '../../grid/assembly/cover'
+import { Block } from '../../kernels/layout'
 import { address, float, has, length, start, word } from '../../kernels/assembly/blocks'
 import {
   BERTH,
@@ -12,22 +13,7 @@ import {
   Sidestep,
   SOLVER_PASSES,
 } from '../kernel-constants'
-
-/** Bytes from one field of the crowd to the next. */
-let fieldBytes: usize = 0
-let columns = 0
-let giants = 0
-
-export function setCrowd(fieldWords: i32, columnCount: i32, giantCount: i32): void {
-  fieldBytes = (<usize>fieldWords) << 2
-  columns = columnCount
-  giants = giantCount
-}
-
-// @inline
-function scratch(part: i32, index: i32 = 0): usize {
-  return BATCH_AREA + ((<usize>(part + index)) << 2)
-}
+import { fieldAt, giants, scratch } from './crowd'
 
 // @inline
 function given(part: i32): v128 {
@@ -39,17 +25,16 @@ function dot(x: v128, y: v128, otherX: v128, otherY: v128): v128 {
   return f32x4.add(f32x4.mul(x, otherX), f32x4.mul(y, otherY))
 }
 
-// @inline
-function fieldAt(place: usize, field: i32): usize {
-  return place + <usize>field * fieldBytes
-}
-
 /** Lists those of four places that matter. `counts` has how many are in range so far << 8, and how many are listed. */
 // @inline
 function scanFour(own: usize, first: i32, wanted: v128, counts: i32): i32 {
   const others = address(Block.Records, first)
-  const offsetX = f32x4.sub(v128.load(others), v128.load32_splat(own))
-  const offsetY = f32x4.sub(v128.load(fieldAt(others, CrowdField.Y)), v128.load32_splat(fieldAt(own, CrowdField.Y)))
+  let offsetX = f32x4.sub(v128.load(others), v128.load32_splat(own))
+  let offsetY = f32x4.sub(v128.load(fieldAt(others, CrowdField.Y)), v128.load32_splat(fieldAt(own, CrowdField.Y)))
+  if (isWrapped()) {
+    offsetX = shortWays(offsetX, 0)
+    offsetY = shortWays(offsetY, 1)
+  }
   const distanceSquared = dot(offsetX, offsetY, offsetX, offsetY)
   const radius = v128.load(fieldAt(others, CrowdField.Radius))
   const reach = f32x4.add(given(Scratch.Range), radius)
@@ -122,8 +107,11 @@ function limitFour(own: usize, place: i32, index: i32, ignored: i32): void {
   const zero = f32x4.splat(0)
   const one = f32x4.splat(1)
   const places = v128.load(scratch(Scratch.Places, index))
-  const offsetX = f32x4.sub(listedField(CrowdField.X, index), v128.load32_splat(own))
-  const offsetY = f32x4.sub(listedField(CrowdField.Y, index), v128.load32_splat(fieldAt(own, CrowdField.Y)))
+  const offsetX = shortWays(f32x4.sub(listedField(CrowdField.X, index), v128.load32_splat(own)), 0)
+  const offsetY = shortWays(
+    f32x4.sub(listedField(CrowdField.Y, index), v128.load32_splat(fieldAt(own, CrowdField.Y))),
+    1,
+  )
   const otherX = listedField(CrowdField.VelocityX, index)
   const otherY = listedField(CrowdField.VelocityY, index)
   const closingX = f32x4.sub(given(Scratch.VelocityX), otherX)
@@ -213,14 +201,14 @@ function solve(count: i32): i32 {
 }
 
 /** Corrects the wish of the agent at a place, among the agents in a block of cells and the giants. */
-export function sidestep(place: i32, firstCell: i32, width: i32, rows: i32, kinds: i32, ignored: i32): i32 {
+export function sidestep(place: i32, left: i32, top: i32, right: i32, bottom: i32, kinds: i32, ignored: i32): i32 {
   const own = address(Block.Records, place)
   const lanes = i32x4(0, 1, 2, 3)
   const tooMany = (MAX_LIMITS + 1) << 8
   let counts = 0
-  for (let cell = firstCell; rows > 0; rows--, cell += columns) {
-    const end = word(Block.Starts, cell + width)
-    for (let first = word(Block.Starts, cell); first < end; first += 4) {
+  for (let row = firstRow(top, bottom); row <= lastRow(top, bottom); row = rowAfter(row, top, bottom)) {
+    const end = placeAt(row, right + 1)
+    for (let first = placeAt(row, left); first < end; first += 4) {
       const places = i32x4.add(i32x4.splat(first), lanes)
       const others = v128.andnot(i32x4.gt_s(i32x4.splat(end), places), i32x4.eq(places, i32x4.splat(place)))
       const isWanted = has(v128.load(fieldAt(address(Block.Records, first), CrowdField.Kind)), kinds)

@@ -1,12 +1,12 @@
-import type { Schema } from '../../../components/columns.js'
 import { BehaviorBit, Flag } from '../../../components/flags.js'
 import { length } from '../../math/index.js'
 import { overrideForce } from '../blending/blend.js'
 import { Desire } from '../blending/desire.js'
 import { isIdle } from '../blending/idling.js'
 import { forgetMembers, listMembers } from '../members.js'
-import { type Correction, type InstalledBehavior, Stage, type SteeringSystem } from '../steering.js'
+import { type InstalledBehavior, Stage, type SteeringSystem } from '../steering.js'
 import { hasAvoidance, hasDrive } from '../switches/bits.js'
+import { listAvoiders } from './shortlist.js'
 
 /*
  * Avoidance runs after all other behaviours. It takes the velocity that they intend, and if that leads into something,
@@ -88,21 +88,6 @@ function runCustomCorrectors(steering: SteeringSystem, count: number): void {
   forgetMembers(steering)
 }
 
-/** Lists in `pass.users` the agents whose course may need correcting, and returns how many. */
-function listAvoiders(steering: SteeringSystem): number {
-  const { pass, roster } = steering
-  const { correctors } = steering.switches
-  if (pass.users.length < roster.length) pass.users = new Int32Array(roster.entities.length)
-  let shortlist: Correction<Schema, unknown>['shortlist']
-  for (let index = 0; index < correctors.length; index++)
-    if (isInUse(correctors[index])) shortlist ??= correctors[index].definition.correction?.shortlist
-  const count = shortlist?.(steering)
-  if (count !== undefined) return count
-  const { members, memberCount, users } = listMembers(steering)
-  for (let index = 0; index < memberCount; index++) users[index] = members[index]
-  return memberCount
-}
-
 function tellCorrectors(steering: SteeringSystem, moment: 'begin' | 'end'): void {
   const { correctors } = steering.switches
   for (let index = 0; index < correctors.length; index++)
@@ -117,9 +102,9 @@ export function avoid(steering: SteeringSystem): void {
   let customs = 0
   while (customs < correctors.length && correctors[customs].definition.correction?.stage === Stage.Custom) customs++
   if (customs > 0) runCustomCorrectors(steering, customs)
+  tellCorrectors(steering, 'begin')
   const count = listAvoiders(steering)
   const { users, desire } = pass
-  tellCorrectors(steering, 'begin')
   for (let index = 0; index < count; index++) {
     const entity = users[index]
     if (!isAvoiding(steering, entity)) continue

@@ -1,5 +1,6 @@
 import { Segment } from '../../../components/flags.js'
 import type { Rectangle } from '../../../components/level.js'
+import { shortWay } from '../../core/index.js'
 import { A_FRACTION, length, Probe } from '../../math/index.js'
 import { gatherSolid, insidePolygon, measureGap, STRIDE } from '../../obstacles/index.js'
 import { Desire } from '../blending/desire.js'
@@ -68,8 +69,10 @@ export class Feelers {
 
   addAgent(steering: SteeringSystem, other: number): void {
     const at = this.append()
-    this.capsules[at] = this.capsules[at + 2] = steering.Position.x[other]
-    this.capsules[at + 1] = this.capsules[at + 3] = steering.Position.y[other]
+    this.capsules[at] = this.capsules[at + 2] =
+      this.probe.x + shortWay(steering.Position.x[other] - this.probe.x, steering.seam.halfWidth)
+    this.capsules[at + 1] = this.capsules[at + 3] =
+      this.probe.y + shortWay(steering.Position.y[other] - this.probe.y, steering.seam.halfHeight)
     this.capsules[at + 4] = steering.Body.radius[other]
   }
 

@@ -1,27 +1,28 @@
 import { BehaviorBit, Flag } from '../../../components/flags.js'
+import { shortWay } from '../../core/index.js'
 import { Hindrance, Pass } from '../../kernels/index.js'
 import { A_FRACTION } from '../../math/index.js'
 import { findAgentAtGoal } from '../behaviors/shared/agent-at-goal.js'
 import { Desire } from '../blending/desire.js'
 import { idleSeconds } from '../blending/progress.js'
 import { dropReturnPoint, keepReturnPoint } from '../crowds/return-points.js'
-import { BERTH, CrowdField, MAX_LIMITS, Scratch, Sidestep } from '../kernel-constants.js'
+import {
+  BERTH,
+  CrowdField,
+  LIMIT_TOLERANCE,
+  LONGEST_HORIZON_SECONDS,
+  MAX_LIMITS,
+  MOST_PUSHY,
+  PATIENCE_SECONDS,
+  Scratch,
+  Sidestep,
+  SPARE_SECONDS,
+} from '../kernel-constants.js'
 import type { SteeringInCrowds } from '../steering.js'
 import { hasDrive } from '../switches/bits.js'
 import { Crowd } from './crowd.js'
 import { Feelers } from './feelers.js'
 import { Area, listInRange, sidestepListed } from './sidestepping.js'
-
-/** An agent held up by others waits this long, and then over as long again comes to push through. */
-const PATIENCE_SECONDS = 0.6
-/** At its most impatient, an agent undoes this share of a sidestep. */
-const MOST_PUSHY = 0.7
-/** Other agents are minded for as long as a stop takes and this much more, up to a limit. */
-const SPARE_SECONDS = 0.25
-const LONGEST_HORIZON_SECONDS = 3
-
-/** A limit that is broken by less than this share of the top speed counts as met. */
-const TOLERANCE = 1e-4
 
 /** Decides whom one agent after another minds, and has its wish corrected for them. */
 export class Sidestepper {
@@ -116,20 +117,24 @@ export class Sidestepper {
     for (let index = 0, count = this.listNeighbors(steering, entity); index < count; index++) {
       const other = this.neighbor(steering, index)
       const still = steering.Motion.x[other] === 0 && steering.Motion.y[other] === 0
-      if (still && other !== this.spared && !(steering.Steering.active[other] & BehaviorBit.AvoidAgents))
+      if (
+        still &&
+        other !== this.spared &&
+        !(steering.Steering.active[other] & BehaviorBit.AvoidAgents && !(steering.Body.flags[other] & Flag.Sidelined))
+      )
         feelers.addAgent(steering, other)
     }
   }
 
   /** Whether a neighbour has come to stand where an idle agent would return to. */
   private isReturnPointTaken(steering: SteeringInCrowds, entity: number): boolean {
-    const { Position, Body } = steering
+    const { Position, Body, seam } = steering
     const { returnPoints } = steering.crowds
     if (returnPoints.rows === 0 || returnPoints.columns.until[entity] === 0) return false
     for (let index = 0, count = this.listNeighbors(steering, entity); index < count; index++) {
       const other = this.neighbor(steering, index)
-      const offsetX = Position.x[other] - returnPoints.columns.x[entity]
-      const offsetY = Position.y[other] - returnPoints.columns.y[entity]
+      const offsetX = shortWay(Position.x[other] - returnPoints.columns.x[entity], seam.halfWidth)
+      const offsetY = shortWay(Position.y[other] - returnPoints.columns.y[entity], seam.halfHeight)
       const reach = BERTH * (Body.radius[entity] + Body.radius[other])
       if (Body.flags[other] & (Flag.Arrived | Flag.CrowdedOut) && offsetX * offsetX + offsetY * offsetY < reach * reach)
         return true
@@ -152,10 +157,11 @@ export class Sidestepper {
     while (crowd.simd) {
       this.cover(steering, entity)
       const outcome = crowd.simd.sidestep(
-        crowd.places[entity],
-        grid.firstRow * grid.columns + grid.firstColumn,
-        grid.lastColumn - grid.firstColumn + 1,
-        grid.lastRow - grid.firstRow + 1,
+        steering.kernels.workspace.integers[crowd.places + entity],
+        grid.firstColumn,
+        grid.topRow,
+        grid.lastColumn,
+        grid.bottomRow,
         steering.Steering.neighborKinds[entity],
         ignored,
       )
@@ -176,7 +182,7 @@ export class Sidestepper {
     floats[Area.Start + Scratch.Radius] = steering.Body.radius[entity]
     floats[Area.Start + Scratch.Horizon] = this.horizon
     floats[Area.Start + Scratch.Rate] = 1 / this.horizon
-    floats[Area.Start + Scratch.Tolerance] = TOLERANCE * speedLimit
+    floats[Area.Start + Scratch.Tolerance] = LIMIT_TOLERANCE * speedLimit
     this.sidestepped++
     if (!this.solve(steering, entity)) return false
     const x = floats[Area.Start + Scratch.WishX]

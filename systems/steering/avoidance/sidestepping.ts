@@ -1,4 +1,4 @@
-import { BATCH_AREA, Block } from '../../kernels/index.js'
+import { BATCH_AREA } from '../../kernels/index.js'
 import {
   BERTH,
   CrowdField,
@@ -37,14 +37,12 @@ function listRun(
 ): number {
   const { floats, integers } = steering.kernels.workspace
   const { start, stride } = crowd
-  const own = crowd.places[entity]
+  const own = integers[crowd.places + entity]
   const kinds = steering.Steering.neighborKinds[entity]
-  const x = floats[start + own]
-  const y = floats[start + own + CrowdField.Y * stride]
+
   const range = floats[Area.Start + Scratch.Range]
   for (let place = first, at = start + first; place < end && count <= MAX_LIMITS; place++, at++) {
-    const offsetX = fround(floats[at] - x)
-    const offsetY = fround(floats[at + CrowdField.Y * stride] - y)
+    const { x: offsetX, y: offsetY } = crowd.measure(floats, own, place)
     const reach = fround(range + floats[at + CrowdField.Radius * stride])
     const kind = isGiant
       ? steering.Body.kind[integers[at + CrowdField.Entity * stride]]
@@ -60,16 +58,17 @@ function listRun(
 
 /** Lists in `Places` the neighbours in range, from the cells that the grid covers and from the giants. */
 export function listInRange(steering: SteeringSystem, crowd: Crowd, entity: number): number {
-  const { integers, starts } = steering.kernels.workspace
-  const { firstRow, lastRow, firstColumn, lastColumn, columns } = steering.grid
+  const { integers } = steering.kernels.workspace
+  const { grid } = steering
+
   let count = 0
-  for (let row = firstRow, cells = starts[Block.Starts] + row * columns; row <= lastRow; row++, cells += columns)
+  for (let row = grid.firstRow; row <= grid.lastRow; row = grid.rowAfter(row))
     count = listRun(
       steering,
       crowd,
       entity,
-      integers[cells + firstColumn],
-      integers[cells + lastColumn + 1],
+      grid.starts[grid.firstCell(row)],
+      grid.starts[grid.endCell(row)],
       count,
       false,
     )
@@ -84,16 +83,16 @@ export function listInRange(steering: SteeringSystem, crowd: Crowd, entity: numb
 function keepThoseThatMatter(
   floats: Float32Array,
   integers: Int32Array,
-  { start, stride }: Crowd,
+  crowd: Crowd,
   own: number,
   count: number,
 ): number {
+  const { start, stride } = crowd
   let kept = 0
   for (let index = 0; index < count; index++) {
     const place = integers[Area.Start + Scratch.Places + index]
     const at = start + place
-    const offsetX = fround(floats[at] - floats[start + own])
-    const offsetY = fround(floats[at + CrowdField.Y * stride] - floats[start + own + CrowdField.Y * stride])
+    const { x: offsetX, y: offsetY } = crowd.measure(floats, own, place)
     const distanceSquared = fround(fround(offsetX * offsetX) + fround(offsetY * offsetY))
     const near = fround(NEAR * fround(floats[Area.Start + Scratch.Radius] + floats[at + CrowdField.Radius * stride]))
     const leaving = fround(
@@ -115,10 +114,10 @@ function keepThoseThatMatter(
 }
 
 /** Writes the unit normal of the limit that one neighbour sets, and in `Least` how far along it the two fall short of passing. */
-function measureLimit(floats: Float32Array, { start, stride }: Crowd, own: number, other: number, index: number): void {
+function measureLimit(floats: Float32Array, crowd: Crowd, own: number, other: number, index: number): void {
+  const { start, stride } = crowd
   const at = start + other
-  const offsetX = fround(floats[at] - floats[start + own])
-  const offsetY = fround(floats[at + CrowdField.Y * stride] - floats[start + own + CrowdField.Y * stride])
+  const { x: offsetX, y: offsetY } = crowd.measure(floats, own, other)
   const closingX = fround(floats[Area.Start + Scratch.VelocityX] - floats[at + CrowdField.VelocityX * stride])
   const closingY = fround(floats[Area.Start + Scratch.VelocityY] - floats[at + CrowdField.VelocityY * stride])
   const wishedX = fround(floats[Area.Start + Scratch.WishX] - floats[at + CrowdField.VelocityX * stride])
@@ -176,7 +175,7 @@ function takeShare(
   const at = crowd.start + integers[Area.Start + Scratch.Places + index]
   const other = integers[at + CrowdField.Entity * crowd.stride]
   const rank = floats[at + CrowdField.Rank * crowd.stride]
-  const ownRank = floats[crowd.start + crowd.places[entity] + CrowdField.Rank * crowd.stride]
+  const ownRank = floats[crowd.start + integers[crowd.places + entity] + CrowdField.Rank * crowd.stride]
   const byMass = fround(Steering.mass[other] / fround(Steering.mass[entity] + Steering.mass[other]))
   const isSpared = other === integers[Area.Start + Scratch.Spared]
   const share = ownRank > rank || Body.flags[other] & ignored || isSpared ? 0 : ownRank < rank ? 1 : byMass
@@ -216,7 +215,7 @@ export function sidestepListed(
   ignored: number,
 ): boolean {
   const { floats, integers } = steering.kernels.workspace
-  const own = crowd.places[entity]
+  const own = integers[crowd.places + entity]
   const count = keepThoseThatMatter(floats, integers, crowd, own, listed)
   for (let index = 0; index < count; index++) {
     measureLimit(floats, crowd, own, integers[Area.Start + Scratch.Places + index], index)

@@ -1,14 +1,12 @@
 import type { Columns } from '../../../components/columns.js'
 import { BehaviorBit, Flag, Segment } from '../../../components/flags.js'
 import type { Rectangle } from '../../../components/level.js'
-import { Block, Hindrance, Pass, Result } from '../../kernels/index.js'
 import { A_FRACTION, length } from '../../math/index.js'
 import { isOnClearLeg } from '../behaviors/shared/legs.js'
 import { Desire } from '../blending/desire.js'
 import { hasReturnPoint } from '../blending/idling.js'
 import { idleSeconds } from '../blending/progress.js'
 import { BRAKING_FACTOR, LONGEST_BRAKING_SECONDS, REACTION_SECONDS, ROOM_IN_RADII } from '../kernel-constants.js'
-import { listMembers } from '../members.js'
 import {
   type Correction,
   Stage,
@@ -22,23 +20,6 @@ import { Sidestepper } from './sidestepper.js'
 
 /** After so long without progress, a detour is only pacing up and down, so an agent that is not in a queue stops making it. */
 const GIVE_UP_SECONDS = 4
-
-const EVERYWHERE = { x: -1e18, y: -1e18, width: 2e18, height: 2e18, edge: undefined }
-
-/** A kernel rules out the agents whose way is clear of the level. Returns nothing if it cannot run. */
-export function listNearLevel(steering: SteeringAmongObstacles): number | undefined {
-  const { pass, kernels, roster, space } = steering
-  const simd = kernels.begin()
-  if (!simd || !space.levelCopy.write(space.terrain.geometry))
-    return void kernels.note(Pass.Avoidance, undefined, listMembers(steering).memberCount, 0, Hindrance.LargeLevel)
-  const { avoiding, roaming } = steering.switches.banks[0]
-  const { x, y, width, height, edge } = space.terrain.bounds ?? EVERYWHERE
-  const count = simd.listAvoiders(roster.length, avoiding, roaming, x, y, x + width, y + height, +(edge === 'solid'))
-  const { integers, starts } = kernels.workspace
-  for (let index = 0; index < count; index++) pass.users[index] = integers[starts[Block.Left] + index]
-  kernels.note(Pass.Avoidance, simd, integers[Result.Avoiders], count, Hindrance.Correcting)
-  return count
-}
 
 /**
  * Some ways lead through gaps that are too tight for the feelers: a planned path, a clear leg of a drawn one, and the
@@ -122,7 +103,6 @@ export class Swerver {
 /** The correction of a behaviour that does nothing but swerve. */
 export const swerving: Correction<Record<never, never>, Swerver> = {
   stage: Stage.Obstacles,
-  shortlist: listNearLevel,
   correct: (steering: SteeringAmongObstacles, entity, columns, wish, swerver) =>
     swerver.correct(steering, entity, columns, wish),
 }

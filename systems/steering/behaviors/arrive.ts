@@ -1,6 +1,8 @@
 import type { Point } from '../../../components/body.js'
+import { Block } from '../../kernels/index.js'
 import { Want } from '../blending/desire.js'
 import type { Behavior } from '../steering.js'
+import { steerByKernel } from './shared/by-kernel.js'
 import {
   aimAt,
   arriveAndSignal,
@@ -20,6 +22,13 @@ export const arrive: Behavior<typeof schema, Point, ArriveOptions> = {
   name: 'arrive',
   priority: priority.goal,
   schema,
+  blocks: {
+    strength: Block.Arrive,
+    x: Block.ArriveX,
+    y: Block.ArriveY,
+    within: Block.ArriveWithin,
+    arrived: Block.HasArrived,
+  },
   takesArgument: true,
   hasGoal: true,
   order: {
@@ -28,6 +37,7 @@ export const arrive: Behavior<typeof schema, Point, ArriveOptions> = {
     hasEnded: (columns, entity) => columns.arrived[entity] === 1,
     locate: locatePoint,
   },
+  runKernel: steerByKernel,
   options: ['within'],
   check(steering, goal, options) {
     checkGoal(steering, goal)

@@ -1,3 +1,4 @@
+import { Block } from '../../kernels/index.js'
 import { Sidestepper } from '../avoidance/sidestepper.js'
 import { type Behavior, Stage, type SteeringInCrowds } from '../steering.js'
 import { priority } from './shared/motion.js'
@@ -7,6 +8,7 @@ export const avoidAgents: Behavior<Record<never, never>, never, never, Sidestepp
   name: 'avoidAgents',
   priority: priority.avoid,
   schema: {},
+  blocks: { strength: Block.AvoidAgents },
   createScratch: () => new Sidestepper(),
   correction: {
     stage: Stage.Agents,

@@ -1,10 +1,9 @@
 import type { Point } from '../../../components/body.js'
 import { NONE, type Ref } from '../../../components/columns.js'
 import { checkPositive } from '../../checks.js'
-import { findEntity, turnHeading } from '../../core/index.js'
+import { findEntity, offsetBetween, turnHeading } from '../../core/index.js'
 import { Want } from '../blending/desire.js'
 import type { Behavior } from '../steering.js'
-import { aimAtAgent } from './pursue.js'
 import { aimAt, checkGoal, checkTarget, priority } from './shared/motion.js'
 import type { FaceOptions } from './shared/options.js'
 
@@ -32,7 +31,7 @@ export const face: Behavior<typeof schema, Point | Ref, FaceOptions> = {
   },
   steer(steering, entity, columns, desire) {
     const other = findEntity(steering.roster, columns.target[entity])
-    if (other !== 0) aimAtAgent(steering, entity, other, desire)
+    if (other !== 0) offsetBetween(desire, steering, entity, other)
     else if (columns.target[entity] === NONE && columns.turnRate[entity] > 0) aimAt(steering, entity, columns, desire)
     else return Want.Nothing
     const { turn } = steering.pass

@@ -1,14 +1,15 @@
 import type { Point } from '../../../components/body.js'
 import type { Columns } from '../../../components/columns.js'
-import { Flag } from '../../../components/flags.js'
+import { Aim, Flag } from '../../../components/flags.js'
 import type { Vertex } from '../../../components/level.js'
-import { Aim } from '../../../components/steering.js'
 import { checkList, checkOneOf, checkPoint, checkPositive } from '../../checks.js'
 import { findEntity } from '../../core/index.js'
+import { Block } from '../../kernels/index.js'
 import { length, listOfFractions } from '../../math/index.js'
 import { type Desire, Want } from '../blending/desire.js'
 import { type Behavior, Destination, type Steerers, type SteeringSystem } from '../steering.js'
 import { resetProgress } from '../switches/bits.js'
+import { closeIn } from './shared/close-in.js'
 import { cutsAcrossDearGround, isInSight, isOffClearLeg, MODES, offsetOf, ONCE, swingWide } from './shared/legs.js'
 import { arriveAndSignal, checkDistance, deceleration, leewayOf, priority } from './shared/motion.js'
 import type { FollowPathOptions } from './shared/options.js'
@@ -59,29 +60,43 @@ export function checkPath(points: Waypoints, atLeast: number): void {
   checkList('The path', points, atLeast).forEach((point, index) => checkPoint(`path[${index}]`, pointOf(point)))
 }
 
+/** Writes the offset between two waypoints to `out`, or from the agent if `from` is -1. A planned path never crosses a seam. */
+function measureLeg(
+  out: Point,
+  steering: SteeringSystem,
+  entity: number,
+  columns: PathColumns,
+  from: number,
+  to: number,
+): Point {
+  const points = columns.points[entity] as readonly number[]
+  out.x = points[to] - (from < 0 ? steering.Position.x[entity] : points[from])
+  out.y = points[to + 1] - (from < 0 ? steering.Position.y[entity] : points[from + 1])
+  if (columns.ticket[entity] === 0) steering.seam.shorten(out)
+  return out
+}
+
 function hasPassed(steering: SteeringSystem, entity: number, columns: PathColumns, points: readonly number[]): boolean {
   const count = points.length / 2
   const number = columns.passed[entity]
   const at = offsetOf(number, count, columns.mode[entity])
-  const beyondX = steering.Position.x[entity] - points[at]
-  const beyondY = steering.Position.y[entity] - points[at + 1]
+  const { offset } = steering.pass
+  const { x: aheadX, y: aheadY } = measureLeg(offset, steering, entity, columns, -1, at)
   const radius = columns.waypointRadius[entity]
-  const distance = length(beyondX, beyondY)
+  const distance = length(aheadX, aheadY)
   const stride = length(steering.Motion.x[entity], steering.Motion.y[entity]) / steering.clock.tickRate
   if (distance <= stride * 0.6) return true
   const after = offsetOf(number + 1, count, columns.mode[entity])
   if (distance <= radius) return columns.ticket[entity] !== 0 || !isOffClearLeg(steering, entity, points, at, after)
   if (!(steering.Body.flags[entity] & Flag.Hindered)) return false
-  const outX = points[after] - points[at]
-  const outY = points[after + 1] - points[at + 1]
+  const { x: outX, y: outY } = measureLeg(offset, steering, entity, columns, at, after)
   const before = offsetOf(Math.max(0, number - 1), count, columns.mode[entity])
-  const inX = points[at] - points[before]
-  const inY = points[at + 1] - points[before + 1]
+  const { x: inX, y: inY } = measureLeg(offset, steering, entity, columns, before, at)
   const leg = Math.sqrt(outX * outX + outY * outY)
   // Where the path doubles back, being on the next leg looks the same as not having got there.
   if (inX * outX + inY * outY < -0.5 * Math.sqrt(inX * inX + inY * inY) * leg) return distance < 2 * radius
-  const onward = (beyondX * outX + beyondY * outY) / leg
-  const aside = Math.abs(beyondX * outY - beyondY * outX) / leg
+  const onward = -(aheadX * outX + aheadY * outY) / leg
+  const aside = Math.abs(aheadX * outY - aheadY * outX) / leg
   const reach = PASSING_RADII * Math.max(radius, steering.Body.radius[entity])
   return (
     onward > 0 &&
@@ -153,8 +168,7 @@ function headForWaypoint(
   ) {
     const at = offsetOf(number, count, mode)
     const after = offsetOf(number + 1, count, mode)
-    const runX = points[after] - points[at]
-    const runY = points[after + 1] - points[at + 1]
+    const { x: runX, y: runY } = measureLeg(steering.pass.offset, steering, entity, columns, at, after)
     const leg = Math.sqrt(runX * runX + runY * runY)
     if (mode === ONCE && number >= count - 1) {
       limitSquared = Math.min(limitSquared, Math.max(2 * braking * ahead, braking * Math.min(radius, distance) * 0.25))
@@ -182,6 +196,21 @@ function headForWaypoint(
     swingWide(steering, entity, points, 2 * columns.passed[entity], desire)
   desire.endX = points[points.length - 2]
   desire.endY = points[points.length - 1]
+}
+
+/** The entity of a moving agent that stands at the offset in `desire`, where a planned path ends, or 0. */
+function findQuarry(
+  { roster, Position, Motion, Body }: SteeringSystem,
+  entity: number,
+  columns: PathColumns,
+  desire: Desire,
+): number {
+  const other = desire.isChase ? findEntity(roster, columns.target[entity]) : 0
+  if (other === 0 || (Motion.x[other] === 0 && Motion.y[other] === 0)) return 0
+  const apart =
+    Math.abs(Position.x[other] - Position.x[entity] - desire.x) +
+    Math.abs(Position.y[other] - Position.y[entity] - desire.y)
+  return apart < Body.radius[entity] ? other : 0
 }
 
 function isSamePath(old: readonly number[] | undefined, flat: readonly number[]): boolean {
@@ -217,6 +246,7 @@ export const followPath: Behavior<typeof pathSchema, Waypoints | Planned, Follow
   name: 'followPath',
   priority: priority.goal,
   schema: pathSchema,
+  blocks: { target: Block.PathTarget },
   takesArgument: true,
   hasGoal: true,
   order: {
@@ -273,8 +303,9 @@ export const followPath: Behavior<typeof pathSchema, Waypoints | Planned, Follow
       resetProgress(steering, entity)
     }
     const at = offsetOf(columns.passed[entity], count, columns.mode[entity])
-    desire.x = points[at] - steering.Position.x[entity]
-    desire.y = points[at + 1] - steering.Position.y[entity]
+    measureLeg(desire, steering, entity, columns, -1, at)
+    const quarry = columns.passed[entity] >= last ? findQuarry(steering, entity, columns, desire) : 0
+    if (quarry !== 0) return closeIn(steering, entity, quarry, columns, desire)
     if (columns.passed[entity] >= last) arriveAndSignal(steering, entity, columns, desire)
     else headForWaypoint(steering, entity, columns, points, desire)
     // One that has been pushed round a corner from its goal has arrived all the same.

@@ -1,14 +1,14 @@
+import type { Point } from '../../../components/body.js'
 import type { Columns, Ref } from '../../../components/columns.js'
-import { BehaviorBit, Segment } from '../../../components/flags.js'
-import { Aim } from '../../../components/steering.js'
+import { Aim, BehaviorBit, Segment } from '../../../components/flags.js'
 import { checkPositive } from '../../checks.js'
-import { findEntity } from '../../core/index.js'
+import { findEntity, offsetBetween } from '../../core/index.js'
 import { closestFraction, length } from '../../math/index.js'
 import { isFreeSpot, sightBlocked, STRIDE } from '../../obstacles/index.js'
-import { listNearLevel, Swerver } from '../avoidance/swerver.js'
+import { Swerver } from '../avoidance/swerver.js'
 import { type Desire, Want } from '../blending/desire.js'
 import { type Behavior, Stage, type SteeringAmongObstacles } from '../steering.js'
-import { aimAtAgent, leadTarget } from './pursue.js'
+import { leadTarget } from './pursue.js'
 import { Hideouts, QUEUE_RADII } from './shared/hideouts.js'
 import { approachAndStop, checkTarget, priority, runFrom, setTarget } from './shared/motion.js'
 import type { HideOptions } from './shared/options.js'
@@ -21,25 +21,25 @@ const STANDOFF = 2
 const LOYALTY = 0.5
 
 /** Whether the probe's start is a place to stand that the hunter cannot see, on this side of the hunter. */
-function isGoodCover(steering: SteeringAmongObstacles, entity: number, hunter: number): boolean {
+function isGoodCover(steering: SteeringAmongObstacles, entity: number, hunter: Point): boolean {
   const { Position } = steering
   const { terrain } = steering.space
   const { probe } = steering.pass
-  const hunterX = Position.x[hunter] - Position.x[entity]
-  const hunterY = Position.y[hunter] - Position.y[entity]
+  const hunterX = hunter.x - Position.x[entity]
+  const hunterY = hunter.y - Position.y[entity]
   const wayX = probe.x - Position.x[entity]
   const wayY = probe.y - Position.y[entity]
   const along = closestFraction(hunterX, hunterY, wayX, wayY)
   if ((wayX - hunterX) * hunterX + (wayY - hunterY) * hunterY > 0) return false
   if (length(hunterX - wayX * along, hunterY - wayY * along) < 0.6 * length(hunterX, hunterY)) return false
   if (!isFreeSpot(terrain, probe)) return false
-  probe.toX = Position.x[hunter]
-  probe.toY = Position.y[hunter]
+  probe.toX = hunter.x
+  probe.toY = hunter.y
   return sightBlocked(terrain.geometry, probe)
 }
 
 /** Puts the probe behind a segment, as seen by the hunter. Behind a long edge, that is near the agent. */
-function placeBehind(steering: SteeringAmongObstacles, entity: number, hunter: number, segment: number): void {
+function placeBehind(steering: SteeringAmongObstacles, entity: number, hunter: Point, segment: number): void {
   const { Position } = steering
   const { terrain } = steering.space
   const { probe } = steering.pass
@@ -58,8 +58,8 @@ function placeBehind(steering: SteeringAmongObstacles, entity: number, hunter: n
   const along = Math.min(Math.max(nearest, inset), 1 - inset)
   const coverX = capsules[at] + edgeX * along
   const coverY = capsules[at + 1] + edgeY * along
-  let awayX = coverX - Position.x[hunter]
-  let awayY = coverY - Position.y[hunter]
+  let awayX = coverX - hunter.x
+  let awayY = coverY - hunter.y
   if (edge > 0) {
     const side = edgeX * awayY - edgeY * awayX < 0 ? -1 : 1
     awayX = -edgeY * side
@@ -74,7 +74,7 @@ function placeBehind(steering: SteeringAmongObstacles, entity: number, hunter: n
 function findCover(
   steering: SteeringAmongObstacles,
   entity: number,
-  hunter: number,
+  hunter: Point,
   columns: Columns<typeof schema>,
   desire: Desire,
   hideouts: Hideouts,
@@ -87,6 +87,7 @@ function findCover(
   probe.x = probe.toX = Position.x[entity]
   probe.y = probe.toY = Position.y[entity]
   probe.radius = columns.range[entity]
+  probe.owner = steering.Body.ref[entity]
   probe.size = steering.Body.radius[entity]
   const count = geometry.segments.gather(probe)
   for (let index = 0; index < count; index++) spare[index] = found[index]
@@ -97,7 +98,7 @@ function findCover(
     // Making room only takes a spot farther from its cover, so one that is far too dear already is not worth that.
     if (length(probe.x - Position.x[entity], probe.y - Position.y[entity]) > cheapest + QUEUE_RADII * probe.size)
       continue
-    if (!hideouts.findRoom(steering, hunter, probe)) continue
+    if (!hideouts.findRoom(hunter, probe)) continue
     const walk = length(probe.x - Position.x[entity], probe.y - Position.y[entity])
     const cost = columns.covered[entity]
       ? walk + LOYALTY * length(probe.x - columns.x[entity], probe.y - columns.y[entity])
@@ -124,7 +125,6 @@ export const hide: Behavior<typeof schema, Ref, HideOptions, { hideouts: Hideout
   // Cover has to be walked round.
   correction: {
     stage: Stage.Obstacles,
-    shortlist: listNearLevel,
     correct: (steering: SteeringAmongObstacles, entity, columns, wish, { swerver }) =>
       swerver.correct(steering, entity, columns, wish),
   },
@@ -139,9 +139,12 @@ export const hide: Behavior<typeof schema, Ref, HideOptions, { hideouts: Hideout
   steer(steering: SteeringAmongObstacles, entity, columns, desire, { hideouts }) {
     const hunter = findEntity(steering.roster, columns.target[entity])
     if (hunter === 0) return Want.Nothing
-    columns.covered[entity] = +findCover(steering, entity, hunter, columns, desire, hideouts)
+    const threat = offsetBetween(steering.pass.offset, steering, entity, hunter)
+    threat.x += steering.Position.x[entity]
+    threat.y += steering.Position.y[entity]
+    columns.covered[entity] = +findCover(steering, entity, threat, columns, desire, hideouts)
     if (!columns.covered[entity]) {
-      aimAtAgent(steering, entity, hunter, desire)
+      offsetBetween(desire, steering, entity, hunter)
       leadTarget(steering, entity, hunter, desire)
       runFrom(steering, entity, desire)
       return Want.Velocity

@@ -1,5 +1,5 @@
 import type { Ref } from '../../../components/columns.js'
-import { findEntity } from '../../core/index.js'
+import { findEntity, offsetBetween } from '../../core/index.js'
 import { Want } from '../blending/desire.js'
 import type { Behavior } from '../steering.js'
 import { checkTarget, keepStation, priority } from './shared/motion.js'
@@ -30,9 +30,11 @@ export const interpose: Behavior<typeof schema, readonly [Ref, Ref]> = {
     const first = findEntity(steering.roster, columns.first[entity])
     const second = findEntity(steering.roster, columns.second[entity])
     if (first === 0 || second === 0) return Want.Nothing
-    const { x, y } = steering.Position
-    desire.x = (x[first] + x[second]) / 2 - x[entity]
-    desire.y = (y[first] + y[second]) / 2 - y[entity]
+    const { x, y } = offsetBetween(desire, steering, first, second)
+    offsetBetween(desire, steering, entity, first)
+    desire.x += x / 2
+    desire.y += y / 2
+    steering.seam.shorten(desire)
     keepStation(steering, entity, first, second, desire)
     return Want.ExactVelocity
   },

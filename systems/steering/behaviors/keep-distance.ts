@@ -1,10 +1,9 @@
 import type { Ref } from '../../../components/columns.js'
-import { Aim } from '../../../components/steering.js'
+import { Aim } from '../../../components/flags.js'
 import { checkNumber, fail } from '../../checks.js'
-import { findEntity } from '../../core/index.js'
+import { findEntity, offsetBetween } from '../../core/index.js'
 import { Want } from '../blending/desire.js'
 import type { Behavior } from '../steering.js'
-import { aimAtAgent } from './pursue.js'
 import {
   approachAndStop,
   checkDistance,
@@ -45,7 +44,7 @@ export const keepDistance: Behavior<typeof schema, Ref, DistanceOptions> = {
   steer(steering, entity, columns, desire) {
     const other = findEntity(steering.roster, columns.target[entity])
     if (other === 0) return Want.Nothing
-    aimAtAgent(steering, entity, other, desire)
+    offsetBetween(desire, steering, entity, other)
     const distance = Math.sqrt(desire.x * desire.x + desire.y * desire.y)
     const min = columns.min[entity]
     const max = columns.max[entity]

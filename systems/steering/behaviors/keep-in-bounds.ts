@@ -2,7 +2,7 @@ import { BehaviorBit } from '../../../components/flags.js'
 import { Block } from '../../kernels/index.js'
 import { checkRectangle } from '../../obstacles/index.js'
 import { areaSchema, confineWish } from '../avoidance/confine.js'
-import { listNearLevel, Swerver } from '../avoidance/swerver.js'
+import { Swerver } from '../avoidance/swerver.js'
 import { type Behavior, Stage, type SteeringAmongObstacles } from '../steering.js'
 import { priority } from './shared/motion.js'
 import type { BoundsOptions } from './shared/options.js'
@@ -27,7 +27,6 @@ export const keepInBounds: Behavior<typeof areaSchema, unknown, BoundsOptions, S
   createScratch: () => new Swerver(BehaviorBit.KeepInBounds),
   correction: {
     stage: Stage.Bounds,
-    shortlist: listNearLevel,
     correct(steering: SteeringAmongObstacles, entity, columns, wish, swerver) {
       const area = swerver.areaOf(steering, entity) ?? steering.space.terrain.bounds
       const isConfined = area !== undefined && confineWish(steering, entity, area, wish)

@@ -1,12 +1,73 @@
 import type { Point } from '../../../components/body.js'
 import type { Columns, Ref } from '../../../components/columns.js'
+import { Aim } from '../../../components/flags.js'
 import { checkPoint } from '../../checks.js'
-import { findEntity } from '../../core/index.js'
+import { findEntity, offsetBetween } from '../../core/index.js'
+import { Probe } from '../../math/index.js'
+import { Geometry, meetsSolid } from '../../obstacles/index.js'
 import { type Desire, Want } from '../blending/desire.js'
 import type { Behavior, SteeringSystem } from '../steering.js'
-import { checkTarget, keepStation, priority } from './shared/motion.js'
+import { resetProgress } from '../switches/bits.js'
+import { checkTarget, headAtFullSpeed, keepStation, priority } from './shared/motion.js'
 
-export const offsetSchema = { leader: 'ref', x: 'f32', y: 'f32' } as const
+export const offsetSchema = { leader: 'ref', x: 'f32', y: 'f32', detour: 'u8', viaX: 'f32', viaY: 'f32' } as const
+
+/** Whether something lies between a follower and its place, and whether a planner has given it a corner to go by. */
+export const enum Detour {
+  None,
+  Wanted,
+  Given,
+}
+
+/** A follower cuts corners a little, so its way is judged by this share of its radius. */
+const WAY_RADII = 0.5
+
+/** Moves the probe's start by the offset in `by`, as far as there is room. */
+function advance(geometry: Geometry | undefined, probe: Probe, by: Point): void {
+  probe.time = 1
+  probe.toX = probe.x + by.x
+  probe.toY = probe.y + by.y
+  if (geometry) meetsSolid(geometry, probe)
+  probe.x += by.x * probe.time
+  probe.y += by.y * probe.time
+}
+
+/**
+ * Writes the offset to a follower's place to `desire`, and returns whether it can go straight there. Walls squeeze a
+ * formation into file, because the way from the leader to each place goes first along the leader's line and then out from it.
+ */
+function findPlace(
+  steering: SteeringSystem,
+  entity: number,
+  leader: number,
+  columns: Columns<typeof offsetSchema>,
+  desire: Desire,
+): boolean {
+  const { Position, Heading, Body, space } = steering
+  const { probe, offset } = steering.pass
+  const geometry = space?.terrain.geometry
+  offsetBetween(desire, steering, entity, leader)
+  probe.owner = Body.ref[leader]
+  probe.size = probe.radius = Body.radius[entity]
+  probe.x = Position.x[entity] + desire.x
+  probe.y = Position.y[entity] + desire.y
+  offset.x = Heading.x[leader] * columns.x[entity]
+  offset.y = Heading.y[leader] * columns.x[entity]
+  advance(geometry, probe, offset)
+  offset.x = -Heading.y[leader] * columns.y[entity]
+  offset.y = Heading.x[leader] * columns.y[entity]
+  advance(geometry, probe, offset)
+
+  desire.x = probe.x - Position.x[entity]
+  desire.y = probe.y - Position.y[entity]
+  steering.seam.shorten(desire)
+  probe.owner = Body.ref[entity]
+  probe.radius *= WAY_RADII
+  probe.x = Position.x[entity]
+  probe.y = Position.y[entity]
+  advance(geometry, probe, desire)
+  return probe.time === 1
+}
 
 export function keepOffset(
   steering: SteeringSystem,
@@ -15,19 +76,21 @@ export function keepOffset(
   desire: Desire,
 ): Want {
   const leader = findEntity(steering.roster, columns.leader[entity])
-  const { Position, Heading } = steering
+  const { Position } = steering
   desire.x = desire.y = desire.distance = 0
   if (leader === 0) return Want.ExactVelocity
-  desire.x =
-    Position.x[leader] +
-    Heading.x[leader] * columns.x[entity] -
-    Heading.y[leader] * columns.y[entity] -
-    Position.x[entity]
-  desire.y =
-    Position.y[leader] +
-    Heading.y[leader] * columns.x[entity] +
-    Heading.x[leader] * columns.y[entity] -
-    Position.y[entity]
+  const isClear = findPlace(steering, entity, leader, columns, desire)
+  // Progress is measured afresh each time that the way is lost.
+  if (isClear && columns.detour[entity] !== Detour.None) resetProgress(steering, entity)
+  columns.detour[entity] = isClear ? Detour.None : columns.detour[entity] || Detour.Wanted
+  if (columns.detour[entity] === Detour.Given) {
+    desire.x = columns.viaX[entity] - Position.x[entity]
+    desire.y = columns.viaY[entity] - Position.y[entity]
+    headAtFullSpeed(steering, entity, desire)
+    desire.aim = Aim.Onward
+    return Want.ExactVelocity
+  }
+  if (!isClear) desire.remaining = Math.sqrt(desire.x * desire.x + desire.y * desire.y)
   keepStation(steering, entity, leader, leader, desire)
   return Want.ExactVelocity
 }

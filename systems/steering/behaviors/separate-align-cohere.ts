@@ -1,4 +1,5 @@
 import { BehaviorBit } from '../../../components/flags.js'
+import { offsetBetween } from '../../core/index.js'
 import { Block, Hindrance, Pass, Words } from '../../kernels/index.js'
 import { length, roundedLength, scramble } from '../../math/index.js'
 import { applyGain, spend } from '../blending/budget.js'
@@ -40,11 +41,11 @@ function hasOrdersInUse({ switches: { banks } }: SteeringSystem): boolean {
 }
 
 /** Takes one neighbour's push out of an agent's sum again. */
-function ignorePush({ kernels, Position, Body, Steering }: SteeringSystem, entity: number, other: number): void {
+function ignorePush(steering: SteeringSystem, entity: number, other: number): void {
+  const { kernels, Body, Steering } = steering
   const { floats, integers, starts } = kernels.workspace
   const sum = starts[Block.Sums] + entity * Words.Record
-  const offsetX = Position.x[other] - Position.x[entity]
-  const offsetY = Position.y[other] - Position.y[entity]
+  const { x: offsetX, y: offsetY } = offsetBetween(steering.pass.offset, steering, entity, other)
   const squared = offsetX * offsetX + offsetY * offsetY
   const reach = Steering.neighborRadius[entity]
   if (other === entity || !(Body.kind[other] & Steering.neighborKinds[entity]) || !(squared <= reach * reach)) return

@@ -1,16 +1,12 @@
-import { Flag } from '../../../components/flags.js'
-import { Aim } from '../../../components/steering.js'
+import { Aim, Flag } from '../../../components/flags.js'
 import { useStore } from '../../core/index.js'
 import { length } from '../../math/index.js'
-import { FULL_FORCE_ERROR } from '../kernel-constants.js'
+import { FULL_FORCE_ERROR, INTENT_SECONDS } from '../kernel-constants.js'
 import type { InstalledBehavior, SteeringSystem } from '../steering.js'
 import { hasAvoidance, isRaw } from '../switches/bits.js'
 import { applyGain, spend } from './budget.js'
 import { type Desire, Want } from './desire.js'
 import { trackProgress } from './progress.js'
-
-/** A force counts towards the intended velocity as if it acted for this long. */
-export const INTENT_SECONDS = 0.3
 
 /** At a half the goal would lie on the turning circle itself, so a little less keeps it outside. */
 const TURN_SHARE = 0.4

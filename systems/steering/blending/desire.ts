@@ -1,4 +1,4 @@
-import { Aim } from '../../../components/steering.js'
+import { Aim } from '../../../components/flags.js'
 import { A_FRACTION } from '../../math/index.js'
 
 export const enum Want {

@@ -1,8 +1,9 @@
 import { Flag, Others } from '../../../components/flags.js'
 import { entityAt } from '../../core/index.js'
 import { Block } from '../../kernels/index.js'
+import { INTENT_SECONDS } from '../kernel-constants.js'
 import type { SteeringSystem } from '../steering.js'
-import { INTENT_SECONDS, overrideForce } from './blend.js'
+import { overrideForce } from './blend.js'
 
 /* What agents do that have nowhere to go. */
 

@@ -1,6 +1,6 @@
+import { INTENT_SECONDS } from '../kernel-constants.js'
 import { listMembers } from '../members.js'
 import type { SteeringSystem } from '../steering.js'
-import { INTENT_SECONDS } from './blend.js'
 
 const { fround } = Math
 

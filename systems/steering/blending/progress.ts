@@ -1,21 +1,16 @@
-import { Flag } from '../../../components/flags.js'
-import { Aim } from '../../../components/steering.js'
+import { Aim, Flag } from '../../../components/flags.js'
 import { useStore } from '../../core/index.js'
-import { CRAWLING } from '../kernel-constants.js'
+import {
+  CIRCLING_PATIENCE,
+  CRAWLING,
+  FLOAT32_HALF_STEP,
+  STRIDE_WHEN_STUCK,
+  STUCK_SECONDS,
+  USUAL_STRIDE,
+} from '../kernel-constants.js'
 import type { SteeringSystem } from '../steering.js'
 import { answer } from '../switches/orders.js'
 import type { Desire } from './desire.js'
-
-export const STUCK_SECONDS = 1.5
-
-/** Coming this many radii nearer than ever before counts as progress. */
-const USUAL_STRIDE = 0.25
-const STRIDE_WHEN_STUCK = 2
-/** As a share of the value, at most. */
-const FLOAT32_HALF_STEP = 6e-8
-
-/** An agent that moves freely and yet comes no nearer is given this many times as long, and as many times its time to stop. */
-const CIRCLING_PATIENCE = 4
 
 /**
  * Turning round, passing through a point or chasing is not being stuck. But an agent that is to stop somewhere and is

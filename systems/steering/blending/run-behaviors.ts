@@ -1,5 +1,4 @@
-import { Flag } from '../../../components/flags.js'
-import { Aim } from '../../../components/steering.js'
+import { Aim, Flag } from '../../../components/flags.js'
 import { useStore } from '../../core/index.js'
 import { length } from '../../math/index.js'
 import { forgetMembers, listMembers } from '../members.js'

@@ -1,6 +1,5 @@
-import { Flag } from '../../../components/flags.js'
-import { Aim } from '../../../components/steering.js'
-import { useStore } from '../../core/index.js'
+import { Aim, Flag } from '../../../components/flags.js'
+import { offsetBetween, shortWay, useStore } from '../../core/index.js'
 import { Desire } from '../blending/desire.js'
 import { isIdle } from '../blending/idling.js'
 import type { SteeringInCrowds } from '../steering.js'
@@ -33,14 +32,18 @@ export function sharesGoal(steering: SteeringInCrowds, entity: number, other: nu
   if ((ours === Aim.Waypoint || theirs === Aim.Waypoint) && !isAtRest(steering, other)) return false
   const onwardX = theirs === Aim.Nowhere ? 0 : goalX[other] - Position.x[other]
   const onwardY = theirs === Aim.Nowhere ? 0 : goalY[other] - Position.y[other]
-  const apartX = Position.x[other] + onwardX - goalX[entity]
-  const apartY = Position.y[other] + onwardY - goalY[entity]
+  const apartX = shortWay(Position.x[other] + onwardX - goalX[entity], steering.seam.halfWidth)
+  const apartY = shortWay(Position.y[other] + onwardY - goalY[entity], steering.seam.halfHeight)
   const reach = Body.radius[entity] + Body.radius[other]
-  // One that is crowded out stands for the whole crowd, which covers more than its own goal.
-  const isCrowd = (Body.flags[other] & (Flag.CrowdedOut | Flag.Arrived)) === Flag.CrowdedOut
-  return (
-    apartX * apartX + apartY * apartY < Math.max(reach * reach, isCrowd ? onwardX * onwardX + onwardY * onwardY : 0)
-  )
+  // One that is crowded out stands for the whole crowd, which covers more than its own goal. It has to be the nearer of
+  // the two to its goal, or two could crowd each other out for good, anywhere.
+  const onwardSquared = onwardX * onwardX + onwardY * onwardY
+  const leftX = goalX[entity] - Position.x[entity]
+  const leftY = goalY[entity] - Position.y[entity]
+  const isCrowd =
+    (Body.flags[other] & (Flag.CrowdedOut | Flag.Arrived)) === Flag.CrowdedOut &&
+    onwardSquared < leftX * leftX + leftY * leftY
+  return apartX * apartX + apartY * apartY < Math.max(reach * reach, isCrowd ? onwardSquared : 0)
 }
 
 /** An idle agent has no claim to the place where it stands, unless it ranks higher or cannot move. */
@@ -56,8 +59,8 @@ export function isBeyondGoal(steering: SteeringInCrowds, entity: number, other: 
   if (aimOf(steering, entity) !== Aim.Stop || steering.Body.flags[entity] & Flag.Yielding) return false
   const { x, y, goalX, goalY } = steering.crowds.aims.columns
   return (
-    (steering.Position.x[other] - goalX[entity]) * x[entity] +
-      (steering.Position.y[other] - goalY[entity]) * y[entity] >
+    shortWay(steering.Position.x[other] - goalX[entity], steering.seam.halfWidth) * x[entity] +
+      shortWay(steering.Position.y[other] - goalY[entity], steering.seam.halfHeight) * y[entity] >
     0
   )
 }
@@ -79,8 +82,7 @@ export function isCrowdedOut(
   const leftY = steering.crowds.aims.columns.goalY[entity] - Position.y[entity]
   for (let index = 0; index < count; index++) {
     const other = neighbors[index]
-    const offsetX = Position.x[other] - Position.x[entity]
-    const offsetY = Position.y[other] - Position.y[entity]
+    const { x: offsetX, y: offsetY } = offsetBetween(steering.pass.offset, steering, entity, other)
     const squared = offsetX * offsetX + offsetY * offsetY
     const reach = TOUCHING * (Body.radius[entity] + Body.radius[other])
     const along = offsetX * leftX + offsetY * leftY

@@ -1,7 +1,7 @@
-import { Flag } from '../../../components/flags.js'
-import { Aim } from '../../../components/steering.js'
-import { entityAt, findEntity, useStore } from '../../core/index.js'
-import { A_FRACTION, ScratchPoint } from '../../math/index.js'
+import { Aim, Flag } from '../../../components/flags.js'
+import { entityAt, findEntity, offsetBetween, useStore } from '../../core/index.js'
+import { selectAgents, sortAgents } from '../../grid/index.js'
+import { ScratchPoint } from '../../math/index.js'
 import { overrideForce } from '../blending/blend.js'
 import { isIdle } from '../blending/idling.js'
 import type { SteeringInCrowds } from '../steering.js'
@@ -44,7 +44,8 @@ export class Jams {
   private neighbors = new Int32Array(0)
   private count = 0
   private lacksRoom = false
-  private largestRadius = A_FRACTION
+  private isHopeless = false
+
   private askers = new Int32Array(0)
 
   constructor(
@@ -109,40 +110,25 @@ export class Jams {
   }
 
   private indexSolids(): void {
-    const { Body, grid } = this.steering
-    grid.select(-1, Flag.Solid)
-    let total = 0
-    this.largestRadius = 0
-    for (let member = 0; member < grid.count; member++) {
-      total += Body.radius[grid.members[member]]
-      this.largestRadius = Math.max(this.largestRadius, Body.radius[grid.members[member]])
-    }
-    grid.cellSize = (2 * AHEAD * total) / grid.count || 1
-    grid.sort()
-    grid.list()
+    const { grid, kernels } = this.steering
+    selectAgents(grid, kernels, -1, Flag.Solid)
+    grid.cellSize = 2 * AHEAD * grid.meanRadius || 1
+    sortAgents(grid, kernels)
     if (this.neighbors.length < grid.count) this.neighbors = new Int32Array(grid.members.length)
   }
 
   private findNeighbors(entity: number): void {
-    const { Position, Body, grid } = this.steering
+    const { Position, Body, grid, pass } = this.steering
     grid.queryX = Position.x[entity]
     grid.queryY = Position.y[entity]
-    grid.queryRadius = AHEAD * (Body.radius[entity] + this.largestRadius)
-    grid.cover()
+    grid.queryRadius = AHEAD * (Body.radius[entity] + grid.largestRadius)
     this.count = 0
-    for (let row = grid.firstRow; row <= grid.lastRow; row++) {
-      for (let at = grid.rowStart(row), end = grid.rowEnd(row); at < end; at++) {
-        const other = grid.sorted[at]
-        const offsetX = Position.x[other] - grid.queryX
-        const offsetY = Position.y[other] - grid.queryY
-        const reach = AHEAD * (Body.radius[entity] + Body.radius[other])
-        if (
-          other !== entity &&
-          offsetX * offsetX + offsetY * offsetY < reach * reach &&
-          !(Body.flags[other] & Flag.Carried)
-        )
-          this.neighbors[this.count++] = other
-      }
+    for (let index = 0, count = grid.gather(); index < count; index++) {
+      const other = grid.found[index]
+      const { x, y } = offsetBetween(pass.offset, this.steering, entity, other)
+      const reach = AHEAD * (Body.radius[entity] + Body.radius[other])
+      if (other !== entity && x * x + y * y < reach * reach && !(Body.flags[other] & Flag.Carried))
+        this.neighbors[this.count++] = other
     }
   }
 
@@ -221,6 +207,7 @@ export class Jams {
     if (!isYielding && (isBlocked || since[entity] !== 0)) Body.flags[entity] |= Flag.Pressing
     this.readWay(entity, way)
     if ((way.x === 0 && way.y === 0) || (!isYielding && !isTravelling(this.steering, entity))) return
+    this.isHopeless = progress.columns.idleTicks[entity] >= patience
     this.lacksRoom =
       isYielding ||
       progress.columns.idleTicks[entity] >= LONG_BLOCKED_SECONDS * clock.tickRate ||
@@ -243,7 +230,7 @@ export class Jams {
 
   private meet(entity: number, other: number): void {
     const {
-      Position,
+      pass,
       Body,
       crowds: { jams },
       clock,
@@ -253,10 +240,11 @@ export class Jams {
     const ours = this.leaderOf(entity)
     const theirs = this.leaderOf(other)
     this.readWay(other, otherWay)
-    const isSameWay = way.x * otherWay.x + way.y * otherWay.y > SAME_WAY
-    if (isSameWay && ours === entity && theirs === other) return this.enlist(entity, other)
-    const offsetX = Position.x[other] - Position.x[entity]
-    const offsetY = Position.y[other] - Position.y[entity]
+    const { x: offsetX, y: offsetY } = offsetBetween(pass.offset, this.steering, entity, other)
+    // Two who go much the same way can still wedge each other for good, if each has to get across the other's path.
+    const isLocked = this.isHopeless && otherWay.x * offsetX + otherWay.y * offsetY < 0
+    const agreement = isLocked ? -1 : way.x * otherWay.x + way.y * otherWay.y
+    if (agreement > SAME_WAY && ours === entity && theirs === other) return this.enlist(entity, other)
     const aside = way.x * offsetY - way.y * offsetX
     const room = ROOM * (Body.radius[entity] + Body.radius[other])
     if (way.x * offsetX + way.y * offsetY <= 0 || other === ours || isBeyondGoal(this.steering, entity, other)) return
@@ -266,7 +254,7 @@ export class Jams {
     if (ours !== entity && !isTravelling(this.steering, other) && !isTouching) return
     if (isInTheWay && ours === entity) this.claim(entity)
     if (isInTheWay && isTravelling(this.steering, other)) this.claim(other)
-    const isCrossing = isTravelling(this.steering, other) && way.x * otherWay.x + way.y * otherWay.y > -SAME_WAY
+    const isCrossing = isTravelling(this.steering, other) && agreement > -SAME_WAY
     if (ours !== theirs && (!this.lacksRoom || (ours === entity && isCrossing))) return
     if (ours !== theirs && !this.outranks(ours, theirs)) return
     if (!isInTheWay && theirs === other) return

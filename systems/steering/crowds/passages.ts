@@ -1,6 +1,5 @@
 import type { Point } from '../../../components/body.js'
-import { Segment } from '../../../components/flags.js'
-import { gatherSolid, sweep } from '../../obstacles/index.js'
+import { meetsSolid } from '../../obstacles/index.js'
 import type { SteeringSystem } from '../steering.js'
 
 /** A passage leaves its centre less than this many radii of play from side to side. */
@@ -16,7 +15,8 @@ export function isInPassage(steering: SteeringSystem, entity: number, way: Point
   } = steering
   if (!space) return false
   const { geometry } = space.terrain
-  const { capsules, found } = geometry.segments
+
+  probe.owner = Body.ref[entity]
   probe.x = Position.x[entity]
   probe.y = Position.y[entity]
   probe.size = Body.radius[entity]
@@ -25,7 +25,7 @@ export function isInPassage(steering: SteeringSystem, entity: number, way: Point
   for (let side = -1; side <= 1; side += 2) {
     probe.toX = probe.x - side * way.y * PASSAGE_RADII * probe.size
     probe.toY = probe.y + side * way.x * PASSAGE_RADII * probe.size
-    if (!sweep(capsules, found, gatherSolid(geometry, probe, Segment.Solid), probe)) return false
+    if (!meetsSolid(geometry, probe)) return false
     width += probe.time
   }
   return width < 1

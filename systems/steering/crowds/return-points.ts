@@ -1,6 +1,6 @@
 import { Flag } from '../../../components/flags.js'
 import { entityAt, useStore } from '../../core/index.js'
-import { approachAndStop } from '../behaviors/shared/motion.js'
+import { aimAt, approachAndStop } from '../behaviors/shared/motion.js'
 import { overrideForce } from '../blending/blend.js'
 import { Desire } from '../blending/desire.js'
 import { hasReturnPoint, isIdle } from '../blending/idling.js'
@@ -27,15 +27,17 @@ export function keepReturnPoint(steering: SteeringInCrowds, entity: number): voi
 
 /** Sets `desire` to the velocity that takes an agent back to its return point. Returns false if it has none any more. */
 function headBack(steering: SteeringInCrowds, entity: number, desire: Desire): boolean {
-  const { x, y, lastX, lastY, until } = steering.crowds.returnPoints.columns
+  const { lastX, lastY, until } = steering.crowds.returnPoints.columns
   const { Position, Body, Steering, clock } = steering
-  const jump = Math.abs(Position.x[entity] - lastX[entity]) + Math.abs(Position.y[entity] - lastY[entity])
+  desire.x = Position.x[entity] - lastX[entity]
+  desire.y = Position.y[entity] - lastY[entity]
+  steering.seam.shorten(desire)
+  const jump = Math.abs(desire.x) + Math.abs(desire.y)
   // No step is that long, so the host has put it somewhere else.
   const wasPlaced = jump > 2 * (Body.radius[entity] + Steering.speedLimit[entity] / clock.tickRate)
   lastX[entity] = Position.x[entity]
   lastY[entity] = Position.y[entity]
-  desire.x = x[entity] - Position.x[entity]
-  desire.y = y[entity] - Position.y[entity]
+  aimAt(steering, entity, steering.crowds.returnPoints.columns, desire)
   desire.effort = 1
   const isNear = Math.abs(desire.x) + Math.abs(desire.y) < FARTHEST_RETURN_RADII * Body.radius[entity]
   if (wasPlaced || !isNear || clock.tick >= until[entity] || Body.flags[entity] & Flag.Knocked) until[entity] = 0

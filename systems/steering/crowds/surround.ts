@@ -1,5 +1,5 @@
 import { BehaviorBit, Flag } from '../../../components/flags.js'
-import { clearRow, entityAt, type Store, Stores, useStore } from '../../core/index.js'
+import { clearRow, entityAt, offsetBetween, type Store, Stores, useStore } from '../../core/index.js'
 import { overrideForce } from '../blending/blend.js'
 import { Desire } from '../blending/desire.js'
 import { Destination, type SteeringInCrowds } from '../steering.js'
@@ -45,6 +45,7 @@ export class Surround {
   begin(): void {
     const { roster, Body, Steering, leading, crowds } = this.steering
     this.isSurveyed = false
+    if (!(this.steering.switches.banks[0].inUse & CHASES)) return
     for (let index = 0; index < roster.length; index++) {
       const entity = roster.entities[index]
       if (
@@ -58,12 +59,11 @@ export class Surround {
   }
 
   private isTrailing(entity: number): boolean {
-    const { Position, Motion, Steering } = this.steering
+    const { Motion, Steering } = this.steering
     const target = this.locate(entity)
     const fleeing = Math.sqrt(Motion.x[target] * Motion.x[target] + Motion.y[target] * Motion.y[target])
     if (target === 0 || fleeing === 0) return false
-    const towardsX = Position.x[target] - Position.x[entity]
-    const towardsY = Position.y[target] - Position.y[entity]
+    const { x: towardsX, y: towardsY } = offsetBetween(this.steering.pass.offset, this.steering, entity, target)
     const closing = (Motion.x[entity] - Motion.x[target]) * towardsX + (Motion.y[entity] - Motion.y[target]) * towardsY
     const spare = Steering.speedLimit[entity] - fleeing
     return spare > 0 && closing < HELD_BACK * spare * Math.sqrt(towardsX * towardsX + towardsY * towardsY)
@@ -81,12 +81,11 @@ export class Surround {
 
   /** Sends an attacker round its target, and returns true, if it is on the crowded side. */
   goRound(entity: number): boolean {
-    const { Position, Motion, Steering, Body, pass } = this.steering
+    const { Motion, Steering, Body, pass } = this.steering
     const target = Body.flags[entity] & Flag.Arrived ? 0 : this.targetOf(entity)
     if (target === 0) return false
     const { x, y, count } = this.store.columns
-    const awayX = Position.x[entity] - Position.x[target]
-    const awayY = Position.y[entity] - Position.y[target]
+    const { x: awayX, y: awayY } = offsetBetween(this.steering.pass.offset, this.steering, target, entity)
     const distance = Math.sqrt(awayX * awayX + awayY * awayY)
     const tilt = Math.sqrt(x[target] * x[target] + y[target] * y[target])
     const isOnCrowdedSide = x[target] * awayX + y[target] * awayY > CROWDED_SIDE * tilt * distance
@@ -126,10 +125,9 @@ export class Surround {
   /** The entity that an agent is after and near to, or 0. It leaves the radius of that agent's ring in `end.within`. */
   private locate(entity: number): number {
     const { end } = this
-    const { Position, Body, switches } = this.steering
+    const { Body, switches } = this.steering
     if (!locateOrder(end, switches, entity) || end.target === 0) return 0
-    const awayX = Position.x[entity] - Position.x[end.target]
-    const awayY = Position.y[entity] - Position.y[end.target]
+    const { x: awayX, y: awayY } = offsetBetween(this.steering.pass.offset, this.steering, end.target, entity)
     end.within = Math.max(end.within, Body.radius[entity] + Body.radius[end.target])
     const reach = end.within + CROWD_RADII * Body.radius[entity]
     const squared = awayX * awayX + awayY * awayY
@@ -137,15 +135,14 @@ export class Surround {
   }
 
   private survey(): void {
-    const { roster, Position, Body } = this.steering
+    const { roster, Body } = this.steering
     const { x, y, count, filled } = useStore(this.store)
     for (let index = 0; index < roster.length; index++) clearRow(this.store, roster.entities[index])
     for (let index = 0; index < roster.length; index++) {
       const entity = entityAt(roster, index)
       const target = Body.flags[entity] & Flag.Solid ? this.locate(entity) : 0
       if (target === 0) continue
-      const awayX = Position.x[entity] - Position.x[target]
-      const awayY = Position.y[entity] - Position.y[target]
+      const { x: awayX, y: awayY } = offsetBetween(this.steering.pass.offset, this.steering, target, entity)
       const distance = Math.sqrt(awayX * awayX + awayY * awayY)
       x[target] += awayX / distance
       y[target] += awayY / distance

@@ -4,7 +4,7 @@ import type { Bank, InstalledBehavior, Steerers, Switchboard } from '../steering
 
 /* The bits that say which behaviours steer an agent now. */
 
-export function isOn({ bank, bit }: InstalledBehavior, entity: number): boolean {
+export function isOn({ bank, bit }: Pick<InstalledBehavior, 'bank' | 'bit'>, entity: number): boolean {
   return (bank.columns.active[entity] & bit) !== 0
 }
 

@@ -1,5 +1,4 @@
 import { findEntity } from '../../../core/index.js'
-import { length } from '../../../math/index.js'
 import { Destination, type SteeringSystem } from '../../steering.js'
 import { locateOrder } from '../../switches/orders.js'
 
@@ -11,11 +10,12 @@ export function findAgentAtGoal(out: Destination, steering: SteeringSystem, enti
   const { Position, progress, measured, nearby } = steering
   const reach = out.within
   if (progress.rows > 0 && progress.columns.closest[entity] > 2 * reach) return 0
-  if (
-    !locateOrder(out, steering.switches, entity) ||
-    !(length(out.x - Position.x[entity], out.y - Position.y[entity]) < reach)
-  )
-    return 0
+  if (!locateOrder(out, steering.switches, entity)) return 0
+  const { offset } = steering.pass
+  offset.x = out.x - Position.x[entity]
+  offset.y = out.y - Position.y[entity]
+  steering.seam.shorten(offset)
+  if (!(offset.x * offset.x + offset.y * offset.y < reach * reach)) return 0
   if (out.target !== 0 || measured.list().length === 0) return out.target
   nearby.query.x = out.x
   nearby.query.y = out.y

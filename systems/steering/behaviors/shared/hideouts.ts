@@ -1,3 +1,4 @@
+import type { Point } from '../../../../components/body.js'
 import type { Agents } from '../../../core/index.js'
 import { Probe } from '../../../math/index.js'
 import type { Desire } from '../../blending/desire.js'
@@ -44,11 +45,11 @@ export class Hideouts {
   }
 
   /** Moves the probe along the shadow, away from a hunter, until it is on no spot that is taken. False if that is too far. */
-  findRoom({ Position }: Agents, hunter: number, probe: Probe): boolean {
+  findRoom(hunter: Point, probe: Probe): boolean {
     for (let step = 0; step < MOST_STEPS; step++) {
       if (!this.isTaken(probe)) return true
-      const awayX = probe.x - Position.x[hunter]
-      const awayY = probe.y - Position.y[hunter]
+      const awayX = probe.x - hunter.x
+      const awayY = probe.y - hunter.y
       const scale = (STEP_RADII * probe.size) / Math.sqrt(awayX * awayX + awayY * awayY)
       probe.x += awayX * scale
       probe.y += awayY * scale

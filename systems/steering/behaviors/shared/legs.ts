@@ -1,6 +1,6 @@
 import type { Columns } from '../../../../components/columns.js'
-import { Segment } from '../../../../components/flags.js'
-import { gatherSolid, sweep } from '../../../obstacles/index.js'
+import { shortWay } from '../../../core/index.js'
+import { meetsSolid } from '../../../obstacles/index.js'
 import { Desire } from '../../blending/desire.js'
 import type { SteeringAmongObstacles, SteeringSystem } from '../../steering.js'
 
@@ -33,11 +33,12 @@ export function isInSight(
   const { geometry } = steering.space.terrain
   probe.x = from < 0 ? steering.Position.x[entity] : points[from]
   probe.y = from < 0 ? steering.Position.y[entity] : points[from + 1]
-  probe.toX = points[at]
-  probe.toY = points[at + 1]
+  probe.toX = probe.x + shortWay(points[at] - probe.x, steering.seam.halfWidth)
+  probe.toY = probe.y + shortWay(points[at + 1] - probe.y, steering.seam.halfHeight)
+  probe.owner = steering.Body.ref[entity]
   probe.size = steering.Body.radius[entity]
   probe.radius = probe.size / 8
-  return !sweep(geometry.segments.capsules, geometry.segments.found, gatherSolid(geometry, probe, Segment.Solid), probe)
+  return !meetsSolid(geometry, probe)
 }
 
 /** Whether a leg is clear, but the way from the agent to its end is not. */
@@ -88,8 +89,9 @@ export function isOnClearLeg(
   probe.y = points[from + 1] + runY * start
   probe.toX = points[from] + runX * end
   probe.toY = points[from + 1] + runY * end
+  probe.owner = steering.Body.ref[entity]
   probe.size = probe.radius = radius
-  return !sweep(geometry.segments.capsules, geometry.segments.found, gatherSolid(geometry, probe, Segment.Solid), probe)
+  return !meetsSolid(geometry, probe)
 }
 
 /** A jostled agent swings wide between so many radii before a corner, and goes this much outwards for each step towards it. */
@@ -121,9 +123,10 @@ export function swingWide(
   probe.y = points[at + 1]
   probe.toX = probe.x - 2 * outward * (probe.y - steering.Position.y[entity])
   probe.toY = probe.y + 2 * outward * (probe.x - steering.Position.x[entity])
+  probe.owner = steering.Body.ref[entity]
   probe.size = radius
   probe.radius = 0.9 * radius
-  sweep(geometry.segments.capsules, geometry.segments.found, gatherSolid(geometry, probe, Segment.Solid), probe)
+  meetsSolid(geometry, probe)
   const tangent = outward * probe.time
   const scale = 1 / Math.sqrt(1 + tangent * tangent)
   const { x, y } = desire
@@ -131,7 +134,7 @@ export function swingWide(
   desire.y = (y + x * tangent) * scale
 }
 
-/** Whether the straight way from an agent to a waypoint crosses the edge of ground that is dear to walk on. */
+/** Whether the straight way from an agent to a waypoint crosses the edge of ground that has a cost of its own. */
 export function cutsAcrossDearGround(
   { space, pass, Position }: SteeringSystem,
   entity: number,
@@ -143,5 +146,5 @@ export function cutsAcrossDearGround(
   probe.y = Position.y[entity]
   destination.x = points[at]
   destination.y = points[at + 1]
-  return space !== undefined && space.terrain.dearZones.crossedBy(probe, destination) > 0
+  return space !== undefined && space.terrain.pricedZones.crossedBy(probe, destination) > 0
 }

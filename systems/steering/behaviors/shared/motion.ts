@@ -1,24 +1,16 @@
 import type { Point } from '../../../../components/body.js'
 import type { Ref } from '../../../../components/columns.js'
-import { Flag } from '../../../../components/flags.js'
-import { Aim } from '../../../../components/steering.js'
+import { Aim, Flag } from '../../../../components/flags.js'
 import { checkNumber, checkPoint, checkRef } from '../../../checks.js'
-import { findEntity } from '../../../core/index.js'
+import { findEntity, shortWay } from '../../../core/index.js'
 import { length } from '../../../math/index.js'
 import type { Desire } from '../../blending/desire.js'
+import { ARRIVAL_TOLERANCE, BRAKING_SHARE, FLOAT32_GRAIN } from '../../kernel-constants.js'
 import { Destination, type Steerers, type SteeringSystem } from '../../steering.js'
 import { resetProgress } from '../../switches/bits.js'
 import { answer } from '../../switches/orders.js'
 
 /* What several behaviours share. Each takes an offset in `desire.x, y` and leaves a velocity there. */
-
-/** Braking is planned with this share of the force, which leaves some for correcting the course. */
-const BRAKING_SHARE = 0.85
-/** An agent is at its goal within this share of its radius. */
-const ARRIVAL_TOLERANCE = 0.05
-
-/** Two steps of float32, as a share of the value. Far from the origin an agent can come no closer than that. */
-const FLOAT32_GRAIN = 2.4e-7
 
 /** Near a moving spot, the distance to it shrinks at this rate a second. */
 const STATION_PULL = 6
@@ -42,6 +34,7 @@ export function aimAt(
 ): void {
   desire.x = goal.x[entity] - steering.Position.x[entity]
   desire.y = goal.y[entity] - steering.Position.y[entity]
+  steering.seam.shorten(desire)
 }
 
 export function headAtFullSpeed(steering: SteeringSystem, entity: number, desire: Desire): void {
@@ -164,7 +157,11 @@ export function setGoal(
   goal: Point,
   fresh: boolean,
 ): boolean {
-  const moved = length(Math.fround(goal.x) - columns.x[entity], Math.fround(goal.y) - columns.y[entity])
+  const { halfWidth, halfHeight } = steering.seam
+  const moved = length(
+    shortWay(Math.fround(goal.x) - columns.x[entity], halfWidth),
+    shortWay(Math.fround(goal.y) - columns.y[entity], halfHeight),
+  )
   columns.x[entity] = goal.x
   columns.y[entity] = goal.y
   const changed = fresh || moved > ARRIVAL_TOLERANCE * steering.Body.radius[entity]
@@ -186,7 +183,11 @@ export function isSameGoal(
   columns: { x: Float32Array; y: Float32Array },
   goal: Point,
 ): boolean {
-  return length(goal.x - columns.x[entity], goal.y - columns.y[entity]) <= leewayOf(steering, entity)
+  const { halfWidth, halfHeight } = steering.seam
+  return (
+    length(shortWay(goal.x - columns.x[entity], halfWidth), shortWay(goal.y - columns.y[entity], halfHeight)) <=
+    leewayOf(steering, entity)
+  )
 }
 
 export function isSameTarget(

@@ -1,5 +1,6 @@
 import { BehaviorBit, Flag } from '../../../../components/flags.js'
-import { Grid, selectByKernel, sortIntoWorkspace } from '../../../grid/index.js'
+import { shortWay } from '../../../core/index.js'
+import { Grid, selectAgents, sortAgents } from '../../../grid/index.js'
 import { Block, Words, type Workspace } from '../../../kernels/index.js'
 import { AgentField, SumField } from '../../kernel-constants.js'
 import type { SteeringSystem } from '../../steering.js'
@@ -74,25 +75,25 @@ function sumOne({ floats, integers, starts: blocks }: Workspace, grid: Grid, pla
   const x = floats[own + AgentField.X]
   const y = floats[own + AgentField.Y]
   const kinds = integers[own + AgentField.NeighborKinds]
-  const cell = integers[own + AgentField.Cell]
-  const span = Math.min((Math.sqrt(radiusSquared) / grid.cellSize) * 1.0005, 32767)
-  const reach = (span | 0) + 1
-  const across = ((span * grid.slices) | 0) + 1
-  const firstColumn = Math.max((cell & 0xffff) - across, 0)
-  const endColumn = Math.min((cell & 0xffff) + across + 1, columns)
-  const endRow = Math.min((cell >> 16) + reach + 1, grid.rows)
-
+  const { halfWidth, halfHeight } = grid.agents.seam
+  grid.queryX = x
+  grid.queryY = y
+  grid.queryRadius = Math.sqrt(radiusSquared)
+  grid.cover()
   // Listing the neighbours without a branch, and then summing, is faster than one loop that does both.
-  // `cells` has been copied into the records by now, so its room is free.
+
   // The list is made without rounding, which is slow here, and so with a margin.
-  const near = grid.cells
-  const roughLimit = radiusSquared * 1.00001 + 1e-37
+  const near = grid.found
+  const reach = grid.queryRadius * 1.00001 + (halfWidth < Infinity ? (halfWidth + halfHeight) * 3e-7 : 0)
+  const roughLimit = reach * reach + 1e-37
   let listed = 0
-  for (let row = Math.max((cell >> 16) - reach, 0); row < endRow; row++) {
-    const end = agents + starts[row * columns + endColumn] * Words.Record
-    for (let other = agents + starts[row * columns + firstColumn] * Words.Record; other < end; other += Words.Record) {
-      const offsetX = floats[other + AgentField.X] - x
-      const offsetY = floats[other + AgentField.Y] - y
+  for (let row = grid.firstRow; row <= grid.lastRow; row = grid.rowAfter(row)) {
+    const end = agents + starts[grid.endCell(row)] * Words.Record
+    for (let other = agents + starts[grid.firstCell(row)] * Words.Record; other < end; other += Words.Record) {
+      const apartX = Math.abs(floats[other + AgentField.X] - x)
+      const apartY = Math.abs(floats[other + AgentField.Y] - y)
+      const offsetX = apartX > halfWidth ? apartX - 2 * halfWidth : apartX
+      const offsetY = apartY > halfHeight ? apartY - 2 * halfHeight : apartY
       near[listed] = other
       listed += +(offsetX * offsetX + offsetY * offsetY <= roughLimit)
     }
@@ -108,8 +109,8 @@ function sumOne({ floats, integers, starts: blocks }: Workspace, grid: Grid, pla
   let coincident = 0
   for (let index = 0; index < listed; index++) {
     const other = near[index]
-    const offsetX = fround(floats[other + AgentField.X] - x)
-    const offsetY = fround(floats[other + AgentField.Y] - y)
+    const offsetX = fround(shortWay(fround(floats[other + AgentField.X] - x), halfWidth))
+    const offsetY = fround(shortWay(fround(floats[other + AgentField.Y] - y), halfHeight))
     const distanceSquared = fround(fround(offsetX * offsetX) + fround(offsetY * offsetY))
     if (distanceSquared > radiusSquared || !(integers[other + AgentField.Kind] & kinds)) continue
     count++
@@ -127,7 +128,7 @@ function sumOne({ floats, integers, starts: blocks }: Workspace, grid: Grid, pla
   }
   // An agent that counts its own kind has just counted itself.
   const self = place < starts[columns * grid.rows] && integers[own + AgentField.Kind] & kinds ? 1 : 0
-  const sum = blocks[Block.Sums] + integers[blocks[Block.Sorted] + place] * Words.Record
+  const sum = blocks[Block.Sums] + grid.sorted[place] * Words.Record
   floats[sum + SumField.AwayX] = awayX
   floats[sum + SumField.AwayY] = awayY
   floats[sum + SumField.OffsetX] = offsetSumX
@@ -151,24 +152,22 @@ export const enum Neighbors {
 export function sumNeighbors(steering: SteeringSystem): Neighbors {
   const { grid } = steering
   const { workspace } = steering.kernels
-  const sorter = steering.kernels.begin()
-  if (sorter) selectByKernel(grid, workspace, sorter, -1)
-  else {
-    grid.select(-1, 0, true)
-    chooseCellSize(steering)
-  }
+  const simd = steering.kernels.begin()
+  selectAgents(grid, steering.kernels, -1, 0)
+  if (!simd) chooseCellSize(steering)
   if (!(grid.cellSize > 0)) return Neighbors.None
   chooseSlices(grid)
-  const { simd, integers, starts } = workspace
+  const { integers, starts } = workspace
   let mixedKinds = 1
-  if (sortIntoWorkspace(grid, workspace, sorter) && sorter) mixedKinds = sorter.writeRecords(grid.count)
+  sortAgents(grid, steering.kernels)
+  if (simd) mixedKinds = simd.writeRecords(grid.count)
   else writeRecords(steering)
   // A custom behaviour may just have made somebody's position NaN, who then has no record.
   if (grid.count < steering.roster.living)
     integers.fill(0, starts[Block.Sums], starts[Block.Sums] + (steering.roster.highestEntity + 1) * Words.Record)
+  if (!simd && grid.found.length < grid.count) grid.found = new Int32Array(grid.members.length)
   let coincident = 0
-  if (simd)
-    coincident = simd.sumNeighbors(grid.count, grid.columns, grid.rows, 1 / grid.cellSize, grid.slices, mixedKinds)
+  if (simd) coincident = simd.sumNeighbors(grid.count, 1 / grid.cellSize, grid.slices, mixedKinds)
   else for (let place = 0; place < grid.count; place++) coincident |= sumOne(workspace, grid, place)
   return coincident ? Neighbors.Coincident : Neighbors.Apart
 }

@@ -3,7 +3,7 @@ import { box, makeAi, range, record, run, runUntil, seeded, walker, wall } from 
 
 const CAREFUL = { always: { avoidObstacles: true, avoidAgents: true } }
 
-test.each(range(8))('10 against 10 get through a door 40 wide within 30 s (seed %i)', (seed) => {
+test.each([...range(8), 42, 53, 57, 90])('10 against 10 get through a door 40 wide within 30 s (seed %i)', (seed) => {
   const draw = seeded(seed)
   const obstacles =
     seed % 2 ? [wall([0, -300], [0, -20]), wall([0, 20], [0, 300])] : [box(-8, -300, 16, 280), box(-8, 20, 16, 280)]

@@ -46,9 +46,20 @@ describe.each(Object.keys(ORDERS))('attackers on %s', (order) => {
   })
 })
 
-test('pursuers close round a target that runs', () => {
-  const { ai, target, all } = besiege(8, 'pursue', { targetSteering: { maxSpeed: 60, mass: 50 } })
+test.each(Object.keys(ORDERS))('attackers on %s close round a target that runs', (order) => {
+  const { ai, target, all } = besiege(8, order, { targetSteering: { maxSpeed: 60, mass: 50 } })
   target.steer.seek({ x: 1e4, y: 0 })
   run(ai, 900)
   expect(all.filter((a) => a.distanceTo(target) < 45)).toHaveLength(8)
+})
+
+test.each(Object.keys(ORDERS))('a range on %s that is only just possible is kept to', (order) => {
+  const ai = makeAi({ extensions: [navigation()] })
+  const target = spawn(ai, { x: 0, y: 0, radius: 24, solid: true })
+  const a = walker(ai, -200, 0, {}, { solid: true })
+  if (order === 'goTo') goTo(a, target.self, { within: 32.5 })
+  else a.steer.pursue(target.self, { within: 32.5 })
+  run(ai, 300)
+  expect(a.arrived).toBe(true)
+  expect(a.distanceTo(target)).toBeLessThan(33)
 })

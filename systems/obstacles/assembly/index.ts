@@ -1,1 +1,0 @@
-export { setLevel } from './level'
