@@ -8,6 +8,7 @@ const SYSTEMS = {
   grid: ['core', 'kernels'],
   obstacles: ['core', 'kernels'],
   claims: ['core'],
+  sleep: ['core', 'kernels'],
   messaging: ['core', 'grid'],
   perception: ['core', 'kernels', 'grid', 'obstacles'],
   steering: ['core', 'kernels', 'grid', 'obstacles'],

@@ -40,6 +40,8 @@ export interface Ai<Custom extends string = string, Chosen extends string = stri
   /** The level as it is now, with any obstacles added, moved or removed. */
   readonly level: CheckedLevel
   readonly agentCount: number
+  /** How many of them are asleep. */
+  readonly asleepCount: number
   /** Messages on their way. */
   readonly pendingMessages: number
   /** Messages that were not delivered because their recipient was removed. */

@@ -21,7 +21,7 @@ export const enum Flag {
   Carried = 1 << 12,
   Alert = 1 << 13,
   TurnLimited = 1 << 14,
-  /** Left out of steering in this tick: it is carried, or its position is not finite. */
+  /** Left out of steering in this tick: it is carried or asleep, or its position is not finite. */
   Sidelined = 1 << 15,
   /** It has a `speedScale` other than 1. */
   SpeedScaled = 1 << 16,
@@ -47,6 +47,10 @@ export const enum Flag {
   StateForce = 1 << 28,
   /** It has been held up, and for now shoulders its way through those of its own rank who are at rest. */
   Pressing = 1 << 29,
+  /** It is in no pass but as a body that others meet. One that steers is also `Sidelined`. */
+  Asleep = 1 << 30,
+  /** With any of these, integration leaves an agent that steers where it is. */
+  Held = Carried | Asleep,
   /** With any of these, `endTick` cannot simply turn the heading along the velocity. Its kernel leaves the first three to the twin. */
   UnusualHeading = Invalid | Carried | TurnLimited,
   SpecialHeading = UnusualHeading | HeadingSet | Hindered | Unsteady,

@@ -116,3 +116,5 @@ export { restore, type RestoreOptions } from './api/restore.js'
 export { snapshot, stateHash } from './api/snapshot.js'
 export { redefine, type RedefineOptions } from './api/redefine.js'
 export type { Changes } from './snapshots/changes/renames.js'
+
+export { sleepWhenFar, type SleepWhenFarOptions } from './api/sleep-when-far.js'

@@ -3,7 +3,7 @@ import type { Ai } from '../../components/ai.js'
 import type { Ref, Schema } from '../../components/columns.js'
 import type { Signal } from '../../components/messages.js'
 import { checkKinds, checkNumber, checkType, fail } from '../../systems/checks.js'
-import { addToRoster, type BodySettings, findEntity, livingEntities, requireEntity } from '../../systems/core/index.js'
+import { addToRoster, type BodySettings, findEntity, livingEntities, requireEntity, wake } from '../../systems/core/index.js'
 import { installedStateOf, isInstalledAs, type Machine, setPaused } from '../../systems/fsm/index.js'
 import { type AgentOptions, type AgentSettings, checkSettings } from '../parts/agent-options.js'
 import type { AgentWith } from '../parts/agent.js'
@@ -62,7 +62,10 @@ export function configure<Custom extends string = string>(
 const { agents, features, host } = simulation
   const entity = requireEntity(agents.roster, ref)
   checkSettings(simulation, entity, settings)
-  for (const feature of features) feature.configure?.(entity, settings, false)
+  wake(agents.roster, entity)
+agents.roster.sleepers?.disturb()
+if (agents.Body.ref[entity] !== ref) return
+for (const feature of features) feature.configure?.(entity, settings, false)
   host.syncMemberships(entity)
 }
 

@@ -3,7 +3,7 @@ import type { Ai } from '../../components/ai.js'
 import type { ListColumn, NumberColumn, Ref } from '../../components/columns.js'
 import { Flag } from '../../components/flags.js'
 import { checkKeys, checkOptional, fail } from '../../systems/checks.js'
-import { addToRoster, clearStores, closeOrphans, findEntity, livingEntities, useStore } from '../../systems/core/index.js'
+import { addToRoster, clearStores, closeOrphans, findEntity, livingEntities, type RowMap, type Store, useStore } from '../../systems/core/index.js'
 import { SAVERS } from '../parts/savers.js'
 import { simulationOf } from '../simulation/face.js'
 import { removeComponents } from '../simulation/leaving.js'
@@ -75,10 +75,18 @@ function eraseOthers(
   return removed
 }
 
+function writeSparse(store: Store, rowMap: RowMap, field: string, values: NumberColumn, entities: Int32Array): void {
+for (let index = 0; index < entities.length; index++) {
+const row = values[index] === 0 ? 0 : rowMap.take(entities[index])
+store.columns[field][row] = values[index]
+}
+}
+
 function writeColumns({ stores, agents }: Simulation, plan: Plan, entities: Int32Array): void {
   const { roster, Position, Velocity } = agents
   clearStores(stores)
   roster.length = roster.living = 0
+roster.active = roster
   roster.table.fill(0)
   for (let index = 0; index < entities.length; index++) addToRoster(roster, entities[index], plan.refs[index])
   const runs = findRuns(entities)
@@ -86,7 +94,8 @@ function writeColumns({ stores, agents }: Simulation, plan: Plan, entities: Int3
     const column = useStore(store)[field]
     const rows = store.single ? THE_ONLY_ROW : entities
     if (Array.isArray(values)) values.forEach((list, index) => list && ((column as ListColumn)[rows[index]] = list))
-    else copyRows(column as NumberColumn, values, store.single ? findRuns(rows) : runs, store.width, false)
+    else if (store.rowMap) writeSparse(store, store.rowMap, field, values, entities)
+else copyRows(column as NumberColumn, values, store.single ? findRuns(rows) : runs, store.width, false)
   }
   ;[Position.x, Position.y, Velocity.x, Velocity.y].forEach((column, index) =>
     copyRows(column, plan.vectors[index], runs, 1, false),

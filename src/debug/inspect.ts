@@ -5,6 +5,7 @@ import { findEntity, requireEntity } from '../../systems/core/index.js'
 import { inspectMachine, type MachineInspection } from '../../systems/fsm/index.js'
 import { inspectMessages, type MessagesInspection } from '../../systems/messaging/index.js'
 import { memoriesOf, type SensesInspection } from '../../systems/perception/index.js'
+import type { SleepInspection } from '../../systems/sleep/index.js'
 import { inspectSteering, type SteeringInspection } from '../../systems/steering/index.js'
 import type { ExtensionsInspection } from '../parts/extension.js'
 import { simulationOf } from '../simulation/face.js'
@@ -15,6 +16,7 @@ export interface Inspection
     MessagesInspection,
     ClaimsInspection,
     SensesInspection,
+    SleepInspection,
     SteeringInspection,
     ExtensionsInspection {}
 
@@ -29,6 +31,7 @@ export function inspect(ai: Ai, ref: Ref): Inspection {
     ...(fsm ? inspectMachine(fsm, entity) : { machine: undefined, state: '', stack: [], data: {}, timers: [] }),
     ...(messaging ? inspectMessages(messaging, entity) : { messages: [] }),
     ...(steering ? inspectSteering(steering, entity) : { behaviors: [], waitingOrders: [], behaviorData: {} }),
+    ...present.sleep?.inspect(entity),
     claims: claims?.claimsOf(entity) ?? [],
     memories: senses ? memoriesOf(senses, entity) : [],
     extensions: Object.assign({}, ...shown) as Inspection['extensions'],

@@ -12,10 +12,16 @@ export interface Bodies {
   /** Places in the order of creation. A place whose agent has just been removed has entity 0. */
   readonly count: number
   entityAt(place: number): number
+  /** The same for a list that leaves most sleepers out, and has entity 0 for the rest. It is brought up to date before each `run`. */
+  readonly awakeCount: number
+  awakeAt(place: number): number
+  /** The highest Ref that has been given out. */
+  readonly lastRef: number
   /** 0 if the agent is gone. */
   entityOf(ref: Ref): number
   isSolid(entity: number): boolean
   isCarried(entity: number): boolean
+  isAsleep(entity: number): boolean
   /** Its `Steering.maxSpeed`, which is 0 in a world without steering. */
   maxSpeedOf(entity: number): number
   /** Raises one of Prowl's own signals, as an event and as a message to the agent's machine. */
@@ -35,6 +41,23 @@ class WorldBodies implements Bodies {
 
   entityAt(place: number): number {
     return entityAt(this.agents.roster, place)
+  }
+
+  get lastRef(): number {
+    return this.agents.roster.saved.lastRef[0]
+  }
+
+  get awakeCount(): number {
+    return this.agents.roster.active.length
+  }
+
+  awakeAt(place: number): number {
+    const entity = entityAt(this.agents.roster.active, place)
+    return this.isAsleep(entity) ? 0 : entity
+  }
+
+  isAsleep(entity: number): boolean {
+    return (this.agents.Body.flags[entity] & Flag.Asleep) !== 0
   }
 
   entityOf(ref: Ref): number {

@@ -8,11 +8,11 @@ import {
   answer,
   Detour,
   findOrder,
+  formationOf,
   type InstalledBehavior,
   isOn,
   isOrder,
   isSwitchedOn,
-  offsetSchema,
   ownerOf,
   type pathSchema,
   Planned,
@@ -96,25 +96,16 @@ class WorldRoutes implements Routes {
   }
 
   lostLeaderOf(entity: number): number {
-    const columns = this.formationOf(entity)
+    const columns = formationOf(this.steering.switches, entity)
     return columns?.detour[entity] ? findEntity(this.steering.roster, columns.leader[entity]) : 0
   }
 
   setDetour(entity: number, via: Point | undefined): void {
-    const columns = this.formationOf(entity)
+    const columns = formationOf(this.steering.switches, entity)
     if (!columns) return
     columns.detour[entity] = via ? Detour.Given : Detour.Wanted
     columns.viaX[entity] = via ? via.x : 0
     columns.viaY[entity] = via ? via.y : 0
-  }
-
-  private formationOf(entity: number): Columns<typeof offsetSchema> | undefined {
-    const { Steering, switches } = this.steering
-    const active = Steering.active[entity]
-    if (!(active & (BehaviorBit.OffsetPursuit | BehaviorBit.JoinFormation))) return undefined
-    const { store } =
-      active & BehaviorBit.OffsetPursuit ? switches.builtIn.offsetPursuit : switches.builtIn.joinFormation
-    return store.columns as unknown as Columns<typeof offsetSchema>
   }
 
   hasOwnOrder(entity: number): boolean {

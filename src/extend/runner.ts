@@ -10,6 +10,7 @@ import {
   livingEntities,
   NO_SCOPE,
   openPooled,
+  SparseRows,
   viewValues,
 } from '../../systems/core/index.js'
 import type { Data } from '../../systems/fsm/index.js'
@@ -27,6 +28,8 @@ export interface Runner {
   restored(entity: number): void
   /** The end of a state has undone what was written to the agent's state by `set`. */
   undone(entity: number): void
+  /** An agent has woken, after so many ticks. `run` should pass over those who sleep. */
+  woken?(entity: number, ticks: number): void
   /** Told of each signal that answers no order. */
   signalled(entity: number, signal: Signal): void
   /** Told of the answer to an order that was given in a scope, which may be another runner's. */
@@ -54,6 +57,8 @@ export interface RunnerDefinition<UserData extends Schema, Own extends Runner> {
   data: UserData
   /** The runner's own fields, which are saved beside those. */
   state: Schema
+  /** More of them, all numbers, which take memory only for the agents that have been given a row. */
+  sparseState?: Schema
   messages: readonly string[]
   /** The most scopes that it has open for one agent. */
   scopes: number
@@ -67,6 +72,11 @@ export interface Stage<UserData extends Schema> {
   readonly tickRate: number
   /** The user's fields and the runner's, by entity id. */
   readonly columns: Columns<Schema>
+  /** The fields of `sparseState`, by row. `rows.row` has each agent's by entity id, or 0, and `takeRow` may replace the columns. */
+  readonly sparseColumns: Columns<Schema>
+  readonly rows: Columns<{ row: 'i32' }>
+  readonly rowCount: number
+  takeRow(entity: number): number
   /** What hooks are given. It stands for the acting agent. */
   readonly handle: Agent<UserData>
   /** The acting agent's entity. It becomes 0 at once if a hook removes that agent. */
@@ -103,6 +113,9 @@ class WorldStage<UserData extends Schema> implements Stage<UserData> {
   readonly ai: Ai
   readonly tickRate: number
   readonly columns: Columns<Schema>
+  readonly sparseColumns: Columns<Schema>
+  readonly rows: Columns<{ row: 'i32' }>
+  private readonly sparse: SparseRows
   readonly handle: Agent<UserData>
   private readonly scopes: Simulation['scopes']
   private readonly pool: Simulation['pool']
@@ -112,7 +125,11 @@ class WorldStage<UserData extends Schema> implements Stage<UserData> {
     private readonly simulation: Simulation,
     private readonly installed: InstalledExtension,
     data: UserData,
+    sparseState: Schema,
   ) {
+    this.sparse = new SparseRows(simulation.stores, installed.agents.name, sparseState)
+    this.sparseColumns = this.sparse.store.columns
+    this.rows = this.sparse.index
     this.ai = simulation.ai
     this.scopes = simulation.scopes
     this.pool = simulation.pool
@@ -129,6 +146,14 @@ class WorldStage<UserData extends Schema> implements Stage<UserData> {
 
   get isInHook(): boolean {
     return this.simulation.activity.busy
+  }
+
+  get rowCount(): number {
+    return this.sparse.store.rows
+  }
+
+  takeRow(entity: number): number {
+    return this.sparse.take(entity)
   }
 
   isPaused(entity: number): boolean {
@@ -214,12 +239,12 @@ class WorldStage<UserData extends Schema> implements Stage<UserData> {
 export function defineRunner<UserData extends Schema, Own extends Runner>(
   definition: RunnerDefinition<UserData, Own>,
 ): Extension {
-  const { name, data, state, messages, scopes, create } = definition
+  const { name, data, state, sparseState = {}, messages, scopes, create } = definition
   const joining: Joining = {
     messages,
     join(simulation, installed) {
       growPool(simulation.pool, simulation.pool.scopeAt.length + scopes)
-      const runner = (installed.runner = create(new WorldStage(simulation, installed, data)))
+      const runner = (installed.runner = create(new WorldStage(simulation, installed, data, sparseState)))
       installed.scoped.onUndone = (entity) => runner.undone(entity)
       simulation.signals.listeners.push((entity, signal) => runner.signalled(entity, signal))
       simulation.pool.users.push({
@@ -234,6 +259,7 @@ export function defineRunner<UserData extends Schema, Own extends Runner>(
       })
       return {
         run: () => runner.run(),
+        onWake: (entity, ticks) => runner.woken?.(entity, ticks),
         onRestore: () => livingEntities(simulation.agents.roster).forEach((entity) => runner.restored(entity)),
         inspect(entity) {
           const shown = runner.inspect(entity)

@@ -12,6 +12,7 @@ import {
   type Store,
   type Timeline,
   turnAtOnce,
+  wake,
 } from '../../systems/core/index.js'
 import { carrierOf, pickUp, putDown } from '../../systems/end-tick/index.js'
 import { closestFraction, length, nextRandomBits } from '../../systems/math/index.js'
@@ -189,6 +190,7 @@ export class AgentBody {
 
   teleport(point: Point): void {
     const { x, y } = checkPoint('The point', point)
+    wake(this.agents.roster, this.entity)
     if (this.entity === 0) return
     this.agents.Position.x[this.entity] = x
     this.agents.Position.y[this.entity] = y

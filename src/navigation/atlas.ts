@@ -69,8 +69,8 @@ export class Atlas<Doors extends DoorStates = DoorStates> implements LevelCache 
   edited(edit: LevelEdit): void {
     if (edit.type === 'door') return
     const [removed, added] = this.shapes.apply(edit)
-    if (removed) this.tellMeshes(removed, false)
-    if (added) this.tellMeshes(added, true)
+    this.tellMeshes(removed, false)
+    this.tellMeshes(added, true)
   }
 
   /** Makes the ground dear round each agent that is known to block a way. */
@@ -101,14 +101,13 @@ export class Atlas<Doors extends DoorStates = DoorStates> implements LevelCache 
         old.get(key) ?? describeShape({ shape: 'circle', x, y, radius }, 'ground', true, BLOCKER_COST),
       )
     }
-    for (const [key, blocker] of old)
-      if (!this.blockers.has(key)) this.tellMeshes(this.shapes.remove(blocker) as LevelShape, false)
+    for (const [key, blocker] of old) if (!this.blockers.has(key)) this.tellMeshes(this.shapes.remove(blocker), false)
     for (const [key, blocker] of this.blockers)
-      if (!old.has(key)) this.tellMeshes(this.shapes.add(blocker, blocker) as LevelShape, true)
+      if (!old.has(key)) this.tellMeshes(this.shapes.add(blocker, blocker), true)
   }
 
-  private tellMeshes(shape: LevelShape, present: boolean): void {
-    for (const { mesh } of this.entries) mesh.change(shape, present)
+  private tellMeshes(shapes: readonly LevelShape[], present: boolean): void {
+    for (const { mesh } of this.entries) for (const shape of shapes) mesh.change(shape, present)
   }
 
   private addMesh(radius: number): Entry {

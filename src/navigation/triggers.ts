@@ -32,8 +32,9 @@ class Lookout {
     const { inside, placed, x, y } = extension.agents(ai)
     const { Position, Velocity, Body } = ai.components
     const strideSeconds = LONGEST_STRIDE_TICKS / ai.tickRate
-    for (let place = 0; place < bodies.count; place++) {
-      const entity = bodies.entityAt(place)
+    for (let place = 0; place < bodies.awakeCount; place++) {
+      const entity = bodies.awakeAt(place)
+      if (entity === 0) continue
       before.x = x[entity]
       before.y = y[entity]
       x[entity] = now.x = Position.x[entity]

@@ -5,6 +5,7 @@ import type { Simulation } from '../simulation/simulation.js'
 import { ClaimMembers } from './claims/members.js'
 import { MachineMembers } from './fsm/members.js'
 import { PerceptionMembers } from './perception/members.js'
+import { SleepMembers } from './sleep/members.js'
 import { SteeringMembers } from './steering/members.js'
 import { Steer } from './steering/steer.js'
 
@@ -19,6 +20,7 @@ export interface Agent<
     MembersOf<SteeringMembers>,
     MembersOf<PerceptionMembers>,
     MembersOf<ClaimMembers>,
+    MembersOf<SleepMembers>,
     MachineMembers<Data, MessageType, StateName, KnownState> {}
 
 type MembersOf<Members> = Omit<Members, keyof AgentBody>
@@ -36,7 +38,7 @@ export type AgentWith<
   Data extends Schema = Record<never, never>,
   MessageType extends string = string,
   StateName extends string = string,
-> = [BehaviorName | 'steering' | 'perception' | 'fsm' | 'claims'] extends [Chosen]
+> = [BehaviorName | 'steering' | 'perception' | 'fsm' | 'claims' | 'sleep'] extends [Chosen]
   ? Agent<Data, MessageType, StateName>
   : AgentBody &
       If<
@@ -46,7 +48,8 @@ export type AgentWith<
       > &
       If<'perception', Chosen, PerceptionMembers> &
       If<'fsm', Chosen, MachineMembers<Data, MessageType, StateName>> &
-      If<'claims', Chosen, ClaimMembers>
+      If<'claims', Chosen, ClaimMembers> &
+      If<'sleep', Chosen, SleepMembers>
 
 /** @internal Without an entity, it is a handle to be pointed at one agent after another. */
 export function createHandle<Data extends Schema = Record<never, never>>(

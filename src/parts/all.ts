@@ -7,6 +7,7 @@ import { obstacles } from './obstacles/part.js'
 import type { Part } from './part.js'
 import { perception } from './perception/part.js'
 import { simd } from './simd/part.js'
+import { sleep } from './sleep/part.js'
 import {
   align,
   arrive,
@@ -61,5 +62,5 @@ export function allParts(): Part[] {
     keepInBounds,
     keepDistance,
   } satisfies Record<BehaviorName, object>
-  return [simd(), obstacles(), perception(), steering(behaviors), integration(), crowds(), fsm(), claims()]
+  return [simd(), obstacles(), perception(), steering(behaviors), integration(), crowds(), fsm(), claims(), sleep()]
 }

@@ -45,6 +45,9 @@ export interface ExtensionDefinition<AgentData extends Schema, WorldData extends
   run?: (ai: Ai) => void
   /** Called as an agent is removed or detached, while its data can still be read. */
   onRemove?: (ai: Ai, entity: number) => void
+  /** Called as an agent has fallen asleep, and as it has woken after so many ticks. A restore calls neither. */
+  onSleep?: (ai: Ai, entity: number) => void
+  onWake?: (ai: Ai, entity: number, ticks: number) => void
   /** Called after each change to an obstacle, a zone or a door. A restore calls it for none. */
   onLevelEdit?: (ai: Ai, edit: LevelEdit) => void
   /** What `inspect` and the inspector show of an agent; undefined for nothing. Default: its `agentData`. */
@@ -68,7 +71,7 @@ export interface ExtensionsInspection {
   readonly extensions: Record<string, Data>
 }
 
-const HOOKS = ['run', 'onRemove', 'onLevelEdit', 'inspect'] as const
+const HOOKS = ['run', 'onRemove', 'onSleep', 'onWake', 'onLevelEdit', 'inspect'] as const
 
 function findInstalled(
   { extensions, former }: Simulation,
@@ -147,7 +150,18 @@ function checkNeeds(
 function installExtension(simulation: Simulation, extension: ExtensionToInstall): Feature<AgentSettings> {
   const { stores, scopes, activity, ai } = simulation
   const definition: ExtensionDefinition<Schema, Schema> = extension as ExtensionDefinition<Schema, Schema>
-  const { name, after = 'fsm', run, onRemove, onLevelEdit, agentData = {}, worldData = {}, defaults = {} } = definition
+  const {
+    name,
+    after = 'fsm',
+    run,
+    onRemove,
+    onSleep,
+    onWake,
+    onLevelEdit,
+    agentData = {},
+    worldData = {},
+    defaults = {},
+  } = definition
   checkNeeds(simulation, definition)
   const worldStore = stores.add(`world:${name}`, worldData, { single: true })
   const world = viewValues(worldStore, { entity: 0 })
@@ -188,6 +202,8 @@ function installExtension(simulation: Simulation, extension: ExtensionToInstall)
       callHook('onRemove', () => onRemove(ai, entity))
       leaving.delete(entity)
     },
+    onSleep: onSleep && ((entity) => callHook('onSleep', () => onSleep(ai, entity))),
+    onWake: onWake && ((entity, ticks) => callHook('onWake', () => onWake(ai, entity, ticks))),
     inspect(entity): ExtensionsInspection {
       const shown = definition.inspect ? definition.inspect(ai, entity) : readValues(agents, entity)
       return { extensions: shown && Object.keys(shown).length > 0 ? { [name]: shown } : {} }

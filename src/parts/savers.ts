@@ -4,6 +4,7 @@ import { crowdsSaver } from './crowds/saving.js'
 import { fsmSaver } from './fsm/saving/saver.js'
 import { obstaclesSaver } from './obstacles/saving.js'
 import { perceptionSaver } from './perception/saving.js'
+import { sleepSaver } from './sleep/saving.js'
 import { steeringSaver } from './steering/saving/saver.js'
 
 /** The share of a save of each part that has one. */
@@ -14,4 +15,5 @@ export const SAVERS: readonly Saver[] = [
   obstaclesSaver,
   crowdsSaver,
   claimsSaver,
+  sleepSaver,
 ]

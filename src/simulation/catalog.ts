@@ -47,6 +47,7 @@ export const CATALOG = {
     members: ['state', 'isIn', 'timeInState', 'paused', 'forceState', 'send', 'broadcast', 'cancel'],
   },
   claims: { systems: ['claims'], members: ['claim', 'release'] },
+  sleep: { systems: ['sleep'], members: ['sleep', 'wake', 'asleep'] },
 } satisfies Record<string, Entry>
 
 export type PartName = keyof typeof CATALOG

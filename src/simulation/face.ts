@@ -24,6 +24,7 @@ const READINGS: {
   kernels: ({ present }) => (present.kernels?.workspace.simd ? 'simd' : 'js'),
   level: ({ present }) => present.space?.terrain.level ?? EMPTY_LEVEL,
   agentCount: ({ agents }) => agents.roster.living,
+  asleepCount: ({ agents }) => agents.roster.sleepers?.count ?? 0,
   pendingMessages: ({ present }) => present.messaging?.queue.size ?? 0,
   droppedMessages: ({ present }) => present.messaging?.saved.droppedMessages[0] ?? 0,
 }

@@ -11,6 +11,7 @@ import { type KernelChoice, Kernels } from '../../systems/kernels/index.js'
 import type { Messaging } from '../../systems/messaging/index.js'
 import type { Space } from '../../systems/obstacles/index.js'
 import type { PerceptionKernels, Senses } from '../../systems/perception/index.js'
+import { Sleep } from '../../systems/sleep/index.js'
 import type {
   AnyBehavior,
   CustomBehavior,
@@ -101,6 +102,7 @@ export interface Systems {
   messaging: Messaging
   fsm: Fsm
   claims: Claims
+  sleep: Sleep
 }
 
 /** A world that is being put together. A part reads the systems that it is built on, and adds its own. */

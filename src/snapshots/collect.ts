@@ -18,7 +18,10 @@ function packStore(store: Store, entities: Int32Array, runs: readonly number[]):
     const column = store.columns[field]
     if (Array.isArray(column)) return sectionOf(name, 'list', packLists(column, entities))
     const values = allocate(type, entities.length * store.width)
-    copyRows(column, values, runs, store.width, true)
+    const { rowMap } = store
+    if (rowMap)
+      for (let index = 0; index < entities.length; index++) values[index] = column[rowMap.rowOf(entities[index])]
+    else copyRows(column, values, runs, store.width, true)
     return { name, type, values }
   })
 }

@@ -47,7 +47,7 @@ export class Hooks {
   /** Opens a node's scope. Returns false if the agent has no more. */
   open(step: Step, entity: number): boolean {
     try {
-      this.memory.progress[step.index][entity] = this.stage.open() + 1
+      this.memory.progress[step.index][this.memory.rowOf[entity]] = this.stage.open() + 1
       return true
     } catch (cause) {
       return this.refuse(step, cause)
@@ -59,7 +59,7 @@ export class Hooks {
     const { stage, memory } = this
     let plan: unknown
     const isRetry = step.errand?.hasFailed(memory.notesOf(step, entity))
-    stage.actIn(memory.progress[step.index][entity] - 1)
+    stage.actIn(memory.progress[step.index][this.memory.rowOf[entity]] - 1)
     try {
       plan = step.errand?.plan(stage.handle, memory.notesOf(step, entity))
     } catch (cause) {
@@ -67,7 +67,7 @@ export class Hooks {
     }
     memory.catchUp()
     if (plan !== undefined || stage.actor === 0) return plan
-    this.close(step, entity, memory.progress[step.index][entity] - 1)
+    this.close(step, entity, memory.progress[step.index][this.memory.rowOf[entity]] - 1)
     if (isRetry) return undefined
     stage.report('', step.name, 'entered')
     stage.report(step.name, '', FAILURE)
@@ -79,7 +79,7 @@ export class Hooks {
     const { stage } = this
     try {
       if (step.kind === 'action') stage.report('', step.name, 'entered')
-      stage.actIn(this.memory.progress[step.index][entity] - 1)
+      stage.actIn(this.memory.progress[step.index][this.memory.rowOf[entity]] - 1)
       step.enter?.(stage.handle)
       step.errand?.begin(stage.handle, plan)
       return true
@@ -93,7 +93,7 @@ export class Hooks {
   update(step: Step, entity: number): Status {
     const { stage, memory } = this
     if (!step.update && !step.errand) return SUCCESS
-    const scope = memory.progress[step.index][entity] - 1
+    const scope = memory.progress[step.index][this.memory.rowOf[entity]] - 1
     const signal = WALK_SIGNALS[takePair(memory.tree['@@signals'], entity, scope)]
     stage.actIn(scope)
     try {
@@ -113,9 +113,9 @@ export class Hooks {
   /** Calls a node's `exit` and closes its scope, if it has been entered. */
   exit(step: Step, entity: number, outcome: Outcome): void {
     const { stage, memory } = this
-    const scope = memory.progress[step.index][entity] - 1
+    const scope = memory.progress[step.index][this.memory.rowOf[entity]] - 1
     if (scope < 0 || stage.actor === 0) return
-    memory.progress[step.index][entity] = 0
+    memory.progress[step.index][this.memory.rowOf[entity]] = 0
     stage.actIn(scope)
     try {
       if (!this.isSilent) step.exit?.(stage.handle, outcome)
@@ -128,7 +128,7 @@ export class Hooks {
   }
 
   private close(step: Step, entity: number, scope: number): void {
-    this.memory.progress[step.index][entity] = 0
+    this.memory.progress[step.index][this.memory.rowOf[entity]] = 0
     takePair(this.memory.tree['@@signals'], entity, scope)
     this.stage.close(scope)
   }

@@ -41,8 +41,8 @@ export class Interpreter {
     const { memory } = this
     this.timersRunOut = 0
     this.challenged = undefined
-    const latest = memory.latest[entity] - 1
-    if (latest >= 0 && memory.progress[latest][entity] !== 0) {
+    const latest = memory.latest[this.memory.rowOf[entity]] - 1
+    if (latest >= 0 && memory.progress[latest][this.memory.rowOf[entity]] !== 0) {
       const status = this.hooks.update(steps[latest], entity)
       if (this.stage.actor === 0) return GONE
       if (status === RUNNING) return RUNNING
@@ -91,14 +91,15 @@ export class Interpreter {
     this.reset(step, entity)
     if (this.stage.actor === 0) return
     if (step.kind === 'action' || step.kind === 'during') this.hooks.exit(step, entity, 'interrupted')
-    else if (step.progressField) memory.progress[step.index][entity] = step.kind === 'cooldown' ? this.now + 1 : 0
+    else if (step.progressField)
+      memory.progress[step.index][this.memory.rowOf[entity]] = step.kind === 'cooldown' ? this.now + 1 : 0
   }
 
   /** Interrupts a step's children, and forgets how any have ended. */
   private reset({ index, children }: Step, entity: number): void {
-    if (children.length > 0) this.memory.running[index][entity] = 0
+    if (children.length > 0) this.memory.running[index][this.memory.rowOf[entity]] = 0
     for (let place = 0; place < children.length && this.stage.actor !== 0; place++) {
-      if (children[place].endedField) this.memory.ended[children[place].index][entity] = Ended.Not
+      if (children[place].endedField) this.memory.ended[children[place].index][this.memory.rowOf[entity]] = Ended.Not
       takePair(this.memory.tree['@@finished'], entity, children[place].index)
       this.halt(children[place], entity)
     }
@@ -139,18 +140,18 @@ export class Interpreter {
   private act(step: Step, entity: number): Result {
     const { hooks, stage, early } = this
     this.early = undefined
-    const isNew = this.memory.progress[step.index][entity] === 0
+    const isNew = this.memory.progress[step.index][this.memory.rowOf[entity]] === 0
     const isEntered = !isNew || this.enter(step, entity)
     const status = isEntered && stage.actor !== 0 ? (early ?? hooks.update(step, entity)) : FAILURE
     if (status !== RUNNING) hooks.exit(step, entity, status)
-    else if (step.runsAlone) this.memory.latest[entity] = step.index + 1
+    else if (step.runsAlone) this.memory.latest[this.memory.rowOf[entity]] = step.index + 1
     return stage.actor === 0 ? GONE : status
   }
 
   /** Goes on to the next child for as long as each gives one status. */
   private goThrough(step: Step, entity: number, onward: Status, isReactive: boolean): Result {
     const { children, index } = step
-    const before = this.memory.running[index][entity] - 1
+    const before = this.memory.running[index][this.memory.rowOf[entity]] - 1
     let place = isReactive || before < 0 ? 0 : before
     let status: Result = onward
     if (before > place) this.challenged = children[before]
@@ -165,7 +166,7 @@ export class Interpreter {
       this.interrupt(children[before], entity)
     }
     if (this.stage.actor === 0) return GONE
-    this.memory.running[index][entity] = status === RUNNING ? place + 1 : 0
+    this.memory.running[index][this.memory.rowOf[entity]] = status === RUNNING ? place + 1 : 0
     if (status !== RUNNING && place < children.length - 1) this.reset(step, entity)
     return status
   }
@@ -173,20 +174,20 @@ export class Interpreter {
   private countEnded({ children }: Step, entity: number, how: Ended): number {
     let count = 0
     for (let place = 0; place < children.length; place++)
-      if (this.memory.ended[children[place].index][entity] === how) count++
+      if (this.memory.ended[children[place].index][this.memory.rowOf[entity]] === how) count++
     return count
   }
 
   private runAll(step: Step, entity: number): Result {
     const { children, amount } = step
-    this.memory.running[step.index][entity] = 1
+    this.memory.running[step.index][this.memory.rowOf[entity]] = 1
     for (let place = 0; place < children.length; place++) {
       const child = children[place]
-      if (this.memory.ended[child.index][entity] === Ended.Not) {
+      if (this.memory.ended[child.index][this.memory.rowOf[entity]] === Ended.Not) {
         const status = this.tick(child, entity)
         if (status === GONE) return GONE
         if (status === RUNNING) continue
-        this.memory.ended[child.index][entity] = status === SUCCESS ? Ended.Succeeded : Ended.Failed
+        this.memory.ended[child.index][this.memory.rowOf[entity]] = status === SUCCESS ? Ended.Succeeded : Ended.Failed
       }
       if (this.countEnded(step, entity, Ended.Succeeded) >= amount) return this.finish(step, entity, SUCCESS)
       if (this.countEnded(step, entity, Ended.Failed) > children.length - amount)
@@ -200,7 +201,7 @@ export class Interpreter {
     let best = -1
     let highest = 0
     for (let place = 0; place < step.children.length && this.stage.actor !== 0; place++) {
-      if (this.memory.ended[step.children[place].index][entity] !== Ended.Not) continue
+      if (this.memory.ended[step.children[place].index][this.memory.rowOf[entity]] !== Ended.Not) continue
       const score = this.hooks.score(step, place)
       if (score < highest || (score === highest && (place !== favored || score === 0))) continue
       highest = score
@@ -210,23 +211,23 @@ export class Interpreter {
   }
 
   private runBest(step: Step, entity: number): Result {
-    for (let place = this.memory.running[step.index][entity] - 1; ; place = -1) {
+    for (let place = this.memory.running[step.index][this.memory.rowOf[entity]] - 1; ; place = -1) {
       if (place < 0) place = this.findBest(step, entity)
       if (this.stage.actor === 0) return GONE
       if (place < 0) return this.finish(step, entity, FAILURE)
       const status = this.tick(step.children[place], entity)
       if (status === GONE) return GONE
       if (status === SUCCESS) return this.finish(step, entity, SUCCESS)
-      this.memory.running[step.index][entity] = place + 1
+      this.memory.running[step.index][this.memory.rowOf[entity]] = place + 1
       if (status === RUNNING) return RUNNING
-      this.memory.ended[step.children[place].index][entity] = Ended.Failed
+      this.memory.ended[step.children[place].index][this.memory.rowOf[entity]] = Ended.Failed
     }
   }
 
   /** Like a reactive selector, it gives every child a new chance in each tick. */
   private runBestNow(step: Step, entity: number): Result {
     const { children, index } = step
-    const before = this.memory.running[index][entity] - 1
+    const before = this.memory.running[index][this.memory.rowOf[entity]] - 1
     let status: Result = FAILURE
     let place = -1
     while (status === FAILURE) {
@@ -238,19 +239,20 @@ export class Interpreter {
           place !== before && this.memory.isRunning(children[before], entity) ? children[before] : undefined
       status = this.tick(children[place], entity)
       if (status === GONE) return GONE
-      this.memory.ended[children[place].index][entity] = Ended.Failed
+      this.memory.ended[children[place].index][this.memory.rowOf[entity]] = Ended.Failed
     }
     if (before >= 0) this.challenged = undefined
     if (status !== RUNNING) return this.finish(step, entity, status)
     if (before >= 0 && before !== place) this.interrupt(children[before], entity)
     if (this.stage.actor === 0) return GONE
-    for (let at = 0; at < children.length; at++) this.memory.ended[children[at].index][entity] = Ended.Not
-    this.memory.running[index][entity] = place + 1
+    for (let at = 0; at < children.length; at++)
+      this.memory.ended[children[at].index][this.memory.rowOf[entity]] = Ended.Not
+    this.memory.running[index][this.memory.rowOf[entity]] = place + 1
     return RUNNING
   }
 
   private isCooling(step: Step, entity: number): boolean {
-    const since = this.memory.progress[step.index][entity]
+    const since = this.memory.progress[step.index][this.memory.rowOf[entity]]
     return since > 0 && this.now < since - 1 + this.ticksOf(step)
   }
 
@@ -259,7 +261,8 @@ export class Interpreter {
     for (;;) {
       const before = this.timersRunOut
       const status = this.tick(step.children[0], entity)
-      if (status !== SUCCESS || ++this.memory.progress[step.index][entity] >= step.amount) return status
+      if (status !== SUCCESS || ++this.memory.progress[step.index][this.memory.rowOf[entity]] >= step.amount)
+        return status
       if (this.timersRunOut === before) return RUNNING
     }
   }
@@ -271,22 +274,23 @@ export class Interpreter {
   /** Counts a tick towards a step's seconds. Ticks are counted, and no deadline is set, so that a pause stops the clock. */
   private isOver(step: Step, entity: number): boolean {
     const waited = this.memory.progress[step.index]
-    if (waited[entity]++ < this.ticksOf(step)) return false
-    if (waited[entity] > 1) this.timersRunOut++
-    waited[entity] = 0
+    if (waited[this.memory.rowOf[entity]]++ < this.ticksOf(step)) return false
+    if (waited[this.memory.rowOf[entity]] > 1) this.timersRunOut++
+    waited[this.memory.rowOf[entity]] = 0
     return true
   }
 
   private decorate(step: Step, entity: number): Result {
     const { memory, hooks } = this
     const { kind, index } = step
-    const wasRunning = memory.running[index][entity] !== 0
+    const wasRunning = memory.running[index][this.memory.rowOf[entity]] !== 0
     if (kind === 'timeout' && this.isOver(step, entity)) return this.finish(step, entity, FAILURE)
     if (kind === 'cooldown') {
       if (this.isCooling(step, entity)) return FAILURE
-      memory.progress[index][entity] = 0
+      memory.progress[index][this.memory.rowOf[entity]] = 0
     }
-    const isEntered = kind !== 'during' || memory.progress[index][entity] !== 0 || this.enter(step, entity)
+    const isEntered =
+      kind !== 'during' || memory.progress[index][this.memory.rowOf[entity]] !== 0 || this.enter(step, entity)
     if (this.stage.actor === 0) return GONE
     const status = !isEntered
       ? this.finish(step, entity, FAILURE)
@@ -295,11 +299,13 @@ export class Interpreter {
         : this.tick(step.children[0], entity)
     if (status === GONE) return GONE
 
-    memory.running[index][entity] = status === RUNNING ? 1 : 0
+    memory.running[index][this.memory.rowOf[entity]] = status === RUNNING ? 1 : 0
     if (status === RUNNING) return RUNNING
     if (kind === 'invert') return status === SUCCESS ? FAILURE : SUCCESS
     if (kind === 'during') hooks.exit(step, entity, status)
-    else memory.progress[index][entity] = kind === 'cooldown' && (wasRunning || status === SUCCESS) ? this.now + 1 : 0
+    else
+      memory.progress[index][this.memory.rowOf[entity]] =
+        kind === 'cooldown' && (wasRunning || status === SUCCESS) ? this.now + 1 : 0
     return this.stage.actor === 0 ? GONE : status
   }
 }

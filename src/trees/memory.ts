@@ -35,7 +35,7 @@ export function takePair(column: readonly (readonly number[] | undefined)[], ent
 }
 
 /**
- * Where each agent is in one tree, by step and then by entity id. `progress` and `ended` are saved. `running` follows from
+ * Where each agent is in one tree, by step and then by the agent's row. `progress` and `ended` are saved. `running` follows from
  * them: for a node with children it is one more than the place of the child that is running, or 0.
  */
 export class TreeMemory {
@@ -46,7 +46,8 @@ export class TreeMemory {
   running: Int32Array[] = []
   /** One more than the index of the action that last ran alone. It may have ended since. */
   latest = new Int32Array(0)
-  private known: Int32Array | undefined
+  /** By entity id. */
+  rowOf: Int32Array = new Int32Array(0)
 
   constructor(
     private readonly stage: Stage<Schema>,
@@ -57,13 +58,19 @@ export class TreeMemory {
 
   /** Columns are replaced when the world grows, which any hook may make it do. */
   catchUp(): void {
-    if (this.known !== this.tree['@@on']) this.findColumns()
+    if (this.rowOf !== this.stage.rows.row || this.latest.length !== this.stage.rowCount) this.findColumns()
+  }
+
+  /** Gives an agent a row, unless it has one. */
+  admit(entity: number): void {
+    this.stage.takeRow(entity)
+    this.catchUp()
   }
 
   isRunning(step: Step, entity: number): boolean {
     return step.children.length > 0
-      ? this.running[step.index][entity] !== 0
-      : step.progressField !== undefined && this.progress[step.index][entity] !== 0
+      ? this.running[step.index][this.rowOf[entity]] !== 0
+      : step.progressField !== undefined && this.progress[step.index][this.rowOf[entity]] !== 0
   }
 
   /** An errand's own list. */
@@ -77,10 +84,12 @@ export class TreeMemory {
     if (!pairs?.length) return
     const isAhead = (step: Step | undefined): boolean => {
       if (!step?.parent || step.parent.kind.startsWith('reactive')) return false
-      const running = this.running[step.parent.index][entity]
+      const running = this.running[step.parent.index][this.rowOf[entity]]
       return (
         running > 0 &&
-        (step.endedField ? this.ended[step.index][entity] === Ended.Not : step.parent.children.indexOf(step) >= running)
+        (step.endedField
+          ? this.ended[step.index][this.rowOf[entity]] === Ended.Not
+          : step.parent.children.indexOf(step) >= running)
       )
     }
     this.tree['@@finished'][entity] = pairs.filter((_, at) => isAhead(this.compiled.steps[pairs[at - (at % 2)]]))
@@ -90,28 +99,29 @@ export class TreeMemory {
   rebuild(step: Step, entity: number, isWanted: boolean): boolean {
     const { kind, index, children } = step
     let running = 0
-    this.latest[entity] = 0
+    this.latest[this.rowOf[entity]] = 0
     children.forEach((child, place) => {
       if (this.rebuild(child, entity, isWanted && (running === 0 || kind === 'parallel'))) running ||= place + 1
     })
-    if (!isWanted && step.progressField && kind !== 'cooldown') this.progress[index][entity] = 0
-    const progress = step.progressField && kind !== 'cooldown' ? this.progress[index][entity] : 0
+    if (!isWanted && step.progressField && kind !== 'cooldown') this.progress[index][this.rowOf[entity]] = 0
+    const progress = step.progressField && kind !== 'cooldown' ? this.progress[index][this.rowOf[entity]] : 0
     if (progress > 0 && (kind === 'action' || kind === 'during')) this.stage.keep(entity, progress - 1)
-    if (children.length > 0) this.running[index][entity] = running ||= Math.sign(progress)
-    if (running === 0) for (const child of children) if (child.endedField) this.ended[child.index][entity] = Ended.Not
+    if (children.length > 0) this.running[index][this.rowOf[entity]] = running ||= Math.sign(progress)
+    if (running === 0)
+      for (const child of children) if (child.endedField) this.ended[child.index][this.rowOf[entity]] = Ended.Not
     return running !== 0 || progress !== 0
   }
 
   private findColumns(): void {
-    const { columns } = this.stage
+    const { sparseColumns: columns, rows } = this.stage
     const { steps } = this.compiled
     const none = new Int32Array(0)
-    this.known = this.tree['@@on']
-    this.latest = new Int32Array(this.known.length)
+    this.rowOf = rows.row
+    this.latest = new Int32Array(this.stage.rowCount)
     this.progress = steps.map(({ progressField }) => (progressField ? (columns[progressField] as Int32Array) : none))
     this.ended = steps.map(({ endedField }) => (endedField ? (columns[endedField] as Int32Array) : none))
     this.running = steps.map(({ children, index }) => {
-      const column = children.length > 0 ? new Int32Array(this.tree['@@on'].length) : none
+      const column = children.length > 0 ? new Int32Array(this.latest.length) : none
       column.set(this.running[index]?.subarray(0, column.length) ?? none)
       return column
     })

@@ -4,6 +4,7 @@ import { type Compiled, labelOf, NOTES_PREFIX, OWN_PREFIX, type Step } from './c
 import { Edition } from './edition.js'
 import { Hooks, WALK_SIGNALS } from './hooks.js'
 import { Interpreter } from './interpreter.js'
+import { Members } from './members.js'
 import { takePair, TREE_STATE, TreeMemory } from './memory.js'
 import { FAILURE, SUCCESS, type WalkSignal } from './nodes.js'
 import { type Outline, outlineOf } from './outline.js'
@@ -19,7 +20,13 @@ export class TreeRunner implements Runner {
   /** For each save's outline. Undefined if the tree is as it was. */
   private readonly editions = new WeakMap<object, Edition | undefined>()
   private readonly interpreter: Interpreter
+  private readonly members = new Members()
   private bodies: Bodies | undefined
+  private readonly isMember = (place: number): boolean => {
+    const entity = this.members.entityAt(place)
+    const isThere = this.stage.ai.components.Body.ref[entity] === this.members.refAt(place)
+    return isThere && this.memory.tree['@@on'][entity] !== 0 && !this.bodies?.isAsleep(entity)
+  }
   /** The entity whose tree is part-way through its tick, and so cannot be stopped until that is over. */
   private ticking = 0
 
@@ -36,27 +43,34 @@ export class TreeRunner implements Runner {
   }
 
   run(): void {
-    const { stage, memory } = this
+    const { stage, memory, members } = this
     const bodies = (this.bodies ??= bodiesOf(stage.ai))
+    // Agents that hooks attach wait for the next tick.
+    const { lastRef } = bodies
+    let hasLeavers = false
     this.interpreter.now = stage.ai.tick
     memory.catchUp()
-    for (let place = 0, { count } = bodies; place < count; place++) {
-      const entity = bodies.entityAt(place)
-      if (memory.tree['@@on'][entity] !== 0 && !stage.isPaused(entity)) this.tick(entity)
+    for (members.cursor = 0; members.cursor < members.count; members.cursor++) {
+      const entity = members.entityAt(members.cursor)
+      if (!this.isMember(members.cursor)) hasLeavers = true
+      else if (!stage.isPaused(entity) && members.refAt(members.cursor) <= lastRef) this.tick(entity)
     }
+    if (hasLeavers) members.keep(this.isMember)
     this.ticking = 0
     stage.actAs(0)
   }
 
   /** Forgets whatever an earlier agent with the same entity id had running. */
   prepare(entity: number): void {
-    this.memory.catchUp()
+    this.enlist(entity)
     if (this.memory.tree['@@on'][entity] === 0 && this.ticking !== entity)
       this.memory.rebuild(this.compiled.root, entity, false)
   }
 
   restored(entity: number): void {
     this.memory.catchUp()
+    if (this.memory.tree['@@on'][entity] !== 0) this.enlist(entity)
+    else if (this.memory.rowOf[entity] === 0) return
     this.memory.rebuild(this.compiled.root, entity, this.memory.tree['@@on'][entity] !== 0)
     this.memory.pruneFinished(entity)
     const signal = WALK_SIGNALS[takePair(this.memory.tree['@@signals'], entity, EVERY_ACTION)]
@@ -85,7 +99,24 @@ export class TreeRunner implements Runner {
     return this.editions.get(outline)
   }
 
+  woken(entity: number, ticks: number): void {
+    const { memory } = this
+    const { steps } = this.compiled
+    memory.catchUp()
+    if (memory.tree['@@on'][entity] !== 0) this.enlist(entity)
+    for (let index = 0, row = memory.rowOf[entity]; row !== 0 && index < steps.length; index++)
+      if (steps[index].kind === 'cooldown' && memory.progress[index][row] > 0) memory.progress[index][row] += ticks
+  }
+
+  private enlist(entity: number): void {
+    const isNew = this.stage.rows.row[entity] === 0
+    this.memory.admit(entity)
+    if (isNew) this.memory.rebuild(this.compiled.root, entity, false)
+    this.members.add(this.stage.ai.components.Body.ref[entity], entity)
+  }
+
   undone(entity: number): void {
+    if (this.memory.tree['@@on'][entity] !== 0) this.enlist(entity)
     this.stopIfOff(entity, !this.stage.isInHook)
   }
 
@@ -115,7 +146,7 @@ export class TreeRunner implements Runner {
     if (!step) return undefined
     do step = step.parent
     while (step && step.kind !== 'during')
-    return step ? this.memory.progress[step.index][entity] - 1 : '@@on'
+    return step ? this.memory.progress[step.index][this.memory.rowOf[entity]] - 1 : '@@on'
   }
 
   /** The action or the `during` that has a scope open. */
@@ -125,7 +156,8 @@ export class TreeRunner implements Runner {
     memory.catchUp()
     for (let index = 0; index < steps.length; index++) {
       const { kind } = steps[index]
-      if ((kind === 'action' || kind === 'during') && memory.progress[index][entity] === scope + 1) return steps[index]
+      if ((kind === 'action' || kind === 'during') && memory.progress[index][this.memory.rowOf[entity]] === scope + 1)
+        return steps[index]
     }
     return undefined
   }
@@ -136,7 +168,7 @@ export class TreeRunner implements Runner {
     if (memory.tree['@@on'][entity] === 0) return
     memory.catchUp()
     for (let place = 0; place < step.children.length; place++) this.tell(step.children[place], entity, signal, isForAll)
-    const scope = step.kind === 'action' ? memory.progress[step.index][entity] - 1 : -1
+    const scope = step.kind === 'action' ? memory.progress[step.index][this.memory.rowOf[entity]] - 1 : -1
     if (scope < 0 || (!isForAll && this.stage.hasOrdered(entity, scope))) return
     const signals = memory.tree['@@signals']
     takePair(signals, entity, scope)

@@ -52,9 +52,9 @@ export function defineTree<const Data extends Schema = Record<never, never>>(
     messages,
     state: {
       ...TREE_STATE,
-      ...Object.fromEntries(fields.map((field) => [field, 'i32'])),
       ...Object.fromEntries(notes),
     },
+    sparseState: Object.fromEntries(fields.map((field) => [field, 'i32'])),
     scopes: compiled.root.width,
     create: (stage) => new TreeRunner(name, Object.keys(data), compiled, stage),
   })

@@ -88,6 +88,11 @@ export function createCore({ seed, tickRate, Position, Velocity, blocks }: CoreS
   }
 }
 
+/** Whether others can move an agent with some flags. One without steering is moved by the host alone. */
+export function isPushable(flags: number): boolean {
+  return (flags & (Flag.Steers | Flag.Held)) === Flag.Steers
+}
+
 /** Sets or clears a flag. Undefined leaves it as it is. */
 export function setFlag({ Body }: Agents, entity: number, flag: Flag, on: boolean | undefined): void {
   if (on !== undefined) Body.flags[entity] = on ? Body.flags[entity] | flag : Body.flags[entity] & ~flag

@@ -28,6 +28,13 @@ export interface Feature<Options = never> {
   readonly membership?: { readonly component: object; readonly flag: Flag; letGo(entity: number): void }
   /** Called as an agent is removed, while its rows can still be read. They are cleared afterwards. */
   onRemove?(entity: number): void
+  /** Called as an agent has fallen asleep, and as it has woken after so many ticks. */
+  onSleep?(entity: number): void
+  onWake?(entity: number, ticks: number): void
+  /** Raises the value at each place of `roster.active` to the distance within which that agent minds others in this tick. */
+  extendReach?(reaches: Float32Array): void
+  /** Whether an agent can be noticed from beyond any such distance. */
+  isConspicuous?(entity: number): boolean
   /** Called when a snapshot's columns have been written, to work out what follows from them. */
   onRestore?(): void
 

@@ -17,3 +17,5 @@ export * from './measured-motion.js'
 export * from './signals.js'
 
 export * from './seam.js'
+
+export * from './sparse-rows.js'

@@ -13,7 +13,7 @@ const JUMP = 4
 /** Measures the velocity of agents that Prowl does not move, for hosts that write Position and no Velocity. */
 export class MeasuredMotion {
   readonly store: Store<typeof measuredSchema>
-  /** The agents without steering. Some may have gone, or begun to steer, since they were listed. */
+  /** The agents without steering that are awake. Some may have gone, or begun to steer, since they were listed. */
   entities: Int32Array = new Int32Array(0)
   private isStale = false
 
@@ -32,17 +32,25 @@ export class MeasuredMotion {
   /** Brings `entities` up to date, and returns it. */
   list(): Int32Array {
     const { roster, Body } = this.agents
-    if (this.isStale) this.entities = livingEntities(roster).filter((entity) => !(Body.flags[entity] & Flag.Steers))
+    if (this.isStale)
+      this.entities = livingEntities(roster.active).filter(
+        (entity) => !(Body.flags[entity] & (Flag.Steers | Flag.Asleep)),
+      )
     if (this.isStale && this.entities.length > 0) useStore(this.store)
     this.isStale = false
     return this.entities
+  }
+
+  /** Whether the world may have an agent without steering, awake or not. */
+  get hasAny(): boolean {
+    return this.list().length > 0 || this.agents.roster.active !== this.agents.roster
   }
 
   /** Whether the measured velocity stands for the agent's, which is so unless the host writes one. */
   appliesTo(entity: number): boolean {
     const { Body, Velocity } = this.agents
     return (
-      !(Body.flags[entity] & Flag.Steers) &&
+      !(Body.flags[entity] & (Flag.Steers | Flag.Asleep)) &&
       Body.ref[entity] !== 0 &&
       this.store.rows > 0 &&
       Velocity.x[entity] === 0 &&

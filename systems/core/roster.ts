@@ -1,6 +1,8 @@
 import type { bodySchema, Point, VectorColumns, vectorSchema } from '../../components/body.js'
 import type { Columns, Ref } from '../../components/columns.js'
+import { Flag } from '../../components/flags.js'
 import { checkRef, fail } from '../checks.js'
+import { Probe } from '../math/index.js'
 import type { Activity } from './activity.js'
 import type { Clock } from './clock.js'
 import { Seam } from './seam.js'
@@ -19,22 +21,46 @@ export function lastRefSince(timeline: Timeline): number {
   return last
 }
 
-/**
- * The agents in order of creation, which is Ref order, and a table from Ref to entity id.
- * A removal only leaves its entry stale, so that a loop over the roster survives it.
- */
-export interface Roster {
+/** Agents in order of creation, which is Ref order. A removal only leaves its entry stale, so that a loop over them survives it. */
+export interface Lineup {
   readonly Body: Columns<typeof bodySchema>
-  readonly saved: Columns<{ lastRef: 'i32' }>
-  readonly stores: Stores
-  readonly activity: Activity
   entities: Int32Array
   refs: Int32Array
   /** Entries in use, stale ones included. */
   length: number
   living: number
-  /** No agent has a higher entity id. */
+  /** None has an entity id outside these. */
+  lowestEntity: number
   highestEntity: number
+}
+
+/** What the part `sleep` adds to a roster. */
+export interface Sleepers {
+  readonly count: number
+  /** By entity id: 1 for a sleeper that is left out of `active`. */
+  readonly absent: Uint8Array
+  /** Whether somebody has fallen asleep or woken, come or gone, since `active` was brought up to date. */
+  readonly isBehind: boolean
+  /** Brings `active` up to date, before each system. */
+  refresh(): void
+  /** Somebody has appeared, jumped or been thrown, and may now be near sleepers that were left out. */
+  disturb(): void
+  wake(entity: number): void
+  /** Puts into `found` at least those in a circle whom `active` lacks, and returns how many that is. */
+  gather(circle: Probe): number
+  readonly found: Int32Array
+}
+
+/** All the agents, and a table from Ref to entity id. */
+export interface Roster extends Lineup {
+  /** Those whom passes go through: all who are awake, and the sleepers near them. It is the roster itself while nobody sleeps. */
+  active: Lineup
+  sleepers: Sleepers | undefined
+  /** Takes a new value whenever an agent comes, goes, falls asleep or wakes. */
+  revision: number
+  readonly saved: Columns<{ lastRef: 'i32' }>
+  readonly stores: Stores
+  readonly activity: Activity
   /** Open addressing; holds entity ids, whose Refs are in `Body.ref`. Its length is 2 to the power of 32 - `tableShift`. */
   table: Int32Array
   tableShift: number
@@ -56,10 +82,15 @@ const FIRST_TABLE_BITS = 4
 /** A full roster is compacted, and not grown, if fewer than this share of its entries are living. */
 const WORTH_COMPACTING = 0.75
 const GROWTH = 1.5
+const SPARSE = 8
 
 export function createRoster(stores: Stores, activity: Activity, Body: Roster['Body']): Roster {
-  return {
+  const roster: Roster = {
     Body,
+    active: undefined as unknown as Lineup,
+    sleepers: undefined,
+    revision: 0,
+    lowestEntity: 0,
     saved: stores.add('world', { lastRef: 'i32' }, { single: true }).columns,
     stores,
     activity,
@@ -72,6 +103,7 @@ export function createRoster(stores: Stores, activity: Activity, Body: Roster['B
     tableShift: 32 - FIRST_TABLE_BITS,
     timeline: { lastSurvivingRef: 0 },
   }
+  return (roster.active = roster)
 }
 
 /** Fibonacci hashing: it spreads consecutive serial numbers evenly. */
@@ -103,24 +135,37 @@ function insert({ table, tableShift }: Roster, entity: number, ref: number): voi
 }
 
 /** Adds an agent whose Ref is above all others. */
+export function addToLineup(lineup: Lineup, entity: number, ref: number, room: number): void {
+  if (lineup.length === lineup.entities.length) {
+    const length = Math.max(room, Math.ceil(lineup.length * GROWTH) + 1)
+    lineup.entities = grownTo(lineup.entities, length)
+    lineup.refs = grownTo(lineup.refs, length)
+  }
+  lineup.lowestEntity = Math.min(lineup.lowestEntity, entity)
+  lineup.highestEntity = Math.max(lineup.highestEntity, entity)
+  lineup.entities[lineup.length] = entity
+  lineup.refs[lineup.length++] = ref
+  lineup.living++
+}
+
+export function revise(roster: Roster): void {
+  roster.revision = (roster.revision + 1) & 0x3fffffff
+}
+
 export function addToRoster(roster: Roster, entity: number, ref: number): void {
   if (roster.length === roster.entities.length && roster.living < roster.length * WORTH_COMPACTING)
     compactRoster(roster)
-  if (roster.length === roster.entities.length) {
-    const length = Math.max(roster.stores.capacity, Math.ceil(roster.length * GROWTH))
-    roster.entities = grownTo(roster.entities, length)
-    roster.refs = grownTo(roster.refs, length)
-  }
-  if (++roster.living * 2 > roster.table.length) {
+  addToLineup(roster, entity, ref, roster.stores.capacity)
+  if (roster.active !== roster) addToLineup(roster.active, entity, ref, 0)
+  revise(roster)
+  if (roster.living * 2 > roster.table.length) {
     const old = roster.table
     roster.table = new Int32Array(old.length * 2)
     roster.tableShift--
     for (const other of old) if (other !== 0) insert(roster, other, roster.Body.ref[other])
   }
   roster.Body.ref[entity] = ref
-  roster.highestEntity = Math.max(roster.highestEntity, entity)
-  roster.entities[roster.length] = entity
-  roster.refs[roster.length++] = ref
+
   insert(roster, entity, ref)
 }
 
@@ -140,6 +185,7 @@ export function removeFromRoster(roster: Roster, entity: number): void {
   table[hole] = 0
   refs[entity] = 0
   roster.living--
+  revise(roster)
 }
 
 /** Drops stale entries. Waits while a system runs, because that may be part-way through the roster. */
@@ -160,14 +206,29 @@ function keepLiving(entities: Int32Array, refs: Int32Array, length: number, curr
   return kept
 }
 
-/** The entity at a place in the roster, or 0 if that agent has gone since. */
-export function entityAt(roster: Roster, index: number): number {
-  const entity = roster.entities[index]
-  return roster.Body.ref[entity] === roster.refs[index] ? entity : 0
+/** The entity at a place in a lineup, or 0 if that agent has gone since. */
+export function entityAt(lineup: Lineup, index: number): number {
+  const entity = lineup.entities[index]
+  return lineup.Body.ref[entity] === lineup.refs[index] ? entity : 0
+}
+
+/** For whatever a sleeper has to be awake for. */
+export function wake(roster: Roster, entity: number): void {
+  if (roster.Body.flags[entity] & Flag.Asleep) roster.sleepers?.wake(entity)
+}
+
+/** Whether the ids of a lineup lie so close together that a whole stretch of a column is quicker to go through than they are. */
+export function isCompact({ lowestEntity, highestEntity, length }: Lineup): boolean {
+  return highestEntity - lowestEntity < SPARSE * length
+}
+
+export function clearColumn(lineup: Lineup, column: Float32Array | Uint8Array): void {
+  if (isCompact(lineup)) column.fill(0, lineup.lowestEntity, lineup.highestEntity + 1)
+  else for (let index = 0; index < lineup.length; index++) column[lineup.entities[index]] = 0
 }
 
 /** A copy of the living agents' entity ids, in Ref order. */
-export function livingEntities(roster: Roster): Int32Array {
+export function livingEntities(roster: Lineup): Int32Array {
   const entities = roster.entities.slice(0, roster.length)
   return roster.living === roster.length ? entities : entities.filter((_, index) => entityAt(roster, index) !== 0)
 }

@@ -91,7 +91,8 @@ export class Schedule {
   private runPart(feature: Feature): void {
     const { activity, agents } = this.core
     this.tellStopwatches(undefined)
-    compactRoster(agents.roster)
+    agents.roster.sleepers?.refresh()
+    if (agents.roster.active === agents.roster) compactRoster(agents.roster)
     activity.busy = true
     try {
       feature.run?.()

@@ -27,6 +27,14 @@ export interface StoreOptions {
   blocks?: Readonly<Record<string, number>>
 }
 
+/** Says which row each agent has, in a store whose rows do not go by entity id. */
+export interface RowMap {
+  rowOf(entity: number): number
+  take(entity: number): number
+  release(entity: number): void
+  clear(): void
+}
+
 /** A named set of columns. Growing, clearing, hashing and saving all work from its schema. */
 export interface Store<Fields extends Schema = Schema> extends Readonly<Required<StoreOptions>> {
   /** A snapshot calls each column `name.field`. Stores may share a name if their fields differ. */
@@ -35,6 +43,7 @@ export interface Store<Fields extends Schema = Schema> extends Readonly<Required
   readonly columns: Columns<Fields>
   readonly owner: { readonly capacity: number }
   rows: number
+  rowMap: RowMap | undefined
   /** Blank memory for some columns to take when the store next grows. */
   readonly nextColumns: Record<string, NumberColumn | undefined>
   /** Its number columns, for clearing a row without looking each up by name, and its lists. */
@@ -54,7 +63,7 @@ function createColumns<Fields extends Schema>(schema: Fields): Columns<Fields> {
   return columns
 }
 
-function resize(store: Store, rows: number): void {
+export function resize(store: Store, rows: number): void {
   store.numbers = []
   for (const field in store.schema) {
     const type = store.schema[field]
@@ -99,7 +108,18 @@ export class Stores {
     const columns = createColumns(schema)
     const lists = Object.values<unknown>(columns).filter((column) => Array.isArray(column))
     const settings = { width, lazy, single, unsaved, derived, savedAs, shared, lasting, blocks }
-    const store = { name, schema, columns, owner: this, rows: 0, nextColumns: {}, numbers: [], lists, ...settings }
+    const store = {
+      name,
+      schema,
+      columns,
+      owner: this,
+      rows: 0,
+      rowMap: undefined,
+      nextColumns: {},
+      numbers: [],
+      lists,
+      ...settings,
+    }
     if (single || !lazy) resize(store, single ? 1 : this.capacity)
     this.all.push(store)
     return store
@@ -109,7 +129,8 @@ export class Stores {
   growTo(capacity: number): void {
     this.beforeGrowing?.(capacity)
     this.capacity = capacity
-    for (const store of this.all) if (!store.single && (store.rows > 0 || !store.lazy)) resize(store, capacity)
+    for (const store of this.all)
+      if (!store.single && !store.rowMap && (store.rows > 0 || !store.lazy)) resize(store, capacity)
   }
 
   /** Makes every allocated column long enough for an entity id. */
@@ -120,7 +141,9 @@ export class Stores {
   /** Zeroes an entity's row everywhere. With `keepShared`, what the host may go on using is spared. */
   clearRows(entity: number, keepShared: boolean): void {
     for (const store of this.all)
-      if (store.rows > 0 && !store.single && !store.lasting && !(keepShared && store.shared)) clearRow(store, entity)
+      if (store.rowMap) store.rowMap.release(entity)
+      else if (store.rows > 0 && !store.single && !store.lasting && !(keepShared && store.shared))
+        clearRow(store, entity)
   }
 }
 
@@ -166,8 +189,9 @@ export function grownTo<Values extends Int32Array | Float64Array>(values: Values
 
 /** Zeroes all that a snapshot will fill in. */
 export function clearStores(stores: Stores): void {
-  for (const { shared, lasting, numbers, lists } of stores.all) {
+  for (const { shared, lasting, numbers, lists, rowMap } of stores.all) {
     if (shared || lasting) continue
+    rowMap?.clear()
     for (const column of numbers) column.fill(0)
     for (const list of lists) list.length = 0
   }

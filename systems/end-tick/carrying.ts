@@ -2,13 +2,14 @@ import { LARGEST_COORDINATE } from '../../components/body.js'
 import type { Ref } from '../../components/columns.js'
 import { Flag } from '../../components/flags.js'
 import { fail } from '../checks.js'
-import { findEntity, useStore } from '../core/index.js'
+import { findEntity, useStore, wake } from '../core/index.js'
 import type { Finisher } from './finisher.js'
 
 export function pickUp({ carried, roster, Body }: Finisher, entity: number, other: number): void {
   const { by } = useStore(carried)
   for (let holder = entity; holder !== 0; holder = findEntity(roster, by[holder]))
     if (holder === other) fail(`Agent ${Body.ref[entity]} cannot carry itself, or one that carries it.`)
+  wake(roster, other)
   by[other] = Body.ref[entity]
   Body.flags[other] |= Flag.Carried
 }

@@ -28,8 +28,9 @@ function finishTick(finisher: Finisher): void {
   const isDone =
     kernels && simd?.turnHeadings(kernels.groups, finisher.clock.tick, steadyingEnd(finisher), finisher.halfStep) === 0
   let left = 0
-  for (let index = 0; index < roster.length && !isDone; index++) {
-    const entity = roster.entities[index]
+  for (let index = 0; index < roster.active.length && !isDone; index++) {
+    const entity = roster.active.entities[index]
+    if (Body.flags[entity] & Flag.Asleep) continue
     const speed = roundedLength(fround(Velocity.x[entity]), fround(Velocity.y[entity]))
     const size = fround(speed + fround(Math.abs(fround(Position.x[entity])) + Math.abs(fround(Position.y[entity]))))
     if (simd && size < USUAL_SIZE && !(Body.flags[entity] & Flag.UnusualHeading)) continue
@@ -42,7 +43,7 @@ function finishTick(finisher: Finisher): void {
     turnAlongVelocity(finisher, entity)
     Body.flags[entity] &= ~(Flag.HeadingSet | Flag.Invalid)
   }
-  kernels?.note(Pass.Headings, simd, roster.living, left, Hindrance.SpecialHeading)
+  kernels?.note(Pass.Headings, simd, roster.active.living, left, Hindrance.SpecialHeading)
 }
 
 export function endTickFeature(finisher: Finisher): Feature {

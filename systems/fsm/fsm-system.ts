@@ -3,7 +3,7 @@ import { Flag } from '../../components/flags.js'
 import { checkInterval, fail } from '../checks.js'
 import { checkValues, entityAt, type Feature, writeValues } from '../core/index.js'
 import { choose, isPassedOver } from './choices.js'
-import { stopMachine } from './control.js'
+import { setClocksStopped, stopMachine } from './control.js'
 import { isDozing } from './dozing.js'
 import { currentState, type Fsm, type InstalledMachine, isInstalledAs } from './fsm.js'
 import { beginActing, callHook, isGuardOpen, stillActing } from './hooks.js'
@@ -66,11 +66,11 @@ function think(fsm: Fsm, entity: number, started: boolean): void {
 function runMachines(fsm: Fsm): void {
   if (fsm.machines.length === 0) return
   // Agents that hooks attach wait for the next tick.
-  const count = fsm.roster.length
+  const count = fsm.roster.active.length
   for (let index = 0; index < count; index++) {
-    const entity = entityAt(fsm.roster, index)
+    const entity = entityAt(fsm.roster.active, index)
     const flags = fsm.Body.flags[entity]
-    if ((flags & (Flag.Thinks | Flag.Paused)) !== Flag.Thinks) continue
+    if ((flags & (Flag.Thinks | Flag.Paused | Flag.Asleep)) !== Flag.Thinks) continue
     if (flags & Flag.Started && isDozing(fsm.states[fsm.FSMState.state[entity]], fsm.Perception.seenKinds[entity]))
       continue
     const every = fsm.FSMState.decideEvery[entity]
@@ -121,6 +121,8 @@ export function fsmFeature(fsm: Fsm): Feature<MachineOptions> {
   return {
     name: 'fsm',
     run: () => runMachines(fsm),
+    onSleep: (entity) => fsm.Body.flags[entity] & Flag.Paused || setClocksStopped(fsm, entity, true),
+    onWake: (entity) => fsm.Body.flags[entity] & Flag.Paused || setClocksStopped(fsm, entity, false),
     // `machine` and `data` are checked together.
     options: { decideEvery: checkInterval, machine: () => {}, data: () => {} },
     check: (entity, options) => checkOptions(fsm, entity, options),

@@ -79,8 +79,8 @@ export class Grid {
   /** Chooses the agents with a finite position, one of some kinds, and all of some flags. */
   select(kinds: number, flags = 0, rounds = false): void {
     this.rounds = rounds
-    const { entities, refs, length } = this.agents.roster
-    if (this.members.length < this.agents.roster.living) {
+    const { entities, refs, length } = this.agents.roster.active
+    if (this.members.length < this.agents.roster.active.living) {
       this.members = new Int32Array(entities.length)
       this.cells = new Int32Array(entities.length)
       this.places = new Int32Array(entities.length)
@@ -89,7 +89,7 @@ export class Grid {
     const { Body } = this.agents
     const { ref, kind } = Body
     const { x: positionX, y: positionY } = this.agents.Position
-    const stale = this.agents.roster.living < length
+    const stale = this.agents.roster.active.living < length
     let count = 0
     // Fields, not locals: when V8 compiles this loop while it runs, it boxes locals that are fractions.
     this.left = this.top = Infinity

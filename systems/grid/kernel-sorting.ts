@@ -53,7 +53,7 @@ export function selectAgents(grid: Grid, kernels: Kernels<SortKernels>, kinds: n
   const { floats, doubles } = kernels.workspace
   moveIn(grid, kernels.workspace)
   if (!simd) return grid.select(kinds, flags, true)
-  grid.count = simd.selectAgents(grid.agents.roster.length, kinds, flags)
+  grid.count = simd.selectAgents(grid.agents.roster.active.length, kinds, flags)
   grid.rounds = true
   grid.left = -floats[Result.BoxLeft]
   grid.top = -floats[Result.BoxTop]

@@ -8,7 +8,9 @@ import {
   entityAt,
   type Feature,
   grownTo,
+  type Lineup,
   shortWay,
+  type Sleepers,
 } from '../core/index.js'
 import { Probe } from '../math/index.js'
 import { Grid } from './grid.js'
@@ -41,6 +43,7 @@ export class Nearby {
 
   /** Notes that an agent is not where the grid has it. */
   noteDisplaced(entity: number): void {
+    this.agents.roster.sleepers?.disturb()
     if (this.builtIn === this.activity.epoch && this.displaced.push(entity) > MAX_DISPLACED) this.builtIn = NEVER
   }
 
@@ -82,9 +85,16 @@ export class Nearby {
   private gather(kinds: number, except: number): number {
     const { grid, activity, query, displaced, height } = this
     const { roster } = this.agents
+    const { sleepers } = roster
+    if (query.radius === Infinity) {
+      this.scan(roster, kinds, except)
+      return height
+    }
+    for (let index = 0, count = sleepers?.gather(query) ?? 0; index < count; index++)
+      this.consider((sleepers as Sleepers).found[index], kinds, except)
     // Between systems the host may have moved anybody, so no grid can be trusted.
-    if (!activity.busy || query.radius === Infinity || roster.living < FEW_AGENTS) {
-      for (let index = 0; index < roster.length; index++) this.consider(entityAt(roster, index), kinds, except)
+    if (!activity.busy || roster.active.living < FEW_AGENTS) {
+      this.scan(roster.active, kinds, except)
       return height
     }
     if (this.builtIn !== activity.epoch) this.build()
@@ -94,6 +104,10 @@ export class Nearby {
     grid.queryRadius = query.radius
     for (let index = 0, count = grid.gather(); index < count; index++) this.consider(grid.found[index], kinds, except)
     return height
+  }
+
+  private scan(lineup: Lineup, kinds: number, except: number): void {
+    for (let index = 0; index < lineup.length; index++) this.consider(entityAt(lineup, index), kinds, except)
   }
 
   private consider(entity: number, kinds: number, except: number): void {

@@ -9,12 +9,12 @@ import type { Mover } from './mover.js'
 const { fround } = Math
 
 /** Of these flags, an agent that is accelerated in the plain way has only the first. */
-const PLAIN_MOVER = Flag.Steers | Flag.Carried | Flag.Knocked
+const PLAIN_MOVER = Flag.Steers | Flag.Held | Flag.Knocked
 
 /** Gives the host the kernel's velocities. With `free` it moves the agents too, at the full precision of the host's columns. */
 function writeWideColumns(mover: Mover, free: boolean): void {
   const { floats, starts } = mover.kernels.workspace
-  const { entities, length: count } = mover.roster
+  const { entities, length: count } = mover.roster.active
   const { x: velocityX, y: velocityY } = mover.Velocity
   const { x, y } = mover.Position
   const { forceX, forceY } = mover.Steering
@@ -41,7 +41,7 @@ function writeWideColumns(mover: Mover, free: boolean): void {
 export function accelerate(mover: Mover, free: boolean): number {
   const { kernels } = mover
   const simd = kernels.begin()
-  kernels.note(Pass.Acceleration, simd, mover.roster.living)
+  kernels.note(Pass.Acceleration, simd, mover.roster.active.living)
   if (simd) {
     const flags = simd.accelerate(kernels.groups, 1 / mover.clock.tickRate, +(free && !kernels.isWide))
     if (kernels.isWide) writeWideColumns(mover, free)
@@ -49,7 +49,7 @@ export function accelerate(mover: Mover, free: boolean): number {
     if (free && !kernels.isWide) kernels.copyOut(Block.X)
     return flags
   }
-  const { entities, length: count } = mover.roster
+  const { entities, length: count } = mover.roster.active
   const { forceX, forceY, mass, speedLimit } = mover.Steering
   const { x: velocityX, y: velocityY } = mover.Velocity
   const { x, y } = mover.Position
@@ -58,7 +58,7 @@ export function accelerate(mover: Mover, free: boolean): number {
   let allFlags = 0
   for (let index = 0; index < count; index++) {
     const entity = entities[index]
-    allFlags |= flags[entity]
+    if (!(flags[entity] & Flag.Asleep)) allFlags |= flags[entity]
     if ((flags[entity] & PLAIN_MOVER) !== Flag.Steers) continue
     const step = fround(seconds / mass[entity])
     const changeX = fround(forceX[entity] * step)

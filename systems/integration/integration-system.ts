@@ -5,7 +5,7 @@ import type { Mover } from './mover.js'
 
 // #region pass
 function forgetPlacements({ roster, Body }: Pick<Mover, 'roster' | 'Body'>): void {
-  const { entities, length: count } = roster
+  const { entities, length: count } = roster.active
   for (let index = 0; index < count; index++) Body.flags[entities[index]] &= ~Flag.Placed
 }
 // #endregion

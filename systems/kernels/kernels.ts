@@ -1,5 +1,5 @@
 import type { HostColumn } from '../../components/body.js'
-import type { Activity, Agents } from '../core/index.js'
+import { type Activity, type Agents, isCompact } from '../core/index.js'
 import { Block, Given } from './layout.js'
 import { Hindrance, KernelUse, type Pass } from './use.js'
 import type { Workspace } from './workspace.js'
@@ -10,13 +10,14 @@ type Column = Float32Array | Int32Array
 const FEW_AGENTS = 32
 /** With more entity ids than this to each agent, finding the agents among them costs more than kernels save. */
 const SPARSEST = 200
-/** Beyond this many, it is quicker to copy agents one by one than to copy whole columns. */
-const SPARSE = 4
+/** The stretch of ids that is copied begins and ends on multiples of this, so that its views seldom change. */
+const STRETCH = 64
 const NEVER = -1
 
-/** The front of an array, and its place in the workspace. They are kept, because making them in every tick would be garbage. */
+/** A stretch of an array, and its place in the workspace. They are kept, because making them in every tick would be garbage. */
 interface Views {
   readonly source: Column
+  readonly first: number
   readonly front: Column
   readonly copy: Column
   readonly memory: object
@@ -38,6 +39,9 @@ export class Kernels<Exports = unknown> {
   /** The epoch in which Position, Velocity and the roster were copied, and the memory that they were copied to. */
   private copiedIn = NEVER
   private copiedTo: object | undefined = undefined
+  /** The roster's revision, and the memory, for which `Groups` holds. */
+  private groupedIn = NEVER
+  private groupedTo: object | undefined = undefined
   private readonly views: (Views | undefined)[] = new Array<undefined>(Block.Roster + 1).fill(undefined)
 
   constructor(
@@ -56,30 +60,44 @@ export class Kernels<Exports = unknown> {
     this.hindrance = this.findHindrance()
     if (!simd || this.hindrance !== Hindrance.None) return undefined
     const { roster, Position, Velocity } = this.agents
-    const extent = roster.highestEntity + 1
+    const { active } = roster
+    const first = active.lowestEntity & -STRETCH
+    const room = Math.min(
+      Position.x.length,
+      Position.y.length,
+      Velocity.x.length,
+      Velocity.y.length,
+      roster.stores.capacity,
+    )
+    const extent = Math.min((active.highestEntity + STRETCH) & -STRETCH, room)
     this.isWide = !(
       Position.x instanceof Float32Array &&
       Position.y instanceof Float32Array &&
       Velocity.x instanceof Float32Array &&
       Velocity.y instanceof Float32Array
     )
-    this.isWhole =
-      !this.isWide &&
-      extent <= SPARSE * roster.living &&
-      Math.min(Position.x.length, Position.y.length, Velocity.x.length, Velocity.y.length) >= extent
+    this.isWhole = !this.isWide && isCompact(active) && active.highestEntity < extent
     if (this.isWhole) {
-      this.copyIn(Block.X, Position.x as Float32Array, extent)
-      this.copyIn(Block.Y, Position.y as Float32Array, extent)
-      this.copyIn(Block.VelocityX, Velocity.x as Float32Array, extent)
-      this.copyIn(Block.VelocityY, Velocity.y as Float32Array, extent)
+      this.copyIn(Block.X, Position.x as Float32Array, first, extent)
+      this.copyIn(Block.Y, Position.y as Float32Array, first, extent)
+      this.copyIn(Block.VelocityX, Velocity.x as Float32Array, first, extent)
+      this.copyIn(Block.VelocityY, Velocity.y as Float32Array, first, extent)
     } else {
       this.gather(Block.X, Position.x, Position.y)
       this.gather(Block.VelocityX, Velocity.x, Velocity.y)
     }
-    this.copyIn(Block.Roster, roster.entities, roster.living)
+    this.copyIn(
+      Block.Roster,
+      active.entities,
+      0,
+      Math.min((active.living + STRETCH) & -STRETCH, active.entities.length, roster.stores.capacity),
+    )
     floats[Given.Seam] = floats[Given.Seam + 2] = this.agents.seam.halfWidth
     floats[Given.Seam + 1] = floats[Given.Seam + 3] = this.agents.seam.halfHeight
-    this.groups = simd.listGroups(extent)
+    if (this.groupedIn !== roster.revision || this.groupedTo !== floats)
+      this.groups = simd.listGroups(first, active.highestEntity + 1)
+    this.groupedIn = roster.revision
+    this.groupedTo = floats
     this.copiedIn = this.activity.epoch
     this.copiedTo = floats
     return simd
@@ -108,7 +126,7 @@ export class Kernels<Exports = unknown> {
     }
     const { x, y } = block === Block.X ? this.agents.Position : this.agents.Velocity
     const { floats, starts } = this.workspace
-    const { entities, length } = this.agents.roster
+    const { entities, length } = this.agents.roster.active
     for (let index = 0, fromX = starts[block], fromY = starts[block + 1]; index < length; index++) {
       x[entities[index]] = floats[fromX + entities[index]]
       y[entities[index]] = floats[fromY + entities[index]]
@@ -118,44 +136,60 @@ export class Kernels<Exports = unknown> {
   /** Copies one value for each agent from one block to another. */
   copyBlock(from: Block, to: Block): void {
     const { floats, starts } = this.workspace
-    const { entities, length, highestEntity } = this.agents.roster
-    if (highestEntity < SPARSE * length)
-      return void floats.copyWithin(starts[to], starts[from], starts[from] + highestEntity + 1)
+    const { active } = this.agents.roster
+    const { entities, length, lowestEntity, highestEntity } = active
+    if (isCompact(active))
+      return void floats.copyWithin(
+        starts[to] + lowestEntity,
+        starts[from] + lowestEntity,
+        starts[from] + highestEntity + 1,
+      )
     for (let index = 0; index < length; index++)
       floats[starts[to] + entities[index]] = floats[starts[from] + entities[index]]
   }
 
-  /** For kernels that look Refs up. */
-  copyRefTable(): void {
-    const { workspace } = this
-    const { table, tableShift } = this.agents.roster
-    workspace.integers.set(table, workspace.starts[Block.RefTable])
-    workspace.simd?.setRefTable(tableShift)
+  /** For kernels that look Refs up. The table moves into their memory, and stays there until either is replaced. */
+  shareRefTable(): void {
+    const { integers, starts, simd } = this.workspace
+    const { roster } = this.agents
+    if (roster.table.buffer === integers.buffer) return
+    integers.set(roster.table, starts[Block.RefTable])
+    roster.table = integers.subarray(starts[Block.RefTable], starts[Block.RefTable] + roster.table.length)
+    simd?.setRefTable(roster.tableShift)
   }
 
   private findHindrance(): Hindrance {
-    const { living, length, highestEntity } = this.agents.roster
+    const { roster } = this.agents
+    const { living, length } = roster.active
     if (!this.workspace.simd) return Hindrance.Off
     if (living < FEW_AGENTS) return Hindrance.FewAgents
-    if (highestEntity > living * SPARSEST) return Hindrance.SparseIds
-    return living === length ? Hindrance.None : Hindrance.Removal
+    if (roster.highestEntity > roster.living * SPARSEST) return Hindrance.SparseIds
+    return living === length && !roster.sleepers?.isBehind ? Hindrance.None : Hindrance.Removal
   }
 
   private gather(block: Block, x: HostColumn, y: HostColumn): void {
     const { floats, starts } = this.workspace
-    const { entities, length } = this.agents.roster
+    const { entities, length } = this.agents.roster.active
     for (let index = 0, toX = starts[block], toY = starts[block + 1]; index < length; index++) {
       floats[toX + entities[index]] = x[entities[index]]
       floats[toY + entities[index]] = y[entities[index]]
     }
   }
 
-  private copyIn(block: Block, source: Column, count: number): void {
+  private copyIn(block: Block, source: Column, first: number, end: number): void {
     const { floats, integers, starts } = this.workspace
     let views = this.views[block]
-    if (views?.source !== source || views.memory !== floats || views.front.length !== count) {
-      const copy = (source instanceof Float32Array ? floats : integers).subarray(starts[block], starts[block] + count)
-      views = this.views[block] = { source, front: source.subarray(0, count), copy, memory: floats }
+    if (
+      views?.source !== source ||
+      views.memory !== floats ||
+      views.first !== first ||
+      views.front.length !== end - first
+    ) {
+      const copy = (source instanceof Float32Array ? floats : integers).subarray(
+        starts[block] + first,
+        starts[block] + end,
+      )
+      views = this.views[block] = { source, first, front: source.subarray(first, end), copy, memory: floats }
     }
     views.copy.set(views.front)
   }

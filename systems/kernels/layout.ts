@@ -10,6 +10,7 @@ export const enum Block {
   Random,
   HeadingX,
   HeadingY,
+  Absent,
   ForceX,
   ForceY,
   MaxSpeed,
@@ -90,7 +91,7 @@ export const enum Block {
   VelocityX,
   VelocityY,
   Roster,
-  /** The first id of each group of four that has an agent. */
+  /** The first id of each group of four that has an agent who is awake. */
   Groups,
   /** The agents that a kernel leaves to its twin. */
   Left,
@@ -113,7 +114,7 @@ export const enum Block {
   Sums,
   Records,
 
-  // A copy of the table from Ref to entity id, which lies over the records.
+  // The roster's table from Ref to entity id, once a kernel has needed it.
   RefTable,
   // A copy of the level's index.
   Capsules,

@@ -10,7 +10,7 @@ export const CORE_BLOCKS = {
 
 interface SharedKernels {
   setRefTable(shift: number): void
-  listGroups(extent: number): number
+  listGroups(first: number, extent: number): number
 }
 
 /** The copy of the level has room for it to grow, up to so many segments for each agent. A larger one is left to the twins. */
@@ -69,7 +69,7 @@ export class Workspace<Exports = unknown> {
       add(block, block === Block.Starts ? capacity * CELLS_PER_AGENT + SPARE_CELLS : capacity)
     starts[Block.Sums] = starts[Block.Members]
     add(Block.Records, (capacity + 4) * Words.Record)
-    starts[Block.RefTable] = starts[Block.Records]
+    add(Block.RefTable, 4 * capacity + 16)
     const room = (this.segmentRoom = this.launch
       ? Math.min(LEVEL_GROWTH * this.countSegments(), SEGMENTS_PER_AGENT * capacity) + SPARE_SEGMENTS
       : 0)

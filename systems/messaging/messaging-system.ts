@@ -1,6 +1,6 @@
 import type { Point } from '../../components/body.js'
 import { NONE, type Ref } from '../../components/columns.js'
-import { type Feature, findEntity, type Scope, type ScopeListener } from '../core/index.js'
+import { type Feature, findEntity, type Scope, type ScopeListener, wake } from '../core/index.js'
 import { endMessage, type Messaging, reportMessage, UNHANDLED } from './messaging.js'
 import { Chain, type PendingMessage } from './queue.js'
 import { postSignal } from './send.js'
@@ -83,8 +83,9 @@ export function messagingFeature(messaging: Messaging): Feature {
     const owner = pending.isAnswer ? pending.scope : undefined
     queue.remove(pending)
 
-    const { receiver } = messaging
-    const handler = receiver?.choose(findEntity(messaging.agents.roster, envelope.to), message, owner) ?? UNHANDLED
+    const { receiver, agents } = messaging
+    wake(agents.roster, findEntity(agents.roster, envelope.to))
+    const handler = receiver?.choose(findEntity(agents.roster, envelope.to), message, owner) ?? UNHANDLED
     reportMessage(messaging, envelope, handler === UNHANDLED ? 'unhandled' : 'delivered', handler)
     if (handler !== UNHANDLED) receiver?.carryOut(handler, message)
   }

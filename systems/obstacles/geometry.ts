@@ -38,6 +38,21 @@ export function shifted<Moved extends Shape>(shape: Moved, dx: number, dy: numbe
   return { ...shape, points: shape.points.map(([x, y]) => [x + dx, y + dy]) }
 }
 
+/** A shape, and in a wrapped world also its copies across the seam, as far as they can be within half a world of the bounds. */
+export function imagesOf<Copied extends Shape>(bounds: Bounds | undefined, shape: Copied): Copied[] {
+  if (bounds?.edge !== 'wrap') return [shape]
+  const { x, y, width, height } = bounds
+  const { left, top, right, bottom } = boxRound(outlineOf(shape))
+  const shifts = (low: number, high: number, size: number): number[] => [
+    0,
+    ...(low <= size / 2 ? [size] : []),
+    ...(high >= size / 2 ? [-size] : []),
+  ]
+  return shifts(left - x, right - x, width).flatMap((dx) =>
+    shifts(top - y, bottom - y, height).map((dy) => shifted(shape, dx, dy)),
+  )
+}
+
 /**
  * All that is solid in a level, as segments. It is edited in place. In a wrapped world each shape is also there as it
  * is seen across the seam, up to half a world away, so that no question about the level need know of one.
@@ -86,7 +101,7 @@ export class Geometry {
   setDoor(door: Door, number: number, isOpen: boolean): void {
     if (isOpen) return this.remove(door)
     if (this.listings.has(door)) return
-    const slots = this.imagesOf({ shape: 'wall', points: door.points }).flatMap((image) =>
+    const slots = imagesOf(this.bounds, { shape: 'wall', points: door.points }).flatMap((image) =>
       this.addSegments(image, Segment.Opaque | Segment.Straight | Segment.Door, ~number),
     )
     this.listings.set(door, { slots, polygons: [] })
@@ -107,27 +122,13 @@ export class Geometry {
     const { shape, blocksSight, owner = 0, id } = obstacle
     const kind =
       shape === 'circle' ? Segment.Round : shape === 'wall' ? Segment.Straight : Segment.Straight | Segment.PolygonEdge
-    const images = this.imagesOf(obstacle)
+    const images = imagesOf(this.bounds, obstacle)
     const slots = images.flatMap((image) =>
       this.addSegments(image, blocksSight === false ? kind : kind | Segment.Opaque, owner),
     )
     const polygons = images.filter((image) => image.shape === 'polygon')
     if (id !== undefined) this.listings.set(obstacle, { slots, polygons })
     return polygons
-  }
-
-  private imagesOf(obstacle: Obstacle): Obstacle[] {
-    if (this.bounds?.edge !== 'wrap') return [obstacle]
-    const { x, y, width, height } = this.bounds
-    const { left, top, right, bottom } = boxRound(outlineOf(obstacle))
-    const shifts = (low: number, high: number, size: number): number[] => [
-      0,
-      ...(low <= size / 2 ? [size] : []),
-      ...(high >= size / 2 ? [-size] : []),
-    ]
-    return shifts(left - x, right - x, width).flatMap((dx) =>
-      shifts(top - y, bottom - y, height).map((dy) => shifted(obstacle, dx, dy)),
-    )
   }
 
   private addSegments(obstacle: Obstacle, flags: number, owner: number): number[] {

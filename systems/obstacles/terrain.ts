@@ -1,6 +1,6 @@
 import type { Bounds, CheckedLevel, Door, LevelEdit, Obstacle, ObstacleId, Zone } from '../../components/level.js'
 import { AreaIndex } from './area-index.js'
-import { Geometry } from './geometry.js'
+import { Geometry, imagesOf } from './geometry.js'
 
 /** Something that follows from a level, such as a navigation mesh. It is never saved, and must never change a result. */
 export interface LevelCache {
@@ -62,6 +62,8 @@ export class Terrain {
   private readonly obstacles: EditableList<Obstacle>
   private readonly zones: EditableList<Zone>
   private outdated = false
+  private readonly zoneImages = new WeakMap<Zone, readonly Zone[]>()
+  private brightest: number | undefined = undefined
   private built: Geometry | undefined = undefined
   private slowing: AreaIndex<Zone> | undefined = undefined
   private priced: AreaIndex<Zone> | undefined = undefined
@@ -107,8 +109,23 @@ export class Terrain {
     return (this.veiling ??= this.zonesWhere(veils))
   }
 
+  /** The most by which any ground extends the range at which an agent is seen. */
+  get highestVisibility(): number {
+    return (this.brightest ??= this.veilingZones.areas.reduce(
+      (most, { visibility = 1 }) => Math.max(most, visibility),
+      1,
+    ))
+  }
+
+  private imagesOfZone(zone: Zone): readonly Zone[] {
+    if (this.bounds?.edge !== 'wrap') return [zone]
+    if (!this.zoneImages.has(zone))
+      this.zoneImages.set(zone, imagesOf(this.bounds, { ...zone, shape: 'polygon' as const }))
+    return this.zoneImages.get(zone) as readonly Zone[]
+  }
+
   private zonesWhere(test: (zone: Zone) => boolean): AreaIndex<Zone> {
-    const index = new AreaIndex(this.zones.items.filter(test))
+    const index = new AreaIndex(this.zones.items.filter(test).flatMap((zone) => this.imagesOfZone(zone)))
     this.zoneIndexes.set(test, index)
     return index
   }
@@ -133,8 +150,12 @@ export class Terrain {
     } else {
       if (edit.type === 'zone') {
         this.zones.replace(edit.before, edit.after)
-        for (const [test, index] of this.zoneIndexes)
-          index.replace(edit.before, edit.after && test(edit.after) ? edit.after : undefined)
+        if ((edit.before?.visibility ?? edit.after?.visibility) !== undefined) this.brightest = undefined
+        for (const [test, index] of this.zoneIndexes) {
+          for (const image of edit.before ? this.imagesOfZone(edit.before) : []) index.replace(image, undefined)
+          for (const image of edit.after && test(edit.after) ? this.imagesOfZone(edit.after) : [])
+            index.replace(undefined, image)
+        }
       } else {
         this.obstacles.replace(edit.before, edit.after)
         this.built?.replace(edit.before, edit.after)

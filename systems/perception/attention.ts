@@ -23,9 +23,9 @@ export function updateAttention(senses: Senses): void {
   if (senses.attention.rows === 0) return
   const { roster, clock, Perception, stimulus } = senses
   const meter = senses.attention.columns
-  for (let index = 0; index < roster.length; index++) {
-    const entity = roster.entities[index]
-    if (!hasAttention(senses, entity)) continue
+  for (let index = 0; index < roster.active.length; index++) {
+    const entity = roster.active.entities[index]
+    if (!hasAttention(senses, entity) || senses.Body.flags[entity] & Flag.Asleep) continue
     if (Perception.seenKinds[entity] !== 0 && meter.sightRate[entity] > 0) {
       if (senses.extension.isPlain) stimulus.visibility = 1
       else highestVisibilityInView(stimulus, senses, entity)

@@ -57,7 +57,7 @@ function hear(senses: Senses, entity: number, sounds: readonly number[], at: num
   probe.toY = probe.y + shortWay(senses.Position.y[entity] - probe.y, senses.seam.halfHeight)
   const reach = sounds[at + Value.Range] * senses.Perception.hearing[entity]
   let strength = sounds[at + Value.Strength] * (1 - length(probe.toX - probe.x, probe.toY - probe.y) / reach)
-  if (!(strength > 0) || from === senses.Body.ref[entity]) return
+  if (!(strength > 0) || from === senses.Body.ref[entity] || senses.Body.flags[entity] & Flag.Asleep) return
   const source = senses.deafness.rows > 0 ? findEntity(senses.roster, from) : 0
   const deafTo = source === 0 ? 0 : senses.deafness.columns.deafTo[entity]
   if (deafTo !== 0 && !(senses.Body.kind[source] & ~deafTo)) return

@@ -14,6 +14,7 @@ import {
 } from './options.js'
 import type { Senses } from './senses.js'
 import { lookForKind } from './sight.js'
+import { catchUpAfterSleep, extendReach, isConspicuous } from './sleeping.js'
 import { isSightPlain } from './stealth.js'
 import { followUpAll, listObservers } from './tracking.js'
 
@@ -27,7 +28,7 @@ function lookAround(senses: Senses): void {
   let simd = kernels.begin()
   if (simd && !(senses.extension.isPlain && space.levelCopy.write(space.terrain.geometry))) simd = undefined
   const observers = simd
-    ? simd.listObservers(senses.roster.length, senses.clock.tick, senses.memory.width)
+    ? simd.listObservers(senses.roster.active.length, senses.clock.tick, senses.memory.width)
     : listObservers(senses)
   kernels.note(Pass.Sight, simd, observers, 0, senses.extension.isPlain ? Hindrance.LargeLevel : Hindrance.Stealth)
   for (
@@ -37,7 +38,7 @@ function lookAround(senses: Senses): void {
   )
     lookForKind(senses, simd, kinds & -kinds, observers)
   if (simd) {
-    kernels.copyRefTable()
+    kernels.shareRefTable()
     simd.followUpAll(observers)
   } else followUpAll(senses, observers)
 }
@@ -63,6 +64,9 @@ export function perceptionFeature(senses: Senses): Feature<{ perception?: Percep
       updateAttention(senses)
       hearSounds(senses)
     },
+    onWake: (entity, ticks) => catchUpAfterSleep(senses, entity, ticks),
+    extendReach: (reaches) => extendReach(senses, reaches),
+    isConspicuous: (entity) => isConspicuous(senses, entity),
     options: { perception: checkPerception, visibility: checkNotNegative },
     check: (entity, { perception }) => checkThresholds(senses, entity, perception?.attention),
     configure(entity, { perception, visibility }) {

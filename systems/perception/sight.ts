@@ -28,8 +28,8 @@ function sortTargets(senses: Senses, kind: number): void {
 
 function findSmallest({ roster, Body }: Senses, kind: number): number {
   let smallest = 0
-  for (let index = 0; index < roster.length; index++) {
-    const entity = roster.entities[index]
+  for (let index = 0; index < roster.active.length; index++) {
+    const entity = roster.active.entities[index]
     if (Body.kind[entity] & kind && (smallest === 0 || Body.radius[entity] < Body.radius[smallest])) smallest = entity
   }
   return smallest

@@ -23,14 +23,14 @@ export function listObservers(senses: Senses): number {
   const { senseEvery, memoryTicks, seenKinds, watches } = senses.Perception
   const { width } = senses.memory
   const { marks, tick } = senses.memory.columns
-  const { entities, length } = roster
+  const { entities, length } = roster.active
   let count = 0
   let present = 0
   let watched = 0
   for (let index = 0; index < length; index++) {
     const entity = entities[index]
     present |= kind[entity]
-    if (!(flags[entity] & Flag.Senses)) continue
+    if ((flags[entity] & (Flag.Senses | Flag.Asleep)) !== Flag.Senses) continue
     const looking = senseEvery[entity] === 1 || (now + ref[entity]) % senseEvery[entity] === 0
     const oldest = now - memoryTicks[entity]
     for (let slot = entity * width, end = slot + width; slot < end; slot++) {
@@ -89,6 +89,7 @@ function followUp(senses: Senses, entity: number): void {
   const { columns, width } = senses.memory
   const { marks, who } = columns
   const target = Perception.target[entity]
+  const absent = senses.roster.sleepers?.absent
   let targetSlot = -1
   for (let slot = entity * width; slot < (entity + 1) * width; slot++) {
     if (who[slot] === target && marks[slot] & Mark.Sight) targetSlot = slot
@@ -98,6 +99,7 @@ function followUp(senses: Senses, entity: number): void {
       other === 0 || senses.clock.tick - columns.tick[slot] > Perception.memoryTicks[entity] ? 0 : Mark.Sight
     if (
       other !== 0 &&
+      !absent?.[other] &&
       canSee(stimulus, senses, entity, other, true) &&
       (slot === targetSlot || !isOutnumbered(senses, entity, other))
     )
@@ -107,6 +109,10 @@ function followUp(senses: Senses, entity: number): void {
   if (target === 0 || targetSlot === TARGET_LOST || (targetSlot >= 0 && marks[targetSlot] & Mark.InView)) return
   const other = findEntity(senses.roster, target)
   if (other === 0) Perception.target[entity] = 0
-  else if (Perception.seenKinds[entity] & Body.kind[other] && canSee(stimulus, senses, entity, other, false))
+  else if (
+    Perception.seenKinds[entity] & Body.kind[other] &&
+    !absent?.[other] &&
+    canSee(stimulus, senses, entity, other, false)
+  )
     recordSighting(senses, entity, other, stimulus, false)
 }

@@ -63,7 +63,7 @@ export function createSteering(
     Motion,
     modifiers,
     crowds: undefined,
-    speedLimits: new SpeedLimits(agents, activity, dependencies.space, Steering, modifiers),
+    speedLimits: new SpeedLimits(agents, activity, dependencies.space, Steering, dependencies.kernels, modifiers),
     knockBack: new KnockBack(agents, stores.add('knock', knockSchema, { lazy: true }), Steering, Motion),
     leading: stores.add('leading', leadingSchema, { unsaved: true, blocks: { led: Block.Led } }).columns,
     intent: stores.add('intent', intentSchema, {

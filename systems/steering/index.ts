@@ -22,4 +22,4 @@ export * from './crowds/crowds.js'
 export * from './kernels.js'
 export * from './switches/switchboard.js'
 
-export { Detour, offsetSchema } from './behaviors/offset-pursuit.js'
+export { Detour, follows, formationOf } from './behaviors/offset-pursuit.js'

@@ -1,7 +1,7 @@
 import { LARGEST_COORDINATE } from '../../components/body.js'
 import { Flag } from '../../components/flags.js'
-import { entityAt } from '../core/index.js'
-import { Block, Result } from '../kernels/index.js'
+import { clearColumn, entityAt } from '../core/index.js'
+import { Result } from '../kernels/index.js'
 import type { SteeringPass, SteeringSystem } from './steering.js'
 
 /** The twin of the `clearForces` kernel, which leaves to it any tick in which somebody may be sidelined. */
@@ -10,17 +10,18 @@ function clearEachForce(steering: SteeringSystem): number {
   const others = steering.switches.others.kinds
   const { flags } = steering.Body
   const { x, y } = steering.Position
-  const { entities, length, highestEntity } = steering.roster
-  forceX.fill(0, 0, highestEntity + 1)
-  forceY.fill(0, 0, highestEntity + 1)
-  steering.leading.led.fill(0, 0, highestEntity + 1)
+  const lineup = steering.roster.active
+  const { entities, length } = lineup
+  clearColumn(lineup, forceX)
+  clearColumn(lineup, forceY)
+  clearColumn(lineup, steering.leading.led)
   let inUse = 0
   let allFlags = 0
   for (let index = 0; index < length; index++) {
     const entity = entities[index]
     const own = flags[entity]
     const isLost = !(Math.abs(x[entity]) + Math.abs(y[entity]) < LARGEST_COORDINATE)
-    const sidelined = (own & Flag.Steers) !== 0 && ((own & Flag.Carried) !== 0 || isLost)
+    const sidelined = (own & Flag.Steers) !== 0 && ((own & Flag.Held) !== 0 || isLost)
     if (sidelined !== ((own & Flag.Sidelined) !== 0)) flags[entity] = own ^ Flag.Sidelined
     if ((active[entity] | others[entity]) === 0 || sidelined) continue
     inUse |= active[entity]
@@ -34,7 +35,7 @@ function noteLaterBanksInUse({ switches: { banks }, roster }: SteeringSystem, ma
   for (let index = 1; index < banks.length; index++) {
     const { active } = banks[index].columns
     let inUse = 0
-    for (let at = 0; mayBeAny && at < roster.length; at++) inUse |= active[roster.entities[at]]
+    for (let at = 0; mayBeAny && at < roster.active.length; at++) inUse |= active[roster.active.entities[at]]
     banks[index].inUse = inUse
   }
 }
@@ -60,18 +61,15 @@ export function clearForces(steering: SteeringSystem): number {
 
 /** Writes `Motion`, for this run of the system. `allFlags` are those of the agents that steer, combined. */
 export function readMotion(
-  { kernels, roster, Velocity, Motion, knockBack, measured }: SteeringSystem,
+  { kernels, roster, Body, Velocity, Motion, knockBack, measured }: SteeringSystem,
   allFlags: number,
 ): void {
-  if (kernels.begin()) {
-    kernels.copyBlock(Block.VelocityX, Block.MotionX)
-    kernels.copyBlock(Block.VelocityY, Block.MotionY)
-  } else {
-    for (let index = 0; index < roster.length; index++) {
-      const entity = roster.entities[index]
-      Motion.x[entity] = Velocity.x[entity]
-      Motion.y[entity] = Velocity.y[entity]
-    }
+  // The kernel that clears forces has done this.
+  for (let index = 0, count = kernels.begin() ? 0 : roster.active.length; index < count; index++) {
+    const entity = roster.active.entities[index]
+    const isAsleep = Body.flags[entity] & Flag.Asleep
+    Motion.x[entity] = isAsleep ? 0 : Velocity.x[entity]
+    Motion.y[entity] = isAsleep ? 0 : Velocity.y[entity]
   }
   knockBack.takeOutOfMotion()
   // Only behaviours look at those who do not steer.
@@ -89,15 +87,15 @@ export function readMotion(
 export function listMembers(steering: SteeringSystem): SteeringPass {
   const { pass, roster } = steering
   if (pass.memberCount >= 0) return pass
-  if (pass.members.length < roster.length) pass.members = new Int32Array(roster.entities.length)
+  if (pass.members.length < roster.active.length) pass.members = new Int32Array(roster.active.entities.length)
   const { members } = pass
   const { active } = steering.Steering
   const others = steering.switches.others.kinds
   const { flags } = steering.Body
-  const stale = roster.living < roster.length
+  const stale = roster.active.living < roster.active.length
   let count = 0
-  for (let index = 0; index < roster.length; index++) {
-    const entity = stale ? entityAt(roster, index) : roster.entities[index]
+  for (let index = 0; index < roster.active.length; index++) {
+    const entity = stale ? entityAt(roster.active, index) : roster.active.entities[index]
     if ((active[entity] | others[entity]) !== 0 && !(flags[entity] & Flag.Sidelined)) members[count++] = entity
   }
   pass.memberCount = count

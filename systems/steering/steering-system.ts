@@ -7,6 +7,7 @@ import { runBehaviors } from './blending/run-behaviors.js'
 import { limitTurns } from './blending/turn-limit.js'
 import { clearForces, readMotion } from './members.js'
 import { applySteering, checkAlways, checkSteering, type SteeringOptions } from './options.js'
+import { extendReach, settleToSleep } from './sleeping.js'
 import type { SteeringSystem } from './steering.js'
 import { isOn, resetProgress, sumUpOthers } from './switches/bits.js'
 import { isOrder, isShowing, readLayers } from './switches/layers.js'
@@ -32,6 +33,7 @@ const STEERING_FLAGS =
   Flag.Yielding |
   Flag.Pressing |
   Flag.CrowdedOut |
+  Flag.Sidelined |
   Flag.Layered
 
 /** The passes of a tick. Each goes through the agents that it concerns, and costs nothing if there are none. */
@@ -102,6 +104,9 @@ export function steeringFeature(steering: SteeringSystem): Feature<{ steering?: 
     name: 'steering',
     keepsKernelCopies: true,
     run: () => steer(steering),
+    onSleep: (entity) => settleToSleep(steering, entity),
+    onWake: (entity) => setFlag(steering, entity, Flag.Sidelined, false),
+    extendReach: (reaches) => extendReach(steering, reaches),
     options: { steering: checkSteering },
     check: (_entity, options) => checkAlways(steering, options.steering?.always),
     configure: (entity, options) => options.steering && applySteering(steering, entity, options.steering),

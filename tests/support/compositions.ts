@@ -36,7 +36,10 @@ const drift = prowl.defineBehavior({ name: 'drift', priority: 300, steer: (_a, f
 export function randomComposition(seed) {
   const draw = seeded(seed + 500)
   const has = Object.fromEntries(
-    ['steering', 'fsm', 'perception', 'obstacles', 'crowds', 'claims', 'simd'].map((name) => [name, draw() < 0.55]),
+    ['steering', 'fsm', 'perception', 'obstacles', 'crowds', 'claims', 'simd', 'sleep'].map((name) => [
+      name,
+      draw() < 0.55,
+    ]),
   )
   const names = Object.keys(BEHAVIORS).filter(() => has.steering && draw() < 0.3)
   const moves = has.steering || has.crowds

@@ -1,5 +1,6 @@
 import type { Ai } from '../../../components/ai.js'
 import type { Ref } from '../../../components/columns.js'
+import { Flag } from '../../../components/flags.js'
 import { livingEntities } from '../../../systems/core/index.js'
 import { installedStateOf } from '../../../systems/fsm/index.js'
 import { simulationOf } from '../../simulation/face.js'
@@ -63,6 +64,7 @@ export function startAudit(ai: Ai): Audit {
     },
   }
   let checks = createChecks(inquiry)
+  let watched = new Set<Ref>()
 
   const stop = events.watch({
     event(event) {
@@ -75,8 +77,13 @@ export function startAudit(ai: Ai): Audit {
     refused: (target) => checks.forEach(({ watcher }) => watcher?.refused?.(target)),
     tickEnded() {
       if (clock.tick % ticksBetweenLooks !== 0) return
-      const entities = livingEntities(roster)
+      const entities = livingEntities(roster.active).filter((entity) => !(Body.flags[entity] & Flag.Asleep))
+      const awake = new Set(Array.from(entities, (entity) => Body.ref[entity] as Ref))
+      // A sleeper is doing as it was told, and is judged afresh once it wakes.
+      const gone = [...watched].filter((ref) => !awake.has(ref))
+      watched = awake
       for (const check of checks) {
+        for (const ref of gone) check.forget(ref)
         check.prepare?.()
         for (const entity of entities) check.look?.(entity)
       }

@@ -168,14 +168,14 @@ export class Mesh {
     const { revision } = this
     const range = JSON.stringify(this.range)
     const setAside: Tile[] = (this.setAside = [])
-    this.change(this.shapes.add(shape, shape) as LevelShape, true)
+    for (const each of this.shapes.add(shape, shape)) this.change(each, true)
     this.setAside = undefined
     this.revision = ++this.changes
     try {
       return ask()
     } finally {
       const hadSameRange = range === JSON.stringify(this.range)
-      this.change(this.shapes.remove(shape) as LevelShape, false)
+      for (const each of this.shapes.remove(shape)) this.change(each, false)
       this.updateRange()
       for (const tile of setAside) this.tiles.add((this.squareAt(tile.column, tile.row).tile = tile))
       for (const tile of setAside) this.relinkAround(tile)

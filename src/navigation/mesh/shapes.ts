@@ -1,4 +1,5 @@
-import type { CheckedLevel, LevelEdit, Obstacle, Shape, Zone } from '../../index.js'
+import { imagesOf } from '../../extend/index.js'
+import type { Bounds, CheckedLevel, LevelEdit, Obstacle, Shape, Zone } from '../../index.js'
 
 export interface Box {
   left: number
@@ -59,11 +60,13 @@ function groundOf(zone: Zone): LevelShape | undefined {
 export class LevelShapes {
   /** The lowest cost of any ground, and at most 1. No path can cost less than its length times this. */
   lowestCost = 1
-  private readonly bySource = new Map<object, LevelShape>()
+  private readonly bySource = new Map<object, readonly LevelShape[]>()
+  private readonly bounds: Bounds | undefined
   private readonly clearances = new Map<number, number>()
   private readonly cheapGround = new Set<LevelShape>()
 
-  constructor({ obstacles, doors, zones }: CheckedLevel) {
+  constructor({ bounds, obstacles, doors, zones }: CheckedLevel) {
+    this.bounds = bounds
     for (const obstacle of obstacles) this.add(obstacle, solidOf(obstacle))
     doors.forEach((door, number) =>
       this.add(door, describeShape({ shape: 'wall', points: door.points }, 'door', true, number)),
@@ -71,8 +74,8 @@ export class LevelShapes {
     for (const zone of zones) this.add(zone, groundOf(zone))
   }
 
-  all(): Iterable<LevelShape> {
-    return this.bySource.values()
+  *all(): Iterable<LevelShape> {
+    for (const shapes of this.bySource.values()) yield* shapes
   }
 
   /** The largest radius that passes under just what this one does. */
@@ -83,22 +86,28 @@ export class LevelShapes {
   }
 
   /** Returns the shapes that the edit has taken out and put in. */
-  apply(edit: Exclude<LevelEdit, { type: 'door' }>): [removed?: LevelShape, added?: LevelShape] {
+  apply(edit: Exclude<LevelEdit, { type: 'door' }>): [removed: readonly LevelShape[], added: readonly LevelShape[]] {
     const shape = edit.type === 'zone' ? edit.after && groundOf(edit.after) : edit.after && solidOf(edit.after)
-    return [edit.before && this.remove(edit.before), edit.after && this.add(edit.after, shape)]
+    return [edit.before ? this.remove(edit.before) : [], edit.after ? this.add(edit.after, shape) : []]
   }
 
-  add(source: object, shape: LevelShape | undefined): LevelShape | undefined {
-    if (shape) this.bySource.set(source, shape)
-    if (shape) this.tally(shape, 1)
-    return shape
+  /** Returns the shape, with its copies across a seam. */
+  add(source: object, shape: LevelShape | undefined): readonly LevelShape[] {
+    if (!shape) return []
+    const shapes =
+      this.bounds?.edge === 'wrap'
+        ? imagesOf(this.bounds, shape.shape).map((image) => describeShape(image, shape.role, shape.grows, shape.value))
+        : [shape]
+    this.bySource.set(source, shapes)
+    for (const each of shapes) this.tally(each, 1)
+    return shapes
   }
 
-  remove(source: object): LevelShape | undefined {
-    const shape = this.bySource.get(source)
+  remove(source: object): readonly LevelShape[] {
+    const shapes = this.bySource.get(source) ?? []
     this.bySource.delete(source)
-    if (shape) this.tally(shape, -1)
-    return shape
+    for (const shape of shapes) this.tally(shape, -1)
+    return shapes
   }
 
   private tally(shape: LevelShape, change: 1 | -1): void {

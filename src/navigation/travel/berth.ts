@@ -1,14 +1,18 @@
 import { type Polygon, Spot } from '../mesh/cells.js'
 import { Planner } from '../search/planner.js'
+import { Route } from '../search/route.js'
 
 /** The berths that are tried, in radii, the widest first. */
 const BERTHS = [2, 1, 0.5]
 /** Ground is worth keeping off if it costs this many times as much as what is beside it. */
 const DEARER = 1.2
+/** A turn of less than this many radians is only rounding. */
+const STRAIGHT = 1e-5
+const SHORTEST_LEG_RADII = 4
 
 /**
  * The cheapest path runs along the very edge of dear ground, which no walker can keep to: it cuts a corner, or is
- * jostled, and is in. This moves each corner that bends round such ground away from it, where there is room.
+ * jostled, and is in. This moves each leg that runs along such ground, and each corner that bends round it, away from it, where there is room.
  */
 export class Berth {
   private readonly before = new Spot()
@@ -20,6 +24,82 @@ export class Berth {
   private outY = NaN
 
   widen(planner: Planner, entity: number, radii: Float32Array): void {
+    this.dropStraightCorners(planner.route)
+    for (let index = 1; index < planner.route.count; index++) this.leaveEdge(planner, index, entity, radii)
+    this.roundCorners(planner, entity, radii)
+  }
+
+  /** A way along an edge keeps a point wherever the mesh has one, and has to be one leg to be moved as one. */
+  private dropStraightCorners(route: Route): void {
+    const { before, corner, after } = this
+    let last = 0
+    for (let index = 1; index < route.count; index++) {
+      route.read(index, after)
+      if (last > 0) {
+        route.read(last - 1, before)
+        route.read(last, corner)
+        const ahead = (corner.x - before.x) * (after.x - corner.x) + (corner.y - before.y) * (after.y - corner.y)
+        const aside = (corner.x - before.x) * (after.y - corner.y) - (corner.y - before.y) * (after.x - corner.x)
+        if (Math.abs(aside) <= STRAIGHT * ahead) last--
+      }
+      route.write(++last, after)
+    }
+    route.count = Math.min(route.count, last + 1)
+  }
+
+  /** Moves the leg that ends at a point sideways, if it runs along the edge of cheaper ground, such as a road. */
+  private leaveEdge(planner: Planner, index: number, entity: number, radii: Float32Array): void {
+    const { route, ray, mesh } = planner
+    const { before, corner, after, moved } = this
+    route.read(index - 1, before)
+    route.read(index, after)
+    const scale = radii[entity] / route.legLength(index)
+    corner.x = (before.x + after.x) / 2
+    corner.y = (before.y + after.y) / 2
+    if (route.count < 3 || !before.polygon || !(scale < 1 / SHORTEST_LEG_RADII) || !ray.cast(mesh, before, corner))
+      return
+    for (let side = -1; side <= 1; side += 2) {
+      this.outX = side * scale * (before.y - after.y)
+      this.outY = side * scale * (after.x - before.x)
+      if (!this.step(planner, corner, -1 / 8)) return
+      const dear = (moved.polygon as Polygon).cost
+      if (!this.step(planner, corner, 1 / 8) || !(dear > DEARER * (moved.polygon as Polygon).cost)) continue
+      // There has to be as much room again beyond the berth.
+      let berth = 0
+      while (
+        berth < BERTHS.length &&
+        !(this.step(planner, corner, 2 * BERTHS[berth]) && dear > DEARER * (moved.polygon as Polygon).cost)
+      )
+        berth++
+      if (berth === BERTHS.length) continue
+      this.shift(planner, index - 1, berth)
+      return this.shift(planner, index, berth)
+    }
+  }
+
+  /** Sets `moved` to so many radii outwards from a place, and returns whether the way there is clear. */
+  private step({ ray, mesh }: Planner, from: Spot, radii: number): boolean {
+    this.moved.x = from.x + this.outX * radii
+    this.moved.y = from.y + this.outY * radii
+    return ray.cast(mesh, from, this.moved)
+  }
+
+  /** Moves a corner outwards by one of the berths, if both of its legs stay clear. */
+  private shift(planner: Planner, index: number, berth: number): void {
+    const { route, ray, mesh } = planner
+    const { before, corner, after, moved } = this
+    if (
+      index === 0 ||
+      index === route.count - 1 ||
+      !route.read(index, corner).polygon ||
+      !this.step(planner, corner, BERTHS[berth])
+    )
+      return
+    if (ray.cast(mesh, moved, route.read(index - 1, before)) && ray.cast(mesh, moved, route.read(index + 1, after)))
+      route.write(index, moved)
+  }
+
+  private roundCorners(planner: Planner, entity: number, radii: Float32Array): void {
     const { route } = planner
     const { before, corner, after } = this
     for (let index = 1; index < route.count - 1; index++) {
@@ -38,19 +118,17 @@ export class Berth {
   }
 
   /** Leaves the corner's new place in `moved`, and returns true, if it should have one. */
-  private findBerth({ ray, mesh }: Planner): boolean {
+  private findBerth(planner: Planner): boolean {
+    const { ray, mesh } = planner
     const { before, corner, after, moved } = this
-    moved.x = corner.x - this.outX / 8
-    moved.y = corner.y - this.outY / 8
+
     // A corner that bends round a wall has the agent's radius for a berth already.
-    if (!ray.cast(mesh, corner, moved)) return false
+    if (!this.step(planner, corner, -1 / 8)) return false
     const inside = (moved.polygon as Polygon).cost
     let allowed = ray.cast(mesh, before, corner) ? ray.cost : 0
     allowed += ray.cast(mesh, corner, after) ? ray.cost : 0
     for (let index = 0; index < BERTHS.length; index++) {
-      moved.x = corner.x + this.outX * BERTHS[index]
-      moved.y = corner.y + this.outY * BERTHS[index]
-      if (!ray.cast(mesh, corner, moved) || !(inside > DEARER * (moved.polygon as Polygon).cost)) continue
+      if (!this.step(planner, corner, BERTHS[index]) || !(inside > DEARER * (moved.polygon as Polygon).cost)) continue
       // The detour may cost as much as going out to the new place and back, and no more.
       let spare = allowed + 2 * ray.cost
       if (!ray.cast(mesh, before, moved)) continue

@@ -33,7 +33,9 @@ export function findBlockers(traffic: Traffic, entity: number): void {
     const isInTheWay =
       bodies.isSolid(other.entity) && stuck.distanceTo(ref) <= radius + (1 + BLAME_RADII) * stuck.radius
     // Those who are on their way will move on, and there is no way round those who stand at the goal.
-    const mayStay = other.speed < STANDING * radius && (!traffic.isTravelling(other.entity) || other.arrived)
+    const mayStay =
+      other.speed < STANDING * radius &&
+      (!traffic.isTravelling(other.entity) || other.arrived || bodies.isAsleep(other.entity))
     const isAtGoal = other.distanceTo(goal) <= travellers.within[entity] + 2 * (radius + stuck.radius)
     const isKnown = blockers.some((value, at) => at % Blocker.Size === Blocker.Ref && value === ref)
     if (!isInTheWay || !mayStay || isAtGoal || isKnown || blockers.length >= MOST_BLOCKERS * Blocker.Size) continue

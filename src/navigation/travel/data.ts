@@ -53,6 +53,8 @@ export const travellerSchema = {
   outdated: 'bool',
   /** It is stuck, and has been given a fresh path for that. */
   retried: 'bool',
+  /** While it sleeps: how many of the level's edits its path has been checked against. */
+  editsSeen: 'i32',
 } as const
 
 export type Travellers = Columns<typeof travellerSchema>

@@ -42,11 +42,11 @@ export class Delivery {
     const { travellers, routes, components } = this.traffic
     const { route, goal } = this.planner
 
-    const count = route.count
     travellers.beyond[entity] = travellers.surcharge[entity] = this.within = 0
-    for (let index = 1; index < count; index++)
+    for (let index = 1; index < route.count; index++)
       travellers.surcharge[entity] += Math.max(0, route.costs[index] - route.legLength(index))
     if (this.traffic.ai.level.zones.length > 0) this.berth.widen(this.planner, entity, components.Body.radius)
+    const { count } = route
     if (ends === Ends.Joined) this.stopShort(entity)
     const goes =
       ends === Ends.Joined || (ends === Ends.Apart && (this.stopInRange(entity) || travellers.orNearest[entity] === 1))

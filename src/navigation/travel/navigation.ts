@@ -1,4 +1,4 @@
-import { checks, levelCache } from '../../extend/index.js'
+import { checks, countLevelEdits, levelCache } from '../../extend/index.js'
 import { type Ai, defineExtension, type Extension } from '../../index.js'
 import { atlasOf, type LiveAtlas } from '../atlas.js'
 import { PLANNING } from '../planning.js'
@@ -62,8 +62,8 @@ class Rounds {
     const guidingTicks = Math.ceil(GUIDING_SECONDS * tickRate)
     editCheck.lowestCost = this.atlas.shapes.lowestCost
     queue.clear()
-    for (let place = 0, { count } = bodies; place < count; place++) {
-      const entity = bodies.entityAt(place)
+    for (let place = 0, count = bodies.awakeCount; place < count; place++) {
+      const entity = bodies.awakeAt(place)
       if (!traffic.isTravelling(entity)) {
         // Its request may come back with a state, and has to be planned afresh then.
         travellers.ticket[entity] = travellers.queued[entity] = 0
@@ -101,6 +101,14 @@ function describeTraveller(ai: Ai, entity: number): Record<string, unknown> | un
   }
 }
 
+/** A sleeper's path is checked against no edit, so it is planned again if there has been any. */
+function catchUpOnEdits(ai: Ai, entity: number): void {
+  const traffic = trafficOf(ai)
+  const { editsSeen } = traffic.travellers
+  if (editsSeen[entity] !== countLevelEdits(ai) && traffic.isTravelling(entity)) traffic.enqueue(entity)
+  editsSeen[entity] = 0
+}
+
 /** The extension that `goTo` needs. */
 export function navigation(options: NavigationOptions = {}): Extension {
   checks.checkKeys('The options of navigation', options, ['budget'])
@@ -117,6 +125,9 @@ export function navigation(options: NavigationOptions = {}): Extension {
     worldData: boardSchema,
     run: (ai) => levelCache(ai, createRounds).run(steps),
     onLevelEdit: (ai, edit) => noteEdit(trafficOf(ai).board, edit),
+    onSleep: (ai, entity) =>
+      void (trafficOf(ai).travellers.editsSeen[entity] = countLevelEdits(ai) - (trafficOf(ai).board.edits[0] ? 1 : 0)),
+    onWake: catchUpOnEdits,
     inspect: describeTraveller,
   })
   return extension as Extension

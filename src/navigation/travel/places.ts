@@ -44,7 +44,7 @@ export class PlaceTrade {
     const isOnLastLeg = 2 * passed[entity] + 2 === points[entity]?.length
     const isMember =
       this.traffic.isTravelling(entity) && asked !== undefined && asked.length > Asked.Group && asked[Asked.Group] !== 0
-    return isMember && isOnLastLeg && !arrived[entity] ? asked : undefined
+    return isMember && isOnLastLeg && !this.traffic.bodies.isAsleep(entity) && !arrived[entity] ? asked : undefined
   }
 
   private squaredTo(entity: number, asked: readonly number[]): number {

@@ -26,8 +26,8 @@ export class Queue {
   constructor(private readonly traffic: Traffic) {}
 
   clear(): void {
-    this.entities = longer(this.entities, this.traffic.bodies.count)
-    this.followers = longer(this.followers, this.traffic.bodies.count)
+    this.entities = longer(this.entities, this.traffic.bodies.awakeCount)
+    this.followers = longer(this.followers, this.traffic.bodies.awakeCount)
     this.count = this.followerCount = this.turns.size = this.mask = 0
   }
 

@@ -79,7 +79,8 @@ export class Upkeep {
     const { Position, Body } = traffic.components
     const { request, arrived } = traffic.routes.columns
     const asked = request[entity] as number[]
-    if (asked.length <= Asked.Group || !asked[Asked.Group] || arrived[entity]) return false
+    if (asked.length <= Asked.Group || !asked[Asked.Group] || arrived[entity] || traffic.travellers.partial[entity])
+      return false
     traffic.measureWay(entity)
     if (!(traffic.distance < NEAR_PLACE_RADII * Body.radius[entity])) return false
     asked[Asked.X] = Position.x[entity]

@@ -17,7 +17,7 @@ export function turnHeadings(groups: i32, tick: i32, steadyingEnd: i32, halfStep
     const flags = read(Block.Flags, entity)
     const headingX = read(Block.HeadingX, entity)
     const headingY = read(Block.HeadingY, entity)
-    const isAgent = f32x4.gt(radius, f32x4.splat(0))
+    const isAgent = v128.andnot(f32x4.gt(radius, f32x4.splat(0)), has(flags, Flag.Asleep))
     const size = f32x4.add(speed, f32x4.add(f32x4.abs(read(Block.X, entity)), f32x4.abs(read(Block.Y, entity))))
     const usual = v128.and(
       isAgent,

@@ -1,11 +1,6 @@
 // AssemblyScript. The twins are `Grid.cover` and its kin. A box, and the cells under it, are left, top, right and bottom.
-import { word } from '../../kernels/assembly/blocks'
+import { givenWord, word } from '../../kernels/assembly/blocks'
 import { Block, Given } from '../../kernels/layout'
-
-// @inline
-export function givenWord(name: i32): i32 {
-  return load<i32>((<usize>name) << 2)
-}
 
 // @inline
 function givenFour(name: i32): v128 {

@@ -1,7 +1,7 @@
 // AssemblyScript. The twins, of the same names, are in ../contacts.
 import { Flag } from '../../../components/flags'
-import { givenWord, placeAt, sidesAcross } from '../../grid/assembly/cover'
-import { double, float, read, setFloat, setWord, word } from '../../kernels/assembly/blocks'
+import { placeAt, sidesAcross } from '../../grid/assembly/cover'
+import { givenWord, double, float, read, setFloat, setWord, word } from '../../kernels/assembly/blocks'
 import { Block, Given } from '../../kernels/layout'
 import { FAST, MAX_PAIRS_EACH, WATCH_MARGIN } from '../kernel-constants'
 
@@ -14,7 +14,7 @@ export function listFast(members: i32, tickRate: f64): i32 {
       abs(double(Block.X, entity) - double(Block.StartX, entity)) +
       abs(double(Block.Y, entity) - double(Block.StartY, entity))
     const least = FAST * double(Block.Radius, entity)
-    if (!(moved > least) || (word(Block.Flags, entity) & (Flag.Steers | Flag.Carried)) != Flag.Steers) continue
+    if (!(moved > least) || (word(Block.Flags, entity) & (Flag.Steers | Flag.Held)) != Flag.Steers) continue
     const x = double(Block.VelocityX, entity)
     const y = double(Block.VelocityY, entity)
     if (sqrt(x * x + y * y) / tickRate > least) setWord(Block.Left, count++, entity)

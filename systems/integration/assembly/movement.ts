@@ -24,7 +24,7 @@ export function accelerate(groups: i32, seconds: f32, moves: i32): i32 {
   for (let group = 0; group < groups; group++) {
     const entity = word(Block.Groups, group)
     const flags = read(Block.Flags, entity)
-    allFlags = v128.or(allFlags, flags)
+    allFlags = v128.or(allFlags, v128.andnot(flags, has(flags, Flag.Asleep)))
     const step = f32x4.div(tick, read(Block.Mass, entity))
     const changeX = f32x4.mul(read(Block.ForceX, entity), step)
     const changeY = f32x4.mul(read(Block.ForceY, entity), step)
@@ -32,7 +32,7 @@ export function accelerate(groups: i32, seconds: f32, moves: i32): i32 {
     const nextY = f32x4.add(read(Block.VelocityY, entity), changeY)
     const speed = length(nextX, nextY)
     const steers = v128.and(
-      v128.andnot(has(flags, Flag.Steers), has(flags, Flag.Carried | Flag.Knocked)),
+      v128.andnot(has(flags, Flag.Steers), has(flags, Flag.Held | Flag.Knocked)),
       f32x4.lt(speed, f32x4.splat(Infinity)),
     )
     const limit = read(Block.SpeedLimit, entity)
@@ -68,7 +68,7 @@ export function moveInTheOpen(
   let others = 0
   for (let index = 0; index < count; index++) {
     const entity = word(Block.Roster, index)
-    if ((word(Block.Flags, entity) & (Flag.Steers | Flag.Carried | Flag.Wedged)) != Flag.Steers) continue
+    if ((word(Block.Flags, entity) & (Flag.Steers | Flag.Held | Flag.Wedged)) != Flag.Steers) continue
     const x = double(Block.X, entity)
     const y = double(Block.Y, entity)
     const moveX = double(Block.VelocityX, entity) * seconds
@@ -98,9 +98,10 @@ export function listOutside(groups: i32, left: f32, top: f32, right: f32, bottom
     const entity = word(Block.Groups, group)
     const x = read(Block.X, entity)
     const y = read(Block.Y, entity)
+    const flags = read(Block.Flags, entity)
     const across = v128.and(f32x4.gt(x, f32x4.splat(left)), f32x4.lt(x, f32x4.splat(right)))
     const down = v128.and(f32x4.gt(y, f32x4.splat(top)), f32x4.lt(y, f32x4.splat(bottom)))
-    const strays = v128.andnot(has(read(Block.Flags, entity), Flag.Steers), v128.and(across, down))
+    const strays = v128.andnot(has(flags, Flag.Steers), v128.or(has(flags, Flag.Asleep), v128.and(across, down)))
     for (let outside = i32x4.bitmask(strays); outside; outside &= outside - 1)
       setWord(Block.Left, count++, entity + ctz(outside))
   }

@@ -27,7 +27,7 @@ function isMovable(mover: LevelMover, entity: number): boolean {
     Math.abs(Position.y[entity]) +
     Math.abs(Velocity.x[entity]) +
     Math.abs(Velocity.y[entity])
-  return (mover.Body.flags[entity] & (Flag.Steers | Flag.Carried)) === Flag.Steers && size < LARGEST_COORDINATE
+  return (mover.Body.flags[entity] & (Flag.Steers | Flag.Held)) === Flag.Steers && size < LARGEST_COORDINATE
 }
 
 /** Returns how many agents it left in the `Left` block, or -1 if it could not run. */
@@ -38,7 +38,7 @@ function moveInTheOpen(mover: LevelMover, { x, y, width, height }: Bounds): numb
     kernels.note(
       Pass.Obstacles,
       undefined,
-      mover.roster.living,
+      mover.roster.active.living,
       0,
       kernels.isWide ? Hindrance.WideColumns : Hindrance.LargeLevel,
     )
@@ -46,9 +46,9 @@ function moveInTheOpen(mover: LevelMover, { x, y, width, height }: Bounds): numb
   }
   const polygons = mover.space.terrain.geometry.polygons.areas.length
   if (polygons > 0) useStore(mover.lastClear)
-  const left = simd.moveInTheOpen(mover.roster.length, 1 / mover.clock.tickRate, polygons, x, y, width, height)
+  const left = simd.moveInTheOpen(mover.roster.active.length, 1 / mover.clock.tickRate, polygons, x, y, width, height)
   kernels.copyOut(Block.X)
-  kernels.note(Pass.Obstacles, simd, mover.roster.living, left, Hindrance.NearObstacle)
+  kernels.note(Pass.Obstacles, simd, mover.roster.active.living, left, Hindrance.NearObstacle)
   return left
 }
 
@@ -61,19 +61,19 @@ function moveAmongObstacles(mover: LevelMover): void {
   const { x, y } = mover.Position
   const { x: velocityX, y: velocityY } = mover.Velocity
   const { flags, radius } = mover.Body
-  const { entities } = roster
+  const { entities } = roster.active
   const walls = terrain.bounds?.edge === 'solid' ? terrain.bounds : undefined
   const hasPolygons = geometry.polygons.areas.length > 0
   const seconds = 1 / mover.clock.tickRate
   const left = moveInTheOpen(mover, walls ?? EVERYWHERE)
   const firstLeft = workspace.starts[Block.Left]
-  for (let index = 0, count = left < 0 ? roster.length : left; index < count; index++) {
+  for (let index = 0, count = left < 0 ? roster.active.length : left; index < count; index++) {
     const entity = left < 0 ? entities[index] : workspace.integers[firstLeft + index]
     const moveX = velocityX[entity] * seconds
     const moveY = velocityY[entity] * seconds
     const stride = Math.abs(moveX) + Math.abs(moveY)
     if (
-      (flags[entity] & (Flag.Steers | Flag.Carried | Flag.Wedged)) !== Flag.Steers ||
+      (flags[entity] & (Flag.Steers | Flag.Held | Flag.Wedged)) !== Flag.Steers ||
       !(stride + Math.abs(x[entity]) + Math.abs(y[entity]) < LARGEST_COORDINATE)
     )
       continue
@@ -110,7 +110,7 @@ function wrap(mover: LevelMover, bounds: Bounds): void {
   const { kernels, roster } = mover
   const simd = kernels.begin()
   if (!simd) {
-    for (let index = 0; index < roster.length; index++) wrapOne(mover, roster.entities[index], bounds)
+    for (let index = 0; index < roster.active.length; index++) wrapOne(mover, roster.active.entities[index], bounds)
     return
   }
   const count = simd.listOutside(kernels.groups, bounds.x, bounds.y, bounds.x + bounds.width, bounds.y + bounds.height)

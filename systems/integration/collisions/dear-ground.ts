@@ -51,8 +51,8 @@ export function keepOffDearGround(mover: LevelMover, aims: VectorColumns): void 
   const { roster, Body, Velocity, probe, space, clock } = mover
   const seconds = TICKS_AHEAD / clock.tickRate
   if (space.terrain.pricedZones.areas.length === 0) return
-  for (let index = 0; index < roster.length; index++) {
-    const entity = roster.entities[index]
+  for (let index = 0; index < roster.active.length; index++) {
+    const entity = roster.active.entities[index]
     probe.toX = Velocity.x[entity] * seconds
     probe.toY = Velocity.y[entity] * seconds
     if (!(Body.flags[entity] & Flag.Solid) || !mover.leading.led[entity] || !leadsIntoDearGround(mover, entity, probe))

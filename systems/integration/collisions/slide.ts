@@ -70,9 +70,9 @@ export function rescue(mover: LevelMover, entity: number): void {
 
 export function freeWedged(mover: LevelMover): void {
   const { roster, Body, clock, space } = mover
-  for (let index = 0; index < roster.length; index++) {
-    const entity = roster.entities[index]
-    if (!(Body.flags[entity] & Flag.Wedged)) continue
+  for (let index = 0; index < roster.active.length; index++) {
+    const entity = roster.active.entities[index]
+    if ((Body.flags[entity] & (Flag.Wedged | Flag.Asleep)) !== Flag.Wedged) continue
     const isDue = (clock.tick + Body.ref[entity]) % TICKS_BETWEEN_SEARCHES === 0
     if (isDue || isFreeSpot(space.terrain, aimProbe(mover, entity))) rescue(mover, entity)
     else setWedged(mover, entity, true)

@@ -1,8 +1,16 @@
 import type { VectorColumns } from '../../../components/body.js'
 import { Flag } from '../../../components/flags.js'
-import { type BodySettings, combinedFlags, type Feature, offsetBetween, shortWay, Stores } from '../../core/index.js'
+import {
+  type BodySettings,
+  combinedFlags,
+  type Feature,
+  isPushable,
+  offsetBetween,
+  shortWay,
+  Stores,
+} from '../../core/index.js'
 import { clamp, length, scramble } from '../../math/index.js'
-import { type Crowds, hasDrive } from '../../steering/index.js'
+import { type Crowds, follows, hasDrive } from '../../steering/index.js'
 import { type Mover, push } from '../mover.js'
 import { DuePairs } from './due-pairs.js'
 import { FastBodies } from './fast-bodies.js'
@@ -83,7 +91,7 @@ export class Contacts {
     for (let at = 0; at < this.pairs.length; at += 2) {
       const first = this.pairs.list[at]
       const second = this.pairs.list[at + 1]
-      if (radius[first] >= GIANT * radius[second] || !(flags[first] & flags[second] & Flag.Steers))
+      if (radius[first] >= GIANT * radius[second] || !isPushable(flags[first]) || !isPushable(flags[second]))
         this.separate(mover, first, second, true)
     }
   }
@@ -95,7 +103,7 @@ export class Contacts {
     const distance = length(normalX, normalY)
     const overlap = Body.radius[first] + Body.radius[second] - distance
     if (overlap <= TOLERANCE * Body.radius[second]) return false
-    // An agent without steering is moved by the host alone.
+
     const { modifiers } = mover
     const precedence =
       modifiers.rows > 0 ? modifiers.columns.rightOfWay[first] - modifiers.columns.rightOfWay[second] : 0
@@ -106,13 +114,18 @@ export class Contacts {
     // An idle agent holds its place against one with less right of way, or it would be pushed off it little by little.
     const holder = standing === precedence && precedence !== 0 ? (precedence > 0 ? first : second) : 0
     const holds =
-      holder !== 0 && Body.flags[first] & Body.flags[second] & Flag.Steers && !hasDrive(mover.switches, holder)
+      holder !== 0 &&
+      !follows(mover.switches, holder, first + second - holder) &&
+      isPushable(Body.flags[first]) &&
+      isPushable(Body.flags[second]) &&
+      !hasDrive(mover.switches, holder)
     const secondGives =
-      Body.flags[second] & Flag.Steers && !(holds && holder === second)
+      isPushable(Body.flags[second]) && !follows(mover.switches, first, second) && !(holds && holder === second)
         ? (standing > 0 ? DEFERENCE : 1) / Steering.mass[second]
         : 0
     const isHeld =
-      !(Body.flags[first] & Flag.Steers) || ((firstHolds || (holds && holder === first)) && secondGives > 0)
+      !isPushable(Body.flags[first]) ||
+      ((firstHolds || follows(mover.switches, second, first) || (holds && holder === first)) && secondGives > 0)
     const firstGives = isHeld ? 0 : (standing < 0 ? DEFERENCE : 1) / Steering.mass[first]
     if (firstGives + secondGives === 0) return false
     if (distance === 0) {
@@ -139,7 +152,7 @@ export class Contacts {
       // A contact moves an idle agent but gives it no velocity, and so takes none from one that can push it along.
       const isCarriedAlong = hasDrive(mover.switches, entity) && !(Body.flags[entity] & Flag.CrowdedOut)
       const pushesIdler =
-        Body.flags[other] & Flag.Steers &&
+        isPushable(Body.flags[other]) &&
         (!hasDrive(mover.switches, other) || pressesOn(mover, entity, other)) &&
         isCarriedAlong
       const weight = pushesIdler ? Math.max(0, (2 * portion) / sign - 1) : portion / sign

@@ -1,6 +1,6 @@
 import { vectorSchema } from '../../../components/body.js'
 import { Flag } from '../../../components/flags.js'
-import { shortWay, type Store, Stores, useStore } from '../../core/index.js'
+import { isPushable, shortWay, type Store, Stores, useStore } from '../../core/index.js'
 import { Block } from '../../kernels/index.js'
 import { A_FRACTION } from '../../math/index.js'
 import { FAST } from '../kernel-constants.js'
@@ -33,8 +33,8 @@ export class FastBodies {
       kernels.copyBlock(Block.X, Block.StartX)
       return kernels.copyBlock(Block.Y, Block.StartY)
     }
-    for (let index = 0; index < roster.length; index++) {
-      const entity = roster.entities[index]
+    for (let index = 0; index < roster.active.length; index++) {
+      const entity = roster.active.entities[index]
       x[entity] = Position.x[entity]
       y[entity] = Position.y[entity]
     }
@@ -66,7 +66,7 @@ export class FastBodies {
       const moved = Math.abs(Position.x[entity] - x[entity]) + Math.abs(Position.y[entity] - y[entity])
       const speed = Math.sqrt(Velocity.x[entity] * Velocity.x[entity] + Velocity.y[entity] * Velocity.y[entity])
 
-      const isMoved = (Body.flags[entity] & (Flag.Steers | Flag.Carried)) === Flag.Steers
+      const isMoved = (Body.flags[entity] & (Flag.Steers | Flag.Held)) === Flag.Steers
       if (isMoved && Math.min(moved, speed / clock.tickRate) > FAST * radius)
         integers[starts[Block.Left] + count++] = entity
     }
@@ -89,7 +89,7 @@ export class FastBodies {
       if (this.meetsSooner(mover, entity, grid.found[index])) met = grid.found[index]
     if (met === 0) return false
     for (let side = 0, each = entity; side < 2; side++, each = met) {
-      if (!(Body.flags[each] & Flag.Steers)) continue
+      if (!isPushable(Body.flags[each])) continue
       probe.toX = (x[each] - Position.x[each]) * (1 - this.share)
       probe.toY = (y[each] - Position.y[each]) * (1 - this.share)
       push(mover, each, probe)

@@ -1,4 +1,5 @@
 // AssemblyScript: reading and writing the workspace's arrays, one value or four at a time.
+import { Flag } from '../../../components/flags'
 import { Block, BLOCK_TABLE } from '../layout'
 
 let refShift = 0
@@ -101,12 +102,12 @@ export function findEntity(ref: i32): i32 {
   return entity
 }
 
-/** Fills `Groups` for the entity ids below some extent, and returns how many there are. */
-export function listGroups(extent: i32): i32 {
+/** Fills `Groups` for the agents that are awake in a stretch of entity ids, and returns how many there are. */
+export function listGroups(first: i32, extent: i32): i32 {
   let groups = 0
-  for (let entity = 0; entity < extent; entity += 4) {
+  for (let entity = first; entity < extent; entity += 4) {
     setWord(Block.Groups, groups, entity)
-    groups += <i32>v128.any_true(read(Block.Ref, entity))
+    groups += <i32>v128.any_true(v128.andnot(read(Block.Ref, entity), has(read(Block.Flags, entity), Flag.Asleep)))
   }
   return groups
 }
@@ -115,4 +116,10 @@ export function listGroups(extent: i32): i32 {
 // @inline
 export function result(name: i32): usize {
   return (<usize>name) << 2
+}
+
+/** One of the words of `Given`. */
+// @inline
+export function givenWord(name: i32): i32 {
+  return load<i32>((<usize>name) << 2)
 }

@@ -1,7 +1,6 @@
 // AssemblyScript: queries of the level's index. The twins are in the folder above.
 import { Segment } from '../../../components/flags'
-import { givenWord } from '../../grid/assembly/cover'
-import { read, start, word } from '../../kernels/assembly/blocks'
+import { givenWord, read, start, word } from '../../kernels/assembly/blocks'
 import { Block, Given } from '../../kernels/layout'
 
 /** What is asked of the segments near a line. */

@@ -3,12 +3,11 @@
 // Short loops with one job each let the processor work on several observers at once.
 import { BATCH_AREA, BATCH_BYTES, Block, Given } from '../../kernels/layout'
 import { FIRST_RING, PATIENCE, RING_GROWTH } from '../kernel-constants'
-import { address, byte, float, read, setFloat, word } from '../../kernels/assembly/blocks'
+import { givenWord, address, byte, float, read, setFloat, word } from '../../kernels/assembly/blocks'
 import {
   cellsUnder,
   crossSeam,
   firstRow,
-  givenWord,
   lastRow,
   nearestImage,
   placeAt,

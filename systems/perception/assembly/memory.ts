@@ -31,7 +31,7 @@ export function listObservers(count: i32, tick: i32, slots: i32): i32 {
   for (let index = 0; index < count; index++) {
     const entity = word(Block.Roster, index)
     present |= word(Block.Kind, entity)
-    if (!(word(Block.Flags, entity) & Flag.Senses)) continue
+    if ((word(Block.Flags, entity) & (Flag.Senses | Flag.Asleep)) != Flag.Senses) continue
     const every = <u32>load<u16>(start(Block.SenseEvery) + ((<usize>entity) << 1))
     const looking = every <= 1 || <u32>(tick + word(Block.Ref, entity)) % every == 0
     const oldest = tick - word(Block.MemoryTicks, entity)
@@ -91,7 +91,8 @@ export function recordSighting(entity: i32, other: i32, distance: f64, nearest: 
 
 /** The twin of `canSee`. Returns the distance, or -1 if the other cannot be seen. */
 function distanceInView(entity: i32, other: i32, rangeFactor: f64): f64 {
-  if (other == entity || !(word(Block.Kind, other) & word(Block.Watches, entity))) return -1
+  if (other == entity || byte(Block.Absent, other) || !(word(Block.Kind, other) & word(Block.Watches, entity)))
+    return -1
   const offsetX = shortWay(double(Block.X, other) - double(Block.X, entity), 0)
   const offsetY = shortWay(double(Block.Y, other) - double(Block.Y, entity), 1)
   const distance = sqrt(offsetX * offsetX + offsetY * offsetY)

@@ -48,7 +48,7 @@ function arrive(entity: i32): bool {
     distance * tickRate,
   )
   const scale = distance > 0 ? speed / distance : 0
-  return blend(entity, isRaw, strength, x * scale, y * scale, distance, Aim.Stop)
+  return blend(entity, isRaw, strength, x * scale, y * scale, distance, true, Aim.Stop)
 }
 
 /** It lists in `Left` those who are to signal, turn slowly or are inspected, and returns how many they are. */

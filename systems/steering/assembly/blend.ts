@@ -80,6 +80,7 @@ function trackProgress(entity: i32, wantedSquared: f64, remaining: f64, aim: i32
   if (advancing) setWord(Block.Flags, entity, flags & ~Flag.Stuck)
   else if (<f64>idleTicks >= STUCK_SECONDS * tickRate && !(flags & Flag.Stuck)) return false
   store<u16>(idleTicksOf(entity), idleTicks)
+  if (remaining == Infinity) setFloat(Block.Closest, entity, 0)
   return true
 }
 
@@ -104,18 +105,27 @@ function addToIntent(entity: i32, x: f64, y: f64): void {
 }
 
 /**
- * Spends the force for a wanted velocity, which leads to a point at some distance. With `Aim.Stop` that is a fixed goal,
- * and the velocity is exact. False, with nothing changed, if the twin has to do it.
+ * Spends the force for a wanted velocity, which leads to a point at some distance. With `Aim.Stop` the velocity is
+ * exact. False, with nothing changed, if the twin has to do it.
  */
 // @inline
-export function blend(entity: i32, isRaw: bool, strength: f64, x: f64, y: f64, distance: f64, aim: i32): bool {
+export function blend(
+  entity: i32,
+  isRaw: bool,
+  strength: f64,
+  x: f64,
+  y: f64,
+  distance: f64,
+  isFixed: bool,
+  aim: i32,
+): bool {
   const flags = word(Block.Flags, entity)
   if (flags & Flag.TurnLimited || entity == inspected) return false
   if (!(abs(x) + abs(y) < Infinity) || strength == 0) return true
   const leads = !byte(Block.Led, entity)
   const avoids = ((word(Block.Active, entity) & avoiding) | (word(Block.Others, entity) & Others.Avoid)) != 0
   if (leads) {
-    if (!trackProgress(entity, x * x + y * y, aim == Aim.Stop ? distance : Infinity, aim)) return false
+    if (!trackProgress(entity, x * x + y * y, isFixed ? distance : Infinity, aim)) return false
     setByte(Block.Led, entity, 1)
     if (flags & Flag.Solid) noteAim(entity, x, y, distance, aim)
     if (avoids) {

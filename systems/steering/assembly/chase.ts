@@ -77,8 +77,8 @@ export function spendChase(count: i32, bit: i32): i32 {
       const entity = word(Block.Roster, index)
       if (!(word(Block.Active, entity) & bit) || word(Block.Flags, entity) & Flag.Sidelined) continue
       const other = findEntity(word(evades ? Block.Evaded : Block.Pursued, entity))
-      if (other == 0) {
-        if (!evades && double(Block.PursueWithin, entity) > 0) setWord(Block.Left, left++, entity)
+      if (other == 0 || byte(Block.Absent, other)) {
+        if (other != 0 || (!evades && double(Block.PursueWithin, entity) > 0)) setWord(Block.Left, left++, entity)
         continue
       }
       store<i32>(end, entity, Chase.Entity)
@@ -93,11 +93,12 @@ export function spendChase(count: i32, bit: i32): i32 {
       const isInvolved = evades ? byte(Block.IsTorn, entity) != 0 : double(Block.PursueWithin, entity) > 0
       const isRaw = (word(Block.Raw, entity) & bit) != 0
       const strength = double(evades ? Block.Evade : Block.Pursue, entity)
+      const other = load<i32>(chase, Chase.Other)
+      const isFixed = !evades && double(Block.MotionX, other) == 0 && double(Block.MotionY, other) == 0
       const x = load<f64>(chase, Chase.X)
-      if (
-        isInvolved ||
-        !blend(entity, isRaw, strength, x, load<f64>(chase, Chase.Y), load<f64>(chase, Chase.Distance), Aim.Goal)
-      )
+      const y = load<f64>(chase, Chase.Y)
+      const distance = load<f64>(chase, Chase.Distance)
+      if (isInvolved || !blend(entity, isRaw, strength, x, y, distance, isFixed, Aim.Goal))
         setWord(Block.Left, left++, entity)
     }
   }

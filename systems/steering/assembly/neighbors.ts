@@ -1,18 +1,9 @@
 // AssemblyScript. The twin is in ../behaviors/shared/neighbors.ts.
 import { BehaviorBit, Flag } from '../../../components/flags'
-import {
-  crossSeam,
-  firstRow,
-  givenWord,
-  lastRow,
-  placeAt,
-  rowAfter,
-  shortWays,
-  sidesAcross,
-} from '../../grid/assembly/cover'
+import { crossSeam, firstRow, lastRow, placeAt, rowAfter, shortWays, sidesAcross } from '../../grid/assembly/cover'
 import { BATCH_AREA, Block, Given } from '../../kernels/layout'
 import { AgentField } from '../kernel-constants'
-import { address, float, start, word } from '../../kernels/assembly/blocks'
+import { givenWord, address, float, start, word } from '../../kernels/assembly/blocks'
 
 export const RECORD_BYTES: usize = 32
 

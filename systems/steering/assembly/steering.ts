@@ -7,7 +7,7 @@ import { affordableShare, grant } from './budget'
 import { column, RECORD_BYTES } from './neighbors'
 
 /**
- * Clears every force. It gives three results, from `BehaviorsInUse` on.
+ * Clears every force, and copies velocities to `Motion`. It gives three results, from `BehaviorsInUse` on.
  * Returns nonzero if some agent may be, or have been, sidelined: that is left to the twin.
  */
 export function clearForces(groups: i32): i32 {
@@ -18,16 +18,20 @@ export function clearForces(groups: i32): i32 {
   let unusual = zero
   for (let group = 0; group < groups; group++) {
     const entity = word(Block.Groups, group)
-    const active = read(Block.Active, entity)
     const flags = read(Block.Flags, entity)
+    const isAsleep = has(flags, Flag.Asleep)
+    const active = v128.andnot(read(Block.Active, entity), isAsleep)
+    const kinds = v128.andnot(read(Block.Others, entity), isAsleep)
     const size = f32x4.add(f32x4.abs(read(Block.X, entity)), f32x4.abs(read(Block.Y, entity)))
     const lost = v128.andnot(read(Block.Ref, entity), f32x4.lt(size, f32x4.splat(1e17)))
-    unusual = v128.or(unusual, v128.or(lost, has(flags, Flag.Carried | Flag.Sidelined)))
+    unusual = v128.or(unusual, v128.andnot(v128.or(lost, has(flags, Flag.Carried | Flag.Sidelined)), isAsleep))
     inUse = v128.or(inUse, active)
-    others = v128.or(others, read(Block.Others, entity))
-    allFlags = v128.or(allFlags, v128.andnot(flags, i32x4.eq(v128.or(active, read(Block.Others, entity)), zero)))
+    others = v128.or(others, kinds)
+    allFlags = v128.or(allFlags, v128.andnot(flags, i32x4.eq(v128.or(active, kinds), zero)))
     v128.store(address(Block.ForceX, entity), zero)
     v128.store(address(Block.ForceY, entity), zero)
+    v128.store(address(Block.MotionX, entity), v128.andnot(read(Block.VelocityX, entity), isAsleep))
+    v128.store(address(Block.MotionY, entity), v128.andnot(read(Block.VelocityY, entity), isAsleep))
     store<i32>(start(Block.Led) + <usize>entity, 0)
   }
   store<i32>(result(Result.BehaviorsInUse), combine(inUse))

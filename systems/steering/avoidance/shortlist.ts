@@ -14,11 +14,11 @@ function settleByKernel(steering: SteeringSystem, simd: SteeringKernels): number
   const hasLevel = (inUse & SWERVES) !== 0 && space?.levelCopy.write(space.terrain.geometry)
   const settled = (hasLevel ? SWERVES : 0) | (grid.folded || kernels.isWide ? 0 : BehaviorBit.AvoidAgents)
   // An agent without steering may be a marker that stands on any order's goal.
-  const sparing = measured.list().length > 0 ? orders : BehaviorBit.Pursue
+  const sparing = measured.hasAny ? orders : BehaviorBit.Pursue
   const { x, y, width, height, edge } = space?.terrain.bounds ?? EVERYWHERE
   simd.setBlending(clock.tick, clock.tickRate, avoiding, pass.inspected)
   const count = simd.listAvoiders(
-    roster.length,
+    roster.active.length,
     roaming,
     sparing,
     settled & inUse,
@@ -36,7 +36,7 @@ function settleByKernel(steering: SteeringSystem, simd: SteeringKernels): number
 /** Lists in `pass.users` the agents whose course may still need correcting, and returns how many. */
 export function listAvoiders(steering: SteeringSystem): number {
   const { pass, roster, kernels } = steering
-  if (pass.users.length < roster.length) pass.users = new Int32Array(roster.entities.length)
+  if (pass.users.length < roster.active.length) pass.users = new Int32Array(roster.active.entities.length)
   const simd = kernels.begin()
   const count = simd ? settleByKernel(steering, simd) : listMembers(steering).memberCount
   const { users, members } = pass

@@ -121,7 +121,7 @@ export const hide: Behavior<typeof schema, Ref, HideOptions, { hideouts: Hideout
 
   options: ['range'],
   createScratch: () => ({ hideouts: new Hideouts(), swerver: new Swerver(BehaviorBit.Hide) }),
-  runAll: (steering, _self, { hideouts }) => hideouts.clear(steering.roster.length),
+  runAll: (steering, _self, { hideouts }) => hideouts.clear(steering.roster.active.length),
   // Cover has to be walked round.
   correction: {
     stage: Stage.Obstacles,

@@ -1,13 +1,12 @@
 import type { Point } from '../../../components/body.js'
 import type { Columns, Ref } from '../../../components/columns.js'
-import { Aim } from '../../../components/flags.js'
+import { Aim, BehaviorBit } from '../../../components/flags.js'
 import { checkPoint } from '../../checks.js'
 import { findEntity, offsetBetween } from '../../core/index.js'
 import { Probe } from '../../math/index.js'
 import { Geometry, meetsSolid } from '../../obstacles/index.js'
 import { type Desire, Want } from '../blending/desire.js'
-import type { Behavior, SteeringSystem } from '../steering.js'
-import { resetProgress } from '../switches/bits.js'
+import type { Behavior, SteeringSystem, Switchboard } from '../steering.js'
 import { checkTarget, headAtFullSpeed, keepStation, priority } from './shared/motion.js'
 
 export const offsetSchema = { leader: 'ref', x: 'f32', y: 'f32', detour: 'u8', viaX: 'f32', viaY: 'f32' } as const
@@ -21,6 +20,22 @@ export const enum Detour {
 
 /** A follower cuts corners a little, so its way is judged by this share of its radius. */
 const WAY_RADII = 0.5
+
+/** The columns of the behaviour by which an agent follows a leader, if it has one on. */
+export function formationOf(
+  { Steering, builtIn }: Switchboard,
+  entity: number,
+): Columns<typeof offsetSchema> | undefined {
+  const active = Steering.active[entity]
+  if (!(active & (BehaviorBit.OffsetPursuit | BehaviorBit.JoinFormation))) return undefined
+  const { store } = active & BehaviorBit.OffsetPursuit ? builtIn.offsetPursuit : builtIn.joinFormation
+  return store.columns as unknown as Columns<typeof offsetSchema>
+}
+
+/** A follower never pushes its leader, nor makes it give way. Its place would move on with each push, and it would never stop. */
+export function follows(switches: Switchboard, entity: number, other: number): boolean {
+  return formationOf(switches, entity)?.leader[entity] === switches.Body.ref[other]
+}
 
 /** Moves the probe's start by the offset in `by`, as far as there is room. */
 function advance(geometry: Geometry | undefined, probe: Probe, by: Point): void {
@@ -79,9 +94,9 @@ export function keepOffset(
   const { Position } = steering
   desire.x = desire.y = desire.distance = 0
   if (leader === 0) return Want.ExactVelocity
+
   const isClear = findPlace(steering, entity, leader, columns, desire)
-  // Progress is measured afresh each time that the way is lost.
-  if (isClear && columns.detour[entity] !== Detour.None) resetProgress(steering, entity)
+
   columns.detour[entity] = isClear ? Detour.None : columns.detour[entity] || Detour.Wanted
   if (columns.detour[entity] === Detour.Given) {
     desire.x = columns.viaX[entity] - Position.x[entity]

@@ -86,6 +86,7 @@ export const pursue: Behavior<typeof schema, Ref, ArriveOptions> = {
       x[entity] * x[other] + y[entity] * y[other] < HEAD_ON && desire.x * x[entity] + desire.y * y[entity] > 0
     if (!headOn) leadTarget(steering, entity, other, desire)
     headAtFullSpeed(steering, entity, desire)
+    if (steering.Motion.x[other] === 0 && steering.Motion.y[other] === 0) desire.remaining = desire.distance
     return Want.Velocity
   },
 }

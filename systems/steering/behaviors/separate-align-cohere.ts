@@ -117,7 +117,7 @@ function runGroup(steering: SteeringSystem, self: InstalledBehavior): void {
   kernels.note(
     Pass.Flocking,
     grid.folded ? undefined : simd,
-    roster.living,
+    roster.active.living,
     0,
     simd ? Hindrance.Scattered : Hindrance.Inspected,
   )

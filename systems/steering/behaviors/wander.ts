@@ -21,7 +21,7 @@ function wanderAll(steering: SteeringSystem, self: InstalledBehavior<typeof sche
   const joltScale = fround(Math.sqrt(12 * (1 - kept * kept)))
   const ready = kernels.begin()
   const simd = steering.Steering.active[pass.inspected] & BehaviorBit.Wander ? undefined : ready
-  kernels.note(Pass.Wander, simd, steering.roster.living, 0, Hindrance.Inspected)
+  kernels.note(Pass.Wander, simd, steering.roster.active.living, 0, Hindrance.Inspected)
   if (simd) return simd.spendWander(kernels.groups, kept, joltScale)
   const { members, memberCount, desire } = listMembers(steering)
   const { active, speedLimit, mass } = steering.Steering

@@ -41,6 +41,6 @@ export function brakeIdlers(steering: SteeringSystem): void {
   const { kernels, roster } = steering
   const count = kernels.begin()?.listGliders(kernels.groups, steering.switches.banks[0].roaming)
   const { integers, starts } = kernels.workspace
-  for (let index = 0; index < (count ?? roster.length); index++)
-    brake(steering, count === undefined ? entityAt(roster, index) : integers[starts[Block.Left] + index])
+  for (let index = 0; index < (count ?? roster.active.length); index++)
+    brake(steering, count === undefined ? entityAt(roster.active, index) : integers[starts[Block.Left] + index])
 }

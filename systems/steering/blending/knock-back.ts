@@ -3,7 +3,7 @@ import { vectorSchema } from '../../../components/body.js'
 import type { Columns } from '../../../components/columns.js'
 import { Flag } from '../../../components/flags.js'
 import type { knockSchema } from '../../../components/steering.js'
-import { type Agents, entityAt, type Store, Turn, turnHeading, useStore } from '../../core/index.js'
+import { type Agents, entityAt, type Store, Turn, turnHeading, useStore, wake } from '../../core/index.js'
 
 /** Below this share of its top speed, an agent's own velocity does not turn it while it is knocked back. */
 const WALKING = 0.1
@@ -30,7 +30,9 @@ export class KnockBack {
   ) {}
 
   add(entity: number, x: number, y: number): void {
-    const { Velocity, Body } = this.agents
+    const { Velocity, Body, roster } = this.agents
+    wake(roster, entity)
+    roster.sleepers?.disturb()
     if (Body.flags[entity] & Flag.Carried) return
     Velocity.x[entity] += x
     Velocity.y[entity] += y
@@ -90,10 +92,10 @@ export class KnockBack {
     const knock = this.store.columns
     this.count = 0
     if (this.store.rows === 0) return
-    if (this.entities.length < roster.length) this.entities = new Int32Array(roster.entities.length)
-    for (let index = 0; index < roster.length; index++) {
-      const entity = entityAt(roster, index)
-      if (!(Body.flags[entity] & Flag.Knocked)) continue
+    if (this.entities.length < roster.active.length) this.entities = new Int32Array(roster.active.entities.length)
+    for (let index = 0; index < roster.active.length; index++) {
+      const entity = entityAt(roster.active, index)
+      if ((Body.flags[entity] & (Flag.Knocked | Flag.Asleep)) !== Flag.Knocked) continue
       const isMovable = (Body.flags[entity] & (Flag.Steers | Flag.Carried)) === Flag.Steers
       if (isMovable && (knock.x[entity] !== 0 || knock.y[entity] !== 0)) this.entities[this.count++] = entity
       else {

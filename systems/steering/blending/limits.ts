@@ -49,8 +49,8 @@ export function limitForces(steering: SteeringSystem): void {
   const simd = pass.inspected === 0 ? kernels.begin() : undefined
   if (simd) return simd.limitForces(kernels.groups, seconds)
   const { forceX, forceY, wantedX, wantedY, speedLimit, maxForce, mass } = steering.Steering
-  for (let index = 0; index < roster.length; index++) {
-    const entity = entityAt(roster, index)
+  for (let index = 0; index < roster.active.length; index++) {
+    const entity = entityAt(roster.active, index)
     if ((Body.flags[entity] & (Flag.Steers | Flag.Sidelined)) !== Flag.Steers) continue
     const step = fround(seconds / mass[entity])
     const nextX = (wantedX[entity] = fround(Motion.x[entity] + fround(forceX[entity] * step)))

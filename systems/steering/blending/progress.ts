@@ -40,6 +40,8 @@ export function trackProgress(steering: SteeringSystem, entity: number, desire: 
     Math.abs(velocityY) < grain * Math.abs(steering.Position.y[entity]) + 1e-30
   const crawling = velocityX * velocityX + velocityY * velocityY < CRAWLING * wantedSquared
   let advancing = !crawling
+  // The next fixed goal is measured afresh.
+  if (desire.remaining === Infinity) closest[entity] = 0
   if (desire.remaining < Infinity && wantedSquared > 0) {
     // Once stuck, sliding a little nearer along the same wall is no way out.
     const stride =

@@ -1,5 +1,5 @@
 import { Aim, Flag } from '../../../components/flags.js'
-import { useStore } from '../../core/index.js'
+import { clearColumn, useStore } from '../../core/index.js'
 import { length } from '../../math/index.js'
 import { forgetMembers, listMembers } from '../members.js'
 import type { InstalledBehavior, SteeringSystem } from '../steering.js'
@@ -32,7 +32,8 @@ function runBehavior(steering: SteeringSystem, behavior: InstalledBehavior): voi
   }
   if (!definition.steer) return
   deferIntent(steering, false)
-  if (pass.users.length < steering.roster.length) pass.users = new Int32Array(steering.roster.entities.length)
+  if (pass.users.length < steering.roster.active.length)
+    pass.users = new Int32Array(steering.roster.active.entities.length)
   const count = definition.runKernel?.(steering, behavior) ?? listUsers(steering, behavior)
   const { users } = pass
   for (let index = 0; index < count; index++) {
@@ -74,8 +75,8 @@ function finishBlend(steering: SteeringSystem, allFlags: number): void {
 
 function clearIntents({ intent, roster }: SteeringSystem): void {
   const { x, y } = useStore(intent)
-  x.fill(0, 0, roster.highestEntity + 1)
-  y.fill(0, 0, roster.highestEntity + 1)
+  clearColumn(roster.active, x)
+  clearColumn(roster.active, y)
 }
 
 /** Has each behaviour that is in use add its force, in order of priority. `allFlags` are those of the agents that steer, combined. */

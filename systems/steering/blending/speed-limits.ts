@@ -1,6 +1,7 @@
 import { Flag } from '../../../components/flags.js'
 import { modifiersSchema } from '../../../components/steering.js'
 import { Activity, type Agents, entityAt, type Store } from '../../core/index.js'
+import { Block, Kernels } from '../../kernels/index.js'
 import { ScratchPoint } from '../../math/index.js'
 import type { Space } from '../../obstacles/index.js'
 
@@ -15,7 +16,8 @@ export class SpeedLimits {
     private readonly agents: Agents,
     private readonly activity: Activity,
     private readonly space: Space | undefined,
-    private readonly limits: { maxSpeed: Float32Array; speedLimit: Float32Array },
+    private readonly limits: { speedLimit: Float32Array },
+    private readonly kernels: Kernels,
     private readonly own: Store<typeof modifiersSchema>,
   ) {}
 
@@ -30,13 +32,13 @@ export class SpeedLimits {
     this.writtenIn = this.activity.epoch
     const zones = this.space?.terrain.speedZones
     const { roster, Position, Body } = this.agents
-    const { maxSpeed, speedLimit } = this.limits
+    const { speedLimit } = this.limits
     const { place } = this
-    speedLimit.set(maxSpeed)
+    this.kernels.copyBlock(Block.MaxSpeed, Block.SpeedLimit)
     const hasZones = zones !== undefined && zones.areas.length > 0
     if (!hasZones && this.own.rows === 0) return
-    for (let index = 0; index < roster.length; index++) {
-      const entity = entityAt(roster, index)
+    for (let index = 0; index < roster.active.length; index++) {
+      const entity = entityAt(roster.active, index)
       place.x = Position.x[entity]
       place.y = Position.y[entity]
       const found = Body.flags[entity] & Flag.Steers && hasZones ? zones.holding(place) : 0

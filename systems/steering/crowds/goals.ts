@@ -1,5 +1,5 @@
 import { Aim, Flag } from '../../../components/flags.js'
-import { offsetBetween, shortWay, useStore } from '../../core/index.js'
+import { isPushable, offsetBetween, shortWay, useStore } from '../../core/index.js'
 import { Desire } from '../blending/desire.js'
 import { isIdle } from '../blending/idling.js'
 import type { SteeringInCrowds } from '../steering.js'
@@ -50,7 +50,7 @@ export function sharesGoal(steering: SteeringInCrowds, entity: number, other: nu
 function makesRoomFor(steering: SteeringInCrowds, idler: number, other: number): boolean {
   const { Body, Steering, modifiers } = steering
   const precedence = modifiers.rows > 0 ? modifiers.columns.rightOfWay[idler] - modifiers.columns.rightOfWay[other] : 0
-  const canMove = (Body.flags[idler] & Flag.Steers) !== 0 && Steering.speedLimit[idler] > 0
+  const canMove = isPushable(Body.flags[idler]) && Steering.speedLimit[idler] > 0
   return canMove && isIdle(steering, idler) && (precedence || Steering.mass[idler] - Steering.mass[other]) <= 0
 }
 

@@ -1,7 +1,8 @@
 import { Aim, Flag } from '../../../components/flags.js'
-import { entityAt, findEntity, offsetBetween, useStore } from '../../core/index.js'
+import { entityAt, findEntity, isPushable, offsetBetween, useStore } from '../../core/index.js'
 import { selectAgents, sortAgents } from '../../grid/index.js'
 import { ScratchPoint } from '../../math/index.js'
+import { follows } from '../behaviors/offset-pursuit.js'
 import { overrideForce } from '../blending/blend.js'
 import { isIdle } from '../blending/idling.js'
 import type { SteeringInCrowds } from '../steering.js'
@@ -65,8 +66,8 @@ export class Jams {
 
     for (let index = 0; index < count; index++) this.ask(this.askers[index])
     const { roster, Body } = steering
-    for (let index = 0; index < roster.length; index++) {
-      const entity = entityAt(roster, index)
+    for (let index = 0; index < roster.active.length; index++) {
+      const entity = entityAt(roster.active, index)
       if (Body.flags[entity] & (Flag.Yielding | Flag.CrowdedOut)) this.steer(entity)
     }
   }
@@ -87,10 +88,10 @@ export class Jams {
     } = this.steering
     const { flags } = Body
     const blockedTicks = Math.ceil(BLOCKED_SECONDS * clock.tickRate)
-    if (this.askers.length < roster.length) this.askers = new Int32Array(roster.entities.length)
+    if (this.askers.length < roster.active.length) this.askers = new Int32Array(roster.active.entities.length)
     let count = 0
-    for (let index = 0; index < roster.length; index++) {
-      const entity = entityAt(roster, index)
+    for (let index = 0; index < roster.active.length; index++) {
+      const entity = entityAt(roster.active, index)
       const takesPart = (flags[entity] & (Flag.Solid | Flag.Steers | Flag.Sidelined)) === (Flag.Solid | Flag.Steers)
       const isBlocked = takesPart && leading.led[entity] !== 0 && progress.columns.idleTicks[entity] >= blockedTicks
       flags[entity] &= ~(isBlocked ? Flag.Pressing : Flag.Pressing | Flag.CrowdedOut)
@@ -215,8 +216,13 @@ export class Jams {
 
     for (let index = 0; index < this.count; index++) {
       const other = this.neighbors[index]
-      const canMove = Body.flags[other] & Flag.Steers && this.steering.Steering.speedLimit[other] > 0
-      if (canMove && (isYielding || !sharesGoal(this.steering, entity, other))) this.meet(entity, other)
+      const canMove = isPushable(Body.flags[other]) && this.steering.Steering.speedLimit[other] > 0
+      if (
+        canMove &&
+        !follows(this.steering.switches, entity, other) &&
+        (isYielding || !sharesGoal(this.steering, entity, other))
+      )
+        this.meet(entity, other)
     }
   }
 

@@ -56,8 +56,8 @@ export function walkIdlersBack(steering: SteeringInCrowds): void {
   } = steering
   if (returnPoints.rows === 0) return
   const { desire } = pass
-  for (let index = 0; index < roster.length; index++) {
-    const entity = entityAt(roster, index)
+  for (let index = 0; index < roster.active.length; index++) {
+    const entity = entityAt(roster.active, index)
     if (!hasReturnPoint(steering, entity)) continue
     if (!isIdle(steering, entity) || (Body.flags[entity] & (Flag.Steers | Flag.Sidelined)) !== Flag.Steers) {
       dropReturnPoint(steering, entity)

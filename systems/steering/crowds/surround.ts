@@ -1,5 +1,6 @@
 import { BehaviorBit, Flag } from '../../../components/flags.js'
 import { clearRow, entityAt, offsetBetween, type Store, Stores, useStore } from '../../core/index.js'
+import { meetsSolid } from '../../obstacles/index.js'
 import { overrideForce } from '../blending/blend.js'
 import { Desire } from '../blending/desire.js'
 import { Destination, type SteeringInCrowds } from '../steering.js'
@@ -23,6 +24,8 @@ const HELD_BACK = 0.3
 /** Attackers can close up to fill this share of a ring. */
 const PACKING = 0.97
 
+/** It needs so many of its radii of room ahead. */
+const ROOM_RADII = 2
 const CHASES = BehaviorBit.Pursue | BehaviorBit.FollowPath
 
 /** Takes the attackers that others keep from their target round to its emptier side. */
@@ -46,8 +49,8 @@ export class Surround {
     const { roster, Body, Steering, leading, crowds } = this.steering
     this.isSurveyed = false
     if (!(this.steering.switches.banks[0].inUse & CHASES)) return
-    for (let index = 0; index < roster.length; index++) {
-      const entity = roster.entities[index]
+    for (let index = 0; index < roster.active.length; index++) {
+      const entity = roster.active.entities[index]
       if (
         !(Steering.active[entity] & CHASES) ||
         (Body.flags[entity] & (Flag.Solid | Flag.Arrived | Flag.Yielding)) !== Flag.Solid
@@ -95,8 +98,33 @@ export class Surround {
     const scale = (PACE * Math.max(Steering.speedLimit[entity] - fleeing, 0)) / distance
     pass.desire.x = Motion.x[target] + (-side * awayY - LEAN * awayX) * scale
     pass.desire.y = Motion.y[target] + (side * awayX - LEAN * awayY) * scale
+    if (!this.hasRoomToGoRound(entity, target)) return false
     this.divert(entity, pass.desire)
     return true
+  }
+
+  /** Whether no wall lies between an attacker and its target, nor just ahead of it along the velocity in `desire`. */
+  private hasRoomToGoRound(entity: number, target: number): boolean {
+    const {
+      space,
+      Position,
+      Body,
+      pass: { probe, desire, offset },
+    } = this.steering
+    if (!space) return true
+    const scale = (ROOM_RADII * Body.radius[entity]) / (Math.sqrt(desire.x * desire.x + desire.y * desire.y) + 1e-30)
+    offsetBetween(offset, this.steering, entity, target)
+    probe.owner = Body.ref[target]
+    probe.size = Body.radius[entity]
+    probe.radius = probe.size / 2
+    probe.x = Position.x[entity]
+    probe.y = Position.y[entity]
+    probe.toX = probe.x + offset.x
+    probe.toY = probe.y + offset.y
+    if (meetsSolid(space.terrain.geometry, probe)) return false
+    probe.toX = probe.x + desire.x * scale
+    probe.toY = probe.y + desire.y * scale
+    return !meetsSolid(space.terrain.geometry, probe)
   }
 
   /** Makes a velocity an agent's intent, so that avoidance still has its say. While it keeps to it, it is not getting STUCK. */
@@ -137,9 +165,10 @@ export class Surround {
   private survey(): void {
     const { roster, Body } = this.steering
     const { x, y, count, filled } = useStore(this.store)
-    for (let index = 0; index < roster.length; index++) clearRow(this.store, roster.entities[index])
-    for (let index = 0; index < roster.length; index++) {
-      const entity = entityAt(roster, index)
+    for (let index = 0; index < roster.active.length; index++)
+      clearRow(this.store, this.locate(entityAt(roster.active, index)))
+    for (let index = 0; index < roster.active.length; index++) {
+      const entity = entityAt(roster.active, index)
       const target = Body.flags[entity] & Flag.Solid ? this.locate(entity) : 0
       if (target === 0) continue
       const { x: awayX, y: awayY } = offsetBetween(this.steering.pass.offset, this.steering, target, entity)

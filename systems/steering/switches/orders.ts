@@ -58,9 +58,10 @@ function hasRestChanged(switches: Switchboard, entity: number): boolean {
 export function noteRestingOrders(switches: Switchboard, allFlags: number): void {
   if (!(allFlags & Flag.Layered)) return
   const { roster, Body } = switches
-  for (let index = 0; index < roster.length; index++) {
-    const entity = entityAt(roster, index)
-    if (!(Body.flags[entity] & Flag.Layered) || !hasRestChanged(switches, entity)) continue
+  for (let index = 0; index < roster.active.length; index++) {
+    const entity = entityAt(roster.active, index)
+    if ((Body.flags[entity] & (Flag.Layered | Flag.Asleep)) !== Flag.Layered || !hasRestChanged(switches, entity))
+      continue
     const layers = readLayers(switches, entity)
     for (const layer of layers.filter(isShowing))
       layer.marks = isResting(switches, entity, layer.behavior) ? LayerMark.Resting : 0

@@ -1,7 +1,7 @@
 import { Flag } from '../../../components/flags.js'
 import { BEHAVIOR_NAMES, type BehaviorName } from '../../../components/steering.js'
 import { checkKeys, checkNumber, checkOneOf, fail, failWithout, NO_OPTIONS } from '../../checks.js'
-import { clearRow, NO_SCOPE, readRow, type Scope, useStore, writeRow } from '../../core/index.js'
+import { clearRow, NO_SCOPE, readRow, type Scope, useStore, wake, writeRow } from '../../core/index.js'
 import type { Strength } from '../behaviors/shared/options.js'
 import type { InstalledBehavior, Switchboard } from '../steering.js'
 import { clearBits, isOn, resetProgress, setBits } from './bits.js'
@@ -160,6 +160,7 @@ export function switchOn(
   if (!(Body.flags[entity] & Flag.Steers))
     fail(`Agent ${Body.ref[entity]} cannot ${definition.name}: attach it with steering, such as steering: {}.`)
   useStore(store)
+  if (definition.hasGoal) wake(switches.roster, entity)
   const scope = switches.scopes.actingOn(entity)
   const wasOn = isOn(behavior, entity)
   let fresh = false

@@ -16,7 +16,7 @@ export function findAgentAtGoal(out: Destination, steering: SteeringSystem, enti
   offset.y = out.y - Position.y[entity]
   steering.seam.shorten(offset)
   if (!(offset.x * offset.x + offset.y * offset.y < reach * reach)) return 0
-  if (out.target !== 0 || measured.list().length === 0) return out.target
+  if (out.target !== 0 || !measured.hasAny) return out.target
   nearby.query.x = out.x
   nearby.query.y = out.y
   nearby.query.radius = steering.Body.radius[entity]

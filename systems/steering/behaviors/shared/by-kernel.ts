@@ -11,14 +11,16 @@ export function steerByKernel(
   const { pass, kernels, roster, crowds, clock } = steering
   const noted = bit === BehaviorBit.Evade ? Pass.Evade : bit === BehaviorBit.Pursue ? Pass.Pursue : Pass.Arrive
   const simd = kernels.begin()
-  if (!simd || kernels.isWide) return void kernels.note(noted, undefined, roster.living, 0, Hindrance.WideColumns)
+  if (!simd || kernels.isWide)
+    return void kernels.note(noted, undefined, roster.active.living, 0, Hindrance.WideColumns)
   const { integers, starts } = kernels.workspace
   useStore(steering.progress)
   if (crowds) useStore(crowds.aims)
-  if (bit !== BehaviorBit.Arrive) kernels.copyRefTable()
+  if (bit !== BehaviorBit.Arrive) kernels.shareRefTable()
   simd.setBlending(clock.tick, clock.tickRate, bank.avoiding, pass.inspected)
-  const count = bit === BehaviorBit.Arrive ? simd.spendArrive(roster.length) : simd.spendChase(roster.length, bit)
+  const count =
+    bit === BehaviorBit.Arrive ? simd.spendArrive(roster.active.length) : simd.spendChase(roster.active.length, bit)
   for (let index = 0; index < count; index++) pass.users[index] = integers[starts[Block.Left] + index]
-  kernels.note(noted, simd, roster.living, count, Hindrance.SpecialChase)
+  kernels.note(noted, simd, roster.active.living, count, Hindrance.SpecialChase)
   return count
 }

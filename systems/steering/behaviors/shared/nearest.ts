@@ -1,4 +1,5 @@
 import type { Columns } from '../../../../components/columns.js'
+import { Flag } from '../../../../components/flags.js'
 import type { InstalledBehavior, SteeringSystem } from '../../steering.js'
 import { isOn } from '../../switches/bits.js'
 
@@ -19,14 +20,14 @@ export function retarget<Own extends Fields>(
   const columns = behavior.store.columns as unknown as Columns<Own> & Columns<Fields>
   const { sight } = steering
   if (!sight) return
-  const { entities, length: count } = steering.roster
+  const { entities, length: count } = steering.roster.active
   const { nearest, seenKinds } = sight.Perception
   const remembered = steering.targets.target
   const { target, nearestOf } = columns
   for (let index = 0; index < count; index++) {
     const entity = entities[index]
     const kinds = nearestOf[entity]
-    if (kinds === 0 || !isOn(behavior, entity)) continue
+    if (kinds === 0 || !isOn(behavior, entity) || steering.Body.flags[entity] & Flag.Asleep) continue
     const ref = (seenKinds[entity] & ~kinds) === 0 ? nearest[entity] : sight.nearestSeen(entity, kinds)
     if (ref !== target[entity]) onChange(steering, entity, columns)
     target[entity] = remembered[entity] = ref

@@ -163,8 +163,8 @@ export function sumNeighbors(steering: SteeringSystem): Neighbors {
   if (simd) mixedKinds = simd.writeRecords(grid.count)
   else writeRecords(steering)
   // A custom behaviour may just have made somebody's position NaN, who then has no record.
-  if (grid.count < steering.roster.living)
-    integers.fill(0, starts[Block.Sums], starts[Block.Sums] + (steering.roster.highestEntity + 1) * Words.Record)
+  if (grid.count < steering.roster.active.living)
+    integers.fill(0, starts[Block.Sums], starts[Block.Sums] + (steering.roster.active.highestEntity + 1) * Words.Record)
   if (!simd && grid.found.length < grid.count) grid.found = new Int32Array(grid.members.length)
   let coincident = 0
   if (simd) coincident = simd.sumNeighbors(grid.count, 1 / grid.cellSize, grid.slices, mixedKinds)
