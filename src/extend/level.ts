@@ -5,8 +5,8 @@ import { gatherSolid, type LevelCache, sweep, type Terrain } from '../../systems
 import { simulationOf } from '../simulation/face.js'
 
 /**
- * What `create` returns for a world's level, made on first use. It is told of edits, and is dropped when a restore
- * brings another level. `create` itself is the key, so it must be the same function each time.
+ * What `create` returns for a world's level, made on first use. It is told of edits, also of those by which a restore
+ * goes back, and is dropped when a restore brings another level. `create` itself is the key, so it must be the same function each time.
  */
 export function levelCache<Cache extends object>(ai: Ai, create: (ai: Ai) => Cache & LevelCache): Cache {
   const { caches } = simulationOf(ai).space.terrain

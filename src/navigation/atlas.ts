@@ -6,9 +6,9 @@ import { FloorPlan } from './rooms.js'
 import type { DoorStates } from './search/doors.js'
 import { Planner } from './search/planner.js'
 import { Blocker, type Board, boardSchema, NAVIGATION } from './travel/data.js'
+import { IDLE_SECONDS, Ledger } from './travel/ledger.js'
 
-/** A mesh goes when it has not been asked for in so many seconds, or when there are too many. One that was prepared stays. */
-const IDLE_SECONDS = 60
+/** A mesh that only questions use goes when it has long been idle, or when there are too many. */
 const MOST_MESHES = 16
 /** So dear that a path takes a detour of some hundreds of radii to keep off a blocker. */
 const BLOCKER_COST = 200
@@ -26,6 +26,8 @@ export class Atlas<Doors extends DoorStates = DoorStates> implements LevelCache 
   readonly shapes: LevelShapes
   /** Seconds of the world's time. */
   now = 0
+  /** It is there in a world with `navigation()`. */
+  ledger: Ledger | undefined = undefined
   private entries: Entry[] = []
   private plan: FloorPlan | undefined = undefined
   private blockerList: readonly number[] | undefined = undefined
@@ -55,14 +57,15 @@ export class Atlas<Doors extends DoorStates = DoorStates> implements LevelCache 
 
   prepare(holder: { readonly radius: number }): void {
     const mesh = this.meshFor(holder)
-    mesh.prepare()
+    const squares = mesh.prepare()
+    this.ledger?.prepay(mesh, squares)
     for (const entry of this.entries) entry.prepared ||= entry.mesh === mesh
   }
 
   dropIdleMeshes(): void {
     for (let index = this.entries.length - 1; index >= 0; index--) {
-      const { prepared, usedAt } = this.entries[index]
-      if (!prepared && Math.abs(this.now - usedAt) > IDLE_SECONDS) this.entries.splice(index, 1)
+      const entry = this.entries[index]
+      if (Math.abs(this.now - entry.usedAt) > IDLE_SECONDS && this.isSpare(entry)) this.entries.splice(index, 1)
     }
   }
 
@@ -110,8 +113,14 @@ export class Atlas<Doors extends DoorStates = DoorStates> implements LevelCache 
     for (const { mesh } of this.entries) for (const shape of shapes) mesh.change(shape, present)
   }
 
+  private isSpare({ prepared, mesh }: Entry): boolean {
+    return !prepared && !this.ledger?.holds(mesh.radius)
+  }
+
   private addMesh(radius: number): Entry {
-    const spare = this.entries.filter(({ prepared }) => !prepared).sort((first, second) => first.usedAt - second.usedAt)
+    const spare = this.entries
+      .filter((entry) => this.isSpare(entry))
+      .sort((first, second) => first.usedAt - second.usedAt)
     if (spare.length >= MOST_MESHES) this.entries = this.entries.filter((entry) => entry !== spare[0])
     const entry = { mesh: new Mesh(this.shapes, this.level.bounds, radius), usedAt: this.now, prepared: false }
     this.entries.push(entry)
@@ -126,6 +135,7 @@ export class LiveAtlas extends Atlas<LevelView> {
   constructor(private readonly ai: Ai) {
     super(ai.level, levelViewOf(ai))
     this.board = extensionColumns(ai, NAVIGATION, {}, boardSchema)?.world
+    this.ledger = this.board && new Ledger(this.board, this)
   }
 
   catchUp(): this {

@@ -62,7 +62,7 @@ function carryOn(traffic: Traffic, entity: number, request: readonly number[]): 
   if (request[Asked.Target] !== NONE) return true
   const moved = length(request[Asked.X] - asked[Asked.X], request[Asked.Y] - asked[Asked.Y])
   if (moved > traffic.components.Body.radius[entity] || hasBeenMoved(traffic, entity)) return false
-  if (moved === 0) return true
+  if (moved === 0 || asked.length > Asked.PlaceX) return true
   traffic.goal.x = asked[Asked.X] = request[Asked.X]
   traffic.goal.y = asked[Asked.Y] = request[Asked.Y]
   traffic.moveGoal(entity)
@@ -90,10 +90,21 @@ function startRequest(traffic: Traffic, entity: number, asked: readonly number[]
 export function goTo(traveller: Traveller, goal: Point | Ref, options: GoToOptions = checks.NO_OPTIONS): void {
   const traffic = trafficOf(traveller?.ai)
   checkRequest(goal, options)
-  const { entity } = traveller
+  leaveGroup(traffic, traveller.entity, order(traffic, traveller.entity, goal, options))
+}
+
+/** A member of a group that is sent to the group's goal by itself goes there, and no longer to its place. */
+function leaveGroup(traffic: Traffic, entity: number, isInForce: boolean): void {
+  const asked = traffic.routes.columns.request[entity] as number[]
+  if (isInForce && asked.length > Asked.PlaceX) startRequest(traffic, entity, asked.slice(0, Asked.Group))
+}
+
+/** `goTo` without its checks. Returns false if that only repeats an order which another covers. */
+export function order(traffic: Traffic, entity: number, goal: Point | Ref, options: GoToOptions): boolean {
   const request = describeRequest(traffic, goal, options)
-  if (!traffic.routes.switchOn(entity, request)) return
+  if (!traffic.routes.switchOn(entity, request)) return false
   if (!traffic.isTravelling(entity) || !carryOn(traffic, entity, request)) startRequest(traffic, entity, request)
+  return true
 }
 
 /**

@@ -63,5 +63,6 @@ export function assemble(world: World, settings: Settings, definitions: Definiti
 
   simulation.host.connect(simulation.features, (entity) => removeAgent(simulation, entity, false))
   setSimulation(simulation.ai, simulation)
+  for (const feature of simulation.features) feature.onStart?.()
   return simulation
 }

@@ -41,6 +41,8 @@ export interface ExtensionDefinition<AgentData extends Schema, WorldData extends
   needs?: readonly string[]
   /** Anything that other add-ons may use without importing this one. They get it from `offerOf`. */
   offers?: object
+  /** Called at the end of `createAi`, for work that is better done while a game loads. It must change nothing that is saved. */
+  onStart?: (ai: Ai) => void
   /** Called once a tick. */
   run?: (ai: Ai) => void
   /** Called as an agent is removed or detached, while its data can still be read. */
@@ -71,7 +73,7 @@ export interface ExtensionsInspection {
   readonly extensions: Record<string, Data>
 }
 
-const HOOKS = ['run', 'onRemove', 'onSleep', 'onWake', 'onLevelEdit', 'inspect'] as const
+const HOOKS = ['onStart', 'run', 'onRemove', 'onSleep', 'onWake', 'onLevelEdit', 'inspect'] as const
 
 function findInstalled(
   { extensions, former }: Simulation,
@@ -186,6 +188,7 @@ function installExtension(simulation: Simulation, extension: ExtensionToInstall)
   return {
     name,
     after,
+    onStart: () => definition.onStart?.(ai),
     run: run && (() => run(ai)),
     check(_entity, settings) {
       const values = optionsIn(settings)

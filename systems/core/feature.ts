@@ -10,6 +10,8 @@ export interface Feature<Options = never> {
   /** A feature that is named after one of the systems is that system. */
   readonly name: string
 
+  /** Called once, when the world has been put together. */
+  onStart?(): void
   /** Its work in each tick. */
   run?(): void
   /** The system that `run` follows, if the feature is not one itself. */

@@ -59,8 +59,8 @@ export class Terrain {
   /** The level's JSON text as bytes, kept by the snapshot code. */
   encoded: Uint8Array | undefined = undefined
   readonly caches = new Map<unknown, LevelCache>()
-  private readonly obstacles: EditableList<Obstacle>
-  private readonly zones: EditableList<Zone>
+  private obstacles: EditableList<Obstacle>
+  private zones: EditableList<Zone>
   private outdated = false
   private readonly zoneImages = new WeakMap<Zone, readonly Zone[]>()
   private brightest: number | undefined = undefined
@@ -164,6 +164,24 @@ export class Terrain {
       this.encoded = undefined
     }
     for (const cache of this.caches.values()) cache.edited?.(edit)
+  }
+
+  /** For a restore: edits it until it has these lists, which hold the very same objects where nothing has changed. */
+  become(obstacles: readonly Obstacle[], zones: readonly Zone[], encoded: Uint8Array | undefined): this {
+    const { level } = this
+    const lacking = <Item>(items: readonly Item[], others: readonly Item[]): Item[] => {
+      const known = new Set(items === others ? [] : others)
+      return items === others ? [] : items.filter((item) => !known.has(item))
+    }
+    for (const before of lacking(level.obstacles, obstacles)) this.apply({ type: 'obstacle', before })
+    for (const before of lacking(level.zones, zones)) this.apply({ type: 'zone', before })
+    for (const after of lacking(obstacles, level.obstacles)) this.apply({ type: 'obstacle', after })
+    for (const after of lacking(zones, level.zones)) this.apply({ type: 'zone', after })
+    this.obstacles = new EditableList(obstacles)
+    this.zones = new EditableList(zones)
+    this.outdated = true
+    this.encoded = encoded
+    return this
   }
 
   /** For a restore, which replaces the whole list. */

@@ -43,16 +43,15 @@ export interface BorderEdge {
   readonly to: number
 }
 
-/** Sides go top, right, bottom, left. These are the steps to the tile across each. */
-export const COLUMN_STEPS = [0, 1, 0, -1]
-export const ROW_STEPS = [-1, 0, 1, 0]
-
 export interface Tile extends Readonly<Box> {
-  readonly column: number
-  readonly row: number
+  /** A point that is this near to a polygon counts as inside. */
+  readonly slack: number
+  /** What `Mesh` keeps: the squares round it, and the stamp of the payer for whom it is open. */
+  around: readonly object[] | undefined
+  openIn: number
   readonly polygons: Polygon[]
   readonly regions: Region[]
-  /** By side. */
+  /** By side: top, right, bottom, left. */
   readonly borders: BorderEdge[][]
   /** Whether a zone or a door cuts it, which leaves corners in the open. */
   readonly isCut: boolean
@@ -88,7 +87,7 @@ export function length(x: number, y: number): number {
 
 /** Points on an edge count as inside, as do those that rounding has put just over it. */
 export function contains({ points, tile }: Polygon, { x, y }: Spot): boolean {
-  const slack = (tile.right - tile.left) * 1e-9
+  const { slack } = tile
   for (let to = 0, from = points.length - 2; to < points.length; from = to, to += 2) {
     const runX = points[to] - points[from]
     const runY = points[to + 1] - points[from + 1]

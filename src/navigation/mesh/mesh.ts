@@ -1,64 +1,55 @@
-import { PASSING_WIDTH } from '../../extend/index.js'
-import type { Bounds } from '../../index.js'
-import {
-  COLUMN_STEPS,
-  dismantle,
-  NO_MOUTH,
-  type Polygon,
-  type Region,
-  ROW_STEPS,
-  type Spot,
-  type Tile,
-} from './cells.js'
-import type { Box, LevelShape, LevelShapes } from './shapes.js'
-import { buildTile } from './tile.js'
+import { checks, PASSING_WIDTH } from '../../extend/index.js'
+import type { Bounds, Point } from '../../index.js'
+import { type BorderEdge, dismantle, NO_MOUTH, type Polygon, type Region, type Tile } from './cells.js'
+import { type Box, type LevelShape, LevelShapes } from './shapes.js'
+import { overlaps, Quadtree, Square } from './squares.js'
+import { buildPlainTile, buildTile } from './tile.js'
 
-/** A tile is this many radii wide. Smaller ones make an edit cheaper, and larger ones a long search. */
+/** The smallest tile is this many radii wide. Smaller ones make an edit cheaper, and larger ones a long search. */
 const TILE_RADII = 64
 /** In bounds that are vast beside the agent, tiles are made larger so as to have no more than this many a side. */
-const MOST_TILES_A_SIDE = 2048
-/** A shape that reaches more tiles than this is not listed in each, but tried against every tile that is built. */
-const MOST_LISTED_TILES = 256
-/** A grown corner sticks out by up to this many margins. */
-const GROWN_REACH = 1.15
-/** Keeps tile numbers small integers in every engine. */
-const FARTHEST_TILE = 2 ** 29
+const MOST_TILES_A_SIDE = 2 ** 14
+/** An endless level has so many, which keeps their numbers small integers in every engine. */
+const ENDLESS_TILES_A_SIDE = 2 ** 28
+/** The tiles along a shape that is more than this many wide are built only as they are needed, and only up to so many. */
+const HUGE_TILES = 4096
 
-/** One square of the grid: the shapes that reach it, and its tile if that has been built. */
-interface Square {
-  shapes: LevelShape[]
-  tile: Tile | undefined
+/** Whoever is working on a mesh under a budget. */
+export interface Payer {
+  /** It takes a new value whenever a tile may have ceased to be paid for. */
+  readonly stamp: number
+  /** Pays for a square's tile, or throws if the budget is spent. */
+  pay(square: Square): void
 }
 
 /** The walkable space of one level for one radius. Tiles are built when a search first reaches them. */
 export class Mesh {
   readonly tileSize: number
-  /** The columns and rows that there are. In an endless level, they reach a tile beyond every shape. */
-  readonly range: Box = { left: 0, top: 0, right: 0, bottom: 0 }
-  /** Takes a new value whenever a tile is dropped, which outdates whatever holds its cells. */
+  readonly squares: Quadtree
+  /** Takes a new value whenever a shape comes or goes, which outdates whatever holds the mesh's cells. */
   revision = 0
   /** Every cell's id is below this. */
   idLimit = 0
-  private readonly margin: number
+  /** Without one, tiles are free. */
+  payer: Payer | undefined = undefined
+  readonly margin: number
   private readonly floor: Box
-  private readonly origin: { readonly x: number; readonly y: number }
-  private readonly squares = new Map<number, Map<number, Square>>()
+  private readonly origin: Point
   private readonly tiles = new Set<Tile>()
-  private readonly largeShapes = new Set<LevelShape>()
+  private readonly tilesAlong = new WeakMap<LevelShape, number>()
   private readonly freeIds: number[] = []
-  private rangeOutdated = true
+  private readonly takeId = (): number => this.freeIds.pop() ?? this.idLimit++
   private changes = 0
-  /** While `supposing` runs, the tiles that it has set aside. */
-  private setAside: Tile[] | undefined = undefined
 
   constructor(
     readonly shapes: LevelShapes,
     readonly bounds: Bounds | undefined,
     readonly radius: number,
   ) {
+    const side = Math.max(bounds?.width ?? 0, bounds?.height ?? 0)
     this.margin = radius * PASSING_WIDTH
     this.origin = { x: bounds?.x ?? 0, y: bounds?.y ?? 0 }
-    this.tileSize = Math.max(TILE_RADII * radius, Math.max(bounds?.width ?? 0, bounds?.height ?? 0) / MOST_TILES_A_SIDE)
+    this.tileSize = Math.max(TILE_RADII * radius, side / MOST_TILES_A_SIDE)
     const inset = bounds?.edge === 'wrap' ? 0 : this.margin
     this.floor = bounds
       ? {
@@ -68,60 +59,10 @@ export class Mesh {
           bottom: bounds.y + bounds.height - inset,
         }
       : { left: -Infinity, top: -Infinity, right: Infinity, bottom: Infinity }
-    for (const shape of shapes.all()) this.change(shape, true)
-  }
-
-  columnOf({ x }: Spot): number {
-    return Math.min(Math.max(Math.floor((x - this.origin.x) / this.tileSize), this.range.left), this.range.right) | 0
-  }
-
-  rowOf({ y }: Spot): number {
-    return Math.min(Math.max(Math.floor((y - this.origin.y) / this.tileSize), this.range.top), this.range.bottom) | 0
-  }
-
-  /** Sets a box to where a tile is, without building it. */
-  placeTile(column: number, row: number, box: Box): Box {
-    box.left = this.origin.x + column * this.tileSize
-    box.top = this.origin.y + row * this.tileSize
-    box.right = this.origin.x + (column + 1) * this.tileSize
-    box.bottom = this.origin.y + (row + 1) * this.tileSize
-    return box
-  }
-
-  /** Undefined outside the range. */
-  tileAt(column: number, row: number): Tile | undefined {
-    const { range } = this
-    if (column < range.left || column > range.right || row < range.top || row > range.bottom) return undefined
-    return this.squareAt(column, row).tile ?? this.build(column, row)
-  }
-
-  /** The shapes that may reach a tile. */
-  shapesAt(column: number, row: number): readonly LevelShape[] {
-    const { shapes } = this.squareAt(column, row)
-    if (this.largeShapes.size === 0) return shapes
-    const reaches = (shape: LevelShape): boolean => {
-      const { left, top, right, bottom } = this.rangeOf(shape)
-      return column >= left && column <= right && row >= top && row <= bottom
-    }
-    return [...shapes, ...[...this.largeShapes].filter(reaches)]
-  }
-
-  /** Whether a small box is inside the bounds, and clear of the box of every solid and door. */
-  isEmpty(box: Box): boolean {
-    const { floor } = this
-    const { left, top, right, bottom } = this.rangeOfBox(box, 0)
-    const isInside =
-      box.left > floor.left && box.top > floor.top && box.right < floor.right && box.bottom < floor.bottom
-    const overlaps = (shape: LevelShape): boolean =>
-      shape.role !== 'ground' &&
-      shape.left <= box.right &&
-      shape.right >= box.left &&
-      shape.top <= box.bottom &&
-      shape.bottom >= box.top
-    if (!isInside || (right - left + 1) * (bottom - top + 1) > MOST_LISTED_TILES) return false
-    for (let column = left; column <= right; column++)
-      for (let row = top; row <= bottom; row++) if (this.shapesAt(column, row).some(overlaps)) return false
-    return true
+    let size = bounds ? 1 : ENDLESS_TILES_A_SIDE
+    while (size * this.tileSize < side) size *= 2
+    const minded = shapes.all().filter((shape) => this.minds(shape))
+    this.squares = new Quadtree(this.origin, this.tileSize, this.margin, bounds ? 0 : -size / 2, size, minded)
   }
 
   /** The tiles that have been built. */
@@ -129,63 +70,98 @@ export class Mesh {
     return this.tiles
   }
 
-  /** Builds and links every tile that has a shape in it. The others cost next to nothing. */
-  prepare(): void {
-    this.updateRange()
-    for (const [column, squares] of this.squares)
-      for (const [row, { shapes }] of squares) if (shapes.length > 0) this.tileAt(column, row)
-    for (const { regions } of [...this.tiles]) for (const region of regions) if (!region.linked) this.linkRegion(region)
+  tileOf(leaf: Square): Tile {
+    if (this.payer && leaf.paidIn !== this.payer.stamp) this.payer.pay(leaf)
+    return leaf.tile ?? this.build(leaf)
+  }
+
+  /** Pays for a tile and those round it. That has to come before going on from any of its cells, whether they are linked or not. */
+  open(tile: Tile): void {
+    const { payer } = this
+    if (!payer || tile.openIn === payer.stamp) return
+    for (const leaf of this.around(tile)) if (leaf.paidIn !== payer.stamp) payer.pay(leaf)
+    tile.openIn = payer.stamp
+  }
+
+  /** Whether `open` would cost nothing. */
+  isOpen(tile: Tile): boolean {
+    const { payer } = this
+    if (!payer || tile.openIn === payer.stamp) return true
+    const leaves = this.around(tile)
+    for (let index = 0; index < leaves.length; index++) if (leaves[index].paidIn !== payer.stamp) return false
+    tile.openIn = payer.stamp
+    return true
+  }
+
+  /** Whether a place is one at which tiles may meet. */
+  isTileCorner({ x, y }: Point): boolean {
+    const { origin, tileSize } = this
+    return (
+      origin.x + Math.round((x - origin.x) / tileSize) * tileSize === x &&
+      origin.y + Math.round((y - origin.y) / tileSize) * tileSize === y
+    )
+  }
+
+  /** Whether a small box is inside the bounds, and clear of the box of every solid and door. */
+  isEmpty(box: Box): boolean {
+    const { floor } = this
+    const isInside =
+      box.left > floor.left && box.top > floor.top && box.right < floor.right && box.bottom < floor.bottom
+    const isSmall = Math.max(box.right - box.left, box.bottom - box.top) < 16 * this.tileSize
+    const isInTheWay = (shape: LevelShape): boolean => shape.role !== 'ground' && overlaps(shape, box)
+    return isInside && isSmall && !this.squares.collect(box, true).some(({ shapes }) => shapes.some(isInTheWay))
+  }
+
+  /** Builds and links every tile but those that only huge shapes call for, and returns their squares. */
+  prepare(): Square[] {
+    const leaves = new Set<Square>()
+    const visit = (square: Square, shapes: readonly LevelShape[]): void => {
+      if (!overlaps(square, this.floor)) return
+      if (square.isLeaf) return void leaves.add(square)
+      const padding = (square.right - square.left) / 4
+      const near = {
+        left: square.left - padding,
+        top: square.top - padding,
+        right: square.right + padding,
+        bottom: square.bottom + padding,
+      }
+      const own = shapes.filter((shape) => overlaps(shape, near))
+      if (own.length > 0) for (const child of this.squares.childrenOf(square)) visit(child, own)
+    }
+    visit(
+      this.squares.root,
+      this.shapes.all().filter((shape) => !this.isHuge(shape)),
+    )
+    for (const leaf of leaves)
+      for (const region of this.tileOf(leaf).regions) if (!region.linked) this.linkRegion(region)
+    return [...leaves]
   }
 
   /** Takes a shape in or out, and drops the tiles that it reaches. */
-  change(shape: LevelShape, present: boolean): void {
-    if (shape.role === 'solid' && shape.value >= Math.fround(this.radius)) return
-    const { left, top, right, bottom } = this.rangeOf(shape)
-    const { range } = this
-    if (
-      !this.bounds &&
-      !(left - 1 > range.left && top - 1 > range.top && right + 1 < range.right && bottom + 1 < range.bottom)
-    )
-      this.rangeOutdated = true
-    if ((right - left + 1) * (bottom - top + 1) > MOST_LISTED_TILES) {
-      this.largeShapes[present ? 'add' : 'delete'](shape)
-      for (const tile of this.tiles)
-        if (tile.column >= left && tile.column <= right && tile.row >= top && tile.row <= bottom) this.drop(tile)
-      return
-    }
-    for (let column = left; column <= right; column++) {
-      for (let row = top; row <= bottom; row++) {
-        const square = this.squareAt(column, row)
-        if (present) square.shapes.push(shape)
-        else square.shapes = square.shapes.filter((other) => other !== shape)
-        if (square.tile) this.drop(square.tile)
-      }
-    }
+  change(shape: LevelShape, isPresent: boolean): void {
+    if (!this.minds(shape)) return
+    this.revision = ++this.changes
+    this.squares.change(shape, isPresent, (square) => this.drop(square, true))
   }
 
   /** Answers a question about the mesh as it would be with one more shape. Searches that are under way stay good. */
   supposing<Answer>(shape: LevelShape, ask: () => Answer): Answer {
     const { revision } = this
-    const range = JSON.stringify(this.range)
-    const setAside: Tile[] = (this.setAside = [])
-    for (const each of this.shapes.add(shape, shape)) this.change(each, true)
-    this.setAside = undefined
+    const before = new Map<Square, Square>()
+    const setAside = (square: Square): void => {
+      if (!before.has(square)) before.set(square, { ...square } as Square)
+      this.drop(square, false)
+    }
+    for (const image of this.shapes.imagesOf(shape)) if (this.minds(image)) this.squares.change(image, true, setAside)
     this.revision = ++this.changes
     try {
       return ask()
     } finally {
-      const hadSameRange = range === JSON.stringify(this.range)
-      for (const each of this.shapes.remove(shape)) this.change(each, false)
-      this.updateRange()
-      for (const tile of setAside) this.tiles.add((this.squareAt(tile.column, tile.row).tile = tile))
-      for (const tile of setAside) this.relinkAround(tile)
-      if (hadSameRange) this.revision = revision
+      for (const [square, { children }] of before) if (!children) this.dropAll(square)
+      for (const [square, old] of before) Object.assign(square, old)
+      for (const { tile } of before.values()) if (tile) this.putBack(tile)
+      this.revision = revision
     }
-  }
-
-  /** Call it before a query. Only an edit at the rim of an endless level gives it any work. */
-  updateRange(): void {
-    if (this.rangeOutdated) this.measureRange()
   }
 
   /** Adds a polygon's neighbours in other tiles, and builds those tiles if need be. */
@@ -193,22 +169,8 @@ export class Mesh {
     const { tile, neighbors, portals } = polygon
     neighbors.length = polygon.ownNeighbors
     portals.length = 4 * polygon.ownNeighbors
-    for (let side = 0; side < 4; side++) {
-      for (const own of tile.borders[side]) {
-        if (own.polygon !== polygon) continue
-        const line = [tile.top, tile.right, tile.bottom, tile.left][side]
-        for (const other of this.tileAt(tile.column + COLUMN_STEPS[side], tile.row + ROW_STEPS[side])?.borders[
-          (side + 2) % 4
-        ] ?? []) {
-          const [low, high] = [Math.max(own.from, other.from), Math.min(own.to, other.to)]
-          if (high <= low) continue
-          // Along the top and the right side a polygon's edge runs towards higher coordinates.
-          const [from, to] = side < 2 ? [low, high] : [high, low]
-          neighbors.push(other.polygon)
-          portals.push(...(side % 2 === 0 ? [from, line, to, line] : [line, from, line, to]))
-        }
-      }
-    }
+    for (let side = 0; side < 4; side++)
+      for (const own of tile.borders[side]) if (own.polygon === polygon) this.linkEdge(own, side)
     polygon.exits.length = 0
     for (let index = 0; index < neighbors.length; index++)
       if (neighbors[index].mouth === NO_MOUTH || index === polygon.mouth) polygon.exits.push(index)
@@ -229,85 +191,90 @@ export class Mesh {
     region.linked = true
   }
 
-  private measureRange(): void {
-    const range = this.bounds
-      ? this.rangeOfBox(this.floor, 0)
-      : { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity }
-    for (const shape of this.bounds ? [] : this.shapes.all()) {
-      if (shape.role === 'solid' && shape.value >= Math.fround(this.radius)) continue
-      const { left, top, right, bottom } = this.rangeOf(shape)
-      range.left = Math.min(range.left, left - 1)
-      range.top = Math.min(range.top, top - 1)
-      range.right = Math.max(range.right, right + 1)
-      range.bottom = Math.max(range.bottom, bottom + 1)
-    }
-    if (range.left > range.right) range.left = range.top = range.right = range.bottom = 0
-    this.rangeOutdated = false
-    if (JSON.stringify(range) === JSON.stringify(this.range)) return
-    Object.assign(this.range, range)
-    this.revision = ++this.changes
-    for (const tile of this.tiles) this.unlink(tile)
-  }
-
-  private rangeOfBox({ left, top, right, bottom }: Box, reach: number): Box {
-    const tileOf = (offset: number): number =>
-      Math.min(Math.max(Math.floor(offset / this.tileSize), -FARTHEST_TILE), FARTHEST_TILE) | 0
-    const { x, y } = this.origin
-    return {
-      left: tileOf(left - reach - x),
-      top: tileOf(top - reach - y),
-      right: tileOf(right + reach - x),
-      bottom: tileOf(bottom + reach - y),
+  private linkEdge({ polygon, from: start, to: end }: BorderEdge, side: number): void {
+    const line = lineOf(polygon.tile, side)
+    for (const leaf of this.around(polygon.tile)) {
+      const isAlong = side % 2 === 0 ? leaf.left < end && leaf.right > start : leaf.top < end && leaf.bottom > start
+      if (!isAlong || lineOf(leaf, side ^ 2) !== line) continue
+      for (const other of (leaf.tile ?? this.build(leaf)).borders[side ^ 2]) {
+        const low = Math.max(start, other.from)
+        const high = Math.min(end, other.to)
+        if (high <= low) continue
+        // Along the top and the right side a polygon's edge runs towards higher coordinates.
+        const from = side < 2 ? low : high
+        const to = side < 2 ? high : low
+        polygon.neighbors.push(other.polygon)
+        if (side % 2 === 0) polygon.portals.push(from, line, to, line)
+        else polygon.portals.push(line, from, line, to)
+      }
     }
   }
 
-  private rangeOf(shape: LevelShape): Box {
-    // The outline of a very large circle has too few sides to stay within the usual reach.
-    const bulge = shape.shape.shape === 'circle' ? shape.shape.radius / 1000 : 0
-    return this.rangeOfBox(shape, shape.grows ? GROWN_REACH * this.margin + bulge : 0)
+  /** A tile's own leaf, and those that share some of a side with it where there is floor. */
+  private around(tile: Tile): readonly Square[] {
+    const sharesSide = (leaf: Square): boolean =>
+      (leaf.left < tile.right && leaf.right > tile.left) || (leaf.top < tile.bottom && leaf.bottom > tile.top)
+    return (tile.around ??= this.squares
+      .collect(tile, true)
+      .filter((leaf) => sharesSide(leaf) && overlaps(leaf, this.floor))) as Square[]
   }
 
-  private squareAt(column: number, row: number): Square {
-    let squares = this.squares.get(column)
-    if (!squares) this.squares.set(column, (squares = new Map()))
-    let square = squares.get(row)
-    if (!square) squares.set(row, (square = { shapes: [], tile: undefined }))
-    return square
+  private minds({ role, value }: LevelShape): boolean {
+    return role !== 'solid' || value < Math.fround(this.radius)
   }
 
-  private build(column: number, row: number): Tile {
-    const box = this.placeTile(column, row, { left: 0, top: 0, right: 0, bottom: 0 })
-    const plan = { column, row, box, floor: this.floor, margin: this.margin, shapes: this.shapesAt(column, row) }
-    const tile = buildTile(plan, () => this.freeIds.pop() ?? this.idLimit++)
+  private isHuge({ left, top, right, bottom }: Readonly<Box>): boolean {
+    return Math.max(right - left, bottom - top) > HUGE_TILES * this.tileSize
+  }
+
+  private build(leaf: Square): Tile {
+    for (const shape of leaf.crossings > 0 ? leaf.shapes : []) if (this.isHuge(shape)) this.countAlong(shape)
+    const plan = { box: leaf, floor: this.floor, margin: this.margin, shapes: leaf.shapes, slack: this.tileSize * 1e-9 }
+    leaf.tile = (leaf.crossings > 0 ? buildTile : buildPlainTile)(plan, this.takeId)
+    this.tiles.add(leaf.tile)
+    return leaf.tile
+  }
+
+  private countAlong(shape: LevelShape): void {
+    const count = (this.tilesAlong.get(shape) ?? 0) + 1
+    if (count > HUGE_TILES)
+      checks.fail(
+        `A radius of ${this.radius} is too small for a path along the shape from (${shape.left}, ${shape.top}) to (${shape.right}, ${shape.bottom}). Use a larger radius, or give the level bounds.`,
+      )
+    this.tilesAlong.set(shape, count)
+  }
+
+  /** For a square that is about to change. If it is a leaf, its neighbours have to find out again what lies beside them. */
+  private drop(square: Square, isForGood: boolean): void {
+    const { tile } = square
+    if (!square.isLeaf) return
+    square.tile = undefined
+    for (const beside of this.squares.collect(square, false)) if (beside.tile) unlink(beside.tile)
+    if (tile) this.tiles.delete(tile)
+    if (tile && isForGood) for (const id of dismantle(tile)) this.freeIds.push(id)
+  }
+
+  private dropAll(square: Square): void {
+    if (square.children) for (const child of square.children) this.dropAll(child)
+    else this.drop(square, true)
+  }
+
+  /** Links again the polygons that a search may be holding, since they may have led into a stand-in for the tile. */
+  private putBack(tile: Tile): void {
     this.tiles.add(tile)
-    return (this.squareAt(column, row).tile = tile)
-  }
-
-  private drop(tile: Tile): void {
-    const { column, row } = tile
-    this.revision = ++this.changes
-    this.tiles.delete(tile)
-    this.squareAt(column, row).tile = undefined
-    if (this.setAside) this.setAside.push(tile)
-    else for (const id of dismantle(tile)) this.freeIds.push(id)
-    for (let side = 0; side < 4; side++) {
-      const across = this.squares.get(column + COLUMN_STEPS[side])?.get(row + ROW_STEPS[side])?.tile
-      if (across) this.unlink(across)
+    for (const { tile: beside } of this.squares.collect(tile, false)) {
+      if (beside) unlink(beside)
+      for (const { polygon } of beside?.borders.flat() ?? []) if (polygon.exits.length > 0) this.linkPolygon(polygon)
     }
   }
+}
 
-  /** Links again the polygons that face a tile, if they have led into a stand-in for it. */
-  private relinkAround(tile: Tile): void {
-    this.unlink(tile)
-    for (let side = 0; side < 4; side++) {
-      const across = this.squares.get(tile.column + COLUMN_STEPS[side])?.get(tile.row + ROW_STEPS[side])?.tile
-      if (across) this.unlink(across)
-      for (const { polygon } of across?.borders[(side + 2) % 4] ?? [])
-        if (polygon.exits.length > 0) this.linkPolygon(polygon)
-    }
-  }
+/** Where a side of a box is. Sides go top, right, bottom, left. */
+function lineOf(box: Readonly<Box>, side: number): number {
+  return side === 0 ? box.top : side === 1 ? box.right : side === 2 ? box.bottom : box.left
+}
 
-  private unlink({ borders }: Tile): void {
-    for (const edges of borders) for (const { polygon } of edges) polygon.linked = polygon.region.linked = false
-  }
+function unlink(tile: Tile): void {
+  tile.around = undefined
+  for (const edges of tile.borders) for (const { polygon } of edges) polygon.linked = polygon.region.linked = false
 }

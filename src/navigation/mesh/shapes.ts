@@ -60,9 +60,12 @@ function groundOf(zone: Zone): LevelShape | undefined {
 export class LevelShapes {
   /** The lowest cost of any ground, and at most 1. No path can cost less than its length times this. */
   lowestCost = 1
+  private groundCount = 0
+
   private readonly bySource = new Map<object, readonly LevelShape[]>()
   private readonly bounds: Bounds | undefined
   private readonly clearances = new Map<number, number>()
+  private listed: LevelShape[] | undefined = undefined
   private readonly cheapGround = new Set<LevelShape>()
 
   constructor({ bounds, obstacles, doors, zones }: CheckedLevel) {
@@ -74,8 +77,23 @@ export class LevelShapes {
     for (const zone of zones) this.add(zone, groundOf(zone))
   }
 
-  *all(): Iterable<LevelShape> {
-    for (const shapes of this.bySource.values()) yield* shapes
+  /** Whether any ground has a cost of its own. */
+  get hasGround(): boolean {
+    return this.groundCount > 0
+  }
+
+  /** In no particular order. */
+  all(): readonly LevelShape[] {
+    if (this.listed) return this.listed
+    const listed: LevelShape[] = (this.listed = [])
+    for (const shapes of this.bySource.values()) for (const shape of shapes) listed.push(shape)
+    return listed
+  }
+
+  /** A shape, with its copies across a seam. */
+  imagesOf(shape: LevelShape): LevelShape[] {
+    if (this.bounds?.edge !== 'wrap') return [shape]
+    return imagesOf(this.bounds, shape.shape).map((image) => describeShape(image, shape.role, shape.grows, shape.value))
   }
 
   /** The largest radius that passes under just what this one does. */
@@ -94,10 +112,7 @@ export class LevelShapes {
   /** Returns the shape, with its copies across a seam. */
   add(source: object, shape: LevelShape | undefined): readonly LevelShape[] {
     if (!shape) return []
-    const shapes =
-      this.bounds?.edge === 'wrap'
-        ? imagesOf(this.bounds, shape.shape).map((image) => describeShape(image, shape.role, shape.grows, shape.value))
-        : [shape]
+    const shapes = this.imagesOf(shape)
     this.bySource.set(source, shapes)
     for (const each of shapes) this.tally(each, 1)
     return shapes
@@ -111,7 +126,9 @@ export class LevelShapes {
   }
 
   private tally(shape: LevelShape, change: 1 | -1): void {
+    this.listed = undefined
     const { role, value } = shape
+    if (role === 'ground') this.groundCount += change
     if (role === 'solid' && value > 0) {
       const count = (this.clearances.get(value) ?? 0) + change
       if (count > 0) this.clearances.set(value, count)

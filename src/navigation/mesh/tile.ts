@@ -5,9 +5,8 @@ import type { Box, LevelShape } from './shapes.js'
 
 /** All that a tile depends on. Two equal plans give equal tiles, which is why an edited mesh is like a fresh one. */
 export interface TilePlan {
-  readonly column: number
-  readonly row: number
-  readonly box: Box
+  readonly box: Readonly<Box>
+  readonly slack: number
   /** Where an agent's centre may be, as far as the level's bounds go. */
   readonly floor: Box
   /** How far an agent's centre keeps from solids. */
@@ -57,25 +56,33 @@ function ringHolds(ring: Ring, x: number, y: number): boolean {
   return inside
 }
 
-function createPolygon(tile: Tile, { ring }: Piece, marks: readonly [LevelShape, Ring[]][], id: number): Polygon {
-  const points: number[] = []
-  let [middleX, middleY, left, top, right, bottom] = [0, 0, Infinity, Infinity, -Infinity, -Infinity]
-  for (let at = 0; at < ring.length; at += 2) {
-    middleX += (2 * ring[at]) / ring.length
-    middleY += (2 * ring[at + 1]) / ring.length
-    // The far sides are given exactly, so that they equal the next tile's near ones.
-    const x = ring[at] === TILE_UNITS ? tile.right : tile.left + (ring[at] / TILE_UNITS) * (tile.right - tile.left)
-    const y =
-      ring[at + 1] === TILE_UNITS ? tile.bottom : tile.top + (ring[at + 1] / TILE_UNITS) * (tile.bottom - tile.top)
-    points.push(x, y)
-    left = Math.min(left, x)
-    top = Math.min(top, y)
-    right = Math.max(right, x)
-    bottom = Math.max(bottom, y)
+function createTile({ box: { left, top, right, bottom }, slack }: TilePlan, isCut: boolean): Tile {
+  return {
+    left,
+    top,
+    right,
+    bottom,
+    slack,
+    around: undefined,
+    openIn: 0,
+    polygons: [],
+    regions: [],
+    borders: [[], [], [], []],
+    isCut,
+  }
+}
+
+/** `marks` are the doors and the ground that cover it. */
+function createPolygon(tile: Tile, points: number[], marks: readonly LevelShape[], id: number): Polygon {
+  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity]
+  for (let at = 0; at < points.length; at += 2) {
+    left = Math.min(left, points[at])
+    top = Math.min(top, points[at + 1])
+    right = Math.max(right, points[at])
+    bottom = Math.max(bottom, points[at + 1])
   }
   let [cost, doors] = [0, NO_DOORS]
-  for (const [{ role, value }, rings] of marks) {
-    if (!rings.some((mark) => ringHolds(mark, middleX, middleY))) continue
+  for (const { role, value } of marks) {
     if (role === 'door') doors = [...doors, value]
     else cost = Math.max(cost, value)
   }
@@ -98,6 +105,27 @@ function createPolygon(tile: Tile, { ring }: Piece, marks: readonly [LevelShape,
     mouth: NO_MOUTH,
     exits: [],
   }
+}
+
+function polygonOf(tile: Tile, { ring }: Piece, marks: readonly [LevelShape, Ring[]][], id: number): Polygon {
+  const points: number[] = []
+  let [middleX, middleY] = [0, 0]
+  for (let at = 0; at < ring.length; at += 2) {
+    middleX += (2 * ring[at]) / ring.length
+    middleY += (2 * ring[at + 1]) / ring.length
+    // The far sides are given exactly, so that they equal the next tile's near ones.
+    points.push(
+      ring[at] === TILE_UNITS ? tile.right : tile.left + (ring[at] / TILE_UNITS) * (tile.right - tile.left),
+      ring[at + 1] === TILE_UNITS ? tile.bottom : tile.top + (ring[at + 1] / TILE_UNITS) * (tile.bottom - tile.top),
+    )
+  }
+  const covering = marks.filter(([, rings]) => rings.some((mark) => ringHolds(mark, middleX, middleY)))
+  return createPolygon(
+    tile,
+    points,
+    covering.map(([shape]) => shape),
+    id,
+  )
 }
 
 /** Which side of the tile an edge lies along, or -1. */
@@ -181,7 +209,25 @@ function findPockets({ polygons, borders }: Tile): void {
   }
 }
 
-export function buildTile({ column, row, box, floor, margin, shapes }: TilePlan, takeId: () => number): Tile {
+/** For a square of any size that no outline crosses. It is one rectangle, or nothing. */
+export function buildPlainTile(plan: TilePlan, takeId: () => number): Tile {
+  const { box, floor, shapes } = plan
+  const tile = createTile(plan, false)
+  const [left, right] = [Math.max(box.left, floor.left), Math.min(box.right, floor.right)]
+  const [top, bottom] = [Math.max(box.top, floor.top), Math.min(box.bottom, floor.bottom)]
+  if (left >= right || top >= bottom || shapes.some(({ role }) => role === 'solid')) return tile
+  const polygon = createPolygon(tile, [left, top, right, top, right, bottom, left, bottom], shapes, takeId())
+  tile.polygons.push(polygon)
+  ;[top === box.top, right === box.right, bottom === box.bottom, left === box.left].forEach((isOnSide, side) => {
+    if (isOnSide)
+      tile.borders[side].push(side % 2 === 0 ? { polygon, from: left, to: right } : { polygon, from: top, to: bottom })
+  })
+  groupIntoRegions(tile, takeId)
+  return tile
+}
+
+export function buildTile(plan: TilePlan, takeId: () => number): Tile {
+  const { box, floor, margin, shapes } = plan
   const { left, top, right, bottom } = box
   const frame = { left, top, scale: TILE_UNITS / (right - left) }
   const growth = margin * frame.scale + ROUNDING_UNITS
@@ -200,19 +246,8 @@ export function buildTile({ column, row, box, floor, margin, shapes }: TilePlan,
     splitFreeSpace(ownFloor, solids, frame, growth),
     marks.flatMap(([, rings]) => rings),
   )
-  const tile: Tile = {
-    column,
-    row,
-    left,
-    top,
-    right,
-    bottom,
-    polygons: [],
-    regions: [],
-    borders: [[], [], [], []],
-    isCut: marks.length > 0,
-  }
-  for (const piece of pieces) tile.polygons.push(createPolygon(tile, piece, marks, takeId()))
+  const tile = createTile(plan, marks.length > 0)
+  for (const piece of pieces) tile.polygons.push(polygonOf(tile, piece, marks, takeId()))
   joinPolygons(tile, pieces)
   groupIntoRegions(tile, takeId)
   findPockets(tile)

@@ -111,6 +111,7 @@ export class Corridor {
   private expand(mesh: Mesh, visit: number, aim: Spot): void {
     const { regions } = this
     const region = regions[visit]
+    mesh.open(region.polygons[0].tile)
     if (!region.linked) mesh.linkRegion(region)
     const { neighbors, portals, cost: rate } = region
     if (this.count + neighbors.length > this.parents.length || this.visits.length < mesh.idLimit)

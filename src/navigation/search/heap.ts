@@ -10,6 +10,11 @@ export class Heap {
   /** The first is the lowest. */
   keys = new Float64Array(USUAL_ROOM)
 
+  /** What `pop` would return. */
+  get first(): number {
+    return this.items[0]
+  }
+
   push(item: number): void {
     if (this.size === this.items.length) this.grow()
     const { items, keys, key } = this

@@ -2,11 +2,14 @@ import type { Shape } from '../../index.js'
 import { contains, length, type Polygon, projectOnto, Spot, type Tile } from '../mesh/cells.js'
 import type { Mesh } from '../mesh/mesh.js'
 import type { Box } from '../mesh/shapes.js'
+import { Square } from '../mesh/squares.js'
 import type { DoorRule } from './doors.js'
 import type { Reach } from './reach.js'
 
 /** A place that is off the mesh looks this many tiles round it for somewhere to stand. */
-const FARTHEST_RING = 16
+const FARTHEST_TILES = 16
+/** Beyond this many, the regions that can be reached may be fewer than the tiles that lie between. */
+const NEARBY_TILES = 2
 
 function distanceToShape(shape: Shape, { x, y }: Spot): number {
   if (shape.shape === 'circle') return length(x - shape.x, y - shape.y) - shape.radius
@@ -38,14 +41,15 @@ export class Locator {
   /** The answer of `findNearest`, and the square of its distance. */
   readonly nearest = new Spot()
   private least = NaN
+  /** How far it has looked so far. */
+  private limit = NaN
   private readonly candidate = new Spot()
-  private readonly box: Box = { left: NaN, top: NaN, right: NaN, bottom: NaN }
 
   constructor(private readonly doors: DoorRule) {}
 
   /** Sets the place's polygon, and returns false if it is in none that the doors allow. */
   locate(mesh: Mesh, place: Spot): boolean {
-    const { polygons } = mesh.tileAt(mesh.columnOf(place), mesh.rowOf(place)) as Tile
+    const { polygons } = mesh.tileOf(mesh.squares.leafAt(place))
     const { x, y } = place
     for (let index = 0; index < polygons.length; index++) {
       const polygon = polygons[index]
@@ -68,17 +72,16 @@ export class Locator {
   findNearest(mesh: Mesh, place: Spot, reach: Reach | undefined): boolean {
     this.least = Infinity
     this.nearest.polygon = undefined
-    const { range } = mesh
-    const column = mesh.columnOf(place)
-    const row = mesh.rowOf(place)
-    const toRim = Math.max(column - range.left, range.right - column, row - range.top, range.bottom - row)
-    for (let ring = 0; ring <= (reach ? toRim : Math.min(toRim, FARTHEST_RING)); ring++) {
-      if (reach?.isComplete) {
-        // A small part that is far from the place is quicker to go through than all the tiles between.
+    const { root } = mesh.squares
+    const outside = Math.max(root.left - place.x, root.top - place.y, place.x - root.right, place.y - root.bottom, 0)
+    for (let tiles = 1 / 4; ; tiles *= 2) {
+      if (tiles > NEARBY_TILES && reach?.isClosed()) {
         for (let index = 0; index < reach.count; index++) this.considerAll(reach.reached[index].polygons, place, reach)
         break
       }
-      if (!this.searchRing(mesh, place, ring, reach)) break
+      this.limit = 2 * outside + tiles * mesh.tileSize
+      this.searchSquare(mesh, root, place, reach)
+      if (this.least <= this.limit * this.limit || tiles >= (reach ? 2 * root.size : FARTHEST_TILES)) break
     }
     return this.nearest.polygon !== undefined
   }
@@ -90,7 +93,7 @@ export class Locator {
     const inset = bounds?.edge === 'wrap' ? 0 : radius
     if (bounds && Math.min(place.x - bounds.x, bounds.x + bounds.width - place.x) < inset) return false
     if (bounds && Math.min(place.y - bounds.y, bounds.y + bounds.height - place.y) < inset) return false
-    const shapes = mesh.shapesAt(mesh.columnOf(place), mesh.rowOf(place))
+    const { shapes } = mesh.squares.leafAt(place)
     for (let index = 0; index < shapes.length; index++) {
       const { role, value, shape } = shapes[index]
       const blocks = role === 'solid' || (role === 'door' && !this.doors.passes(value))
@@ -99,20 +102,18 @@ export class Locator {
     return true
   }
 
-  /** Goes through the tiles that are so many from the place's own. False if none of them was near enough to matter. */
-  private searchRing(mesh: Mesh, place: Spot, ring: number, reach: Reach | undefined): boolean {
-    const column = mesh.columnOf(place)
-    const row = mesh.rowOf(place)
-    let mattered = false
-    for (let across = -ring; across <= ring; across++) {
-      for (let down = -ring; down <= ring; down += Math.abs(across) === ring ? 1 : 2 * ring) {
-        if (!this.isNearEnough(mesh.placeTile(column + across, row + down, this.box), place)) continue
-        const tile = mesh.tileAt(column + across, row + down)
-        if (tile) this.considerAll(tile.polygons, place, reach)
-        mattered ||= tile !== undefined
-      }
-    }
-    return mattered
+  private searchSquare(mesh: Mesh, square: Square, place: Spot, reach: Reach | undefined): void {
+    const { limit } = this
+    const isWithinLimit =
+      place.x > square.left - limit &&
+      place.x < square.right + limit &&
+      place.y > square.top - limit &&
+      place.y < square.bottom + limit
+    if (!isWithinLimit || !this.isNearEnough(square, place)) return
+    if (square.isLeaf) return this.considerAll(mesh.tileOf(square).polygons, place, reach)
+    const children = mesh.squares.childrenOf(square)
+    const nearest = +(place.x >= children[1].left) + 2 * +(place.y >= children[2].top)
+    for (let quarter = 0; quarter < 4; quarter++) this.searchSquare(mesh, children[nearest ^ quarter], place, reach)
   }
 
   private isNearEnough(box: Readonly<Box>, { x, y }: Spot): boolean {

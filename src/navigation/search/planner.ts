@@ -1,6 +1,5 @@
 import { length, type Polygon, Spot } from '../mesh/cells.js'
 import type { Mesh } from '../mesh/mesh.js'
-import type { Box } from '../mesh/shapes.js'
 import { DoorRule, type DoorStates } from './doors.js'
 import { Funnel } from './funnel.js'
 import { Locator } from './locator.js'
@@ -31,7 +30,7 @@ export class Planner {
   readonly from = new Spot()
   readonly to = new Spot()
   readonly route = new Route()
-  /** What the latest `findRoute` took. */
+  /** What `findRoute` has taken since `findEnds`. */
   steps = 0
   private readonly search: Search
   readonly ray: Ray
@@ -42,8 +41,6 @@ export class Planner {
   /** The latest goal that could not be reached, which a whole crowd may ask about in turn. */
   private readonly apart = { goal: new Spot(), nearest: new Spot(), epoch: -1 }
   readonly funnel = new Funnel()
-  private readonly point: Box = { left: NaN, top: NaN, right: NaN, bottom: NaN }
-  private readonly extent: Box = { left: NaN, top: NaN, right: NaN, bottom: NaN }
 
   constructor(states: DoorStates) {
     const doors = (this.doors = new DoorRule(states))
@@ -56,14 +53,15 @@ export class Planner {
 
   /** Whether a place is beyond the tiles of an endless level, where there is nothing in the way. */
   isOutside({ x, y }: Spot): boolean {
-    const { extent } = this
+    const extent = this.mesh.squares.root
     return !this.mesh.bounds && (x < extent.left || x > extent.right || y < extent.top || y > extent.bottom)
   }
 
   /** Puts the start and the goal on a mesh, as `from` and `to`. */
   findEnds(mesh: Mesh, orNearest: boolean): Ends {
     const { from, to, goal, locator, reach } = this
-    this.useMesh(mesh)
+    this.steps = 0
+    this.mesh = mesh
     from.copy(this.start)
     to.copy(goal)
     if (this.isOutside(goal) || this.isOutside(from)) this.moveEndsInside()
@@ -109,7 +107,6 @@ export class Planner {
 
   /** All the steps at once, for ends that have been found. False if the search would take more than so many. */
   findRoute(stepLimit = Infinity): boolean {
-    this.steps = 0
     if (this.goStraight()) return true
     this.search.beginForOne(this.mesh, this.to, this.from)
     const isFound = this.search.findWay(this.from, stepLimit)
@@ -154,19 +151,10 @@ export class Planner {
     )
   }
 
-  private useMesh(mesh: Mesh): void {
-    const { extent, point } = this
-    mesh.updateRange()
-    this.mesh = mesh
-    mesh.placeTile(mesh.range.left, mesh.range.top, extent)
-    mesh.placeTile(mesh.range.right, mesh.range.bottom, point)
-    extent.right = point.right
-    extent.bottom = point.bottom
-  }
-
   /** Brings both ends along their line to where it is over the tiles. If it never is, both go to one corner of them. */
   private moveEndsInside(): void {
-    const { from, to, extent } = this
+    const { from, to } = this
+    const extent = this.mesh.squares.root
     const runX = to.x - from.x
     const runY = to.y - from.y
     const [left, right] = [(extent.left - from.x) / runX, (extent.right - from.x) / runX]

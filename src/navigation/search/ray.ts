@@ -25,6 +25,7 @@ export class Ray {
     let travelled = 0
     let cost = 0
     for (let inPlace = 0; inPlace < MOST_STEPS_IN_PLACE; inPlace++) {
+      mesh.open(polygon.tile)
       if (!polygon.linked) mesh.linkPolygon(polygon)
       const { neighbors, portals } = polygon
       let next: Polygon | undefined

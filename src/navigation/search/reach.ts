@@ -1,15 +1,44 @@
-import type { Region } from '../mesh/cells.js'
-import type { Mesh } from '../mesh/mesh.js'
-import type { DoorRule } from './doors.js'
+import type { Region, Tile } from '../mesh/cells.js'
+import { Mesh } from '../mesh/mesh.js'
+import { DoorRule } from './doors.js'
 import { Groups } from './groups.js'
 import { Heap, longer } from './heap.js'
 
-/** Marks are stamped so that none need be cleared. Each start takes two stamps: one for reached, and one for cut off. */
+/** Marks are stamped so that none need be cleared. Each start takes a stamp for each of these. */
+const enum Mark {
+  Reached,
+  CutOff,
+  Waiting,
+  Count,
+}
 const LAST_STAMP = 0x3ffffff0
+
+function tileOf(region: Region): Tile {
+  return region.polygons[0].tile
+}
+
+function gapBetween(one: Tile, other: Tile): number {
+  return (
+    Math.max(one.left - other.right, other.left - one.right, 0) +
+    Math.max(one.top - other.bottom, other.top - one.bottom, 0)
+  )
+}
+
+/** Of the tiles of some regions, the nearest to another. A tie goes by position, so that their order does not matter. */
+function nearestTile(regions: readonly Region[], aim: Tile): Tile {
+  return regions
+    .map(tileOf)
+    .reduce((best, tile) =>
+      (gapBetween(tile, aim) - gapBetween(best, aim) || tile.left - best.left || tile.top - best.top) < 0 ? tile : best,
+    )
+}
 
 /**
  * Tells which regions can be reached from one. It floods from both ends by turns, so a question costs no more than
  * the smaller of two parts that are cut off from each other. What it learns only makes later answers quicker.
+ *
+ * Under a budget the floods keep to open tiles. It pays for another only when both have come to a halt without an answer,
+ * and what they hold then is the same whatever it had learnt.
  */
 export class Reach {
   /** The regions that are known to be reached are the first `count`. Those before `flooded` have had their neighbours added. */
@@ -26,81 +55,139 @@ export class Reach {
   private probeMarks = new Int32Array(0)
   private probeStamp = 0
   private readonly open = new Heap()
+  /** The regions at which each flood has halted, because their tiles are not open. */
+  private waiting: Region[] = []
+  private probeWaiting: Region[] = []
+  private hasMet = false
   /** Regions that are known to be joined, from this start or from earlier ones. */
   private readonly joined = new Groups()
   /** What the marks are true of. */
   private mesh!: Mesh
   private revision = -1
+  private paidIn: number | undefined = undefined
   private doorChanges = -1
   private opens = false
   private only: DoorRule['only'] = undefined
+  private origin!: Tile
 
   constructor(private readonly doors: DoorRule) {}
 
-  /** True once every region that can be reached is in `reached`. */
-  get isComplete(): boolean {
-    return this.flooded === this.count
+  /** True if every region that can be reached is known to be in `reached`. */
+  isClosed(): boolean {
+    // Under a budget, the answer must not go by how far earlier questions have happened to flood.
+    while (this.mesh.payer && (this.flooded < this.count || this.resumeFlood())) this.flood()
+    return this.flooded === this.count && this.waiting.length === 0
   }
 
   startFrom(mesh: Mesh, origin: Region): void {
     const { opens, only, states } = this.doors
     const sameDoors = opens === this.opens && only === this.only && (opens || states.doorChanges === this.doorChanges)
-    if (mesh !== this.mesh || mesh.revision !== this.revision || !sameDoors) {
+    mesh.open((this.origin = tileOf(origin)))
+    if (mesh !== this.mesh || mesh.revision !== this.revision || mesh.payer?.stamp !== this.paidIn || !sameDoors) {
       this.joined.clear()
       this.epoch++
-    } else if (this.marks[origin.id] === this.stamp) return
+    } else if (this.marks[origin.id] === this.stamp + Mark.Reached) return
     this.mesh = mesh
     this.revision = mesh.revision
+    this.paidIn = mesh.payer?.stamp
     this.doorChanges = states.doorChanges
     this.opens = opens
     this.only = only
     if (this.stamp > LAST_STAMP) this.marks.fill((this.stamp = 0))
-    this.stamp += 2
-    this.count = this.flooded = 0
+    this.stamp += Mark.Count
+    this.count = this.flooded = this.waiting.length = 0
     this.makeRoom()
     this.addReached(origin)
   }
 
   has(region: Region): boolean {
     this.makeRoom()
-    const mark = this.marks[region.id]
-    if (mark === this.stamp || mark === this.stamp + 1) return mark === this.stamp
+    const mark = this.marks[region.id] - this.stamp
+    if (mark === Mark.Reached || mark === Mark.CutOff) return mark === Mark.Reached
     if (this.isJoined(region)) return true
-    if (this.isComplete || !this.doors.admits(region)) return false
-    if (this.probeStamp++ > LAST_STAMP) this.probeMarks.fill((this.probeStamp = 1) - 1)
-    this.probedCount = this.open.size = 0
+    if (!this.doors.admits(region)) return false
+    this.mesh.open(tileOf(region))
+    if ((this.probeStamp += 2) > LAST_STAMP) this.probeMarks.fill((this.probeStamp = 2) - 2)
+    this.probedCount = this.open.size = this.probeWaiting.length = 0
+    this.hasMet = false
     this.addProbed(region)
-    let met = false
-    // The probe heads for the origin, and mostly gets there, so it takes two steps for each of the flood's.
-    for (let step = 1; !met && this.open.size > 0 && !this.isComplete; step++)
-      met = step % 3 === 0 ? this.flood() : this.probe()
+    while (!this.floodBoth()) if (!this.resumeFlood() && !this.resumeProbe()) this.openNext(tileOf(region))
     for (let index = 0; index < this.probedCount; index++) {
-      if (met) this.addReached(this.probed[index])
-      else this.marks[this.probed[index].id] = this.stamp + 1
+      if (this.hasMet) this.addReached(this.probed[index])
+      else this.marks[this.probed[index].id] = this.stamp + Mark.CutOff
     }
-    return met
+    return this.hasMet
   }
 
-  /** Each of these two takes one step, and returns true if that met the other. */
-  private flood(): boolean {
+  /** Returns true once the two floods have met or either is closed in, and false if both have come to a halt. */
+  private floodBoth(): boolean {
+    for (let step = 1; !this.hasMet; step++) {
+      const canProbe = this.open.size > 0
+      const canFlood = this.flooded < this.count
+      if ((!canProbe && this.probeWaiting.length === 0) || (!canFlood && this.waiting.length === 0)) break
+      if (!canProbe && !canFlood) return false
+      // The probe heads for the origin, and mostly gets there, so it takes two steps for each of the flood's.
+      if (canFlood && (step % 3 === 0 || !canProbe)) this.flood()
+      else this.probe()
+    }
+    return true
+  }
+
+  /** The smaller flood goes on, towards the other's beginning. */
+  private openNext(goal: Tile): void {
+    this.mesh.open(
+      this.count < this.probedCount ? nearestTile(this.waiting, goal) : nearestTile(this.probeWaiting, this.origin),
+    )
+  }
+
+  /** Each of these two lets in the regions whose tiles have been opened, and returns true if there were any. */
+  private resumeFlood(): boolean {
+    const { waiting, count } = this
+    if (waiting.length === 0) return false
+    this.waiting = []
+    for (const region of waiting) {
+      if (this.mesh.isOpen(tileOf(region))) this.addReached(region)
+      else this.waiting.push(region)
+    }
+    return this.count > count || this.waiting.length === 0
+  }
+
+  private resumeProbe(): boolean {
+    const { probeWaiting: waiting } = this
+    this.probeWaiting = []
+    for (const region of waiting) {
+      if (this.mesh.isOpen(tileOf(region))) this.addProbed(region)
+      else this.probeWaiting.push(region)
+    }
+    return this.probeWaiting.length < waiting.length
+  }
+
+  private flood(): void {
+    if (this.flooded === this.count) return
     const neighbors = this.neighborsOf(this.reached[this.flooded++])
-    let met = false
     for (let index = 0; index < neighbors.length; index++) {
-      if (!this.doors.admits(neighbors[index])) continue
-      this.addReached(neighbors[index])
-      met ||= this.probeMarks[neighbors[index].id] === this.probeStamp
+      const next = neighbors[index]
+      const mark = this.marks[next.id] - this.stamp
+      if (mark === Mark.Reached || mark === Mark.Waiting || !this.doors.admits(next)) continue
+      if (this.mesh.isOpen(tileOf(next))) this.addReached(next)
+      else {
+        this.marks[next.id] = this.stamp + Mark.Waiting
+        this.waiting.push(next)
+      }
     }
-    return met
   }
 
-  private probe(): boolean {
+  private probe(): void {
     const neighbors = this.neighborsOf(this.probed[this.open.pop()])
     for (let index = 0; index < neighbors.length; index++) {
       const next = neighbors[index]
-      if (this.isJoined(next)) return true
-      if (this.probeMarks[next.id] !== this.probeStamp && this.doors.admits(next)) this.addProbed(next)
+      if (this.probeMarks[next.id] >= this.probeStamp || !this.doors.admits(next)) continue
+      if (this.mesh.isOpen(tileOf(next))) this.addProbed(next)
+      else {
+        this.probeMarks[next.id] = this.probeStamp + 1
+        this.probeWaiting.push(next)
+      }
     }
-    return false
   }
 
   private neighborsOf(region: Region): readonly Region[] {
@@ -119,18 +206,18 @@ export class Reach {
   }
 
   private addReached(region: Region): void {
-    if (this.marks[region.id] === this.stamp) return
-    this.marks[region.id] = this.stamp
+    if (this.marks[region.id] === this.stamp + Mark.Reached) return
+    this.marks[region.id] = this.stamp + Mark.Reached
     this.reached[this.count++] = region
     this.joined.merge(region.id, this.reached[0].id)
+    this.hasMet ||= this.probeMarks[region.id] === this.probeStamp
   }
 
   private addProbed(region: Region): void {
-    const { tile } = region.polygons[0]
-    const origin = this.reached[0].polygons[0].tile
     this.probeMarks[region.id] = this.probeStamp
-    this.open.key = Math.abs(tile.column - origin.column) + Math.abs(tile.row - origin.row)
+    this.open.key = gapBetween(tileOf(region), this.origin)
     this.open.push(this.probedCount)
     this.probed[this.probedCount++] = region
+    this.hasMet ||= this.isJoined(region)
   }
 }

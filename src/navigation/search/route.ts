@@ -11,6 +11,9 @@ export class Route {
   /** A polygon that holds each point, if it is on the mesh. */
   readonly polygons: (Polygon | undefined)[] = []
 
+  /** Whether each point has been put where it is to stay. */
+  readonly pinned: boolean[] = []
+
   /** The leg's cost is left at its length. */
   add({ x, y, polygon }: Spot): void {
     const at = this.count++
@@ -22,6 +25,7 @@ export class Route {
     points[2 * at] = x
     points[2 * at + 1] = y
     this.polygons[at] = polygon
+    this.pinned[at] = false
     const runX = at === 0 ? 0 : x - points[2 * at - 2]
     const runY = at === 0 ? 0 : y - points[2 * at - 1]
     this.costs[at] = Math.sqrt(runX * runX + runY * runY)
@@ -56,6 +60,11 @@ export class Route {
     this.points[2 * index] = x
     this.points[2 * index + 1] = y
     this.polygons[index] = polygon
+  }
+
+  pin(index: number, spot: Spot): void {
+    this.write(index, spot)
+    this.pinned[index] = true
   }
 
   /** Of the leg that ends at a point. */

@@ -124,10 +124,21 @@ export class Search {
       this.consider(way)
     while (this.following !== NO_WAY || (open.size > 0 && open.keys[0] < this.bestCost + toAim)) {
       if (this.steps >= stepLimit) return false
+      if (this.mesh.payer) this.openAhead()
       const way = this.step()
       if (way !== NO_WAY && ways.polygons[way] === polygon) this.consider(way)
     }
     return true
+  }
+
+  /** Pays for all that the next step can touch, so that a budget never runs out in the middle of one. */
+  private openAhead(): void {
+    const { mesh } = this
+    const polygon = this.ways.polygons[this.following !== NO_WAY ? this.following : this.open.first]
+    mesh.open(polygon.tile)
+    if (!polygon.linked) mesh.linkPolygon(polygon)
+    for (let index = polygon.ownNeighbors; index < polygon.neighbors.length; index++)
+      mesh.open(polygon.neighbors[index].tile)
   }
 
   /** Of equal ways the first is taken, whether it is met as it is found or afterwards. */

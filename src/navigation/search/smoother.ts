@@ -9,11 +9,12 @@ const EQUAL_COST = 1 + 1e-6
 const LANE_ROOM = 0.92
 const DEARER_GROUND = 1.1
 const ZONE_MARGIN_RADII = 1
+/** A lane that would be on dearer ground is moved halfway in, up to so many times. */
+const NARROWINGS = 2
 
 /** Whether a corner of a path may be one that only the mesh has: of a tile, or of a cut for a zone or a door. */
-function mayBeInTheOpen({ x, y, polygon }: Spot): boolean {
-  const { left, top, right, bottom, isCut } = (polygon as Polygon).tile
-  return isCut || ((x === left || x === right) && (y === top || y === bottom))
+function mayBeInTheOpen(mesh: Mesh, corner: Spot): boolean {
+  return (corner.polygon as Polygon).tile.isCut || mesh.isTileCorner(corner)
 }
 
 /** Moves the corners of a route, which has to be wholly on the mesh. */
@@ -35,7 +36,7 @@ export class Smoother {
     let last = 0
     for (let index = 1; index < route.count; index++) {
       route.read(index, after)
-      while (last > 0 && (costs[last] === 0 || costs[index] === 0 || mayBeInTheOpen(route.read(last, corner)))) {
+      while (last > 0 && (costs[last] === 0 || costs[index] === 0 || mayBeInTheOpen(mesh, route.read(last, corner)))) {
         if (costs[last] === 0 || costs[index] === 0) costs[index] += costs[last]
         else if (
           ray.cast(mesh, route.read(last - 1, before), after) &&
@@ -78,23 +79,29 @@ export class Smoother {
       const scale = (turnsLeft ? reach : -reach) / length(alongX, alongY)
       moved.x = corner.x + alongY * scale
       moved.y = corner.y - alongX * scale
-      if (reach === 0 || !(Math.abs(moved.x + moved.y) < Infinity)) continue
+      if (route.pinned[index] || reach === 0 || reach < 2 * margin || !(Math.abs(moved.x + moved.y) < Infinity))
+        continue
       ray.cast(mesh, corner, moved)
       const room = ray.clear * LANE_ROOM
       const innermost = Math.min(margin / reach, room / 2)
-      const share = innermost + (room - 2 * innermost) * (turnsLeft ? this.lane : 1 - this.lane)
-      moved.x = corner.x + alongY * scale * share
-      moved.y = corner.y - alongX * scale * share
       const oldLength = length(corner.x - before.x, corner.y - before.y) + outLength
       const rate = (route.costs[index] + route.costs[index + 1]) / oldLength
-      if (!ray.cast(mesh, before, moved)) continue
-      const inCost = ray.cost
-      if (!ray.cast(mesh, moved, after)) continue
-      const movedLength = length(moved.x - before.x, moved.y - before.y) + length(after.x - moved.x, after.y - moved.y)
-      if (inCost + ray.cost > rate * movedLength * DEARER_GROUND) continue
-      route.write(index, moved)
-      route.costs[index] = inCost
-      route.costs[index + 1] = ray.cost
+      let outwards = (room - 2 * innermost) * (turnsLeft ? this.lane : 1 - this.lane)
+      for (let tries = 0; tries <= NARROWINGS; tries++, outwards /= 2) {
+        moved.x = corner.x + alongY * scale * (innermost + outwards)
+        moved.y = corner.y - alongX * scale * (innermost + outwards)
+        if (!ray.cast(mesh, before, moved)) break
+        const inCost = ray.cost
+
+        if (!ray.cast(mesh, moved, after)) break
+        const movedLength =
+          length(moved.x - before.x, moved.y - before.y) + length(after.x - moved.x, after.y - moved.y)
+        if (inCost + ray.cost > rate * movedLength * DEARER_GROUND) continue
+        route.write(index, moved)
+        route.costs[index] = inCost
+        route.costs[index + 1] = ray.cost
+        break
+      }
     }
   }
 }

@@ -1,6 +1,5 @@
-import { type Polygon, Spot } from '../mesh/cells.js'
+import { length, type Polygon, Spot } from '../mesh/cells.js'
 import { Planner } from '../search/planner.js'
-import { Route } from '../search/route.js'
 
 /** The berths that are tried, in radii, the widest first. */
 const BERTHS = [2, 1, 0.5]
@@ -9,6 +8,10 @@ const DEARER = 1.2
 /** A turn of less than this many radians is only rounding. */
 const STRAIGHT = 1e-5
 const SHORTEST_LEG_RADII = 4
+/** The files of a crowd on a road keep this many radii from its edges. */
+const VERGE_RADII = 1.25
+/** Two corners that are this many radii apart are one, which the cheapest way has only just cut. */
+const SAME_CORNER_RADII = 0.25
 
 /**
  * The cheapest path runs along the very edge of dear ground, which no walker can keep to: it cuts a corner, or is
@@ -23,14 +26,14 @@ export class Berth {
   private outX = NaN
   private outY = NaN
 
-  widen(planner: Planner, entity: number, radii: Float32Array): void {
-    this.dropStraightCorners(planner.route)
+  /** The planner's smoother has the agent's lane. The corners that are moved are pinned, so that it leaves them there. */
+  leaveEdges(planner: Planner, entity: number, radii: Float32Array): void {
+    this.dropStraightCorners(planner)
     for (let index = 1; index < planner.route.count; index++) this.leaveEdge(planner, index, entity, radii)
-    this.roundCorners(planner, entity, radii)
   }
 
   /** A way along an edge keeps a point wherever the mesh has one, and has to be one leg to be moved as one. */
-  private dropStraightCorners(route: Route): void {
+  private dropStraightCorners({ route, ray, mesh }: Planner): void {
     const { before, corner, after } = this
     let last = 0
     for (let index = 1; index < route.count; index++) {
@@ -40,9 +43,12 @@ export class Berth {
         route.read(last, corner)
         const ahead = (corner.x - before.x) * (after.x - corner.x) + (corner.y - before.y) * (after.y - corner.y)
         const aside = (corner.x - before.x) * (after.y - corner.y) - (corner.y - before.y) * (after.x - corner.x)
-        if (Math.abs(aside) <= STRAIGHT * ahead) last--
+        const isDoubled = length(after.x - corner.x, after.y - corner.y) < SAME_CORNER_RADII * mesh.radius
+        if (Math.abs(aside) <= STRAIGHT * ahead || (isDoubled && ray.cast(mesh, before, after)))
+          route.costs[index] += route.costs[last--]
       }
       route.write(++last, after)
+      route.costs[last] = route.costs[index]
     }
     route.count = Math.min(route.count, last + 1)
   }
@@ -64,16 +70,21 @@ export class Berth {
       if (!this.step(planner, corner, -1 / 8)) return
       const dear = (moved.polygon as Polygon).cost
       if (!this.step(planner, corner, 1 / 8) || !(dear > DEARER * (moved.polygon as Polygon).cost)) continue
-      // There has to be as much room again beyond the berth.
-      let berth = 0
+      const { lane, width } = planner.smoother
+      const widest = 2 * BERTHS[0] + width / radii[entity]
+      let room = 0
       while (
-        berth < BERTHS.length &&
-        !(this.step(planner, corner, 2 * BERTHS[berth]) && dear > DEARER * (moved.polygon as Polygon).cost)
+        room < widest &&
+        this.step(planner, corner, room + 1 / 2) &&
+        dear > DEARER * (moved.polygon as Polygon).cost
       )
-        berth++
-      if (berth === BERTHS.length) continue
-      this.shift(planner, index - 1, berth)
-      return this.shift(planner, index, berth)
+        room += 1 / 2
+      if (room < 1) continue
+      const verge = width > 0 ? Math.min(VERGE_RADII, room / 2) : room / 2
+      this.outX *= verge + (room - 2 * verge) * lane
+      this.outY *= verge + (room - 2 * verge) * lane
+      this.shift(planner, index - 1)
+      return this.shift(planner, index)
     }
   }
 
@@ -84,22 +95,22 @@ export class Berth {
     return ray.cast(mesh, from, this.moved)
   }
 
-  /** Moves a corner outwards by one of the berths, if both of its legs stay clear. */
-  private shift(planner: Planner, index: number, berth: number): void {
+  /** Moves a corner outwards, if both of its legs stay clear. */
+  private shift(planner: Planner, index: number): void {
     const { route, ray, mesh } = planner
     const { before, corner, after, moved } = this
     if (
       index === 0 ||
       index === route.count - 1 ||
       !route.read(index, corner).polygon ||
-      !this.step(planner, corner, BERTHS[berth])
+      !this.step(planner, corner, 1)
     )
       return
     if (ray.cast(mesh, moved, route.read(index - 1, before)) && ray.cast(mesh, moved, route.read(index + 1, after)))
-      route.write(index, moved)
+      route.pin(index, moved)
   }
 
-  private roundCorners(planner: Planner, entity: number, radii: Float32Array): void {
+  roundCorners(planner: Planner, entity: number, radii: Float32Array): void {
     const { route } = planner
     const { before, corner, after } = this
     for (let index = 1; index < route.count - 1; index++) {
@@ -113,7 +124,8 @@ export class Berth {
       const size = Math.sqrt(x * x + y * y)
       this.outX = (x * radii[entity]) / size
       this.outY = (y * radii[entity]) / size
-      if (size > 0 && before.polygon && corner.polygon && this.findBerth(planner)) route.write(index, this.moved)
+      if (size > 0 && !route.pinned[index] && before.polygon && corner.polygon && this.findBerth(planner))
+        route.write(index, this.moved)
     }
   }
 

@@ -15,6 +15,10 @@ export const enum Asked {
   Target,
   /** Unless it is 0, the goal is a place in the group with this number, and any other nearby would do as well. */
   Group,
+  /** Where that place is, if it is not at X and Y, and whether it has yet to be chosen. */
+  PlaceX,
+  PlaceY,
+  IsUnplaced,
 }
 
 export const travellerSchema = {
@@ -76,6 +80,8 @@ export const enum Effect {
   /** The same two for a door, which is nothing to an agent that opens doors. */
   DoorBlocks = 4,
   DoorOpens = 8,
+  /** Tiles there may no longer be what was paid for. */
+  Reshapes = 16,
 }
 
 /** Where the values of a solid agent that blocks a way are in its list. */
@@ -124,6 +130,19 @@ export const boardSchema = {
   unfinishedFor: 'ref',
   unfinishedTicket: 'i32',
   unfinishedAt: 'i32',
+  /** How often an edit or a change of goal has made that search, or the choice of a group's places, begin again. */
+  restarts: 'i32',
+  /** The radii that the world plans for, and the tiles that it has paid for. See ledger.ts. */
+  meshes: 'list',
+  paid: 'list',
+  /** The group whose places are being chosen, and how many steps of that have been taken. See gathering.ts. */
+  gathering: 'list',
+  gatheringSteps: 'i32',
 } as const
 
 export type Board = Columns<typeof boardSchema>
+
+/** Where in a request the x and y of the place are that its agent is making for. */
+export function placeIn(asked: readonly number[]): Asked.X | Asked.PlaceX {
+  return asked.length > Asked.PlaceX ? Asked.PlaceX : Asked.X
+}

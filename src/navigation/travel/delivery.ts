@@ -24,7 +24,7 @@ export class Delivery {
   private range = NaN
   private keepsEnd = false
   private readonly wall = new Spot()
-  private readonly berth = new Berth()
+  readonly berth = new Berth()
 
   constructor(
     private readonly traffic: Traffic,
@@ -42,11 +42,12 @@ export class Delivery {
     const { travellers, routes, components } = this.traffic
     const { route, goal } = this.planner
 
+    const { count } = route
     travellers.beyond[entity] = travellers.surcharge[entity] = this.within = 0
     for (let index = 1; index < route.count; index++)
       travellers.surcharge[entity] += Math.max(0, route.costs[index] - route.legLength(index))
-    if (this.traffic.ai.level.zones.length > 0) this.berth.widen(this.planner, entity, components.Body.radius)
-    const { count } = route
+    if (this.planner.mesh.shapes.hasGround) this.berth.roundCorners(this.planner, entity, components.Body.radius)
+
     if (ends === Ends.Joined) this.stopShort(entity)
     const goes =
       ends === Ends.Joined || (ends === Ends.Apart && (this.stopInRange(entity) || travellers.orNearest[entity] === 1))

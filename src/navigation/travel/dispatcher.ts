@@ -1,12 +1,15 @@
 import type { LiveAtlas } from '../atlas.js'
-import { length, Spot } from '../mesh/cells.js'
+import { Mesh } from '../mesh/mesh.js'
 import type { Box } from '../mesh/shapes.js'
 import { Ends, Planner } from '../search/planner.js'
 import { NO_WAY } from '../search/ways.js'
 import { Saved } from './data.js'
 import { Delivery } from './delivery.js'
+import { Gathering } from './gathering.js'
+import { guide } from './guide.js'
+import { BudgetSpent, Ledger } from './ledger.js'
 import type { Queue } from './queue.js'
-import { chooseMeshRadius } from './radii.js'
+import { Radii } from './radii.js'
 import { KeptSearch } from './searches.js'
 import type { Traffic } from './traffic.js'
 import { DRIFT_SHARE } from './upkeep.js'
@@ -16,6 +19,9 @@ const STEPS_PER_SEARCH = 32
 const STEPS_PER_AGENT = 12
 /** A line or a funnel goes through about this many polygons in the time of one step. */
 const WALKS_PER_STEP = 4
+/** Keeps a tick's steps a small integer. */
+export const MOST_STEPS = 2 ** 29
+const MOST_DOUBLINGS = 12
 /** Fewer agents than this are quicker served one by one, and need not spread out. */
 const FEWEST_TO_SHARE = 4
 /** The first is for one agent at a time. The rest are for crowds, and are kept for those who ask later. */
@@ -32,8 +38,9 @@ export class Dispatcher {
   private readonly searches: (KeptSearch | undefined)[] = []
   private readonly size = { radius: NaN }
   private readonly starts: Box = { left: NaN, top: NaN, right: NaN, bottom: NaN }
-  private stepsLeft = 0
-  private readonly via = new Spot()
+  private readonly ledger: Ledger
+  private readonly radii: Radii
+  private readonly gathering: Gathering
 
   constructor(
     private readonly traffic: Traffic,
@@ -42,85 +49,100 @@ export class Dispatcher {
   ) {
     this.planner = new Planner(atlas.doors)
     this.delivery = new Delivery(traffic, this.planner)
+    this.ledger = atlas.ledger as Ledger
+    this.radii = new Radii(traffic, atlas.shapes)
+    this.gathering = new Gathering(traffic, this.planner, atlas)
   }
 
-  run(steps: number, hasLevelChanged: boolean): void {
+  /** To make the kept searches again for a changed level would be work that no budget had allowed. */
+  forgetSearches(): void {
     const { board } = this.traffic
     const saved = board.searches[0] as number[] | undefined
-    // To make them all again for the new level would be work that no budget had allowed.
-    for (let at = 0; hasLevelChanged && saved && at < saved.length; at += Saved.Size)
-      if (board.unfinishedFor[0] === 0 || at !== board.unfinishedAt[0]) saved[at + Saved.UsedAt] = 0
-    for (this.stepsLeft = steps; this.stepsLeft > 0;) {
-      const entity = this.queue.takeNext()
-      if (entity === 0) break
-      this.serve(entity)
-    }
-    for (let index = 0; index < this.queue.followerCount && this.stepsLeft > 0; index++)
-      this.guide(this.queue.followers[index])
+    for (let at = 0; saved && at < saved.length; at += Saved.Size) saved[at + Saved.UsedAt] = 0
+    if (board.unfinishedFor[0] !== 0 || board.gatheringSteps[0] > 0) board.restarts[0]++
+    board.unfinishedFor[0] = board.gatheringSteps[0] = 0
   }
 
-  /** Points a follower at the next corner of the way to its leader, if what is left of the budget finds that. */
-  private guide(entity: number): void {
-    const { planner, size, traffic, via } = this
-    const { Position, Body, Steering } = traffic.components
-    const leader = traffic.routes.lostLeaderOf(entity)
-    planner.start.x = Position.x[entity]
-    planner.start.y = Position.y[entity]
-    planner.goal.x = Position.x[leader]
-    planner.goal.y = Position.y[leader]
-    planner.doors.opens = false
-    planner.doors.only = undefined
-    chooseMeshRadius(traffic, this.atlas.shapes, entity)
-    size.radius = traffic.travellers.meshRadius[entity]
-    const isFound = planner.findEnds(this.atlas.meshFor(size), true) !== Ends.Lost && planner.findRoute(this.stepsLeft)
-    this.stepsLeft -= STEPS_PER_SEARCH + planner.steps
-    const { route } = planner
-    // A corner that it will pass before it is guided again is as good as passed.
-    const reach = Body.radius[entity] / 2 + Steering.speedLimit[entity] / 20
-    let corner = 1
-    while (
-      corner < route.count - 1 &&
-      length(route.read(corner, via).x - planner.start.x, via.y - planner.start.y) < reach
-    )
-      corner++
-    const leadsOn = isFound && (corner < route.count - 1 || route.legLength(corner) > reach)
-    traffic.routes.setDetour(entity, leadsOn ? route.read(corner, via) : undefined)
+  run(steps: number): void {
+    const { ledger, queue, traffic } = this
+    const { board } = traffic
+    // Work that has had to begin again and again gets more and more, or constant edits would keep it from ever ending.
+    ledger.stepsLeft = Math.min(steps * (1 << Math.min(Math.max(board.restarts[0] - 1, 0), MOST_DOUBLINGS)), MOST_STEPS)
+    this.radii.beginTick()
+    let entity = 0
+    try {
+      if (!this.gathering.run(queue)) return
+      while (ledger.stepsLeft > 0 && (entity = queue.takeNext()) !== 0) this.serve(entity)
+      entity = 0
+      if (board.unfinishedFor[0] === 0 && ledger.stepsLeft > 0) board.restarts[0] = 0
+      for (let index = 0; index < queue.followerCount && ledger.stepsLeft > 0; index++) {
+        guide(traffic, this.planner, ledger, this.meshOf(queue.followers[index]), queue.followers[index])
+        ledger.stepsLeft -= STEPS_PER_SEARCH + this.planner.steps
+      }
+    } catch (cause) {
+      // Its tiles stay paid for, so it loses nothing by letting others go first.
+      if (entity !== 0 && board.unfinishedFor[0] === 0) this.sendToBack(entity)
+      if (!(cause instanceof BudgetSpent)) throw cause
+    } finally {
+      ledger.leave()
+    }
+  }
+
+  private sendToBack(entity: number): void {
+    this.traffic.travellers.queued[entity] = 0
+    this.traffic.enqueue(entity)
+  }
+
+  /** The mesh that an agent plans on, under the budget. */
+  private meshOf(entity: number): Mesh {
+    this.radii.choose(entity)
+    this.size.radius = this.traffic.travellers.meshRadius[entity]
+    return this.ledger.enter(this.atlas.meshFor(this.size))
   }
 
   /** An agent that the budget does not suffice for keeps its turn, and goes on with the same search in the next tick. */
   private serve(entity: number): void {
-    const { planner, traffic } = this
-    const { board, travellers } = traffic
-    const { Position, Body } = traffic.components
-    const goesOn = board.unfinishedFor[0] === Body.ref[entity]
-    board.unfinishedFor[0] = 0
-    this.stepsLeft -= goesOn ? 0 : STEPS_PER_AGENT
-    if (
-      !(Math.abs(Position.x[entity] + Position.y[entity]) < Infinity) ||
-      (goesOn && board.unfinishedTicket[0] !== travellers.ticket[entity])
-    ) {
-      // One who keeps changing its mind must not hold up the rest.
-      travellers.queued[entity] = 0
-      return traffic.enqueue(entity)
-    }
+    const { planner, traffic, ledger } = this
+    const { Position } = traffic.components
+    const goesOn = this.isUnderWay(entity)
+    if (!goesOn) traffic.board.unfinishedFor[0] = 0
+    ledger.stepsLeft -= goesOn ? 0 : STEPS_PER_AGENT
+    if (!(Math.abs(Position.x[entity] + Position.y[entity]) < Infinity)) return this.sendToBack(entity)
     const ends = this.findEnds(entity, goesOn)
     planner.ray.steps = planner.funnel.count = 0
     if (ends === Ends.Lost || planner.goStraight() || this.findWay(entity, ends, goesOn)) this.deliver(entity, ends)
-    this.stepsLeft -= Math.floor((planner.ray.steps + planner.funnel.count) / WALKS_PER_STEP)
+    ledger.stepsLeft -= Math.floor((planner.ray.steps + planner.funnel.count) / WALKS_PER_STEP)
+  }
+
+  /** Whether the search that was cut short is an agent's, and still of use to it. */
+  private isUnderWay(entity: number): boolean {
+    const { board, travellers, components } = this.traffic
+    if (board.unfinishedFor[0] !== components.Body.ref[entity]) return false
+    const saved = board.searches[0] as readonly number[]
+    const at = board.unfinishedAt[0]
+    this.radii.choose(entity)
+    if (
+      saved[at + Saved.Radius] !== travellers.meshRadius[entity] ||
+      saved[at + Saved.OpensDoors] !== travellers.openDoors[entity]
+    )
+      return false
+    // One whose goal keeps changing would never get a path. The second time, it takes the way to where its goal was.
+    if (board.unfinishedTicket[0] === travellers.ticket[entity] || board.restarts[0] > 0) return true
+    board.restarts[0] = 1
+    return false
   }
 
   private findEnds(entity: number, goesOn: boolean): Ends {
-    const { planner, size } = this
+    const { planner } = this
     const { board, travellers, components } = this.traffic
     planner.start.x = components.Position.x[entity]
     planner.start.y = components.Position.y[entity]
     planner.goal.x = travellers.x[entity]
     planner.goal.y = travellers.y[entity]
-    size.radius = travellers.meshRadius[entity]
     planner.doors.opens = travellers.openDoors[entity] === 1
     if (!goesOn) board.onlyDoors[0] = travellers.fewestDoors[entity] ? this.findFewestDoors() : undefined
     planner.doors.only = board.onlyDoors[0]
-    const mesh = this.atlas.meshFor(size)
+    const mesh = this.meshOf(entity)
     if (planner.doors.only && planner.findEnds(mesh, false) === Ends.Joined) return Ends.Joined
     // If something else blocks the route with the fewest doors, any other is better than none.
     planner.doors.only = board.onlyDoors[0] = undefined
@@ -146,16 +168,17 @@ export class Dispatcher {
     if (!kept?.resume(planner.mesh) || !planner.reach.has(kept.originPolygon.region)) kept = this.begin(entity)
     const { search, at, origin } = kept
     const before = search.steps
-    const isDone = search.findWay(planner.from, before + Math.max(this.stepsLeft, 1))
-    this.stepsLeft -= search.steps - before
-    saved[at + Saved.Steps] = search.steps
-    saved[at + Saved.UsedAt] = ++board.lastTicket[0]
-    if (!isDone) {
-      board.unfinishedFor[0] = components.Body.ref[entity]
-      board.unfinishedTicket[0] = travellers.ticket[entity]
-      board.unfinishedAt[0] = at
-      return false
+    board.unfinishedFor[0] = components.Body.ref[entity]
+    board.unfinishedTicket[0] = travellers.ticket[entity]
+    board.unfinishedAt[0] = at
+    try {
+      if (!search.findWay(planner.from, before + Math.max(this.ledger.stepsLeft, 1))) return false
+    } finally {
+      this.ledger.stepsLeft -= search.steps - before
+      saved[at + Saved.Steps] = search.steps
+      saved[at + Saved.UsedAt] = ++board.lastTicket[0]
     }
+    this.ledger.isCommitted = true
     if (search.best === NO_WAY) planner.findRoute()
     else planner.trace(search)
     // The way leads to where a moving goal was when the search began.
@@ -216,7 +239,7 @@ export class Dispatcher {
     saved[at + Saved.Steps] = 0
     const kept = this.searchAt(at)
     kept.resume(mesh)
-    this.stepsLeft -= STEPS_PER_SEARCH + kept.search.stepsToBegin
+    this.ledger.stepsLeft -= STEPS_PER_SEARCH + kept.search.stepsToBegin
     return kept
   }
 
@@ -227,10 +250,14 @@ export class Dispatcher {
   private deliver(entity: number, ends: Ends): void {
     const { planner } = this
     const { smoother, route, mesh } = planner
+    const { board } = this.traffic
+    this.ledger.isCommitted = true
+    board.unfinishedFor[0] = board.restarts[0] = 0
     if (ends !== Ends.Lost && route.count > 2) {
       const crowd = this.queue.crowdOf(entity)
       smoother.lane = (this.traffic.components.Body.ref[entity] * GOLDEN_RATIO) % 1
       smoother.width = crowd < FEWEST_TO_SHARE ? 0 : mesh.radius * Math.min(2 * Math.sqrt(crowd), WIDEST_STREAM_RADII)
+      if (mesh.shapes.hasGround) this.delivery.berth.leaveEdges(planner, entity, this.traffic.components.Body.radius)
       smoother.spread(mesh, route)
     }
     if (ends === Ends.Lost) route.count = 0

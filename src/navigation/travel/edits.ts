@@ -25,7 +25,7 @@ function addEdit(board: Board, shape: Shape, effects: Effect): void {
 
 /** Notes where the ground has become dearer or cheaper. */
 export function noteGround(board: Board, shape: Shape): void {
-  addEdit(board, shape, Effect.Opens)
+  addEdit(board, shape, Effect.Opens | Effect.Reshapes)
 }
 
 /** Saves where an edit was, so that the next tick can check paths against it, after a restore too. */
@@ -35,8 +35,8 @@ export function noteEdit(board: Board, edit: LevelEdit): void {
   else if (edit.type === 'zone') {
     for (const zone of [edit.before, edit.after]) if (zone) noteGround(board, { shape: 'polygon', points: zone.points })
   } else {
-    if (edit.before) addEdit(board, edit.before, Effect.Opens)
-    if (edit.after) addEdit(board, edit.after, Effect.Blocks)
+    if (edit.before) addEdit(board, edit.before, Effect.Opens | Effect.Reshapes)
+    if (edit.after) addEdit(board, edit.after, Effect.Blocks | Effect.Reshapes)
   }
 }
 
@@ -54,7 +54,7 @@ export class EditCheck {
   check(entity: number, edits: readonly number[]): void {
     const { traffic } = this
     const { travellers } = traffic
-    const minded = travellers.openDoors[entity] ? Effect.Blocks | Effect.Opens : -1
+    const minded = travellers.openDoors[entity] ? Effect.Blocks | Effect.Opens : ~Effect.Reshapes
     let measured = false
     for (let at = 0; at < edits.length; at += Edit.Size) {
       const effects = edits[at + Edit.Effects] & minded

@@ -4,10 +4,11 @@ import { atlasOf, type LiveAtlas } from '../atlas.js'
 import { PLANNING } from '../planning.js'
 import { dropOldBlockers } from './blockers.js'
 import { boardSchema, NAVIGATION, travellerSchema } from './data.js'
-import { Dispatcher } from './dispatcher.js'
+import { Dispatcher, MOST_STEPS } from './dispatcher.js'
 import { EditCheck, noteEdit } from './edits.js'
+import { GUIDING_SECONDS } from './guide.js'
+import { Ledger } from './ledger.js'
 import { Queue } from './queue.js'
-import { chooseMeshRadius } from './radii.js'
 import { type Traffic, trafficOf } from './traffic.js'
 import { Upkeep } from './upkeep.js'
 
@@ -18,10 +19,6 @@ export interface NavigationOptions {
 
 const DEFAULT_BUDGET = 1500
 const STEPS_PER_UNIT = 8
-/** A follower that has lost its way is given its next corner this often. */
-const GUIDING_SECONDS = 0.1
-/** Keeps a tick's steps a small integer. */
-const MOST_STEPS = 2 ** 29
 
 /** The parts of navigation's work in one tick, for one level. */
 class Rounds {
@@ -46,11 +43,16 @@ class Rounds {
   run(steps: number): void {
     dropOldBlockers(this.traffic)
     const { board } = this.traffic
+    const ledger = this.atlas.catchUp().ledger as Ledger
     const edits = board.edits[0]
+    if (edits) ledger.settle()
     board.edits[0] = undefined
     this.tendTravellers(edits)
-    this.atlas.catchUp().dropIdleMeshes()
-    this.dispatcher.run(steps, edits !== undefined)
+    // Those who are stuck may have found new blockers.
+    if (board.edits[0]) this.atlas.catchUp().ledger?.settle()
+    if (ledger.expire() || edits || board.edits[0]) this.dispatcher.forgetSearches()
+    this.atlas.dropIdleMeshes()
+    this.dispatcher.run(steps)
     if (this.hasDoors) this.openDoors()
   }
 
@@ -71,9 +73,13 @@ class Rounds {
           queue.followers[queue.followerCount++] = entity
         continue
       }
+      if (traffic.isUnplaced(entity)) {
+        queue.addUnplaced(entity)
+        continue
+      }
       upkeep.tend(entity, tick)
       if (edits && !travellers.queued[entity]) editCheck.check(entity, edits)
-      if (travellers.queued[entity] > 0) chooseMeshRadius(traffic, this.atlas.shapes, entity)
+
       queue.add(entity)
     }
   }
@@ -123,6 +129,7 @@ export function navigation(options: NavigationOptions = {}): Extension {
     offers: PLANNING,
     agentData: travellerSchema,
     worldData: boardSchema,
+    onStart: (ai) => void atlasOf(ai).shapes.all(),
     run: (ai) => levelCache(ai, createRounds).run(steps),
     onLevelEdit: (ai, edit) => noteEdit(trafficOf(ai).board, edit),
     onSleep: (ai, entity) =>

@@ -18,6 +18,9 @@ export class Queue {
   /** The followers whose turn it is to be shown the way to their leaders. */
   followers = new Int32Array(0)
   followerCount = 0
+  /** The members of groups that have yet to be given their places. */
+  unplaced = new Int32Array(0)
+  unplacedCount = 0
   private readonly turns = new Heap()
   /** A hash table with open addressing. `mask` is 0 until it is first needed in a tick. */
   private goals = new Int32Array(0)
@@ -28,7 +31,8 @@ export class Queue {
   clear(): void {
     this.entities = longer(this.entities, this.traffic.bodies.awakeCount)
     this.followers = longer(this.followers, this.traffic.bodies.awakeCount)
-    this.count = this.followerCount = this.turns.size = this.mask = 0
+    this.unplaced = longer(this.unplaced, this.traffic.bodies.awakeCount)
+    this.count = this.followerCount = this.unplacedCount = this.turns.size = this.mask = 0
   }
 
   add(entity: number): void {
@@ -37,6 +41,10 @@ export class Queue {
     if (turn === 0) return
     this.turns.key = turn
     this.turns.push(entity)
+  }
+
+  addUnplaced(entity: number): void {
+    this.unplaced[this.unplacedCount++] = entity
   }
 
   /** The agent that has waited longest, or 0. */

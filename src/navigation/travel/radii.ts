@@ -14,26 +14,51 @@ function roundUp(radius: number): number {
   return Math.ceil(radius / step) * step
 }
 
-function isCommon({ bodies, components }: Traffic, radius: number): boolean {
-  const rounded = roundUp(radius)
-  let [same, alike] = [0, 0]
-  for (let place = 0; place < bodies.count && same < COMMON_COUNT; place++) {
-    const other = components.Body.radius[bodies.entityAt(place)]
-    if (other === radius) same++
-    if (other <= rounded && other > rounded / 2 && roundUp(other) === rounded) alike++
-  }
-  return same >= COMMON_COUNT || same >= COMMON_SHARE * alike
-}
-
 /**
- * Chooses the radius that an agent plans with, unless it has one. Agents of many slightly different sizes round theirs
- * up, so as to share meshes, but never so far that they would no longer pass under something.
+ * Chooses the radii that agents plan with. Agents of many slightly different sizes round theirs up, so as to share meshes,
+ * but never so far that they would no longer pass under something.
  */
-export function chooseMeshRadius(traffic: Traffic, shapes: LevelShapes, entity: number): void {
-  const { travellers } = traffic
-  const radius = traffic.components.Body.radius[entity]
-  if (travellers.radius[entity] === radius && travellers.meshRadius[entity] !== 0) return
-  const isExact = Number.isInteger(radius) || isCommon(traffic, radius)
-  travellers.radius[entity] = radius
-  travellers.meshRadius[entity] = isExact ? radius : Math.min(roundUp(radius), shapes.largestAlike(radius))
+export class Radii {
+  /** How many of those who are awake have each radius, and each rounded one. They are counted once in a tick, if need be. */
+  private readonly exact = new Map<number, number>()
+  private readonly rounded = new Map<number, number>()
+  private isCounted = false
+
+  constructor(
+    private readonly traffic: Traffic,
+    private readonly shapes: LevelShapes,
+  ) {}
+
+  beginTick(): void {
+    this.isCounted = false
+  }
+
+  /** An agent that has one keeps it. */
+  choose(entity: number): void {
+    const { travellers, components } = this.traffic
+    const radius = components.Body.radius[entity]
+    if (travellers.radius[entity] === radius && travellers.meshRadius[entity] !== 0) return
+    const isExact = Number.isInteger(radius) || this.isCommon(radius)
+    travellers.radius[entity] = radius
+    travellers.meshRadius[entity] = isExact ? radius : Math.min(roundUp(radius), this.shapes.largestAlike(radius))
+  }
+
+  private isCommon(radius: number): boolean {
+    if (!this.isCounted) this.count()
+    const same = this.exact.get(radius) ?? 0
+    return same >= COMMON_COUNT || same >= COMMON_SHARE * (this.rounded.get(roundUp(radius)) ?? 0)
+  }
+
+  private count(): void {
+    const { exact, rounded } = this
+    const { bodies, components } = this.traffic
+    exact.clear()
+    rounded.clear()
+    for (let place = 0; place < bodies.awakeCount; place++) {
+      const radius = components.Body.radius[bodies.awakeAt(place)]
+      if (radius > 0) exact.set(radius, (exact.get(radius) ?? 0) + 1)
+    }
+    for (const [radius, count] of exact) rounded.set(roundUp(radius), (rounded.get(roundUp(radius)) ?? 0) + count)
+    this.isCounted = true
+  }
 }

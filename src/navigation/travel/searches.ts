@@ -40,7 +40,7 @@ export class KeptSearch {
   /** Brings the search to where the board says that it is. False if its origin no longer has a place on the mesh. */
   resume(mesh: Mesh): boolean {
     const saved = this.board.searches[0] as readonly number[]
-    const { at, doors, question, origin, start, starts, search } = this
+    const { at, doors, question, search } = this
     const isForOne = saved[at + Saved.IsForOne] === 1
     doors.opens = saved[at + Saved.OpensDoors] === 1
     doors.only = isForOne ? this.board.onlyDoors[0] : undefined
@@ -53,6 +53,17 @@ export class KeptSearch {
     if (isSame) return true
 
     this.mesh = undefined
+    // Only beginning is paid for. Steps that were taken before have been.
+    const { payer } = mesh
+    if (saved[at + Saved.Steps] > 0) mesh.payer = undefined
+    const isPlaced = this.replay(mesh, saved)
+    mesh.payer = payer
+    return isPlaced
+  }
+
+  private replay(mesh: Mesh, saved: readonly number[]): boolean {
+    const { at, doors, question, origin, start, starts, search } = this
+    const isForOne = saved[at + Saved.IsForOne] === 1
     origin.x = saved[at + Saved.X]
     origin.y = saved[at + Saved.Y]
     starts.left = start.x = saved[at + Saved.Left]

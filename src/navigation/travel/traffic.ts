@@ -9,7 +9,7 @@ import {
 } from '../../extend/index.js'
 import type { Ai } from '../../index.js'
 import { length, Spot } from '../mesh/cells.js'
-import { Asked, type Board, boardSchema, NAVIGATION, type Travellers, travellerSchema } from './data.js'
+import { Asked, type Board, boardSchema, NAVIGATION, placeIn, type Travellers, travellerSchema } from './data.js'
 
 /** A goal that has crept this many radii out of range has to be arrived at again. */
 export const SLACK_RADII = 0.25
@@ -44,6 +44,14 @@ export class Traffic {
     return this.routes.isOn(entity) && this.routes.columns.ticket[entity] !== 0
   }
 
+  /** Whether a traveller is in a group whose places have yet to be chosen. */
+  isUnplaced(entity: number): boolean {
+    if (this.travellers.ticket[entity] === this.routes.columns.ticket[entity] && !this.travellers.queued[entity])
+      return false
+    const asked = this.routes.columns.request[entity] as readonly number[]
+    return asked.length > Asked.IsUnplaced && asked[Asked.IsUnplaced] === 1
+  }
+
   /** Puts an agent in the queue for a path, unless it has a turn already. */
   enqueue(entity: number): void {
     this.travellers.queued[entity] ||= ++this.board.lastTicket[0]
@@ -62,8 +70,8 @@ export class Traffic {
     const { request, ticket, points } = this.routes.columns
     const asked = request[entity] as readonly number[]
     travellers.ticket[entity] = ticket[entity]
-    travellers.x[entity] = asked[Asked.X]
-    travellers.y[entity] = asked[Asked.Y]
+    travellers.x[entity] = asked[placeIn(asked)]
+    travellers.y[entity] = asked[placeIn(asked) + 1]
     travellers.target[entity] = this.routes.columns.target[entity] =
       asked.length > Asked.Target ? asked[Asked.Target] : 0
     travellers.within[entity] = asked[Asked.Within]

@@ -2,9 +2,9 @@ import type { LevelView } from '../../extend/index.js'
 import { type Ref, setDoorOpen } from '../../index.js'
 import { length } from '../mesh/cells.js'
 import { findBlockers } from './blockers.js'
-import { Asked } from './data.js'
+import { Asked, placeIn } from './data.js'
 import { FIRST_LEG_RADII } from './edits.js'
-import { PlaceTrade } from './places.js'
+import { PlaceTrade } from './place-trade.js'
 import type { Traffic } from './traffic.js'
 
 /** Each agent's path is reviewed this often. Agents take turns, so the work is even from tick to tick. */
@@ -83,8 +83,8 @@ export class Upkeep {
       return false
     traffic.measureWay(entity)
     if (!(traffic.distance < NEAR_PLACE_RADII * Body.radius[entity])) return false
-    asked[Asked.X] = Position.x[entity]
-    asked[Asked.Y] = Position.y[entity]
+    asked[placeIn(asked)] = Position.x[entity]
+    asked[placeIn(asked) + 1] = Position.y[entity]
     traffic.adopt(entity)
     return true
   }
@@ -189,9 +189,9 @@ export class Upkeep {
     )
     // A path from a save may lack the point that its first leg starts from, and then this is NaN.
     const aside = length(path[before] + legX * along - way.x, path[before + 1] + legY * along - way.y)
-    if (aside > FAR_OFF_THE_LEG * radius) return true
+    if (aside > FAR_OFF_THE_LEG * radius || this.cutsAcrossZone(path, before)) return true
     if (aside < ON_THE_LEG * radius && (drift === 0 || at + 2 < path.length)) return false
     way.radius *= FIRST_LEG_RADII
-    return this.cutsAcrossZone(path, before) || this.level.isWayBlocked(travellers.openDoors[entity] === 1)
+    return this.level.isWayBlocked(travellers.openDoors[entity] === 1)
   }
 }

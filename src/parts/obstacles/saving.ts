@@ -1,4 +1,4 @@
-import type { CheckedLevel, Level } from '../../../components/level.js'
+import type { CheckedLevel, Obstacle, ObstacleId } from '../../../components/level.js'
 import { fail } from '../../../systems/checks.js'
 import { checkLevel, isEmptyLevel, Terrain } from '../../../systems/obstacles/index.js'
 import { unlessDamaged } from '../../snapshots/format.js'
@@ -13,11 +13,58 @@ function encodedLevel(terrain: Terrain): Uint8Array {
   return (terrain.encoded ??= isEmptyLevel(terrain.level) ? new Uint8Array(0) : encodeJson(terrain.level))
 }
 
-function planTerrain(current: Terrain, section: Section | undefined): Terrain {
+/** Whether two values of JSON are the same. A key whose value is undefined counts as missing. */
+function isSame(one: unknown, other: unknown): boolean {
+  if (typeof one !== 'object' || typeof other !== 'object' || !one || !other) return one === other
+  if (Array.isArray(one) || Array.isArray(other))
+    return (
+      Array.isArray(one) &&
+      Array.isArray(other) &&
+      one.length === other.length &&
+      one.every((item, index) => isSame(item, other[index]))
+    )
+  const [first, second] = [one, other] as Record<string, unknown>[]
+  for (const key in first) if (!isSame(first[key], second[key])) return false
+  for (const key in second) if (first[key] === undefined) return false
+  return true
+}
+
+/** A saved list with the world's own items in place of those that are the same, and checked copies of the rest. */
+function reuse<Item extends { readonly id?: ObstacleId }>(
+  saved: readonly Item[],
+  own: readonly Item[],
+  check: (items: Item[]) => readonly Item[],
+): Item[] {
+  const byId = new Map(own.map((item) => [item.id, item]))
+  const nameless = own.filter(({ id }) => id === undefined)
+  let next = 0
+  const kept = saved.map((item) => {
+    const candidate = item?.id === undefined ? nameless[next++] : byId.get(item.id)
+    return isSame(item, candidate) && (item.id === undefined || byId.delete(item.id)) ? candidate : undefined
+  })
+  const checked = [...check(saved.filter((_, index) => !kept[index]))].reverse()
+  return kept.map((item) => item ?? (checked.pop() as Item))
+}
+
+/** Returns what makes a world's terrain the saved one. If only edits lie between the two, it is edited, and keeps all that follows from it. */
+function planTerrain(current: Terrain, section: Section | undefined): { doors: number; make(): Terrain } {
   const bytes = (section?.values ?? new Uint8Array(0)) as Uint8Array
-  const known = encodedLevel(current)
-  if (known.length === bytes.length && known.every((byte, index) => byte === bytes[index])) return current
-  return new Terrain(checkLevel(section ? (decodeJson(bytes) as Level) : {}), [])
+  const known = current.encoded
+  if (known?.length === bytes.length && known.every((byte, index) => byte === bytes[index]))
+    return { doors: current.doors.length, make: () => current }
+  const saved = (section ? decodeJson(bytes) : checkLevel({})) as CheckedLevel
+  const { level } = current
+  const fixedPartOf = (whole: CheckedLevel): object => ({ ...whole, obstacles: 0, zones: 0 })
+  if (isSame(fixedPartOf(level), fixedPartOf(saved))) {
+    const obstacles = reuse(saved.obstacles, level.obstacles, (items) => checkLevel({ obstacles: items }).obstacles)
+    const zones = reuse(saved.zones, level.zones, (items) => checkLevel({ zones: items }).zones)
+    const namelessOf = (list: readonly Obstacle[]): Obstacle[] => list.filter(({ id }) => id === undefined)
+    const [ours, theirs] = [level.obstacles, obstacles].map(namelessOf)
+    if (ours.length === theirs.length && ours.every((obstacle, index) => obstacle === theirs[index]))
+      return { doors: level.doors.length, make: () => current.become(obstacles, zones, bytes.slice()) }
+  }
+  const terrain = new Terrain(checkLevel(saved), [])
+  return { doors: terrain.doors.length, make: () => terrain }
 }
 
 export const obstaclesSaver: Saver = {
@@ -33,10 +80,9 @@ export const obstaclesSaver: Saver = {
   fit:
     ({ space }) =>
     ({ sections }) => {
-      const terrain = planTerrain(space.terrain, sections.get(LEVEL_SECTION))
+      const plan = planTerrain(space.terrain, sections.get(LEVEL_SECTION))
       const doors = sections.get('world.openDoors')
-      if (((doors && unpackLists(doors, 1)[0]?.length) ?? 0) !== terrain.doors.length)
-        fail('it has the wrong number of doors.')
-      return { write: () => void (space.terrain = terrain) }
+      if (((doors && unpackLists(doors, 1)[0]?.length) ?? 0) !== plan.doors) fail('it has the wrong number of doors.')
+      return { write: () => void (space.terrain = plan.make()) }
     },
 }

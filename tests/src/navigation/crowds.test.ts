@@ -42,7 +42,7 @@ test('agents of many slightly different sizes all get their paths', () => {
   const ai = makeAi({ level: maze(seeded(3)), extensions: [navigation()] })
   const all = range(200, (index) => walker(ai, 1000, 20, {}, { radius: 7 + index / 200 }))
   for (const a of all) goTo(a, { x: 1000, y: 1900 }, { orNearest: true })
-  run(ai, 5)
+  run(ai, 15)
   expect(all.filter((a) => distanceLeft(a) === Infinity)).toEqual([])
 })
 

@@ -1,5 +1,5 @@
 import { addObstacle, defineMachine, isDoorOpen, removeObstacle, setDoorOpen, step } from 'prowl-ecs'
-import { goTo, navigation, navigatorOf, roomAt, triggers } from 'prowl-ecs/navigation'
+import { goTo, navigation, navigatorOf, prepare, roomAt, triggers } from 'prowl-ecs/navigation'
 import { expect, test } from 'vitest'
 import { ringOfRooms } from '../../support/rooms'
 import { circle, corners, makeAi, range, record, remove, run, runUntil, spawn, walker, wall } from '../../support/world'
@@ -51,6 +51,7 @@ test('it replans when an obstacle comes and goes', () => {
 
 test('many requests are spread over ticks in order', () => {
   const { ai } = traveller({ budget: 20 })
+  prepare(navigatorOf(ai, 8))
   const all = range(30, () => walker(ai, 100, 100))
   all.forEach((a, index) => goTo(a, { x: 500, y: 400 + index }))
   step(ai)

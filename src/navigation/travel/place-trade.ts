@@ -1,5 +1,5 @@
 import { agent, type Ref } from '../../index.js'
-import { Asked } from './data.js'
+import { Asked, placeIn } from './data.js'
 import { Traffic } from './traffic.js'
 
 /** Members trade places within this many radii of their own, with those who are within so many. */
@@ -32,7 +32,8 @@ export class PlaceTrade {
     )
     if (other === 0) return
     const theirs = routes.columns.request[other] as number[]
-    for (const axis of [Asked.X, Asked.Y]) [ours[axis], theirs[axis]] = [theirs[axis], ours[axis]]
+    const at = placeIn(ours)
+    for (const axis of [at, at + 1]) [ours[axis], theirs[axis]] = [theirs[axis], ours[axis]]
     this.traffic.adopt(entity)
     this.traffic.adopt(other)
   }
@@ -49,10 +50,9 @@ export class PlaceTrade {
 
   private squaredTo(entity: number, asked: readonly number[]): number {
     const { x, y } = this.traffic.components.Position
-    return (
-      (asked[Asked.X] - x[entity]) * (asked[Asked.X] - x[entity]) +
-      (asked[Asked.Y] - y[entity]) * (asked[Asked.Y] - y[entity])
-    )
+    const awayX = asked[placeIn(asked)] - x[entity]
+    const awayY = asked[placeIn(asked) + 1] - y[entity]
+    return awayX * awayX + awayY * awayY
   }
 
   private gainWith(other: number): number {

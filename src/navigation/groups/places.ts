@@ -1,0 +1,92 @@
+import type { Point } from '../../index.js'
+import { Heap } from '../search/heap.js'
+import { Discs, distanceBetween, SPACING } from './discs.js'
+
+const ROW_HEIGHT = Math.sqrt(3) / 2
+/** The six neighbours on a lattice of triangles, in half steps across and rows down. */
+const STEPS = [
+  [2, 0],
+  [1, 1],
+  [-1, 1],
+  [-2, 0],
+  [-1, -1],
+  [1, -1],
+] as const
+
+/** The end and the length of a way that was asked for. It ends as near to its goal as it can. */
+export type Walk = Point & { readonly length: number }
+
+/** A request for the way between two points. With `endOnly` its length is not needed. */
+export interface Question {
+  readonly radius: number
+  readonly from: Point
+  readonly to: Point
+  readonly endOnly: boolean
+}
+
+/** Work that can be spread over ticks. It yields a question, and is given the answer, or it yields a number of the budget's steps. */
+export type Work<Result> = Generator<Question | number, Result, Walk | undefined>
+
+interface Candidate extends Point {
+  readonly across: number
+  readonly down: number
+}
+
+/** Places to stand round a centre, by how far they are from it on foot. They are found as they are asked for. */
+export class Places {
+  private readonly found: Point[] = []
+  private readonly foundDiscs: Discs
+  private readonly candidates: Candidate[] = []
+  private readonly waiting = new Heap()
+  private readonly tried = new Set<number>()
+
+  constructor(
+    private readonly radius: number,
+    private readonly centre: Point,
+  ) {
+    this.foundDiscs = new Discs(SPACING * radius)
+  }
+
+  /** The nearest so many that are clear of some discs, or all that there are. */
+  *nearest(count: number, taken: Discs): Work<Point[]> {
+    const places: Point[] = []
+    if (this.tried.size === 0) yield* this.consider(0, 0)
+    for (let index = 0; places.length < count && (index < this.found.length || (yield* this.findNext())); index++) {
+      if (taken.haveRoomFor(this.found[index], this.radius)) places.push(this.found[index])
+      yield 2
+    }
+    return places
+  }
+
+  private *findNext(): Work<boolean> {
+    while (this.waiting.size > 0) {
+      const { x, y, across, down } = this.candidates[this.waiting.pop()]
+      for (const step of STEPS)
+        if (!this.tried.has(keyOf(across + step[0], down + step[1])))
+          yield* this.consider(across + step[0], down + step[1])
+      if (!this.foundDiscs.haveRoomFor({ x, y }, this.radius)) continue
+      this.foundDiscs.add({ x, y }, this.radius)
+      this.found.push({ x, y })
+      return true
+    }
+    return false
+  }
+
+  /** A point of the lattice that is just inside a wall stands for the nearest outside, so narrow places are filled too. */
+  private *consider(across: number, down: number): Work<void> {
+    const { radius, centre } = this
+    const spacing = SPACING * radius
+    const wanted = { x: centre.x + (across / 2) * spacing, y: centre.y + down * ROW_HEIGHT * spacing }
+    this.tried.add(keyOf(across, down))
+    const walk = yield { radius, from: centre, to: wanted, endOnly: false }
+    const shift = walk ? distanceBetween(walk, wanted) : Infinity
+    if (!walk || shift > spacing) return
+    // One that had to be moved comes after its neighbours, so that it does not take the room of two.
+    this.waiting.key = walk.length + (shift > 0 ? spacing : 0)
+    this.waiting.push(this.candidates.push({ x: walk.x, y: walk.y, across, down }) - 1)
+  }
+}
+
+function keyOf(across: number, down: number): number {
+  return across * 2 ** 20 + down
+}

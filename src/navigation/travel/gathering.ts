@@ -1,0 +1,154 @@
+import type { Point, Ref } from '../../index.js'
+import { LiveAtlas } from '../atlas.js'
+import type { Question, Walk, Work } from '../groups/places.js'
+import { choosePlaces, type Member } from '../groups/sharing.js'
+import { Ends, Planner } from '../search/planner.js'
+import { Asked } from './data.js'
+import { Ledger } from './ledger.js'
+import { Queue } from './queue.js'
+import { Traffic } from './traffic.js'
+
+/** Where the values are in the board's `gathering`, and then those of each member. */
+const enum Head {
+  Group,
+  X,
+  Y,
+  OpensDoors,
+  Size,
+}
+const enum Each {
+  Ref,
+  X,
+  Y,
+  Radius,
+  Size,
+}
+
+/** In steps: the fixed work of one question, and the most that the search for one place may take. */
+const STEPS_PER_QUESTION = 16
+const MOST_STEPS_TO_A_PLACE = 2000
+
+/**
+ * Chooses the places of one group after another, under the budget. The board saves the group as it stood and the count of
+ * steps, and after a restore the work is done again as far as that, at no charge.
+ */
+export class Gathering {
+  private work: Work<Map<Member, Point>> | undefined = undefined
+  /** What the work has last yielded, how many steps it has been taken, and the board's list that it is about. */
+  private next: IteratorResult<Question | number, Map<Member, Point>> = { value: 0 }
+  private steps = 0
+  private about: readonly number[] | undefined = undefined
+
+  constructor(
+    private readonly traffic: Traffic,
+    private readonly planner: Planner,
+    private readonly atlas: LiveAtlas,
+  ) {}
+
+  /** Returns false if the budget has run out. */
+  run(queue: Queue): boolean {
+    const { board } = this.traffic
+    const ledger = this.atlas.ledger as Ledger
+    while (board.gathering[0] || (queue.unplacedCount > 0 && this.begin(queue))) {
+      const about = board.gathering[0] as readonly number[]
+      if (!this.work || this.about !== about || this.steps !== board.gatheringSteps[0]) this.replay(about)
+      while (!this.next.done) {
+        if (ledger.stepsLeft <= 0) return false
+        this.advance(ledger)
+        board.gatheringSteps[0] = this.steps
+      }
+      this.finish(about, this.next.value, queue)
+    }
+    return true
+  }
+
+  /** Notes the first group that has members without places. False if there is none. */
+  private begin({ unplaced, unplacedCount }: Queue): boolean {
+    const {
+      board,
+      routes,
+      components: { Position, Body },
+    } = this.traffic
+    let about: number[] | undefined
+    for (const entity of unplaced.subarray(0, unplacedCount)) {
+      const asked = routes.columns.request[entity] as readonly number[]
+      if (!asked[Asked.IsUnplaced]) continue
+      about ??= [asked[Asked.Group], asked[Asked.X], asked[Asked.Y], asked[Asked.OpenDoors]]
+      const isFinite = Math.abs(Position.x[entity] + Position.y[entity]) < Infinity
+      if (asked[Asked.Group] === about[Head.Group])
+        about.push(
+          Body.ref[entity],
+          isFinite ? Position.x[entity] : asked[Asked.X],
+          isFinite ? Position.y[entity] : asked[Asked.Y],
+          Body.radius[entity],
+        )
+    }
+    board.gathering[0] = about
+    return about !== undefined
+  }
+
+  private membersOf(about: readonly number[]): Member[] {
+    return Array.from({ length: (about.length - Head.Size) / Each.Size }, (_, index) => {
+      const at = Head.Size + index * Each.Size
+      return {
+        ref: about[at + Each.Ref] as Ref,
+        x: about[at + Each.X],
+        y: about[at + Each.Y],
+        radius: about[at + Each.Radius],
+      }
+    })
+  }
+
+  private replay(about: readonly number[]): void {
+    this.work = choosePlaces(this.membersOf(about), { x: about[Head.X], y: about[Head.Y] })
+    this.about = about
+    this.next = { value: 0 }
+    this.steps = 0
+    while (this.steps < this.traffic.board.gatheringSteps[0]) this.advance(undefined)
+  }
+
+  private advance(ledger: Ledger | undefined): void {
+    const asked = this.next.value as Question | number
+    const answer = typeof asked === 'number' ? undefined : this.answer(asked, ledger)
+    if (ledger) ledger.stepsLeft -= typeof asked === 'number' ? asked : STEPS_PER_QUESTION + this.planner.steps
+    this.next = (this.work as Work<Map<Member, Point>>).next(answer)
+    this.steps++
+  }
+
+  private answer(question: Question, ledger: Ledger | undefined): Walk | undefined {
+    const { planner } = this
+    const { start, goal, route } = planner
+    const mesh = this.atlas.meshFor(question)
+    ledger?.enter(mesh)
+    ;({ x: start.x, y: start.y } = question.from)
+    ;({ x: goal.x, y: goal.y } = question.to)
+    planner.doors.opens = this.about?.[Head.OpensDoors] === 1
+    planner.doors.only = undefined
+    const ends = planner.findEnds(mesh, true)
+    if (ends === Ends.Lost || !(question.endOnly || planner.findRoute(MOST_STEPS_TO_A_PLACE))) return undefined
+    let length = 0
+    for (let index = 1; !question.endOnly && index < route.count; index++) length += route.legLength(index)
+    const { x, y } = ends === Ends.Joined ? question.to : planner.to
+    return { x, y, length }
+  }
+
+  /** Those for whom there is no room go as near to the group's goal as they can. */
+  private finish(about: readonly number[], places: Map<Member, Point>, queue: Queue): void {
+    const { traffic } = this
+    const { board, bodies, routes } = traffic
+    const byRef = new Map([...places].map(([{ ref }, place]) => [ref, place]))
+    for (let at = Head.Size; at < about.length; at += Each.Size) {
+      const entity = bodies.entityOf(about[at] as Ref)
+      const asked = (traffic.isTravelling(entity) ? routes.columns.request[entity] : undefined) as number[] | undefined
+      if (!asked?.[Asked.IsUnplaced] || asked[Asked.Group] !== about[Head.Group]) continue
+      const { x = asked[Asked.X], y = asked[Asked.Y] } = byRef.get(about[at] as Ref) ?? {}
+      asked[Asked.PlaceX] = x
+      asked[Asked.PlaceY] = y
+      asked[Asked.IsUnplaced] = 0
+      traffic.adopt(entity)
+      if (!bodies.isAsleep(entity)) queue.add(entity)
+    }
+    board.gathering[0] = this.work = this.about = undefined
+    board.gatheringSteps[0] = board.restarts[0] = 0
+  }
+}

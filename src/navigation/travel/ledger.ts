@@ -1,0 +1,202 @@
+import { Spot } from '../mesh/cells.js'
+import { Mesh, type Payer } from '../mesh/mesh.js'
+import type { Box, LevelShape } from '../mesh/shapes.js'
+import { Square } from '../mesh/squares.js'
+import { type Board, Edit, Effect } from './data.js'
+
+/** Where a mesh's values are in the board's `meshes`. One that was prepared is never let go. */
+const enum Account {
+  Radius,
+  UsedAt,
+  IsPrepared,
+  Size,
+}
+
+/** Where a tile's values are in the board's `paid`: its mesh, its middle and its width. */
+const enum Paid {
+  Radius,
+  X,
+  Y,
+  Tiles,
+  Size,
+}
+
+/** What a tile costs in the budget's steps: any tile, one with outlines in it, and each corner of those. */
+const STEPS_PER_TILE = 40
+const STEPS_PER_CUT_TILE = 240
+const STEPS_PER_CORNER = 40
+/** Of a shape with more corners than this, most lie in other tiles. */
+const MOST_CORNERS = 48
+const CIRCLE_CORNERS = 12
+/** Beginning a mesh costs a step for so many shapes of the level. */
+const SHAPES_PER_STEP = 4
+/** A mesh that was not prepared is let go when it has not been used for so many seconds. */
+export const IDLE_SECONDS = 60
+
+/** Thrown to end a tick's planning when a tile is needed and the budget is spent. What has been paid for is kept. */
+export class BudgetSpent extends Error {}
+const BUDGET_SPENT = /* @__PURE__ */ new BudgetSpent()
+
+function priceOf({ crossings, shapes }: Square): number {
+  const cornersOf = ({ shape }: LevelShape): number =>
+    shape.shape === 'circle' ? CIRCLE_CORNERS : Math.min(shape.points.length, MOST_CORNERS)
+  return crossings === 0
+    ? STEPS_PER_TILE
+    : shapes.reduce((sum, shape) => sum + STEPS_PER_CORNER * cornersOf(shape), STEPS_PER_CUT_TILE)
+}
+
+/**
+ * The tiles that a world has paid for out of its budget. That is saved state, and it alone decides how long an agent waits
+ * for a path. Whether a tile happens to have been built, by a question or before a restore, makes no difference.
+ */
+export class Ledger implements Payer {
+  /** What is left of this tick's budget. */
+  stepsLeft = 0
+  /** While it is set, tiles are paid for even beyond the budget, because the work under way cannot be left half done. */
+  isCommitted = false
+  stamp = 0
+  private mesh: Mesh | undefined = undefined
+  /** The list that the squares were marked from, and for each mesh the stamp of its marks and the revision that they are true of. */
+  private marked: readonly number[] | undefined = undefined
+  private marks = new WeakMap<Mesh, { stamp: number; revision: number }>()
+  private lastStamp = 0
+  private readonly place = new Spot()
+
+  constructor(
+    private readonly board: Board,
+    private readonly meshes: { readonly now: number; meshFor(holder: { radius: number }): Mesh },
+  ) {}
+
+  /** Whether the world plans for a radius. */
+  holds(radius: number): boolean {
+    const accounts = this.board.meshes[0]
+    for (let at = 0; accounts && at < accounts.length; at += Account.Size) if (accounts[at] === radius) return true
+    return false
+  }
+
+  /** Puts work on a mesh under the budget, until the next call or `leave`. */
+  enter(mesh: Mesh): Mesh {
+    const accounts = (this.board.meshes[0] ??= []) as number[]
+    let at = 0
+    while (at < accounts.length && accounts[at] !== mesh.radius) at += Account.Size
+    if (at === accounts.length) {
+      accounts.push(mesh.radius, 0, 0)
+      this.stepsLeft -= Math.floor(mesh.shapes.all().length / SHAPES_PER_STEP)
+    }
+    accounts[at + Account.UsedAt] = this.meshes.now
+    if (this.marked !== (this.board.paid[0] ??= [])) this.marks = new WeakMap()
+    this.marked = this.board.paid[0]
+    const marks = this.marks.get(mesh)
+    this.stamp = marks?.revision === mesh.revision ? marks.stamp : this.mark(mesh)
+    this.leave()
+    mesh.payer = this
+    return (this.mesh = mesh)
+  }
+
+  leave(): void {
+    if (this.mesh) this.mesh.payer = undefined
+    this.mesh = undefined
+    this.isCommitted = false
+  }
+
+  pay(square: Square): void {
+    if (this.stepsLeft <= 0 && !this.isCommitted) throw BUDGET_SPENT
+    const mesh = this.mesh as Mesh
+    this.stepsLeft -= priceOf(square)
+    square.paidIn = this.stamp
+    ;(this.board.paid[0] as number[]).push(
+      mesh.radius,
+      (square.left + square.right) / 2,
+      (square.top + square.bottom) / 2,
+      square.size,
+    )
+    // It is built now, so that the time goes into the tick that has paid.
+    mesh.tileOf(square)
+  }
+
+  /** Pays for some squares at once, and keeps their mesh for good. */
+  prepay(mesh: Mesh, squares: readonly Square[]): void {
+    const { stepsLeft } = this
+    this.settle()
+    this.enter(mesh)
+    this.isCommitted = true
+    for (const square of squares) mesh.tileOf(square)
+    this.leave()
+    this.stepsLeft = stepsLeft
+    const accounts = this.board.meshes[0] as number[]
+    for (let at = 0; at < accounts.length; at += Account.Size)
+      if (accounts[at] === mesh.radius) accounts[at + Account.IsPrepared] = 1
+  }
+
+  /** Strikes off the tiles that edits have changed. */
+  settle(): void {
+    const edits = this.board.edits[0] as number[] | undefined
+    const boxes: Box[] = []
+    for (let at = 0; edits && at < edits.length; at += Edit.Size) {
+      if (edits[at + Edit.Effects] & Effect.Reshapes)
+        boxes.push({
+          left: edits[at + Edit.Left],
+          top: edits[at + Edit.Top],
+          right: edits[at + Edit.Right],
+          bottom: edits[at + Edit.Bottom],
+        })
+      edits[at + Edit.Effects] &= ~Effect.Reshapes
+    }
+    if (boxes.length === 0) return
+    const size = { radius: NaN }
+    this.keep((paid, at) => {
+      size.radius = paid[at + Paid.Radius]
+      const mesh = this.meshes.meshFor(size)
+      const leaf = this.leafOf(mesh, paid, at)
+      const reach = 2 * mesh.margin
+      const isReached = ({ left, top, right, bottom }: Box): boolean =>
+        leaf !== undefined &&
+        left - reach <= leaf.right &&
+        right + reach >= leaf.left &&
+        top - reach <= leaf.bottom &&
+        bottom + reach >= leaf.top
+      return leaf !== undefined && !boxes.some(isReached)
+    })
+  }
+
+  /** Lets go of the meshes that have long been idle, and returns true if there were any. */
+  expire(): boolean {
+    const accounts = this.board.meshes[0] as number[] | undefined
+    let hasExpired = false
+    for (let at = (accounts?.length ?? 0) - Account.Size; accounts && at >= 0; at -= Account.Size) {
+      if (accounts[at + Account.IsPrepared] || this.meshes.now - accounts[at + Account.UsedAt] <= IDLE_SECONDS) continue
+      const [radius] = accounts.splice(at, Account.Size)
+      this.keep((paid, each) => paid[each + Paid.Radius] !== radius)
+      hasExpired = true
+    }
+    return hasExpired
+  }
+
+  /** The list is replaced, which has the squares marked afresh. */
+  private keep(isKept: (paid: readonly number[], at: number) => boolean): void {
+    const paid = this.board.paid[0] ?? []
+    const kept: number[] = []
+    for (let at = 0; at < paid.length; at += Paid.Size)
+      if (isKept(paid, at)) kept.push(paid[at], paid[at + 1], paid[at + 2], paid[at + 3])
+    this.board.paid[0] = kept
+  }
+
+  /** Undefined if the square that was paid for is no longer a leaf. */
+  private leafOf(mesh: Mesh, paid: readonly number[], at: number): Square | undefined {
+    this.place.x = paid[at + Paid.X]
+    this.place.y = paid[at + Paid.Y]
+    const leaf = mesh.squares.leafAt(this.place)
+    return leaf.size === paid[at + Paid.Tiles] ? leaf : undefined
+  }
+
+  private mark(mesh: Mesh): number {
+    const paid = this.board.paid[0] as readonly number[]
+    const stamp = ++this.lastStamp
+    for (let at = 0; at < paid.length; at += Paid.Size) {
+      const leaf = paid[at + Paid.Radius] === mesh.radius ? this.leafOf(mesh, paid, at) : undefined
+      if (leaf) leaf.paidIn = stamp
+    }
+    this.marks.set(mesh, { stamp, revision: mesh.revision })
+    return stamp
+  }
+}
