@@ -1,6 +1,19 @@
 // What ordinary choices and odd members cost, each beside the plain case, a tick of each in turn.
 import { addComponent, addEntity, createWorld, removeEntity } from 'bitecs'
-import { agent, attach, createAi, defineMachine, directionOf, listAgents, NONE, random, step } from 'prowl-ecs'
+import {
+  addZone,
+  agent,
+  attach,
+  configure,
+  createAi,
+  defineMachine,
+  directionOf,
+  listAgents,
+  NONE,
+  random,
+  step,
+} from 'prowl-ecs'
+import { scenarios, startScenario } from 'prowl-ecs/scenarios'
 import { median, timed } from './timing.mjs'
 
 const FIRST_TICK = 30
@@ -79,6 +92,50 @@ function busy(agents, { update, perception, odd, kernels }) {
   return { ai, step: () => step(ai) }
 }
 
+/** The `hunt` workload, with a change made to it. */
+function hunt(agents, kernels, change) {
+  const run = startScenario(scenarios.hunt, { parameters: { agents }, kernels })
+  change?.(run.ai, sideFor(agents))
+  return run
+}
+
+/** Patches of shade that cover a tenth of the ground. */
+function addShade(ai, side) {
+  const count = Math.round(side / 200)
+  const [apart, size] = [side / count, side / count / Math.sqrt(10)]
+  times(count * count, (id) => {
+    const [x, y] = [apart * (id % count), apart * Math.floor(id / count)]
+    addZone(ai, {
+      id,
+      visibility: 0.3,
+      points: [
+        [x, y],
+        [x + size, y],
+        [x + size, y + size],
+        [x, y + size],
+      ],
+    })
+  })
+}
+
+/** A tenth as many flockers in the open, with or without fifty sleepers for each in the land round them. */
+function amongSleepers(agents, sleepersEach, kernels) {
+  const ai = createAi(createWorld(), { kernels, capacity: (agents / 10) * (sleepersEach + 1) })
+  const side = sideFor(agents / 10)
+  const settings = {
+    radius: 4,
+    steering: { maxSpeed: 100, maxForce: 200, neighborRadius: 25, always: FLOCKING },
+    perception: SIGHT,
+  }
+  const spawn = (x, y) => agent(ai, attach(ai, addEntity(ai.world), { x, y, ...settings }))
+  times(agents / 10, () => spawn(side * random(ai), side * random(ai)))
+  for (let left = (agents / 10) * sleepersEach; left > 0;) {
+    const [x, y] = times(2, () => side * (21 * random(ai) - 10))
+    if (x < 0 || y < 0 || x > side || y > side) left -= (spawn(x, y).sleep(), 1)
+  }
+  return { ai, step: () => step(ai) }
+}
+
 function countWrongNearest({ ai }) {
   const isWrong = (a) => {
     const nearest = Math.min(...a.near(SIGHT.range).map((other) => a.distanceTo(other)))
@@ -107,6 +164,14 @@ export const CLIFFS = {
   sparse: besideFlock(() => ({ idsEach: 10 })),
   solid: besideFlock(() => ({ solid: true })),
   pillars: besideFlock((agents) => ({ pillars: agents / 50, always: { avoidObstacles: true, keepInBounds: true } })),
+  sleepers: (agents, kernels) => [0, 50].map((each) => amongSleepers(agents, each, kernels)),
+  shadow: (agents, kernels) => [hunt(agents, kernels), hunt(agents, kernels, addShade)],
+  veiled: (agents, kernels) => [
+    hunt(agents, kernels),
+    hunt(agents, kernels, (ai) =>
+      listAgents(ai).forEach((ref) => ref % 10 === 3 && configure(ai, ref, { visibility: 0.3 })),
+    ),
+  ],
   churn: (agents, kernels) => [flock(agents, { kernels }), churning(agents, kernels)],
   'far-flock': (agents, kernels) => {
     const sides = times(2, () => flock(agents, { kernels }))

@@ -11,6 +11,7 @@ import { scenarios, startScenario } from 'prowl-ecs/scenarios'
 import { readLevel } from 'prowl-ecs/levels'
 import { lineChart } from '../dist/src/debug/line-chart.js'
 import { CLIFFS, raceCliff } from './cliffs.mjs'
+import { mazeMap } from './maze.mjs'
 import { median, timed } from './timing.mjs'
 
 const start = (name, agents) =>
@@ -22,36 +23,6 @@ function memory() {
   globalThis.gc()
   globalThis.gc()
   return process.memoryUsage().heapUsed + process.memoryUsage().external
-}
-
-/** A perfect maze with passages one tile wide, as the text of a Tiled map. */
-function mazeMap(size) {
-  const data = new Array(size * size).fill(1)
-  const { ai } = start('flock', 0)
-  for (const trail = [size + 1]; trail.length > 0;) {
-    const at = trail.at(-1)
-    data[at] = 0
-    const ways = [1, -1, size, -size].filter(
-      (way) => data[at + 2 * way] === 1 && (at + 2 * way) % size < size - 1 && at + 2 * way < size * (size - 1),
-    )
-    if (ways.length === 0) trail.pop()
-    else {
-      const way = ways[Math.floor(random(ai) * ways.length)]
-      data[at + way] = 0
-      trail.push(at + 2 * way)
-    }
-  }
-  const layers = [{ type: 'tilelayer', name: 'walls', width: size, height: size, data }]
-  return JSON.stringify({
-    type: 'map',
-    orientation: 'orthogonal',
-    width: size,
-    height: size,
-    tilewidth: 1,
-    tileheight: 1,
-    tilesets: [{ tilewidth: 1, tileheight: 1 }],
-    layers,
-  })
 }
 
 const MEASURES = {
@@ -111,10 +82,20 @@ const MEASURES = {
       text: `read and ready in ${(ready / 1000).toFixed(1)} s; corner to corner (reached: ${path.reached}) ${first.toFixed(0)} ms, and again ${second.toFixed(0)} ms`,
     }
   },
+  walk(agents) {
+    const run = start('wilds', Number(agents))
+    const stretches = Array.from({ length: 4 }, () => {
+      const ticks = times(15 * 60 * run.ai.tickRate, run.step)
+        .slice(60)
+        .sort((first, second) => second - first)
+      return `${(memory() / 2 ** 20).toFixed(1)} MiB, median ${median(ticks).toFixed(2)} ms, tenth worst ${ticks[9].toFixed(1)}, worst ${ticks[0].toFixed(1)}`
+    })
+    return { text: `by quarters of an hour: ${stretches.join('; ')}; ${JSON.stringify(run.stats())}` }
+  },
   soak(name) {
     const run = startScenario(scenarios[name], { parameters: scenarios[name].parameters.agents ? { agents: 40 } : {} })
     const { ai } = run
-    const { x, y, width, height } = ai.level.bounds
+    const { x, y, width, height } = ai.level.bounds ?? { x: 0, y: 0, width: 500, height: 500 }
     let visitors = []
     const readings = []
     while (ai.tick < 3600 * 60) {
@@ -142,6 +123,7 @@ const SUBJECTS = {
   memory: ['hunt'],
   snapshots: ['hunt'],
   maze: ['512'],
+  walk: ['50000'],
   soak: Object.keys(scenarios),
 }
 const [wanted, subject] = process.argv.slice(2)

@@ -10,14 +10,19 @@ import { CLIFFS, raceCliff } from './cliffs.mjs'
 import { judgeCrossing } from './crossing.mjs'
 import { CROWD_SCENES } from './crowd-scenes.mjs'
 import { raceScene } from './crowds.mjs'
+import { SITUATIONS } from './frame-situations.mjs'
+import { raceFrames } from './frames.mjs'
 import { raceHall } from './hall.mjs'
 import { raceHorde } from './horde.mjs'
 import { huntByHooks } from './hunt-by-hooks.mjs'
 import { median, timed } from './timing.mjs'
 
 const STANDARD = [
-  ['flock', 10_000, 'auto'],
+  ['hunt', 500, 'auto'],
+  ['hunt', 500, 'auto', 'later'],
   ['flock', 500, 'auto'],
+  ['flock', 500, 'auto', 'later'],
+  ['flock', 10_000, 'auto'],
   ['flock', 10_000, 'js'],
   ['hunt', 10_000, 'auto'],
   ['hunt-by-hooks', 10_000, 'auto'],
@@ -31,9 +36,13 @@ const STANDARD = [
   ['paths', 'arena2'],
   ['paths', 'Cauldron'],
   ...Object.keys(CLIFFS).map((name) => [name, 10_000, 'auto']),
+  ...Object.keys(SITUATIONS).map((name) => ['frames', name, 'auto']),
 ]
-const FIRST_TICK = 30
-const LAST_TICK = 89
+/** The ticks that count: while the engine still compiles, and when it has settled. */
+const STRETCHES = { early: [30, 89], later: [600, 1199] }
+const [, LAST_TICK] = STRETCHES.early
+/** Up to so many agents, `--agents` runs the later stretch too. */
+const HUNDREDS = 999
 
 /** Each gives a peer that starts from where a run does: its name, `step`, and `work` with the keys of the run's statistics. */
 const PEERS = {
@@ -42,20 +51,23 @@ const PEERS = {
   trees: async (ai) => (await import('./behaviortree.mjs')).behaviorTrees(ai),
 }
 
-async function raceTicks(workload, run) {
+async function raceTicks(workload, run, stretch) {
+  const [first, last] = STRETCHES[stretch]
   const peer = await PEERS[workload](run.ai)
   const ours = []
   const theirs = []
-  for (let tick = 0; tick <= LAST_TICK; tick++) {
+  for (let tick = 0; tick <= last; tick++) {
     ours.push(timed(() => step(run.ai)))
     theirs.push(timed(peer.step))
   }
   const stateChanges = Object.values(countEntries(run.ai)).reduce((sum, count) => sum + count, -run.ai.agentCount)
   const [all, peerWork] = [{ ...run.stats(), stateChanges }, peer.work()]
   return {
-    ms: median(ours.slice(FIRST_TICK)),
+    ticks: `${first} to ${last}`,
+    ms: median(ours.slice(first)),
+    worstMs: Math.max(...ours.slice(first)),
     peer: peer.name,
-    peerMs: median(theirs.slice(FIRST_TICK)),
+    peerMs: median(theirs.slice(first)),
     work: Object.fromEntries(Object.keys(peerWork).map((name) => [name, all[name]])),
     peerWork,
   }
@@ -106,9 +118,10 @@ function raceTenth(scenario, agents, kernels) {
   }
 }
 
-async function measure(workload, size, kernels) {
+async function measure(workload, size, kernels, stretch = 'early') {
   if (workload === 'paths')
     return { map: size, agents: 1, kernels: 'js', ...(await (await import('./paths.mjs')).racePaths(size)) }
+  if (workload === 'frames') return raceFrames(size, kernels)
   if (workload === 'crowds') return raceScene(size, kernels)
   if (workload in CLIFFS) return { agents: size, ...raceCliff(workload, size, kernels) }
   if (workload === 'hall') return { agents: size, ...raceHall(size) }
@@ -117,13 +130,13 @@ async function measure(workload, size, kernels) {
   const name = workload === 'hunt-by-hooks' ? 'hunt' : workload
   const run = startScenario(scenarios[name], { parameters: { agents: size }, kernels })
   if (name !== workload) redefine(run.ai, { machines: [huntByHooks] })
-  const result = name === 'crowd' ? await raceRecast(run) : await raceTicks(name, run)
+  const result = name === 'crowd' ? await raceRecast(run) : await raceTicks(name, run, stretch)
   return { agents: size, kernels: run.ai.kernels, ...result }
 }
 
 /** `size` is a number of agents, or the name of a map or a scene. */
-async function race(workload, size, kernels) {
-  const result = await measure(workload, size, kernels)
+async function race(workload, ...settings) {
+  const result = await measure(workload, ...settings)
   return { workload, ...result, ratio: result.peerMs / result.ms }
 }
 
@@ -131,7 +144,9 @@ async function race(workload, size, kernels) {
 function raceApart(settings) {
   console.error(settings.filter(Boolean).join(', '))
   const flags = ['--child', JSON.stringify(settings)]
-  return JSON.parse(execFileSync(process.execPath, [fileURLToPath(import.meta.url), ...flags], { encoding: 'utf8' }))
+  return JSON.parse(
+    execFileSync(process.execPath, ['--expose-gc', fileURLToPath(import.meta.url), ...flags], { encoding: 'utf8' }),
+  )
 }
 
 function chooseRaces(workload, { agents, kernels }) {
@@ -142,13 +157,22 @@ function chooseRaces(workload, { agents, kernels }) {
     throw new Error(`--agents must be like 1000,10000, but is "${agents}".`)
   const wanted = (name) => workload === undefined || name === workload || (workload === 'cliffs' && name in CLIFFS)
   if (agents === undefined)
-    return STANDARD.filter(([name]) => wanted(name)).map(([name, count, usual]) => [name, count, kernels ?? usual])
+    return STANDARD.filter(([name]) => wanted(name)).map(([name, count, usual, ...rest]) => [
+      name,
+      count,
+      kernels ?? usual,
+      ...rest,
+    ])
   return workloads
     .filter((name) => name !== 'cliffs' && wanted(name))
     .flatMap((name) =>
-      name === 'paths' || name === 'crowds'
+      ['paths', 'crowds', 'frames'].includes(name)
         ? STANDARD.filter(([other]) => other === name)
-        : agents.split(',').map((count) => [name, Number(count), kernels ?? 'auto']),
+        : agents.split(',').flatMap((count) =>
+            Object.keys(STRETCHES)
+              .slice(0, count <= HUNDREDS && ['hunt', 'flock'].includes(name) ? 2 : 1)
+              .map((stretch) => [name, Number(count), kernels ?? 'auto', stretch]),
+          ),
     )
 }
 
@@ -169,14 +193,20 @@ try {
   if (values.child) console.log(JSON.stringify(await race(...JSON.parse(values.child))))
   else if (values.json) console.log(JSON.stringify(races.map(raceApart), null, 2))
   else {
-    for (const { workload, map, agents, kernels, ms, peer, peerMs, ratio, work, peerWork } of races.map(raceApart)) {
-      const verdict = work.timesAsLong
-        ? `${work.timesAsLong.toFixed(2)}x as long`
-        : work.timesTheCost
-          ? `${work.timesTheCost.toFixed(2)}x the cost`
-          : `${ratio.toFixed(ratio < 10 ? 2 : 1)}x as fast`
-      console.log(`${workload}, ${map ?? `${agents} agents, ${kernels}`}: ${verdict}`)
-      console.log(`  ${'prowl'.padEnd(18)}${ms.toFixed(3).padStart(9)} ms  ${describeWork(work)}`)
+    for (const { workload, map, agents, kernels, ticks, ms, worstMs, peer, peerMs, ratio, work, peerWork } of races.map(
+      raceApart,
+    )) {
+      const verdict = work.frames
+        ? `${work.frames.toFixed(2)} frames`
+        : work.timesAsLong
+          ? `${work.timesAsLong.toFixed(2)}x as long`
+          : work.timesTheCost
+            ? `${work.timesTheCost.toFixed(2)}x the cost`
+            : `${ratio.toFixed(ratio < 10 ? 2 : 1)}x as fast`
+      console.log(`${workload}, ${map ?? `${agents} agents, ${kernels}`}${ticks ? `, ticks ${ticks}` : ''}: ${verdict}`)
+      console.log(
+        `  ${'prowl'.padEnd(18)}${ms.toFixed(3).padStart(9)} ms  ${describeWork({ ...(worstMs && { worstMs }), ...work })}`,
+      )
       console.log(`  ${peer.padEnd(18)}${peerMs.toFixed(3).padStart(9)} ms  ${describeWork(peerWork)}`)
     }
   }

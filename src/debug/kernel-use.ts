@@ -1,5 +1,5 @@
 import type { Ai } from '../../components/ai.js'
-import { BehaviorBit } from '../../components/flags.js'
+import { BehaviorBit, Flag } from '../../components/flags.js'
 import { livingEntities } from '../../systems/core/index.js'
 import { Hindrance, Pass } from '../../systems/kernels/index.js'
 import { simulationOf } from '../simulation/face.js'
@@ -38,7 +38,7 @@ const REASONS: Record<Hindrance, string> = {
   [Hindrance.Removal]: 'a custom behaviour removed an agent in this tick',
   [Hindrance.WideColumns]: 'Position or Velocity is not a Float32Array',
   [Hindrance.LargeLevel]: 'the level has too many segments for so few agents',
-  [Hindrance.Stealth]: 'the world uses visibility, edges or owned obstacles',
+  [Hindrance.Edges]: 'they look for edges',
   [Hindrance.Scattered]: 'the agents are too widely scattered for one grid',
   [Hindrance.Inspected]: "an agent's forces are being watched",
   [Hindrance.NearObstacle]: 'they are near an obstacle',
@@ -57,12 +57,12 @@ export function kernelUse(ai: Ai): PassUse[] {
   } = simulationOf(ai)
   if (!kernels) return []
   const { use } = kernels
-  const entities = livingEntities(agents.roster)
+  const entities = livingEntities(agents.roster.active).filter((entity) => !(agents.Body.flags[entity] & Flag.Asleep))
   const countWith = (column: Int32Array, bits: number): number =>
     entities.reduce((count, entity) => count + (column[entity] & bits ? 1 : 0), 0)
   return Object.values(PASSES).flatMap(([pass, bits], index): PassUse[] => {
     const count = bits && steering ? countWith(steering.Steering.active, bits) : use.agents[index]
-    const left = Math.min(count, use.left[index])
+    const left = use.isWhole[index] ? count : Math.min(count, use.left[index])
     if (use.ticks[index] !== ai.tick - 1 || count === 0) return []
     return [
       {

@@ -35,3 +35,26 @@ export function spreadOf(samples: ArrayLike<number>): Spread {
   const at = (share: number): number => sorted[Math.max(0, Math.ceil(share * sorted.length) - 1)] ?? 0
   return { median: at(0.5), p95: at(0.95), p99: at(0.99), worst: at(1) }
 }
+
+/** The dearest tick of a run, and what it was spent on. Times are in ms. */
+export interface WorstTick {
+  readonly tick: number
+  readonly milliseconds: number
+  /** Each system and extension, the dearest first. */
+  readonly parts: Readonly<Record<string, number>>
+}
+
+export function worstTickOf(tick: number, times: Iterable<readonly [string, number]>): WorstTick {
+  const parts = [...times].sort((first, second) => second[1] - first[1])
+  return { tick, milliseconds: parts.reduce((sum, part) => sum + part[1], 0), parts: Object.fromEntries(parts) }
+}
+
+/** A part is named if it took at least this share of the tick. */
+const WORTH_NAMING = 0.1
+
+export function describeWorstTick({ tick, milliseconds, parts }: WorstTick): string {
+  const shares = Object.entries(parts)
+    .filter(([, time], place) => place === 0 || time >= WORTH_NAMING * milliseconds)
+    .map(([name, time]) => `${Math.round((100 * time) / milliseconds)}% on ${name}`)
+  return `tick ${tick}, which took ${milliseconds.toFixed(2)} ms: ${shares.join(', ')}`
+}

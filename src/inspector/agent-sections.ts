@@ -88,6 +88,7 @@ export function sectionsOf(
     State: [
       ...(machine ? [[state + (a.paused ? ' (paused)' : ''), seconds(a.timeInState)] as const] : []),
       ...stack.map((name) => [name, 'suspended'] as const).reverse(),
+      ...(inspection.secondsAsleep === undefined ? [] : [['asleep', seconds(inspection.secondsAsleep)] as const]),
       ['position', place(a.x, a.y)],
       ['speed', `${a.speed.toFixed(1)}${simulationOf(a.ai).present.steering && a.stuck ? ' (stuck)' : ''}`],
     ],

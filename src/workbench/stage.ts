@@ -136,7 +136,7 @@ export class Stage {
   }
 
   fit(): void {
-    const bounds = this.scene && extentOf(this.scene.ai)
+    const bounds = this.scene && (this.scene.view.camera?.(this.scene.ai) ?? extentOf(this.scene.ai))
     this.fitted = true
     if (!bounds) return
     this.viewport.setZoom(
@@ -159,6 +159,7 @@ export class Stage {
   draw(fraction: number, shown: readonly string[], selected: Ref = NONE): void {
     if (!this.scene) return
     const { ai, view, below, above, renderer, overlays } = this.scene
+    if (this.fitted && view.camera) this.fit()
     // The page has its own loop, so the viewport's ticker never runs; without this it would take no clicks.
     this.viewport.update(0)
     const seconds = (ai.tick + fraction - 1) / ai.tickRate

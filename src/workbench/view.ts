@@ -57,6 +57,8 @@ export interface View {
   readonly creatures?: readonly Creature[]
   /** Changes an agent's particle in each frame. `pose` gives the texture of a creature, by its place, at some pace. */
   paint?(particle: Particle, agent: Agent, pose: (creature: number, cyclesPerSecond?: number) => Texture): void
+  /** The part of the world to show, asked in each frame until the user moves the camera. Default: the whole level. */
+  camera?(ai: Ai): Rectangle | undefined
   /** Draws the level, at the start and after each edit. Default: plain shapes. */
   scenery?(scenery: Scenery): void
   animate?(frame: Frame): void

@@ -105,12 +105,7 @@ export class Kernels<Exports = unknown> {
 
   /** Notes, for reports, that a pass has dealt with so many agents, and has left some of them to its twin for a reason. */
   note(pass: Pass, simd: Exports | undefined, agents: number, left = 0, reason = Hindrance.None): void {
-    this.use.note(
-      pass,
-      agents,
-      simd ? left : agents,
-      simd || this.hindrance === Hindrance.None ? reason : this.hindrance,
-    )
+    this.use.note(pass, !simd, agents, left, simd || this.hindrance === Hindrance.None ? reason : this.hindrance)
   }
 
   /** For a system that has moved agents without its kernels, or has called a user's code. */

@@ -107,6 +107,7 @@ export const enum Block {
   Observers,
   TargetsX,
   TargetsY,
+  Visibility,
   Candidates,
   Distances,
 
@@ -143,8 +144,9 @@ export const enum Result {
   MemberOthers,
   /** From `listAvoiders`: how many agents have avoidance at all. */
   Avoiders,
-  /** From `listObservers`: the kinds that somebody has and that somebody looks for. */
+  /** From `listObservers`: the kinds that somebody has and that somebody looks for, and everybody's flags combined. */
   SoughtKinds,
+  SightFlags,
   /** From `writeCrowd`: the largest radius but for the giants', and whether anybody stands still without avoiding others. */
   UsualRadius,
   HasBystanders,

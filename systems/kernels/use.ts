@@ -26,7 +26,7 @@ export const enum Hindrance {
   Removal,
   WideColumns,
   LargeLevel,
-  Stealth,
+  Edges,
   Scattered,
   Inspected,
   NearObstacle,
@@ -41,14 +41,17 @@ export class KernelUse {
   readonly ticks = new Int32Array(Pass.Count).fill(-1)
   readonly agents = new Int32Array(Pass.Count)
   readonly left = new Int32Array(Pass.Count)
+  /** 1 if the whole pass ran as TypeScript. */
+  readonly isWhole = new Uint8Array(Pass.Count)
   readonly hindrances = new Uint8Array(Pass.Count)
 
   constructor(private readonly clock: Clock) {}
 
-  note(pass: Pass, agents: number, left: number, hindrance: Hindrance): void {
+  note(pass: Pass, isWhole: boolean, agents: number, left: number, hindrance: Hindrance): void {
     this.ticks[pass] = this.clock.tick
     this.agents[pass] = agents
     this.left[pass] = left
+    this.isWhole[pass] = +isWhole
     this.hindrances[pass] = hindrance
   }
 }

@@ -9,3 +9,6 @@ export const RING_GROWTH = 3
 
 /** After this many hidden candidates, testing all the rest beats picking them out one by one. */
 export const PATIENCE = 6
+
+/** Beyond this share of twice the range, the strength of a sighting falls more and more slowly. */
+export const FAR_SHARE = 0.75

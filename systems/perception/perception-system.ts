@@ -1,7 +1,7 @@
 import { Flag } from '../../components/flags.js'
 import { checkNotNegative } from '../checks.js'
 import { clearRow, type Feature, setFlag } from '../core/index.js'
-import { Hindrance, Pass, Result } from '../kernels/index.js'
+import { Block, Hindrance, Pass, Result } from '../kernels/index.js'
 import { updateAttention } from './attention.js'
 import { hearSounds } from './hearing.js'
 import type { Memory } from './memory.js'
@@ -15,32 +15,48 @@ import {
 import type { Senses } from './senses.js'
 import { lookForKind } from './sight.js'
 import { catchUpAfterSleep, extendReach, isConspicuous } from './sleeping.js'
-import { isSightPlain } from './stealth.js'
+import { writeVisibilities } from './stealth.js'
 import { followUpAll, listObservers } from './tracking.js'
 
 export interface SensesInspection {
   readonly memories: Memory[]
 }
 
+/** The kernels know only sight between centres. Returns how many observers have that. No look depends on another, so their order is free. */
+function putEdgeSeersLast({ kernels, Body }: Senses, observers: number): number {
+  const { integers, starts } = kernels.workspace
+  const first = starts[Block.Observers]
+  let plain = 0
+  for (let at = first; at < first + observers; at++) {
+    const entity = integers[at]
+    if (Body.flags[entity] & Flag.SeesEdges) continue
+    integers[at] = integers[first + plain]
+    integers[first + plain++] = entity
+  }
+  return plain
+}
+
 function lookAround(senses: Senses): void {
   const { kernels, space } = senses
-  senses.extension.isPlain = isSightPlain(senses)
+
   let simd = kernels.begin()
-  if (simd && !(senses.extension.isPlain && space.levelCopy.write(space.terrain.geometry))) simd = undefined
+  if (simd && !space.levelCopy.write(space.terrain.geometry)) simd = undefined
   const observers = simd
     ? simd.listObservers(senses.roster.active.length, senses.clock.tick, senses.memory.width)
     : listObservers(senses)
-  kernels.note(Pass.Sight, simd, observers, 0, senses.extension.isPlain ? Hindrance.LargeLevel : Hindrance.Stealth)
-  for (
-    let kinds = simd ? kernels.workspace.integers[Result.SoughtKinds] : senses.soughtKinds;
-    kinds !== 0;
-    kinds &= kinds - 1
-  )
-    lookForKind(senses, simd, kinds & -kinds, observers)
-  if (simd) {
-    kernels.shareRefTable()
-    simd.followUpAll(observers)
-  } else followUpAll(senses, observers)
+  const { integers } = kernels.workspace
+  const allFlags = simd ? integers[Result.SightFlags] : senses.allFlags
+  senses.extension.isPlain =
+    !(allFlags & (Flag.Veiled | Flag.SeesEdges)) && space.terrain.veilingZones.areas.length === 0
+  if (!senses.extension.isPlain) writeVisibilities(senses)
+  simd?.setVeiled(+!senses.extension.isPlain)
+  const byKernel = !simd ? 0 : allFlags & Flag.SeesEdges ? putEdgeSeersLast(senses, observers) : observers
+  kernels.note(Pass.Sight, simd, observers, observers - byKernel, simd ? Hindrance.Edges : Hindrance.LargeLevel)
+  for (let kinds = simd ? integers[Result.SoughtKinds] : senses.soughtKinds; kinds !== 0; kinds &= kinds - 1)
+    lookForKind(senses, simd, kinds & -kinds, byKernel, observers)
+  if (simd) kernels.shareRefTable()
+  simd?.followUpAll(byKernel)
+  followUpAll(senses, byKernel, observers)
 }
 
 function stopSensing(senses: Senses, entity: number): void {

@@ -16,7 +16,8 @@ import type { Space } from '../obstacles/index.js'
 /** See `assembly/` for what each does. */
 export interface PerceptionKernels extends SortKernels {
   listObservers(rosterLength: number, tick: number, slots: number): number
-  lookAll(kind: number, observers: number, cellSize: number): void
+  setVeiled(isVeiled: number): void
+  lookAll(kind: number, observers: number, cellSize: number, visibility: number): void
   followUpAll(observers: number): void
 }
 
@@ -53,6 +54,8 @@ export interface Senses extends Agents {
   readonly extension: { isPlain: boolean; visibility: number; radius: number }
   /** In this tick, the kinds that somebody has and that somebody looks for. */
   soughtKinds: number
+  /** In this tick, everybody's flags combined. */
+  allFlags: number
 
   readonly space: Space
   readonly grid: Grid
@@ -104,5 +107,6 @@ export function createSenses(
     fan: { cosine: A_FRACTION, x: A_FRACTION, y: A_FRACTION },
     extension: { isPlain: true, visibility: A_FRACTION, radius: A_FRACTION },
     soughtKinds: 0,
+    allFlags: 0,
   }
 }

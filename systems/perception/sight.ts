@@ -83,15 +83,13 @@ function isHidden(senses: Senses, entity: number, other: number): boolean {
 
 /** Keeps the candidates that are within the range at which each of them is seen. */
 function dropFaint(senses: Senses, entity: number, count: number): number {
-  const { stimulus } = senses
   const { floats, integers, starts } = senses.kernels.workspace
   const places = starts[Block.Candidates]
   const distances = starts[Block.Distances]
   let kept = 0
   for (let index = 0; index < count; index++) {
     const other = senses.grid.sorted[integers[places + index]]
-    visibilityOf(stimulus, senses, other)
-    const range = senses.Perception.range[entity] * stimulus.visibility
+    const range = fround(senses.Perception.range[entity] * floats[starts[Block.Visibility] + other])
     const reach = range + (senses.Body.flags[entity] & Flag.SeesEdges ? senses.Body.radius[other] : 0)
     if (!(range > 0 && floats[distances + index] <= fround(reach * reach))) continue
     integers[places + kept] = integers[places + index]
@@ -102,14 +100,13 @@ function dropFaint(senses: Senses, entity: number, count: number): number {
 
 /** Notes how far beyond its range an observer has to look for the members of the grid. */
 function measureExtension(senses: Senses): void {
-  const { stimulus } = senses
+  const { floats, starts } = senses.kernels.workspace
   const { extension } = senses
   const { members, count } = senses.grid
   extension.visibility = extension.isPlain ? 1 : 0
   extension.radius = 0
   for (let member = 0; member < count && !extension.isPlain; member++) {
-    visibilityOf(stimulus, senses, members[member])
-    extension.visibility = Math.max(extension.visibility, stimulus.visibility)
+    extension.visibility = Math.max(extension.visibility, floats[starts[Block.Visibility] + members[member]])
     extension.radius = Math.max(extension.radius, senses.Body.radius[members[member]])
   }
 }
@@ -161,7 +158,7 @@ function look(senses: Senses, entity: number): void {
   const { grid } = senses
   const { extension } = senses
   const range =
-    Perception.range[entity] * extension.visibility +
+    fround(Perception.range[entity] * extension.visibility) +
     (senses.Body.flags[entity] & Flag.SeesEdges ? extension.radius : 0)
   grid.queryX = fround(senses.Position.x[entity])
   grid.queryY = fround(senses.Position.y[entity])
@@ -175,20 +172,24 @@ function look(senses: Senses, entity: number): void {
   }
 }
 
-/** Has each of those in the `Observers` block that watches a kind look for its nearest visible agents. */
+/** Has each of those in the `Observers` block that watches a kind look for its nearest visible agents. The first so many can by the kernel. */
 export function lookForKind(
   senses: Senses,
   simd: PerceptionKernels | undefined,
   kind: number,
+  byKernel: number,
   observers: number,
 ): void {
   const { grid } = senses
   selectAgents(grid, senses.kernels, kind, 0)
   if (grid.count === 0) return
   sortTargets(senses, kind)
-  if (simd && !grid.folded) return simd.lookAll(kind, observers, grid.cellSize)
-  if (simd) senses.kernels.note(Pass.Sight, undefined, observers, 0, Hindrance.Scattered)
   measureExtension(senses)
+  if (senses.extension.visibility === 0) return
+  const first = grid.folded ? 0 : byKernel
+  if (first > 0) simd?.lookAll(kind, first, grid.cellSize, senses.extension.visibility)
+  if (first === observers) return
+  if (first < byKernel) senses.kernels.note(Pass.Sight, undefined, observers, 0, Hindrance.Scattered)
   const { floats, integers, starts } = senses.kernels.workspace
   const { x, y } = senses.Position
   const { watches, range } = senses.Perception
@@ -196,8 +197,8 @@ export function lookForKind(
     floats[starts[Block.TargetsX] + place] = x[grid.sorted[place]]
     floats[starts[Block.TargetsY] + place] = y[grid.sorted[place]]
   }
-  for (let index = 0; index < observers; index++) {
+  for (let index = first; index < observers; index++) {
     const entity = integers[starts[Block.Observers] + index]
-    if (watches[entity] & kind && range[entity] > 0 && senses.extension.visibility > 0) look(senses, entity)
+    if (watches[entity] & kind && range[entity] > 0) look(senses, entity)
   }
 }

@@ -1,9 +1,9 @@
 import { Mark } from '../../components/flags.js'
+import { FAR_SHARE } from './kernel-constants.js'
 import { type Senses, Stimulus } from './senses.js'
 
 /** A new stimulus wins against a memory of equal rank, whatever the rounding of the stored strength. */
 const NEWCOMER_EDGE = 1.000001
-const FAR_SHARE = 0.75
 
 /**
  * A slot for something newly sensed, whose strength is in the stimulus: an empty one, or else

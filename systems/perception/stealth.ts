@@ -1,12 +1,19 @@
 import { Flag, Mark } from '../../components/flags.js'
 import { findEntity, shortWay } from '../core/index.js'
+import { Block } from '../kernels/index.js'
 import { sightBlocked } from '../obstacles/index.js'
 import { seesAnyEdge } from './edges.js'
 import { type Senses, Stimulus } from './senses.js'
 
-/** Whether sight is between centres, at each observer's own range. The kernels know no other. */
-export function isSightPlain({ stealth, space }: Senses): boolean {
-  return stealth.rows === 0 && space.terrain.veilingZones.areas.length === 0
+/** Fills the `Visibility` block for everybody who can be seen in this tick. */
+export function writeVisibilities(senses: Senses): void {
+  const { stimulus } = senses
+  const { floats, starts } = senses.kernels.workspace
+  const { entities, length } = senses.roster.active
+  for (let index = 0; index < length; index++) {
+    visibilityOf(stimulus, senses, entities[index])
+    floats[starts[Block.Visibility] + entities[index]] = stimulus.visibility
+  }
 }
 
 /** Writes an agent's visibility, with that of the ground that it is on, to `out`. */
@@ -22,6 +29,7 @@ export function visibilityOf(out: Stimulus, senses: Senses, entity: number): voi
       out.visibility = Math.min(out.visibility, zones.areas[zones.found[at]].visibility as number)
   }
   if (senses.Body.flags[entity] & Flag.Veiled) out.visibility *= senses.stealth.columns.visibility[entity]
+  out.visibility = Math.fround(out.visibility)
 }
 
 /** Writes the visibility of the most visible agent that an observer has in view to `out`. */

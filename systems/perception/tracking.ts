@@ -27,9 +27,11 @@ export function listObservers(senses: Senses): number {
   let count = 0
   let present = 0
   let watched = 0
+  let allFlags = 0
   for (let index = 0; index < length; index++) {
     const entity = entities[index]
     present |= kind[entity]
+    allFlags |= flags[entity]
     if ((flags[entity] & (Flag.Senses | Flag.Asleep)) !== Flag.Senses) continue
     const looking = senseEvery[entity] === 1 || (now + ref[entity]) % senseEvery[entity] === 0
     const oldest = now - memoryTicks[entity]
@@ -46,16 +48,17 @@ export function listObservers(senses: Senses): number {
     integers[observers + count++] = entity
   }
   senses.soughtKinds = present & watched
+  senses.allFlags = allFlags
   return count
 }
 
 /** Calls `followUp` for the few observers that need it, and notes everybody's nearest. */
-export function followUpAll(senses: Senses, count: number): void {
+export function followUpAll(senses: Senses, first: number, end: number): void {
   const { integers, starts } = senses.kernels.workspace
   const { width } = senses.memory
   const { marks, who } = senses.memory.columns
   const { target, nearest } = senses.Perception
-  for (let index = 0; index < count; index++) {
+  for (let index = first; index < end; index++) {
     const entity = integers[starts[Block.Observers] + index]
     let all = 0
     let inView = 0

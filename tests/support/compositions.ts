@@ -89,7 +89,8 @@ export function randomComposition(seed) {
         kind: place % 5 > 0 ? 1 : 2,
         steering: steers ? { always: { drift: place % 7 === 1 } } : undefined,
         solid: has.crowds && place % 3 > 0,
-        perception: has.perception && place % 2 ? {} : undefined,
+        perception: has.perception && place % 2 ? { edges: place % 9 === 1 } : undefined,
+        visibility: has.perception && place % 4 === 0 ? place % 3 : undefined,
         machine: has.fsm ? machine : undefined,
       }),
     )
@@ -103,6 +104,7 @@ export function randomComposition(seed) {
       const refs = prowl.listAgents(ai)
       const [a, other] = range(2, () => prowl.agent(ai, refs[Math.floor(prowl.random(ai) * refs.length)]))
       if (ai.tick % 4 === 0) act(a)
+      if (ai.tick % 3 === 0 && has.sleep) other.sleep()
       if (ai.tick % 11 === 0) a.teleport({ x: 200, y: 100 })
       if (ai.tick % 13 === 0 && moves) a.impulse({ x: 90, y: 0 })
       if (ai.tick % 50 === 20 && a.self !== other.self && !a.carriedBy) a.carry(other.self)

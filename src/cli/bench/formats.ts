@@ -1,14 +1,15 @@
 import { lineChart } from '../../debug/line-chart.js'
 import { escapeMarkup } from '../../debug/markup.js'
 import { csvLine } from '../../debug/tables.js'
+import { describeWorstTick } from '../../debug/timing.js'
 import { formatTable } from '../output.js'
 import { type BenchFile, timingsOf } from './compare.js'
 import type { Measurement } from './measure.js'
 
 const SPREAD = ['median', 'p95', 'p99', 'worst'] as const
 
-function headingOf({ scenario, agents, kernels, memoryBytes, collections }: Measurement): string {
-  return `${scenario}, ${agents} agents, ${kernels} kernels: ${(memoryBytes / 2 ** 20).toFixed(1)} MiB, ${collections} garbage collections`
+function headingOf({ scenario, agents, asleep, kernels, memoryBytes, collections }: Measurement): string {
+  return `${scenario}, ${agents} agents${asleep ? ` (${asleep} asleep)` : ''}, ${kernels} kernels: ${(memoryBytes / 2 ** 20).toFixed(1)} MiB, ${collections} garbage collections`
 }
 
 /** Each table with the line that goes above it. */
@@ -21,6 +22,7 @@ function tablesOf({ results, comparison, budget }: BenchFile): [string, string[]
         ...timingsOf(result).map(([name, timing]) => [name, ...SPREAD.map((key) => timing[key].toFixed(3))]),
       ],
     ],
+    ...(result.worstTick ? [[`The worst was ${describeWorstTick(result.worstTick)}`, []] as [string, string[][]]] : []),
     [
       'Passes of the last tick',
       [

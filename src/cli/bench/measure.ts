@@ -4,7 +4,7 @@ import { fail } from '../../../systems/checks.js'
 import { destroyAi } from '../../api/create-ai.js'
 import type { Scenario } from '../../api/scenario.js'
 import { kernelUse, type PassUse } from '../../debug/kernel-use.js'
-import { partsOfTick, type Spread, spreadOf, timeSystems } from '../../debug/timing.js'
+import { partsOfTick, type Spread, spreadOf, timeSystems, type WorstTick, worstTickOf } from '../../debug/timing.js'
 import { parametersForPopulation, type Run, type RunOptions, startScenario } from '../../runs/run.js'
 import { simulationOf } from '../../simulation/face.js'
 import { startProgress } from '../output.js'
@@ -27,6 +27,9 @@ export interface Measurement {
   /** Each system and extension, and `tick` for the whole. */
   readonly systems: Record<string, Timing>
   readonly tick: Timing
+  /** A file from an older release lacks these two. The count is that of the last tick. */
+  readonly worstTick?: WorstTick
+  readonly asleep?: number
   /** What the run holds after a full collection. */
   readonly memoryBytes: number
   /** Garbage collections in as many ticks again, run without the timer's own garbage. */
@@ -65,7 +68,19 @@ function timingOf(rounds: readonly Float64Array[]): Timing {
   return { ...spreadOf(rounds.flatMap((samples) => [...samples])), noise: Math.max(...medians) - Math.min(...medians) }
 }
 
-interface Round extends Pick<Measurement, 'agents' | 'kernels' | 'passes' | 'memoryBytes' | 'collections'> {
+function findWorstTick(rounds: readonly Round[], firstTick: number): WorstTick {
+  let [worst, at] = [rounds[0], 0]
+  for (const round of rounds)
+    round.whole.forEach((time, tick) => {
+      if (time > worst.whole[at]) [worst, at] = [round, tick]
+    })
+  return worstTickOf(
+    firstTick + at,
+    Object.entries(worst.parts).map(([name, times]) => [name, times[at]]),
+  )
+}
+
+interface Round extends Pick<Measurement, 'agents' | 'asleep' | 'kernels' | 'passes' | 'memoryBytes' | 'collections'> {
   readonly parts: Record<string, Float64Array>
   readonly whole: Float64Array
 }
@@ -87,7 +102,16 @@ function runRound(
   const stop = timeSystems(ai, (name, milliseconds) => (whole[tick] += parts[name][tick] = milliseconds))
   for (; tick < ticks; tick++, onTick()) run.step()
   stop()
-  const round = { agents, kernels: ai.kernels, passes: kernelUse(ai), parts, whole, memoryBytes: 0, collections: 0 }
+  const round = {
+    agents,
+    asleep: ai.asleepCount,
+    kernels: ai.kernels,
+    passes: kernelUse(ai),
+    parts,
+    whole,
+    memoryBytes: 0,
+    collections: 0,
+  }
   if (last) {
     const profiler = new GCProfiler()
     profiler.start()
@@ -116,17 +140,19 @@ export function measure(scenario: Scenario, agents: number | undefined, plan: Pl
     const rounds = Array.from({ length: plan.rounds }, (_, round) =>
       runRound(scenario, sized, round === plan.rounds - 1, () => progress.update(++done)),
     )
-    const { parts, kernels, passes, memoryBytes, collections, agents: count } = rounds[rounds.length - 1]
+    const { parts, kernels, passes, memoryBytes, collections, asleep, agents: count } = rounds[rounds.length - 1]
     const systems = Object.fromEntries(
       Object.keys(parts).map((name) => [name, timingOf(rounds.map((round) => round.parts[name]))]),
     )
     return {
       scenario: scenario.name,
       agents: count,
+      asleep,
       kernels,
       passes,
       systems,
       tick: timingOf(rounds.map((round) => round.whole)),
+      worstTick: findWorstTick(rounds, plan.warmup),
       memoryBytes,
       collections,
     }

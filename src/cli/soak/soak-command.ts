@@ -4,6 +4,7 @@ import { dirname, join, resolve } from 'node:path'
 import { NONE } from '../../../components/columns.js'
 import { checkKeys, fail } from '../../../systems/checks.js'
 import { AUDIT_KINDS } from '../../debug/audit/inquiry.js'
+import { describeWorstTick, type WorstTick } from '../../debug/timing.js'
 import type { Replay } from '../../runs/replay-format.js'
 import { resolveParameters } from '../../runs/run.js'
 import { findScenario, parseSettings } from '../arguments.js'
@@ -105,6 +106,7 @@ export async function soakCommand(name: string, flags: SoakFlags): Promise<void>
   )
   const writingFailed = new AbortController()
   let [played, finished] = [0, 0]
+  let worstTick: (WorstTick & { seed: number }) | undefined
   const finish = (): void => {
     progress.stop()
     findings.sort(
@@ -112,7 +114,7 @@ export async function soakCommand(name: string, flags: SoakFlags): Promise<void>
         KINDS.indexOf(one.kind) - KINDS.indexOf(other.kind) || one.seed - other.seed || one.tick - other.tick,
     )
     const count = findings.length === 1 ? '1 finding' : `${findings.length || 'no'} findings`
-    if (flags.json) printJson({ findings, ...(scenario.tolerates && { tolerated }) })
+    if (flags.json) printJson({ findings, worstTick, ...(scenario.tolerates && { tolerated }) })
     else
       print(
         [
@@ -120,6 +122,7 @@ export async function soakCommand(name: string, flags: SoakFlags): Promise<void>
           ...Object.entries(tolerated)
             .sort()
             .map(([kind, times]) => `Tolerated ${kind}, at least ${times} times: ${tolerates[kind]}.`),
+          ...(worstTick ? [`The worst was seed ${worstTick.seed}, ${describeWorstTick(worstTick)}.`] : []),
           ...describeFindings(findings, name),
         ].join('\n'),
       )
@@ -132,7 +135,8 @@ export async function soakCommand(name: string, flags: SoakFlags): Promise<void>
     jobs: seeds,
     size: flags.workers ?? availableParallelism(),
     signal: writingFailed.signal,
-    onReport(place, { found, isDone, ...now }) {
+    onReport(place, { found, isDone, worst, ...now }) {
+      if (worst && worst.milliseconds > (worstTick?.milliseconds ?? 0)) worstTick = { seed: seeds[place], ...worst }
       played += now.seconds - reached[place].seconds
       reached[place] = now
       finished += Number(isDone)

@@ -5,6 +5,7 @@ import type { Input, Scenario } from '../../api/scenario.js'
 import { snapshot } from '../../api/snapshot.js'
 import { type Audit, type AuditFinding, startAudit } from '../../debug/audit/audit.js'
 import type { AuditKind } from '../../debug/audit/inquiry.js'
+import { timeSystems, type WorstTick, worstTickOf } from '../../debug/timing.js'
 import type { Replay } from '../../runs/replay-format.js'
 import { type Recording, recordScenario } from '../../runs/replay.js'
 import type { RunOptions } from '../../runs/run.js'
@@ -27,12 +28,15 @@ export interface SoakFinding {
 export interface SoakListener {
   /** `replay` is missing if the run could not even start. */
   found(finding: SoakFinding, replay: Replay | undefined): void
-  ticked(ai: Ai): void
+  /** `worst` is the dearest tick so far, once the code has had time to be compiled. */
+  ticked(ai: Ai, worst: WorstTick | undefined): void
 }
 
 /** One fault often shows in many agents, so a run reports only so many findings of each kind. */
 const MOST_OF_A_KIND = 3
 const STRETCH_SECONDS = 1
+/** The engine compiles the code in the first ticks, so those do not count for the worst. */
+const WARM_UP_TICKS = 30
 /** Now and then a stretch is run again twice. The second world is then out of step, which shows state that hooks keep for each world. */
 const TWICE_EVERY = 4
 
@@ -49,6 +53,8 @@ class SoakRun {
   private readonly counts = new Map<string, number>()
   private readonly seen = new WeakSet<AuditFinding>()
   private rerunner: Rerunner | undefined
+  private readonly times = new Map<string, number>()
+  private worst: WorstTick | undefined
 
   constructor(
     private readonly run: Recording,
@@ -57,6 +63,7 @@ class SoakRun {
   ) {
     this.audit = startAudit(run.ai)
     this.play = randomPlayer(run)
+    timeSystems(run.ai, (name, milliseconds) => this.times.set(name, milliseconds))
     this.rerunner = new Rerunner(run.scenario, setting.kernels)
   }
 
@@ -84,8 +91,11 @@ class SoakRun {
     const { run } = this
     const { tick } = run.ai
     const input = this.play()
+    const started = performance.now()
+    this.times.clear()
     try {
       if (input) run.input(inputs.set(tick, input).get(tick) as Input)
+      if (input) this.times.set(`the input "${input.action}"`, performance.now() - started)
     } catch (error) {
       const replay = run.replay()
       this.report(describeError(tick, `the input "${input?.action}"`, error), {
@@ -104,7 +114,9 @@ class SoakRun {
       this.seen.add(finding)
       this.report(finding)
     }
-    this.listener.ticked(run.ai)
+    const cost = worstTickOf(tick, this.times)
+    if (tick >= WARM_UP_TICKS && cost.milliseconds > (this.worst?.milliseconds ?? 0)) this.worst = cost
+    this.listener.ticked(run.ai, this.worst)
     return true
   }
 

@@ -1,2 +1,2 @@
 export { lookAll } from './look'
-export { followUpAll, listObservers } from './memory'
+export { followUpAll, listObservers, setVeiled } from './memory'

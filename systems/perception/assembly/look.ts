@@ -16,7 +16,7 @@ import {
   sidesAcross,
 } from '../../grid/assembly/cover'
 import { sightBlocked } from '../../obstacles/assembly/level'
-import { recordSighting } from './memory'
+import { isVeiled, recordSighting } from './memory'
 
 /** A look under way, in bytes. `Distance` (squared, as its bits) and `Place` are of the latest target found. */
 const enum Look {
@@ -57,12 +57,20 @@ function coneExtents(entity: i32): v128 {
   return f32x4.mul(f32x4.add(extents, f32x4.splat(0.01)), f32x4(-1, -1, 1, 1))
 }
 
+/** Whether a target is beyond the range at which it is seen. `distance` is squared, as its bits. */
 // @inline
-function isHidden(entity: i32, place: i32): bool {
+function isFaint(entity: i32, place: i32, distance: i32): bool {
+  const range = float(Block.Range, entity) * float(Block.Visibility, word(Block.Sorted, place))
+  return !(range > 0 && reinterpret<f32>(distance) <= range * range)
+}
+
+// @inline
+function isHidden(entity: i32, place: i32, distance: i32): bool {
   const x = float(Block.X, entity)
   const y = float(Block.Y, entity)
   return (
     word(Block.Sorted, place) == entity ||
+    (isVeiled != 0 && isFaint(entity, place, distance)) ||
     sightBlocked(
       x,
       y,
@@ -84,7 +92,8 @@ function least(values: v128): v128 {
 function dropHidden(entity: i32, place: i32, distances: v128): v128 {
   store<v128>(0, distances)
   for (let lane = 0; lane < 4; lane++)
-    if (load<i32>(lane << 2) != NOTHING && isHidden(entity, place + lane)) store<i32>(lane << 2, NOTHING)
+    if (load<i32>(lane << 2) != NOTHING && isHidden(entity, place + lane, load<i32>(lane << 2)))
+      store<i32>(lane << 2, NOTHING)
   return load<v128>(0)
 }
 
@@ -146,16 +155,17 @@ function findNext(look: usize, visibleOnly: bool): void {
 
 /** Acts on what `findNext` found. Returns true if the look goes on. */
 // @inline
-function judge(look: usize): bool {
+function judge(look: usize, visibility: f32): bool {
   const entity = load<i32>(look, Look.Entity)
   if (!load<i32>(look, Look.Found)) {
     const ring = load<f32>(look, Look.Ring)
-    if (ring >= float(Block.Range, entity)) return false
-    store<f32>(look, min(ring * <f32>RING_GROWTH, float(Block.Range, entity)), Look.Ring)
+    const range = float(Block.Range, entity) * visibility
+    if (ring >= range) return false
+    store<f32>(look, min(ring * <f32>RING_GROWTH, range), Look.Ring)
     return true
   }
   const place = load<i32>(look, Look.Place)
-  if (isHidden(entity, place)) {
+  if (isHidden(entity, place, load<i32>(look, Look.Distance))) {
     store<i32>(look, load<i32>(look, Look.Hidden) + 1, Look.Hidden)
     return true
   }
@@ -165,8 +175,8 @@ function judge(look: usize): bool {
   return noticed + 1 < byte(Block.Notices, entity)
 }
 
-/** Has each observer that watches a kind look for the members of the grid. */
-export function lookAll(kind: i32, observers: i32, cellSize: f64): void {
+/** Has each observer that watches a kind look for the members of the grid. `visibility` is the highest that any of those has. */
+export function lookAll(kind: i32, observers: i32, cellSize: f64, visibility: f32): void {
   const targets = placeAt(givenWord(Given.Rows), 0)
   for (let place = 0; place < targets; place++) {
     setFloat(Block.TargetsX, place, float(Block.X, word(Block.Sorted, place)))
@@ -179,7 +189,7 @@ export function lookAll(kind: i32, observers: i32, cellSize: f64): void {
   for (let index = 0; index < observers || end > <usize>BATCH_AREA;) {
     for (; index < observers && end + Look.Size <= <usize>(BATCH_AREA + BATCH_BYTES); index++) {
       const entity = word(Block.Observers, index)
-      const range = float(Block.Range, entity)
+      const range = float(Block.Range, entity) * visibility
       if (!(word(Block.Watches, entity) & kind) || !(range > 0)) continue
       store<i32>(end, entity, Look.Entity)
       store<f32>(end, firstRing < range ? firstRing : range, Look.Ring)
@@ -201,7 +211,7 @@ export function lookAll(kind: i32, observers: i32, cellSize: f64): void {
       findNext(look, load<i32>(look, Look.Hidden) >= PATIENCE)
     let kept: usize = BATCH_AREA
     for (let look: usize = BATCH_AREA; look < end; look += Look.Size) {
-      if (!judge(look)) continue
+      if (!judge(look, visibility)) continue
       store<v128>(kept, load<v128>(look))
       store<v128>(kept, load<v128>(look, 16), 16)
       kept += Look.Size

@@ -1,7 +1,7 @@
 // AssemblyScript. The twins, of the same names, are in the folder above.
 import { Flag, Mark } from '../../../components/flags'
 import { Block, Result } from '../../kernels/layout'
-import { KEEP_RANGE_FACTOR } from '../kernel-constants'
+import { FAR_SHARE, KEEP_RANGE_FACTOR } from '../kernel-constants'
 import {
   byte,
   double,
@@ -21,16 +21,25 @@ let now = 0
 /** Slots for each agent. */
 let width = 0
 
-/** It also gives the result `SoughtKinds`. */
+/** Whether anybody may have a visibility other than 1. The `Visibility` block has everybody's then. */
+export let isVeiled = 0
+
+export function setVeiled(value: i32): void {
+  isVeiled = value
+}
+
+/** It also gives the results `SoughtKinds` and `SightFlags`. */
 export function listObservers(count: i32, tick: i32, slots: i32): i32 {
   now = tick
   width = slots
   let observers = 0
   let present = 0
   let watched = 0
+  let allFlags = 0
   for (let index = 0; index < count; index++) {
     const entity = word(Block.Roster, index)
     present |= word(Block.Kind, entity)
+    allFlags |= word(Block.Flags, entity)
     if ((word(Block.Flags, entity) & (Flag.Senses | Flag.Asleep)) != Flag.Senses) continue
     const every = <u32>load<u16>(start(Block.SenseEvery) + ((<usize>entity) << 1))
     const looking = every <= 1 || <u32>(tick + word(Block.Ref, entity)) % every == 0
@@ -48,6 +57,7 @@ export function listObservers(count: i32, tick: i32, slots: i32): i32 {
     setWord(Block.Observers, observers++, entity)
   }
   store<i32>(result(Result.SoughtKinds), present & watched)
+  store<i32>(result(Result.SightFlags), allFlags)
   return observers
 }
 
@@ -70,7 +80,8 @@ function claimSlot(entity: i32, lowest: f64): i32 {
 
 export function recordSighting(entity: i32, other: i32, distance: f64, nearest: bool): void {
   const ref = word(Block.Ref, other)
-  const strength = 1 - distance / (2 * double(Block.Range, entity))
+  const share = distance / (2 * double(Block.Range, entity))
+  const strength = share <= FAR_SHARE ? 1 - share : ((1 - FAR_SHARE) * FAR_SHARE) / share
   setWord(Block.SeenKinds, entity, word(Block.SeenKinds, entity) | word(Block.Kind, other))
   let slot = -1
   for (let held = entity * width, end = held + width; held < end; held++)
@@ -97,8 +108,10 @@ function distanceInView(entity: i32, other: i32, rangeFactor: f64): f64 {
   const offsetY = shortWay(double(Block.Y, other) - double(Block.Y, entity), 1)
   const distance = sqrt(offsetX * offsetX + offsetY * offsetY)
   const ahead = offsetX * double(Block.HeadingX, entity) + offsetY * double(Block.HeadingY, entity)
+  const visibility = isVeiled ? double(Block.Visibility, other) : 1
   const seen =
-    distance <= double(Block.Range, entity) * rangeFactor &&
+    visibility > 0 &&
+    distance <= double(Block.Range, entity) * rangeFactor * visibility &&
     ahead >= double(Block.ConeCosine, entity) * distance &&
     !sightBlocked(
       float(Block.X, entity),

@@ -42,7 +42,8 @@ import { circle, makeAi, record, run, spawn, walker } from '../../support/world'
 
 test('an ai shows its documented members and no others', () => {
   const ai = makeAi()
-  const documented = 'agentCount components droppedMessages kernels level pendingMessages seed tick tickRate world'
+  const documented =
+    'agentCount asleepCount components droppedMessages kernels level pendingMessages seed tick tickRate world'
   expect(Reflect.ownKeys(ai).sort()).toEqual(documented.split(' '))
   expect(Reflect.ownKeys(Object.getPrototypeOf(ai))).toEqual(['constructor'])
 })

@@ -5,7 +5,7 @@ import { kernelUse } from 'prowl-ecs/debug'
 import { scenarios, startScenario } from 'prowl-ecs/scenarios'
 import { expect, test } from 'vitest'
 import { randomObstacles } from '../../support/plain-geometry'
-import { forceOf, makeAi, range, record, remove, run, seeded, spawn, walker } from '../../support/world'
+import { corners, forceOf, makeAi, range, record, remove, run, seeded, spawn, walker } from '../../support/world'
 
 test.each(['flock', 'hunt', 'crowd'])('SIMD and TypeScript give one hash after 1,000 ticks of %s', (name) => {
   const [simd, js] = ['auto', 'js'].map(
@@ -216,3 +216,42 @@ test('in a pile only the first 256 of a cell count as neighbours', () => {
   step(ai)
   expect(forceOf(a).x).toBe(256)
 })
+
+test.each(range(8))(
+  'they agree on sight with shade, visibility and edges, and only those who look for edges are left to the twin (seed %i)',
+  (seed) => {
+    const [simd, js] = ['simd', 'js'].map((kernels) => {
+      const draw = seeded(seed)
+      const zones = range(seed % 3, (id) => ({
+        id,
+        points: corners(draw(0, 300), draw(0, 300), 150, 150),
+        visibility: [0.4, 2][id],
+      }))
+      const bounds = { x: 0, y: 0, width: 500, height: 500, edge: seed % 2 ? 'wrap' : 'solid' }
+      const ai = makeAi({ kernels, seed, level: { bounds, zones, obstacles: randomObstacles(draw, 5, 500) } })
+      range(200, (index) =>
+        walker(
+          ai,
+          draw(0, 500),
+          draw(0, 500),
+          { always: { wander: true } },
+          {
+            kind: 1 + (index % 2),
+            visibility: [1, 0, 0.3, 1, 2.5][index % 5],
+            perception: {
+              range: draw(20, 90),
+              fov: draw(1, 6),
+              notices: 1 + (index % 3),
+              edges: index % 20 === 0,
+              attention: {},
+            },
+          },
+        ),
+      )
+      run(ai, 60)
+      return ai
+    })
+    expect(stateHash(simd)).toBe(stateHash(js))
+    expect(kernelUse(simd).find(({ pass }) => pass === 'sight')).toMatchObject({ agents: 200, simd: 190 })
+  },
+)

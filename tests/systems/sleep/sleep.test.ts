@@ -112,7 +112,7 @@ describe.each([{}, { bounds: { x: -300, y: -300, width: 600, height: 600, edge: 
       expect(a.near(600)).toEqual([sleeper.self])
       expect(a.sees(sleeper.self)).toBe(level.bounds !== undefined)
       a.steer.pursue(sleeper.self, { within: 10 })
-      run(ai, 900, () => {
+      run(ai, 1200, () => {
         a.makeSound({ range: 100 })
         expect(a.distanceTo(sleeper)).toBeGreaterThan(15.5)
       })

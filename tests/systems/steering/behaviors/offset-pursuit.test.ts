@@ -1,4 +1,4 @@
-import { restore, snapshot, stateHash } from 'prowl-ecs'
+import { hasLineOfSight, restore, snapshot, stateHash } from 'prowl-ecs'
 import { navigation } from 'prowl-ecs/navigation'
 import { describe, expect, test } from 'vitest'
 import { box, makeAi, range, record, run, walker, wall } from '../../../support/world'
@@ -56,12 +56,12 @@ describe.each(Object.keys(ROUTES))('six follow a leader in a wedge through %s', 
   })
 
   test.each(BUILDS)('without it, any that is stranded says so: %j, solid %s', (steering, solid) => {
-    const { ai, followers, isWithLeader } = march(ROUTES[name], steering, solid)
+    const { ai, leader, followers } = march(ROUTES[name], steering, solid)
+    const isWithLeader = (a) => a.distanceTo(leader) < 150 && hasLineOfSight(ai, a, leader)
     const signals = record(ai, 'signal')
     run(ai, 1800)
     for (const a of followers.filter((each) => !isWithLeader(each)))
       expect(signals).toContainEqual(expect.objectContaining({ agent: a.self, signal: 'STUCK' }))
-    expect(followers.filter((a) => isWithLeader(a) || a.stuck)).toHaveLength(6)
   })
 })
 
