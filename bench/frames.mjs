@@ -13,25 +13,28 @@ function measureFrame(kernels) {
   return 3 * median(ticks.slice(30))
 }
 
+function settledBytes() {
+  globalThis.gc()
+  const { heapUsed, arrayBuffers } = process.memoryUsage()
+  return heapUsed + arrayBuffers
+}
+
 function playThrough(name) {
+  const before = settledBytes()
   const { ai, play, isDone } = SITUATIONS[name](1)
   const ticks = []
   // What setting up has left behind is no part of a tick.
   globalThis.gc()
   do ticks.push(timed(() => (play(ticks.length), step(ai))))
   while (!isDone(ticks.length) && ticks.length < MOST_FRAMES)
-  globalThis.gc()
-  const { heapUsed, arrayBuffers } = process.memoryUsage()
-  const result = { agents: ai.agentCount, kernels: ai.kernels, ticks, megabytes: (heapUsed + arrayBuffers) / 1e6 }
-  destroyAi(ai)
-  return result
+  return { ai, ticks, megabytes: (settledBytes() - before) / 1e6 }
 }
 
 /** The worst tick of a situation, with the calls that lead up to it, in its second run. */
 export function raceFrames(name, kernels) {
   const peerMs = measureFrame(kernels)
-  playThrough(name)
-  const { ticks, megabytes, ...rest } = playThrough(name)
+  // The first world is kept, because V8 drops the code that it has compiled for a world along with it.
+  const [, { ai, ticks, megabytes }] = [playThrough(name), playThrough(name)]
   const ms = ticks.reduce((worst, tick) => Math.max(worst, tick))
   const work = {
     frames: ms / peerMs,
@@ -40,5 +43,5 @@ export function raceFrames(name, kernels) {
     medianMs: median(ticks),
     megabytes,
   }
-  return { map: name, ...rest, ms, peer: 'a frame', peerMs, work, peerWork: {} }
+  return { map: name, agents: ai.agentCount, kernels: ai.kernels, ms, peer: 'a frame', peerMs, work, peerWork: {} }
 }

@@ -121,13 +121,25 @@ export class Grid {
     const { halfWidth, halfHeight } = this.agents.seam
     this.slices = 1
     if (this.count === 0) this.left = this.top = this.right = this.bottom = 0
-    // The margin covers rounding to float32.
-    const margin = (Math.abs(this.left) + Math.abs(this.top) + Math.abs(this.right) + Math.abs(this.bottom)) * 1e-6
-    inland.left = this.right + margin - 2 * halfWidth
-    inland.top = this.bottom + margin - 2 * halfHeight
-    inland.right = this.left - margin + 2 * halfWidth
-    inland.bottom = this.top - margin + 2 * halfHeight
+    inland.left = this.right
+    inland.top = this.bottom
+    inland.right = this.left
+    inland.bottom = this.top
     this.outliers.trim(this, this.members, this.count)
+    // The margin covers rounding to float32. A stray that is over a world away from the rest is outside it, and at no seam.
+    const margin =
+      (Math.abs(this.left) +
+        Math.abs(this.top) +
+        Math.abs(this.right) +
+        Math.abs(this.bottom) +
+        halfWidth +
+        halfHeight) *
+      2e-6
+    const slack = margin < Infinity ? margin : 0
+    inland.left = Math.min(inland.left, Math.max(this.right, this.left + 2 * halfWidth)) + slack - 2 * halfWidth
+    inland.top = Math.min(inland.top, Math.max(this.bottom, this.top + 2 * halfHeight)) + slack - 2 * halfHeight
+    inland.right = Math.max(inland.right, Math.min(this.left, this.right - 2 * halfWidth)) - slack + 2 * halfWidth
+    inland.bottom = Math.max(inland.bottom, Math.min(this.top, this.bottom - 2 * halfHeight)) - slack + 2 * halfHeight
   }
 
   /** Sets `cellSize` so that an evenly spread cell would hold about `perCell` members. */

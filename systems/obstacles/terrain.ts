@@ -58,6 +58,8 @@ export class Terrain {
   doorChanges = 0
   /** The level's JSON text as bytes, kept by the snapshot code. */
   encoded: Uint8Array | undefined = undefined
+  /** The last few states that were encoded, the latest first, so that going back to one takes no decoding. */
+  readonly encodings: { bytes: Uint8Array; level: CheckedLevel }[] = []
   readonly caches = new Map<unknown, LevelCache>()
   private obstacles: EditableList<Obstacle>
   private zones: EditableList<Zone>

@@ -13,6 +13,9 @@ const MOST_TILES_A_SIDE = 2 ** 14
 const ENDLESS_TILES_A_SIDE = 2 ** 28
 /** The tiles along a shape that is more than this many wide are built only as they are needed, and only up to so many. */
 const HUGE_TILES = 4096
+/** Beside one that is this many wide, the radius is surely a mistake, and it is refused after a few tiles. */
+const ABSURD_TILES = 2 ** 18
+const FEW_TILES = 16
 
 /** Whoever is working on a mesh under a budget. */
 export interface Payer {
@@ -130,7 +133,7 @@ export class Mesh {
     }
     visit(
       this.squares.root,
-      this.shapes.all().filter((shape) => !this.isHuge(shape)),
+      this.shapes.all().filter((shape) => !this.isWider(shape, HUGE_TILES)),
     )
     for (const leaf of leaves)
       for (const region of this.tileOf(leaf).regions) if (!region.linked) this.linkRegion(region)
@@ -223,12 +226,13 @@ export class Mesh {
     return role !== 'solid' || value < Math.fround(this.radius)
   }
 
-  private isHuge({ left, top, right, bottom }: Readonly<Box>): boolean {
-    return Math.max(right - left, bottom - top) > HUGE_TILES * this.tileSize
+  private isWider({ left, top, right, bottom }: Readonly<Box>, tiles: number): boolean {
+    return Math.max(right - left, bottom - top) > tiles * this.tileSize
   }
 
   private build(leaf: Square): Tile {
-    for (const shape of leaf.crossings > 0 ? leaf.shapes : []) if (this.isHuge(shape)) this.countAlong(shape)
+    for (const shape of leaf.crossings > 0 ? leaf.shapes : [])
+      if (this.isWider(shape, HUGE_TILES)) this.countAlong(shape)
     const plan = { box: leaf, floor: this.floor, margin: this.margin, shapes: leaf.shapes, slack: this.tileSize * 1e-9 }
     leaf.tile = (leaf.crossings > 0 ? buildTile : buildPlainTile)(plan, this.takeId)
     this.tiles.add(leaf.tile)
@@ -237,7 +241,7 @@ export class Mesh {
 
   private countAlong(shape: LevelShape): void {
     const count = (this.tilesAlong.get(shape) ?? 0) + 1
-    if (count > HUGE_TILES)
+    if (count > (this.isWider(shape, ABSURD_TILES) ? FEW_TILES : HUGE_TILES))
       checks.fail(
         `A radius of ${this.radius} is too small for a path along the shape from (${shape.left}, ${shape.top}) to (${shape.right}, ${shape.bottom}). Use a larger radius, or give the level bounds.`,
       )

@@ -18,7 +18,9 @@ import { DRIFT_SHARE } from './upkeep.js'
 const STEPS_PER_SEARCH = 32
 const STEPS_PER_AGENT = 12
 /** A line or a funnel goes through about this many polygons in the time of one step. */
-const WALKS_PER_STEP = 4
+const WALKS_PER_STEP = 6
+/** An agent that has a path to walk on meanwhile is in less of a hurry, so its new one takes so many times as much of the budget. */
+const RENEWAL_PRICE = 3
 /** Keeps a tick's steps a small integer. */
 export const MOST_STEPS = 2 ** 29
 const MOST_DOUBLINGS = 12
@@ -106,12 +108,17 @@ export class Dispatcher {
     const { Position } = traffic.components
     const goesOn = this.isUnderWay(entity)
     if (!goesOn) traffic.board.unfinishedFor[0] = 0
-    ledger.stepsLeft -= goesOn ? 0 : STEPS_PER_AGENT
-    if (!(Math.abs(Position.x[entity] + Position.y[entity]) < Infinity)) return this.sendToBack(entity)
+
+    if (!(Math.abs(Position.x[entity] + Position.y[entity]) < Infinity)) {
+      ledger.stepsLeft -= STEPS_PER_AGENT
+      return this.sendToBack(entity)
+    }
     const ends = this.findEnds(entity, goesOn)
+    const price = traffic.routes.columns.points[entity] ? RENEWAL_PRICE : 1
     planner.ray.steps = planner.funnel.count = 0
     if (ends === Ends.Lost || planner.goStraight() || this.findWay(entity, ends, goesOn)) this.deliver(entity, ends)
-    ledger.stepsLeft -= Math.floor((planner.ray.steps + planner.funnel.count) / WALKS_PER_STEP)
+    const walks = Math.floor((planner.ray.steps + planner.funnel.count) / WALKS_PER_STEP)
+    ledger.stepsLeft -= price * (walks + (goesOn ? 0 : STEPS_PER_AGENT))
   }
 
   /** Whether the search that was cut short is an agent's, and still of use to it. */

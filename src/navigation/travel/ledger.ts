@@ -22,9 +22,9 @@ const enum Paid {
 }
 
 /** What a tile costs in the budget's steps: any tile, one with outlines in it, and each corner of those. */
-const STEPS_PER_TILE = 40
-const STEPS_PER_CUT_TILE = 240
-const STEPS_PER_CORNER = 40
+const STEPS_PER_TILE = 100
+const STEPS_PER_CUT_TILE = 800
+const STEPS_PER_CORNER = 36
 /** Of a shape with more corners than this, most lie in other tiles. */
 const MOST_CORNERS = 48
 const CIRCLE_CORNERS = 12

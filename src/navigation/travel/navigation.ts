@@ -13,7 +13,7 @@ import { type Traffic, trafficOf } from './traffic.js'
 import { Upkeep } from './upkeep.js'
 
 export interface NavigationOptions {
-  /** One tick's planning effort, in units of eight polygons visited. What is beyond it waits. Default 1,500. */
+  /** One tick's planning effort, in units of eight polygons visited. What is beyond it waits. Default 1500. */
   budget?: number
 }
 

@@ -7,10 +7,22 @@ import { type Section, sectionOf, unpackLists } from '../../snapshots/sections.j
 import { decodeJson, encodeJson } from '../../snapshots/text.js'
 
 const LEVEL_SECTION = 'level'
+const KEPT_ENCODINGS = 4
 
 /** An endless plane with nothing on it has no bytes. */
 function encodedLevel(terrain: Terrain): Uint8Array {
-  return (terrain.encoded ??= isEmptyLevel(terrain.level) ? new Uint8Array(0) : encodeJson(terrain.level))
+  if (terrain.encoded) return terrain.encoded
+  const { level, encodings } = terrain
+  const bytes = isEmptyLevel(level) ? new Uint8Array(0) : encodeJson(level)
+  encodings.unshift({ bytes, level })
+  encodings.splice(KEPT_ENCODINGS)
+  return (terrain.encoded = bytes)
+}
+
+function isSameBytes(one: Uint8Array, other: Uint8Array): boolean {
+  let at = one.length === other.length ? one.length : -1
+  while (at > 0 && one[at - 1] === other[at - 1]) at--
+  return at === 0
 }
 
 /** Whether two values of JSON are the same. A key whose value is undefined counts as missing. */
@@ -49,9 +61,14 @@ function reuse<Item extends { readonly id?: ObstacleId }>(
 /** Returns what makes a world's terrain the saved one. If only edits lie between the two, it is edited, and keeps all that follows from it. */
 function planTerrain(current: Terrain, section: Section | undefined): { doors: number; make(): Terrain } {
   const bytes = (section?.values ?? new Uint8Array(0)) as Uint8Array
-  const known = current.encoded
-  if (known?.length === bytes.length && known.every((byte, index) => byte === bytes[index]))
+  if (current.encoded && isSameBytes(current.encoded, bytes))
     return { doors: current.doors.length, make: () => current }
+  const known = current.encodings.find((each) => isSameBytes(each.bytes, bytes))
+  if (known)
+    return {
+      doors: current.doors.length,
+      make: () => current.become(known.level.obstacles, known.level.zones, known.bytes),
+    }
   const saved = (section ? decodeJson(bytes) : checkLevel({})) as CheckedLevel
   const { level } = current
   const fixedPartOf = (whole: CheckedLevel): object => ({ ...whole, obstacles: 0, zones: 0 })
@@ -59,8 +76,12 @@ function planTerrain(current: Terrain, section: Section | undefined): { doors: n
     const obstacles = reuse(saved.obstacles, level.obstacles, (items) => checkLevel({ obstacles: items }).obstacles)
     const zones = reuse(saved.zones, level.zones, (items) => checkLevel({ zones: items }).zones)
     const namelessOf = (list: readonly Obstacle[]): Obstacle[] => list.filter(({ id }) => id === undefined)
+    // Two with one id are damage, which the check of the whole level reports.
+    const isSound = [obstacles, zones].every(
+      (list) => new Set(list.map((item) => item.id ?? item)).size === list.length,
+    )
     const [ours, theirs] = [level.obstacles, obstacles].map(namelessOf)
-    if (ours.length === theirs.length && ours.every((obstacle, index) => obstacle === theirs[index]))
+    if (isSound && ours.length === theirs.length && ours.every((obstacle, index) => obstacle === theirs[index]))
       return { doors: level.doors.length, make: () => current.become(obstacles, zones, bytes.slice()) }
   }
   const terrain = new Terrain(checkLevel(saved), [])
