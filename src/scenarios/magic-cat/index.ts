@@ -10,11 +10,11 @@ import {
   makeSound,
   setDoorOpen,
 } from '../../index.js'
-import { navigation, roomAt } from '../../navigation/index.js'
+import { navigation, navigatorOf, prepare, roomAt } from '../../navigation/index.js'
 import { cat, catInputs } from './cat.js'
 import { type House, housesOf, keeperNavigator, keeperRadiusOf, repeatHouse } from './house.js'
-import { keeper } from './keeper.js'
 import { houseOf, type Keeper } from './keeper-data.js'
+import { keeper } from './keeper.js'
 import { pickFirstPoint } from './patrol.js'
 import { CAT, game, isMarked, KEEPER, mark, parameters, rules } from './rules.js'
 import { view } from './view.js'
@@ -132,6 +132,7 @@ export default defineScenario({
     repeatHouse(custom, keepers, Math.max(meowRange, crashRange)),
   setup(ai) {
     housesOf(ai).forEach((house, number) => moveIn(ai, house, number))
+    for (const size of [1, CAT_SIZE]) prepare(navigatorOf(ai, size * keeperRadiusOf(ai)))
   },
   inputs: { ...catInputs, noise: (ai, { x, y }) => makeSound(ai, { x, y, range: rules(ai).crashRange }) },
   stats(ai) {
