@@ -84,6 +84,7 @@ test('the examples compile against the packed package, misspelt names do not, an
   const expected = {
     chase: /is \d\d? from the player/,
     'own-physics': /has docked/,
+    sleep: /\d{3} of 1001 are asleep.\nThe dragon is awake/,
     parts: /bee arrived.*\nThe door is Open/,
     horde: /Built: true,false\. The first arrives at tick \d{3}\./,
     levels: /The guard is at \(1\d\d, 60\).*\n.*3 obstacles/,

@@ -107,6 +107,16 @@ test('bench measures a user’s module, in every format', () => {
   expect(prowlJson('bench', './examples/scenario.mjs', '--budget', 1e6, ...QUICK).budget.agents).toBeGreaterThan(1900)
 })
 
+test('bench counts sleepers, and says what the worst tick was spent on', () => {
+  const [{ agents, asleep, worstTick }] = prowlJson('bench', 'wilds', '--agents', 3000, ...QUICK).results
+  expect(agents - asleep).toBeGreaterThan(800)
+  expect(agents - asleep).toBeLessThan(1200)
+  expect(worstTick.parts).toHaveProperty('navigation')
+  expect(prowl('bench', 'wilds', '--agents', 3000, ...QUICK).stdout).toMatch(
+    /asleep[^]*The worst was tick \d+, .* ms: \d+% on \w+/,
+  )
+})
+
 test('bench weighs each population alone, and says which passes ran as SIMD', () => {
   const brief = ['--warmup', 10, '--ticks', 5]
   const { results } = prowlJson('bench', 'hunt', '--agents', '5000,2000,5000', ...brief)

@@ -44,7 +44,10 @@ test('a sound game exits 0, and leaves no folder', () => {
     update: 'a.data.mood = a.random()',
     inputs: '{ send: (ai, at) => p.agent(ai, 1).steer.arrive(at) }',
   })
-  expect(soak(game)).toEqual({ status: 0, findings: [] })
+  const { worstTick, ...rest } = soak(game)
+  expect(rest).toEqual({ status: 0, findings: [] })
+  expect(Object.keys(worstTick)).toEqual(['seed', 'tick', 'milliseconds', 'parts'])
+  expect(worstTick.parts).toHaveProperty('steering')
   expect(existsSync(`${game}.out`)).toBe(false)
 })
 
