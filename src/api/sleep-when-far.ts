@@ -1,10 +1,10 @@
 import type { Ai } from '../../components/ai.js'
 import type { Columns } from '../../components/columns.js'
 import { Flag } from '../../components/flags.js'
-import { checkKeys, checkKinds, checkPositive, refuse } from '../../systems/checks.js'
-import { entityAt, findEntity, offsetBetween, wake } from '../../systems/core/index.js'
-import { Probe, ScratchPoint } from '../../systems/math/index.js'
-import { defineExtension, type Extension } from '../parts/extension.js'
+import { checkKeys,checkKinds,checkPositive,refuse } from '../../systems/checks.js'
+import { entityAt,findEntity,offsetBetween,wake } from '../../systems/core/index.js'
+import { Probe,ScratchPoint } from '../../systems/math/index.js'
+import { defineExtension,type Extension } from '../parts/extension.js'
 import { simulationOf } from '../simulation/face.js'
 import type { Simulation } from '../simulation/simulation.js'
 
@@ -61,7 +61,7 @@ circle.y = Position.y[watcher]
 circle.radius = this.options.beyond
 for (let at = sleep.gather(circle) - 1; at >= 0; at--) {
 const entity = sleep.found[at]
-if (columns.isFar[entity] && this.isNear(entity, watcher)) (near ??= []).push(Body.ref[entity])
+if (columns.isFar[entity] && !sleep.isByHand(entity) && this.isNear(entity, watcher)) (near ??= []).push(Body.ref[entity])
 }
 }
 if (near) for (const ref of Int32Array.from(near).sort()) wake(roster, findEntity(roster, ref))
@@ -90,7 +90,7 @@ if (from === 0) refuse('from', 'the kind of at least one agent, such as the play
 const settings = { from, beyond: checkPositive('beyond', options.beyond), kinds: checkKinds('kinds', options.kinds ?? -1) }
 const watches = new WeakMap<Ai, Watch>()
 const extension: Extension<typeof schema> = defineExtension({
-name: settings.kinds === -1 ? 'sleepWhenFar' : `sleepWhenFar ${settings.kinds}`,
+name: settings.kinds === -1 ? 'sleepWhenFar' : `sleepWhenFar of kinds ${settings.kinds}`,
 after: 'endTick',
 needs: ['sleep'],
 agentData: schema,

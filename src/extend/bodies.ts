@@ -2,7 +2,7 @@ import type { Ai } from '../../components/ai.js'
 import type { Ref } from '../../components/columns.js'
 import { Flag } from '../../components/flags.js'
 import type { Signal } from '../../components/messages.js'
-import { entityAt, findEntity } from '../../systems/core/index.js'
+import { entityAt, findEntity, wake } from '../../systems/core/index.js'
 import type { Finisher } from '../../systems/end-tick/index.js'
 import { simulationOf } from '../simulation/face.js'
 import type { Simulation } from '../simulation/simulation.js'
@@ -22,6 +22,7 @@ export interface Bodies {
   isSolid(entity: number): boolean
   isCarried(entity: number): boolean
   isAsleep(entity: number): boolean
+  wake(entity: number): void
   /** Its `Steering.maxSpeed`, which is 0 in a world without steering. */
   maxSpeedOf(entity: number): number
   /** Raises one of Prowl's own signals, as an event and as a message to the agent's machine. */
@@ -58,6 +59,10 @@ class WorldBodies implements Bodies {
 
   isAsleep(entity: number): boolean {
     return (this.agents.Body.flags[entity] & Flag.Asleep) !== 0
+  }
+
+  wake(entity: number): void {
+    wake(this.agents.roster, entity)
   }
 
   entityOf(ref: Ref): number {

@@ -1,4 +1,4 @@
-import { checks, defineRunner, runnerOf } from '../extend/index.js'
+import { bodiesOf, checks, defineRunner, runnerOf } from '../extend/index.js'
 import type { Agent, Extension, Schema } from '../index.js'
 import { compile, type Compiled, NOTES_PREFIX, OWN_PREFIX } from './compile.js'
 import { TREE_STATE } from './memory.js'
@@ -89,6 +89,7 @@ export function startTree<Data extends Schema>(agent: Subject, tree: Tree<Data>,
   if (agent.entity === 0) return
   // A guard that needs sight throws without it, and now is the first moment at which that can be known.
   for (const { test } of compiledOf(own).steps) if (test && 'sight' in test) test(agent as Agent<Schema>)
+  bodiesOf(agent.ai).wake(agent.entity)
   runner.prepare(agent.entity)
   own.set(agent, { '@@on': 1, '@@success': success, '@@failure': failure })
 }

@@ -18,8 +18,8 @@ import { Attendance } from './attendance.js'
 import { SleeperIndex } from './sleeper-index.js'
 import { Surroundings } from './surroundings.js'
 
-/** When and where an agent fell asleep, and the velocity that it gets back as it wakes. */
-const sleepSchema = { since: 'i32', x: 'f32', y: 'f32', velocityX: 'f32', velocityY: 'f32' } as const
+/** When and where an agent fell asleep, the velocity that it gets back as it wakes, and whether a user put it to sleep. */
+const sleepSchema = { since: 'i32', x: 'f32', y: 'f32', velocityX: 'f32', velocityY: 'f32', isByHand: 'bool' } as const
 
 export interface SleepInspection {
   /** How long it has been asleep. It is missing while the agent is awake. */
@@ -95,6 +95,16 @@ export class Sleep implements Sleepers {
     revise(roster)
     for (let place = 0; place < this.features.length && Body.flags[entity] & Flag.Asleep; place++)
       this.features[place].onSleep?.(entity)
+  }
+
+  /** One that was asleep already stays so, whatever had put it to sleep. */
+  sleepByHand(entity: number): void {
+    this.sleep(entity)
+    if (this.agents.Body.flags[entity] & Flag.Asleep) this.store.columns.isByHand[entity] = 1
+  }
+
+  isByHand(entity: number): boolean {
+    return this.store.columns.isByHand[entity] === 1
   }
 
   wake(entity: number): void {

@@ -132,12 +132,16 @@ export const boardSchema = {
   unfinishedAt: 'i32',
   /** How often an edit or a change of goal has made that search, or the choice of a group's places, begin again. */
   restarts: 'i32',
+  /** The last tick's budget ran out on a tile. */
+  wantsTiles: 'bool',
   /** The radii that the world plans for, and the tiles that it has paid for. See ledger.ts. */
   meshes: 'list',
   paid: 'list',
   /** The group whose places are being chosen, and how many steps of that have been taken. See gathering.ts. */
   gathering: 'list',
   gatheringSteps: 'i32',
+  /** The groups whose places an edit may have spoilt or bettered. */
+  unsettled: 'list',
 } as const
 
 export type Board = Columns<typeof boardSchema>

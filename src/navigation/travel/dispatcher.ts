@@ -71,6 +71,7 @@ export class Dispatcher {
     // Work that has had to begin again and again gets more and more, or constant edits would keep it from ever ending.
     ledger.stepsLeft = Math.min(steps * (1 << Math.min(Math.max(board.restarts[0] - 1, 0), MOST_DOUBLINGS)), MOST_STEPS)
     this.radii.beginTick()
+    board.wantsTiles[0] = 0
     let entity = 0
     try {
       if (!this.gathering.run(queue)) return
@@ -85,6 +86,7 @@ export class Dispatcher {
       // Its tiles stay paid for, so it loses nothing by letting others go first.
       if (entity !== 0 && board.unfinishedFor[0] === 0) this.sendToBack(entity)
       if (!(cause instanceof BudgetSpent)) throw cause
+      board.wantsTiles[0] = 1
     } finally {
       ledger.leave()
     }

@@ -69,22 +69,22 @@ export class Gathering {
       routes,
       components: { Position, Body },
     } = this.traffic
-    let about: number[] | undefined
-    for (const entity of unplaced.subarray(0, unplacedCount)) {
-      const asked = routes.columns.request[entity] as readonly number[]
-      if (!asked[Asked.IsUnplaced]) continue
-      about ??= [asked[Asked.Group], asked[Asked.X], asked[Asked.Y], asked[Asked.OpenDoors]]
+    const { request } = routes.columns
+    const first = unplaced.subarray(0, unplacedCount).find((entity) => request[entity]?.[Asked.IsUnplaced] === 1)
+    if (first === undefined) return false
+    const asked = request[first] as readonly number[]
+    const about = [asked[Asked.Group], asked[Asked.X], asked[Asked.Y], asked[Asked.OpenDoors]]
+    for (const entity of this.traffic.membersOf(asked[Asked.Group])) {
       const isFinite = Math.abs(Position.x[entity] + Position.y[entity]) < Infinity
-      if (asked[Asked.Group] === about[Head.Group])
-        about.push(
-          Body.ref[entity],
-          isFinite ? Position.x[entity] : asked[Asked.X],
-          isFinite ? Position.y[entity] : asked[Asked.Y],
-          Body.radius[entity],
-        )
+      about.push(
+        Body.ref[entity],
+        isFinite ? Position.x[entity] : asked[Asked.X],
+        isFinite ? Position.y[entity] : asked[Asked.Y],
+        Body.radius[entity],
+      )
     }
     board.gathering[0] = about
-    return about !== undefined
+    return true
   }
 
   private membersOf(about: readonly number[]): Member[] {

@@ -128,8 +128,8 @@ export class Ledger implements Payer {
       if (accounts[at] === mesh.radius) accounts[at + Account.IsPrepared] = 1
   }
 
-  /** Strikes off the tiles that edits have changed. */
-  settle(): void {
+  /** Strikes off the tiles that edits have changed, and returns what it would take to pay for them again. */
+  settle(): number {
     const edits = this.board.edits[0] as number[] | undefined
     const boxes: Box[] = []
     for (let at = 0; edits && at < edits.length; at += Edit.Size) {
@@ -142,7 +142,8 @@ export class Ledger implements Payer {
         })
       edits[at + Edit.Effects] &= ~Effect.Reshapes
     }
-    if (boxes.length === 0) return
+    if (boxes.length === 0) return 0
+    let price = 0
     const size = { radius: NaN }
     this.keep((paid, at) => {
       size.radius = paid[at + Paid.Radius]
@@ -155,8 +156,11 @@ export class Ledger implements Payer {
         right + reach >= leaf.left &&
         top - reach <= leaf.bottom &&
         bottom + reach >= leaf.top
-      return leaf !== undefined && !boxes.some(isReached)
+      if (!leaf || !boxes.some(isReached)) return leaf !== undefined
+      price += priceOf(leaf)
+      return false
     })
+    return price
   }
 
   /** Lets go of the meshes that have long been idle, and returns true if there were any. */

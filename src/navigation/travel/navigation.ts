@@ -9,6 +9,7 @@ import { EditCheck, noteEdit } from './edits.js'
 import { GUIDING_SECONDS } from './guide.js'
 import { Ledger } from './ledger.js'
 import { Queue } from './queue.js'
+import { noteUnsettled, regroup } from './regrouping.js'
 import { type Traffic, trafficOf } from './traffic.js'
 import { Upkeep } from './upkeep.js'
 
@@ -45,14 +46,17 @@ class Rounds {
     const { board } = this.traffic
     const ledger = this.atlas.catchUp().ledger as Ledger
     const edits = board.edits[0]
-    if (edits) ledger.settle()
+    // One who is waiting for tiles is given back what edits take away, or constant edits would keep it waiting for ever.
+    const refund = edits ? ledger.settle() * board.wantsTiles[0] : 0
     board.edits[0] = undefined
+    if (board.unsettled[0] && !board.gathering[0] && this.ai.tick % Math.ceil(this.ai.tickRate) === 0)
+      regroup(this.traffic)
     this.tendTravellers(edits)
     // Those who are stuck may have found new blockers.
     if (board.edits[0]) this.atlas.catchUp().ledger?.settle()
     if (ledger.expire() || edits || board.edits[0]) this.dispatcher.forgetSearches()
     this.atlas.dropIdleMeshes()
-    this.dispatcher.run(steps)
+    this.dispatcher.run(steps + refund)
     if (this.hasDoors) this.openDoors()
   }
 
@@ -78,6 +82,7 @@ class Rounds {
         continue
       }
       upkeep.tend(entity, tick)
+      if (edits) noteUnsettled(traffic, entity, edits)
       if (edits && !travellers.queued[entity]) editCheck.check(entity, edits)
 
       queue.add(entity)

@@ -52,6 +52,17 @@ export class Traffic {
     return asked.length > Asked.IsUnplaced && asked[Asked.IsUnplaced] === 1
   }
 
+  /** The entities of a group, those that are asleep too, in order of creation. */
+  membersOf(group: number): number[] {
+    const members: number[] = []
+    for (let place = 0; place < this.bodies.count; place++) {
+      const entity = this.bodies.entityAt(place)
+      if (this.isTravelling(entity) && this.routes.columns.request[entity]?.[Asked.Group] === group)
+        members.push(entity)
+    }
+    return members
+  }
+
   /** Puts an agent in the queue for a path, unless it has a turn already. */
   enqueue(entity: number): void {
     this.travellers.queued[entity] ||= ++this.board.lastTicket[0]

@@ -77,10 +77,9 @@ export class Upkeep {
   private settleForHere(entity: number): boolean {
     const { traffic } = this
     const { Position, Body } = traffic.components
-    const { request, arrived } = traffic.routes.columns
+    const { request } = traffic.routes.columns
     const asked = request[entity] as number[]
-    if (asked.length <= Asked.Group || !asked[Asked.Group] || arrived[entity] || traffic.travellers.partial[entity])
-      return false
+    if (asked.length <= Asked.Group || !asked[Asked.Group]) return false
     traffic.measureWay(entity)
     if (!(traffic.distance < NEAR_PLACE_RADII * Body.radius[entity])) return false
     asked[placeIn(asked)] = Position.x[entity]

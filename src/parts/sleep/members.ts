@@ -8,7 +8,7 @@ export class SleepMembers extends AgentBody {
   sleep(): void {
     const { activity, sleep } = this.simulation
     const { fault } = activity
-    sleep.sleep(this.entity)
+    sleep.sleepByHand(this.entity)
     activity.throwFault(fault)
   }
 

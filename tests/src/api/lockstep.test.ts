@@ -10,7 +10,7 @@ const STORY_AGENTS = 40
 /** Spawns and removes by the world's own randomness, so that it does the same after a restore. */
 function churn(run) {
   const { ai, scenario } = run
-  const { x, y, width, height } = ai.level.bounds
+  const { x, y, width, height } = ai.level.bounds ?? { x: 0, y: 0, width: 3000, height: 3000 }
   const spot = () => ({ x: x + random(ai) * width, y: y + random(ai) * height })
   if (ai.tick % 7 === 0 && scenario.inputs?.spawn) run.input({ action: 'spawn', ...spot() })
   else if (ai.tick % 7 === 0)

@@ -61,3 +61,13 @@ test.each([
 ])('%j is refused', (options, message) => {
   expect(() => sleepWhenFar(options)).toThrow(message)
 })
+
+test('one that is put to sleep by hand while it is far off stays asleep when somebody comes near', () => {
+  const ai = makeAi({ extensions: [sleepWhenFar({ from: 1, beyond: 50 })] })
+  const [player, dragon] = [spawn(ai), spawn(ai, { x: 100, y: 0, kind: 2 })]
+  run(ai, 2)
+  dragon.sleep()
+  player.teleport({ x: 95, y: 0 })
+  run(ai, 2)
+  expect(dragon.asleep).toBe(true)
+})

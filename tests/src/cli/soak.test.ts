@@ -107,6 +107,7 @@ test('a kind that the scenario tolerates is counted, and does not fail it', () =
     status: 0,
     findings: [],
     tolerated: { stalled: 2 },
+    worstTick: expect.any(Object),
   }))
 
 test('bad use is refused before anything runs', () => {

@@ -134,3 +134,18 @@ test.each(range(12))('kernels, twins and a restored world agree across the seam 
   for (const ai of [js.ai, simd.ai, copy]) run(ai, 20)
   expect([stateHash(simd.ai), stateHash(copy)]).toEqual([stateHash(js.ai), stateHash(js.ai)])
 })
+
+test('a zone that lies over an edge slows agents on both sides', () => {
+  const points = [
+    [-50, 0],
+    [50, 0],
+    [50, 400],
+    [-50, 400],
+  ]
+  const bounds = { x: 0, y: 0, width: 400, height: 400, edge: 'wrap' }
+  const ai = makeAi({ level: { bounds, zones: [{ id: 'mud', points, speed: 0.5 }] } })
+  const both = [20, 380].map((x) => spawn(ai, { x, y: 100, steering: { maxSpeed: 100 } }))
+  for (const a of both) a.steer.matchVelocity({ x: 0, y: 100 })
+  run(ai, 60)
+  expect(both.map((a) => Math.round(a.speed))).toEqual([50, 50])
+})

@@ -1,4 +1,4 @@
-import { addObstacle, restore, snapshot, stateHash, step } from 'prowl-ecs'
+import { moveObstacle, addObstacle, restore, snapshot, stateHash, step } from 'prowl-ecs'
 import {
   distanceLeft,
   findPath,
@@ -79,4 +79,20 @@ test('prepared ground gives a path in the first tick, also in a world that a sav
   expect(ticksToPath(true)).toBe(1)
   expect(ticksToPath(false)).toBeGreaterThan(3)
   expect(ticksToPath(false)).toBeLessThan(100)
+})
+
+test('obstacles that move in every tick do not keep an agent from its path', () => {
+  const carts = range(10, (id) => circle(400 + 350 * id, 400 + 350 * id, 10, { id }))
+  const ticksToPath = (areMoving) => {
+    const obstacles = [...randomObstacles(seeded(1), 60, 4000), ...carts]
+    const ai = makeAi({ level: { obstacles }, extensions: [navigation({ budget: 100 })] })
+    const a = walker(ai, 10, 10, {}, { radius: 4 })
+    goTo(a, { x: 3990, y: 3990 }, { orNearest: true })
+    while (distanceLeft(a) === Infinity && ai.tick < 2000) {
+      for (const { id } of areMoving ? carts : []) moveObstacle(ai, id, { dx: ai.tick % 2 ? 1 : -1, dy: 0 })
+      step(ai)
+    }
+    return ai.tick
+  }
+  expect(ticksToPath(true)).toBeLessThan(1.5 * ticksToPath(false))
 })
