@@ -26,7 +26,7 @@ export default typescript.config(
     files: [
       'components/**',
       'systems/**',
-      'src/{extend,simulation,api,parts,handle,machine,snapshots,navigation,levels,trees,scenarios,runs,bridge}/**',
+      'src/{extend,simulation,api,parts,handle,machine,snapshots,navigation,grid,levels,trees,scenarios,runs,bridge}/**',
     ],
     ignores: ['systems/render/**', 'src/scenarios/art/**', 'src/scenarios/*/view.ts'],
     rules: {

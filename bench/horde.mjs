@@ -12,7 +12,7 @@ const TICKS_AFTER_BUILD = 30
 /** The horde on `goTo` and on plain `pursue`, a tick of each in turn. */
 export function raceHorde(agents, kernels) {
   const sides = [false, true].map((baseline) => ({
-    run: startScenario(scenarios.horde, { parameters: { agents, baseline }, kernels }),
+    run: startScenario(scenarios.horde, { parameters: { agents, baseline, flyers: 0, breakers: 0 }, kernels }),
     times: [],
   }))
   const [ours, theirs] = sides

@@ -35,6 +35,8 @@ const STANDARD = [
   ['magic-cat', 10_000, 'auto'],
   ['paths', 'arena2'],
   ['paths', 'Cauldron'],
+  ['grid', 'arena2'],
+  ['grid', 'Cauldron'],
   ...Object.keys(CLIFFS).map((name) => [name, 10_000, 'auto']),
   ...Object.keys(SITUATIONS).map((name) => ['frames', name, 'auto']),
 ]
@@ -121,6 +123,8 @@ function raceTenth(scenario, agents, kernels) {
 async function measure(workload, size, kernels, stretch = 'early') {
   if (workload === 'paths')
     return { map: size, agents: 1, kernels: 'js', ...(await (await import('./paths.mjs')).racePaths(size)) }
+  if (workload === 'grid')
+    return { map: size, agents: 1, kernels: 'js', ...(await import('./grid.mjs')).raceGrid(size) }
   if (workload === 'frames') return raceFrames(size, kernels)
   if (workload === 'crowds') return raceScene(size, kernels)
   if (workload in CLIFFS) return { agents: size, ...raceCliff(workload, size, kernels) }
@@ -166,7 +170,7 @@ function chooseRaces(workload, { agents, kernels }) {
   return workloads
     .filter((name) => name !== 'cliffs' && wanted(name))
     .flatMap((name) =>
-      ['paths', 'crowds', 'frames'].includes(name)
+      ['paths', 'grid', 'crowds', 'frames'].includes(name)
         ? STANDARD.filter(([other]) => other === name)
         : agents.split(',').flatMap((count) =>
             Object.keys(STRETCHES)

@@ -56,6 +56,10 @@ export interface SignalEvent extends AgentEvent {
   readonly point?: Readonly<Point>
   /** Who gave the order that it answers, if it answers one. A machine's global state counts as the host. */
   readonly owner?: 'host' | 'state' | 'tree'
+  /** The id of the obstacle to break, for BLOCKED. */
+  readonly obstacle?: string | number
+  /** The id of the link, for LINK_ENTERED and LINK_LEFT. */
+  readonly link?: string
 }
 
 /** The agent's entity was removed, or it was detached. */

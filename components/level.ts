@@ -1,3 +1,4 @@
+import type { Point } from './body.js'
 import type { Ref } from './columns.js'
 
 export type Vertex = readonly [x: number, y: number]
@@ -32,6 +33,10 @@ export type Obstacle = Shape & {
   readonly clearance?: number
   /** An agent whom it does not hide, blind or push out, such as the tower that it is the walls of. */
   readonly owner?: Ref
+  /** The ways of moving that it stops, as bits of an agent's `moves`. Default: all. */
+  readonly blocks?: number
+  /** It can be broken, and a `goTo` with `breaks` prices that as this much walking. It is given an id if it has none. */
+  readonly breakCost?: number
 }
 
 /** A named polygon: a room, or a trigger area. */
@@ -41,7 +46,7 @@ export interface Area {
   readonly properties?: Properties
 }
 
-/** A polygon of ground that slows, hides, or is dear to plan through. Of overlapping zones, the highest cost and the lowest other values hold. */
+/** A polygon of ground that slows, hides, or is dear to plan through. Of overlapping zones with the highest priority, the highest cost and the lowest other values hold. */
 export interface Zone extends Area {
   /** Multiplies the top speed of an agent whose centre is inside. Default 1. */
   readonly speed?: number
@@ -49,15 +54,44 @@ export interface Zone extends Area {
   readonly cost?: number
   /** Multiplies the range at which an agent inside is seen, and the attention that it draws. Default 1. */
   readonly visibility?: number
+  /** The ways of moving that it applies to, as bits of an agent's `moves`. Default: all. */
+  readonly affects?: number
+  /** Where zones overlap, only those with the highest count. Default 0. */
+  readonly priority?: number
 }
 
 export interface Door {
   readonly id: string
   /** The two ends of the line across the doorway. Closed, it is a wall. */
   readonly points: readonly Vertex[]
-  readonly rooms: readonly [string, string]
-  /** How it starts. Default true. */
+  /** The two rooms that it joins, for routes with the fewest doors. */
+  readonly rooms?: readonly [string, string]
+  /** How it starts. Default true, unless it has a `key` or a `closeAfter`. */
   readonly open?: boolean
+  /** Only agents that have one of these bits in their `keys` open it. */
+  readonly key?: number
+  /** It closes by itself so many seconds after it was opened, or as soon after as nobody is in the doorway. */
+  readonly closeAfter?: number
+  /** The ways of moving that it stops while it is closed. Default: all. */
+  readonly blocks?: number
+  readonly properties?: Properties
+}
+
+/** A ladder, a jump, a drop or a teleporter. An agent is carried straight along it, through anything. */
+export interface Link {
+  readonly id: string
+  readonly from: Readonly<Point>
+  readonly to: Readonly<Point>
+  /** Default false. */
+  readonly oneWay?: boolean
+  /** How long it takes; 0 is a teleporter. Default: as long as walking its length would. */
+  readonly seconds?: number
+  /** What paths count it as, as a length of walking. Default: what the agent could walk in that time. */
+  readonly cost?: number
+  /** The ways of moving that can use it, as bits of an agent's `moves`. Default: all. */
+  readonly allows?: number
+  /** How many may be on it at once, all going one way. Default 1. */
+  readonly capacity?: number
   readonly properties?: Properties
 }
 
@@ -81,7 +115,8 @@ export interface Marker {
 
 /** Plain JSON. Without `bounds` the plane is endless. */
 export interface Level {
-  readonly version?: 1
+  /** Default: the newest. */
+  readonly version?: 1 | 2
   readonly bounds?: Bounds
   readonly obstacles?: readonly Obstacle[]
   readonly rooms?: readonly Area[]
@@ -89,14 +124,23 @@ export interface Level {
   readonly triggers?: readonly Area[]
   readonly markers?: readonly Marker[]
   readonly zones?: readonly Zone[]
+  readonly links?: readonly Link[]
   readonly properties?: Properties
 }
 
 /** A level that has been checked, with every list present. */
 export type CheckedLevel = Level & Required<Omit<Level, 'bounds' | 'properties'>>
 
-/** One change to a running level. `before` is missing for an addition, and `after` for a removal. */
+/** One change to a running level. A `'door'` has opened or closed, and a `'doorway'` is a door that has come or gone. `before` is missing for an addition, and `after` for a removal. */
 export type LevelEdit =
   | { readonly type: 'obstacle'; readonly before?: Obstacle; readonly after?: Obstacle }
   | { readonly type: 'zone'; readonly before?: Zone; readonly after?: Zone }
+  | { readonly type: 'link'; readonly before?: Link; readonly after?: Link }
+  | { readonly type: 'doorway'; readonly before?: Door; readonly after?: Door }
   | { readonly type: 'door'; readonly door: Door; readonly open: boolean }
+
+export const LEVEL_VERSION = 2
+
+/** An agent's `moves` unless it is given others, and the mask that has every bit. */
+export const DEFAULT_MOVES = 1
+export const ALL_BITS = -1

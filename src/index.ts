@@ -1,6 +1,6 @@
 export type { Ai, Components, SystemName } from '../components/ai.js'
 export type { HostColumn, Point, VectorColumns } from '../components/body.js'
-export { type Columns, type FieldType, NONE, type Ref, type Schema, type Values } from '../components/columns.js'
+export { NONE, type Columns, type FieldType, type Ref, type Schema, type Values } from '../components/columns.js'
 export type {
   AiEvent,
   MessageEvent,
@@ -16,6 +16,7 @@ export type {
   Door,
   Level,
   LevelEdit,
+  Link,
   Marker,
   Obstacle,
   ObstacleId,
@@ -50,28 +51,20 @@ export type {
   EscapeOptions,
   FaceOptions,
   FlowField,
+  FollowPathOptions,
   FormationOptions,
   HideOptions,
-  FollowPathOptions,
   SteeringOptions,
-  Waypoints,
   Strength,
   WanderOptions,
+  Waypoints,
 } from '../systems/steering/index.js'
-export type { AgentOptions, AgentSettings } from './parts/agent-options.js'
 export { agent, attach, configure, detach, entityOf, isAlive, listAgents, pauseMachines, refOf } from './api/agents.js'
 export { broadcast, cancel, makeSound, onEvent, send } from './api/communication.js'
 export { createAi, destroyAi } from './api/create-ai.js'
-export type { AiOptions } from './parts/compose-ai.js'
-export { type BehaviorDefinition, defineBehavior, type Goal } from './parts/steering/custom-behavior.js'
 export {
-  defineExtension,
-  defineFlowField,
-  type Extension,
-  type ExtensionDefinition,
-  type FlowFieldDefinition,
-} from './parts/extension.js'
-export {
+  addDoor,
+  addLink,
   addObstacle,
   addZone,
   canStand,
@@ -79,24 +72,27 @@ export {
   isDoorOpen,
   moveObstacle,
   random,
+  removeDoor,
+  removeLink,
   removeObstacle,
   removeZone,
   setDoorOpen,
   setZone,
 } from './api/level.js'
+export { redefine, type RedefineOptions } from './api/redefine.js'
+export { restore, type RestoreOptions } from './api/restore.js'
 export {
   defineScenario,
+  parametersOf,
   type Input,
   type Parameter,
   type ParameterSpecs,
-  parametersOf,
   type ParameterValues,
   type Scenario,
 } from './api/scenario.js'
+export { snapshot, stateHash } from './api/snapshot.js'
 export {
   advance,
-  type Advanced,
-  type AdvanceOptions,
   endTick,
   fsmSystem,
   integrationSystem,
@@ -104,17 +100,28 @@ export {
   perceptionSystem,
   steeringSystem,
   step,
+  type AdvanceOptions,
+  type Advanced,
 } from './api/tick.js'
-export type { ClaimOptions } from './parts/claims/members.js'
-export type { Agent } from './parts/agent.js'
-export type { Steer } from './parts/steering/steer.js'
 export { defineMachine } from './machine/define-machine.js'
 export type { MachineDefinition } from './machine/definition.js'
-export { notSeeing, seeing } from './machine/sight-guards.js'
 export { toMermaid } from './machine/mermaid.js'
-export { restore, type RestoreOptions } from './api/restore.js'
-export { snapshot, stateHash } from './api/snapshot.js'
-export { redefine, type RedefineOptions } from './api/redefine.js'
+export { notSeeing, seeing } from './machine/sight-guards.js'
+export type { AgentOptions, AgentSettings } from './parts/agent-options.js'
+export type { Agent } from './parts/agent.js'
+export type { ClaimOptions } from './parts/claims/members.js'
+export type { AiOptions } from './parts/compose-ai.js'
+export {
+  defineExtension,
+  defineFlowField,
+  type Extension,
+  type ExtensionDefinition,
+  type FlowFieldDefinition,
+} from './parts/extension.js'
+export { defineBehavior, type BehaviorDefinition, type Goal } from './parts/steering/custom-behavior.js'
+export type { Steer } from './parts/steering/steer.js'
 export type { Changes } from './snapshots/changes/renames.js'
 
 export { sleepWhenFar, type SleepWhenFarOptions } from './api/sleep-when-far.js'
+
+export type { Ride } from './parts/obstacles/members.js'

@@ -1,11 +1,12 @@
 import type { Ai } from '../../components/ai.js'
 import type { Point } from '../../components/body.js'
-import type { Obstacle, ObstacleId, Zone } from '../../components/level.js'
-import { checkPoint, checkPositive } from '../../systems/checks.js'
+import type { Door,Link,Obstacle,ObstacleId,Zone } from '../../components/level.js'
+import { DEFAULT_MOVES } from '../../components/level.js'
+import { checkKeys,checkKinds,checkPoint,checkPositive,NO_OPTIONS } from '../../systems/checks.js'
 import { shortWay } from '../../systems/core/index.js'
 import { nextRandom } from '../../systems/math/index.js'
-import { simulationOf } from '../simulation/face.js'
 import * as spatial from '../../systems/obstacles/index.js'
+import { simulationOf } from '../simulation/face.js'
 
 /** Returns its id: the one it came with, or a new number. Agents in its way are pushed out. */
 export function addObstacle(ai: Ai, obstacle: Obstacle): ObstacleId {
@@ -43,6 +44,16 @@ export function setDoorOpen(ai: Ai, id: string, open: boolean): void {
   spatial.setDoorOpen(simulationOf(ai).space, id, open)
 }
 
+/** Agents in the way of one that is closed are pushed out. */
+export function addDoor(ai: Ai, door: Door): void { spatial.addDoor(simulationOf(ai).space, door) }
+
+export function removeDoor(ai: Ai, id: string): void { spatial.removeDoor(simulationOf(ai).space, id) }
+
+export function addLink(ai: Ai, link: Link): void { spatial.addLink(simulationOf(ai).space, link) }
+
+/** Those who are on it finish their way. */
+export function removeLink(ai: Ai, id: string): void { spatial.removeLink(simulationOf(ai).space, id) }
+
 /** Whether nothing that blocks sight lies between two points. */
 export function hasLineOfSight(ai: Ai, from: Point, to: Point): boolean {
   const { question: probe, terrain } = simulationOf(ai).space
@@ -54,12 +65,14 @@ probe.toY = probe.y + shortWay(probe.toY - probe.y, halfHeight)
 return !spatial.sightBlocked(terrain.geometry, probe)
 }
 
-/** Whether an agent of a radius could stand at a point: in bounds, clear of obstacles and closed doors, and not wedged. */
-export function canStand(ai: Ai, point: Point, radius: number): boolean {
+/** Whether an agent of a radius could stand at a point: in bounds, and clear of obstacles and closed doors. */
+export function canStand(ai: Ai, point: Point, radius: number, options: { moves?: number } = NO_OPTIONS): boolean {
+checkKeys('The options of canStand', options, ['moves'])
   const { question: probe, terrain } = simulationOf(ai).space
   ;({ x: probe.x, y: probe.y } = checkPoint('The point', point))
   probe.size = Math.fround(checkPositive('radius', radius))
-  return spatial.isFreeSpot(terrain, probe) && !spatial.isWedged(terrain, probe)
+  probe.moves = checkKinds('moves', options.moves ?? DEFAULT_MOVES)
+return spatial.hasRoomToStand(terrain, probe)
 }
 
 /** The next number in [0, 1) from the world's own stream, which is saved. Use it for set-up and spawning. */

@@ -6,7 +6,7 @@ import { type LevelFlags, readLevelFile } from './level-files.js'
 import { drawLevel } from './level-svg.js'
 import { formatTable, print, writeAll } from './output.js'
 
-const LISTS = ['obstacles', 'rooms', 'doors', 'triggers', 'zones', 'markers'] as const
+const LISTS = ['obstacles', 'rooms', 'doors', 'triggers', 'zones', 'links', 'markers'] as const
 const CHUNK_LENGTH = 2 ** 16
 
 /** Joins lines into a few large pieces. A large level as one text would not fit in the heap beside the level itself. */

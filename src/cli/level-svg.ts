@@ -1,5 +1,6 @@
 import type { CheckedLevel, Marker, Obstacle, Rectangle, Vertex, Zone } from '../../components/level.js'
 import { escapeMarkup } from '../debug/markup.js'
+import type { Door, Link, ObstacleId, Point } from '../index.js'
 import { centreOf, Extent, pointsOf } from '../levels/shapes.js'
 
 const PICTURE_WIDTH = 1200
@@ -9,9 +10,12 @@ const LEGEND = [
   ['wall', '#3b4252'],
   ['see-through', '#8fa3b8'],
   ['low clearance', '#c9a27a'],
+  ['stops some', '#5aa9d6'],
+  ['breakable', '#b5651d'],
   ['zone', '#2fbf8f'],
   ['room', '#9a8cf0'],
   ['door', '#e69f00'],
+  ['link', '#c2185b'],
   ['trigger', '#e8709f'],
   ['marker', '#1f78b4'],
 ] as const
@@ -31,25 +35,56 @@ function viewOf(level: CheckedLevel): Rectangle {
   const extent = new Extent()
   for (const obstacle of level.obstacles) extent.add(pointsOf(obstacle))
   for (const list of [level.rooms, level.triggers, level.zones]) for (const { points } of list) extent.add(points)
+  for (const { from, to } of level.links) extent.add([from, to].map(({ x, y }) => [x, y]))
   for (const { x, y, points } of level.markers) extent.add(points ?? [[x, y]])
   const { x = 0, y = 0, width = 0, height = 0 } = extent.box ?? {}
   const side = Math.max(width, height) || 100
   return { x, y, width: width || side, height: height || side }
 }
 
+function kindOf({ breakCost, blocks, clearance, blocksSight }: Obstacle): keyof typeof COLORS {
+  if (breakCost !== undefined) return 'breakable'
+  if (blocks !== undefined) return 'stops some'
+  return clearance ? 'low clearance' : blocksSight === false ? 'see-through' : 'wall'
+}
+
+/** Something's id, and those of some values that it has. */
+function describe<Item extends { readonly id?: ObstacleId }>(
+  item: Item,
+  names: readonly (keyof Item & string)[],
+): string {
+  return [item.id ?? [], ...names.map((name) => (item[name] === undefined ? [] : `${name} ${String(item[name])}`))]
+    .flat()
+    .join(', ')
+}
+
+const describeDoor = (door: Door): string => describe(door, ['key', 'closeAfter', 'blocks'])
+const describeLink = (link: Link): string => describe(link, ['seconds', 'cost', 'allows'])
+
+/** An end at which it can be entered is a ring, and any other a dot. */
+function drawLink(link: Link, pixel: number): string {
+  const style = `class="thin" stroke="${COLORS.link}"`
+  const end = ({ x, y }: Point, isEntry: boolean): string =>
+    `<circle cx="${x}" cy="${y}" r="${(isEntry ? 7 : 4) * pixel}" ${isEntry ? style : `fill="${COLORS.link}"`}/>`
+  const line = shapeOf(
+    'polyline',
+    [link.from, link.to].map(({ x, y }) => [x, y]),
+    `${style} stroke-dasharray="${6 * pixel}"`,
+    describeLink(link),
+  )
+  return line + end(link.from, true) + end(link.to, !link.oneWay)
+}
+
 function drawObstacle(obstacle: Obstacle): string {
-  const color = COLORS[obstacle.clearance ? 'low clearance' : obstacle.blocksSight === false ? 'see-through' : 'wall']
-  const title = obstacle.id === undefined ? undefined : String(obstacle.id)
+  const color = COLORS[kindOf(obstacle)]
+  const title = describe(obstacle, ['blocks', 'breakCost'])
   if (obstacle.shape === 'wall') return shapeOf('polyline', obstacle.points, `class="thick" stroke="${color}"`, title)
   if (obstacle.shape === 'polygon') return shapeOf('polygon', obstacle.points, `fill="${color}"`, title)
   return `<circle cx="${obstacle.x}" cy="${obstacle.y}" r="${obstacle.radius}" fill="${color}"><title>${textOf(title ?? '')}</title></circle>`
 }
 
 function describeZone(zone: Zone): string {
-  const values = (['speed', 'cost', 'visibility'] as const).flatMap((name) =>
-    zone[name] === undefined ? [] : `${name} ${zone[name]}`,
-  )
-  return [zone.id, ...values].join(', ')
+  return describe(zone, ['speed', 'cost', 'visibility', 'affects', 'priority'])
 }
 
 function describeMarker({ type, name, id }: Marker): string {
@@ -67,13 +102,14 @@ function drawMarker(marker: Marker, pixel: number): string {
 }
 
 function* drawLabels(level: CheckedLevel, pixel: number): Iterable<string> {
-  const { rooms, triggers, zones, doors, markers } = level
-  if (rooms.length + triggers.length + zones.length + doors.length + markers.length > MOST_LABELS) return
+  const { rooms, triggers, zones, doors, links, markers } = level
+  if (rooms.length + triggers.length + zones.length + doors.length + links.length + markers.length > MOST_LABELS) return
   const label = (text: string, { x, y }: { x: number; y: number }, lift: number): string =>
     `<text x="${x}" y="${y - lift * pixel}" text-anchor="middle">${textOf(text)}</text>`
-  for (const { id, points } of [...rooms, ...triggers, ...doors])
-    yield label(id, centreOf({ shape: 'polygon', points }), -16)
+  for (const { id, points } of [...rooms, ...triggers]) yield label(id, centreOf({ shape: 'polygon', points }), -16)
   for (const zone of zones) yield label(describeZone(zone), centreOf({ shape: 'polygon', points: zone.points }), -16)
+  for (const door of doors) yield label(describeDoor(door), centreOf({ shape: 'polygon', points: door.points }), -16)
+  for (const link of links) yield label(describeLink(link), link.from, -20)
   for (const marker of markers) yield label(describeMarker(marker), marker, 8)
 }
 
@@ -107,6 +143,7 @@ export function* drawLevel(level: CheckedLevel, title: string): Iterable<string>
       `class="thick" stroke="${COLORS.door}"${open ? ` stroke-dasharray="${4 * pixel}"` : ''}`,
       id,
     )
+  for (const link of level.links) yield drawLink(link, pixel)
   for (const marker of level.markers) yield drawMarker(marker, pixel)
   yield* drawLabels(level, pixel)
   for (const [index, [name, color]] of LEGEND.entries()) {

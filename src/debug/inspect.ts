@@ -1,5 +1,6 @@
 import type { Ai } from '../../components/ai.js'
 import type { Ref } from '../../components/columns.js'
+import { DEFAULT_MOVES } from '../../components/level.js'
 import type { ClaimsInspection } from '../../systems/claims/index.js'
 import { findEntity, requireEntity } from '../../systems/core/index.js'
 import { inspectMachine, type MachineInspection } from '../../systems/fsm/index.js'
@@ -7,6 +8,8 @@ import { inspectMessages, type MessagesInspection } from '../../systems/messagin
 import { memoriesOf, type SensesInspection } from '../../systems/perception/index.js'
 import type { SleepInspection } from '../../systems/sleep/index.js'
 import { inspectSteering, type SteeringInspection } from '../../systems/steering/index.js'
+import type { Ride } from '../index.js'
+import { agent } from '../index.js'
 import type { ExtensionsInspection } from '../parts/extension.js'
 import { simulationOf } from '../simulation/face.js'
 
@@ -18,7 +21,17 @@ export interface Inspection
     SensesInspection,
     SleepInspection,
     SteeringInspection,
-    ExtensionsInspection {}
+    ExtensionsInspection {
+  /** Its ways of moving and its keys, where they are not the defaults, and the link that it is on. */
+  readonly moves?: number
+  readonly keys?: number
+  readonly link?: Ride
+}
+
+function inspectAccess(ai: Ai, ref: Ref): Pick<Inspection, 'moves' | 'keys' | 'link'> {
+  const { moves, keys, link } = agent(ai, ref)
+  return { ...(moves !== DEFAULT_MOVES && { moves }), ...(keys !== 0 && { keys }), ...(link && { link }) }
+}
 
 /** Everything that is going on in one agent, as plain data. */
 export function inspect(ai: Ai, ref: Ref): Inspection {
@@ -32,6 +45,7 @@ export function inspect(ai: Ai, ref: Ref): Inspection {
     ...(messaging ? inspectMessages(messaging, entity) : { messages: [] }),
     ...(steering ? inspectSteering(steering, entity) : { behaviors: [], waitingOrders: [], behaviorData: {} }),
     ...present.sleep?.inspect(entity),
+    ...(present.space && inspectAccess(ai, ref)),
     claims: claims?.claimsOf(entity) ?? [],
     memories: senses ? memoriesOf(senses, entity) : [],
     extensions: Object.assign({}, ...shown) as Inspection['extensions'],

@@ -1,9 +1,13 @@
 import type { Ai } from '../../components/ai.js'
 import type { Ref } from '../../components/columns.js'
 import { Flag } from '../../components/flags.js'
+import { DEFAULT_MOVES } from '../../components/level.js'
 import type { Signal } from '../../components/messages.js'
 import { entityAt, findEntity, wake } from '../../systems/core/index.js'
 import type { Finisher } from '../../systems/end-tick/index.js'
+import { isAloft, takeAloft } from '../../systems/end-tick/index.js'
+import type { Space } from '../../systems/obstacles/index.js'
+import { keysOf, movesOf } from '../../systems/obstacles/index.js'
 import { simulationOf } from '../simulation/face.js'
 import type { Simulation } from '../simulation/simulation.js'
 
@@ -23,17 +27,24 @@ export interface Bodies {
   isCarried(entity: number): boolean
   isAsleep(entity: number): boolean
   wake(entity: number): void
+  /** Its `moves` and its `keys`, which are the defaults in a world without `obstacles`. */
+  movesOf(entity: number): number
+  keysOf(entity: number): number
+  /** Takes an agent out of steering and collisions, for the caller to move. `teleport` ends that, and so does being picked up. */
+  lift(entity: number): void
+  isAloft(entity: number): boolean
   /** Its `Steering.maxSpeed`, which is 0 in a world without steering. */
   maxSpeedOf(entity: number): number
   /** Raises one of Prowl's own signals, as an event and as a message to the agent's machine. */
-  signal(entity: number, signal: Signal, value: number): void
+  signal(entity: number, signal: Signal, value: number, link?: string): void
 }
 
 class WorldBodies implements Bodies {
   constructor(
     private readonly agents: Simulation['agents'],
     private readonly signals: Simulation['signals'],
-    private readonly limits: Finisher['limits'],
+    private readonly finisher: Finisher,
+    private readonly space: Space | undefined,
   ) {}
 
   get count(): number {
@@ -78,16 +89,34 @@ class WorldBodies implements Bodies {
   }
 
   maxSpeedOf(entity: number): number {
-    return this.limits.maxSpeed[entity] ?? 0
+    return this.finisher.limits.maxSpeed[entity] ?? 0
   }
 
-  signal(entity: number, signal: Signal, value: number): void {
-    this.signals.queue(entity, signal).value = value
+  movesOf(entity: number): number {
+    return this.space ? movesOf(this.space, entity) : DEFAULT_MOVES
+  }
+
+  keysOf(entity: number): number {
+    return this.space ? keysOf(this.space, entity) : 0
+  }
+
+  lift(entity: number): void {
+    takeAloft(this.finisher, entity)
+  }
+
+  isAloft(entity: number): boolean {
+    return isAloft(this.finisher, entity)
+  }
+
+  signal(entity: number, signal: Signal, value: number, link?: string): void {
+    const queued = this.signals.queue(entity, signal)
+    queued.value = value
+    if (link !== undefined) queued.names = { link }
     this.signals.flush()
   }
 }
 
 export function bodiesOf(ai: Ai): Bodies {
-  const { agents, signals, finisher } = simulationOf(ai)
-  return new WorldBodies(agents, signals, finisher.limits)
+  const { agents, signals, finisher, present } = simulationOf(ai)
+  return new WorldBodies(agents, signals, finisher, present.space)
 }

@@ -1,16 +1,17 @@
 /* What an add-on such as navigation needs, and most programs do not. */
 
 export * as checks from '../../systems/checks.js'
+export { hashName } from '../../systems/math/index.js'
 export {
   AreaIndex,
+  PASSING_WIDTH,
   checkLevel,
   checkObstacle,
   imagesOf,
   type LevelCache,
-  PASSING_WIDTH,
 } from '../../systems/obstacles/index.js'
-export { type Bodies, bodiesOf } from './bodies.js'
+export { bodiesOf, type Bodies } from './bodies.js'
 export { extensionColumns, offerOf } from './columns.js'
-export { countLevelEdits, levelCache, type LevelView, levelViewOf } from './level.js'
-export { isWalking, type Routes, routesOf } from './routes.js'
-export { defineRunner, type Runner, type RunnerDefinition, runnerOf, type Stage } from './runner.js'
+export { countLevelEdits, createLevelView, levelCache, levelViewOf, type LevelView } from './level.js'
+export { isWalking, routesOf, type Routes } from './routes.js'
+export { defineRunner, runnerOf, type Runner, type RunnerDefinition, type Stage } from './runner.js'

@@ -1,7 +1,19 @@
 import type { Ai } from '../../components/ai.js'
 import { Segment } from '../../components/flags.js'
+import type { CheckedLevel, Door } from '../../components/level.js'
+import { ALL_BITS } from '../../components/level.js'
 import { Probe, ScratchPoint } from '../../systems/math/index.js'
-import { gatherSolid, type LevelCache, sweep, type Terrain } from '../../systems/obstacles/index.js'
+import {
+  countCrossed,
+  gatherSolid,
+  insidePolygon,
+  type LevelCache,
+  measureGap,
+  opens,
+  readCost,
+  sweep,
+  Terrain,
+} from '../../systems/obstacles/index.js'
 import { simulationOf } from '../simulation/face.js'
 
 /**
@@ -21,21 +33,39 @@ export function countLevelEdits(ai: Ai): number {
 
 /** The doors and solids of a level. Keep it in a `levelCache`, because it stays with that level. */
 export interface LevelView {
-  /** A disc of `radius` that moves from x, y to toX, toY. It passes under what an agent of `size` would. */
-  readonly way: { x: number; y: number; toX: number; toY: number; radius: number; size: number }
+  /** A disc of `radius` that moves from x, y to toX, toY. It is stopped by what would stop an agent of `size` and `moves`, and opens doors with `keys`. */
+  readonly way: {
+    x: number
+    y: number
+    toX: number
+    toY: number
+    radius: number
+    size: number
+    moves: number
+    keys: number
+  }
   /** Goes up whenever a door may have opened or closed. */
   readonly doorChanges: number
+  /** The same, for those that do not close by themselves. */
+  readonly lastingDoorChanges: number
+  /** Whether one of `level.doors` is open, and does not close by itself. */
+  staysOpen(door: Door): boolean
   /** A door goes by its place in `level.doors`. */
   isDoorOpen(door: number): boolean
+  /** With `throughDoors`, the closed doors that it can open do not count. */
   isWayBlocked(throughDoors: boolean): boolean
+  /** Whether the way's start is in bounds and outside every obstacle that stops it, with its radius to spare. */
+  hasRoom(throughDoors: boolean): boolean
+  /** What a unit of path costs at the way's start. */
+  groundCost(): number
   /** Of how many zones with a cost or a speed the way's centre line crosses the edge. */
   countZonesOnWay(): number
-  /** The first in the level's list of the closed doors that the way runs into, or -1. */
+  /** The first in the level's list of the closed doors that the way runs into and can open, or -1. */
   closedDoorOnWay(): number
 }
 
 class TerrainView implements LevelView {
-  readonly way = new Probe()
+  readonly way = Object.assign(new Probe(), { keys: ALL_BITS })
   private readonly end = new ScratchPoint()
 
   constructor(private readonly terrain: Terrain) {}
@@ -48,17 +78,58 @@ class TerrainView implements LevelView {
     return this.terrain.isDoorOpen(door)
   }
 
+  get lastingDoorChanges(): number {
+    return this.terrain.lastingDoorChanges
+  }
+
+  staysOpen(door: Door): boolean {
+    return door.closeAfter === undefined && this.terrain.isDoorOpen(this.terrain.numberOf(door))
+  }
+
   isWayBlocked(throughDoors: boolean): boolean {
+    const { found, capsules } = this.terrain.geometry.segments
+    return sweep(capsules, found, this.gather(throughDoors), this.way)
+  }
+
+  hasRoom(throughDoors: boolean): boolean {
+    const { way, terrain } = this
+    const { geometry, bounds } = terrain
+    if (
+      bounds &&
+      !(way.x >= bounds.x && way.y >= bounds.y && way.x <= bounds.x + bounds.width && way.y <= bounds.y + bounds.height)
+    )
+      return false
+    way.toX = way.x
+    way.toY = way.y
+    measureGap(geometry.segments.capsules, geometry.segments.found, this.gather(throughDoors), way)
+    return way.gap >= way.radius && !insidePolygon(geometry, way)
+  }
+
+  groundCost(): number {
+    readCost(this.terrain.pricedZones, this.way)
+    return this.way.gap
+  }
+
+  /** Leaves the segments that could stop the way in `found`, and returns how many they are. */
+  private gather(throughDoors: boolean): number {
     const { geometry } = this.terrain
-    const count = gatherSolid(geometry, this.way, Segment.Solid, throughDoors ? Segment.Door : 0)
-    return sweep(geometry.segments.capsules, geometry.segments.found, count, this.way)
+    const { found } = geometry.segments
+    let kept = 0
+    for (let index = 0, count = gatherSolid(geometry, this.way, Segment.Solid); index < count; index++)
+      if (!throughDoors || !this.canOpen(found[index])) found[kept++] = found[index]
+    return kept
+  }
+
+  private canOpen(segment: number): boolean {
+    const { flags, doors } = this.terrain.geometry
+    return (flags[segment] & Segment.Door) !== 0 && opens(this.way.keys, doors.get(segment) as Door)
   }
 
   countZonesOnWay(): number {
     const zones = this.terrain.pricedZones
     this.end.x = this.way.toX
     this.end.y = this.way.toY
-    return zones.areas.length > 0 ? zones.crossedBy(this.way, this.end) : 0
+    return countCrossed(zones, this.way, this.end)
   }
 
   closedDoorOnWay(): number {
@@ -66,7 +137,8 @@ class TerrainView implements LevelView {
     const { found, capsules, spare } = geometry.segments
     let first = -1
     for (let index = gatherSolid(geometry, this.way, Segment.Solid | Segment.Door) - 1; index >= 0; index--) {
-      const door = ~geometry.owners[(spare[0] = found[index])]
+      if (!this.canOpen((spare[0] = found[index]))) continue
+      const door = this.terrain.numberOf(geometry.doors.get(spare[0]) as Door)
       if ((first < 0 || door < first) && sweep(capsules, spare, 1, this.way)) first = door
     }
     return first
@@ -75,4 +147,14 @@ class TerrainView implements LevelView {
 
 export function levelViewOf(ai: Ai): LevelView {
   return new TerrainView(simulationOf(ai).space.terrain)
+}
+
+/** The same for a level that no world is running, with its doors as they start. */
+export function createLevelView(level: CheckedLevel): LevelView {
+  return new TerrainView(
+    new Terrain(
+      level,
+      level.doors.map(({ open }) => (open ? 1 : 0)),
+    ),
+  )
 }

@@ -2,6 +2,7 @@ import type { Ai } from '../../components/ai.js'
 import type { Point } from '../../components/body.js'
 import type { Columns } from '../../components/columns.js'
 import { BehaviorBit, Flag } from '../../components/flags.js'
+import type { ObstacleId } from '../../components/level.js'
 import type { OrderSignal } from '../../components/messages.js'
 import { findEntity } from '../../systems/core/index.js'
 import {
@@ -43,6 +44,8 @@ export interface Routes {
   resetProgress(entity: number): void
   /** Answers the owner of the order. */
   signal(entity: number, signal: OrderSignal): void
+  /** Answers BLOCKED. The signal's `value` is the obstacle's id, if that is a number. */
+  signalBlocked(entity: number, obstacle: ObstacleId): void
   /** The entity of the leader of a follower that cannot go straight to its place in a formation, or 0. */
   lostLeaderOf(entity: number): number
   /** Gives such a follower a corner to make for, or takes that away. */
@@ -93,6 +96,14 @@ class WorldRoutes implements Routes {
   signal(entity: number, signal: OrderSignal): void {
     answer(this.steering.switches, entity, this.behavior, signal)
     this.steering.switches.signals.flush()
+  }
+
+  signalBlocked(entity: number, obstacle: ObstacleId): void {
+    const { switches } = this.steering
+    const queued = switches.signals.queue(entity, 'BLOCKED', ownerOf(switches, this.behavior, entity))
+    queued.value = typeof obstacle === 'number' ? obstacle : 0
+    queued.names = { obstacle }
+    switches.signals.flush()
   }
 
   lostLeaderOf(entity: number): number {

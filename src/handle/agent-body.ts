@@ -14,7 +14,7 @@ import {
   turnAtOnce,
   wake,
 } from '../../systems/core/index.js'
-import { carrierOf, pickUp, putDown } from '../../systems/end-tick/index.js'
+import { carrierOf, isAloft, pickUp, putDown } from '../../systems/end-tick/index.js'
 import { closestFraction, length, nextRandomBits } from '../../systems/math/index.js'
 import type { Simulation } from '../simulation/simulation.js'
 
@@ -192,6 +192,7 @@ export class AgentBody {
     const { x, y } = checkPoint('The point', point)
     wake(this.agents.roster, this.entity)
     if (this.entity === 0) return
+    if (isAloft(this.simulation.finisher, this.entity)) putDown(this.simulation.finisher, this.entity)
     this.agents.Position.x[this.entity] = x
     this.agents.Position.y[this.entity] = y
     this.agents.Body.flags[this.entity] &= ~(this.has(Flag.Wedged) ? Flag.Wedged | Flag.Stuck : 0)

@@ -90,6 +90,12 @@ export function sectionsOf(
       ...stack.map((name) => [name, 'suspended'] as const).reverse(),
       ...(inspection.secondsAsleep === undefined ? [] : [['asleep', seconds(inspection.secondsAsleep)] as const]),
       ['position', place(a.x, a.y)],
+      ...(['moves', 'keys'] as const).flatMap((name) =>
+        inspection[name] === undefined ? [] : [[name, String(inspection[name])] as const],
+      ),
+      ...(inspection.link
+        ? [[`on ${inspection.link.id}`, `${Math.round(100 * inspection.link.progress)}%`] as const]
+        : []),
       ['speed', `${a.speed.toFixed(1)}${simulationOf(a.ai).present.steering && a.stuck ? ' (stuck)' : ''}`],
     ],
     'Recent transitions': machine || transitions[0]?.[1] ? transitions : undefined,

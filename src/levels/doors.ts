@@ -3,6 +3,7 @@ import { length, polygonContains } from '../../systems/math/index.js'
 import { boxOf, pointsOf } from './shapes.js'
 
 const SEARCH_STEPS = 16
+const NO_SIZE = 'a door needs a size. Draw it as a rectangle or a line across the doorway.'
 
 function between(first: Vertex, second: Vertex): Vertex {
   return [(first[0] + second[0]) / 2, (first[1] + second[1]) / 2]
@@ -58,7 +59,7 @@ export function placeDoor(
   rooms: readonly Area[],
   gap: number,
 ): Pick<Door, 'points' | 'rooms'> | string {
-  if (!shape) return 'a door needs a size. Draw it as a rectangle or a line across the doorway.'
+  if (!shape) return NO_SIZE
   const axes = axesOf(shape)
   const touched = new Set<string>()
   for (const [index, points] of axes.entries()) {
@@ -72,5 +73,14 @@ export function placeDoor(
       if (first !== undefined) touched.add(first)
     }
   }
-  return `a door must join two rooms, but this one touches ${touched.size > 0 ? `only "${[...touched].join('" and "')}"` : 'none'}. Move it between two objects of class room.`
+  return `a door must join two rooms, but this one touches ${touched.size > 0 ? `only "${[...touched].join('" and "')}"` : 'none'}. Move it between two objects of class room, or give it a true property "passage".`
+}
+
+/** The line of a door that needs no rooms: along its longer side. A square one has a diagonal, which bars it either way. */
+export function placeLoneDoor(shape: Shape | undefined): Pick<Door, 'points'> | string {
+  if (!shape) return NO_SIZE
+  const [longer, shorter] = axesOf(shape)
+  if (!shorter || lengthOf(shorter) < lengthOf(longer) * (1 - 1e-6)) return { points: longer }
+  const [x, y] = between(longer[0], longer[1])
+  return { points: [0, 1].map((end) => [longer[end][0] + shorter[end][0] - x, longer[end][1] + shorter[end][1] - y]) }
 }

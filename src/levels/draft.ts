@@ -1,12 +1,14 @@
 import type { Area, CheckedLevel, Door, Level, Marker, Obstacle, Shape, Vertex, Zone } from '../../components/level.js'
-import { fail } from '../../systems/checks.js'
+import { checkKeys, fail } from '../../systems/checks.js'
 import { adoptLevel, asSaved } from '../../systems/obstacles/index.js'
+import { checkObstacle } from '../extend/index.js'
+import type { Link } from '../index.js'
 import { LIMITS } from './limits.js'
 import { mergePolygons } from './merge.js'
 import { Outlines } from './outlines.js'
 
-export type ZoneValues = Pick<Zone, 'speed' | 'cost' | 'visibility' | 'properties'>
-export type Traits = Pick<Obstacle, 'blocksSight' | 'clearance'>
+export type ZoneValues = Pick<Zone, 'speed' | 'cost' | 'visibility' | 'affects' | 'priority' | 'properties'>
+export type Traits = Pick<Obstacle, 'blocksSight' | 'clearance' | 'blocks' | 'breakCost'>
 
 /** Of each kind of warning only so many are given, because one mistake may have been copied all over a map. */
 const WARNINGS_OF_A_KIND = 5
@@ -49,12 +51,13 @@ export class LevelDraft {
   readonly rooms: Area[] = []
   readonly doors: Door[] = []
   readonly triggers: Area[] = []
+  readonly links: Link[] = []
   readonly warnings: string[] = []
   private readonly markers: Marker[] = []
   private readonly zones: Zone[] = []
   private readonly solidCells = new CellGroups<Traits>()
   private readonly zoneCells = new CellGroups<ZoneValues & { id: string }>()
-  /** Tiles' circles and lines, which cannot be merged, and the obstacles that were drawn one by one. */
+  /** Tiles' circles and lines, and tiles that are broken one by one, which cannot be merged, and the obstacles that were drawn one by one. */
   private readonly unmerged = new ObstacleList()
   private readonly drawn = new ObstacleList()
   private readonly ids = new Map<string, Set<string>>()
@@ -86,8 +89,29 @@ export class LevelDraft {
 
   addSolidCell(shape: Shape, traits: Traits): void {
     this.countShapes(1)
-    if (shape.shape !== 'polygon') this.unmerged.add({ ...shape, ...traits })
-    else this.solidCells.add(`${traits.blocksSight ?? true} ${traits.clearance ?? 0}`, traits, shape.points)
+    if (shape.shape !== 'polygon' || traits.breakCost !== undefined) this.unmerged.add({ ...shape, ...traits })
+    else
+      this.solidCells.add(
+        `${traits.blocksSight ?? true} ${traits.clearance ?? 0} ${traits.blocks}`,
+        traits,
+        shape.points,
+      )
+  }
+
+  /** Cells in a row, given the outlines of any stretch of them. Those that can be broken are obstacles of their own. */
+  addSolidRun(
+    count: number,
+    traits: Traits,
+    outlinesOf: (first: number, count: number) => Iterable<readonly Vertex[]>,
+  ): void {
+    const each = traits.breakCost === undefined ? count : 1
+    const unit = traits.breakCost === undefined ? 1 : this.cellUnit
+    for (let first = 0; first < count; first += each)
+      for (const points of outlinesOf(first, each))
+        this.addSolidCell(
+          { shape: 'polygon', points: unit === 1 ? points : points.map(([x, y]) => [x * unit, y * unit]) },
+          traits,
+        )
   }
 
   addZoneCell(points: readonly Vertex[], zone: ZoneValues & { id: string }): void {
@@ -116,7 +140,13 @@ export class LevelDraft {
     for (const { kind, cells } of this.solidCells.values()) {
       for (const points of mergePolygons(cells, this.cellUnit)) {
         this.countShapes(0, points.length)
-        obstacles.push({ shape: 'polygon', points, blocksSight: kind.blocksSight, clearance: kind.clearance })
+        obstacles.push({
+          shape: 'polygon',
+          points,
+          blocksSight: kind.blocksSight,
+          clearance: kind.clearance,
+          blocks: kind.blocks,
+        })
       }
     }
     for (const { kind, cells } of this.zoneCells.values())
@@ -124,8 +154,8 @@ export class LevelDraft {
         this.addZone({ ...kind, id: this.claimId('zone', kind.id), points })
     this.ids.clear()
     for (const list of [this.unmerged, this.drawn]) for (const obstacle of list) obstacles.push(obstacle)
-    const { bounds, rooms, doors, triggers, markers, zones, properties } = this
-    return adoptLevel({ bounds, obstacles, rooms, doors, triggers, markers, zones, properties })
+    const { bounds, rooms, doors, triggers, markers, zones, links, properties } = this
+    return adoptLevel({ bounds, obstacles, rooms, doors, triggers, markers, zones, links, properties })
   }
 
   private countShapes(shapes: number, corners = 0): void {
@@ -134,4 +164,11 @@ export class LevelDraft {
     if ((this.cornerCount += corners) > LIMITS.corners)
       fail(`the map's shapes have more than ${LIMITS.corners} corners, which is the limit. Use simpler shapes.`)
   }
+}
+
+/** For what a user's function has said of some cells. */
+export function checkTraits(name: string, traits: Traits): Traits {
+  checkKeys(name, traits, ['blocks', 'breakCost', 'blocksSight', 'clearance'])
+  checkObstacle(name, { shape: 'circle', x: 0, y: 0, radius: 1, ...traits })
+  return traits
 }

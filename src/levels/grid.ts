@@ -1,13 +1,17 @@
 import type { CheckedLevel } from '../../components/level.js'
 import { checkKeys, checkList, checkOptional, checkPositive, fail, refuse } from '../../systems/checks.js'
 import { checkZoneValues, cornersOf } from '../../systems/obstacles/index.js'
-import { LevelDraft, type ZoneValues } from './draft.js'
+import type { Vertex } from '../index.js'
+import type { Traits } from './draft.js'
+import { checkTraits, LevelDraft, type ZoneValues } from './draft.js'
 
 export interface GridOptions<Cell> {
   /** The side of a cell. Default 1. */
   cellSize?: number
   /** Whether a cell is a wall. Default: `'#'`, `true`, or a number other than 0. */
   solid?: (cell: Cell, column: number, row: number) => boolean
+  /** Makes a cell an obstacle with some `blocks`, `breakCost`, `blocksSight` or `clearance`. It is asked before `solid`. */
+  obstacle?: (cell: Cell, column: number, row: number) => Traits | false | null | undefined
   /** The zone that a cell is part of, if any. Cells with equal values are merged, and a solid cell is in no zone. */
   zone?: (cell: Cell, column: number, row: number) => (ZoneValues & { id?: string }) | false | null | undefined
 }
@@ -45,19 +49,22 @@ export function levelFromGrid<Cell = string>(
   rows: readonly ArrayLike<Cell>[],
   options: GridOptions<Cell> = {},
 ): CheckedLevel {
-  checkKeys('The options of levelFromGrid', options, ['cellSize', 'solid', 'zone'])
-  const { cellSize = 1, solid = isSolidByDefault, zone } = options
+  checkKeys('The options of levelFromGrid', options, ['cellSize', 'solid', 'obstacle', 'zone'])
+  const { cellSize = 1, solid = isSolidByDefault, obstacle, zone } = options
   checkPositive('cellSize', cellSize)
   checkOptional('solid', solid, 'function')
   checkOptional('zone', zone, 'function')
+  checkOptional('obstacle', obstacle, 'function')
   // A character beyond the basic plane, such as an emoji, is one cell.
   const grid = checkList('The rows', rows).map((row) => (typeof row === 'string' ? ([...row] as Cell[]) : row))
   const columns = checkRows(grid)
   const draft = new LevelDraft(cellSize)
   draft.bounds = { x: 0, y: 0, width: columns * cellSize, height: grid.length * cellSize }
   grid.forEach((cells, row) => {
-    // True for a wall, and for a zone its values as text, so that equal ones make a run.
+    // True for a plain wall, and for any other or a zone its values as text, so that equal ones make a run.
     const kindAt = (column: number): boolean | string => {
+      const traits = obstacle?.(cells[column], column, row)
+      if (traits) return JSON.stringify(checkTraits(`The obstacle of column ${column}, row ${row}`, traits))
       if (solid(cells[column], column, row)) return true
       const values = zone?.(cells[column], column, row)
       if (!values) return false
@@ -65,9 +72,12 @@ export function levelFromGrid<Cell = string>(
       return JSON.stringify({ id: 'zone', ...values })
     }
     forEachRun(columns, kindAt, (kind, column, run) => {
-      const points = cornersOf({ x: column, y: row, width: run, height: 1 })
-      if (kind === true) draft.addSolidCell({ shape: 'polygon', points }, {})
-      else if (kind) draft.addZoneCell(points, JSON.parse(kind) as ZoneValues & { id: string })
+      const outlineOf = (first: number, count: number): Vertex[] =>
+        cornersOf({ x: column + first, y: row, width: count, height: 1 })
+      if (!kind) return
+      const values = (kind === true ? {} : JSON.parse(kind)) as Traits | (ZoneValues & { id: string })
+      if ('id' in values) draft.addZoneCell(outlineOf(0, run), values)
+      else draft.addSolidRun(run, values, (first, count) => [outlineOf(first, count)])
     })
   })
   return draft.finish()

@@ -1,39 +1,36 @@
-import type { Marker, Obstacle, Properties, Shape } from '../../components/level.js'
+import type { Obstacle } from '../../components/level.js'
 import { fail } from '../../systems/checks.js'
-import { placeDoor } from './doors.js'
-import type { LevelDraft, Traits } from './draft.js'
+import type { Point } from '../index.js'
+import { placeDoor, placeLoneDoor } from './doors.js'
+import type { LevelDraft } from './draft.js'
 import { within } from './errors.js'
-import { flagProperty, orNothing, propertyOf, traitsOf, zoneValuesOf } from './properties.js'
+import { readLink } from './links.js'
+import type { PlacedObject } from './placed-object.js'
+import {
+  amountProperty,
+  bitsProperty,
+  flagOf,
+  flagProperty,
+  orNothing,
+  propertyOf,
+  traitsOf,
+  warnOfNonNumbers,
+  zoneScopeOf,
+  zoneValuesOf,
+} from './properties.js'
 import { pointsOf } from './shapes.js'
 import { Solidity } from './wall-rules.js'
 
-/** The classes of areas, which are never solid. */
-const AREA_CLASSES = ['room', 'door', 'trigger', 'zone']
+/** The classes of areas, doors and links, which are never solid. */
+const AREA_CLASSES = ['room', 'door', 'trigger', 'zone', 'link']
 /** The classes that say only that an object is solid. */
 const PLAIN_WALL_CLASSES = ['obstacle', 'wall', 'furniture']
-
-/** A Tiled object or an LDtk entity, where it lies in the level. */
-export interface PlacedObject {
-  /** For messages: what to call it, and the part of the file that it came from. */
-  readonly label: string
-  readonly node: object
-  /** What it becomes if it is a marker. Its `type` is its class, in lower case. */
-  readonly marker: Marker & { readonly type: string; readonly properties: Properties }
-  /** A point and a text have none. */
-  readonly shape: Shape | undefined
-  /** Its tile's collision shapes. */
-  readonly collision: readonly Obstacle[]
-  readonly solidity: Solidity
-  /** What its layer says. */
-  readonly inSolidLayer: boolean
-  readonly traits: () => Traits
-  /** The game is sure to want it as a marker, whatever else it is. */
-  readonly isWanted: boolean
-}
 
 /** Sorts objects into obstacles, areas and markers. */
 export class ObjectSorter {
   private readonly doors: PlacedObject[] = []
+  private readonly links: PlacedObject[] = []
+  private readonly places = new Map<string, Point>()
 
   constructor(private readonly draft: LevelDraft) {}
 
@@ -42,14 +39,24 @@ export class ObjectSorter {
     const isArea = AREA_CLASSES.includes(type)
     const isObstacle = !isArea && this.addObstacles(object)
     if (type === 'door') this.doors.push(object)
+    else if (type === 'link') this.links.push(object)
     else if (isArea) this.addArea(object)
+    if (object.isWanted && object.marker.id !== undefined) this.places.set(object.marker.id, object.marker)
     const isOnlyAWall = isObstacle && (type === '' ? !name || object.inSolidLayer : PLAIN_WALL_CLASSES.includes(type))
     if (object.isWanted || !(isOnlyAWall || type === 'room' || type === 'door')) this.addMarker(object)
   }
 
-  /** Call it once every room is known. Rooms may stop `gap` short of a door. */
-  addDoors(gap: number): void {
+  /** Adds the doors and links, once every other object is known. Rooms may stop `gap` short of a door. */
+  finish(gap: number): void {
+    for (const link of this.links) within(link.label, () => this.addLink(link), link.node)
     for (const door of this.doors) within(door.label, () => this.addDoor(door, gap), door.node)
+  }
+
+  private addLink(object: PlacedObject): void {
+    const link = readLink(object, this.places)
+    if (typeof link === 'string') return this.draft.warn(`it is only a marker, because ${link}`, object.label)
+    warnOfNonNumbers(object.marker.properties, ['seconds', 'cost', 'allows', 'capacity'], this.draft, object.label)
+    this.draft.links.push({ id: this.claimId('link', object), ...link })
   }
 
   private addMarker({ marker }: PlacedObject): void {
@@ -63,6 +70,7 @@ export class ObjectSorter {
       collision.length > 0 && solidity !== Solidity.Open ? collision : isSolid && shape ? [shape] : []
     if (isSolid && !shape && !object.inSolidLayer)
       this.draft.warn('it is marked as a wall, but a point or a text cannot be one. Draw it with a size.', label)
+    if (parts.length > 0) warnOfNonNumbers(marker.properties, ['blocks', 'breakCost'], this.draft, label)
     const wanted = propertyOf(marker.properties, 'id')
     for (const part of parts) {
       const traits = traitsOf(marker.properties, traitsOf({ ...part }, object.traits()))
@@ -95,25 +103,39 @@ export class ObjectSorter {
       return type === 'room' ? fail(problem) : draft.warn(`it is only a marker, because ${problem}`, label)
     }
     const area = { id: this.claimId(type, object), points: pointsOf(shape), properties: orNothing(properties) }
-    if (type === 'zone') draft.addZone({ ...area, ...zoneValuesOf(properties, draft, label) })
+    if (type === 'zone')
+      draft.addZone({ ...area, ...zoneValuesOf(properties, draft, label), ...zoneScopeOf(properties) })
     else draft[type === 'room' ? 'rooms' : 'triggers'].push(area)
   }
 
-  /** A door that joins no two rooms leads to another map, and is the game's own business. */
+  /** A door that joins no two rooms leads to another map, and is the game's own business, unless the map says otherwise. */
   private addDoor(object: PlacedObject, gap: number): void {
     const { draft } = this
     const { properties } = object.marker
-    const placed = draft.rooms.length > 0 ? placeDoor(object.shape, draft.rooms, gap) : undefined
-    const open = placed === undefined || (flagProperty(properties, 'open') ?? !flagProperty(properties, 'closed'))
-    if (typeof placed === 'object')
-      return void draft.doors.push({
+    const [key, closeAfter] = [bitsProperty(properties, 'key') || undefined, amountProperty(properties, 'closeAfter')]
+    const isShut = (key ?? closeAfter) !== undefined
+    const joining = draft.rooms.length > 0 ? placeDoor(object.shape, draft.rooms, gap) : undefined
+    const isAlone = typeof joining !== 'object' && (flagOf(propertyOf(properties, 'passage')) ?? isShut)
+    const placed = isAlone ? placeLoneDoor(object.shape) : joining
+    const open =
+      placed === undefined || (flagProperty(properties, 'open') ?? !(flagProperty(properties, 'closed') ?? isShut))
+    if (typeof placed === 'object') {
+      warnOfNonNumbers(properties, ['key', 'closeAfter', 'blocks'], draft, object.label)
+      const blocks = bitsProperty(properties, 'blocks')
+      draft.doors.push({
         id: this.claimId('door', object),
         ...placed,
         open,
+        key,
+        closeAfter,
+        blocks,
         properties: orNothing(properties),
       })
+      if (isAlone && !object.isWanted) this.addMarker(object)
+      return
+    }
     // A closed one was meant to stop agents, which as a marker it would not.
-    if (placed && !open) fail(placed)
+    if (placed && !open && !isAlone) fail(placed)
     if (placed) draft.warn(`it is only a marker: ${placed}`, object.label)
     this.addObstacles(object)
     if (!object.isWanted) this.addMarker(object)

@@ -2,6 +2,8 @@ import type { Properties } from '../../components/level.js'
 import { checkNumber, refuse } from '../../systems/checks.js'
 import type { LevelDraft, Traits, ZoneValues } from './draft.js'
 
+const MOST_AMOUNT = 1e9
+
 /** Plain decimals only, so that "007" and "1e3" stay text. */
 const DECIMAL = /^\s*[+-]?((0|[1-9]\d{0,14})(\.\d+)?|\.\d+)\s*$/
 
@@ -39,10 +41,42 @@ export function flagProperty(properties: Properties, name: string): boolean | un
   return value === undefined ? undefined : (flagOf(value) ?? refuse(`its property ${name}`, 'true or false', value))
 }
 
+/** Undefined unless it is a number that is fit, since maps use these common names for their own ends too. */
+export function amountProperty(properties: Properties | undefined, name: string): number | undefined {
+  const value = numberIfDecimal(propertyOf(properties, name))
+  return typeof value === 'number' && value >= 0 && value <= MOST_AMOUNT ? value : undefined
+}
+
+/** The same for bits. In Tiled, an enum that allows several values and is saved as a number gives them. */
+export function bitsProperty(properties: Properties | undefined, name: string): number | undefined {
+  const value = numberIfDecimal(propertyOf(properties, name))
+  return typeof value === 'number' && ((value | 0) === value || value >>> 0 === value) ? value : undefined
+}
+
+/** Warns of those among some properties that have a value, and not the number that Prowl would read. */
+export function warnOfNonNumbers(
+  properties: Properties,
+  names: readonly string[],
+  draft: LevelDraft,
+  place: string,
+): void {
+  for (const name of names) {
+    const value = propertyOf(properties, name)
+    const read = ['blocks', 'affects', 'allows', 'key'].includes(name) ? bitsProperty : amountProperty
+    if (value !== undefined && value !== '' && read(properties, name) === undefined)
+      draft.warn(
+        `its ${name} of ${JSON.stringify(value)} is left to the game. For Prowl to use it, make it ${read === bitsProperty ? 'a whole number, whose bits count' : 'a number of at least 0'}.`,
+        place,
+      )
+  }
+}
+
 export function traitsOf(properties: Properties, fallback: Traits = {}): Traits {
   return {
     blocksSight: flagProperty(properties, 'blocksSight') ?? fallback.blocksSight,
     clearance: numberProperty(properties, 'clearance') ?? fallback.clearance,
+    blocks: bitsProperty(properties, 'blocks') ?? fallback.blocks,
+    breakCost: amountProperty(properties, 'breakCost') ?? fallback.breakCost,
   }
 }
 
@@ -59,7 +93,13 @@ export function zoneValuesOf(properties: Properties, draft: LevelDraft, place: s
         place,
       )
   }
+  if (Object.keys(values).length > 0) warnOfNonNumbers(properties, ['affects', 'priority'], draft, place)
   return values
+}
+
+/** Whom a zone applies to, and over which others. These alone do not make a tile a zone. */
+export function zoneScopeOf(properties: Properties): ZoneValues {
+  return { affects: bitsProperty(properties, 'affects'), priority: amountProperty(properties, 'priority') }
 }
 
 export function orNothing(properties: Properties): Properties | undefined {

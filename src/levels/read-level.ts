@@ -3,6 +3,7 @@ import { checkKeys, checkList, checkOptional, checkType, fail, ProwlError } from
 import { adoptLevel } from '../../systems/obstacles/index.js'
 import { checkCages } from './cages.js'
 import { type Content, Documents } from './documents.js'
+import type { Traits } from './draft.js'
 import { LevelDraft, type ZoneValues } from './draft.js'
 import { FileError, Waiting, within } from './errors.js'
 import { convertProject } from './ldtk/convert.js'
@@ -21,6 +22,8 @@ export interface LevelOptions<Read> {
   project?: string
   /** The speed, cost and visibility of the zones of an LDtk IntGrid value, which has nothing but a name. */
   zone?: (name: string) => ZoneValues | false | undefined
+  /** Makes the cells of an LDtk IntGrid value obstacles, with their `blocks`, `breakCost`, `blocksSight` and `clearance`. */
+  obstacle?: (name: string) => Traits | false | undefined
   /** Hears of what was ignored or changed, once the level has been read. Default: `console.warn`. */
   onWarning?: (message: string) => void
 }
@@ -89,12 +92,13 @@ function importLevel(documents: Documents, path: string, options: LevelOptions<u
 
 function checkArguments(path: string, options: LevelOptions<unknown>): void {
   checkType('The path', path, 'string')
-  checkKeys('The level options', options, ['read', 'solid', 'level', 'project', 'zone', 'onWarning'])
+  checkKeys('The level options', options, ['read', 'solid', 'level', 'project', 'zone', 'obstacle', 'onWarning'])
   checkType('read', options.read, 'function')
   checkList('solid', options.solid ?? [])
   checkOptional('level', options.level, 'string')
   checkOptional('project', options.project, 'string')
   checkOptional('zone', options.zone, 'function')
+  checkOptional('obstacle', options.obstacle, 'function')
   checkOptional('onWarning', options.onWarning, 'function')
 }
 

@@ -1,5 +1,5 @@
 import type { Documents } from './documents.js'
-import type { LevelDraft, ZoneValues } from './draft.js'
+import type { LevelDraft, Traits, ZoneValues } from './draft.js'
 import type { WallRules } from './wall-rules.js'
 
 /** One attempt at reading an editor's file into a draft. */
@@ -10,6 +10,7 @@ export interface Reading {
     readonly level?: string
     readonly project?: string
     readonly zone?: (name: string) => ZoneValues | false | undefined
+    readonly obstacle?: (name: string) => Traits | false | undefined
   }
   readonly draft: LevelDraft
   readonly walls: WallRules

@@ -1,6 +1,6 @@
 import type { Properties } from '../../components/level.js'
 import { fail } from '../../systems/checks.js'
-import { flagOf, simplify } from './properties.js'
+import { amountProperty, bitsProperty, flagOf, simplify } from './properties.js'
 
 /* Phaser's guides and WorkAdventure mark tiles `collides`, Excalibur marks layers `solid`, and many maps only name a layer. */
 const WALL_PROPERTIES = ['collides', 'collision', 'solid']
@@ -89,7 +89,8 @@ export class WallRules {
       .map((name) => flagOf(properties[name]))
     if (marks.includes(true)) return Solidity.Solid
     if (marks.includes(false)) return Solidity.Open
-    if (isWallClass(kind) || isWallName(layerName ?? '')) return Solidity.Solid
+    const hasTraits = (bitsProperty(properties, 'blocks') ?? amountProperty(properties, 'breakCost')) !== undefined
+    if (hasTraits || isWallClass(kind) || isWallName(layerName ?? '')) return Solidity.Solid
     if (inherited === Solidity.Unsaid) this.noteCandidate(subject)
     return inherited
   }

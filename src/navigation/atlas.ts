@@ -1,7 +1,9 @@
 import { extensionColumns, levelCache, type LevelCache, type LevelView, levelViewOf } from '../extend/index.js'
-import type { Ai, Bounds, CheckedLevel, LevelEdit } from '../index.js'
+import type { Ai, Bounds, CheckedLevel, Door, LevelEdit } from '../index.js'
+import { LevelShapes } from './mesh/level-shapes.js'
+import type { Build } from './mesh/mesh.js'
 import { Mesh } from './mesh/mesh.js'
-import { describeShape, type LevelShape, LevelShapes } from './mesh/shapes.js'
+import { describeShape, type LevelShape, shapesOfEdit } from './mesh/shapes.js'
 import { FloorPlan } from './rooms.js'
 import type { DoorStates } from './search/doors.js'
 import { Planner } from './search/planner.js'
@@ -34,29 +36,46 @@ export class Atlas<Doors extends DoorStates = DoorStates> implements LevelCache 
   private blockers = new Map<string, LevelShape>()
 
   constructor(
-    private readonly level: CheckedLevel,
+    private readonly home: { readonly level: CheckedLevel },
     readonly doors: Doors,
   ) {
     this.planner = new Planner(doors)
-    this.shapes = new LevelShapes(level)
+    this.shapes = new LevelShapes(home.level)
   }
 
   get floorPlan(): FloorPlan {
-    return (this.plan ??= new FloorPlan(this.level))
+    return (this.plan ??= new FloorPlan(this.home.level))
   }
 
-  /** `holder` has the radius, so that no fraction is boxed for this call. */
-  meshFor(holder: { readonly radius: number }): Mesh {
+  /** The mesh of just that build. */
+  meshFor(build: Readonly<Build>): Mesh {
     let entry: Entry | undefined
-    for (let index = 0; index < this.entries.length && !entry; index++)
-      if (this.entries[index].mesh.radius === holder.radius) entry = this.entries[index]
-    entry ??= this.addMesh(holder.radius)
+    for (let index = 0; index < this.entries.length && !entry; index++) {
+      const { radius, moves, breaks } = this.entries[index].mesh
+      if (radius === build.radius && moves === build.moves && breaks === build.breaks) entry = this.entries[index]
+    }
+    entry ??= this.addMesh(build)
     entry.usedAt = this.now
     return entry.mesh
   }
 
-  prepare(holder: { readonly radius: number }): void {
-    const mesh = this.meshFor(holder)
+  /** Changes a build to one that the world plans for, if the level cannot tell the two apart. It goes by saved state alone. */
+  share(build: Build): Build {
+    build.breaks &&= this.shapes.breakableCount > 0
+    this.ledger?.findAlike(build, this.shapes)
+    return build
+  }
+
+  /** For a question, whose answer is the same on any mesh that is alike. It changes `build`. */
+  meshAlike(build: Build): Mesh {
+    const { radius, moves, breaks } = this.share(build)
+    const isAlike = ({ mesh }: Entry): boolean =>
+      mesh.radius === radius && mesh.breaks === breaks && this.shapes.areAlike(mesh.moves, moves)
+    return this.meshFor(this.ledger?.holds(build) ? build : (this.entries.find(isAlike)?.mesh ?? build))
+  }
+
+  prepare(build: Build): void {
+    const mesh = this.meshFor(this.share(build))
     const squares = mesh.prepare()
     this.ledger?.prepay(mesh, squares)
     for (const entry of this.entries) entry.prepared ||= entry.mesh === mesh
@@ -71,9 +90,11 @@ export class Atlas<Doors extends DoorStates = DoorStates> implements LevelCache 
 
   edited(edit: LevelEdit): void {
     if (edit.type === 'door') return
-    const [removed, added] = this.shapes.apply(edit)
-    this.tellMeshes(removed, false)
-    this.tellMeshes(added, true)
+    if (edit.type === 'doorway') this.plan = undefined
+    // A link's tiles are found by its shapes, so those are forgotten last.
+    if (edit.before) this.tellMeshes(this.shapes.of(edit.before), false)
+    if (edit.before) this.shapes.remove(edit.before)
+    if (edit.after) this.tellMeshes(this.shapes.add(edit.after, shapesOfEdit(edit, 'after')), true)
   }
 
   /** Makes the ground dear round each agent that is known to block a way. */
@@ -81,9 +102,10 @@ export class Atlas<Doors extends DoorStates = DoorStates> implements LevelCache 
     if (list !== this.blockerList) this.replaceBlockers(list)
   }
 
-  *outlines(view: Bounds, radius: number): Iterable<readonly number[]> {
-    const nearest = (best: Entry, entry: Entry): Entry =>
-      Math.abs(entry.mesh.radius - radius) < Math.abs(best.mesh.radius - radius) ? entry : best
+  *outlines(view: Bounds, radius: number, moves: number): Iterable<readonly number[]> {
+    const misfit = ({ mesh }: Entry): number =>
+      Math.abs(mesh.radius - radius) + (this.shapes.areAlike(mesh.moves, moves) ? 0 : radius)
+    const nearest = (best: Entry, entry: Entry): Entry => (misfit(entry) < misfit(best) ? entry : best)
     for (const { left, top, right, bottom, polygons } of this.entries.length > 0
       ? this.entries.reduce(nearest).mesh.built
       : []) {
@@ -101,12 +123,13 @@ export class Atlas<Doors extends DoorStates = DoorStates> implements LevelCache 
       const key = `${x} ${y} ${radius}`
       this.blockers.set(
         key,
-        old.get(key) ?? describeShape({ shape: 'circle', x, y, radius }, 'ground', true, BLOCKER_COST),
+        old.get(key) ??
+          describeShape({ shape: { shape: 'circle', x, y, radius }, role: 'ground', value: BLOCKER_COST }),
       )
     }
     for (const [key, blocker] of old) if (!this.blockers.has(key)) this.tellMeshes(this.shapes.remove(blocker), false)
     for (const [key, blocker] of this.blockers)
-      if (!old.has(key)) this.tellMeshes(this.shapes.add(blocker, blocker), true)
+      if (!old.has(key)) this.tellMeshes(this.shapes.add(blocker, [blocker]), true)
   }
 
   private tellMeshes(shapes: readonly LevelShape[], present: boolean): void {
@@ -114,15 +137,15 @@ export class Atlas<Doors extends DoorStates = DoorStates> implements LevelCache 
   }
 
   private isSpare({ prepared, mesh }: Entry): boolean {
-    return !prepared && !this.ledger?.holds(mesh.radius)
+    return !prepared && !this.ledger?.holds(mesh)
   }
 
-  private addMesh(radius: number): Entry {
+  private addMesh(build: Readonly<Build>): Entry {
     const spare = this.entries
       .filter((entry) => this.isSpare(entry))
       .sort((first, second) => first.usedAt - second.usedAt)
     if (spare.length >= MOST_MESHES) this.entries = this.entries.filter((entry) => entry !== spare[0])
-    const entry = { mesh: new Mesh(this.shapes, this.level.bounds, radius), usedAt: this.now, prepared: false }
+    const entry = { mesh: new Mesh(this.shapes, this.shapes.bounds, build), usedAt: this.now, prepared: false }
     this.entries.push(entry)
     return entry
   }
@@ -131,11 +154,20 @@ export class Atlas<Doors extends DoorStates = DoorStates> implements LevelCache 
 /** The atlas of a running world. */
 export class LiveAtlas extends Atlas<LevelView> {
   private readonly board: Board | undefined
+  private numbers: readonly number[] | undefined = undefined
+  private numbered: readonly Door[] | undefined = undefined
 
   constructor(private readonly ai: Ai) {
-    super(ai.level, levelViewOf(ai))
+    super(ai, levelViewOf(ai))
     this.board = extensionColumns(ai, NAVIGATION, {}, boardSchema)?.world
     this.ledger = this.board && new Ledger(this.board, this)
+  }
+
+  /** The doors whose places are in the board's `onlyDoors`. It gives the same list for as long as that is the same. */
+  doorsNumbered(numbers: readonly number[] | undefined): readonly Door[] | undefined {
+    if (numbers !== this.numbers) this.numbered = numbers?.slice(1).map((number) => this.ai.level.doors[number])
+    this.numbers = numbers
+    return this.numbered
   }
 
   catchUp(): this {

@@ -1,11 +1,14 @@
 import { checks } from '../extend/index.js'
+import type { ObstacleId } from '../index.js'
 import { type Agent, NONE, type Point, type Ref } from '../index.js'
+import { atlasOf } from './atlas.js'
 import { length } from './mesh/cells.js'
-import { Asked } from './travel/data.js'
+import { Asked, Manner } from './travel/data.js'
+import { distanceLeftOnLink } from './travel/rides.js'
 import { type Traffic, trafficOf } from './travel/traffic.js'
 
 export interface GoToOptions {
-  /** Plan through closed doors, and open them on the way. Default false. */
+  /** Plan through closed doors, and open them on the way. One with a `key` takes that. Default false. */
   openDoors?: boolean
   /** Take the route with the fewest doors, not the shortest. Default false. */
   fewestDoors?: boolean
@@ -13,9 +16,11 @@ export interface GoToOptions {
   orNearest?: boolean
   /** Stop this far short: on foot if the goal can be reached, and in a straight line if it cannot. Default 0. */
   within?: number
+  /** Plan through obstacles that have a `breakCost`. It walks up to each, is signalled BLOCKED, and goes on when that has gone. Default false. */
+  breaks?: boolean
 }
 
-const OPTION_KEYS = ['openDoors', 'fewestDoors', 'orNearest', 'within']
+const OPTION_KEYS = ['openDoors', 'fewestDoors', 'orNearest', 'within', 'breaks']
 
 function checkRequest(goal: Point | Ref, options: GoToOptions): void {
   if (typeof goal === 'number') checks.checkRef('The goal', goal)
@@ -24,6 +29,7 @@ function checkRequest(goal: Point | Ref, options: GoToOptions): void {
   checks.checkOptional('openDoors', options.openDoors, 'boolean')
   checks.checkOptional('fewestDoors', options.fewestDoors, 'boolean')
   checks.checkOptional('orNearest', options.orNearest, 'boolean')
+  checks.checkOptional('breaks', options.breaks, 'boolean')
   if (options.within !== undefined && options.within !== Infinity) checks.checkNumber('within', options.within, 0)
 }
 
@@ -33,7 +39,7 @@ function describeRequest({ request }: Traffic, goal: Point | Ref, options: GoToO
   request[Asked.X] = isAgent ? 0 : goal.x
   request[Asked.Y] = isAgent ? 0 : goal.y
   request[Asked.OpenDoors] = +(options.openDoors ?? 0)
-  request[Asked.FewestDoors] = +(options.fewestDoors ?? 0)
+  request[Asked.Manner] = (options.fewestDoors ? Manner.FewestDoors : 0) | (options.breaks ? Manner.Breaks : 0)
   request[Asked.OrNearest] = +(options.orNearest ?? 0)
   request[Asked.Within] = options.within ?? 0
   // Nobody is as unreachable as an agent that is gone, and no agent ever has the highest Ref.
@@ -73,7 +79,7 @@ function startRequest(traffic: Traffic, entity: number, asked: readonly number[]
   const { routes, board } = traffic
   const { points, passed, mode, arrived, failed, ticket, request } = routes.columns
   // One whose goal keeps changing keeps its turn, and walks on until then unless its old path is nearly over.
-  const walksOn = ticket[entity] !== 0 && 2 * passed[entity] + 2 < (points[entity]?.length ?? 0)
+  const walksOn = ticket[entity] > 0 && 2 * passed[entity] + 2 < (points[entity]?.length ?? 0)
   if (!walksOn) points[entity] = undefined
   if (!walksOn) passed[entity] = 0
   mode[entity] = arrived[entity] = failed[entity] = 0
@@ -115,8 +121,15 @@ export function distanceLeft(traveller: Traveller): number {
   const traffic = trafficOf(traveller?.ai)
   const { entity } = traveller
   if (!traffic.isTravelling(entity)) return Infinity
+  if (traffic.travellers.isRiding[entity]) return distanceLeftOnLink(traffic, entity)
   traffic.measureWay(entity)
   return traffic.distance + traffic.travellers.beyond[entity]
+}
+
+/** The id of the obstacle that an agent was last signalled BLOCKED by, until that has gone or the agent has another `goTo`. */
+export function blockedBy(traveller: Traveller): ObstacleId | undefined {
+  const { travellers } = trafficOf(traveller?.ai)
+  return atlasOf(traveller.ai).shapes.withKey(travellers.blockedBy[traveller.entity])?.source?.id
 }
 
 /** What is needed of a handle. One from a composed world has it too. */

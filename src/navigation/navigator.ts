@@ -1,28 +1,51 @@
 import { checkLevel, checkObstacle, checks } from '../extend/index.js'
+import type { Door, Link, ObstacleId } from '../index.js'
 import { type Ai, type CheckedLevel, directionOf, type Level, type Obstacle, type Point } from '../index.js'
 import { Atlas, atlasOf } from './atlas.js'
 import { length, type Spot } from './mesh/cells.js'
+import type { Build } from './mesh/mesh.js'
 import { type LevelShape, solidOf } from './mesh/shapes.js'
+import { clearCorners, clearOf } from './search/clearance.js'
+import { USUAL_SPEED_RADII } from './search/doors.js'
 import { Ends, type Planner } from './search/planner.js'
+import { Route } from './search/route.js'
 
-/** Finds paths in one level for agents of one radius. */
-export interface Navigator {
+/** Finds paths in one level for agents that are alike. */
+export interface Navigator extends Readonly<Required<NavigatorOptions>> {
   readonly level: CheckedLevel
   readonly radius: number
 }
 
+export interface NavigatorOptions {
+  /** As for `attach`. Default 1, and no keys. */
+  moves?: number
+  keys?: number
+  /** It prices the links that have `seconds` and no `cost`. Default: that of an agent of the radius. */
+  speed?: number
+}
+
+export interface PathPoint extends Point {
+  /** The id of the link that is entered here. The next point is its other end. */
+  link?: string
+  /** The id of the obstacle that has to be broken here. */
+  obstacle?: ObstacleId
+}
+
 export interface Path {
   /** From the start to the goal, or to the nearest point to it that can be reached. */
-  readonly points: Point[]
+  readonly points: PathPoint[]
   readonly reached: boolean
+  /** A link counts for its cost. */
   readonly length: number
-  /** The length, with each part inside a zone multiplied by that zone's cost. */
+  /** The length, with each part inside a zone multiplied by that zone's cost, and with the `breakCost` of what is in the way. */
   readonly cost: number
 }
 
 export interface PathOptions {
-  /** Treat closed doors as passable. Default false. */
+  /** Treat closed doors as passable, but for those whose key is lacking. Default false. */
   openDoors?: boolean
+  /** Go through obstacles that have a `breakCost`. Default false. */
+  breaks?: boolean
 }
 
 export interface RandomPointOptions extends PathOptions {
@@ -32,7 +55,7 @@ export interface RandomPointOptions extends PathOptions {
   random: () => number
 }
 
-export interface WouldBlockOptions extends PathOptions {
+export interface WouldBlockOptions extends PathOptions, Pick<NavigatorOptions, 'moves' | 'keys'> {
   from: Point
   to: Point
   radius: number
@@ -41,7 +64,7 @@ export interface WouldBlockOptions extends PathOptions {
 interface Workings extends Navigator {
   readonly atlas: Atlas
   /** The radius as an agent's column would hold it. */
-  readonly size: { readonly radius: number }
+  readonly meshRadius: number
 }
 
 /** A gap of this many radii is surely wide enough, though the mesh's corners stick out. */
@@ -50,25 +73,51 @@ const RANDOM_TRIES = 12
 /** A random point is at most this many times `within` from its place, on foot. */
 const SHORT_WALK = 3
 
+const OPTION_KEYS = ['moves', 'keys', 'speed']
+
+function checkOptions(radius: number, { moves = 1, keys = 0, speed }: NavigatorOptions): Required<NavigatorOptions> {
+  return {
+    moves: checks.checkKinds('moves', moves),
+    keys: checks.checkKinds('keys', keys),
+    speed: checks.checkNumber('speed', speed ?? USUAL_SPEED_RADII * radius, 0),
+  }
+}
+
 /** A navigator for a level as it is written, with its doors as they start. */
-export function createNavigator(level: Level, options: { radius: number }): Navigator {
-  checks.checkKeys('The options of createNavigator', options, ['radius'])
-  const checked = checkLevel(level)
+export function createNavigator(level: Level, options: NavigatorOptions & { radius: number }): Navigator {
+  checks.checkKeys('The options of createNavigator', options, ['radius', ...OPTION_KEYS])
+  const home = { level: checkLevel(level) }
   const radius = checks.checkPositive('radius', options.radius)
-  const doors = { doorChanges: 0, isDoorOpen: (door: number) => checked.doors[door].open !== false }
-  const workings: Workings = { level: checked, radius, size: { radius }, atlas: new Atlas(checked, doors) }
+  const doors = {
+    lastingDoorChanges: 0,
+    staysOpen: ({ open, closeAfter }: Door) => open === true && closeAfter === undefined,
+  }
+  const workings: Workings = {
+    ...home,
+    radius,
+    ...checkOptions(radius, options),
+    meshRadius: radius,
+    atlas: new Atlas(home, doors),
+  }
   return workings
 }
 
 /** A class, because hooks ask for one in every tick, and an object literal with getters is slow to make. */
 class LiveNavigator implements Workings {
-  readonly size: Workings['size']
+  readonly meshRadius: number
+  readonly moves: number
+  readonly keys: number
+  readonly speed: number
 
   constructor(
     private readonly ai: Ai,
     readonly radius: number,
+    { moves, keys, speed }: Required<NavigatorOptions>,
   ) {
-    this.size = { radius: Math.fround(radius) }
+    this.meshRadius = Math.fround(radius)
+    this.moves = moves
+    this.keys = keys
+    this.speed = speed
   }
 
   get level(): CheckedLevel {
@@ -80,24 +129,37 @@ class LiveNavigator implements Workings {
   }
 }
 
-/** A navigator that follows a running world's obstacles, zones and doors. It is cheap to ask for. */
-export function navigatorOf(ai: Ai, radius: number): Navigator {
+/** A navigator that follows a running world's obstacles, zones, doors and links. It is cheap to ask for. */
+export function navigatorOf(ai: Ai, radius: number, options: NavigatorOptions = checks.NO_OPTIONS): Navigator {
   if (!ai?.components) checks.refuse('ai', 'the result of createAi', ai)
-  return new LiveNavigator(ai, checks.checkPositive('radius', radius))
+  checks.checkKeys('The options of navigatorOf', options, OPTION_KEYS)
+  return new LiveNavigator(ai, checks.checkPositive('radius', radius), checkOptions(radius, options))
 }
 
 export function workingsOf(navigator: Navigator): Workings {
-  if (!(navigator as Partial<Workings> | undefined)?.size)
+  if (!(navigator as Partial<Workings> | undefined)?.meshRadius)
     checks.refuse('The navigator', 'the result of createNavigator or navigatorOf', navigator)
   return navigator as Workings
 }
 
 /** The atlas's planner, with its doors set as the options say. */
-export function plannerFor({ planner }: Atlas, options: PathOptions): Planner {
-  checks.checkKeys('The path options', options, ['openDoors'])
+export function plannerFor(navigator: Navigator, options: PathOptions): Planner {
+  const {
+    atlas: { planner },
+    keys,
+    speed,
+  } = workingsOf(navigator)
+  checks.checkKeys('The path options', options, ['openDoors', 'breaks'])
   checks.checkOptional('openDoors', options.openDoors, 'boolean')
+  checks.checkOptional('breaks', options.breaks, 'boolean')
   planner.doors.opens = options.openDoors === true
+  planner.doors.keys = keys
+  planner.doors.speed = speed
   return planner
+}
+
+function buildOf({ meshRadius, moves }: Workings, { breaks = false }: PathOptions): Build {
+  return { radius: meshRadius, moves, breaks }
 }
 
 function moveTo(spot: Spot, name: string, point: Point): void {
@@ -111,17 +173,26 @@ function findEnds(
   options: PathOptions,
   orNearest = true,
 ): [Planner, Ends] {
-  const { atlas, size } = workingsOf(navigator)
-  const planner = plannerFor(atlas, options)
+  const workings = workingsOf(navigator)
+  const planner = plannerFor(navigator, options)
   moveTo(planner.start, 'from', from)
   moveTo(planner.goal, 'to', to)
-  return [planner, planner.findEnds(atlas.meshFor(size), orNearest)]
+  return [planner, planner.findEnds(workings.atlas.meshAlike(buildOf(workings, options)), orNearest)]
 }
 
 /** Builds a navigator's whole mesh now, and keeps it. Without this, each part is built when a search first needs it. */
-export function prepare(navigator: Navigator): void {
-  const { atlas, size } = workingsOf(navigator)
-  atlas.prepare(size)
+export function prepare(navigator: Navigator, options: Pick<PathOptions, 'breaks'> = {}): void {
+  const workings = workingsOf(navigator)
+  plannerFor(navigator, options)
+  workings.atlas.prepare(buildOf(workings, options))
+}
+
+function pointOf({ points, gates }: Route, index: number): PathPoint {
+  const point: PathPoint = { x: points[2 * index], y: points[2 * index + 1] }
+  const gate = gates[index]
+  if (gate?.role === 'link') point.link = (gate.source as Link).id
+  else if (gate) point.obstacle = gate.source?.id
+  return point
 }
 
 /** A near-cheapest path at any angle. If the goal cannot be reached, it ends as near to it as it can. */
@@ -131,16 +202,14 @@ export function findPath(navigator: Navigator, from: Point, to: Point, options: 
   planner.findRoute()
   planner.addTrueEnds(ends, planner.isStartFit())
   const { route } = planner
-  const path = {
-    points: [{ x: route.points[0], y: route.points[1] }],
-    reached: ends === Ends.Joined,
-    length: 0,
-    cost: 0,
-  }
+  clearCorners(route, navigator.radius)
+  if (ends === Ends.Apart && route.legLength(route.count - 1) > 0)
+    route.moveLast(clearOf(to, planner.to, navigator.radius))
+  const path = { points: [pointOf(route, 0)], reached: ends === Ends.Joined, length: 0, cost: 0 }
   for (let index = 1; index < route.count; index++) {
-    path.points.push({ x: route.points[2 * index], y: route.points[2 * index + 1] })
-    path.length += route.legLength(index)
-    path.cost += route.costs[index]
+    path.points.push(pointOf(route, index))
+    path.length += route.walkOf(index)
+    path.cost += route.costOf(index)
   }
   return path
 }
@@ -148,7 +217,7 @@ export function findPath(navigator: Navigator, from: Point, to: Point, options: 
 /** The goal itself if it can be reached from `from`, else the nearest point to it that can. */
 export function nearestReachable(navigator: Navigator, from: Point, to: Point, options: PathOptions = {}): Point {
   const [planner, ends] = findEnds(navigator, from, to, options)
-  const { x, y } = ends === Ends.Joined ? to : ends === Ends.Apart ? planner.to : from
+  const { x, y } = ends === Ends.Joined ? to : ends === Ends.Apart ? clearOf(to, planner.to, navigator.radius) : from
   return { x, y }
 }
 
@@ -187,9 +256,18 @@ function standsAlone(shape: LevelShape, { mesh, start, goal }: Planner): boolean
  * A place that has no room as things are, such as the middle of a base, stands for the nearest that has.
  */
 export function wouldBlock(ai: Ai, obstacle: Obstacle, options: WouldBlockOptions): boolean {
-  checks.checkKeys('The options of wouldBlock', options, ['from', 'to', 'radius', 'openDoors'])
-  const { from, to, radius, ...pathOptions } = options
-  const navigator = navigatorOf(ai, radius)
+  checks.checkKeys('The options of wouldBlock', options, [
+    'from',
+    'to',
+    'radius',
+    'moves',
+    'keys',
+    'openDoors',
+    'breaks',
+  ])
+  const { from, to, radius, moves, keys, ...pathOptions } = options
+  const navigator = navigatorOf(ai, radius, { moves, keys })
+
   const solid = solidOf(checkObstacle('obstacle', obstacle))
   const [planner] = findEnds(navigator, from, to, pathOptions, false)
   const { start, goal, mesh, locator } = planner

@@ -1,7 +1,8 @@
 import { goTo } from './go-to.js'
 import { navigatorOf, nearestReachable } from './navigator.js'
+import { rideOf } from './travel/rides.js'
 
 /** What `navigation()` offers other add-ons, so that a tree's `walkTo` can use it and yet not import it. */
-export const PLANNING = { goTo, navigatorOf, nearestReachable }
+export const PLANNING = { goTo, navigatorOf, nearestReachable, rideOf }
 
 export type Planning = typeof PLANNING

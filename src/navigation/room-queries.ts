@@ -15,8 +15,8 @@ export function findRoomRoute(
   to: string,
   options: PathOptions = {},
 ): RoomRoute | undefined {
-  const { atlas, level } = workingsOf(navigator)
-  const { doors } = plannerFor(atlas, options)
-  const route = atlas.floorPlan.route(from, to, (door) => doors.passes(door))
-  return route && { rooms: route.rooms, doors: route.doors.map((door) => level.doors[door].id) }
+  const { atlas, moves } = workingsOf(navigator)
+  const { doors } = plannerFor(navigator, options)
+  const route = atlas.floorPlan.route(from, to, (door) => !((door.blocks ?? -1) & moves) || doors.passes(door))
+  return route && { rooms: route.rooms, doors: route.doors.map(({ id }) => id) }
 }

@@ -1,5 +1,5 @@
 import { AreaIndex, checks } from '../extend/index.js'
-import type { CheckedLevel, Point } from '../index.js'
+import type { CheckedLevel, Door, Point } from '../index.js'
 
 export interface RoomRoute {
   /** Ids from the first room to the last, and of the doors between them. */
@@ -15,15 +15,17 @@ function compareIds(first: string, second: string): number {
 /** A level's rooms, and the doors between them. */
 export class FloorPlan {
   private readonly index: AreaIndex
-  private readonly exits: Map<string, { room: string; door: number }[]>
+  private readonly exits: Map<string, { room: string; door: Door }[]>
 
   constructor(private readonly level: CheckedLevel) {
     this.index = new AreaIndex(level.rooms)
     this.exits = new Map(level.rooms.map((room) => [room.id, []]))
-    level.doors.forEach(({ rooms: [first, second] }, door) => {
+    for (const door of level.doors) {
+      if (!door.rooms) continue
+      const [first, second] = door.rooms
       this.exits.get(first)?.push({ room: second, door })
       this.exits.get(second)?.push({ room: first, door })
-    })
+    }
     for (const exits of this.exits.values()) exits.sort((first, second) => compareIds(first.room, second.room))
   }
 
@@ -34,14 +36,10 @@ export class FloorPlan {
     return this.level.rooms.at(first)?.id
   }
 
-  /** Breadth first, so it has the fewest doors. Of equal routes, the one whose room ids come first. Doors go by number. */
-  route(
-    from: string,
-    to: string,
-    canPass: (door: number) => boolean,
-  ): { rooms: string[]; doors: number[] } | undefined {
+  /** Breadth first, so it has the fewest doors. Of equal routes, the one whose room ids come first.  */
+  route(from: string, to: string, canPass: (door: Door) => boolean): { rooms: string[]; doors: Door[] } | undefined {
     for (const id of [from, to]) if (!this.exits.has(id)) checks.fail(`The level has no room "${id}". See its rooms.`)
-    const routes = new Map([[from, { rooms: [from], doors: [] as number[] }]])
+    const routes = new Map([[from, { rooms: [from], doors: [] as Door[] }]])
     // A Map's iterator also visits what is added on the way, which makes it the queue.
     for (const [room, route] of routes) {
       if (room === to) return route

@@ -2,13 +2,14 @@ import type { Schema, Values } from '../../components/columns.js'
 import { type Check, checkKeys, checkObject, failWithout } from '../../systems/checks.js'
 import type { BodySettings, Feature } from '../../systems/core/index.js'
 import type { Machine } from '../../systems/fsm/index.js'
+import type { AccessSettings } from '../../systems/obstacles/index.js'
 import type { PerceptionOptions } from '../../systems/perception/index.js'
 import type { SteeringOptions } from '../../systems/steering/index.js'
 import { missingFrom } from '../simulation/catalog.js'
 import type { Simulation } from '../simulation/simulation.js'
 
 /** What can be set in `attach` and changed by `configure`. */
-export interface AgentSettings<Custom extends string = string> extends BodySettings {
+export interface AgentSettings<Custom extends string = string> extends BodySettings, AccessSettings {
   /** Run its machine's updates and rows on every Nth tick only. Messages still arrive on time. Default 1. */
   decideEvery?: number
   /** Without this, Prowl never moves it. */

@@ -4,6 +4,7 @@ import { AgentBody } from '../handle/agent-body.js'
 import type { Simulation } from '../simulation/simulation.js'
 import { ClaimMembers } from './claims/members.js'
 import { MachineMembers } from './fsm/members.js'
+import { LevelMembers } from './obstacles/members.js'
 import { PerceptionMembers } from './perception/members.js'
 import { SleepMembers } from './sleep/members.js'
 import { SteeringMembers } from './steering/members.js'
@@ -21,6 +22,7 @@ export interface Agent<
     MembersOf<PerceptionMembers>,
     MembersOf<ClaimMembers>,
     MembersOf<SleepMembers>,
+    MembersOf<LevelMembers>,
     MachineMembers<Data, MessageType, StateName, KnownState> {}
 
 type MembersOf<Members> = Omit<Members, keyof AgentBody>
@@ -49,7 +51,8 @@ export type AgentWith<
       If<'perception', Chosen, PerceptionMembers> &
       If<'fsm', Chosen, MachineMembers<Data, MessageType, StateName>> &
       If<'claims', Chosen, ClaimMembers> &
-      If<'sleep', Chosen, SleepMembers>
+      If<'sleep', Chosen, SleepMembers> &
+      If<'obstacles', Chosen, LevelMembers>
 
 /** @internal Without an entity, it is a handle to be pointed at one agent after another. */
 export function createHandle<Data extends Schema = Record<never, never>>(

@@ -33,7 +33,12 @@ export function assemble(world: World, settings: Settings, definitions: Definiti
   const features = [bodyFeature(core), nearbyFeature(nearby), ...parts.flatMap((part) => part.install(assembly))]
   for (const part of parts) part.connect?.(assembly)
   const finisher = createFinisher(core, present.kernels, present.steering?.Steering)
-  features.push(endTickFeature(finisher))
+  features.push(
+    endTickFeature(
+      finisher,
+      features.flatMap((feature) => feature.beforeEnd ?? []),
+    ),
+  )
 
   const simulation: Simulation = {
     ...core,

@@ -4,9 +4,9 @@ import { Flag, Segment } from '../../components/flags.js'
 import type { Rectangle, Vertex } from '../../components/level.js'
 import type { Agents } from '../../systems/core/index.js'
 import { Probe } from '../../systems/math/index.js'
-import { sweep } from '../../systems/obstacles/index.js'
+import { movesOf, outlineOf, sweep } from '../../systems/obstacles/index.js'
 import { memoriesOf } from '../../systems/perception/index.js'
-import { rotationOf } from '../../systems/render/index.js'
+import { rotationOf, traceShape } from '../../systems/render/index.js'
 import { hasBuiltIn, isOn } from '../../systems/steering/index.js'
 import { PALETTE } from '../debug/markup.js'
 import type { Systems } from '../simulation/simulation.js'
@@ -150,7 +150,38 @@ export function paintRooms({ space, pen, pixel, view, label }: Easel, color: str
       pen
         .poly(door.points.flat(), false)
         .stroke({ color, width: (space.saved.openDoors[0]?.[number] ? 1.5 : 7) * pixel })
+    if (touchesView(door) && door.key !== undefined)
+      label(`key ${door.key}`, door.points[0][0], door.points[0][1], color)
   })
+}
+
+/** Links, and the obstacles that can be broken or that stop only some. */
+export function paintLinks(easel: Easel, color: string): void {
+  const { space, pen, pixel, view, label } = easel
+  const { links, obstacles } = space.terrain.level
+  for (const { id, from, to, oneWay } of links
+    .filter((link) =>
+      boxInView(
+        view,
+        [link.from, link.to].map(({ x, y }) => [x, y]),
+      ),
+    )
+    .slice(0, MAX_ZONES)) {
+    drawArrow(easel, from, to.x - from.x, to.y - from.y, color)
+    if (!oneWay) drawArrow(easel, to, from.x - to.x, from.y - to.y, color)
+    pen.circle(from.x, from.y, 5 * pixel).stroke({ color, width: 1.5 * pixel })
+    label(id, from.x, from.y - 14 * pixel, color)
+  }
+  let room = MAX_ZONES
+  for (const obstacle of obstacles) {
+    const { blocks, breakCost } = obstacle
+    const box = (blocks ?? breakCost) !== undefined && boxInView(view, outlineOf(obstacle))
+    if (!box || room-- <= 0) continue
+    traceShape(pen, obstacle).stroke({ color, alpha: 0.7, width: 1.5 * pixel })
+    const text = breakCost === undefined ? `blocks ${blocks}` : `breaks for ${breakCost}`
+    if (box[1] - box[0] + box[3] - box[2] > 120 * pixel)
+      label(text, (box[0] + box[1]) / 2, (box[2] + box[3]) / 2, color)
+  }
 }
 
 /** The mesh for the selected agent's radius, or for the middle one of those in view. */
@@ -158,7 +189,8 @@ export function paintMesh({ agents, space, pen, pixel, view, featured }: Easel, 
   const radii = featured.map((entity) => agents.Body.radius[entity]).sort((first, second) => first - second)
   let room = MAX_POLYGONS
   for (const cache of space.terrain.caches.values()) {
-    for (const points of cache.outlines?.(view, radii[radii.length >> 1] ?? 0) ?? []) {
+    for (const points of cache.outlines?.(view, radii[radii.length >> 1] ?? 0, movesOf(space, featured[0] ?? 0)) ??
+      []) {
       if (room-- <= 0) break
       pen.poly([...points])
     }
@@ -168,7 +200,7 @@ export function paintMesh({ agents, space, pen, pixel, view, featured }: Easel, 
 
 export function paintZones({ space, pen, pixel, view, label }: Easel, color: string): void {
   let room = MAX_ZONES
-  for (const { points, speed, cost } of space.terrain.level.zones) {
+  for (const { points, speed, cost, affects, priority } of space.terrain.level.zones) {
     const box = boxInView(view, points)
     if (!box) continue
     const [left, right, top, bottom] = box
@@ -177,7 +209,9 @@ export function paintZones({ space, pen, pixel, view, label }: Easel, color: str
       .poly(points.flat())
       .fill({ color, alpha: 0.15 })
       .stroke({ color, width: 1.5 * pixel })
-    const facts = [speed === undefined ? '' : `speed ${speed}`, cost === undefined ? '' : `cost ${cost}`]
+    const facts = Object.entries({ speed, cost, affects, priority }).flatMap(([name, value]) =>
+      value === undefined ? [] : `${name} ${value}`,
+    )
     if (right - left > 60 * pixel) label(facts.join(' ').trim(), (left + right) / 2, (top + bottom) / 2, color)
   }
 }

@@ -15,6 +15,7 @@ const PAINTERS = {
   zones: { paint: painters.paintZones, system: 'space' },
   mesh: { paint: painters.paintMesh, system: 'space' },
   rooms: { paint: painters.paintRooms, system: 'space' },
+  links: { paint: painters.paintLinks, system: 'space' },
   sight: { paint: painters.paintSight, system: 'senses' },
   paths: { paint: painters.paintPaths, system: 'steering' },
   hiding: { paint: painters.paintHiding, system: 'steering' },
@@ -38,6 +39,11 @@ export const OVERLAYS: Readonly<Record<OverlayName, { title: string; legend: str
   hiding: { title: 'Hiding spots', legend: 'A diamond behind the chosen cover', color: '#a6d854' },
   stimuli: { title: 'Stimuli', legend: 'Rings for a sound, a cross for a last sighting', color: '#ff8fc0' },
   rooms: { title: 'Rooms and doors', legend: 'Outlines; a closed door is a thick bar', color: '#b9adff' },
+  links: {
+    title: 'Links and special walls',
+    legend: 'An arrow for each way; an outline round what can be broken, or stops only some',
+    color: '#ff7ab8',
+  },
   mesh: { title: 'Navigation mesh', legend: 'The polygons that paths have needed so far', color: '#7fe0a8' },
   zones: { title: 'Zones', legend: 'An outline, with the speed and cost inside', color: '#e6b566' },
   grid: {

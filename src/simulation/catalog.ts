@@ -13,7 +13,7 @@ export interface Entry {
 export const CATALOG = {
   workspace: {},
   simd: {},
-  obstacles: { systems: ['space'] },
+  obstacles: { systems: ['space'], options: ['moves', 'keys'], members: ['moves', 'keys', 'link'] },
   perception: {
     systems: ['senses'],
     component: 'Perception',

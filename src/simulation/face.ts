@@ -5,13 +5,14 @@ import { fail, refuse } from '../../systems/checks.js'
 import type { Simulation } from './simulation.js'
 
 const EMPTY_LEVEL: CheckedLevel = {
-  version: 1,
+  version: 2,
   obstacles: [],
   rooms: [],
   doors: [],
   triggers: [],
   markers: [],
   zones: [],
+  links: [],
 }
 
 /** How each figure of an `Ai` is read. */

@@ -8,7 +8,13 @@ export type Outcome = typeof SUCCESS | typeof FAILURE | 'interrupted'
 
 const LASTING = -1
 
-export const WALK_SIGNALS: readonly (WalkSignal | undefined)[] = [undefined, 'ARRIVED', 'STUCK', 'UNREACHABLE']
+export const WALK_SIGNALS: readonly (WalkSignal | undefined)[] = [
+  undefined,
+  'ARRIVED',
+  'STUCK',
+  'UNREACHABLE',
+  'BLOCKED',
+]
 
 /** Calls users' functions for the acting agent. One that throws fails its node, and the error waits for the end of the tick. */
 export class Hooks {

@@ -7,7 +7,7 @@ export const RUNNING = 'running'
 
 export type Status = typeof SUCCESS | typeof FAILURE | typeof RUNNING
 
-/** The signals by which a walk ends. */
+/** The signals that answer a walk. */
 export type WalkSignal = OrderSignal
 
 /** What either does to steering, claims and scoped messages is undone when the node ends. */

@@ -59,9 +59,12 @@ function hasWay(a: Agent, goal: Goal, point: Point, options: GoToOptions): boole
   const planning = planningOf(a.ai)
   if (planning) {
     if (options.orNearest) return true
-    const { x, y } = planning.nearestReachable(planning.navigatorOf(a.ai, a.radius), a, point, {
-      openDoors: options.openDoors,
-    })
+    const { x, y } = planning.nearestReachable(
+      planning.navigatorOf(a.ai, a.radius, { moves: a.moves, keys: a.keys }),
+      a,
+      point,
+      { openDoors: options.openDoors, breaks: options.breaks },
+    )
     const reach = Math.max(withinOf(a, goal, options), withinOf(a, goal, {}) / TOUCHING)
     return (x - point.x) * (x - point.x) + (y - point.y) * (y - point.y) <= reach * reach
   }
@@ -70,7 +73,7 @@ function hasWay(a: Agent, goal: Goal, point: Point, options: GoToOptions): boole
   const level = levelCache(a.ai, levelViewOf)
   const share = Math.max(0, 1 - withinOf(a, goal, options) / a.distanceTo(point)) || 0
   const way = { x: a.x, y: a.y, toX: a.x + (point.x - a.x) * share, toY: a.y + (point.y - a.y) * share }
-  Object.assign(level.way, way, { radius: a.radius / 2, size: a.radius })
+  Object.assign(level.way, way, { radius: a.radius / 2, size: a.radius, moves: a.moves })
   return !level.isWayBlocked(false)
 }
 
@@ -127,7 +130,8 @@ function errandOf<Data extends Schema>(
       else a.steer.arrive(goal, { within })
     },
     update(a, signal, notes) {
-      if (signal === undefined) return isWalking(a.ai, a.entity) ? RUNNING : FAILURE
+      // It waits at a wall for another branch, or the game, to break that.
+      if (signal === undefined || signal === 'BLOCKED') return isWalking(a.ai, a.entity) ? RUNNING : FAILURE
       if (signal === 'ARRIVED') return SUCCESS
       while (notes.length <= Note.RestUntil) notes.push(0)
       notePlaces(a, notes)
@@ -150,7 +154,7 @@ export function walkTo<Data extends Schema = Record<never, never>>(
   options: GoToOptions = {},
 ): TreeNode<Data> {
   if (typeof goal !== 'function') checks.checkPoint(`"${name}": its goal`, goal)
-  checks.checkKeys(`"${name}": its options`, options, ['openDoors', 'fewestDoors', 'orNearest', 'within'])
+  checks.checkKeys(`"${name}": its options`, options, ['openDoors', 'fewestDoors', 'orNearest', 'within', 'breaks'])
   return makeNode<Data>({
     kind: 'action',
     name,

@@ -16,6 +16,8 @@ export interface Feature<Options = never> {
   run?(): void
   /** The system that `run` follows, if the feature is not one itself. */
   readonly after?: SystemName
+  /** Work that is too slight to be a part of the tick by itself. `endTick` does it first. */
+  readonly beforeEnd?: () => void
   /** Set if `run` keeps the kernels' copies of positions true, so that the next system need not copy them again. */
   readonly keepsKernelCopies?: boolean
 

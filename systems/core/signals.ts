@@ -1,5 +1,6 @@
 import type { Point } from '../../components/body.js'
 import { NONE, type Ref } from '../../components/columns.js'
+import type { SignalEvent } from '../../components/events.js'
 import type { OrderSignal, Signal } from '../../components/messages.js'
 import { A_FRACTION, ScratchPoint } from '../math/index.js'
 import { Events } from './events.js'
@@ -18,6 +19,8 @@ export class QueuedSignal {
   value = A_FRACTION
   point: Point | undefined = undefined
   readonly place = new ScratchPoint()
+  /** What its event has beside that. A message holds only numbers. */
+  names: Pick<SignalEvent, 'obstacle' | 'link'> | undefined = undefined
 }
 
 /**
@@ -47,7 +50,7 @@ export class Signals {
     queued.owner = owner
     queued.ref = NONE
     queued.value = 0
-    queued.point = undefined
+    queued.point = queued.names = undefined
     return queued
   }
 
@@ -70,7 +73,7 @@ export class Signals {
     else this.post?.(queued)
   }
 
-  private report({ agent, signal, owner, ref, value, point }: QueuedSignal, isForTree: boolean): void {
+  private report({ agent, signal, owner, ref, value, point, names }: QueuedSignal, isForTree: boolean): void {
     this.events.emit({
       type: 'signal',
       tick: this.agents.clock.tick,
@@ -78,6 +81,7 @@ export class Signals {
       signal,
       ref,
       value,
+      ...names,
       ...(point && { point: { x: point.x, y: point.y } }),
       ...(owner !== undefined && { owner: owner === NO_SCOPE ? 'host' : isForTree ? 'tree' : 'state' }),
     })

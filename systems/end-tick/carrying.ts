@@ -5,9 +5,12 @@ import { fail } from '../checks.js'
 import { findEntity, useStore, wake } from '../core/index.js'
 import type { Finisher } from './finisher.js'
 
-export function pickUp({ carried, roster, Body }: Finisher, entity: number, other: number): void {
+/* An agent that an add-on is moving, as along a link, is marked as carried by itself. */
+
+export function pickUp(finisher: Finisher, entity: number, other: number): void {
+  const { carried, roster, Body } = finisher
   const { by } = useStore(carried)
-  for (let holder = entity; holder !== 0; holder = findEntity(roster, by[holder]))
+  for (let holder = entity; holder !== 0; holder = findEntity(roster, carrierOf(finisher, holder)))
     if (holder === other) fail(`Agent ${Body.ref[entity]} cannot carry itself, or one that carries it.`)
   wake(roster, other)
   by[other] = Body.ref[entity]
@@ -15,7 +18,17 @@ export function pickUp({ carried, roster, Body }: Finisher, entity: number, othe
 }
 
 export function carrierOf({ carried, Body }: Finisher, entity: number): Ref {
-  return (Body.flags[entity] & Flag.Carried ? carried.columns.by[entity] : 0) as Ref
+  const by = Body.flags[entity] & Flag.Carried ? carried.columns.by[entity] : 0
+  return (by === Body.ref[entity] ? 0 : by) as Ref
+}
+
+export function takeAloft({ carried, Body }: Finisher, entity: number): void {
+  useStore(carried).by[entity] = Body.ref[entity]
+  Body.flags[entity] |= Flag.Carried
+}
+
+export function isAloft({ carried, Body }: Finisher, entity: number): boolean {
+  return (Body.flags[entity] & Flag.Carried) !== 0 && carried.columns.by[entity] === Body.ref[entity]
 }
 
 export function putDown({ carried, Velocity, Body }: Finisher, entity: number): void {

@@ -46,6 +46,12 @@ function finishTick(finisher: Finisher): void {
   kernels?.note(Pass.Headings, simd, roster.active.living, left, Hindrance.SpecialHeading)
 }
 
-export function endTickFeature(finisher: Finisher): Feature {
-  return { name: 'endTick', run: () => finishTick(finisher) }
+export function endTickFeature(finisher: Finisher, preludes: readonly (() => void)[]): Feature {
+  return {
+    name: 'endTick',
+    run() {
+      for (let index = 0; index < preludes.length; index++) preludes[index]()
+      finishTick(finisher)
+    },
+  }
 }

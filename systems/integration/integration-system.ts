@@ -1,5 +1,6 @@
 import { Flag } from '../../components/flags.js'
 import type { BodySettings, Feature } from '../core/index.js'
+import type { AccessSettings } from '../obstacles/index.js'
 import { accelerate, accelerateKnocked } from './accelerate.js'
 import type { Mover } from './mover.js'
 
@@ -25,11 +26,11 @@ function integrate(mover: Mover): void {
   collisions?.wrap()
 }
 
-export function integrationFeature(mover: Mover): Feature<BodySettings> {
+export function integrationFeature(mover: Mover): Feature<BodySettings & AccessSettings> {
   return {
     name: 'integration',
     keepsKernelCopies: true,
     run: () => integrate(mover),
-    configure: (entity, { radius }) => radius !== undefined && mover.collisions?.resized(entity),
+    configure: (entity, { radius, moves }) => (radius ?? moves) !== undefined && mover.collisions?.resized(entity),
   }
 }

@@ -9,6 +9,8 @@ export class Probe {
   radius = A_FRACTION
   /** The agent's true radius, which decides what it passes under. */
   size = A_FRACTION
+  /** The agent's ways of moving, which decide what stops it. */
+  moves = 1
   /** The Refs of up to two agents whose own obstacles do not count.  */
   owner = 0
   otherOwner = 0

@@ -4,8 +4,11 @@ import { gatherSolid, insidePolygon } from './solids.js'
 import { measureGap } from './sweep.js'
 import type { Terrain } from './terrain.js'
 
-/** An agent gets through a gap that is this many times as wide as itself. Paths keep this many radii from obstacles. */
-export const PASSING_WIDTH = 1.002
+/** Paths keep this many radii from obstacles. It is a hair under 1, so that a gap of exactly two radii has room for one. */
+export const PASSING_WIDTH = 0.9995
+/** An agent that is pinched between two surfaces slides on as if it were this many radii wide, and overlaps one only within fewer still. */
+export const SQUEEZED_WIDTH = 0.998
+export const LEAST_WIDTH = 0.996
 
 const PUSHES = 8
 
@@ -21,21 +24,7 @@ export function overlapsSegment(terrain: Terrain, probe: Probe): boolean {
   probe.toY = probe.y
   addSkin(probe)
   measureGap(geometry.segments.capsules, geometry.segments.found, gatherSolid(geometry, probe, Segment.Solid), probe)
-  return probe.gap < probe.size
-}
-
-/**
- * Whether the probe is in a gap that fits its size but not the skin that movement keeps round it. Nobody can get there.
- * The probe's start is left as it was.
- */
-export function isWedged(terrain: Terrain, probe: Probe): boolean {
-  const { x, y, size } = probe
-  probe.size = size * PASSING_WIDTH
-  const freed = pushOffSegments(terrain, probe)
-  probe.x = x
-  probe.y = y
-  probe.size = size
-  return !freed
+  return probe.gap < LEAST_WIDTH * probe.size
 }
 
 /** Whether a disc of the probe's `size` can stand at its start. */
@@ -52,6 +41,11 @@ export function isFreeSpot(terrain: Terrain, probe: Probe): boolean {
   )
     return false
   return !overlapsSegment(terrain, probe) && !insidePolygon(terrain.geometry, probe)
+}
+
+/** The same, with enough room to have walked there. */
+export function hasRoomToStand(terrain: Terrain, probe: Probe): boolean {
+  return isFreeSpot(terrain, probe) && probe.gap >= ((PASSING_WIDTH + SQUEEZED_WIDTH) / 2) * probe.size
 }
 
 export function clampIntoBounds(terrain: Terrain, probe: Probe): void {

@@ -1,5 +1,6 @@
 import { Segment } from '../../components/flags.js'
 import type { Bounds, Door, Obstacle, Shape, Vertex } from '../../components/level.js'
+import { ALL_BITS } from '../../components/level.js'
 import { grownTo } from '../core/index.js'
 import { type Box, boxRound, Probe } from '../math/index.js'
 import { AreaIndex } from './area-index.js'
@@ -15,7 +16,7 @@ interface Listing {
 }
 
 /** The corners of a circle's box, or a shape's own points. */
-function outlineOf(shape: Shape): readonly Vertex[] {
+export function outlineOf(shape: Shape): readonly Vertex[] {
   if (shape.shape !== 'circle') return shape.points
   const { x, y, radius } = shape
   return [
@@ -60,9 +61,12 @@ export function imagesOf<Copied extends Shape>(bounds: Bounds | undefined, shape
 export class Geometry {
   /** Each capsule's last value is its clearance. */
   readonly segments = new SegmentIndex()
-  /** By slot: bits of `Segment`, and the Ref of an obstacle's owner, or for a door its place in the level's list, inverted. */
+  /** By slot: bits of `Segment`, the Ref of an obstacle's owner, and the ways of moving that it stops. */
   flags = new Int32Array(0)
   owners = new Int32Array(0)
+  blocks = new Int32Array(0)
+  /** By slot, for those that have `Segment.Door`. */
+  readonly doors = new Map<number, Door>()
   readonly polygons: AreaIndex<PolygonObstacle>
   readonly openSpace = new OpenSpace(this.segments)
   /** A box round the polygons that have come since somebody last set this to undefined. */
@@ -98,13 +102,14 @@ export class Geometry {
     }
   }
 
-  setDoor(door: Door, number: number, isOpen: boolean): void {
+  setDoor(door: Door, isOpen: boolean): void {
     if (isOpen) return this.remove(door)
     if (this.listings.has(door)) return
-    const slots = imagesOf(this.bounds, { shape: 'wall', points: door.points }).flatMap((image) =>
-      this.addSegments(image, Segment.Opaque | Segment.Straight | Segment.Door, ~number),
+    const slots = imagesOf(this.bounds, { shape: 'wall', points: door.points, blocks: door.blocks }).flatMap((image) =>
+      this.addSegments(image, Segment.Opaque | Segment.Straight | Segment.Door, 0),
     )
     this.listings.set(door, { slots, polygons: [] })
+    for (const slot of slots) this.doors.set(slot, door)
   }
 
   private remove(source: Obstacle | Door): void {
@@ -113,6 +118,7 @@ export class Geometry {
     for (const slot of listing?.slots ?? []) {
       this.openSpace.forgetRound(slot)
       this.segments.remove(slot)
+      this.doors.delete(slot)
     }
     for (const polygon of listing?.polygons ?? []) this.polygons.replace(polygon, undefined)
   }
@@ -147,9 +153,11 @@ export class Geometry {
       if (slot === this.flags.length) {
         this.flags = grownTo(this.flags, segments.found.length)
         this.owners = grownTo(this.owners, segments.found.length)
+        this.blocks = grownTo(this.blocks, segments.found.length)
       }
       this.flags[slot] = flags | Segment.Solid
       this.owners[slot] = owner
+      this.blocks[slot] = obstacle.blocks ?? ALL_BITS
       this.openSpace.forgetRound(slot)
       slots.push(slot)
     }

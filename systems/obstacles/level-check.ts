@@ -4,6 +4,7 @@ import type {
   CheckedLevel,
   Door,
   Level,
+  Link,
   Marker,
   Obstacle,
   Properties,
@@ -11,8 +12,11 @@ import type {
   Vertex,
   Zone,
 } from '../../components/level.js'
+import { LEVEL_VERSION } from '../../components/level.js'
 import {
+  checkInteger,
   checkKeys,
+  checkKinds,
   checkList,
   checkNumber,
   checkObject,
@@ -25,10 +29,13 @@ import {
   fail,
   refuse,
 } from '../checks.js'
+import { checkLinkEnds } from './link-ends.js'
 
 /* These check a level and copy it, with keys in a fixed order so that equal levels hash alike. */
 
-const OBSTACLE_KEYS = ['shape', 'id', 'blocksSight', 'clearance', 'owner']
+const OBSTACLE_KEYS = ['shape', 'id', 'blocksSight', 'clearance', 'owner', 'blocks', 'breakCost']
+/** It keeps a count of ticks a small integer. */
+const LONGEST_SECONDS = 1e6
 const RECTANGLE_KEYS = ['x', 'y', 'width', 'height']
 
 function checkVertices(name: string, points: readonly Vertex[], atLeast: number): Vertex[] {
@@ -59,6 +66,11 @@ export function checkRectangle(name: string, rectangle: Rectangle, keys = RECTAN
   }
 }
 
+/** A mask that may be left out. It is kept as a signed integer, so that equal ones are saved alike. */
+export function checkBits(name: string, bits: number | undefined): number | undefined {
+  return bits === undefined ? undefined : checkKinds(name, bits)
+}
+
 function checkBounds(bounds: Bounds): Bounds {
   const rectangle = checkRectangle('level.bounds', bounds, [...RECTANGLE_KEYS, 'edge'])
   return { ...rectangle, edge: checkOneOf('level.bounds.edge', bounds.edge ?? 'solid', ['solid', 'wrap'] as const) }
@@ -68,14 +80,16 @@ export function checkObstacle(name: string, obstacle: Obstacle): Obstacle {
   checkObject(name, obstacle)
   checkOneOf(`${name}.shape`, obstacle.shape, ['circle', 'polygon', 'wall'])
   checkKeys(name, obstacle, [...OBSTACLE_KEYS, ...(obstacle.shape === 'circle' ? ['x', 'y', 'radius'] : ['points'])])
-  const { id, blocksSight, clearance, owner } = obstacle
+  const { id, blocksSight, clearance, owner, breakCost } = obstacle
+  const traits = { id, blocksSight, clearance, owner, blocks: checkBits(`${name}.blocks`, obstacle.blocks), breakCost }
+  if (breakCost !== undefined) checkNumber(`${name}.breakCost`, breakCost, 0)
   if (owner !== undefined) checkRef(`${name}.owner`, owner)
   if (id !== undefined) checkId(`${name}.id`, id)
   checkOptional(`${name}.blocksSight`, blocksSight, 'boolean')
   if (clearance !== undefined) checkNumber(`${name}.clearance`, clearance, 0)
   if (obstacle.shape !== 'circle') {
     const points = checkVertices(`${name}.points`, obstacle.points, obstacle.shape === 'wall' ? 2 : 3)
-    return { shape: obstacle.shape, points, id, blocksSight, clearance, owner }
+    return { shape: obstacle.shape, points, ...traits }
   }
   const { x, y } = checkPoint(name, obstacle)
   return {
@@ -83,10 +97,7 @@ export function checkObstacle(name: string, obstacle: Obstacle): Obstacle {
     x,
     y,
     radius: checkPositive(`${name}.radius`, obstacle.radius),
-    id,
-    blocksSight,
-    clearance,
-    owner,
+    ...traits,
   }
 }
 
@@ -101,7 +112,9 @@ function checkArea(name: string, area: Area): Area {
 
 /** Checks what a zone says of its ground. `otherKeys` are let through. */
 export function checkZoneValues(name: string, zone: Partial<Zone>, otherKeys: readonly string[] = []): void {
-  checkKeys(name, zone, [...otherKeys, 'speed', 'cost', 'visibility', 'properties'])
+  checkKeys(name, zone, [...otherKeys, 'speed', 'cost', 'visibility', 'affects', 'priority', 'properties'])
+  checkBits(`${name}.affects`, zone.affects)
+  if (zone.priority !== undefined) checkNumber(`${name}.priority`, zone.priority, 0)
   if (zone.speed !== undefined) checkPositive(`${name}.speed`, zone.speed)
   if (zone.cost !== undefined) checkPositive(`${name}.cost`, zone.cost)
   if (zone.visibility !== undefined) checkNumber(`${name}.visibility`, zone.visibility, 0)
@@ -109,27 +122,70 @@ export function checkZoneValues(name: string, zone: Partial<Zone>, otherKeys: re
 
 export function checkZone(name: string, zone: Zone): Zone {
   checkZoneValues(name, zone, ['id', 'points'])
-  const { speed, cost, visibility, ...area } = zone
-  return { ...checkArea(name, area), speed, cost, visibility }
+  const { speed, cost, visibility, affects, priority, ...area } = zone
+  return { ...checkArea(name, area), speed, cost, visibility, affects: checkBits(name, affects), priority }
 }
 
-function checkDoor(name: string, door: Door, roomIds: ReadonlySet<string>): Door {
-  checkKeys(name, door, ['id', 'points', 'rooms', 'open', 'properties'])
+export function checkDoor(name: string, door: Door, roomIds: ReadonlySet<string>): Door {
+  checkKeys(name, door, ['id', 'points', 'rooms', 'open', 'key', 'closeAfter', 'blocks', 'properties'])
   const id = checkId(`${name}.id`, door.id)
-  const rooms = checkList(`${name}.rooms`, door.rooms).map(String)
-  if (rooms.length !== 2 || rooms[0] === rooms[1] || !rooms.every((room) => roomIds.has(room))) {
+  const rooms = door.rooms === undefined ? undefined : checkList(`${name}.rooms`, door.rooms).map(String)
+  if (rooms && (rooms.length !== 2 || rooms[0] === rooms[1] || !rooms.every((room) => roomIds.has(room))))
     fail(`Door "${id}" (${name}) must join two different rooms of level.rooms, but names [${rooms.join(', ')}].`)
-  }
   const points = checkVertices(`${name}.points`, door.points, 2)
   if (points.length > 2) refuse(`${name}.points`, 'the two ends of the doorway', points)
   checkOptional(`${name}.open`, door.open, 'boolean')
+  const { closeAfter } = door
+  const key = checkBits(`${name}.key`, door.key)
+  if (closeAfter !== undefined) checkNumber(`${name}.closeAfter`, closeAfter, 0, LONGEST_SECONDS)
   return {
     id,
     points,
-    rooms: [rooms[0], rooms[1]],
-    open: door.open ?? true,
+    rooms: rooms && [rooms[0], rooms[1]],
+    open: door.open ?? (key ?? closeAfter) === undefined,
     properties: checkProperties(name, door.properties),
+    key,
+    closeAfter,
+    blocks: checkBits(`${name}.blocks`, door.blocks),
   }
+}
+
+/** It may be given as a pair, as a level's other places are. */
+function checkEnd(name: string, end: Link['from'] | Vertex): Link['from'] {
+  const { x, y } = checkPoint(name, Array.isArray(end) ? { x: (end as Vertex)[0], y: (end as Vertex)[1] } : end)
+  return { x, y }
+}
+
+export function checkLink(name: string, link: Link): Link {
+  checkKeys(name, link, ['id', 'from', 'to', 'oneWay', 'seconds', 'cost', 'allows', 'capacity', 'properties'])
+  const { oneWay, seconds, cost, capacity } = link
+  checkOptional(`${name}.oneWay`, oneWay, 'boolean')
+  if (seconds !== undefined) checkNumber(`${name}.seconds`, seconds, 0, LONGEST_SECONDS)
+  if (cost !== undefined) checkNumber(`${name}.cost`, cost, 0)
+  if (capacity !== undefined) checkInteger(`${name}.capacity`, capacity, 1)
+  return {
+    id: checkId(`${name}.id`, link.id),
+    from: checkEnd(`${name}.from`, link.from),
+    to: checkEnd(`${name}.to`, link.to),
+    oneWay,
+    seconds,
+    cost,
+    allows: checkBits(`${name}.allows`, link.allows),
+    capacity,
+    properties: checkProperties(name, link.properties),
+  }
+}
+
+/** Whoever is to break an obstacle has to be able to name it. */
+function nameBreakables(obstacles: Obstacle[]): Obstacle[] {
+  let taken: Set<unknown> | undefined
+  for (let index = 0, id = 0; index < obstacles.length; index++) {
+    if (obstacles[index].breakCost === undefined || obstacles[index].id !== undefined) continue
+    taken ??= new Set(obstacles.map((obstacle) => obstacle.id))
+    while (taken.has(++id));
+    obstacles[index] = asSaved(checkObstacle('obstacle', { ...obstacles[index], id }))
+  }
+  return obstacles
 }
 
 function checkMarker(name: string, marker: Marker): Marker {
@@ -182,11 +238,20 @@ export function checkLevel(level: Level): CheckedLevel {
 
 /** The same for a level whose lists nobody else holds. They are changed in place, so a large level is never there twice. */
 export function adoptLevel(level: Level): CheckedLevel {
-  const { version = 1 }: { version?: unknown } = level
-  if (version !== 1)
+  const checked = adoptSavedLevel(level)
+  checked.links.forEach((link, index) => checkLinkEnds(`level.links[${index}]`, link, checked))
+  return checked
+}
+
+/** The same for a level that has been edited while running, which may have put an obstacle on the end of a link. */
+export function adoptSavedLevel(level: Level): CheckedLevel {
+  const { version = LEVEL_VERSION }: { version?: unknown } = level
+  if (version !== 1 && version !== LEVEL_VERSION)
     refuse(
       'level.version',
-      Number.isInteger(version) ? '1 (a newer level needs a newer prowl-ecs)' : 'the number 1, without quotes',
+      Number.isInteger(version)
+        ? '1 or 2 (a newer level needs a newer prowl-ecs)'
+        : 'the number 1 or 2, without quotes',
       version,
     )
   checkKeys('level', level, [
@@ -199,20 +264,22 @@ export function adoptLevel(level: Level): CheckedLevel {
     'triggers',
     'markers',
     'zones',
+    'links',
     'properties',
   ])
   const rooms = checkEach('rooms', level.rooms, checkArea)
   const roomIds = new Set(rooms.map((room) => room.id))
   const properties = checkProperties('level', level.properties)
   return {
-    version,
+    version: LEVEL_VERSION,
     ...(level.bounds === undefined ? {} : { bounds: asSaved(checkBounds(level.bounds)) }),
-    obstacles: checkEach('obstacles', level.obstacles, checkObstacle),
+    obstacles: nameBreakables(checkEach('obstacles', level.obstacles, checkObstacle)),
     rooms,
     doors: checkEach('doors', level.doors, (name, door) => checkDoor(name, door, roomIds)),
     triggers: checkEach('triggers', level.triggers, checkArea),
     markers: checkEach('markers', level.markers, checkMarker),
     zones: checkEach('zones', level.zones, checkZone),
+    links: checkEach('links', level.links, checkLink),
     ...(properties && { properties: asSaved(properties) }),
   }
 }

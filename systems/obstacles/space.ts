@@ -1,8 +1,12 @@
 import type { Columns } from '../../components/columns.js'
-import type { CheckedLevel, LevelEdit } from '../../components/level.js'
-import { type Core, type Feature, Seam } from '../core/index.js'
+import type { CheckedLevel, Door, LevelEdit } from '../../components/level.js'
+import type { Clock } from '../core/index.js'
+import { type Core } from '../core/index.js'
 import type { Kernels } from '../kernels/index.js'
 import { Probe } from '../math/index.js'
+import type { Access } from './access.js'
+import { accessSchema, probeAs } from './access.js'
+import { readLowest } from './index.js'
 import { LevelCopy } from './level-copy.js'
 import { Terrain } from './terrain.js'
 
@@ -12,10 +16,13 @@ const levelStateSchema = {
   levelEdits: 'i32',
   /** 1 or 0 for each of the level's doors. */
   openDoors: 'list',
+  /** For each open door that closes by itself, its place in that list and the tick at which it is next to try. */
+  closingDoors: 'list',
 } as const
 
 /** The level as it is now, and what is saved of it beside its JSON. */
-export interface Space {
+export interface Space extends Access {
+  readonly clock: Clock
   /** Replaced by a restore that brings another level. */
   terrain: Terrain
   /** Told of each edit, once it has been made. */
@@ -23,6 +30,8 @@ export interface Space {
   readonly saved: Columns<typeof levelStateSchema>
 
   readonly levelCopy: LevelCopy
+  /** Sets a probe's `gap` to what the ground at its start multiplies an agent's speed by. It is here so that steering can be shipped without zones. */
+  readSpeed(probe: Probe, entity: number): void
   /** Scratch for the host's questions about the level. Systems have their own. */
   readonly question: Probe
 }
@@ -30,26 +39,38 @@ export interface Space {
 export function createSpace({ stores, agents }: Core, { workspace }: Kernels, level: CheckedLevel): Space {
   const saved = stores.add('world', levelStateSchema, { single: true }).columns
   saved.openDoors[0] = level.doors.map((door) => (door.open ? 1 : 0))
-  const space = {
+  const space: Space = {
+    Body: agents.Body,
+    clock: agents.clock,
+    access: stores.add('access', accessSchema, { lazy: true }),
     terrain: new Terrain(level, saved.openDoors[0]),
     editListeners: [],
     saved,
 
     question: new Probe(),
     levelCopy: new LevelCopy(workspace),
+    readSpeed(probe, entity) {
+      probeAs(probe, space, entity)
+      readLowest(space.terrain.speedZones, 'speed', probe)
+    },
   }
+  level.doors.forEach((door, number) => timeDoor(space, number, door, door.open === true))
   agents.seam.follow(level.bounds)
   workspace.countSegments = () => space.terrain.geometry.segments.count
   return space
 }
 
-export function spaceFeature(space: Space, seam: Seam): Feature {
-  return {
-    name: 'space',
-
-    onRestore() {
-      space.terrain.setOpenDoors(space.saved.openDoors[0] ?? [])
-      seam.follow(space.terrain.bounds)
-    },
-  }
+/** Starts or stops the clock of a door that closes by itself. */
+export function timeDoor(
+  { saved, clock }: Pick<Space, 'saved' | 'clock'>,
+  number: number,
+  { closeAfter }: Door,
+  isOpen: boolean,
+): void {
+  if (closeAfter === undefined) return
+  // This list is changed in place, because a level may have thousands of doors.
+  const closing = (saved.closingDoors[0] ??= []) as number[]
+  const at = closing.findIndex((value, place) => place % 2 === 0 && value === number)
+  if (at >= 0) closing.splice(at, 2)
+  if (isOpen) closing.push(number, clock.tick + Math.max(Math.round(closeAfter * clock.tickRate) - 1, 0))
 }

@@ -1,4 +1,4 @@
-import type { Bounds, CheckedLevel, Door, LevelEdit, Obstacle, ObstacleId, Zone } from '../../components/level.js'
+import type { Bounds, CheckedLevel, Door, LevelEdit, Link, Obstacle, ObstacleId, Zone } from '../../components/level.js'
 import { AreaIndex } from './area-index.js'
 import { Geometry, imagesOf } from './geometry.js'
 
@@ -6,9 +6,19 @@ import { Geometry, imagesOf } from './geometry.js'
 export interface LevelCache {
   /** Brings it up to date with an edit. */
   edited?(edit: LevelEdit): void
-  /** Its polygons in part of the world, as x, y, x, y..., for the mesh overlay. It is asked for one radius at a time. */
-  outlines?(view: Bounds, radius: number): Iterable<readonly number[]>
+  /** Its polygons in part of the world, as x, y, x, y..., for the mesh overlay. It is asked for one radius and way of moving at a time. */
+  outlines?(view: Bounds, radius: number, moves: number): Iterable<readonly number[]>
 }
+
+/** The lists of a level that can change while it runs, each with the type of its edits. */
+export const EDITED_LISTS = [
+  ['obstacles', 'obstacle'],
+  ['zones', 'zone'],
+  ['doors', 'doorway'],
+  ['links', 'link'],
+] as const
+
+export type EditedLists = Pick<CheckedLevel, (typeof EDITED_LISTS)[number][0]>
 
 /** A list that keeps its order under edits, each of which costs the same however long it is. */
 class EditableList<Item extends { readonly id?: ObstacleId }> {
@@ -37,25 +47,28 @@ class EditableList<Item extends { readonly id?: ObstacleId }> {
   }
 }
 
-function slows({ speed }: Zone): boolean {
-  return speed !== undefined
+/* A zone with a priority belongs in every index, because it hides those beneath it. */
+
+function slows({ speed, priority }: Zone): boolean {
+  return (speed ?? priority) !== undefined
 }
 
-function isPriced({ speed, cost }: Zone): boolean {
-  return (cost ?? speed) !== undefined
+function isPriced({ speed, cost, priority }: Zone): boolean {
+  return (cost ?? speed ?? priority) !== undefined
 }
 
-function veils({ visibility }: Zone): boolean {
-  return visibility !== undefined
+function veils({ visibility, priority }: Zone): boolean {
+  return (visibility ?? priority) !== undefined
 }
 
 /** A running level with its indexes. Each is made on first use, and edited in place from then on. */
 export class Terrain {
   readonly bounds: Bounds | undefined
-  readonly doors: readonly Door[]
-  readonly doorNumbers: ReadonlyMap<string, number>
+
   /** Goes up whenever a door may have opened or closed. */
   doorChanges = 0
+  /** The same, but for those that close by themselves. */
+  lastingDoorChanges = 0
   /** The level's JSON text as bytes, kept by the snapshot code. */
   encoded: Uint8Array | undefined = undefined
   /** The last few states that were encoded, the latest first, so that going back to one takes no decoding. */
@@ -63,6 +76,9 @@ export class Terrain {
   readonly caches = new Map<unknown, LevelCache>()
   private obstacles: EditableList<Obstacle>
   private zones: EditableList<Zone>
+  private doorList: EditableList<Door>
+  private links: EditableList<Link>
+  private doorNumbers: Map<Door, number> | undefined = undefined
   private outdated = false
   private readonly zoneImages = new WeakMap<Zone, readonly Zone[]>()
   private brightest: number | undefined = undefined
@@ -77,17 +93,28 @@ export class Terrain {
     private openDoors: readonly number[],
   ) {
     this.bounds = latest.bounds
-    this.doors = latest.doors
-    this.doorNumbers = new Map(latest.doors.map((door, number) => [door.id, number]))
+    this.doorList = new EditableList(latest.doors)
+    this.links = new EditableList(latest.links)
     this.obstacles = new EditableList(latest.obstacles)
     this.zones = new EditableList(latest.zones)
   }
 
-  /** A new object after each edit of an obstacle or a zone. */
+  /** A new object after each edit, but for a door that opens or closes. */
   get level(): CheckedLevel {
-    if (this.outdated) this.latest = { ...this.latest, obstacles: this.obstacles.items, zones: this.zones.items }
+    if (this.outdated)
+      this.latest = {
+        ...this.latest,
+        obstacles: this.obstacles.items,
+        zones: this.zones.items,
+        doors: this.doors,
+        links: this.links.items,
+      }
     this.outdated = false
     return this.latest
+  }
+
+  get doors(): readonly Door[] {
+    return this.doorList.items
   }
 
   get geometry(): Geometry {
@@ -140,6 +167,19 @@ export class Terrain {
     return this.zones.find(String(id))
   }
 
+  doorWithId(id: string): Door | undefined {
+    return this.doorList.find(String(id))
+  }
+
+  linkWithId(id: string): Link | undefined {
+    return this.links.find(String(id))
+  }
+
+  /** Its place in `doors`. */
+  numberOf(door: Door): number {
+    return (this.doorNumbers ??= new Map(this.doors.map((each, number) => [each, number]))).get(door) as number
+  }
+
   isDoorOpen(door: number): boolean {
     return this.openDoors[door] === 1
   }
@@ -147,18 +187,14 @@ export class Terrain {
   /** For a door, the list of open doors has been changed already. */
   apply(edit: LevelEdit): void {
     if (edit.type === 'door') {
+      if (edit.door.closeAfter === undefined) this.lastingDoorChanges++
       this.doorChanges++
-      if (this.built) this.built.setDoor(edit.door, this.doorNumbers.get(edit.door.id) as number, edit.open)
+      this.built?.setDoor(edit.door, edit.open)
     } else {
-      if (edit.type === 'zone') {
-        this.zones.replace(edit.before, edit.after)
-        if ((edit.before?.visibility ?? edit.after?.visibility) !== undefined) this.brightest = undefined
-        for (const [test, index] of this.zoneIndexes) {
-          for (const image of edit.before ? this.imagesOfZone(edit.before) : []) index.replace(image, undefined)
-          for (const image of edit.after && test(edit.after) ? this.imagesOfZone(edit.after) : [])
-            index.replace(undefined, image)
-        }
-      } else {
+      if (edit.type === 'zone') this.replaceZone(edit.before, edit.after)
+      else if (edit.type === 'doorway') this.replaceDoor(edit.before, edit.after)
+      else if (edit.type === 'link') this.links.replace(edit.before, edit.after)
+      else {
         this.obstacles.replace(edit.before, edit.after)
         this.built?.replace(edit.before, edit.after)
       }
@@ -168,27 +204,54 @@ export class Terrain {
     for (const cache of this.caches.values()) cache.edited?.(edit)
   }
 
+  private replaceZone(before: Zone | undefined, after: Zone | undefined): void {
+    this.zones.replace(before, after)
+    if ((before?.visibility ?? after?.visibility) !== undefined) this.brightest = undefined
+    for (const [test, index] of this.zoneIndexes) {
+      for (const image of before ? this.imagesOfZone(before) : []) index.replace(image, undefined)
+      for (const image of after && test(after) ? this.imagesOfZone(after) : []) index.replace(undefined, image)
+    }
+  }
+
+  private replaceDoor(before: Door | undefined, after: Door | undefined): void {
+    this.doorList.replace(before, after)
+    this.doorNumbers = undefined
+    this.lastingDoorChanges++
+    this.doorChanges++
+    if (before) this.built?.setDoor(before, true)
+    if (after) this.built?.setDoor(after, after.open === true)
+  }
+
   /** For a restore: edits it until it has these lists, which hold the very same objects where nothing has changed. */
-  become(obstacles: readonly Obstacle[], zones: readonly Zone[], encoded: Uint8Array | undefined): this {
+  become(lists: EditedLists, encoded: Uint8Array | undefined): this {
     const { level } = this
     const lacking = <Item>(items: readonly Item[], others: readonly Item[]): Item[] => {
       const known = new Set(items === others ? [] : others)
       return items === others ? [] : items.filter((item) => !known.has(item))
     }
-    for (const before of lacking(level.obstacles, obstacles)) this.apply({ type: 'obstacle', before })
-    for (const before of lacking(level.zones, zones)) this.apply({ type: 'zone', before })
-    for (const after of lacking(obstacles, level.obstacles)) this.apply({ type: 'obstacle', after })
-    for (const after of lacking(zones, level.zones)) this.apply({ type: 'zone', after })
-    this.obstacles = new EditableList(obstacles)
-    this.zones = new EditableList(zones)
+    for (const [key, type] of EDITED_LISTS) {
+      for (const before of lacking<object>(level[key], lists[key])) this.apply({ type, before } as LevelEdit)
+      for (const after of lacking<object>(lists[key], level[key])) this.apply({ type, after } as LevelEdit)
+    }
+    this.obstacles = new EditableList(lists.obstacles)
+    this.zones = new EditableList(lists.zones)
+    this.doorList = new EditableList(lists.doors)
+    this.links = new EditableList(lists.links)
+    this.doorNumbers = undefined
     this.outdated = true
     this.encoded = encoded
     return this
   }
 
+  /** For a list that has been replaced by a longer one. */
+  followDoors(openDoors: readonly number[]): void {
+    this.openDoors = openDoors
+  }
+
   /** For a restore, which replaces the whole list. */
   setOpenDoors(openDoors: readonly number[]): void {
     this.openDoors = openDoors
+    this.lastingDoorChanges++
     this.doorChanges++
     if (this.built) this.markDoors(this.built)
   }
@@ -200,6 +263,6 @@ export class Terrain {
   }
 
   private markDoors(geometry: Geometry): void {
-    for (let door = 0; door < this.doors.length; door++) geometry.setDoor(this.doors[door], door, this.isDoorOpen(door))
+    for (let door = 0; door < this.doors.length; door++) geometry.setDoor(this.doors[door], this.isDoorOpen(door))
   }
 }

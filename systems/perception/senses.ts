@@ -45,6 +45,7 @@ export interface Senses extends Agents {
   /** The rest is scratch, which the passes hand to the functions that they call. */
   readonly stimulus: Stimulus
   readonly probe: Probe
+  readonly ground: Probe
   readonly place: Point
   readonly body: Probe
   /** The square of the distance that the look under way has covered. */
@@ -101,6 +102,7 @@ export function createSenses(
     deafness: stores.add('Perception', deafnessSchema, { lazy: true }),
     stimulus: new Stimulus(),
     probe: new Probe(),
+    ground: new Probe(),
     ring: { innerSquared: A_FRACTION },
     place: new ScratchPoint(),
     body: new Probe(),

@@ -1,7 +1,7 @@
 import { Flag, Mark } from '../../components/flags.js'
 import { findEntity, shortWay } from '../core/index.js'
 import { Block } from '../kernels/index.js'
-import { sightBlocked } from '../obstacles/index.js'
+import { probeAs, readLowest, sightBlocked } from '../obstacles/index.js'
 import { seesAnyEdge } from './edges.js'
 import { type Senses, Stimulus } from './senses.js'
 
@@ -21,12 +21,12 @@ export function visibilityOf(out: Stimulus, senses: Senses, entity: number): voi
   const zones = senses.space.terrain.veilingZones
   out.visibility = 1
   if (zones.areas.length > 0) {
-    senses.place.x = senses.Position.x[entity]
-    senses.place.y = senses.Position.y[entity]
-    const found = zones.holding(senses.place)
-    if (found > 0) out.visibility = Infinity
-    for (let at = 0; at < found; at++)
-      out.visibility = Math.min(out.visibility, zones.areas[zones.found[at]].visibility as number)
+    const { ground } = senses
+    ground.x = senses.Position.x[entity]
+    ground.y = senses.Position.y[entity]
+    probeAs(ground, senses.space, entity)
+    readLowest(zones, 'visibility', ground)
+    out.visibility = ground.gap
   }
   if (senses.Body.flags[entity] & Flag.Veiled) out.visibility *= senses.stealth.columns.visibility[entity]
   out.visibility = Math.fround(out.visibility)

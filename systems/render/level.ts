@@ -8,7 +8,7 @@ export function traceShape(graphics: Graphics, shape: Shape): Graphics {
 }
 
 /** A plain picture of the bounds, zones and obstacles. What can be passed under or seen through is fainter. */
-export function drawLevel(graphics: Graphics, { bounds, obstacles, zones }: CheckedLevel): void {
+export function drawLevel(graphics: Graphics, { bounds, obstacles, zones, links }: CheckedLevel): void {
   const line = { color: 0x8fa3b8, pixelLine: true }
   graphics.clear()
   if (bounds) graphics.rect(bounds.x, bounds.y, bounds.width, bounds.height).stroke({ ...line, alpha: 0.5 })
@@ -16,9 +16,17 @@ export function drawLevel(graphics: Graphics, { bounds, obstacles, zones }: Chec
   for (const obstacle of obstacles) {
     traceShape(graphics, obstacle)
     if (obstacle.shape !== 'wall')
-      graphics.fill({ color: 0x46566b, alpha: obstacle.clearance || obstacle.blocksSight === false ? 0.45 : 1 })
+      graphics.fill({
+        color: 0x46566b,
+        alpha: obstacle.clearance || obstacle.blocksSight === false || obstacle.blocks !== undefined ? 0.45 : 1,
+      })
     graphics.stroke(line)
   }
+  for (const { from, to } of links)
+    graphics
+      .moveTo(from.x, from.y)
+      .lineTo(to.x, to.y)
+      .stroke({ ...line, color: 0xff7ab8 })
 }
 
 /** Without a width, they are one pixel wide at any zoom. */

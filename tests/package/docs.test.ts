@@ -24,7 +24,7 @@ test('every link leads to a file', () => {
   expect(links.filter((link) => !existsSync(link))).toEqual([])
 })
 
-test.each(['', '/navigation', '/extend', '/trees', '/levels', '/parts', '/scenarios', '/debug', '/bridge'])(
+test.each(['', '/navigation', '/grid', '/extend', '/trees', '/levels', '/parts', '/scenarios', '/debug', '/bridge'])(
   'every export of prowl-ecs%s is in the docs',
   async (entry) => {
     const text = PAGES.map((page) => readFileSync(page, 'utf8')).join()

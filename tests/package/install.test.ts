@@ -29,7 +29,7 @@ async function installInEmptyFolder(name, source) {
 
 async function expectItWorks(folder) {
   const program =
-    "for (const entry of ['', '/navigation', '/extend', '/trees', '/levels', '/parts', '/scenarios', '/debug', '/bridge']) await import('prowl-ecs' + entry)"
+    "for (const entry of ['', '/navigation', '/grid', '/extend', '/trees', '/levels', '/parts', '/scenarios', '/debug', '/bridge']) await import('prowl-ecs' + entry)"
   await shell(folder, process.execPath, '--input-type=module', '-e', program)
   expect(
     JSON.parse(await shell(folder, 'npx', 'prowl', 'run', 'cat-and-mouse', '--seconds', '1', '--json')),
@@ -85,6 +85,8 @@ test('the examples compile against the packed package, misspelt names do not, an
     chase: /is \d\d? from the player/,
     'own-physics': /has docked/,
     sleep: /\d{3} of 1001 are asleep.\nThe dragon is awake/,
+    access: /3 have arrived, past 1 wall/,
+    tiles: /by 9 cells for 8[^]*at 144, 16/,
     parts: /bee arrived.*\nThe door is Open/,
     horde: /Built: true,false\. The first arrives at tick \d{3}\./,
     levels: /The guard is at \(1\d\d, 60\).*\n.*3 obstacles/,

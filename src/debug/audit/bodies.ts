@@ -3,7 +3,7 @@ import { Flag, Segment } from '../../../components/flags.js'
 import { offsetBetween } from '../../../systems/core/index.js'
 import { Grid } from '../../../systems/grid/index.js'
 import { Probe, ScratchPoint } from '../../../systems/math/index.js'
-import { gatherSolid, insidePolygon, measureGap } from '../../../systems/obstacles/index.js'
+import { gatherSolid, insidePolygon, measureGap, probeAs } from '../../../systems/obstacles/index.js'
 import { type AuditCheck, type Inquiry, rounded, Spell } from './inquiry.js'
 
 /** An agent is inside something once it is in by this share of its radius, or of the smaller of two. */
@@ -120,8 +120,8 @@ export class BodyCheck implements AuditCheck {
     const { geometry, bounds } = space.terrain
     probe.x = probe.toX = agents.Position.x[entity]
     probe.y = probe.toY = agents.Position.y[entity]
-    probe.size = probe.radius = agents.Body.radius[entity]
-    probe.owner = agents.Body.ref[entity]
+    probeAs(probe, space, entity)
+    probe.radius = probe.size
     if (agents.Body.flags[entity] & Flag.Carried || !Number.isFinite(probe.x + probe.y)) return false
     const isOutside = (place: number, start: number, size: number): boolean => place < start || place > start + size
     if (

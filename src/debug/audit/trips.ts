@@ -3,7 +3,7 @@ import type { Ref } from '../../../components/columns.js'
 import { Flag } from '../../../components/flags.js'
 import type { Zone } from '../../../components/level.js'
 import type { Watcher } from '../../../systems/core/index.js'
-import { AreaIndex } from '../../../systems/obstacles/index.js'
+import { AreaIndex, movesOf } from '../../../systems/obstacles/index.js'
 import { scaledMaxSpeed } from '../../../systems/steering/index.js'
 import { levelViewOf } from '../../extend/level.js'
 import { BodyCheck } from './bodies.js'
@@ -189,6 +189,7 @@ export class TripCheck implements AuditCheck {
       toY: from.y + (to.y - from.y) * share,
       radius,
       size: radius,
+      moves: movesOf(this.inquiry.simulation.space, entity),
     })
     return level.closedDoorOnWay() >= 0
   }

@@ -32,6 +32,9 @@ export interface Way {
   readonly hasEnded: boolean
 }
 
+/** The queue at a link reaches this many radii. */
+const GATE_RADII = 24
+
 function pointsAhead({ switches: { builtIn } }: SteeringSystem, entity: number): Point[] {
   const { points, passed, mode } = builtIn.followPath.store.columns as unknown as Columns<typeof pathSchema>
   const path = points[entity] ?? []
@@ -70,6 +73,14 @@ export function readWay(steering: SteeringSystem, entity: number): Way | undefin
   const ahead = isPath ? pointsAhead(steering, entity) : [{ x: end.x, y: end.y }]
   const points = ahead.length > 0 ? [{ x: Position.x[entity], y: Position.y[entity] }, ...ahead] : []
   const short = isLocated ? Math.max(end.within, end.target && Body.radius[end.target]) : 0
+  // One that is at a link or at a wall to break waits for its turn, or for the game.
+  if (
+    isPath &&
+    columns.leadsOn[entity] &&
+    (columns.ticket[entity] as number) > 0 &&
+    lengthOf(points) < GATE_RADII * Body.radius[entity]
+  )
+    return undefined
   return {
     behavior,
     owner: ownerOf(steering.switches, behavior, entity),

@@ -1,7 +1,8 @@
 import type { Vertex } from '../../../components/level.js'
 import { checkInteger, checkList, checkNumber, checkPositive, fail } from '../../../systems/checks.js'
 import { checkZoneValues, cornersOf } from '../../../systems/obstacles/index.js'
-import type { ZoneValues } from '../draft.js'
+import type { Traits, ZoneValues } from '../draft.js'
+import { checkTraits } from '../draft.js'
 import { forEachRun } from '../grid.js'
 import { LIMITS } from '../limits.js'
 import { simplify } from '../properties.js'
@@ -15,8 +16,10 @@ const PASSABLE_WORDS = new Set(
    spike hazard trigger spawn air empty none walkable passable shadow`.split(/\s+/),
 )
 
-/** True for a wall. */
-type Meaning = boolean | (ZoneValues & { id: string })
+/** False for open ground. */
+type Meaning = false | { wall: Traits } | (ZoneValues & { id: string })
+
+const PLAIN_WALL = { wall: {} }
 
 export function offsetOf({ __pxTotalOffsetX: x = 0, __pxTotalOffsetY: y = 0 }: LdtkLayer): Vertex {
   return [checkNumber('__pxTotalOffsetX', x), checkNumber('__pxTotalOffsetY', y)]
@@ -63,10 +66,12 @@ function interpret(
 ): Meaning {
   const layerName = layer.__identifier
   const [name] = names
-  if ([...names, `${layerName}=${value}`].some((candidate) => walls.isAsked(candidate))) return true
+  const traits = name !== undefined && options.obstacle?.(name)
+  if (traits) return { wall: checkTraits(`The obstacle of "${name}"`, traits) }
+  if ([...names, `${layerName}=${value}`].some((candidate) => walls.isAsked(candidate))) return PLAIN_WALL
   const [own = '', group = ''] = names
   const isPassable = wordsOf(own).some((word) => PASSABLE_WORDS.has(word))
-  if (endsInWall(own) || (!isPassable && (endsInWall(group) || solidity >= Solidity.Solid))) return true
+  if (endsInWall(own) || (!isPassable && (endsInWall(group) || solidity >= Solidity.Solid))) return PLAIN_WALL
   if (name === undefined) {
     draft.warn(
       `its value ${value} has no name, and was ignored. Name it to make it a zone. If it is a wall, give the option solid: ["${layerName}"], or ["${layerName}=${value}"] for that value alone.`,
@@ -117,9 +122,11 @@ export function addIntGrid(reading: Reading, { layers = [] }: LdtkDefinitions, l
       columns,
       (column) => meaningOf(values[row * columns + column]),
       (meaning, column, run) => {
-        const points = cornersOf({ x: left + column * size, y: top + row * size, width: run * size, height: size })
-        if (meaning === true) draft.addSolidCell({ shape: 'polygon', points }, {})
-        else if (meaning) draft.addZoneCell(points, meaning)
+        const outlineOf = (first: number, count: number): Vertex[] =>
+          cornersOf({ x: left + (column + first) * size, y: top + row * size, width: count * size, height: size })
+        if (meaning && 'wall' in meaning)
+          draft.addSolidRun(run, meaning.wall, (first, count) => [outlineOf(first, count)])
+        else if (meaning) draft.addZoneCell(outlineOf(0, run), meaning)
       },
     )
   }

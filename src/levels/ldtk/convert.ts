@@ -1,7 +1,8 @@
 import type { Properties, Vertex } from '../../../components/level.js'
 import { checkList, checkNumber, checkObject, checkOneOf, checkPositive, checkType } from '../../../systems/checks.js'
 import { within } from '../errors.js'
-import { ObjectSorter, type PlacedObject } from '../objects.js'
+import { ObjectSorter } from '../objects.js'
+import type { PlacedObject } from '../placed-object.js'
 import { orNothing, propertyOf, simplify } from '../properties.js'
 import type { Reading } from '../reading.js'
 import { boxShape, transformShape } from '../shapes.js'
@@ -102,7 +103,7 @@ function fillDraft(
   const sorter = new ObjectSorter(draft)
   for (const layer of checkList('layerInstances', level.layerInstances ?? undefined))
     within(`layer "${layer?.__identifier}"`, () => addLayer(reading, defs, layer, sorter), layer)
-  sorter.addDoors(checkPositive('defaultGridSize', defaultGridSize))
+  sorter.finish(checkPositive('defaultGridSize', defaultGridSize))
   draft.bounds = { x: 0, y: 0, width: checkPositive('pxWid', level.pxWid), height: checkPositive('pxHei', level.pxHei) }
   draft.properties = orNothing(readFields(level.fieldInstances, defaultGridSize, [0, 0]))
   // A game gives one option for all its levels, and this one may have nothing that the option is for.

@@ -33,7 +33,7 @@ function fillDraft(reading: Reading, map: TiledMap): void {
     if (placed.layer.type === 'tilelayer') within(placed.label, () => tileLayers.add(placed), placed.layer)
     for (const listed of placed.layer.objects ?? []) within(labelOf(placed, listed), () => addObject(listed), listed)
   }
-  sorter.addDoors(Math.max(...projection.cell))
+  sorter.finish(Math.max(...projection.cell))
   // A game gives one option for all its maps, and this one may have no tile that the option is for.
   if (walls.hasUnmatched) for (const tile of tilesets.subjects()) walls.matchesOption(tile)
 

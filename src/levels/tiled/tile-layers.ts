@@ -3,7 +3,7 @@ import { checkInteger, checkList, checkObject, fail } from '../../../systems/che
 import type { Traits, ZoneValues } from '../draft.js'
 import { forEachRun } from '../grid.js'
 import { LIMITS } from '../limits.js'
-import { traitsOf, zoneValuesOf } from '../properties.js'
+import { traitsOf, warnOfNonNumbers, zoneScopeOf, zoneValuesOf } from '../properties.js'
 import type { Reading } from '../reading.js'
 import { type Extent, transformShape } from '../shapes.js'
 import { Solidity } from '../wall-rules.js'
@@ -71,7 +71,20 @@ export class TileLayers {
       : []
     const values = zoneValuesOf({ ...properties, ...tile.properties }, draft, `layer "${layer.name}", ${tile.label}`)
     const zone =
-      Object.keys(values).length > 0 ? { id: tile.kind || String(layer.name || 'zone'), ...values } : undefined
+      Object.keys(values).length > 0
+        ? {
+            id: tile.kind || String(layer.name || 'zone'),
+            ...values,
+            ...zoneScopeOf({ ...properties, ...tile.properties }),
+          }
+        : undefined
+    if (isSolid)
+      warnOfNonNumbers(
+        { ...properties, ...tile.properties },
+        ['blocks', 'breakCost'],
+        draft,
+        `layer "${layer.name}", ${tile.label}`,
+      )
     walls.hasTiles = true
     return { parts, traits: parts.length === 0 ? traits : undefined, zone }
   }
@@ -97,20 +110,23 @@ export class TileLayers {
   private addRun({ parts, traits, zone }: Meaning, offset: Vertex, column: number, row: number, run: number): void {
     const { projection, extent } = this
     const { draft } = this.reading
-    for (const outline of traits || zone || extent ? projection.outlinesOf(column, row, run) : []) {
-      const points = outline.map(([x, y]): Vertex => [x + offset[0], y + offset[1]])
+    const outlinesOf = (first: number, count: number): Vertex[][] =>
+      Array.from(projection.outlinesOf(column + first, row, count), (outline) =>
+        outline.map(([x, y]): Vertex => [x + offset[0], y + offset[1]]),
+      )
+    if (traits) draft.addSolidRun(run, traits, outlinesOf)
+    for (const points of zone || extent ? outlinesOf(0, run) : []) {
       extent?.add(points)
-      if (traits) draft.addSolidCell({ shape: 'polygon', points }, traits)
       if (zone) draft.addZoneCell(points, zone)
     }
     for (let step = 0; step < run && parts.length > 0; step++) {
       const [left, top] = projection.cornerOf(column + step, row)
       const [shiftX, shiftY] = [left + offset[0], top + projection.cell[1] + offset[1]]
       for (const part of parts) {
-        const { blocksSight, clearance } = part
+        const { blocksSight, clearance, blocks, breakCost } = part
         draft.addSolidCell(
           transformShape(part, ([x, y]) => [x + shiftX, y + shiftY]),
-          { blocksSight, clearance },
+          { blocksSight, clearance, blocks, breakCost },
         )
       }
     }

@@ -16,9 +16,16 @@ const STEPS = [
 /** The end and the length of a way that was asked for. It ends as near to its goal as it can. */
 export type Walk = Point & { readonly length: number }
 
+/** What the level tests of an agent. */
+export interface Walker {
+  readonly radius: number
+  readonly moves: number
+  readonly keys: number
+}
+
 /** A request for the way between two points. With `endOnly` its length is not needed. */
 export interface Question {
-  readonly radius: number
+  readonly walker: Walker
   readonly from: Point
   readonly to: Point
   readonly endOnly: boolean
@@ -34,6 +41,7 @@ interface Candidate extends Point {
 
 /** Places to stand round a centre, by how far they are from it on foot. They are found as they are asked for. */
 export class Places {
+  private readonly radius: number
   private readonly found: Point[] = []
   private readonly foundDiscs: Discs
   private readonly candidates: Candidate[] = []
@@ -41,10 +49,11 @@ export class Places {
   private readonly tried = new Set<number>()
 
   constructor(
-    private readonly radius: number,
+    private readonly walker: Walker,
     private readonly centre: Point,
   ) {
-    this.foundDiscs = new Discs(SPACING * radius)
+    this.radius = walker.radius
+    this.foundDiscs = new Discs(SPACING * walker.radius)
   }
 
   /** The nearest so many that are clear of some discs, or all that there are. */
@@ -74,11 +83,11 @@ export class Places {
 
   /** A point of the lattice that is just inside a wall stands for the nearest outside, so narrow places are filled too. */
   private *consider(across: number, down: number): Work<void> {
-    const { radius, centre } = this
+    const { walker, radius, centre } = this
     const spacing = SPACING * radius
     const wanted = { x: centre.x + (across / 2) * spacing, y: centre.y + down * ROW_HEIGHT * spacing }
     this.tried.add(keyOf(across, down))
-    const walk = yield { radius, from: centre, to: wanted, endOnly: false }
+    const walk = yield { walker, from: centre, to: wanted, endOnly: false }
     const shift = walk ? distanceBetween(walk, wanted) : Infinity
     if (!walk || shift > spacing) return
     // One that had to be moved comes after its neighbours, so that it does not take the room of two.

@@ -1,5 +1,6 @@
 import type { Point, Ref } from '../../index.js'
 import { Discs, distanceBetween, SPACING } from './discs.js'
+import type { Walker } from './places.js'
 import { Places, type Work } from './places.js'
 
 /** Agents whose radii are within this factor of each other share one lattice of places. */
@@ -8,9 +9,8 @@ const SIZE_CLASS = 1.25
 /** In steps of the budget. Sorting takes about two for each point. */
 const STEPS_PER_CHOICE = 16
 
-export interface Member extends Readonly<Point> {
+export interface Member extends Readonly<Point>, Walker {
   readonly ref: Ref
-  readonly radius: number
 }
 
 function middleOf(points: readonly Point[]): Point {
@@ -47,11 +47,11 @@ function* shareOut(members: Member[], places: Point[], shares = new Map<Member, 
   return yield* shareOut(members.slice(half), places.slice(cut), shares)
 }
 
-/** Largest first. */
+/** Largest first. Those of a class also move in the same ways. */
 function bySize(members: readonly Member[]): Member[][] {
   const classes: Member[][] = []
   for (const member of [...members].sort((first, second) => second.radius - first.radius)) {
-    const last = classes.at(-1)
+    const last = classes.filter(([{ moves }]) => moves === member.moves).at(-1)
     if (last && member.radius * SIZE_CLASS >= last[0].radius) last.push(member)
     else classes.push([member])
   }
@@ -66,13 +66,13 @@ export function* choosePlaces(members: readonly Member[], point: Point): Work<Ma
   const middle = middleOf(members)
   let centre = point
   function* placesFor(group: readonly Member[]): Work<Places> {
-    const [{ radius }] = group
     const scout = group.reduce((best, member) =>
       distanceBetween(member, middle) < distanceBetween(best, middle) ? member : best,
     )
     // If the point is in an obstacle, all sizes have to gather on the same side of it.
-    centre = (yield { radius, from: scout, to: centre, endOnly: true }) ?? scout
-    return new Places(radius, centre)
+    const walker = { ...scout, radius: group[0].radius }
+    centre = (yield { walker, from: scout, to: centre, endOnly: true }) ?? scout
+    return new Places(walker, centre)
   }
   const wholeGroup = ([{ radius }]: readonly Member[]): number => Math.ceil(roomFor(members) / (radius * radius))
   yield 2 * members.length

@@ -1,4 +1,5 @@
-import type { Box } from './shapes.js'
+import type { Door } from '../../index.js'
+import type { Box, LevelShape } from './shapes.js'
 
 /** A node of a search: a polygon of the mesh, or a region of them. */
 export interface Cell<Neighbor> {
@@ -7,7 +8,11 @@ export interface Cell<Neighbor> {
   /** Of a unit of path inside it. */
   readonly cost: number
   /** The doors that would block it if they were closed. */
-  readonly doors: readonly number[]
+  readonly doors: readonly Door[]
+  /** What it costs to break the obstacles that cover it. Going into it costs as much as that is above where one comes from. */
+  readonly toll: number
+  /** The ends of links that are in it. `Mesh` adds them with the neighbours in other tiles. */
+  hops: readonly Hop[]
   readonly neighbors: Neighbor[]
   /** For each neighbour, the ends of the line between them: x and y on the right as one leaves, then on the left. */
   readonly portals: number[]
@@ -15,12 +20,27 @@ export interface Cell<Neighbor> {
   linked: boolean
 }
 
+/** One end of a link, where it meets a mesh. */
+export interface Hop {
+  /** The shape at this end. */
+  readonly own: LevelShape
+  readonly here: Spot
+  readonly there: Spot
+  /** Whether the link can be taken from here, and to here. */
+  readonly leaves: boolean
+  readonly arrives: boolean
+}
+
+export const NO_HOPS: readonly Hop[] = []
+
 /** A convex piece of the space in which an agent's centre can be. */
 export interface Polygon extends Cell<Polygon>, Readonly<Box> {
   /** x, y, x, y..., with the inside on the left of each edge. */
   readonly points: readonly number[]
   readonly tile: Tile
   region: Region
+  /** The obstacles that make its `toll`. */
+  readonly barriers: readonly LevelShape[]
   /** How many of its neighbours are in its own tile. They come first. */
   ownNeighbors: number
   /** In a pocket, which is a dead end that no path goes through: the neighbour on the way out. Else `NO_MOUTH`. */
@@ -31,7 +51,7 @@ export interface Polygon extends Cell<Polygon>, Readonly<Box> {
 
 export const NO_MOUTH = -1
 
-/** Polygons of one tile that are joined, and alike in cost and doors. Long searches go over regions first. */
+/** Polygons of one tile that are joined, and alike in cost, toll and doors. Long searches go over regions first. */
 export interface Region extends Cell<Region> {
   readonly polygons: Polygon[]
 }
@@ -55,6 +75,9 @@ export interface Tile extends Readonly<Box> {
   readonly borders: BorderEdge[][]
   /** Whether a zone or a door cuts it, which leaves corners in the open. */
   readonly isCut: boolean
+  /** The ends of links that are near it, and their hops once they have been worked out. */
+  readonly links: readonly LevelShape[]
+  hops: readonly Hop[] | undefined
 }
 
 /**
@@ -64,6 +87,7 @@ export interface Tile extends Readonly<Box> {
 export function dismantle({ polygons, regions, borders }: Tile): number[] {
   const cells = [...polygons, ...regions]
   const lists = [...cells.map(({ neighbors }) => neighbors), ...regions.map((region) => region.polygons)]
+  for (const cell of cells) cell.hops = NO_HOPS
   for (const list of [...lists, polygons, regions, ...borders]) list.length = 0
   return cells.map(({ id }) => id)
 }
@@ -73,6 +97,8 @@ export class Spot {
   x = NaN
   y = NaN
   polygon: Polygon | undefined = undefined
+  /** On a route: the link that is entered here, by the shape at its other end, or the obstacle that has to be broken. */
+  gate: LevelShape | undefined = undefined
 
   copy({ x, y, polygon }: Spot): void {
     this.x = x

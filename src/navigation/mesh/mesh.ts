@@ -1,8 +1,11 @@
 import { checks, PASSING_WIDTH } from '../../extend/index.js'
-import type { Bounds, Point } from '../../index.js'
-import { type BorderEdge, dismantle, NO_MOUTH, type Polygon, type Region, type Tile } from './cells.js'
-import { type Box, type LevelShape, LevelShapes } from './shapes.js'
-import { overlaps, Quadtree, Square } from './squares.js'
+import type { Bounds, Link, Point } from '../../index.js'
+import { findAnchor } from './anchors.js'
+import type { Hop } from './cells.js'
+import { type BorderEdge, dismantle, NO_MOUTH, type Polygon, type Region, Spot, type Tile } from './cells.js'
+import type { LevelShapes } from './level-shapes.js'
+import { type Box, type LevelShape } from './shapes.js'
+import { LINK_REACH, overlaps, Quadtree, Square } from './squares.js'
 import { buildPlainTile, buildTile } from './tile.js'
 
 /** The smallest tile is this many radii wide. Smaller ones make an edit cheaper, and larger ones a long search. */
@@ -25,8 +28,19 @@ export interface Payer {
   pay(square: Square): void
 }
 
-/** The walkable space of one level for one radius. Tiles are built when a search first reaches them. */
-export class Mesh {
+/** All of an agent that a mesh depends on. */
+export interface Build {
+  radius: number
+  moves: number
+  /** Whether it goes through breakable obstacles. */
+  breaks: boolean
+}
+
+/** The walkable space of one level for one build of agent. Tiles are built when a search first reaches them. */
+export class Mesh implements Readonly<Build> {
+  readonly radius: number
+  readonly moves: number
+  readonly breaks: boolean
   readonly tileSize: number
   readonly squares: Quadtree
   /** Takes a new value whenever a shape comes or goes, which outdates whatever holds the mesh's cells. */
@@ -47,8 +61,11 @@ export class Mesh {
   constructor(
     readonly shapes: LevelShapes,
     readonly bounds: Bounds | undefined,
-    readonly radius: number,
+    { radius, moves, breaks }: Readonly<Build>,
   ) {
+    this.radius = radius
+    this.moves = moves
+    this.breaks = breaks
     const side = Math.max(bounds?.width ?? 0, bounds?.height ?? 0)
     this.margin = radius * PASSING_WIDTH
     this.origin = { x: bounds?.x ?? 0, y: bounds?.y ?? 0 }
@@ -177,6 +194,7 @@ export class Mesh {
     polygon.exits.length = 0
     for (let index = 0; index < neighbors.length; index++)
       if (neighbors[index].mouth === NO_MOUTH || index === polygon.mouth) polygon.exits.push(index)
+    if (tile.links.length > 0) polygon.hops = this.hopsOf(tile).filter(({ here }) => here.polygon === polygon)
     polygon.linked = true
   }
 
@@ -191,7 +209,39 @@ export class Mesh {
         region.portals.push(...polygon.portals.slice(4 * index, 4 * index + 4))
       })
     }
+    if (region.polygons[0].tile.links.length > 0) region.hops = region.polygons.flatMap(({ hops }) => hops)
     region.linked = true
+  }
+
+  private hopsOf(tile: Tile): readonly Hop[] {
+    const anchorOf = (end: LevelShape): Spot | undefined => {
+      const leaves = this.leavesAt(end, true)
+      for (const leaf of leaves) if (!leaf.tile) this.build(leaf)
+      return findAnchor(end, leaves, LINK_REACH * this.margin)
+    }
+    return (tile.hops ??= tile.links.flatMap((end) => {
+      const other = this.shapes.of(end.source as Link)[1 - end.value]
+      const [here, there] = [anchorOf(end), anchorOf(other)]
+      const { oneWay } = end.source as Link
+      return here && there
+        ? { own: end, here, there, leaves: !oneWay || end.value === 0, arrives: !oneWay || end.value === 1 }
+        : []
+    }))
+  }
+
+  /** The leaves from which the end of a link can be used. */
+  private leavesAt({ left: x, top: y }: LevelShape, splits: boolean): Square[] {
+    const reach = LINK_REACH * this.margin
+    return this.squares
+      .collect({ left: x - reach, top: y - reach, right: x + reach, bottom: y + reach }, splits)
+      .filter((leaf) => overlaps(leaf, this.floor))
+  }
+
+  /** Those at both ends of the links among some shapes. */
+  private leavesLinked(shapes: readonly LevelShape[], splits: boolean): Square[] {
+    return shapes.flatMap((shape) =>
+      shape.role === 'link' ? this.shapes.of(shape.source as Link).flatMap((end) => this.leavesAt(end, splits)) : [],
+    )
   }
 
   private linkEdge({ polygon, from: start, to: end }: BorderEdge, side: number): void {
@@ -213,17 +263,20 @@ export class Mesh {
     }
   }
 
-  /** A tile's own leaf, and those that share some of a side with it where there is floor. */
+  /** A tile's own leaf, those that share some of a side with it where there is floor, and those that its links lead to. */
   private around(tile: Tile): readonly Square[] {
     const sharesSide = (leaf: Square): boolean =>
       (leaf.left < tile.right && leaf.right > tile.left) || (leaf.top < tile.bottom && leaf.bottom > tile.top)
-    return (tile.around ??= this.squares
-      .collect(tile, true)
-      .filter((leaf) => sharesSide(leaf) && overlaps(leaf, this.floor))) as Square[]
+    return (tile.around ??= [
+      ...new Set([
+        ...this.squares.collect(tile, true).filter((leaf) => sharesSide(leaf) && overlaps(leaf, this.floor)),
+        ...this.leavesLinked(tile.links, true),
+      ]),
+    ]) as Square[]
   }
 
-  private minds({ role, value }: LevelShape): boolean {
-    return role !== 'solid' || value < Math.fround(this.radius)
+  minds({ role, value, mask }: LevelShape): boolean {
+    return (mask & this.moves) !== 0 && (role !== 'solid' || value < Math.fround(this.radius))
   }
 
   private isWider({ left, top, right, bottom }: Readonly<Box>, tiles: number): boolean {
@@ -233,7 +286,14 @@ export class Mesh {
   private build(leaf: Square): Tile {
     for (const shape of leaf.crossings > 0 ? leaf.shapes : [])
       if (this.isWider(shape, HUGE_TILES)) this.countAlong(shape)
-    const plan = { box: leaf, floor: this.floor, margin: this.margin, shapes: leaf.shapes, slack: this.tileSize * 1e-9 }
+    const plan = {
+      box: leaf,
+      floor: this.floor,
+      margin: this.margin,
+      shapes: leaf.shapes,
+      breaks: this.breaks,
+      slack: this.tileSize * 1e-9,
+    }
     leaf.tile = (leaf.crossings > 0 ? buildTile : buildPlainTile)(plan, this.takeId)
     this.tiles.add(leaf.tile)
     return leaf.tile
@@ -253,7 +313,8 @@ export class Mesh {
     const { tile } = square
     if (!square.isLeaf) return
     square.tile = undefined
-    for (const beside of this.squares.collect(square, false)) if (beside.tile) unlink(beside.tile)
+    for (const beside of [...this.squares.collect(square, false), ...this.leavesLinked(square.shapes, false)])
+      if (beside.tile) unlink(beside.tile)
     if (tile) this.tiles.delete(tile)
     if (tile && isForGood) for (const id of dismantle(tile)) this.freeIds.push(id)
   }
@@ -266,7 +327,7 @@ export class Mesh {
   /** Links again the polygons that a search may be holding, since they may have led into a stand-in for the tile. */
   private putBack(tile: Tile): void {
     this.tiles.add(tile)
-    for (const { tile: beside } of this.squares.collect(tile, false)) {
+    for (const { tile: beside } of [...this.squares.collect(tile, false), ...this.leavesLinked(tile.links, false)]) {
       if (beside) unlink(beside)
       for (const { polygon } of beside?.borders.flat() ?? []) if (polygon.exits.length > 0) this.linkPolygon(polygon)
     }
@@ -279,6 +340,7 @@ function lineOf(box: Readonly<Box>, side: number): number {
 }
 
 function unlink(tile: Tile): void {
-  tile.around = undefined
+  tile.around = tile.hops = undefined
+  if (tile.links.length > 0) for (const polygon of tile.polygons) polygon.linked = polygon.region.linked = false
   for (const edges of tile.borders) for (const { polygon } of edges) polygon.linked = polygon.region.linked = false
 }

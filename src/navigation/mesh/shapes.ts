@@ -1,5 +1,6 @@
-import { imagesOf } from '../../extend/index.js'
-import type { Bounds, CheckedLevel, LevelEdit, Obstacle, Shape, Zone } from '../../index.js'
+import { hashName } from '../../extend/index.js'
+import type { Door, LevelEdit, Link, Obstacle, Shape, Zone } from '../../index.js'
+import { length } from './cells.js'
 
 export interface Box {
   left: number
@@ -11,12 +12,18 @@ export interface Box {
 /** Something in a level that has a bearing on paths. */
 export interface LevelShape extends Readonly<Box> {
   readonly shape: Shape
-  /** A solid is cut out of the mesh. The others only mark the polygons that they cover. */
-  readonly role: 'solid' | 'door' | 'ground'
+  /** A solid is cut out of the mesh. A door and ground only mark the polygons that they cover. A link has a shape at each end. */
+  readonly role: 'solid' | 'door' | 'ground' | 'link'
   /** Whether it is grown by the agent's radius. A zone is not, because it counts for the agent's centre. */
   readonly grows: boolean
-  /** A solid's clearance, a door's place in the level's list, or the cost of the ground. */
+  /** A solid's clearance, the cost of the ground or 0 if it has none, or for a link 0 at `from` and 1 at `to`. */
   readonly value: number
+  /** The ways of moving that it applies to. */
+  readonly mask: number
+  readonly priority: number
+  /** What breaking a solid costs, or 0 if it cannot be broken. */
+  readonly toll: number
+  readonly source: Obstacle | Door | Link | undefined
 }
 
 export function boxOf(shape: Shape): Box {
@@ -34,109 +41,64 @@ export function boxOf(shape: Shape): Box {
   return box
 }
 
-export function describeShape(shape: Shape, role: LevelShape['role'], grows: boolean, value: number): LevelShape {
+type Description = Pick<LevelShape, 'shape' | 'role'> & Partial<LevelShape>
+
+export function describeShape(description: Description): LevelShape {
+  const { shape, role, grows = true, value = 0, mask = -1, priority = 0, toll = 0, source } = description
   const { left, top, right, bottom } = boxOf(shape)
-  return { left, top, right, bottom, shape, role, grows, value }
+  return { left, top, right, bottom, shape, role, grows, value, mask, priority, toll, source }
 }
+
+/** A wall that is free to break is still worth walking round, if that is no longer. */
+const LEAST_TOLL = 1e-9
 
 /** Radii are float32, so a clearance is rounded the same way before they are compared. */
-export function solidOf(obstacle: Obstacle): LevelShape {
-  return describeShape(obstacle, 'solid', true, Math.fround(obstacle.clearance ?? 0))
+export function solidOf(source: Obstacle): LevelShape {
+  const { clearance = 0, blocks, breakCost } = source
+  const toll = breakCost === undefined ? 0 : Math.max(breakCost, LEAST_TOLL)
+  return describeShape({ shape: source, role: 'solid', value: Math.fround(clearance), mask: blocks, toll, source })
 }
 
-/** Undefined for a zone that says nothing of speed or cost. */
-export function costOf({ cost, speed }: Zone): number | undefined {
-  return cost ?? (speed === undefined ? undefined : 1 / speed)
+export function shapesOfZone({ points, speed, cost, affects, priority }: Zone): LevelShape[] {
+  if ((cost ?? speed ?? priority) === undefined) return []
+  const value = cost ?? (speed === undefined ? 0 : 1 / speed)
+  return [
+    describeShape({
+      shape: { shape: 'polygon', points },
+      role: 'ground',
+      grows: false,
+      value,
+      mask: affects,
+      priority,
+    }),
+  ]
 }
 
-function groundOf(zone: Zone): LevelShape | undefined {
-  const cost = costOf(zone)
-  return cost === undefined
-    ? undefined
-    : describeShape({ shape: 'polygon', points: zone.points }, 'ground', false, cost)
+export function shapeOfDoor(source: Door): LevelShape {
+  return describeShape({ shape: { shape: 'wall', points: source.points }, role: 'door', mask: source.blocks, source })
 }
 
-/** All of a level's shapes, kept up to date under edits. The meshes of every radius share one. */
-export class LevelShapes {
-  /** The lowest cost of any ground, and at most 1. No path can cost less than its length times this. */
-  lowestCost = 1
-  private groundCount = 0
+export function shapesOfLink(source: Link): LevelShape[] {
+  return [source.from, source.to].map(({ x, y }, value) =>
+    describeShape({ shape: { shape: 'circle', x, y, radius: 0 }, role: 'link', value, mask: source.allows, source }),
+  )
+}
 
-  private readonly bySource = new Map<object, readonly LevelShape[]>()
-  private readonly bounds: Bounds | undefined
-  private readonly clearances = new Map<number, number>()
-  private listed: LevelShape[] | undefined = undefined
-  private readonly cheapGround = new Set<LevelShape>()
+/** The shapes that an edit takes out, and those that it puts in. */
+export function shapesOfEdit(edit: Exclude<LevelEdit, { type: 'door' }>, side: 'before' | 'after'): LevelShape[] {
+  if (!edit[side]) return []
+  if (edit.type === 'zone') return shapesOfZone(edit[side] as Zone)
+  if (edit.type === 'link') return shapesOfLink(edit[side] as Link)
+  return [edit.type === 'doorway' ? shapeOfDoor(edit[side] as Door) : solidOf(edit[side] as Obstacle)]
+}
 
-  constructor({ bounds, obstacles, doors, zones }: CheckedLevel) {
-    this.bounds = bounds
-    for (const obstacle of obstacles) this.add(obstacle, solidOf(obstacle))
-    doors.forEach((door, number) =>
-      this.add(door, describeShape({ shape: 'wall', points: door.points }, 'door', true, number)),
-    )
-    for (const zone of zones) this.add(zone, groundOf(zone))
-  }
+/** What a link counts for in a path, for one who walks at a speed. */
+export function costOfLink({ from, to, cost, seconds }: Link, speed: number): number {
+  return cost ?? (seconds === undefined ? length(to.x - from.x, to.y - from.y) : seconds * speed)
+}
 
-  /** Whether any ground has a cost of its own. */
-  get hasGround(): boolean {
-    return this.groundCount > 0
-  }
-
-  /** In no particular order. */
-  all(): readonly LevelShape[] {
-    if (this.listed) return this.listed
-    const listed: LevelShape[] = (this.listed = [])
-    for (const shapes of this.bySource.values()) for (const shape of shapes) listed.push(shape)
-    return listed
-  }
-
-  /** A shape, with its copies across a seam. */
-  imagesOf(shape: LevelShape): LevelShape[] {
-    if (this.bounds?.edge !== 'wrap') return [shape]
-    return imagesOf(this.bounds, shape.shape).map((image) => describeShape(image, shape.role, shape.grows, shape.value))
-  }
-
-  /** The largest radius that passes under just what this one does. */
-  largestAlike(radius: number): number {
-    let largest = Infinity
-    for (const clearance of this.clearances.keys()) if (clearance >= radius) largest = Math.min(largest, clearance)
-    return largest
-  }
-
-  /** Returns the shapes that the edit has taken out and put in. */
-  apply(edit: Exclude<LevelEdit, { type: 'door' }>): [removed: readonly LevelShape[], added: readonly LevelShape[]] {
-    const shape = edit.type === 'zone' ? edit.after && groundOf(edit.after) : edit.after && solidOf(edit.after)
-    return [edit.before ? this.remove(edit.before) : [], edit.after ? this.add(edit.after, shape) : []]
-  }
-
-  /** Returns the shape, with its copies across a seam. */
-  add(source: object, shape: LevelShape | undefined): readonly LevelShape[] {
-    if (!shape) return []
-    const shapes = this.imagesOf(shape)
-    this.bySource.set(source, shapes)
-    for (const each of shapes) this.tally(each, 1)
-    return shapes
-  }
-
-  remove(source: object): readonly LevelShape[] {
-    const shapes = this.bySource.get(source) ?? []
-    this.bySource.delete(source)
-    for (const shape of shapes) this.tally(shape, -1)
-    return shapes
-  }
-
-  private tally(shape: LevelShape, change: 1 | -1): void {
-    this.listed = undefined
-    const { role, value } = shape
-    if (role === 'ground') this.groundCount += change
-    if (role === 'solid' && value > 0) {
-      const count = (this.clearances.get(value) ?? 0) + change
-      if (count > 0) this.clearances.set(value, count)
-      else this.clearances.delete(value)
-    } else if (role === 'ground' && value < 1 && change > 0) {
-      this.cheapGround.add(shape)
-      this.lowestCost = Math.min(this.lowestCost, value)
-    } else if (this.cheapGround.delete(shape))
-      this.lowestCost = [...this.cheapGround].reduce((lowest, ground) => Math.min(lowest, ground.value), 1)
-  }
+/** A number that stands for a link or an obstacle in saved data. It has 52 bits, so that no two of a level share one. */
+export function keyOf({ role, source }: LevelShape): number {
+  const name = JSON.stringify(source?.id)
+  return 1 + (hashName(role + name) >>> 6) * 2 ** 26 + (hashName(name + role) >>> 6)
 }

@@ -11,6 +11,8 @@ const enum Touch {
 
 /** A grown corner sticks out by up to this many margins. */
 const GROWN_REACH = 1.15
+/** The end of a link is used from up to this many margins away, which is enough for one in the very corner of a room. */
+export const LINK_REACH = 1.5
 /** An outline splits a square from this share of its side away, so that no square has many small neighbours. */
 const PADDING = 1 / 8
 const NO_SHAPES: readonly LevelShape[] = []
@@ -195,7 +197,8 @@ export class Quadtree {
 }
 
 /** How far beyond its own outline a shape can reach in a mesh. That of a very large circle has too few sides for the usual reach. */
-export function reachOf({ shape, grows }: LevelShape, margin: number): number {
+export function reachOf({ shape, grows, role }: LevelShape, margin: number): number {
+  if (role === 'link') return LINK_REACH * margin
   return grows ? GROWN_REACH * margin + (shape.shape === 'circle' ? shape.radius / 1000 : 0) : 0
 }
 

@@ -1,4 +1,5 @@
-import { NO_MOUTH, type Polygon, type Region, type Tile } from './cells.js'
+import type { Door } from '../../index.js'
+import { NO_HOPS, NO_MOUTH, type Polygon, type Region, type Tile } from './cells.js'
 import { type Frame, type Ring, ringsOf, TILE_UNITS, traceFreeSpace } from './outlines.js'
 import { cutAlong, type Piece, splitIntoPieces, WALL } from './pieces.js'
 import type { Box, LevelShape } from './shapes.js'
@@ -12,27 +13,38 @@ export interface TilePlan {
   /** How far an agent's centre keeps from solids. */
   readonly margin: number
   readonly shapes: readonly LevelShape[]
+  /** Whether breakable solids only mark the polygons that they cover. */
+  readonly breaks: boolean
 }
 
-/** Rounding to a tile's units may move an outline by this many of them. */
-const ROUNDING_UNITS = 1.5
-/** Rounding can leave two edges crossed. A slightly wider margin rounds another way. */
+/** Rounding can leave two edges crossed. A slightly narrower margin rounds another way, and closes no gap. */
 const ATTEMPTS = 12
-const NO_DOORS: readonly number[] = []
+const NO_BARRIERS: readonly LevelShape[] = []
+const NO_DOORS: readonly Door[] = []
 
 /** An order that follows from the shapes alone, and not from the edits that led to them. */
 function compareShapes(first: LevelShape, second: LevelShape): number {
   const byPlace =
     first.left - second.left || first.top - second.top || first.right - second.right || first.bottom - second.bottom
-  return byPlace || first.value - second.value || (JSON.stringify(first.shape) < JSON.stringify(second.shape) ? -1 : 1)
+  return (
+    byPlace ||
+    first.value - second.value ||
+    (JSON.stringify([first.shape, first.source?.id]) < JSON.stringify([second.shape, second.source?.id]) ? -1 : 1)
+  )
+}
+
+function isCutOut({ role, toll }: LevelShape, breaks: boolean): boolean {
+  return role === 'solid' && !(breaks && toll > 0)
 }
 
 function splitFreeSpace(floor: Box, solids: readonly LevelShape[], frame: Frame, margin: number): Piece[] {
   if (floor.left >= floor.right || floor.top >= floor.bottom) return []
   if (solids.length === 0) return traceFreeSpace(floor, []).map((ring) => ({ ring, seams: [WALL, WALL, WALL, WALL] }))
   for (let attempt = 0; ; attempt++) {
-    // Each solid is widened by its own amount, so that a coincidence between two of them does not come back.
-    const rings = solids.flatMap(({ shape }, index) => ringsOf(shape, frame, margin + attempt * (1 + (index % 3))))
+    // Each solid is narrowed by its own amount, so that a coincidence between two of them does not come back.
+    const rings = solids.flatMap(({ shape }, index) =>
+      ringsOf(shape, frame, margin - 0.6 * ((attempt * (1 + (index % 3))) % 13)),
+    )
     try {
       const free = traceFreeSpace(floor, rings)
       return free.length === 0 ? [] : splitIntoPieces(free)
@@ -56,7 +68,11 @@ function ringHolds(ring: Ring, x: number, y: number): boolean {
   return inside
 }
 
-function createTile({ box: { left, top, right, bottom }, slack }: TilePlan, isCut: boolean): Tile {
+function createTile(
+  { box: { left, top, right, bottom }, slack }: TilePlan,
+  isCut: boolean,
+  links: readonly LevelShape[] = [],
+): Tile {
   return {
     left,
     top,
@@ -69,10 +85,12 @@ function createTile({ box: { left, top, right, bottom }, slack }: TilePlan, isCu
     regions: [],
     borders: [[], [], [], []],
     isCut,
+    links,
+    hops: undefined,
   }
 }
 
-/** `marks` are the doors and the ground that cover it. */
+/** `marks` are the doors, the ground and the breakable solids that cover it. */
 function createPolygon(tile: Tile, points: number[], marks: readonly LevelShape[], id: number): Polygon {
   let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity]
   for (let at = 0; at < points.length; at += 2) {
@@ -81,16 +99,20 @@ function createPolygon(tile: Tile, points: number[], marks: readonly LevelShape[
     right = Math.max(right, points[at])
     bottom = Math.max(bottom, points[at + 1])
   }
-  let [cost, doors] = [0, NO_DOORS]
-  for (const { role, value } of marks) {
-    if (role === 'door') doors = [...doors, value]
-    else cost = Math.max(cost, value)
+  const priority = marks.reduce((highest, mark) => Math.max(highest, mark.priority), 0)
+  let [cost, toll, doors] = [0, 0, NO_DOORS]
+  for (const mark of marks) {
+    if (mark.role === 'door') doors = [...doors, mark.source as Door]
+    else if (mark.role === 'solid') toll += mark.toll
+    else if (mark.priority === priority || mark.grows) cost = Math.max(cost, mark.value)
   }
   const region = undefined as unknown as Region
   return {
     id,
     cost: cost || 1,
     doors,
+    toll,
+    hops: NO_HOPS,
     neighbors: [],
     portals: [],
     linked: false,
@@ -101,6 +123,7 @@ function createPolygon(tile: Tile, points: number[], marks: readonly LevelShape[
     points,
     tile,
     region,
+    barriers: toll > 0 ? marks.filter((mark) => mark.toll > 0) : NO_BARRIERS,
     ownNeighbors: 0,
     mouth: NO_MOUTH,
     exits: [],
@@ -178,16 +201,30 @@ function joinPolygons(tile: Tile, pieces: readonly Piece[]): void {
     for (const edge of edges) for (const other of edges) if (other !== edge) joinEdges(edge, other)
 }
 
+function areSame(doors: readonly Door[], others: readonly Door[]): boolean {
+  return doors.length === others.length && doors.every((door, index) => door === others[index])
+}
+
 function groupIntoRegions(tile: Tile, takeId: () => number): void {
   for (const first of tile.polygons) {
     if (first.region) continue
-    const { cost, doors } = first
-    const region: Region = { id: takeId(), cost, doors, neighbors: [], portals: [], linked: false, polygons: [first] }
+    const { cost, doors, toll } = first
+    const region: Region = {
+      id: takeId(),
+      cost,
+      doors,
+      toll,
+      hops: NO_HOPS,
+      neighbors: [],
+      portals: [],
+      linked: false,
+      polygons: [first],
+    }
     tile.regions.push((first.region = region))
     // The loop also visits the polygons that it adds.
     for (const { neighbors } of region.polygons) {
       for (const next of neighbors) {
-        if (next.region || next.cost !== cost || next.doors.join() !== doors.join()) continue
+        if (next.region || next.cost !== cost || next.toll !== toll || !areSame(next.doors, doors)) continue
         next.region = region
         region.polygons.push(next)
       }
@@ -215,8 +252,13 @@ export function buildPlainTile(plan: TilePlan, takeId: () => number): Tile {
   const tile = createTile(plan, false)
   const [left, right] = [Math.max(box.left, floor.left), Math.min(box.right, floor.right)]
   const [top, bottom] = [Math.max(box.top, floor.top), Math.min(box.bottom, floor.bottom)]
-  if (left >= right || top >= bottom || shapes.some(({ role }) => role === 'solid')) return tile
-  const polygon = createPolygon(tile, [left, top, right, top, right, bottom, left, bottom], shapes, takeId())
+  if (left >= right || top >= bottom || shapes.some((shape) => isCutOut(shape, plan.breaks))) return tile
+  const polygon = createPolygon(
+    tile,
+    [left, top, right, top, right, bottom, left, bottom],
+    [...shapes].sort(compareShapes),
+    takeId(),
+  )
   tile.polygons.push(polygon)
   ;[top === box.top, right === box.right, bottom === box.bottom, left === box.left].forEach((isOnSide, side) => {
     if (isOnSide)
@@ -230,10 +272,10 @@ export function buildTile(plan: TilePlan, takeId: () => number): Tile {
   const { box, floor, margin, shapes } = plan
   const { left, top, right, bottom } = box
   const frame = { left, top, scale: TILE_UNITS / (right - left) }
-  const growth = margin * frame.scale + ROUNDING_UNITS
+  const growth = margin * frame.scale
   const sorted = [...shapes].sort(compareShapes)
   const marks = sorted
-    .filter(({ role }) => role !== 'solid')
+    .filter((shape) => shape.role !== 'link' && !isCutOut(shape, plan.breaks))
     .map((mark): [LevelShape, Ring[]] => [mark, ringsOf(mark.shape, frame, mark.grows ? growth : 0)])
   const ownFloor = {
     left: floor.left <= left ? 0 : Math.ceil((floor.left - left) * frame.scale),
@@ -241,15 +283,20 @@ export function buildTile(plan: TilePlan, takeId: () => number): Tile {
     right: floor.right >= right ? TILE_UNITS : Math.floor((floor.right - left) * frame.scale),
     bottom: floor.bottom >= bottom ? TILE_UNITS : Math.floor((floor.bottom - top) * frame.scale),
   }
-  const solids = sorted.filter(({ role }) => role === 'solid')
+  const solids = sorted.filter((shape) => isCutOut(shape, plan.breaks))
   const pieces = cutAlong(
     splitFreeSpace(ownFloor, solids, frame, growth),
     marks.flatMap(([, rings]) => rings),
   )
-  const tile = createTile(plan, marks.length > 0)
+  const tile = createTile(
+    plan,
+    marks.length > 0,
+    sorted.filter(({ role }) => role === 'link'),
+  )
   for (const piece of pieces) tile.polygons.push(polygonOf(tile, piece, marks, takeId()))
   joinPolygons(tile, pieces)
   groupIntoRegions(tile, takeId)
-  findPockets(tile)
+  // A link can lead on from any dead end.
+  if (tile.links.length === 0) findPockets(tile)
   return tile
 }

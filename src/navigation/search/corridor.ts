@@ -1,7 +1,11 @@
+import type { Link } from '../../index.js'
 import { length, type Polygon, type Region, type Spot } from '../mesh/cells.js'
 import type { Mesh } from '../mesh/mesh.js'
+import type { Box } from '../mesh/shapes.js'
+import { costOfLink } from '../mesh/shapes.js'
 import type { DoorRule } from './doors.js'
 import { Heap, longer } from './heap.js'
+import { Shortcuts } from './shortcuts.js'
 
 /** A corridor is trusted until the way along it costs this many times what its regions promised. */
 const PATIENCE = 1.2
@@ -42,7 +46,16 @@ export class Corridor {
   private stamp = 0
   private readonly open = new Heap()
 
-  constructor(private readonly doors: DoorRule) {}
+  /** Whether each visit has come by a link at some time. */
+  private hopped = new Int32Array(0)
+  private readonly shortcuts: Shortcuts
+  /** A box round the aim, and the way that is being offered: where it enters a region, and its cost. */
+  private readonly box: Box = { left: NaN, top: NaN, right: NaN, bottom: NaN }
+  private readonly offer = { x: NaN, y: NaN, cost: NaN }
+
+  constructor(private readonly doors: DoorRule) {
+    this.shortcuts = new Shortcuts(doors, true)
+  }
 
   /** Sets `ahead` for a region, or returns false if that is not in the corridor. */
   guide({ id }: Region): boolean {
@@ -55,7 +68,7 @@ export class Corridor {
     return true
   }
 
-  /** The ends have to be joined. The search that it guides runs the other way, from `aim` back to `origin`. */
+  /** The ends have to be joined. It gives no corridor if the way is by a link. The search that it guides runs the other way, from `aim` back to `origin`. */
   find(mesh: Mesh, origin: Spot, aim: Spot): void {
     const last = (aim.polygon as Polygon).region
     this.steps = this.count = this.open.size = 0
@@ -63,6 +76,10 @@ export class Corridor {
     this.regions[0] = (origin.polygon as Polygon).region
     this.visits[this.regions[0].id] = this.count++
     this.parents[0] = NO_VISIT
+    this.hopped[0] = 0
+    this.box.left = this.box.right = aim.x
+    this.box.top = this.box.bottom = aim.y
+    this.shortcuts.begin(mesh, this.box)
     this.values[Visit.X] = origin.x
     this.values[Visit.Y] = origin.y
     this.values[Visit.Cost] = 0
@@ -75,6 +92,7 @@ export class Corridor {
         visit = this.open.pop()
       } while (this.values[visit * Visit.Size + Visit.Estimate] === SETTLED)
     }
+    if (this.hopped[visit]) return
     const at = visit * Visit.Size
     const { values } = this
     this.patience =
@@ -105,6 +123,7 @@ export class Corridor {
   private makeRoom(mesh: Mesh, visits: number): void {
     this.visits = longer(this.visits, mesh.idLimit)
     this.parents = longer(this.parents, visits)
+    this.hopped = longer(this.hopped, this.parents.length)
     this.values = longer(this.values, this.parents.length * Visit.Size)
   }
 
@@ -113,11 +132,11 @@ export class Corridor {
     const region = regions[visit]
     mesh.open(region.polygons[0].tile)
     if (!region.linked) mesh.linkRegion(region)
-    const { neighbors, portals, cost: rate } = region
-    if (this.count + neighbors.length > this.parents.length || this.visits.length < mesh.idLimit)
-      this.makeRoom(mesh, this.count + neighbors.length)
-    const { values, visits } = this
-    const aimRate = mesh.shapes.lowestCost * EAGERNESS
+    const { neighbors, portals, hops, cost: rate } = region
+    const room = this.count + neighbors.length + hops.length
+    if (room > this.parents.length || this.visits.length < mesh.idLimit) this.makeRoom(mesh, room)
+    const { values, offer } = this
+
     const x = values[visit * Visit.Size + Visit.X]
     const y = values[visit * Visit.Size + Visit.Y]
     const aimX = aim.x - x
@@ -125,9 +144,7 @@ export class Corridor {
     this.steps++
     for (let index = 0; index < neighbors.length; index++) {
       const next = neighbors[index]
-      let nextVisit = visits[next.id]
-      const known = nextVisit < this.count && regions[nextVisit] === next
-      if (known ? values[nextVisit * Visit.Size + Visit.Estimate] === SETTLED : !this.doors.admits(next)) continue
+      if (!this.isWorthVisiting(next)) continue
       // The best place to cross is on the line to the aim, or to the aim's mirror image.
       const portalX = portals[4 * index] - x
       const portalY = portals[4 * index + 1] - y
@@ -140,17 +157,57 @@ export class Corridor {
       const along = exact > 0 ? (exact < 1 ? exact : 1) : 0
       const crossX = portalX + runX * along
       const crossY = portalY + runY * along
-      const cost = values[visit * Visit.Size + Visit.Cost] + rate * Math.sqrt(crossX * crossX + crossY * crossY)
-      const estimate = cost + aimRate * Math.sqrt((aimX - crossX) * (aimX - crossX) + (aimY - crossY) * (aimY - crossY))
-      if (known && estimate >= values[nextVisit * Visit.Size + Visit.Estimate]) continue
-      if (!known) regions[(nextVisit = visits[next.id] = this.count++)] = next
-      const at = nextVisit * Visit.Size
-      values[at + Visit.X] = x + crossX
-      values[at + Visit.Y] = y + crossY
-      values[at + Visit.Cost] = cost
-      values[at + Visit.Estimate] = this.open.key = estimate
-      this.parents[nextVisit] = visit
-      this.open.push(nextVisit)
+      offer.x = x + crossX
+      offer.y = y + crossY
+      offer.cost =
+        values[visit * Visit.Size + Visit.Cost] +
+        rate * Math.sqrt(crossX * crossX + crossY * crossY) +
+        Math.max(next.toll - region.toll, 0)
+      this.enter(mesh, next, visit, 0)
     }
+    for (let index = 0; index < hops.length; index++) {
+      const { here, there, own, leaves } = hops[index]
+      const next = (there.polygon as Polygon).region
+      if (!leaves) continue
+      offer.x = there.x
+      offer.y = there.y
+      offer.cost =
+        values[visit * Visit.Size + Visit.Cost] +
+        rate * length(here.x - x, here.y - y) +
+        costOfLink(own.source as Link, this.doors.speed)
+      if (this.isWorthVisiting(next)) this.enter(mesh, next, visit, 1)
+    }
+  }
+
+  /** The number of the visit to a region, or `NO_VISIT`. */
+  private visitTo(region: Region): number {
+    const visit = this.visits[region.id]
+    return visit < this.count && this.regions[visit] === region ? visit : NO_VISIT
+  }
+
+  private isWorthVisiting(region: Region): boolean {
+    const visit = this.visitTo(region)
+    return visit === NO_VISIT ? this.doors.admits(region) : this.values[visit * Visit.Size + Visit.Estimate] !== SETTLED
+  }
+
+  /** Takes the way in `offer`, if it is the best so far through a region. */
+  private enter(mesh: Mesh, region: Region, parent: number, hopped: number): void {
+    const { values, offer, box, shortcuts } = this
+    const awayX = box.left - offer.x
+    const awayY = box.top - offer.y
+    shortcuts.least = mesh.shapes.lowestCost * Math.sqrt(awayX * awayX + awayY * awayY)
+    if (shortcuts.exist) shortcuts.estimate(offer)
+    const estimate = offer.cost + EAGERNESS * shortcuts.least
+    let visit = this.visitTo(region)
+    if (visit !== NO_VISIT && estimate >= values[visit * Visit.Size + Visit.Estimate]) return
+    if (visit === NO_VISIT) this.regions[(visit = this.visits[region.id] = this.count++)] = region
+    const at = visit * Visit.Size
+    values[at + Visit.X] = offer.x
+    values[at + Visit.Y] = offer.y
+    values[at + Visit.Cost] = offer.cost
+    values[at + Visit.Estimate] = this.open.key = estimate
+    this.parents[visit] = parent
+    this.hopped[visit] = this.hopped[parent] | hopped
+    this.open.push(visit)
   }
 }

@@ -1,8 +1,12 @@
+import type { Link } from '../../index.js'
+import type { Hop } from '../mesh/cells.js'
 import { length, type Polygon, Spot } from '../mesh/cells.js'
+import { costOfLink } from '../mesh/shapes.js'
+import { DoorRule } from './doors.js'
 import { longer, USUAL_ROOM } from './heap.js'
 import type { Route } from './route.js'
 import type { Search } from './search.js'
-import { Way } from './ways.js'
+import { BY_HOP, Way } from './ways.js'
 
 /** Where the ground's cost changes, the crossing is moved to a better place this many times, each by halving. */
 const REFRACTIONS = 4
@@ -19,19 +23,26 @@ export class Funnel {
   private crossings = new Float64Array(2 * USUAL_ROOM)
   private crossingPoints = new Int32Array(USUAL_ROOM)
   private readonly spot = new Spot()
+  /** For a polygon that is left by a link, the hop at its other end. */
+  private readonly hops: (Hop | undefined)[] = []
+
+  constructor(private readonly rule: DoorRule) {}
 
   /** Fills a route with the way that the search has just found, from its start back to the search's origin. */
   pull(search: Search, start: Spot, route: Route): void {
     const changesCost = this.readCorridor(search, start)
     this.pullAll(start, route)
     for (let round = 0; changesCost && round < REFRACTIONS; round++) {
-      for (let index = 0; index < this.count - 1; index++) if (this.isCrossing(index)) this.refract(index, route)
+      for (let index = 0; index < this.count - 1; index++)
+        if (this.isCrossing(index) && !this.hops[index]) this.refract(index, route)
       this.pullAll(start, route)
     }
   }
 
   private isCrossing(index: number): boolean {
-    return index === this.count - 1 || this.polygons[index].cost !== this.polygons[index + 1].cost
+    const { polygons } = this
+    if (index === this.count - 1 || this.hops[index]) return true
+    return polygons[index].cost !== polygons[index + 1].cost || polygons[index].toll !== polygons[index + 1].toll
   }
 
   /** The goal counts as one last crossing. Returns true if there are others. */
@@ -52,11 +63,15 @@ export class Funnel {
       this.crossings[2 * at] = values[way * Way.Size + Way.RootX]
       this.crossings[2 * at + 1] = values[way * Way.Size + Way.RootY]
       if (way === 0) return changesCost
+      if (portals[way] === BY_HOP) {
+        this.hops[at] = search.ways.hops.get(way)
+        continue
+      }
       // The search came through this portal the other way, so right and left change places.
       const parent = polygons[parents[way]]
       for (let value = 0; value < 4; value++)
         this.portals[4 * at + value] = parent.portals[4 * portals[way] + (value ^ 2)]
-      changesCost ||= parent.cost !== polygons[way].cost
+      changesCost ||= parent.cost !== polygons[way].cost || parent.toll !== polygons[way].toll
     }
   }
 
@@ -64,6 +79,7 @@ export class Funnel {
     const at = this.count++
     if (at === this.crossingPoints.length) this.grow()
     this.polygons[at] = polygon
+    this.hops[at] = undefined
     return at
   }
 
@@ -80,7 +96,23 @@ export class Funnel {
       if (!this.isCrossing(last)) continue
       this.pullStretch(first, last, route)
       this.crossingPoints[last] = route.count - 1
+      if (last < this.count - 1) this.markGate(last, route)
       first = last + 1
+    }
+  }
+
+  /** Notes what has to be done at the route's end, on leaving a polygon: take a link, or break a wall. */
+  private markGate(index: number, route: Route): void {
+    const hop = this.hops[index]
+    const next = this.polygons[index + 1]
+    const toll = next.toll - this.polygons[index].toll
+    if (hop) {
+      // The search came along the link the other way, so the traveller comes out at the hop's own end.
+      route.gates[route.count - 1] = hop.own
+      route.add(hop.here)
+      route.costs[route.count - 1] = costOfLink(hop.own.source as Link, this.rule.speed)
+    } else if (toll > 0) {
+      route.gates[route.count - 1] = next.barriers.find((barrier) => !this.polygons[index].barriers.includes(barrier))
     }
   }
 

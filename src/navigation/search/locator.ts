@@ -1,4 +1,4 @@
-import type { Shape } from '../../index.js'
+import type { Door, Shape } from '../../index.js'
 import { contains, length, type Polygon, projectOnto, Spot, type Tile } from '../mesh/cells.js'
 import type { Mesh } from '../mesh/mesh.js'
 import type { Box } from '../mesh/shapes.js'
@@ -55,7 +55,7 @@ export class Locator {
       const polygon = polygons[index]
       if (x < polygon.left || x > polygon.right || y < polygon.top || y > polygon.bottom) continue
       place.polygon = polygon
-      if (contains(polygon, place) && this.doors.admits(polygon)) return true
+      if (contains(polygon, place) && this.doors.isClear(polygon)) return true
     }
     place.polygon = undefined
     return false
@@ -95,8 +95,8 @@ export class Locator {
     if (bounds && Math.min(place.y - bounds.y, bounds.y + bounds.height - place.y) < inset) return false
     const { shapes } = mesh.squares.leafAt(place)
     for (let index = 0; index < shapes.length; index++) {
-      const { role, value, shape } = shapes[index]
-      const blocks = role === 'solid' || (role === 'door' && !this.doors.passes(value))
+      const { role, source, shape } = shapes[index]
+      const blocks = role === 'solid' || (role === 'door' && !this.doors.passes(source as Door))
       if (blocks && distanceToShape(shape, place) < radius) return false
     }
     return true
@@ -131,7 +131,8 @@ export class Locator {
       const squared =
         (candidate.x - place.x) * (candidate.x - place.x) + (candidate.y - place.y) * (candidate.y - place.y)
       const isBetter = squared < this.least || (squared === this.least && comesFirst(candidate, nearest))
-      if (!isBetter || !(reach ? reach.has(polygon.region) : this.doors.admits(polygon))) continue
+      if (!isBetter || !(reach ? polygon.toll === 0 && reach.has(polygon.region) : this.doors.isClear(polygon)))
+        continue
       this.least = squared
       nearest.copy(candidate)
     }

@@ -1,5 +1,6 @@
 import { length, type Polygon, Spot } from '../mesh/cells.js'
 import type { Mesh } from '../mesh/mesh.js'
+import type { Box } from '../mesh/shapes.js'
 import { DoorRule, type DoorStates } from './doors.js'
 import { Funnel } from './funnel.js'
 import { Locator } from './locator.js'
@@ -7,6 +8,7 @@ import { Ray } from './ray.js'
 import { Reach } from './reach.js'
 import { Route } from './route.js'
 import { Search } from './search.js'
+import { Shortcuts } from './shortcuts.js'
 import { Smoother } from './smoother.js'
 
 /** A goal that is this many radii off the mesh may still have room, because the mesh's corners stick out. */
@@ -40,11 +42,15 @@ export class Planner {
   mesh!: Mesh
   /** The latest goal that could not be reached, which a whole crowd may ask about in turn. */
   private readonly apart = { goal: new Spot(), nearest: new Spot(), epoch: -1 }
-  readonly funnel = new Funnel()
+  readonly funnel: Funnel
+  private readonly shortcuts: Shortcuts
+  private readonly box: Box = { left: NaN, top: NaN, right: NaN, bottom: NaN }
 
   constructor(states: DoorStates) {
     const doors = (this.doors = new DoorRule(states))
     this.ray = new Ray(doors)
+    this.funnel = new Funnel(doors)
+    this.shortcuts = new Shortcuts(doors, false)
     this.smoother = new Smoother(this.ray)
     this.locator = new Locator(doors)
     this.reach = new Reach(doors)
@@ -88,9 +94,14 @@ export class Planner {
     const { from, to, ray, route, mesh } = this
     const runX = to.x - from.x
     const runY = to.y - from.y
-    const least = Math.sqrt(runX * runX + runY * runY) * mesh.shapes.lowestCost
+    const { shortcuts, box } = this
+    shortcuts.least = Math.sqrt(runX * runX + runY * runY) * mesh.shapes.lowestCost
+    box.left = box.right = from.x
+    box.top = box.bottom = from.y
+    shortcuts.begin(mesh, box)
+    shortcuts.estimate(to)
     const { polygon } = to
-    const isBest = ray.cast(mesh, from, to) && ray.cost <= least * (1 + 1e-9)
+    const isBest = ray.cast(mesh, from, to) && ray.cost <= shortcuts.least * (1 + 1e-9)
     to.polygon = polygon
     route.count = 0
     route.add(from)

@@ -39,7 +39,7 @@ export class Ray {
         const leftSide = runX * leftY - runY * leftX
         if (rightSide > slack || leftSide < -slack || leftSide - rightSide <= slack) continue
         const exit = (rightX * leftY - rightY * leftX) / (leftSide - rightSide)
-        if (exit >= 1 || !this.doors.admits(neighbors[index])) continue
+        if (exit >= 1 || !this.doors.isClear(neighbors[index])) continue
         next = neighbors[index]
         if (exit <= travelled) continue
         cost += (exit - travelled) * polygon.cost

@@ -1,4 +1,4 @@
-import type { Region, Tile } from '../mesh/cells.js'
+import type { Polygon, Region, Tile } from '../mesh/cells.js'
 import { Mesh } from '../mesh/mesh.js'
 import { DoorRule } from './doors.js'
 import { Groups } from './groups.js'
@@ -59,7 +59,7 @@ export class Reach {
   private waiting: Region[] = []
   private probeWaiting: Region[] = []
   private hasMet = false
-  /** Regions that are known to be joined, from this start or from earlier ones. */
+  /** Regions that are known to be joined both ways, from this start or from earlier ones. */
   private readonly joined = new Groups()
   /** What the marks are true of. */
   private mesh!: Mesh
@@ -67,8 +67,11 @@ export class Reach {
   private paidIn: number | undefined = undefined
   private doorChanges = -1
   private opens = false
+  private keys = 0
   private only: DoorRule['only'] = undefined
   private origin!: Tile
+  /** With links that go one way, a region that is reached need not lead back. */
+  private isOneWay = false
 
   constructor(private readonly doors: DoorRule) {}
 
@@ -80,17 +83,25 @@ export class Reach {
   }
 
   startFrom(mesh: Mesh, origin: Region): void {
-    const { opens, only, states } = this.doors
-    const sameDoors = opens === this.opens && only === this.only && (opens || states.doorChanges === this.doorChanges)
+    const { opens, keys, only, states } = this.doors
+    const mindsDoors = !opens || (mesh.shapes.keyBits & ~keys) !== 0
+    const sameDoors =
+      opens === this.opens &&
+      keys === this.keys &&
+      only === this.only &&
+      (!mindsDoors || states.lastingDoorChanges === this.doorChanges)
     mesh.open((this.origin = tileOf(origin)))
     if (mesh !== this.mesh || mesh.revision !== this.revision || mesh.payer?.stamp !== this.paidIn || !sameDoors) {
       this.joined.clear()
       this.epoch++
-    } else if (this.marks[origin.id] === this.stamp + Mark.Reached) return
+    } else if (!this.isOneWay ? this.marks[origin.id] === this.stamp + Mark.Reached : this.isJoined(origin)) return
+    else if (this.isOneWay) this.epoch++
+    this.isOneWay = mesh.shapes.oneWayCount > 0
+    this.keys = keys
     this.mesh = mesh
     this.revision = mesh.revision
     this.paidIn = mesh.payer?.stamp
-    this.doorChanges = states.doorChanges
+    this.doorChanges = states.lastingDoorChanges
     this.opens = opens
     this.only = only
     if (this.stamp > LAST_STAMP) this.marks.fill((this.stamp = 0))
@@ -112,7 +123,8 @@ export class Reach {
     this.hasMet = false
     this.addProbed(region)
     while (!this.floodBoth()) if (!this.resumeFlood() && !this.resumeProbe()) this.openNext(tileOf(region))
-    for (let index = 0; index < this.probedCount; index++) {
+    // All that were probed lead to the region, but where links go one way, not all of them can be reached.
+    for (let index = 0; index < (this.hasMet && this.isOneWay ? 1 : this.probedCount); index++) {
       if (this.hasMet) this.addReached(this.probed[index])
       else this.marks[this.probed[index].id] = this.stamp + Mark.CutOff
     }
@@ -164,36 +176,49 @@ export class Reach {
 
   private flood(): void {
     if (this.flooded === this.count) return
-    const neighbors = this.neighborsOf(this.reached[this.flooded++])
-    for (let index = 0; index < neighbors.length; index++) {
-      const next = neighbors[index]
-      const mark = this.marks[next.id] - this.stamp
-      if (mark === Mark.Reached || mark === Mark.Waiting || !this.doors.admits(next)) continue
-      if (this.mesh.isOpen(tileOf(next))) this.addReached(next)
-      else {
-        this.marks[next.id] = this.stamp + Mark.Waiting
-        this.waiting.push(next)
-      }
-    }
+    const region = this.link(this.reached[this.flooded++])
+    const { neighbors, hops } = region
+    for (let index = 0; index < neighbors.length; index++) this.floodInto(neighbors[index])
+    for (let index = 0; index < hops.length; index++)
+      if (hops[index].leaves) this.floodInto((hops[index].there.polygon as Polygon).region)
+    if (this.isOneWay) this.noteJoins(region)
+  }
+
+  private floodInto(next: Region): void {
+    const mark = this.marks[next.id] - this.stamp
+    if (mark === Mark.Reached || mark === Mark.Waiting || !this.doors.admits(next)) return
+    if (this.mesh.isOpen(tileOf(next))) return this.addReached(next)
+    this.marks[next.id] = this.stamp + Mark.Waiting
+    this.waiting.push(next)
   }
 
   private probe(): void {
-    const neighbors = this.neighborsOf(this.probed[this.open.pop()])
-    for (let index = 0; index < neighbors.length; index++) {
-      const next = neighbors[index]
-      if (this.probeMarks[next.id] >= this.probeStamp || !this.doors.admits(next)) continue
-      if (this.mesh.isOpen(tileOf(next))) this.addProbed(next)
-      else {
-        this.probeMarks[next.id] = this.probeStamp + 1
-        this.probeWaiting.push(next)
-      }
-    }
+    const region = this.link(this.probed[this.open.pop()])
+    const { neighbors, hops } = region
+    for (let index = 0; index < neighbors.length; index++) this.probeInto(neighbors[index])
+    for (let index = 0; index < hops.length; index++)
+      if (hops[index].arrives) this.probeInto((hops[index].there.polygon as Polygon).region)
+    if (this.isOneWay) this.noteJoins(region)
   }
 
-  private neighborsOf(region: Region): readonly Region[] {
+  private probeInto(next: Region): void {
+    if (this.probeMarks[next.id] >= this.probeStamp || !this.doors.admits(next)) return
+    if (this.mesh.isOpen(tileOf(next))) return this.addProbed(next)
+    this.probeMarks[next.id] = this.probeStamp + 1
+    this.probeWaiting.push(next)
+  }
+
+  /** Joins a region to those beside it that a flood could go on into. */
+  private noteJoins({ id, neighbors }: Region): void {
+    for (let index = 0; index < neighbors.length; index++)
+      if (this.doors.admits(neighbors[index]) && this.mesh.isOpen(tileOf(neighbors[index])))
+        this.joined.merge(neighbors[index].id, id)
+  }
+
+  private link(region: Region): Region {
     if (!region.linked) this.mesh.linkRegion(region)
     this.makeRoom()
-    return region.neighbors
+    return region
   }
 
   private isJoined({ id }: Region): boolean {
@@ -209,7 +234,7 @@ export class Reach {
     if (this.marks[region.id] === this.stamp + Mark.Reached) return
     this.marks[region.id] = this.stamp + Mark.Reached
     this.reached[this.count++] = region
-    this.joined.merge(region.id, this.reached[0].id)
+    if (!this.isOneWay) this.joined.merge(region.id, this.reached[0].id)
     this.hasMet ||= this.probeMarks[region.id] === this.probeStamp
   }
 
@@ -218,6 +243,6 @@ export class Reach {
     this.open.key = gapBetween(tileOf(region), this.origin)
     this.open.push(this.probedCount)
     this.probed[this.probedCount++] = region
-    this.hasMet ||= this.isJoined(region)
+    this.hasMet ||= this.isJoined(region) || this.marks[region.id] === this.stamp + Mark.Reached
   }
 }

@@ -1,4 +1,6 @@
+import type { Point } from '../../index.js'
 import { length, type Polygon, type Spot } from '../mesh/cells.js'
+import type { LevelShape } from '../mesh/shapes.js'
 import { longer } from './heap.js'
 
 /** A path that is being worked on. It is reused, so that planning allocates nothing. */
@@ -11,6 +13,8 @@ export class Route {
   /** A polygon that holds each point, if it is on the mesh. */
   readonly polygons: (Polygon | undefined)[] = []
 
+  /** Each point's `gate`. The leg after a link's is the link, and has its cost. */
+  readonly gates: (LevelShape | undefined)[] = []
   /** Whether each point has been put where it is to stay. */
   readonly pinned: boolean[] = []
 
@@ -26,6 +30,7 @@ export class Route {
     points[2 * at + 1] = y
     this.polygons[at] = polygon
     this.pinned[at] = false
+    this.gates[at] = undefined
     const runX = at === 0 ? 0 : x - points[2 * at - 2]
     const runY = at === 0 ? 0 : y - points[2 * at - 1]
     this.costs[at] = Math.sqrt(runX * runX + runY * runY)
@@ -37,6 +42,7 @@ export class Route {
       this.points.copyWithin(2 * index, 2 * index - 2, 2 * index)
       this.costs[index] = this.costs[index - 1]
       this.polygons[index] = this.polygons[index - 1]
+      this.gates[index] = this.gates[index - 1]
     }
     this.write(0, spot)
     this.costs[1] = this.legLength(1)
@@ -49,14 +55,25 @@ export class Route {
     this.costs[1] += this.legLength(1)
   }
 
+  /** By so little that the last leg stays on the same ground. */
+  moveLast({ x, y }: Point): void {
+    const last = this.count - 1
+    const before = this.legLength(last)
+    this.points[2 * last] = x
+    this.points[2 * last + 1] = y
+    if (!this.isLink(last)) this.costs[last] *= this.legLength(last) / before
+  }
+
   read(index: number, spot: Spot): Spot {
     spot.x = this.points[2 * index]
     spot.y = this.points[2 * index + 1]
     spot.polygon = this.polygons[index]
+    spot.gate = this.gates[index]
     return spot
   }
 
-  write(index: number, { x, y, polygon }: Spot): void {
+  write(index: number, { x, y, polygon, gate }: Spot): void {
+    this.gates[index] = gate
     this.points[2 * index] = x
     this.points[2 * index + 1] = y
     this.polygons[index] = polygon
@@ -65,6 +82,27 @@ export class Route {
   pin(index: number, spot: Spot): void {
     this.write(index, spot)
     this.pinned[index] = true
+  }
+
+  /** The first point that has a gate, or -1. */
+  firstGate(): number {
+    for (let index = 0; index < this.count - 1; index++) if (this.gates[index]) return index
+    return -1
+  }
+
+  /** Whether the leg that ends at a point is a link. */
+  isLink(index: number): boolean {
+    return index > 0 && this.gates[index - 1]?.role === 'link'
+  }
+
+  /** A leg's length, where a link counts for its cost. */
+  walkOf(index: number): number {
+    return this.isLink(index) ? this.costs[index] : this.legLength(index)
+  }
+
+  /** A leg's cost, with that of breaking what is at its start. */
+  costOf(index: number): number {
+    return this.costs[index] + (this.gates[index - 1]?.toll ?? 0)
   }
 
   /** Of the leg that ends at a point. */

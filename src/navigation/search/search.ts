@@ -1,10 +1,13 @@
+import type { Link } from '../../index.js'
 import { length, NO_MOUTH, type Polygon, Spot } from '../mesh/cells.js'
 import type { Mesh } from '../mesh/mesh.js'
 import type { Box } from '../mesh/shapes.js'
+import { costOfLink } from '../mesh/shapes.js'
 import { Corridor } from './corridor.js'
 import type { DoorRule } from './doors.js'
 import { Heap, longer, USUAL_ROOM } from './heap.js'
-import { NO_WAY, Way, Ways } from './ways.js'
+import { Shortcuts } from './shortcuts.js'
+import { BY_HOP, NO_WAY, Way, Ways } from './ways.js'
 
 /** A little over 1, so that of many equal ways in the open the search follows one to its end. */
 const EAGERNESS = 1.001
@@ -16,6 +19,8 @@ const CROSSING_PARTS = 3
 const SHORTEST_PART_RADII = 6
 /** Over more tiles than this, a search for one start goes over regions first, and then keeps near the way that it found. */
 const LONG_WAY_TILES = 4
+/** A link costs this many radii more than it says, so that one which is free is not taken for nothing. */
+const HOP_RADII = 0.01
 const LAST_STAMP = 0x3fffffff
 const PRICED = -2
 
@@ -66,7 +71,10 @@ export class Search {
   private readonly corridor: Corridor
   private readonly point: Box = { left: NaN, top: NaN, right: NaN, bottom: NaN }
 
+  private readonly shortcuts: Shortcuts
+
   constructor(private readonly doors: DoorRule) {
+    this.shortcuts = new Shortcuts(doors, false)
     this.corridor = new Corridor(doors)
   }
 
@@ -95,6 +103,7 @@ export class Search {
     this.ways.slack = mesh.tileSize * mesh.tileSize * 1e-12
     this.entries = longer(this.entries, mesh.idLimit * Entry.Size)
     this.ways.begin(origin)
+    this.shortcuts.begin(mesh, aim)
     for (let polygon = origin.polygon as Polygon; ; polygon = polygon.neighbors[polygon.mouth]) {
       this.addEntry((this.hub = polygon))
       if (polygon.mouth === NO_MOUTH) return
@@ -139,6 +148,8 @@ export class Search {
     if (!polygon.linked) mesh.linkPolygon(polygon)
     for (let index = polygon.ownNeighbors; index < polygon.neighbors.length; index++)
       mesh.open(polygon.neighbors[index].tile)
+    for (let index = 0; index < polygon.hops.length; index++)
+      mesh.open((polygon.hops[index].there.polygon as Polygon).tile)
   }
 
   /** Of equal ways the first is taken, whether it is met as it is found or afterwards. */
@@ -188,7 +199,7 @@ export class Search {
   private addEntry(polygon: Polygon): void {
     if (!polygon.linked) this.mesh.linkPolygon(polygon)
     const at = polygon.id * Entry.Size
-    const end = this.recordCount + polygon.neighbors.length
+    const end = this.recordCount + polygon.neighbors.length + polygon.hops.length
     if (at >= this.entries.length) this.entries = longer(this.entries, this.mesh.idLimit * Entry.Size)
     if (end > this.firstWays.length) {
       this.firstWays = longer(this.firstWays, end)
@@ -212,7 +223,7 @@ export class Search {
     if (!this.hasEntry(polygon)) this.addEntry(polygon)
     const entry = polygon.id * Entry.Size
     const { neighbors, exits } = polygon
-    const parent = way === 0 ? undefined : ways.polygons[ways.parents[way]]
+    const parent = way === 0 || ways.portals[way] === BY_HOP ? undefined : ways.polygons[ways.parents[way]]
     const isJunction = this.isJunction(polygon)
     const records = this.entries[entry + Entry.Records]
     if (
@@ -231,17 +242,34 @@ export class Search {
         continue
       const onward = ways.extend(way, exits[index])
       if (isJunction && !this.improves(onward, records + exits[index], false)) ways.count--
-      else if (next.cost !== polygon.cost) this.addCrossings(onward)
+      else if (next.cost !== polygon.cost || next.toll !== polygon.toll) this.addCrossings(onward)
       else if (isJunction || this.isJunction(next)) this.wait(onward)
       else this.following = onward
     }
+    if (polygon.hops.length > 0) this.addHops(way, records + neighbors.length)
     return way
+  }
+
+  /** The search runs backwards, so it takes the links that arrive. Each has a record of the least cost to its other end. */
+  private addHops(way: number, firstRecord: number): void {
+    const { ways, records, firstWays, doors } = this
+    const { hops } = ways.polygons[way]
+    for (let index = 0, record = firstRecord; index < hops.length; index++, record++) {
+      const hop = hops[index]
+      if (!hop.arrives || !doors.admits(hop.there.polygon as Polygon)) continue
+      ways.priceTo(way, hop.here)
+      ways.cost += costOfLink(hop.own.source as Link, doors.speed) + HOP_RADII * this.mesh.radius
+      if (firstWays[record] === PRICED && ways.cost >= records[2 * record] * WORTH_KEEPING) continue
+      firstWays[record] = PRICED
+      records[2 * record] = ways.cost
+      this.wait(ways.hop(way, hop))
+    }
   }
 
   /** Ways are compared only where they can part or meet. The hub counts, so that none circles for ever. */
   private isJunction(polygon: Polygon): boolean {
     if (!polygon.linked) this.mesh.linkPolygon(polygon)
-    return polygon.exits.length !== 2 || polygon.tile.isCut || polygon === this.hub
+    return polygon.exits.length !== 2 || polygon.tile.isCut || polygon.hops.length > 0 || polygon === this.hub
   }
 
   /**
@@ -276,8 +304,24 @@ export class Search {
     const { ways, corridor, open } = this
     const isGuided = corridor.guide(ways.polygons[way].region)
     ways.priceThrough(way, isGuided ? corridor.ahead : this.aim)
-    open.key = isGuided ? ways.cost + corridor.ahead.rest : Math.max(ways.cost, corridor.patience)
+    open.key = isGuided ? ways.cost + corridor.ahead.rest : ways.cost
+    if (this.shortcuts.exist) this.lowerByShortcuts(way)
+    if (!isGuided) open.key = Math.max(open.key, corridor.patience)
     open.push(way)
+  }
+
+  /** Lowers the heap's `key` to the least that a way could cost by a link that is cheaper than walking. */
+  private lowerByShortcuts(way: number): void {
+    const { ways, shortcuts, open } = this
+    const { end } = shortcuts
+    const at = way * Way.Size
+    const cost = ways.values[at + Way.Cost]
+    for (let place = 0; shortcuts.load(place) && cost + end.rest < open.key; place++) {
+      const away = length(end.left - ways.values[at + Way.RootX], end.top - ways.values[at + Way.RootY])
+      if (cost + end.rest + end.rate * away >= open.key) continue
+      ways.priceThrough(way, end)
+      open.key = Math.min(open.key, ways.cost + end.rest)
+    }
   }
 
   /** Beside the even points, it tries those nearest to where the way comes from and to where it is going. */

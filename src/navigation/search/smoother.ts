@@ -36,7 +36,12 @@ export class Smoother {
     let last = 0
     for (let index = 1; index < route.count; index++) {
       route.read(index, after)
-      while (last > 0 && (costs[last] === 0 || costs[index] === 0 || mayBeInTheOpen(mesh, route.read(last, corner)))) {
+      while (
+        last > 0 &&
+        !route.gates[last] &&
+        !route.isLink(last) &&
+        (costs[last] === 0 || costs[index] === 0 || mayBeInTheOpen(mesh, route.read(last, corner)))
+      ) {
         if (costs[last] === 0 || costs[index] === 0) costs[index] += costs[last]
         else if (
           ray.cast(mesh, route.read(last - 1, before), after) &&

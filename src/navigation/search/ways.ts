@@ -1,4 +1,5 @@
-import { type Polygon, Spot } from '../mesh/cells.js'
+import type { Hop } from '../mesh/cells.js'
+import { length, type Polygon, Spot } from '../mesh/cells.js'
 import type { Box } from '../mesh/shapes.js'
 import { longer, USUAL_ROOM } from './heap.js'
 
@@ -20,14 +21,16 @@ export const enum Way {
 }
 
 export const NO_WAY = -1
+export const BY_HOP = -1
 
 /** The ways that a search has found, each one polygon on from its parent. Fractions pass between methods in fields. */
 export class Ways {
   count = 0
   readonly polygons: Polygon[] = []
   parents = new Int32Array(USUAL_ROOM)
-  /** Which of its parent's portals each way came through. */
+  /** Which of its parent's portals each way came through, or `BY_HOP`, and then the hop. */
   portals = new Int32Array(USUAL_ROOM)
+  readonly hops = new Map<number, Hop>()
   values = new Float64Array(USUAL_ROOM * Way.Size)
   /** The answer of `priceTo` and `priceThrough`. */
   cost = NaN
@@ -40,6 +43,7 @@ export class Ways {
   /** Forgets all, and adds way 0. */
   begin(origin: Spot): void {
     this.count = 0
+    if (this.hops.size > 0) this.hops.clear()
     this.add(origin.polygon as Polygon, NO_WAY, 0)
     this.values[Way.RootX] = origin.x
     this.values[Way.RootY] = origin.y
@@ -49,13 +53,13 @@ export class Ways {
 
   /** Adds a way that goes on through a portal. Its view narrows to the portal, and if that is wholly out of view, it turns. */
   extend(parent: number, portal: number): number {
-    const { neighbors, portals, cost: rate } = this.polygons[parent]
+    const { neighbors, portals, cost: rate, toll } = this.polygons[parent]
     const way = this.add(neighbors[portal], parent, portal)
     const { values, slack } = this
     const own = parent * Way.Size
     let rootX = values[own + Way.RootX]
     let rootY = values[own + Way.RootY]
-    let cost = values[own + Way.Cost]
+    let cost = values[own + Way.Cost] + Math.max(neighbors[portal].toll - toll, 0)
     let viewRightX = values[own + Way.RightX]
     let viewRightY = values[own + Way.RightY]
     let viewLeftX = values[own + Way.LeftX]
@@ -120,6 +124,18 @@ export class Ways {
     return this.count - 1
   }
 
+  /** Adds a way that has come along a link, at the cost in `cost`. */
+  hop(parent: number, hop: Hop): number {
+    const way = this.add(hop.there.polygon as Polygon, parent, BY_HOP)
+    const at = way * Way.Size
+    this.values[at + Way.RootX] = hop.there.x
+    this.values[at + Way.RootY] = hop.there.y
+    this.values[at + Way.Cost] = this.cost
+    this.values[at + Way.RightX] = NaN
+    this.hops.set(way, hop)
+    return way
+  }
+
   hasTurnedIn(way: number): boolean {
     return Number.isNaN(this.values[way * Way.Size + Way.RightX])
   }
@@ -165,6 +181,14 @@ export class Ways {
     // All points are measured from the root.
     const rootX = values[at + Way.RootX]
     const rootY = values[at + Way.RootY]
+    if (this.portals[way] === BY_HOP) {
+      const away = length(
+        Math.max(aim.left - rootX, 0, rootX - aim.right),
+        Math.max(aim.top - rootY, 0, rootY - aim.bottom),
+      )
+      this.cost = values[at + Way.Cost] + aim.rate * away
+      return
+    }
     const rightX = portals[portal] - rootX
     const rightY = portals[portal + 1] - rootY
     const leftX = portals[portal + 2] - rootX

@@ -1,4 +1,5 @@
 import type { Columns } from '../../index.js'
+import type { Build } from '../mesh/mesh.js'
 
 /* All that `goTo` saves. A path itself is in the columns of followPath, so that it is undone with its state. */
 
@@ -9,7 +10,8 @@ export const enum Asked {
   X,
   Y,
   OpenDoors,
-  FewestDoors,
+  /** Bits of `Manner`. */
+  Manner,
   OrNearest,
   Within,
   Target,
@@ -19,6 +21,19 @@ export const enum Asked {
   PlaceX,
   PlaceY,
   IsUnplaced,
+}
+
+export const enum Manner {
+  FewestDoors = 1,
+  Breaks = 2,
+}
+
+/** What is to be done at the end of a path that leads on. */
+export const enum Gate {
+  None,
+  Wall,
+  LinkForward,
+  LinkBack,
 }
 
 export const travellerSchema = {
@@ -32,6 +47,7 @@ export const travellerSchema = {
   openDoors: 'bool',
   fewestDoors: 'bool',
   orNearest: 'bool',
+  breaks: 'bool',
   /** Its turn for planning, or 0 if it is not waiting. */
   queued: 'i32',
 
@@ -47,7 +63,7 @@ export const travellerSchema = {
   radius: 'f32',
   /** The radius that it plans with, which may be a little larger. 0 until it has been chosen. */
   meshRadius: 'f32',
-  /** The length that was cut off the plan's end because of `within`, and what the plan costs beyond its length. */
+  /** The length that was cut off the plan's end because of `within` or a gate, and what the plan costs beyond its length. */
   beyond: 'f32',
   surcharge: 'f32',
   /** How far the goal has moved since. */
@@ -59,6 +75,19 @@ export const travellerSchema = {
   retried: 'bool',
   /** While it sleeps: how many of the level's edits its path has been checked against. */
   editsSeen: 'i32',
+  /** The `moves` and `keys` that the latest plan was for. */
+  moves: 'i32',
+  keys: 'i32',
+  /** A path ends at the first link or wall on the way. These are a `Gate`, its `keyOf`, and where a link comes out. */
+  gate: 'u8',
+  gateKey: 'f64',
+  exitX: 'f32',
+  exitY: 'f32',
+  /** The `keyOf` the obstacle that it was last signalled BLOCKED by. */
+  blockedBy: 'f64',
+  /** Its way along the link that it is on. See rides.ts. */
+  isRiding: 'bool',
+  ride: 'list',
 } as const
 
 export type Travellers = Columns<typeof travellerSchema>
@@ -77,7 +106,7 @@ export const enum Effect {
   Blocks = 1,
   /** It may make some other way the best. */
   Opens = 2,
-  /** The same two for a door, which is nothing to an agent that opens doors. */
+  /** The same two for a door without a key, which is nothing to an agent that opens doors. */
   DoorBlocks = 4,
   DoorOpens = 8,
   /** Tiles there may no longer be what was paid for. */
@@ -104,7 +133,11 @@ export const enum Saved {
   Right,
   Bottom,
   Radius,
+  /** The `styleOf` its mesh. */
+  Style,
   OpensDoors,
+  Keys,
+  Speed,
   IsForOne,
   Steps,
   /** The agent that was at its origin, if the goal is an agent. */
@@ -134,7 +167,7 @@ export const boardSchema = {
   restarts: 'i32',
   /** The last tick's budget ran out on a tile. */
   wantsTiles: 'bool',
-  /** The radii that the world plans for, and the tiles that it has paid for. See ledger.ts. */
+  /** The meshes that the world plans for, and the tiles that it has paid for. See ledger.ts. */
   meshes: 'list',
   paid: 'list',
   /** The group whose places are being chosen, and how many steps of that have been taken. See gathering.ts. */
@@ -142,6 +175,8 @@ export const boardSchema = {
   gatheringSteps: 'i32',
   /** The groups whose places an edit may have spoilt or bettered. */
   unsettled: 'list',
+  /** The links that are in use. See rides.ts. */
+  turns: 'list',
 } as const
 
 export type Board = Columns<typeof boardSchema>
@@ -149,4 +184,9 @@ export type Board = Columns<typeof boardSchema>
 /** Where in a request the x and y of the place are that its agent is making for. */
 export function placeIn(asked: readonly number[]): Asked.X | Asked.PlaceX {
   return asked.length > Asked.PlaceX ? Asked.PlaceX : Asked.X
+}
+
+/** The rest of a mesh's build, beside its radius, as one number. */
+export function styleOf({ moves, breaks }: Readonly<Build>): number {
+  return 2 * moves + +breaks
 }

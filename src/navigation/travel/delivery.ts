@@ -2,6 +2,8 @@ import type { Ref } from '../../index.js'
 import { length, Spot } from '../mesh/cells.js'
 import { Ends, type Planner } from '../search/planner.js'
 import { Berth } from './berth.js'
+import { Gate } from './data.js'
+import { noteGate } from './gates.js'
 import { SLACK_RADII, type Traffic } from './traffic.js'
 
 /** An agent stops within a twentieth of its radius of where it should, so it aims this much inside its range. */
@@ -37,26 +39,50 @@ export class Delivery {
     return orNearest[entity] === 1 || within[entity] > 0 || target[entity] !== 0
   }
 
+  /** Ends the route at its first gate. The rest is planned again from there, and only its length and its cost are kept. */
+  cutAtGate(entity: number): void {
+    const { travellers } = this.traffic
+    const { route } = this.planner
+    const gate = route.firstGate()
+    if (gate < 0) return
+    noteGate(this.traffic, entity, route, gate)
+    for (let index = gate + 1; index < route.count; index++) {
+      travellers.beyond[entity] += route.walkOf(index)
+      travellers.surcharge[entity] += Math.max(0, route.costOf(index) - route.walkOf(index))
+    }
+    route.gates[gate] = undefined
+    route.count = gate + 1
+  }
+
+  begin(entity: number): void {
+    const { travellers, bodies } = this.traffic
+    travellers.beyond[entity] = travellers.surcharge[entity] = travellers.gate[entity] = this.within = 0
+    travellers.moves[entity] = bodies.movesOf(entity)
+    travellers.keys[entity] = bodies.keysOf(entity)
+  }
+
   /** The planner's route runs from the agent to the goal, or with `Ends.Apart` to the nearest point. */
   give(entity: number, ends: Ends): void {
     const { travellers, routes, components } = this.traffic
     const { route, goal } = this.planner
 
     const { count } = route
-    travellers.beyond[entity] = travellers.surcharge[entity] = this.within = 0
     for (let index = 1; index < route.count; index++)
       travellers.surcharge[entity] += Math.max(0, route.costs[index] - route.legLength(index))
-    if (this.planner.mesh.shapes.hasGround) this.berth.roundCorners(this.planner, entity, components.Body.radius)
+    if (this.planner.mesh.shapes.hasGround && route.firstGate() < 0)
+      this.berth.roundCorners(this.planner, entity, components.Body.radius)
 
-    if (ends === Ends.Joined) this.stopShort(entity)
+    if (ends === Ends.Joined && travellers.gate[entity] === Gate.None) this.stopShort(entity)
     const goes =
       ends === Ends.Joined || (ends === Ends.Apart && (this.stopInRange(entity) || travellers.orNearest[entity] === 1))
+    if (goes) this.cutAtGate(entity)
+    const leadsOn = (routes.columns.leadsOn[entity] = +(travellers.gate[entity] !== Gate.None))
     const drift = Math.abs(travellers.driftX[entity]) + Math.abs(travellers.driftY[entity])
     const keepsGoal =
       ends === Ends.Joined && !travellers.partial[entity] && travellers.target[entity] === 0 && drift === 0
     travellers.queued[entity] = travellers.outdated[entity] = 0
     travellers.partial[entity] = +(ends !== Ends.Joined)
-    travellers.direct[entity] = +(ends === Ends.Joined && route.count === count)
+    travellers.direct[entity] = +(ends === Ends.Joined && route.count === count && !leadsOn)
     // A goal that moves has gone on since the search began.
     travellers.driftX[entity] = travellers.x[entity] - goal.x
     travellers.driftY[entity] = travellers.y[entity] - goal.y
@@ -153,7 +179,7 @@ export class Delivery {
     for (let at = 0; at < path.length; at++) path[at] = route.points[at < first ? at & 1 : at - first]
     passed[entity] = first / 2 + 1
     travellers.lastPoint[entity] = path.length / 2 - 1
-    within[entity] = this.within
+    within[entity] = routes.columns.leadsOn[entity] ? 0 : this.within
     waypointRadius[entity] = WAYPOINT_RADII * radius
     const staysPut = route.count === 2 && route.legLength(1) <= this.within + SLACK_RADII * radius
     // One that was pushed off its goal only walks back, and does not arrive a second time.

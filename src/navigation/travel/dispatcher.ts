@@ -1,15 +1,17 @@
 import type { LiveAtlas } from '../atlas.js'
+import type { Build } from '../mesh/mesh.js'
 import { Mesh } from '../mesh/mesh.js'
 import type { Box } from '../mesh/shapes.js'
 import { Ends, Planner } from '../search/planner.js'
 import { NO_WAY } from '../search/ways.js'
-import { Saved } from './data.js'
+import { Gate, Saved, styleOf } from './data.js'
 import { Delivery } from './delivery.js'
 import { Gathering } from './gathering.js'
 import { guide } from './guide.js'
 import { BudgetSpent, Ledger } from './ledger.js'
 import type { Queue } from './queue.js'
-import { Radii } from './radii.js'
+import { Radii, roundUp } from './radii.js'
+import { Rides } from './rides.js'
 import { KeptSearch } from './searches.js'
 import type { Traffic } from './traffic.js'
 import { DRIFT_SHARE } from './upkeep.js'
@@ -23,11 +25,13 @@ const WALKS_PER_STEP = 6
 const RENEWAL_PRICE = 3
 /** Keeps a tick's steps a small integer. */
 export const MOST_STEPS = 2 ** 29
+/** Speeds are rounded up to one of this many steps from each power of two to the next. */
+const SPEED_STEPS = 32
 const MOST_DOUBLINGS = 12
 /** Fewer agents than this are quicker served one by one, and need not spread out. */
 const FEWEST_TO_SHARE = 4
 /** The first is for one agent at a time. The rest are for crowds, and are kept for those who ask later. */
-const SEARCHES = 5
+const SEARCHES = 9
 /** A stream is about as wide as its agents would be in a square, up to this many radii. */
 const WIDEST_STREAM_RADII = 28
 /** Multiples of this spread evenly over [0, 1), so that consecutive Refs get lanes far apart. */
@@ -38,7 +42,7 @@ export class Dispatcher {
   private readonly planner: Planner
   private readonly delivery: Delivery
   private readonly searches: (KeptSearch | undefined)[] = []
-  private readonly size = { radius: NaN }
+  private readonly build: Build = { radius: NaN, moves: 0, breaks: false }
   private readonly starts: Box = { left: NaN, top: NaN, right: NaN, bottom: NaN }
   private readonly ledger: Ledger
   private readonly radii: Radii
@@ -48,6 +52,7 @@ export class Dispatcher {
     private readonly traffic: Traffic,
     private readonly queue: Queue,
     private readonly atlas: LiveAtlas,
+    private readonly rides: Rides,
   ) {
     this.planner = new Planner(atlas.doors)
     this.delivery = new Delivery(traffic, this.planner)
@@ -79,7 +84,9 @@ export class Dispatcher {
       entity = 0
       if (board.unfinishedFor[0] === 0 && ledger.stepsLeft > 0) board.restarts[0] = 0
       for (let index = 0; index < queue.followerCount && ledger.stepsLeft > 0; index++) {
-        guide(traffic, this.planner, ledger, this.meshOf(queue.followers[index]), queue.followers[index])
+        const follower = queue.followers[index]
+        this.setRule(follower, false)
+        guide(traffic, this.planner, ledger, this.rides, this.meshOf(follower, false), follower)
         ledger.stepsLeft -= STEPS_PER_SEARCH + this.planner.steps
       }
     } catch (cause) {
@@ -97,17 +104,49 @@ export class Dispatcher {
     this.traffic.enqueue(entity)
   }
 
-  /** The mesh that an agent plans on, under the budget. */
-  private meshOf(entity: number): Mesh {
+  private buildOf(entity: number, breaks: boolean): Build {
+    const { build, traffic } = this
     this.radii.choose(entity)
-    this.size.radius = this.traffic.travellers.meshRadius[entity]
-    return this.ledger.enter(this.atlas.meshFor(this.size))
+    build.radius = traffic.travellers.meshRadius[entity]
+    build.moves = traffic.bodies.movesOf(entity)
+    build.breaks = breaks
+    return this.atlas.share(build)
+  }
+
+  /** The mesh that an agent plans on, under the budget. */
+  private meshOf(entity: number, breaks: boolean): Mesh {
+    return this.ledger.enter(this.atlas.meshFor(this.buildOf(entity, breaks)))
+  }
+
+  /** What the level does not test is left out of the rule, so that more agents can share a search. */
+  private setRule(entity: number, opensDoors: boolean): void {
+    const { doors } = this.planner
+    const { shapes } = this.atlas
+    const { bodies, components } = this.traffic
+    doors.opens = opensDoors
+    doors.keys = opensDoors ? bodies.keysOf(entity) & shapes.keyBits : 0
+    doors.speed = shapes.timedCount > 0 ? roundUp(components.Steering.maxSpeed[entity], SPEED_STEPS) : 0
+    doors.only = undefined
+  }
+
+  /** Whether a saved search is on a mesh of a build, and by the planner's rule. */
+  private isSuited(at: number, build: Readonly<Build>): boolean {
+    const saved = this.traffic.board.searches[0] as readonly number[]
+    const { opens, keys, speed } = this.planner.doors
+    return (
+      saved[at + Saved.Radius] === build.radius &&
+      saved[at + Saved.Style] === styleOf(build) &&
+      saved[at + Saved.OpensDoors] === +opens &&
+      saved[at + Saved.Keys] === keys &&
+      saved[at + Saved.Speed] === speed
+    )
   }
 
   /** An agent that the budget does not suffice for keeps its turn, and goes on with the same search in the next tick. */
   private serve(entity: number): void {
     const { planner, traffic, ledger } = this
     const { Position } = traffic.components
+    this.setRule(entity, traffic.travellers.openDoors[entity] === 1)
     const goesOn = this.isUnderWay(entity)
     if (!goesOn) traffic.board.unfinishedFor[0] = 0
 
@@ -127,14 +166,7 @@ export class Dispatcher {
   private isUnderWay(entity: number): boolean {
     const { board, travellers, components } = this.traffic
     if (board.unfinishedFor[0] !== components.Body.ref[entity]) return false
-    const saved = board.searches[0] as readonly number[]
-    const at = board.unfinishedAt[0]
-    this.radii.choose(entity)
-    if (
-      saved[at + Saved.Radius] !== travellers.meshRadius[entity] ||
-      saved[at + Saved.OpensDoors] !== travellers.openDoors[entity]
-    )
-      return false
+    if (!this.isSuited(board.unfinishedAt[0], this.buildOf(entity, travellers.breaks[entity] === 1))) return false
     // One whose goal keeps changing would never get a path. The second time, it takes the way to where its goal was.
     if (board.unfinishedTicket[0] === travellers.ticket[entity] || board.restarts[0] > 0) return true
     board.restarts[0] = 1
@@ -148,10 +180,10 @@ export class Dispatcher {
     planner.start.y = components.Position.y[entity]
     planner.goal.x = travellers.x[entity]
     planner.goal.y = travellers.y[entity]
-    planner.doors.opens = travellers.openDoors[entity] === 1
-    if (!goesOn) board.onlyDoors[0] = travellers.fewestDoors[entity] ? this.findFewestDoors() : undefined
-    planner.doors.only = board.onlyDoors[0]
-    const mesh = this.meshOf(entity)
+
+    if (!goesOn) board.onlyDoors[0] = travellers.fewestDoors[entity] ? this.findFewestDoors(entity) : undefined
+    planner.doors.only = this.atlas.doorsNumbered(board.onlyDoors[0])
+    const mesh = this.meshOf(entity, travellers.breaks[entity] === 1)
     if (planner.doors.only && planner.findEnds(mesh, false) === Ends.Joined) return Ends.Joined
     // If something else blocks the route with the fewest doors, any other is better than none.
     planner.doors.only = board.onlyDoors[0] = undefined
@@ -159,13 +191,17 @@ export class Dispatcher {
   }
 
   /** The doors of the route with the fewest, after one value that keeps the list from being empty. */
-  private findFewestDoors(): number[] | undefined {
+  private findFewestDoors(entity: number): number[] | undefined {
     const { floorPlan } = this.atlas
     const { start, goal, doors } = this.planner
     const [from, to] = [floorPlan.roomAt(start), floorPlan.roomAt(goal)]
     if (from === undefined || to === undefined) return undefined
-    const route = floorPlan.route(from, to, (door) => doors.opens || doors.states.isDoorOpen(door))
-    return route && [-1, ...route.doors]
+    const route = floorPlan.route(
+      from,
+      to,
+      (door) => !((door.blocks ?? -1) & this.traffic.bodies.movesOf(entity)) || doors.passes(door),
+    )
+    return route && [-1, ...route.doors.map((door) => this.traffic.ai.level.doors.indexOf(door))]
   }
 
   /** Fills the planner's route, or returns false if that has to wait. */
@@ -205,7 +241,7 @@ export class Dispatcher {
   /** Of the searches from the agent's goal, or from near enough to it, the one that has got furthest. */
   private findKept(entity: number, ends: Ends): KeptSearch | undefined {
     if (!this.mayShare(entity)) return undefined
-    const { from, to, mesh, doors } = this.planner
+    const { from, to, mesh } = this.planner
     const { board, travellers } = this.traffic
     const saved = board.searches[0] as readonly number[]
     const mayDrift = ends === Ends.Joined && travellers.target[entity] !== 0
@@ -213,7 +249,7 @@ export class Dispatcher {
     const leeway = mayDrift ? (DRIFT_SHARE / 2) * Math.sqrt(awaySquared) : 0
     let best = 0
     for (let at = Saved.Size; at < saved.length; at += Saved.Size) {
-      const isAlike = saved[at + Saved.Radius] === mesh.radius && saved[at + Saved.OpensDoors] === +doors.opens
+      const isAlike = this.isSuited(at, mesh)
       if (saved[at + Saved.UsedAt] === 0 || !isAlike || saved[at + Saved.Target] !== travellers.target[entity]) continue
       const driftX = saved[at + Saved.X] - to.x
       const driftY = saved[at + Saved.Y] - to.y
@@ -243,6 +279,9 @@ export class Dispatcher {
     saved[at + Saved.Bottom] = starts.bottom
     saved[at + Saved.Radius] = mesh.radius
     saved[at + Saved.OpensDoors] = +planner.doors.opens
+    saved[at + Saved.Style] = styleOf(mesh)
+    saved[at + Saved.Keys] = planner.doors.keys
+    saved[at + Saved.Speed] = planner.doors.speed
     saved[at + Saved.IsForOne] = +!isShared
     saved[at + Saved.Target] = this.traffic.travellers.target[entity]
     saved[at + Saved.Steps] = 0
@@ -262,7 +301,10 @@ export class Dispatcher {
     const { board } = this.traffic
     this.ledger.isCommitted = true
     board.unfinishedFor[0] = board.restarts[0] = 0
-    if (ends !== Ends.Lost && route.count > 2) {
+    this.delivery.begin(entity)
+    if (ends === Ends.Joined) this.delivery.cutAtGate(entity)
+    const isCut = this.traffic.travellers.gate[entity] !== Gate.None
+    if (ends !== Ends.Lost && route.count > 2 && route.firstGate() < 0) {
       const crowd = this.queue.crowdOf(entity)
       smoother.lane = (this.traffic.components.Body.ref[entity] * GOLDEN_RATIO) % 1
       smoother.width = crowd < FEWEST_TO_SHARE ? 0 : mesh.radius * Math.min(2 * Math.sqrt(crowd), WIDEST_STREAM_RADII)
@@ -270,7 +312,7 @@ export class Dispatcher {
       smoother.spread(mesh, route)
     }
     if (ends === Ends.Lost) route.count = 0
-    else planner.addTrueEnds(ends, planner.isOutside(planner.start))
+    else planner.addTrueEnds(isCut ? Ends.Apart : ends, planner.isOutside(planner.start))
     this.delivery.give(entity, ends)
   }
 }

@@ -1,15 +1,15 @@
 import type { LevelView } from '../../extend/index.js'
-import type { LevelEdit, Shape } from '../../index.js'
+import type { Door, LevelEdit, Shape } from '../../index.js'
 import { length } from '../mesh/cells.js'
-import { boxOf } from '../mesh/shapes.js'
-import { type Board, Edit, Effect } from './data.js'
+import { boxOf, shapesOfEdit } from '../mesh/shapes.js'
+import { type Board, Edit, Effect, Gate } from './data.js'
 import type { Traffic } from './traffic.js'
 
 /** Beyond this many edits in a tick, the rest are merged into one box. */
 const MOST_EDITS = 64
 /** An agent cuts corners a little, so the leg that it is on is judged by a narrower body than the rest. */
 export const FIRST_LEG_RADII = 0.5
-const LATER_LEG_RADII = 0.999
+const LATER_LEG_RADII = 0.99
 
 function addEdit(board: Board, shape: Shape, effects: Effect): void {
   const { left, top, right, bottom } = boxOf(shape)
@@ -30,14 +30,18 @@ export function noteGround(board: Board, shape: Shape): void {
 
 /** Saves where an edit was, so that the next tick can check paths against it, after a restore too. */
 export function noteEdit(board: Board, edit: LevelEdit): void {
-  if (edit.type === 'door')
-    addEdit(board, { shape: 'wall', points: edit.door.points }, edit.open ? Effect.DoorOpens : Effect.DoorBlocks)
-  else if (edit.type === 'zone') {
-    for (const zone of [edit.before, edit.after]) if (zone) noteGround(board, { shape: 'polygon', points: zone.points })
-  } else {
-    if (edit.before) addEdit(board, edit.before, Effect.Opens | Effect.Reshapes)
-    if (edit.after) addEdit(board, edit.after, Effect.Blocks | Effect.Reshapes)
-  }
+  if (edit.type === 'door') return noteDoor(board, edit.door, edit.open)
+  // A door that comes open for a moment cuts no path as things stand, and yet is no way for those without its key.
+  const effects =
+    edit.type === 'obstacle' ? Effect.Blocks : edit.type === 'doorway' ? Effect.Blocks | Effect.Opens : Effect.Opens
+  for (const { shape } of shapesOfEdit(edit, 'before')) noteGround(board, shape)
+  for (const { shape } of shapesOfEdit(edit, 'after')) addEdit(board, shape, effects | Effect.Reshapes)
+}
+
+/** One that closes by itself is counted on only by those who can open it, so no path goes by how it stands. */
+function noteDoor(board: Board, { points, key, closeAfter }: Door, isOpen: boolean): void {
+  const [opens, blocks] = key === undefined ? [Effect.DoorOpens, Effect.DoorBlocks] : [Effect.Opens, Effect.Blocks]
+  if (closeAfter === undefined) addEdit(board, { shape: 'wall', points }, isOpen ? opens : blocks)
 }
 
 /** Checks agents' paths against the tick's edits. */
@@ -64,7 +68,9 @@ export class EditCheck {
       if (!this.isWithinReach(entity, edits, at) && !travellers.partial[entity]) continue
       if (effects & (Effect.Blocks | Effect.DoorBlocks) && this.cutsPath(entity, edits, at))
         return traffic.enqueue(entity)
-      if (effects & (Effect.Opens | Effect.DoorOpens)) travellers.outdated[entity] = 1
+      // What lies beyond a gate is not kept, so any edit may have cut that.
+      if (effects & (Effect.Opens | Effect.DoorOpens) || travellers.gate[entity] !== Gate.None)
+        travellers.outdated[entity] = 1
     }
   }
 
@@ -90,7 +96,7 @@ export class EditCheck {
     this.traffic.moveEnd(entity)
     const path = routes.columns.points[entity]
     const first = 2 * routes.columns.passed[entity]
-    const radius = (way.size = components.Body.radius[entity])
+    const radius = this.traffic.takeWay(way, entity).size
     const halfWidth = (edits[at + Edit.Right] - edits[at + Edit.Left]) / 2 + radius
     const halfHeight = (edits[at + Edit.Bottom] - edits[at + Edit.Top]) / 2 + radius
     const middleX = (edits[at + Edit.Left] + edits[at + Edit.Right]) / 2

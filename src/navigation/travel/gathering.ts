@@ -2,6 +2,7 @@ import type { Point, Ref } from '../../index.js'
 import { LiveAtlas } from '../atlas.js'
 import type { Question, Walk, Work } from '../groups/places.js'
 import { choosePlaces, type Member } from '../groups/sharing.js'
+import { USUAL_SPEED_RADII } from '../search/doors.js'
 import { Ends, Planner } from '../search/planner.js'
 import { Asked } from './data.js'
 import { Ledger } from './ledger.js'
@@ -21,6 +22,8 @@ const enum Each {
   X,
   Y,
   Radius,
+  Moves,
+  Keys,
   Size,
 }
 
@@ -81,6 +84,8 @@ export class Gathering {
         isFinite ? Position.x[entity] : asked[Asked.X],
         isFinite ? Position.y[entity] : asked[Asked.Y],
         Body.radius[entity],
+        this.traffic.bodies.movesOf(entity),
+        this.traffic.bodies.keysOf(entity),
       )
     }
     board.gathering[0] = about
@@ -95,6 +100,8 @@ export class Gathering {
         x: about[at + Each.X],
         y: about[at + Each.Y],
         radius: about[at + Each.Radius],
+        moves: about[at + Each.Moves],
+        keys: about[at + Each.Keys],
       }
     })
   }
@@ -118,12 +125,15 @@ export class Gathering {
   private answer(question: Question, ledger: Ledger | undefined): Walk | undefined {
     const { planner } = this
     const { start, goal, route } = planner
-    const mesh = this.atlas.meshFor(question)
+    const { radius, moves, keys } = question.walker
+    const mesh = this.atlas.meshFor(this.atlas.share({ radius, moves, breaks: false }))
     ledger?.enter(mesh)
     ;({ x: start.x, y: start.y } = question.from)
     ;({ x: goal.x, y: goal.y } = question.to)
     planner.doors.opens = this.about?.[Head.OpensDoors] === 1
     planner.doors.only = undefined
+    planner.doors.keys = keys
+    planner.doors.speed = USUAL_SPEED_RADII * radius
     const ends = planner.findEnds(mesh, true)
     if (ends === Ends.Lost || !(question.endOnly || planner.findRoute(MOST_STEPS_TO_A_PLACE))) return undefined
     let length = 0

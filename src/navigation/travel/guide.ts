@@ -1,23 +1,32 @@
+import type { Link } from '../../index.js'
 import { length } from '../mesh/cells.js'
 import { Mesh } from '../mesh/mesh.js'
 import { Ends, Planner } from '../search/planner.js'
+import { noteGate } from './gates.js'
 import { Ledger } from './ledger.js'
+import { Rides } from './rides.js'
 import { Traffic } from './traffic.js'
 
 /** A follower that has lost its way is given its next corner this often. */
 export const GUIDING_SECONDS = 0.1
 
 /** Points a follower at the next corner of the way to its leader, if what is left of the budget finds that. */
-export function guide(traffic: Traffic, planner: Planner, ledger: Ledger, mesh: Mesh, entity: number): void {
+export function guide(
+  traffic: Traffic,
+  planner: Planner,
+  ledger: Ledger,
+  rides: Rides,
+  mesh: Mesh,
+  entity: number,
+): void {
   const { Position, Body, Steering } = traffic.components
-  const { start, goal, route, doors } = planner
+  const { start, goal, route } = planner
   const leader = traffic.routes.lostLeaderOf(entity)
   start.x = Position.x[entity]
   start.y = Position.y[entity]
   goal.x = Position.x[leader]
   goal.y = Position.y[leader]
-  doors.opens = false
-  doors.only = undefined
+
   const isFound =
     Math.abs(goal.x + goal.y) < Infinity &&
     planner.findEnds(mesh, true) !== Ends.Lost &&
@@ -27,7 +36,13 @@ export function guide(traffic: Traffic, planner: Planner, ledger: Ledger, mesh: 
   // A corner that it will pass before it is guided again is as good as passed.
   const reach = Body.radius[entity] / 2 + (Steering.speedLimit[entity] * GUIDING_SECONDS) / 2
   let corner = 1
-  while (corner < route.count - 1 && length(route.read(corner, goal).x - start.x, goal.y - start.y) < reach) corner++
+  const gate = route.firstGate()
+  const last = gate < 0 ? route.count - 1 : gate
+  while (corner < last && length(route.read(corner, goal).x - start.x, goal.y - start.y) < reach) corner++
+  if (corner === gate && length(route.read(gate, goal).x - start.x, goal.y - start.y) < reach + Body.radius[entity]) {
+    noteGate(traffic, entity, route, gate)
+    rides.enter(entity, route.gates[gate]?.source as Link)
+  }
   const leadsOn = corner < route.count - 1 || route.legLength(corner) > reach
   traffic.routes.setDetour(entity, leadsOn ? route.read(corner, goal) : undefined)
 }

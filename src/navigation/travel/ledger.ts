@@ -1,12 +1,15 @@
 import { Spot } from '../mesh/cells.js'
+import type { LevelShapes } from '../mesh/level-shapes.js'
+import type { Build } from '../mesh/mesh.js'
 import { Mesh, type Payer } from '../mesh/mesh.js'
 import type { Box, LevelShape } from '../mesh/shapes.js'
 import { Square } from '../mesh/squares.js'
-import { type Board, Edit, Effect } from './data.js'
+import { type Board, Edit, Effect, styleOf } from './data.js'
 
 /** Where a mesh's values are in the board's `meshes`. One that was prepared is never let go. */
 const enum Account {
   Radius,
+  Style,
   UsedAt,
   IsPrepared,
   Size,
@@ -15,6 +18,7 @@ const enum Account {
 /** Where a tile's values are in the board's `paid`: its mesh, its middle and its width. */
 const enum Paid {
   Radius,
+  Style,
   X,
   Y,
   Tiles,
@@ -36,6 +40,11 @@ export const IDLE_SECONDS = 60
 /** Thrown to end a tick's planning when a tile is needed and the budget is spent. What has been paid for is kept. */
 export class BudgetSpent extends Error {}
 const BUDGET_SPENT = /* @__PURE__ */ new BudgetSpent()
+
+/** Whether an account, or a tile that is paid for, is of a mesh. Both begin with the same two values. */
+function isOf(list: readonly number[], at: number, build: Readonly<Build>): boolean {
+  return list[at] === build.radius && list[at + 1] === styleOf(build)
+}
 
 function priceOf({ crossings, shapes }: Square): number {
   const cornersOf = ({ shape }: LevelShape): number =>
@@ -64,23 +73,38 @@ export class Ledger implements Payer {
 
   constructor(
     private readonly board: Board,
-    private readonly meshes: { readonly now: number; meshFor(holder: { radius: number }): Mesh },
+    private readonly meshes: { readonly now: number; meshFor(build: Build): Mesh },
   ) {}
 
-  /** Whether the world plans for a radius. */
-  holds(radius: number): boolean {
+  /** Whether the world plans for a build. */
+  holds(build: Readonly<Build>): boolean {
+    return this.accountOf(build) >= 0
+  }
+
+  /** Gives a build the `moves` of the first mesh that the world plans for and that is alike, if there is one. */
+  findAlike(build: Build, shapes: LevelShapes): void {
     const accounts = this.board.meshes[0]
-    for (let at = 0; accounts && at < accounts.length; at += Account.Size) if (accounts[at] === radius) return true
-    return false
+    for (let at = 0; accounts && at < accounts.length; at += Account.Size) {
+      const moves = Math.floor(accounts[at + Account.Style] / 2)
+      const isOfSize = accounts[at] === build.radius && accounts[at + Account.Style] === 2 * moves + +build.breaks
+      if (!isOfSize || !shapes.areAlike(moves, build.moves)) continue
+      build.moves = moves
+      return
+    }
+  }
+
+  private accountOf(build: Readonly<Build>): number {
+    const accounts = this.board.meshes[0]
+    for (let at = 0; accounts && at < accounts.length; at += Account.Size) if (isOf(accounts, at, build)) return at
+    return -1
   }
 
   /** Puts work on a mesh under the budget, until the next call or `leave`. */
   enter(mesh: Mesh): Mesh {
     const accounts = (this.board.meshes[0] ??= []) as number[]
-    let at = 0
-    while (at < accounts.length && accounts[at] !== mesh.radius) at += Account.Size
-    if (at === accounts.length) {
-      accounts.push(mesh.radius, 0, 0)
+    let at = this.accountOf(mesh)
+    if (at < 0) {
+      at = accounts.push(mesh.radius, styleOf(mesh), 0, 0) - Account.Size
       this.stepsLeft -= Math.floor(mesh.shapes.all().length / SHAPES_PER_STEP)
     }
     accounts[at + Account.UsedAt] = this.meshes.now
@@ -106,6 +130,7 @@ export class Ledger implements Payer {
     square.paidIn = this.stamp
     ;(this.board.paid[0] as number[]).push(
       mesh.radius,
+      styleOf(mesh),
       (square.left + square.right) / 2,
       (square.top + square.bottom) / 2,
       square.size,
@@ -123,9 +148,7 @@ export class Ledger implements Payer {
     for (const square of squares) mesh.tileOf(square)
     this.leave()
     this.stepsLeft = stepsLeft
-    const accounts = this.board.meshes[0] as number[]
-    for (let at = 0; at < accounts.length; at += Account.Size)
-      if (accounts[at] === mesh.radius) accounts[at + Account.IsPrepared] = 1
+    ;(this.board.meshes[0] as number[])[this.accountOf(mesh) + Account.IsPrepared] = 1
   }
 
   /** Strikes off the tiles that edits have changed, and returns what it would take to pay for them again. */
@@ -144,10 +167,12 @@ export class Ledger implements Payer {
     }
     if (boxes.length === 0) return 0
     let price = 0
-    const size = { radius: NaN }
+    const build = { radius: NaN, moves: 0, breaks: false }
     this.keep((paid, at) => {
-      size.radius = paid[at + Paid.Radius]
-      const mesh = this.meshes.meshFor(size)
+      build.radius = paid[at + Paid.Radius]
+      build.moves = Math.floor(paid[at + Paid.Style] / 2)
+      build.breaks = paid[at + Paid.Style] % 2 !== 0
+      const mesh = this.meshes.meshFor(build)
       const leaf = this.leafOf(mesh, paid, at)
       const reach = 2 * mesh.margin
       const isReached = ({ left, top, right, bottom }: Box): boolean =>
@@ -169,8 +194,8 @@ export class Ledger implements Payer {
     let hasExpired = false
     for (let at = (accounts?.length ?? 0) - Account.Size; accounts && at >= 0; at -= Account.Size) {
       if (accounts[at + Account.IsPrepared] || this.meshes.now - accounts[at + Account.UsedAt] <= IDLE_SECONDS) continue
-      const [radius] = accounts.splice(at, Account.Size)
-      this.keep((paid, each) => paid[each + Paid.Radius] !== radius)
+      const [radius, style] = accounts.splice(at, Account.Size)
+      this.keep((paid, each) => paid[each + Paid.Radius] !== radius || paid[each + Paid.Style] !== style)
       hasExpired = true
     }
     return hasExpired
@@ -181,7 +206,7 @@ export class Ledger implements Payer {
     const paid = this.board.paid[0] ?? []
     const kept: number[] = []
     for (let at = 0; at < paid.length; at += Paid.Size)
-      if (isKept(paid, at)) kept.push(paid[at], paid[at + 1], paid[at + 2], paid[at + 3])
+      if (isKept(paid, at)) kept.push(paid[at], paid[at + 1], paid[at + 2], paid[at + 3], paid[at + 4])
     this.board.paid[0] = kept
   }
 
@@ -197,7 +222,7 @@ export class Ledger implements Payer {
     const paid = this.board.paid[0] as readonly number[]
     const stamp = ++this.lastStamp
     for (let at = 0; at < paid.length; at += Paid.Size) {
-      const leaf = paid[at + Paid.Radius] === mesh.radius ? this.leafOf(mesh, paid, at) : undefined
+      const leaf = isOf(paid, at, mesh) ? this.leafOf(mesh, paid, at) : undefined
       if (leaf) leaf.paidIn = stamp
     }
     this.marks.set(mesh, { stamp, revision: mesh.revision })

@@ -1,15 +1,19 @@
 import { checks, countLevelEdits, levelCache } from '../../extend/index.js'
-import { type Ai, defineExtension, type Extension } from '../../index.js'
+import type { Ref } from '../../index.js'
+import { agent, type Ai, defineExtension, type Extension } from '../../index.js'
 import { atlasOf, type LiveAtlas } from '../atlas.js'
+import { distanceLeft } from '../go-to.js'
 import { PLANNING } from '../planning.js'
 import { dropOldBlockers } from './blockers.js'
-import { boardSchema, NAVIGATION, travellerSchema } from './data.js'
+import { boardSchema, Gate, NAVIGATION, travellerSchema } from './data.js'
 import { Dispatcher, MOST_STEPS } from './dispatcher.js'
 import { EditCheck, noteEdit } from './edits.js'
+import { tendGate } from './gates.js'
 import { GUIDING_SECONDS } from './guide.js'
 import { Ledger } from './ledger.js'
 import { Queue } from './queue.js'
 import { noteUnsettled, regroup } from './regrouping.js'
+import { Rides } from './rides.js'
 import { type Traffic, trafficOf } from './traffic.js'
 import { Upkeep } from './upkeep.js'
 
@@ -29,7 +33,7 @@ class Rounds {
   private readonly upkeep: Upkeep
   private readonly editCheck: EditCheck
   private readonly dispatcher: Dispatcher
-  private readonly hasDoors: boolean
+  private readonly rides: Rides
 
   constructor(private readonly ai: Ai) {
     this.traffic = trafficOf(ai)
@@ -37,8 +41,8 @@ class Rounds {
     this.queue = new Queue(this.traffic)
     this.upkeep = new Upkeep(this.traffic, this.atlas.doors)
     this.editCheck = new EditCheck(this.traffic, this.atlas.doors)
-    this.dispatcher = new Dispatcher(this.traffic, this.queue, this.atlas)
-    this.hasDoors = ai.level.doors.length > 0
+    this.rides = new Rides(this.traffic)
+    this.dispatcher = new Dispatcher(this.traffic, this.queue, this.atlas, this.rides)
   }
 
   run(steps: number): void {
@@ -57,7 +61,7 @@ class Rounds {
     if (ledger.expire() || edits || board.edits[0]) this.dispatcher.forgetSearches()
     this.atlas.dropIdleMeshes()
     this.dispatcher.run(steps + refund)
-    if (this.hasDoors) this.openDoors()
+    if (this.atlas.shapes.doorCount > 0) this.openDoors()
   }
 
   private tendTravellers(edits: readonly number[] | undefined): void {
@@ -66,10 +70,17 @@ class Rounds {
     const { tick, tickRate } = this.ai
     const { ref } = traffic.components.Body
     const guidingTicks = Math.ceil(GUIDING_SECONDS * tickRate)
-    editCheck.lowestCost = this.atlas.shapes.lowestCost
+    const { shapes } = this.atlas
+    // By a link, an edit that is anywhere may lie on a cheaper way.
+    editCheck.lowestCost = shapes.links.size > 0 ? 0 : shapes.lowestCost
+    this.rides.beginTick()
     queue.clear()
     for (let place = 0, count = bodies.awakeCount; place < count; place++) {
       const entity = bodies.awakeAt(place)
+      if (travellers.isRiding[entity]) this.rides.carry(entity)
+      else if (travellers.gate[entity] !== Gate.None && traffic.isUpToDate(entity))
+        tendGate(traffic, this.rides, shapes, entity)
+      if (travellers.isRiding[entity]) continue
       if (!traffic.isTravelling(entity)) {
         // Its request may come back with a state, and has to be planned afresh then.
         travellers.ticket[entity] = travellers.queued[entity] = 0
@@ -103,12 +114,13 @@ function createRounds(ai: Ai): Rounds {
 function describeTraveller(ai: Ai, entity: number): Record<string, unknown> | undefined {
   const traffic = trafficOf(ai)
   if (!traffic.isTravelling(entity)) return undefined
-  const { x, y, target, queued, partial, beyond } = traffic.travellers
-  traffic.measureWay(entity)
+  const { x, y, target, queued, partial, gate, gateKey } = traffic.travellers
+  const next = gate[entity] ? atlasOf(ai).shapes.withKey(gateKey[entity]) : undefined
   return {
     goal: target[entity] === 0 ? [x[entity], y[entity]] : `#${target[entity]}`,
     plan: queued[entity] ? 'waiting' : partial[entity] ? 'cannot reach the goal' : 'reaches the goal',
-    distanceLeft: traffic.distance + beyond[entity],
+    distanceLeft: distanceLeft(agent(ai, traffic.components.Body.ref[entity] as Ref)),
+    ...(next && { [next.role === 'link' ? 'nextLink' : 'nextWall']: next.source?.id }),
   }
 }
 

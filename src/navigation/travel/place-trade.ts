@@ -42,7 +42,7 @@ export class PlaceTrade {
   private requestOf(entity: number): number[] | undefined {
     const { request, arrived, points, passed } = this.traffic.routes.columns
     const asked = request[entity] as number[] | undefined
-    const isOnLastLeg = 2 * passed[entity] + 2 === points[entity]?.length
+    const isOnLastLeg = 2 * passed[entity] + 2 === points[entity]?.length && !this.traffic.travellers.gate[entity]
     const isMember =
       this.traffic.isTravelling(entity) && asked !== undefined && asked.length > Asked.Group && asked[Asked.Group] !== 0
     return isMember && isOnLastLeg && !this.traffic.bodies.isAsleep(entity) && !arrived[entity] ? asked : undefined
@@ -61,7 +61,13 @@ export class PlaceTrade {
     const ours = this.requestOf(entity) as number[]
     const theirs = this.requestOf(other)
     const isAlike = Math.max(radius[entity] / radius[other], radius[other] / radius[entity]) <= SIZE_CLASS
-    if (!theirs || theirs[Asked.Group] !== ours[Asked.Group] || !isAlike) return -Infinity
+    if (
+      !theirs ||
+      theirs[Asked.Group] !== ours[Asked.Group] ||
+      !isAlike ||
+      this.traffic.bodies.movesOf(entity) !== this.traffic.bodies.movesOf(other)
+    )
+      return -Infinity
     const gain =
       this.squaredTo(entity, ours) +
       this.squaredTo(other, theirs) -

@@ -1,4 +1,5 @@
-import type { LevelShapes } from '../mesh/shapes.js'
+import type { LevelShapes } from '../mesh/level-shapes.js'
+import type {} from '../mesh/shapes.js'
 import type { Traffic } from './traffic.js'
 
 /** A radius is in common use if so many agents have it, or if at least this share of those who round alike do. */
@@ -7,11 +8,13 @@ const COMMON_SHARE = 1 / 4
 /** Radii are rounded up to one of this many steps from each power of two to the next. */
 const STEPS = 8
 
-function roundUp(radius: number): number {
+/** To one of so many steps from each power of two to the next. */
+export function roundUp(value: number, steps = STEPS): number {
+  if (value === 0) return 0
   let step = 1
-  while (step * STEPS > radius) step /= 2
-  while (step * STEPS * 2 <= radius) step *= 2
-  return Math.ceil(radius / step) * step
+  while (step * steps > value) step /= 2
+  while (step * steps * 2 <= value) step *= 2
+  return Math.ceil(value / step) * step
 }
 
 /**

@@ -29,7 +29,7 @@ export class KeptSearch {
   /** `at` is where its values are in the board's `searches`. */
   constructor(
     private readonly board: Board,
-    atlas: LiveAtlas,
+    private readonly atlas: LiveAtlas,
     readonly at: number,
   ) {
     this.doors = new DoorRule(atlas.doors)
@@ -43,11 +43,13 @@ export class KeptSearch {
     const { at, doors, question, search } = this
     const isForOne = saved[at + Saved.IsForOne] === 1
     doors.opens = saved[at + Saved.OpensDoors] === 1
-    doors.only = isForOne ? this.board.onlyDoors[0] : undefined
+    doors.keys = saved[at + Saved.Keys]
+    doors.speed = saved[at + Saved.Speed]
+    doors.only = isForOne ? this.atlas.doorsNumbered(this.board.onlyDoors[0]) : undefined
     let isSame = mesh === this.mesh && mesh.revision === this.revision && mesh.shapes.lowestCost === this.lowestCost
     isSame &&=
       doors.only === this.only &&
-      doors.states.doorChanges === this.doorChanges &&
+      doors.states.lastingDoorChanges === this.doorChanges &&
       search.steps === saved[at + Saved.Steps]
     for (let field = 0; field < Saved.Steps; field++) isSame &&= question[field] === saved[at + field]
     if (isSame) return true
@@ -78,7 +80,7 @@ export class KeptSearch {
     this.only = doors.only
     this.mesh = mesh
     this.revision = mesh.revision
-    this.doorChanges = doors.states.doorChanges
+    this.doorChanges = doors.states.lastingDoorChanges
     this.lowestCost = mesh.shapes.lowestCost
     return true
   }

@@ -1,3 +1,4 @@
+import type { LevelView } from '../../extend/index.js'
 import {
   type Bodies,
   bodiesOf,
@@ -9,7 +10,16 @@ import {
 } from '../../extend/index.js'
 import type { Ai } from '../../index.js'
 import { length, Spot } from '../mesh/cells.js'
-import { Asked, type Board, boardSchema, NAVIGATION, placeIn, type Travellers, travellerSchema } from './data.js'
+import {
+  Asked,
+  type Board,
+  boardSchema,
+  Manner,
+  NAVIGATION,
+  placeIn,
+  type Travellers,
+  travellerSchema,
+} from './data.js'
 
 /** A goal that has crept this many radii out of range has to be arrived at again. */
 export const SLACK_RADII = 0.25
@@ -41,7 +51,20 @@ export class Traffic {
   }
 
   isTravelling(entity: number): boolean {
-    return this.routes.isOn(entity) && this.routes.columns.ticket[entity] !== 0
+    return this.routes.isOn(entity) && this.routes.columns.ticket[entity] > 0
+  }
+
+  /** Has the way of a level's view meet the level as an agent does. */
+  takeWay(way: LevelView['way'], entity: number): LevelView['way'] {
+    way.size = this.components.Body.radius[entity]
+    way.moves = this.bodies.movesOf(entity)
+    way.keys = this.bodies.keysOf(entity)
+    return way
+  }
+
+  /** Whether an agent has a `goTo` in force that has been taken up. */
+  isUpToDate(entity: number): boolean {
+    return this.isTravelling(entity) && this.travellers.ticket[entity] === this.routes.columns.ticket[entity]
   }
 
   /** Whether a traveller is in a group whose places have yet to be chosen. */
@@ -87,7 +110,9 @@ export class Traffic {
       asked.length > Asked.Target ? asked[Asked.Target] : 0
     travellers.within[entity] = asked[Asked.Within]
     travellers.openDoors[entity] = asked[Asked.OpenDoors]
-    travellers.fewestDoors[entity] = asked[Asked.FewestDoors]
+    travellers.fewestDoors[entity] = asked[Asked.Manner] & Manner.FewestDoors
+    travellers.breaks[entity] = +((asked[Asked.Manner] & Manner.Breaks) !== 0)
+    travellers.gate[entity] = travellers.blockedBy[entity] = 0
     travellers.orNearest[entity] = asked[Asked.OrNearest]
     travellers.partial[entity] = travellers.direct[entity] = travellers.retried[entity] = travellers.beyond[entity] = 0
     travellers.driftX[entity] = travellers.driftY[entity] = 0

@@ -79,7 +79,7 @@ export class Upkeep {
     const { Position, Body } = traffic.components
     const { request } = traffic.routes.columns
     const asked = request[entity] as number[]
-    if (asked.length <= Asked.Group || !asked[Asked.Group]) return false
+    if (asked.length <= Asked.Group || !asked[Asked.Group] || traffic.travellers.gate[entity]) return false
     traffic.measureWay(entity)
     if (!(traffic.distance < NEAR_PLACE_RADII * Body.radius[entity])) return false
     asked[placeIn(asked)] = Position.x[entity]
@@ -125,7 +125,7 @@ export class Upkeep {
     way.y = components.Position.y[entity]
     way.toX = path[2 * waypoint]
     way.toY = path[2 * waypoint + 1]
-    way.radius = way.size = components.Body.radius[entity]
+    way.radius = this.traffic.takeWay(way, entity).size
     return way
   }
 
@@ -167,6 +167,11 @@ export class Upkeep {
     const { travellers, routes, components } = traffic
     const radius = components.Body.radius[entity]
     if (travellers.outdated[entity] || travellers.radius[entity] !== radius) return true
+    if (
+      travellers.moves[entity] !== traffic.bodies.movesOf(entity) ||
+      travellers.keys[entity] !== traffic.bodies.keysOf(entity)
+    )
+      return true
     const drift = length(travellers.driftX[entity], travellers.driftY[entity])
     const path = routes.columns.points[entity]
     if (!path) {
@@ -175,7 +180,12 @@ export class Upkeep {
     }
     if (drift > (travellers.direct[entity] ? 2 : 0.5) * radius) {
       traffic.measureWay(entity)
-      if (drift > DRIFT_SHARE * (traffic.distance - routes.columns.within[entity])) return true
+      if (
+        drift >
+        DRIFT_SHARE *
+          (traffic.distance + (travellers.gate[entity] ? travellers.beyond[entity] : -routes.columns.within[entity]))
+      )
+        return true
     }
     const at = 2 * routes.columns.passed[entity]
     const way = this.aimAt(entity, routes.columns.passed[entity])

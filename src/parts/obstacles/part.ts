@@ -2,16 +2,18 @@ import { addCollisions } from '../../../systems/integration/index.js'
 import { checkLevel, createSpace, spaceFeature } from '../../../systems/obstacles/index.js'
 import { needing, offer, type Part, systemsOf } from '../part.js'
 import { workspace } from '../workspace/part.js'
+import { LevelMembers } from './members.js'
 
-/** The level: bounds, obstacles, doors and zones, and the edits of them. */
+/** The level: bounds, obstacles, doors, links and zones, and the edits of them. */
 export function obstacles(): Part<'obstacles'> {
   return offer({
     name: 'obstacles',
     needs: needing(workspace()),
+    members: LevelMembers,
     install(assembly) {
       const systems = systemsOf(assembly)
       systems.space = createSpace(assembly, systems.kernels, checkLevel(assembly.settings.level ?? {}))
-      return [spaceFeature(systems.space, assembly.agents.seam)]
+      return [spaceFeature(systems.space, assembly.agents)]
     },
     connect(assembly) {
       const { mover } = assembly.present

@@ -1,6 +1,7 @@
 import type { CheckedLevel, Obstacle, ObstacleId } from '../../../components/level.js'
 import { fail } from '../../../systems/checks.js'
-import { checkLevel, isEmptyLevel, Terrain } from '../../../systems/obstacles/index.js'
+import type { EditedLists } from '../../../systems/obstacles/index.js'
+import { adoptSavedLevel, checkLevel, EDITED_LISTS, isEmptyLevel, Terrain } from '../../../systems/obstacles/index.js'
 import { unlessDamaged } from '../../snapshots/format.js'
 import type { Saver } from '../../snapshots/saver.js'
 import { type Section, sectionOf, unpackLists } from '../../snapshots/sections.js'
@@ -8,6 +9,8 @@ import { decodeJson, encodeJson } from '../../snapshots/text.js'
 
 const LEVEL_SECTION = 'level'
 const KEPT_ENCODINGS = 4
+
+type Listed = { readonly id?: ObstacleId }
 
 /** An endless plane with nothing on it has no bytes. */
 function encodedLevel(terrain: Terrain): Uint8Array {
@@ -64,27 +67,25 @@ function planTerrain(current: Terrain, section: Section | undefined): { doors: n
   if (current.encoded && isSameBytes(current.encoded, bytes))
     return { doors: current.doors.length, make: () => current }
   const known = current.encodings.find((each) => isSameBytes(each.bytes, bytes))
-  if (known)
-    return {
-      doors: current.doors.length,
-      make: () => current.become(known.level.obstacles, known.level.zones, known.bytes),
-    }
+  if (known) return { doors: known.level.doors.length, make: () => current.become(known.level, known.bytes) }
   const saved = (section ? decodeJson(bytes) : checkLevel({})) as CheckedLevel
   const { level } = current
-  const fixedPartOf = (whole: CheckedLevel): object => ({ ...whole, obstacles: 0, zones: 0 })
+  const fixedPartOf = (whole: CheckedLevel): object => ({ ...whole, obstacles: 0, zones: 0, doors: 0, links: 0 })
   if (isSame(fixedPartOf(level), fixedPartOf(saved))) {
-    const obstacles = reuse(saved.obstacles, level.obstacles, (items) => checkLevel({ obstacles: items }).obstacles)
-    const zones = reuse(saved.zones, level.zones, (items) => checkLevel({ zones: items }).zones)
+    const entries = EDITED_LISTS.map(([key]) => {
+      const check = (items: Listed[]): readonly Listed[] =>
+        items.length > 0 ? adoptSavedLevel({ [key]: items, rooms: key === 'doors' ? [...level.rooms] : [] })[key] : []
+      return [key, reuse<Listed>(saved[key], level[key], check)] as const
+    })
+    const lists = Object.fromEntries(entries) as unknown as EditedLists
     const namelessOf = (list: readonly Obstacle[]): Obstacle[] => list.filter(({ id }) => id === undefined)
     // Two with one id are damage, which the check of the whole level reports.
-    const isSound = [obstacles, zones].every(
-      (list) => new Set(list.map((item) => item.id ?? item)).size === list.length,
-    )
-    const [ours, theirs] = [level.obstacles, obstacles].map(namelessOf)
+    const isSound = entries.every(([, list]) => new Set(list.map((item) => item.id ?? item)).size === list.length)
+    const [ours, theirs] = [level.obstacles, lists.obstacles].map(namelessOf)
     if (isSound && ours.length === theirs.length && ours.every((obstacle, index) => obstacle === theirs[index]))
-      return { doors: level.doors.length, make: () => current.become(obstacles, zones, bytes.slice()) }
+      return { doors: lists.doors.length, make: () => current.become(lists, bytes.slice()) }
   }
-  const terrain = new Terrain(checkLevel(saved), [])
+  const terrain = new Terrain(adoptSavedLevel(saved), [])
   return { doors: terrain.doors.length, make: () => terrain }
 }
 
@@ -93,8 +94,9 @@ export const obstaclesSaver: Saver = {
   isNeededBy({ sections }) {
     const section = sections.get(LEVEL_SECTION)
     return (
-      section !== undefined &&
-      !unlessDamaged(() => isEmptyLevel(decodeJson(section.values as Uint8Array) as CheckedLevel))
+      [...sections.keys()].some((name) => name.startsWith('access.')) ||
+      (section !== undefined &&
+        !unlessDamaged(() => isEmptyLevel(decodeJson(section.values as Uint8Array) as CheckedLevel)))
     )
   },
   pack: ({ space }) => [sectionOf(LEVEL_SECTION, 'u8', encodedLevel(space.terrain))],

@@ -13,11 +13,23 @@ import {
 } from '../../index.js'
 import { distanceLeft, goTo, navigation, navigatorOf, prepare } from '../../navigation/index.js'
 import { boundsOf, orCustom, randomSpot } from '../support.js'
+import { mendPalisades } from './breaches.js'
 import { yards } from './map.js'
-import { game, parameters, PLAYER, PLAYER_RADIUS, rules, Tower, WALKER, WALKER_RADIUS } from './rules.js'
+import {
+  BREAKER,
+  FLYING,
+  game,
+  parameters,
+  PLAYER,
+  PLAYER_RADIUS,
+  rules,
+  Tower,
+  WALKER,
+  WALKER_RADIUS,
+} from './rules.js'
 import { buildTower, fireTowers, forWalkersNear, sellTower, towerAt, towersOf } from './towers.js'
-import { sendBack, spawnWalker, walker } from './walker.js'
 import { view } from './view.js'
+import { sendBack, spawnWalker, walker } from './walker.js'
 
 /** The scripted player keeps this many towers, and builds each this far from itself, where the horde closes in. */
 const SCRIPTED_TOWERS = 8
@@ -50,6 +62,7 @@ const referee = defineExtension({
     const state = game.world(ai)
     const buildTicks = Math.round(rules(ai).buildEvery * ai.tickRate)
     fireTowers(ai)
+    mendPalisades(ai)
     if (!isAlive(ai, state.player)) return
     const player = agent(ai, state.player)
     forWalkersNear(ai, { x: player.x, y: player.y }, PLAYER_RADIUS + WALKER_RADIUS, countArrival)
@@ -66,11 +79,11 @@ export default defineScenario({
   description: 'A horde hunts you through walled yards. Build towers to thin it out; you may not seal the way.',
   parameters,
   machines: [walker],
-  kinds: { walker: WALKER, player: PLAYER },
+  kinds: { walker: WALKER, player: PLAYER, breaker: BREAKER },
   extensions: [game, referee, navigation()],
   capacity: ({ agents }) => agents + 1,
   level: ({ agents, mudSpeed }, { random: draw, custom }) => orCustom(yards(agents, mudSpeed, draw), custom),
-  setup(ai, { agents, playerSpeed }) {
+  setup(ai, { agents, playerSpeed, flyers, breakers }) {
     const steering = { maxSpeed: playerSpeed, maxForce: 500 }
     const start = randomSpot(ai, boundsOf(ai), PLAYER_RADIUS)
     game.world(ai).player = attach(ai, addEntity(ai.world), { ...start, kind: PLAYER, radius: PLAYER_RADIUS, steering })
@@ -78,6 +91,8 @@ export default defineScenario({
       buildTower(ai, randomSpot(ai, boundsOf(ai), 4 * WALKER_RADIUS))
     for (let index = 0; index < agents; index++) spawnWalker(ai, randomSpot(ai, boundsOf(ai), WALKER_RADIUS))
     prepare(navigatorOf(ai, WALKER_RADIUS))
+    if (flyers > 0) prepare(navigatorOf(ai, WALKER_RADIUS, { moves: FLYING }))
+    if (breakers > 0) prepare(navigatorOf(ai, WALKER_RADIUS), { breaks: true })
   },
   inputs: {
     spawn: spawnWalker,
@@ -100,8 +115,8 @@ export default defineScenario({
     },
   },
   stats(ai) {
-    const { arrivals, kills, refusals } = game.world(ai)
-    return { arrivals, kills, refusals, towers: towersOf(ai).length / Tower.Size }
+    const { arrivals, kills, refusals, broken } = game.world(ai)
+    return { arrivals, kills, refusals, broken, towers: towersOf(ai).length / Tower.Size }
   },
   view,
 })

@@ -1,5 +1,6 @@
 import type { Ai, Level, Obstacle, Point, Vertex, Zone } from '../../index.js'
 import { boundsOf } from '../support.js'
+import { ON_FOOT } from './rules.js'
 
 const YARD = 320
 const WALL = 16
@@ -17,14 +18,19 @@ export function rectangle(x: number, y: number, width: number, height: number): 
   ]
 }
 
-/** One side of a yard, with a gateway somewhere along it. */
+/** A palisade is as much trouble to break as this much walking. */
+export const BREAK_COST = 120
+
+/** One side of a yard, with a gateway somewhere along it. On every other side, the first stretch is a palisade. */
 function wallWithGateway(x: number, y: number, upright: boolean, random: () => number): Obstacle[] {
   const gateway = WALL * (2 + Math.floor((random() * (YARD - GATEWAY - 3 * WALL)) / WALL))
   return [
     [-WALL / 2, gateway],
     [gateway + GATEWAY, YARD + WALL / 2],
-  ].map(([from, to]) => ({
+  ].map(([from, to], stretch) => ({
     shape: 'polygon',
+    blocks: ON_FOOT,
+    breakCost: stretch === 0 && (x + y) % (2 * YARD) === 0 ? BREAK_COST : undefined,
     points: upright
       ? rectangle(x - WALL / 2, y + from, WALL, to - from)
       : rectangle(x + from, y - WALL / 2, to - from, WALL),
@@ -44,7 +50,7 @@ function mudPatch(id: string, x: number, y: number, speed: number, random: () =>
     const reach = 60 + 35 * random()
     return [Math.round(x + across * reach), Math.round(y + down * reach)]
   })
-  return { id, points, speed }
+  return { id, points, speed, affects: ON_FOOT }
 }
 
 /** Walled yards in a grid, of which there are more for more walkers. */

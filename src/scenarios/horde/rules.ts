@@ -3,12 +3,19 @@ import { amount, count } from '../support.js'
 
 export const WALKER = 1
 export const PLAYER = 2
+/** A kind that some walkers have too. */
+export const BREAKER = 4
+/** The ways of moving. */
+export const ON_FOOT = 1
+export const FLYING = 2
 export const WALKER_RADIUS = 6
 export const PLAYER_RADIUS = 9
 
 export const parameters = {
   agents: count(400, 'Number of walkers'),
   baseline: { default: false, description: 'Chase by plain pursue, without paths, to see what navigation costs' },
+  flyers: amount(0.08, 0, 1, 'The share of the walkers that fly over walls and mud'),
+  breakers: amount(0.08, 0, 1, 'The share of the others that break palisades and towers'),
   walkerSpeed: amount(80, 1, 400, 'Top speed of a walker'),
   playerSpeed: amount(70, 1, 400, 'Top speed of the player'),
   mudSpeed: amount(0.4, 0.05, 1, 'What mud multiplies a speed by'),
@@ -41,6 +48,9 @@ export const game = defineExtension({
     arrivals: 'i32',
     kills: 'i32',
     towers: 'list',
+    /** For each palisade that is down: when it is to be mended, and its left, top, width and height. */
+    breaches: 'list',
+    broken: 'i32',
     /** How many towers were refused for sealing the way, and the latest of them. */
     refusals: 'i32',
     refusedAt: 'i32',

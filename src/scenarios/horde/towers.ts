@@ -12,8 +12,8 @@ import {
   removeObstacle,
 } from '../../index.js'
 import { distanceLeft, wouldBlock } from '../../navigation/index.js'
-import { lairsOf, rectangle } from './map.js'
-import { game, rules, Tower, WALKER, WALKER_RADIUS } from './rules.js'
+import { BREAK_COST, lairsOf, rectangle } from './map.js'
+import { game, ON_FOOT, rules, Tower, WALKER, WALKER_RADIUS } from './rules.js'
 import { sendBack } from './walker.js'
 
 export const TOWER_SIZE = 32
@@ -43,7 +43,12 @@ export function buildTower(ai: Ai, near: Point): boolean {
   const state = game.world(ai)
   const [x, y] = [near.x, near.y].map((value) => Math.round(value / GRID) * GRID)
   const half = TOWER_SIZE / 2
-  const tower: Obstacle = { shape: 'polygon', points: rectangle(x - half, y - half, TOWER_SIZE, TOWER_SIZE) }
+  const tower: Obstacle = {
+    shape: 'polygon',
+    points: rectangle(x - half, y - half, TOWER_SIZE, TOWER_SIZE),
+    blocks: ON_FOOT,
+    breakCost: BREAK_COST,
+  }
   if (!canStand(ai, { x, y }, half / 2)) return false
   const to = isAlive(ai, state.player) && agent(ai, state.player)
   if (to && lairsOf(ai).some((from) => wouldBlock(ai, tower, { from, to, radius: WALKER_RADIUS }))) {
@@ -62,7 +67,7 @@ export function forWalkersNear(ai: Ai, { x, y }: Point, range: number, visit: (w
     const entity = bodies.entityAt(place)
     const awayX = Position.x[entity] - x
     const awayY = Position.y[entity] - y
-    if (awayX * awayX + awayY * awayY <= range * range && Body.kind[entity] === WALKER)
+    if (awayX * awayX + awayY * awayY <= range * range && Body.kind[entity] & WALKER)
       visit(agent(ai, Body.ref[entity] as Ref))
   }
 }

@@ -1,9 +1,9 @@
 import { entityOf } from '../../index.js'
-import { LAIR_RADIUS, lairsOf } from './map.js'
-import { game, PLAYER, Tower } from './rules.js'
-import { TOWER_SIZE, towersOf } from './towers.js'
-import { boundsOf } from '../support.js'
 import type { Creature, Frame, View } from '../../workbench/index.js'
+import { boundsOf } from '../support.js'
+import { LAIR_RADIUS, lairsOf } from './map.js'
+import { BREAKER, FLYING, game, PLAYER, Tower } from './rules.js'
+import { TOWER_SIZE, towersOf } from './towers.js'
 
 const SHOT_SECONDS = 0.2
 const REFUSAL_SECONDS = 1.5
@@ -16,6 +16,19 @@ const beetle: Creature = (pen, swing) => {
   pen.oval('#7a2338', 0.75, 0, 0.42)
   pen.oval('#e2574c', -0.15, 0, 0.95, 0.75)
   pen.line('#7a2338', 0.1, 'M-1.05 0 L0.7 0')
+}
+
+const wasp: Creature = (pen, swing) => {
+  for (const side of [-1, 1]) pen.oval('#dff3ff', -0.1, side * (0.9 + 0.25 * swing), 0.45, 0.85)
+  pen.oval('#f2c230', -0.2, 0, 1.1, 0.5)
+  for (const x of [-0.7, -0.2]) pen.line('#2a1420', 0.2, `M${x} -0.42 L${x} 0.42`)
+  pen.oval('#2a1420', 0.85, 0, 0.38)
+}
+
+const rammer: Creature = (pen, swing) => {
+  beetle(pen, swing)
+  pen.oval('#6b4fc9', -0.15, 0, 1.1, 0.95)
+  pen.line('#efe6ff', 0.35, 'M0.7 0 L1.7 0')
 }
 
 const knight: Creature = (pen, swing) => {
@@ -58,9 +71,10 @@ export const view: View = {
   overlays: [],
   tools: { build: 'Build or sell', spawn: 'Spawn' },
   tool: 'build',
-  creatures: [beetle, knight],
+  creatures: [beetle, knight, wasp, rammer],
   paint(particle, agent, pose) {
-    particle.texture = pose(Number(agent.kind === PLAYER), agent.speed < 4 ? 0 : 3)
+    if (agent.moves === FLYING) particle.texture = pose(2, 9)
+    else particle.texture = pose(agent.kind & BREAKER ? 3 : Number(agent.kind === PLAYER), agent.speed < 4 ? 0 : 3)
   },
   scenery({ ai, pen, trace }) {
     const { x, y, width, height } = boundsOf(ai)
@@ -73,7 +87,7 @@ export const view: View = {
     for (const obstacle of ai.level.obstacles.filter(({ id }) => !towerIds.includes(id as number))) {
       trace(obstacle)
       if (obstacle.shape === 'wall') pen.stroke({ color: '#8d97a3', width: 3 })
-      else pen.fill('#8d97a3')
+      else pen.fill(obstacle.breakCost === undefined ? '#8d97a3' : '#9c6b3f')
     }
   },
   animate(frame) {

@@ -1,6 +1,6 @@
 import { type Ai, type Area, type CheckedLevel, type Level, type Marker, type Point, ProwlError } from '../../index.js'
-import { type Navigator, navigatorOf, roomAt } from '../../navigation/index.js'
 import { readLevel } from '../../levels/index.js'
+import { type Navigator, navigatorOf, roomAt } from '../../navigation/index.js'
 import { HOUSE_MAP } from './house-map.js'
 
 /** A marker, with its place in the level's list. */
@@ -86,7 +86,7 @@ export function repeatHouse(custom: Level | undefined, copies: number, gap: numb
         ...door,
         id: rename(door.id),
         points: shift(door.points),
-        rooms: [rename(door.rooms[0]), rename(door.rooms[1])] as const,
+        rooms: door.rooms && ([rename(door.rooms[0]), rename(door.rooms[1])] as const),
       })),
       zones: level.zones.map((zone) => ({ ...zone, id: rename(zone.id), points: shift(zone.points) })),
       markers: level.markers.map((marker) => ({

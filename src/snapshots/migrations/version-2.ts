@@ -13,6 +13,7 @@ import { type Contents, type Header, sectionOf } from '../sections.js'
  * - `switches.overridden` holds, for each scope that switched a behaviour which was on, the settings to put back. Scopes
  *   always lie in the order of their numbers.
  * - A tree has one `@@signal`, which all of its running actions get.
+ * - Navigation's kept searches have fewer values. They are dropped, and one that was under way is begun again.
  * - An order that has been answered UNREACHABLE is marked only in navigation's own data.
  */
 
@@ -123,5 +124,6 @@ export function migrateFromVersion2(contents: Contents): Contents {
   migrateLimits(draft, contents.header)
   migrateOverrides(draft, contents.header)
   migrateRoutes(draft)
+  for (const field of ['searches', 'unfinishedFor']) draft.sections.delete(`world:navigation.${field}`)
   return { header: migrateSignals(draft, contents.header), sections: draft.sections }
 }

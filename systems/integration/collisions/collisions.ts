@@ -3,7 +3,7 @@ import { Flag } from '../../../components/flags.js'
 import type { Bounds } from '../../../components/level.js'
 import { Stores, useStore } from '../../core/index.js'
 import { Block, Hindrance, Pass } from '../../kernels/index.js'
-import { type Box, Probe } from '../../math/index.js'
+import { type Box, Probe, ScratchPoint } from '../../math/index.js'
 import type { Space } from '../../obstacles/index.js'
 import type { Mover } from '../mover.js'
 import { keepOffDearGround, leadsIntoDearGround } from './dear-ground.js'
@@ -143,7 +143,7 @@ function doubtWithin(
 export function addCollisions(stores: Stores, plain: Mover, space: Space): void {
   const blocks = { x: Block.ClearX, y: Block.ClearY }
   const lastClear = stores.add('lastClear', vectorSchema, { lazy: true, unsaved: true, blocks })
-  const mover: LevelMover = { ...plain, space, lastClear, searchStart: new Probe() }
+  const mover: LevelMover = { ...plain, space, lastClear, searchStart: new Probe(), velocity: new ScratchPoint() }
   let clearIn: object | undefined
   plain.collisions = {
     begin() {
@@ -165,7 +165,7 @@ export function addCollisions(stores: Stores, plain: Mover, space: Space): void 
       if (bounds?.edge === 'wrap') wrap(mover, bounds)
     },
     resized(entity) {
-      // With a new radius it may no longer pass under the polygon that it stands in.
+      // With a new radius or way of moving, it may be stopped by the polygon that it stands in.
       if (lastClear.rows > 0) lastClear.columns.x[entity] = 0
     },
   }

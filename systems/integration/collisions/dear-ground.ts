@@ -1,8 +1,7 @@
 import type { VectorColumns } from '../../../components/body.js'
 import { BehaviorBit, Flag } from '../../../components/flags.js'
-import type { Zone } from '../../../components/level.js'
 import { Probe } from '../../math/index.js'
-import { AreaIndex } from '../../obstacles/index.js'
+import { probeAs, readCost } from '../../obstacles/index.js'
 import type { LevelMover } from './slide.js'
 
 /*
@@ -12,16 +11,6 @@ import type { LevelMover } from './slide.js'
 
 /** A velocity is looked along for this many ticks. */
 const TICKS_AHEAD = 2
-
-/** Sets the probe's `gap` to what a unit of path costs at its start. */
-function priceGround(zones: AreaIndex<Zone>, probe: Probe): void {
-  const count = zones.holding(probe)
-  probe.gap = count === 0 ? 1 : 0
-  for (let index = 0; index < count; index++) {
-    const { speed = 1, cost } = zones.areas[zones.found[index]]
-    probe.gap = Math.max(probe.gap, cost ?? 1 / speed)
-  }
-}
 
 /** Whether a move by the probe's `toX, toY` would take such an agent in. */
 export function leadsIntoDearGround(
@@ -36,13 +25,14 @@ export function leadsIntoDearGround(
     Body.flags[entity] & Flag.Knocked
   )
     return false
+  probeAs(probe, space, entity)
   probe.x = Position.x[entity]
   probe.y = Position.y[entity]
-  priceGround(zones, probe)
+  readCost(zones, probe)
   const before = probe.gap
   probe.x += probe.toX
   probe.y += probe.toY
-  priceGround(zones, probe)
+  readCost(zones, probe)
   return probe.gap > before
 }
 

@@ -1,3 +1,4 @@
+import type { Point } from '../../../components/body.js'
 import { vectorSchema } from '../../../components/body.js'
 import { Flag, Segment } from '../../../components/flags.js'
 import { type Store, useStore } from '../../core/index.js'
@@ -7,10 +8,14 @@ import {
   clampIntoBounds,
   gatherSolid,
   isFreeSpot,
+  LEAST_WIDTH,
   measureGap,
   moveToFreeSpot,
+  probeAs,
   pushOffSegments,
+  SegmentIndex,
   type Space,
+  SQUEEZED_WIDTH,
   sweep,
 } from '../../obstacles/index.js'
 import { signalStuck } from '../../steering/index.js'
@@ -23,9 +28,14 @@ export interface LevelMover extends Mover {
   readonly lastClear: Store<typeof vectorSchema>
   /** Scratch: where a search for a free spot began. */
   readonly searchStart: Probe
+  /** Scratch: the velocity of the agent that is sliding. */
+  readonly velocity: Point
 }
 
 const MAX_BOUNCES = 4
+/** Two surfaces pinch an agent if they face each other this squarely. */
+const PINCH_COSINE = -0.95
+const PINCHED = -1
 
 function place(mover: LevelMover, entity: number, probe: Probe): void {
   mover.Position.x[entity] = probe.x
@@ -45,10 +55,9 @@ function setWedged(mover: LevelMover, entity: number, isWedged: boolean): void {
 
 function aimProbe(mover: LevelMover, entity: number): Probe {
   const { probe } = mover
-  probe.owner = mover.Body.ref[entity]
+  probeAs(probe, mover.space, entity)
   probe.x = mover.Position.x[entity]
   probe.y = mover.Position.y[entity]
-  probe.size = mover.Body.radius[entity]
   return probe
 }
 
@@ -88,42 +97,83 @@ export function wasDisplaced(mover: LevelMover, entity: number): boolean {
   return lastClear.x[entity] !== x || lastClear.y[entity] !== Math.fround(mover.Position.y[entity]) || x === 0
 }
 
-/** `near` segments have been gathered round the start, as far out as the whole move, so they serve every bounce. */
-function slideAlongSegments(mover: LevelMover, entity: number, probe: Probe, near: number): void {
-  const { terrain } = mover.space
-  const { x: velocityX, y: velocityY } = mover.Velocity
-  const { capsules, found } = terrain.geometry.segments
+/**
+ * Slides the probe along its line, and the velocity in `out` with it. `near` segments have been gathered round the start, as far
+ * out as the whole move, so they serve every bounce. Returns how many it met, or `PINCHED`.
+ */
+function bounceAlong({ capsules, found }: SegmentIndex, near: number, probe: Probe, out: Point): number {
   let lastNormalX = 0
   let lastNormalY = 0
   for (let bounce = 0; bounce < MAX_BOUNCES; bounce++) {
     if (!sweep(capsules, found, near, probe)) {
       probe.x = probe.toX
       probe.y = probe.toY
-      break
+      return bounce
     }
-    mover.Body.flags[entity] |= Flag.Hindered
     const { normalX, normalY, time } = probe
     probe.x += (probe.toX - probe.x) * time
     probe.y += (probe.toY - probe.y) * time
     const inwards = (probe.toX - probe.x) * normalX + (probe.toY - probe.y) * normalY
     probe.toX -= normalX * inwards
     probe.toY -= normalY * inwards
-    const speedInwards = Math.min(0, velocityX[entity] * normalX + velocityY[entity] * normalY)
-    velocityX[entity] -= normalX * speedInwards
-    velocityY[entity] -= normalY * speedInwards
-    // Sliding off one surface back into the last means a corner, where there is nowhere to go.
+    const speedInwards = Math.min(0, out.x * normalX + out.y * normalY)
+    out.x -= normalX * speedInwards
+    out.y -= normalY * speedInwards
+    // Sliding off one surface back into the last means a corner, where there is nowhere to go, or a pinch.
+    const isPinched = normalX * lastNormalX + normalY * lastNormalY < PINCH_COSINE
     if (time < 1e-3 && (probe.toX - probe.x) * lastNormalX + (probe.toY - probe.y) * lastNormalY < 0) {
-      velocityX[entity] = velocityY[entity] = 0
-      break
+      out.x = out.y = 0
+      return isPinched ? PINCHED : bounce + 1
     }
+    if (isPinched && bounce === MAX_BOUNCES - 1) return PINCHED
     lastNormalX = normalX
     lastNormalY = normalY
   }
+  return MAX_BOUNCES
+}
+
+/** Moves the probe off the nearest segment, which has just been measured, unless that leaves it no better off. */
+function restoreSkin({ capsules, found }: SegmentIndex, near: number, probe: Probe): void {
+  const { x, y, gap } = probe
+  probe.x += probe.normalX * (probe.radius - gap)
+  probe.y += probe.normalY * (probe.radius - gap)
+  measureGap(capsules, found, near, probe)
+  if (probe.gap > gap) return
+  probe.x = x
+  probe.y = y
+  probe.gap = gap
+}
+
+function slideAlongSegments(mover: LevelMover, entity: number, probe: Probe, near: number): void {
+  const { terrain } = mover.space
+  const { Velocity, velocity } = mover
+  const { segments } = terrain.geometry
+  const { capsules, found } = segments
+  const { x, y, toX, toY } = probe
+  velocity.x = Velocity.x[entity]
+  velocity.y = Velocity.y[entity]
+  const met = bounceAlong(segments, near, probe, velocity)
+  if (met !== 0) mover.Body.flags[entity] |= Flag.Hindered
+  if (met === PINCHED) {
+    // Its skin is all that keeps it out of a gap of its own width.
+    probe.x = x
+    probe.y = y
+    probe.toX = toX
+    probe.toY = toY
+    probe.radius = SQUEEZED_WIDTH * probe.size
+    velocity.x = Velocity.x[entity]
+    velocity.y = Velocity.y[entity]
+    bounceAlong(segments, near, probe, velocity)
+  }
+  Velocity.x[entity] = velocity.x
+  Velocity.y[entity] = velocity.y
   // Rounding wears the skin away over a long slide. If that cannot be mended, the agent stays where it was.
   probe.x = Math.fround(probe.x)
   probe.y = Math.fround(probe.y)
   measureGap(capsules, found, near, probe)
-  if (probe.gap < probe.size && !pushOffSegments(terrain, probe)) {
+  if (probe.gap < probe.size && probe.gap >= LEAST_WIDTH * probe.size && met !== PINCHED)
+    restoreSkin(segments, near, probe)
+  if (probe.gap < LEAST_WIDTH * probe.size && !pushOffSegments(terrain, probe)) {
     probe.x = mover.Position.x[entity]
     probe.y = mover.Position.y[entity]
   }
@@ -136,7 +186,6 @@ function prepareMove(mover: LevelMover, entity: number, probe: Probe): number {
   const moveY = probe.toY
   probe.x = probe.toX = mover.Position.x[entity]
   probe.y = probe.toY = mover.Position.y[entity]
-  probe.size = mover.Body.radius[entity]
   addSkin(probe)
   const skinned = probe.radius
   probe.radius = skinned + Math.sqrt(moveX * moveX + moveY * moveY)
@@ -156,12 +205,11 @@ export function slide(mover: LevelMover, entity: number, probe: Probe): void {
     mover.Position.y[entity] += probe.toY
     return
   }
-  probe.owner = mover.Body.ref[entity]
-
+  probeAs(probe, mover.space, entity)
   const moveX = probe.toX
   const moveY = probe.toY
   let near = prepareMove(mover, entity, probe)
-  if (probe.gap < probe.size) {
+  if (probe.gap < LEAST_WIDTH * probe.size) {
     if (!(mover.Body.flags[entity] & Flag.Wedged)) rescue(mover, entity)
     if (mover.Body.flags[entity] & Flag.Wedged) return
     probe.toX = moveX
@@ -173,7 +221,7 @@ export function slide(mover: LevelMover, entity: number, probe: Probe): void {
     probe.y = probe.toY
   } else {
     slideAlongSegments(mover, entity, probe, near)
-    if (probe.gap < probe.size) clampIntoBounds(mover.space.terrain, probe)
+    if (probe.gap < LEAST_WIDTH * probe.size) clampIntoBounds(mover.space.terrain, probe)
   }
   place(mover, entity, probe)
   noteClear(mover, entity)

@@ -2,7 +2,7 @@ import { Segment } from '../../../components/flags.js'
 import type { Rectangle } from '../../../components/level.js'
 import { shortWay } from '../../core/index.js'
 import { A_FRACTION, length, Probe } from '../../math/index.js'
-import { gatherSolid, insidePolygon, measureGap, STRIDE } from '../../obstacles/index.js'
+import { gatherSolid, insidePolygon, measureGap, probeAs, STRIDE } from '../../obstacles/index.js'
 import { Desire } from '../blending/desire.js'
 import { ROAMING_BERTH } from '../kernel-constants.js'
 import type { SteeringAmongObstacles, SteeringSystem } from '../steering.js'
@@ -39,9 +39,9 @@ export class Feelers {
     const { geometry } = steering.space.terrain
     probe.x = probe.toX = steering.Position.x[entity]
     probe.y = probe.toY = steering.Position.y[entity]
-    probe.size = steering.Body.radius[entity]
+    probeAs(probe, steering.space, entity)
     probe.radius = this.reach + probe.size * ROAMING_BERTH
-    probe.owner = steering.Body.ref[entity]
+
     this.count = 0
     if (wanted === 0 || !geometry.hasObstacles) return
     const { found, capsules } = geometry.segments
@@ -82,6 +82,7 @@ export class Feelers {
     goal.x = this.probe.x + this.arcs.aheadX * wish.distance
     goal.y = this.probe.y + this.arcs.aheadY * wish.distance
     goal.size = goal.radius = this.probe.size
+    goal.moves = this.probe.moves
     measureGap(this.capsules, this.order, this.count, goal)
     this.probe.radius = Math.min(this.probe.radius, Math.max(goal.gap * 0.98, goal.size / 2))
     return goal.gap > 0 && !insidePolygon(steering.space.terrain.geometry, goal)

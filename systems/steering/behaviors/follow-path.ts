@@ -11,7 +11,7 @@ import { type Behavior, Destination, type Steerers, type SteeringSystem } from '
 import { resetProgress } from '../switches/bits.js'
 import { closeIn } from './shared/close-in.js'
 import { cutsAcrossDearGround, isInSight, isOffClearLeg, MODES, offsetOf, ONCE, swingWide } from './shared/legs.js'
-import { arriveAndSignal, checkDistance, deceleration, leewayOf, priority } from './shared/motion.js'
+import { approachAndStop, arriveAndSignal, checkDistance, deceleration, leewayOf, priority } from './shared/motion.js'
 import type { FollowPathOptions } from './shared/options.js'
 
 export const pathSchema = {
@@ -31,6 +31,8 @@ export const pathSchema = {
   failed: 'bool',
   /** What that planner was asked for. It is kept here so that it comes back with the path when a state's override ends. */
   request: 'list',
+  /** A planner's path goes on beyond its last point, as by a link, so the agent stops there without having arrived. */
+  leadsOn: 'bool',
 } as const
 
 type PathColumns = Columns<typeof pathSchema>
@@ -198,6 +200,18 @@ function headForWaypoint(
   desire.endY = points[points.length - 1]
 }
 
+/** Stops `within` a distance of the offset in `desire`, and signals nothing. */
+function waitAtEnd(steering: SteeringSystem, entity: number, columns: PathColumns, desire: Desire): void {
+  const share = Math.max(0, 1 - columns.within[entity] / length(desire.x, desire.y)) || 0
+  desire.endX = steering.Position.x[entity] + desire.x
+  desire.endY = steering.Position.y[entity] + desire.y
+  desire.x *= share
+  desire.y *= share
+  approachAndStop(steering, entity, desire, false)
+  desire.remaining = desire.distance
+  desire.aim = Aim.Waypoint
+}
+
 /** The entity of a moving agent that stands at the offset in `desire`, where a planned path ends, or 0. */
 function findQuarry(
   { roster, Position, Motion, Body }: SteeringSystem,
@@ -237,7 +251,7 @@ function locateEnd(out: Destination, { roster }: Steerers, entity: number, colum
   out.x = points[points.length - 2]
   out.y = points[points.length - 1]
   out.within = columns.within[entity]
-  out.target = findEntity(roster, columns.target[entity])
+  out.target = columns.leadsOn[entity] ? 0 : findEntity(roster, columns.target[entity])
   return true
 }
 
@@ -281,7 +295,7 @@ export const followPath: Behavior<typeof pathSchema, Waypoints | Planned, Follow
     columns.mode[entity] = points.length > 1 ? MODES.indexOf(options.mode ?? 'once') : ONCE
     columns.waypointRadius[entity] = options.waypointRadius ?? steering.Body.radius[entity]
     columns.within[entity] = options.within ?? 0
-    columns.ticket[entity] = columns.target[entity] = columns.failed[entity] = 0
+    columns.ticket[entity] = columns.target[entity] = columns.failed[entity] = columns.leadsOn[entity] = 0
     columns.request[entity] = undefined
     // The same path again, as from an update hook, carries on.
     if (!fresh && isSamePath(old, flat)) return
@@ -293,7 +307,7 @@ export const followPath: Behavior<typeof pathSchema, Waypoints | Planned, Follow
     const points = columns.points[entity]
     desire.x = desire.y = desire.distance = 0
     if (!points?.length) return Want.ExactVelocity
-    desire.isChase = columns.target[entity] !== 0
+    desire.isChase = columns.target[entity] !== 0 && !columns.leadsOn[entity]
     const count = points.length / 2
     retraceIfCutOff(steering, entity, columns, points)
     const last = columns.mode[entity] === ONCE ? count - 1 : Number.POSITIVE_INFINITY
@@ -306,7 +320,8 @@ export const followPath: Behavior<typeof pathSchema, Waypoints | Planned, Follow
     measureLeg(desire, steering, entity, columns, -1, at)
     const quarry = columns.passed[entity] >= last ? findQuarry(steering, entity, columns, desire) : 0
     if (quarry !== 0) return closeIn(steering, entity, quarry, columns, desire)
-    if (columns.passed[entity] >= last) arriveAndSignal(steering, entity, columns, desire)
+    if (columns.passed[entity] >= last && columns.leadsOn[entity]) waitAtEnd(steering, entity, columns, desire)
+    else if (columns.passed[entity] >= last) arriveAndSignal(steering, entity, columns, desire)
     else headForWaypoint(steering, entity, columns, points, desire)
     // One that has been pushed round a corner from its goal has arrived all the same.
     if (columns.arrived[entity]) steering.Body.flags[entity] |= Flag.Arrived

@@ -4,7 +4,7 @@ import { Aim, BehaviorBit, Segment } from '../../../components/flags.js'
 import { checkPositive } from '../../checks.js'
 import { findEntity, offsetBetween } from '../../core/index.js'
 import { closestFraction, length } from '../../math/index.js'
-import { isFreeSpot, sightBlocked, STRIDE } from '../../obstacles/index.js'
+import { isFreeSpot, probeAs, sightBlocked, STRIDE } from '../../obstacles/index.js'
 import { Swerver } from '../avoidance/swerver.js'
 import { type Desire, Want } from '../blending/desire.js'
 import { type Behavior, Stage, type SteeringAmongObstacles } from '../steering.js'
@@ -87,8 +87,7 @@ function findCover(
   probe.x = probe.toX = Position.x[entity]
   probe.y = probe.toY = Position.y[entity]
   probe.radius = columns.range[entity]
-  probe.owner = steering.Body.ref[entity]
-  probe.size = steering.Body.radius[entity]
+  probeAs(probe, steering.space, entity)
   const count = geometry.segments.gather(probe)
   for (let index = 0; index < count; index++) spare[index] = found[index]
   let cheapest = Infinity

@@ -4,7 +4,7 @@ import { Aim, BehaviorBit } from '../../../components/flags.js'
 import { checkPoint } from '../../checks.js'
 import { findEntity, offsetBetween } from '../../core/index.js'
 import { Probe } from '../../math/index.js'
-import { Geometry, meetsSolid } from '../../obstacles/index.js'
+import { Geometry, meetsSolid, probeAs } from '../../obstacles/index.js'
 import { type Desire, Want } from '../blending/desire.js'
 import type { Behavior, SteeringSystem, Switchboard } from '../steering.js'
 import { checkTarget, headAtFullSpeed, keepStation, priority } from './shared/motion.js'
@@ -62,8 +62,9 @@ function findPlace(
   const { probe, offset } = steering.pass
   const geometry = space?.terrain.geometry
   offsetBetween(desire, steering, entity, leader)
+  if (space) probeAs(probe, space, entity)
   probe.owner = Body.ref[leader]
-  probe.size = probe.radius = Body.radius[entity]
+  probe.radius = Body.radius[entity]
   probe.x = Position.x[entity] + desire.x
   probe.y = Position.y[entity] + desire.y
   offset.x = Heading.x[leader] * columns.x[entity]

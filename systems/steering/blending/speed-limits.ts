@@ -2,7 +2,7 @@ import { Flag } from '../../../components/flags.js'
 import { modifiersSchema } from '../../../components/steering.js'
 import { Activity, type Agents, entityAt, type Store } from '../../core/index.js'
 import { Block, Kernels } from '../../kernels/index.js'
-import { ScratchPoint } from '../../math/index.js'
+import { Probe } from '../../math/index.js'
 import type { Space } from '../../obstacles/index.js'
 
 const NEVER = -1
@@ -10,7 +10,7 @@ const NEVER = -1
 /** Works out `speedLimit` from `maxSpeed`, the agents' own `speedScale`, and the zones that they are in. */
 export class SpeedLimits {
   private writtenIn = NEVER
-  private readonly place = new ScratchPoint()
+  private readonly place = new Probe()
 
   constructor(
     private readonly agents: Agents,
@@ -30,21 +30,20 @@ export class SpeedLimits {
   write(): void {
     if (this.writtenIn === this.activity.epoch) return
     this.writtenIn = this.activity.epoch
-    const zones = this.space?.terrain.speedZones
+    const { space } = this
     const { roster, Position, Body } = this.agents
     const { speedLimit } = this.limits
     const { place } = this
     this.kernels.copyBlock(Block.MaxSpeed, Block.SpeedLimit)
-    const hasZones = zones !== undefined && zones.areas.length > 0
+    const hasZones = space !== undefined && space.terrain.speedZones.areas.length > 0
     if (!hasZones && this.own.rows === 0) return
     for (let index = 0; index < roster.active.length; index++) {
       const entity = entityAt(roster.active, index)
       place.x = Position.x[entity]
       place.y = Position.y[entity]
-      const found = Body.flags[entity] & Flag.Steers && hasZones ? zones.holding(place) : 0
-      let factor = found === 0 ? 1 : Number.POSITIVE_INFINITY
-      for (let at = 0; hasZones && at < found; at++)
-        factor = Math.min(factor, zones.areas[zones.found[at]].speed as number)
+      place.gap = 1
+      if (hasZones && Body.flags[entity] & Flag.Steers) space.readSpeed(place, entity)
+      let factor = place.gap
       if (Body.flags[entity] & Flag.SpeedScaled) factor *= this.own.columns.speedScale[entity]
       speedLimit[entity] *= factor
     }

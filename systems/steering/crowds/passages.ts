@@ -1,5 +1,5 @@
 import type { Point } from '../../../components/body.js'
-import { meetsSolid } from '../../obstacles/index.js'
+import { meetsSolid, probeAs } from '../../obstacles/index.js'
 import type { SteeringSystem } from '../steering.js'
 
 /** A passage leaves its centre less than this many radii of play from side to side. */
@@ -10,16 +10,15 @@ export function isInPassage(steering: SteeringSystem, entity: number, way: Point
   const {
     space,
     Position,
-    Body,
     pass: { probe },
   } = steering
   if (!space) return false
   const { geometry } = space.terrain
 
-  probe.owner = Body.ref[entity]
+  probeAs(probe, space, entity)
   probe.x = Position.x[entity]
   probe.y = Position.y[entity]
-  probe.size = Body.radius[entity]
+
   probe.radius = 0.9 * probe.size
   let width = 0
   for (let side = -1; side <= 1; side += 2) {

@@ -1,6 +1,6 @@
 import { BehaviorBit, Flag } from '../../../components/flags.js'
 import { clearRow, entityAt, offsetBetween, type Store, Stores, useStore } from '../../core/index.js'
-import { meetsSolid } from '../../obstacles/index.js'
+import { meetsSolid, probeAs } from '../../obstacles/index.js'
 import { overrideForce } from '../blending/blend.js'
 import { Desire } from '../blending/desire.js'
 import { Destination, type SteeringInCrowds } from '../steering.js'
@@ -114,8 +114,8 @@ export class Surround {
     if (!space) return true
     const scale = (ROOM_RADII * Body.radius[entity]) / (Math.sqrt(desire.x * desire.x + desire.y * desire.y) + 1e-30)
     offsetBetween(offset, this.steering, entity, target)
+    probeAs(probe, space, entity)
     probe.owner = Body.ref[target]
-    probe.size = Body.radius[entity]
     probe.radius = probe.size / 2
     probe.x = Position.x[entity]
     probe.y = Position.y[entity]

@@ -1,6 +1,6 @@
 import type { Columns } from '../../../../components/columns.js'
 import { shortWay } from '../../../core/index.js'
-import { meetsSolid } from '../../../obstacles/index.js'
+import { countCrossed, meetsSolid, probeAs, SQUEEZED_WIDTH } from '../../../obstacles/index.js'
 import { Desire } from '../../blending/desire.js'
 import type { SteeringAmongObstacles, SteeringSystem } from '../../steering.js'
 
@@ -35,8 +35,7 @@ export function isInSight(
   probe.y = from < 0 ? steering.Position.y[entity] : points[from + 1]
   probe.toX = probe.x + shortWay(points[at] - probe.x, steering.seam.halfWidth)
   probe.toY = probe.y + shortWay(points[at + 1] - probe.y, steering.seam.halfHeight)
-  probe.owner = steering.Body.ref[entity]
-  probe.size = steering.Body.radius[entity]
+  probeAs(probe, steering.space, entity)
   probe.radius = probe.size / 8
   return !meetsSolid(geometry, probe)
 }
@@ -89,8 +88,8 @@ export function isOnClearLeg(
   probe.y = points[from + 1] + runY * start
   probe.toX = points[from] + runX * end
   probe.toY = points[from + 1] + runY * end
-  probe.owner = steering.Body.ref[entity]
-  probe.size = probe.radius = radius
+  probeAs(probe, steering.space, entity)
+  probe.radius = SQUEEZED_WIDTH * radius
   return !meetsSolid(geometry, probe)
 }
 
@@ -123,8 +122,7 @@ export function swingWide(
   probe.y = points[at + 1]
   probe.toX = probe.x - 2 * outward * (probe.y - steering.Position.y[entity])
   probe.toY = probe.y + 2 * outward * (probe.x - steering.Position.x[entity])
-  probe.owner = steering.Body.ref[entity]
-  probe.size = radius
+  probeAs(probe, steering.space, entity)
   probe.radius = 0.9 * radius
   meetsSolid(geometry, probe)
   const tangent = outward * probe.time
@@ -146,5 +144,6 @@ export function cutsAcrossDearGround(
   probe.y = Position.y[entity]
   destination.x = points[at]
   destination.y = points[at + 1]
-  return space !== undefined && space.terrain.pricedZones.crossedBy(probe, destination) > 0
+  if (space) probeAs(probe, space, entity)
+  return space !== undefined && countCrossed(space.terrain.pricedZones, probe, destination) > 0
 }
