@@ -1,6 +1,6 @@
 import type { Obstacle } from '../../components/level.js'
 import { fail } from '../../systems/checks.js'
-import type { Point } from '../index.js'
+import type { Link, Point } from '../index.js'
 import { placeDoor, placeLoneDoor } from './doors.js'
 import type { LevelDraft } from './draft.js'
 import { within } from './errors.js'
@@ -54,7 +54,16 @@ export class ObjectSorter {
 
   private addLink(object: PlacedObject): void {
     const link = readLink(object, this.places)
-    if (typeof link === 'string') return this.draft.warn(`it is only a marker, because ${link}`, object.label)
+    const isAt = ({ x, y }: Point, other: Point): boolean => x === other.x && y === other.y
+    if (typeof link === 'string') {
+      const isFarEnd = this.links.some(({ marker }) => String(propertyOf(marker.properties, 'to')) === object.marker.id)
+      return isFarEnd ? undefined : this.draft.warn(`it is only a marker, because ${link}`, object.label)
+    }
+    // Two ends that refer to each other are one link.
+    const isBack = ({ from, to, oneWay }: Link): boolean => !oneWay && isAt(from, link.to) && isAt(to, link.from)
+    if (object.shape?.shape !== 'wall' && !link.oneWay && this.draft.links.some(isBack)) return
+    if (object.shape?.shape === 'wall' && object.shape.points.length > 2)
+      this.draft.warn('a link is straight, so only the two ends of this line count.', object.label)
     warnOfNonNumbers(object.marker.properties, ['seconds', 'cost', 'allows', 'capacity'], this.draft, object.label)
     this.draft.links.push({ id: this.claimId('link', object), ...link })
   }
@@ -113,6 +122,7 @@ export class ObjectSorter {
     const { draft } = this
     const { properties } = object.marker
     const [key, closeAfter] = [bitsProperty(properties, 'key') || undefined, amountProperty(properties, 'closeAfter')]
+    warnOfNonNumbers(properties, ['key', 'closeAfter', 'blocks'], draft, object.label)
     const isShut = (key ?? closeAfter) !== undefined
     const joining = draft.rooms.length > 0 ? placeDoor(object.shape, draft.rooms, gap) : undefined
     const isAlone = typeof joining !== 'object' && (flagOf(propertyOf(properties, 'passage')) ?? isShut)
@@ -120,7 +130,6 @@ export class ObjectSorter {
     const open =
       placed === undefined || (flagProperty(properties, 'open') ?? !(flagProperty(properties, 'closed') ?? isShut))
     if (typeof placed === 'object') {
-      warnOfNonNumbers(properties, ['key', 'closeAfter', 'blocks'], draft, object.label)
       const blocks = bitsProperty(properties, 'blocks')
       draft.doors.push({
         id: this.claimId('door', object),

@@ -2,7 +2,7 @@ import { checks } from '../extend/index.js'
 import type { ObstacleId } from '../index.js'
 import { type Agent, NONE, type Point, type Ref } from '../index.js'
 import { atlasOf } from './atlas.js'
-import { length } from './mesh/cells.js'
+import { length } from './mesh/length.js'
 import { Asked, Manner } from './travel/data.js'
 import { distanceLeftOnLink } from './travel/rides.js'
 import { type Traffic, trafficOf } from './travel/traffic.js'
@@ -126,7 +126,7 @@ export function distanceLeft(traveller: Traveller): number {
   return traffic.distance + traffic.travellers.beyond[entity]
 }
 
-/** The id of the obstacle that an agent was last signalled BLOCKED by, until that has gone or the agent has another `goTo`. */
+/** The id of the obstacle that an agent was last signalled BLOCKED by, until that has gone or the agent goes another way. */
 export function blockedBy(traveller: Traveller): ObstacleId | undefined {
   const { travellers } = trafficOf(traveller?.ai)
   return atlasOf(traveller.ai).shapes.withKey(travellers.blockedBy[traveller.entity])?.source?.id

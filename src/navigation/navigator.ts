@@ -2,7 +2,8 @@ import { checkLevel, checkObstacle, checks } from '../extend/index.js'
 import type { Door, Link, ObstacleId } from '../index.js'
 import { type Ai, type CheckedLevel, directionOf, type Level, type Obstacle, type Point } from '../index.js'
 import { Atlas, atlasOf } from './atlas.js'
-import { length, type Spot } from './mesh/cells.js'
+import { type Spot } from './mesh/cells.js'
+import { length } from './mesh/length.js'
 import type { Build } from './mesh/mesh.js'
 import { type LevelShape, solidOf } from './mesh/shapes.js'
 import { clearCorners, clearOf } from './search/clearance.js'
@@ -202,7 +203,7 @@ export function findPath(navigator: Navigator, from: Point, to: Point, options: 
   planner.findRoute()
   planner.addTrueEnds(ends, planner.isStartFit())
   const { route } = planner
-  clearCorners(route, navigator.radius)
+  clearCorners(planner)
   if (ends === Ends.Apart && route.legLength(route.count - 1) > 0)
     route.moveLast(clearOf(to, planner.to, navigator.radius))
   const path = { points: [pointOf(route, 0)], reached: ends === Ends.Joined, length: 0, cost: 0 }

@@ -1,6 +1,7 @@
 import { AreaIndex, type Bodies, bodiesOf, checks, levelCache } from '../extend/index.js'
 import { type Ai, defineExtension, type Extension } from '../index.js'
-import { length, Spot } from './mesh/cells.js'
+import { Spot } from './mesh/cells.js'
+import { length } from './mesh/length.js'
 
 const schema = {
   /** The areas that it is in, by their place in the level's list. */

@@ -5,8 +5,9 @@ import type { Agents } from '../core/index.js'
 import { entityAt, shortWay } from '../core/index.js'
 import { closestFraction, length } from '../math/index.js'
 import { movesOf } from './access.js'
-import type { Space } from './index.js'
-import { applyEdit, asSaved, checkDoor, timeDoor } from './index.js'
+import { asSaved, checkDoor } from './level-check.js'
+import { applyEdit } from './level-edits.js'
+import { timeDoor, type Space } from './space.js'
 
 /** A door that could not close tries again after so many seconds. */
 const RETRY_SECONDS = 0.2

@@ -6,9 +6,9 @@ import type { Kernels } from '../kernels/index.js'
 import { Probe } from '../math/index.js'
 import type { Access } from './access.js'
 import { accessSchema, probeAs } from './access.js'
-import { readLowest } from './index.js'
 import { LevelCopy } from './level-copy.js'
 import { Terrain } from './terrain.js'
+import { readLowest } from './zones.js'
 
 const levelStateSchema = {
   lastObstacleId: 'i32',

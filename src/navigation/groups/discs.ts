@@ -1,5 +1,5 @@
 import type { Point } from '../../index.js'
-import { length } from '../mesh/cells.js'
+import { length } from '../mesh/length.js'
 
 /** Places are this many radii apart, and never nearer than so many, which leaves avoidance nothing to do. */
 export const SPACING = 2.6

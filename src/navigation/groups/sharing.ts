@@ -47,11 +47,16 @@ function* shareOut(members: Member[], places: Point[], shares = new Map<Member, 
   return yield* shareOut(members.slice(half), places.slice(cut), shares)
 }
 
-/** Largest first. Those of a class also move in the same ways. */
+/** The same for those whom no level can tell apart, but by their size. */
+function accessOf({ moves, keys }: Walker): string {
+  return `${moves} ${keys}`
+}
+
+/** Largest first. Those of a class also have the same access. */
 function bySize(members: readonly Member[]): Member[][] {
   const classes: Member[][] = []
   for (const member of [...members].sort((first, second) => second.radius - first.radius)) {
-    const last = classes.filter(([{ moves }]) => moves === member.moves).at(-1)
+    const last = classes.filter(([first]) => accessOf(first) === accessOf(member)).at(-1)
     if (last && member.radius * SIZE_CLASS >= last[0].radius) last.push(member)
     else classes.push([member])
   }
@@ -64,14 +69,15 @@ export function* choosePlaces(members: readonly Member[], point: Point): Work<Ma
   const chosen = new Map<Member, Point>()
   const taken = new Discs(SPACING * classes[0][0].radius)
   const middle = middleOf(members)
-  let centre = point
+  const centres = new Map<string, Point>()
   function* placesFor(group: readonly Member[]): Work<Places> {
     const scout = group.reduce((best, member) =>
       distanceBetween(member, middle) < distanceBetween(best, middle) ? member : best,
     )
-    // If the point is in an obstacle, all sizes have to gather on the same side of it.
+    // If the point is in an obstacle, all sizes have to gather on the same side of it. Those who cannot get there hold no others back.
     const walker = { ...scout, radius: group[0].radius }
-    centre = (yield { walker, from: scout, to: centre, endOnly: true }) ?? scout
+    const centre = (yield { walker, from: scout, to: centres.get(accessOf(scout)) ?? point, endOnly: true }) ?? scout
+    centres.set(accessOf(scout), centre)
     return new Places(walker, centre)
   }
   const wholeGroup = ([{ radius }]: readonly Member[]): number => Math.ceil(roomFor(members) / (radius * radius))
@@ -87,7 +93,7 @@ export function* choosePlaces(members: readonly Member[], point: Point): Work<Ma
     const free = new Discs(SPACING * group[0].radius)
     for (const place of yield* (yield* placesFor(group)).nearest(wholeGroup(group), taken)) free.add(place, 0)
     for (const member of group.slice(0, free.count)) {
-      const { x, y } = free.takeNearest(ideals?.get(member) ?? centre)
+      const { x, y } = free.takeNearest(ideals?.get(member) ?? point)
       chosen.set(member, { x, y })
       taken.add({ x, y }, member.radius)
       yield STEPS_PER_CHOICE

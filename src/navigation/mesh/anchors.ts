@@ -1,5 +1,6 @@
 import type { Vertex } from '../../index.js'
-import { length, projectOnto, Spot } from './cells.js'
+import { projectOnto, Spot } from './cells.js'
+import { length } from './length.js'
 import type { LevelShape } from './shapes.js'
 import { Square } from './squares.js'
 

@@ -107,10 +107,6 @@ export class Spot {
   }
 }
 
-export function length(x: number, y: number): number {
-  return Math.sqrt(x * x + y * y)
-}
-
 /** Points on an edge count as inside, as do those that rounding has put just over it. */
 export function contains({ points, tile }: Polygon, { x, y }: Spot): boolean {
   const { slack } = tile

@@ -1,6 +1,6 @@
 import { hashName } from '../../extend/index.js'
 import type { Door, LevelEdit, Link, Obstacle, Shape, Zone } from '../../index.js'
-import { length } from './cells.js'
+import { length } from './length.js'
 
 export interface Box {
   left: number

@@ -1,5 +1,6 @@
 import type { Point, Shape } from '../../index.js'
-import { length, type Tile } from './cells.js'
+import { type Tile } from './cells.js'
+import { length } from './length.js'
 import type { Box, LevelShape } from './shapes.js'
 
 /** How a shape, with the margin that it is grown by, lies to a square. */

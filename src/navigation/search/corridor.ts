@@ -1,5 +1,6 @@
 import type { Link } from '../../index.js'
-import { length, type Polygon, type Region, type Spot } from '../mesh/cells.js'
+import { type Polygon, type Region, type Spot } from '../mesh/cells.js'
+import { length } from '../mesh/length.js'
 import type { Mesh } from '../mesh/mesh.js'
 import type { Box } from '../mesh/shapes.js'
 import { costOfLink } from '../mesh/shapes.js'

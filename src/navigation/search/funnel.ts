@@ -1,6 +1,7 @@
 import type { Link } from '../../index.js'
 import type { Hop } from '../mesh/cells.js'
-import { length, type Polygon, Spot } from '../mesh/cells.js'
+import { type Polygon, Spot } from '../mesh/cells.js'
+import { length } from '../mesh/length.js'
 import { costOfLink } from '../mesh/shapes.js'
 import { DoorRule } from './doors.js'
 import { longer, USUAL_ROOM } from './heap.js'

@@ -1,5 +1,6 @@
 import type { Door, Shape } from '../../index.js'
-import { contains, length, type Polygon, projectOnto, Spot, type Tile } from '../mesh/cells.js'
+import { contains, type Polygon, projectOnto, Spot, type Tile } from '../mesh/cells.js'
+import { length } from '../mesh/length.js'
 import type { Mesh } from '../mesh/mesh.js'
 import type { Box } from '../mesh/shapes.js'
 import { Square } from '../mesh/squares.js'

@@ -1,4 +1,5 @@
-import { contains, length, type Polygon, type Spot } from '../mesh/cells.js'
+import { contains, type Polygon, type Spot } from '../mesh/cells.js'
+import { length } from '../mesh/length.js'
 import type { Mesh } from '../mesh/mesh.js'
 import type { DoorRule } from './doors.js'
 

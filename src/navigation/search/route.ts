@@ -1,5 +1,6 @@
 import type { Point } from '../../index.js'
-import { length, type Polygon, type Spot } from '../mesh/cells.js'
+import { type Polygon, type Spot } from '../mesh/cells.js'
+import { length } from '../mesh/length.js'
 import type { LevelShape } from '../mesh/shapes.js'
 import { longer } from './heap.js'
 

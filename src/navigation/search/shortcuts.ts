@@ -1,5 +1,5 @@
 import type { Link, Point } from '../../index.js'
-import { length } from '../mesh/cells.js'
+import { length } from '../mesh/length.js'
 import { Mesh } from '../mesh/mesh.js'
 import type { Box } from '../mesh/shapes.js'
 import { costOfLink } from '../mesh/shapes.js'

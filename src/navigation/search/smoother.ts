@@ -1,4 +1,5 @@
-import { length, type Polygon, Spot } from '../mesh/cells.js'
+import { type Polygon, Spot } from '../mesh/cells.js'
+import { length } from '../mesh/length.js'
 import type { Mesh } from '../mesh/mesh.js'
 import type { Ray } from './ray.js'
 import type { Route } from './route.js'

@@ -1,5 +1,6 @@
 import type { Hop } from '../mesh/cells.js'
-import { length, type Polygon, Spot } from '../mesh/cells.js'
+import { type Polygon, Spot } from '../mesh/cells.js'
+import { length } from '../mesh/length.js'
 import type { Box } from '../mesh/shapes.js'
 import { longer, USUAL_ROOM } from './heap.js'
 

@@ -1,4 +1,5 @@
-import { length, type Polygon, Spot } from '../mesh/cells.js'
+import { type Polygon, Spot } from '../mesh/cells.js'
+import { length } from '../mesh/length.js'
 import { Planner } from '../search/planner.js'
 
 /** The berths that are tried, in radii, the widest first. */

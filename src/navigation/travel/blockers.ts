@@ -1,5 +1,5 @@
 import { agent, type Ref } from '../../index.js'
-import { length } from '../mesh/cells.js'
+import { length } from '../mesh/length.js'
 import { Blocker } from './data.js'
 import { noteGround } from './edits.js'
 import type { Traffic } from './traffic.js'

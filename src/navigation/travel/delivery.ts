@@ -1,5 +1,6 @@
 import type { Ref } from '../../index.js'
-import { length, Spot } from '../mesh/cells.js'
+import { Spot } from '../mesh/cells.js'
+import { length } from '../mesh/length.js'
 import { Ends, type Planner } from '../search/planner.js'
 import { Berth } from './berth.js'
 import { Gate } from './data.js'
@@ -12,6 +13,8 @@ const RANGE_MARGIN_RADII = 0.06
 const WAYPOINT_RADII = 0.6
 /** A path's list is made with room for so many more points, so that it is seldom made again. */
 const SPARE_POINTS = 4
+/** A new plan may come up to the same wall this many radii further along. */
+const SAME_GATE_RADII = 2
 
 function blankPath(count: number): number[] {
   const path = [NaN, NaN]
@@ -25,6 +28,8 @@ export class Delivery {
   private within = NaN
   private range = NaN
   private keepsEnd = false
+  /** The old path ended at a link or a wall, and the new one ends somewhere else. */
+  private leavesGate = false
   private readonly wall = new Spot()
   readonly berth = new Berth()
 
@@ -76,6 +81,9 @@ export class Delivery {
     const goes =
       ends === Ends.Joined || (ends === Ends.Apart && (this.stopInRange(entity) || travellers.orNearest[entity] === 1))
     if (goes) this.cutAtGate(entity)
+    const ledOn = routes.columns.leadsOn[entity] === 1
+    if (travellers.gate[entity] !== Gate.Wall || travellers.gateKey[entity] !== travellers.blockedBy[entity])
+      travellers.blockedBy[entity] = 0
     const leadsOn = (routes.columns.leadsOn[entity] = +(travellers.gate[entity] !== Gate.None))
     const drift = Math.abs(travellers.driftX[entity]) + Math.abs(travellers.driftY[entity])
     const keepsGoal =
@@ -92,7 +100,9 @@ export class Delivery {
     }
     const shiftX = route.points[2 * route.count - 2] - travellers.endX[entity]
     const shiftY = route.points[2 * route.count - 1] - travellers.endY[entity]
-    this.keepsEnd = keepsGoal || Math.abs(shiftX) + Math.abs(shiftY) < SLACK_RADII * components.Body.radius[entity]
+    const shift = (Math.abs(shiftX) + Math.abs(shiftY)) / components.Body.radius[entity]
+    this.keepsEnd = keepsGoal || shift < SLACK_RADII
+    this.leavesGate = ledOn && shift > SAME_GATE_RADII
     travellers.endX[entity] = goes ? route.points[2 * route.count - 2] : components.Position.x[entity]
     travellers.endY[entity] = goes ? route.points[2 * route.count - 1] : components.Position.y[entity]
     if (goes) return this.writePath(entity)
@@ -186,7 +196,7 @@ export class Delivery {
     if (arrived[entity] && (staysPut || this.keepsEnd)) return
     // New plans that change nothing must not keep an agent that is held up from ever signalling STUCK.
     const carriesOn = !arrived[entity] && (keepsCorner || (wasOnLastLeg && route.count === 2))
-    if (!travellers.retried[entity] && !carriesOn) routes.resetProgress(entity)
+    if (this.leavesGate || (!travellers.retried[entity] && !carriesOn)) routes.resetProgress(entity)
     arrived[entity] = 0
   }
 }

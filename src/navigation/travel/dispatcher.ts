@@ -85,8 +85,9 @@ export class Dispatcher {
       if (board.unfinishedFor[0] === 0 && ledger.stepsLeft > 0) board.restarts[0] = 0
       for (let index = 0; index < queue.followerCount && ledger.stepsLeft > 0; index++) {
         const follower = queue.followers[index]
-        this.setRule(follower, false)
-        guide(traffic, this.planner, ledger, this.rides, this.meshOf(follower, false), follower)
+        // A follower opens the doors that its leader was told to, if it has their keys.
+        this.setRule(follower, traffic.travellers.openDoors[traffic.routes.lostLeaderOf(follower)] === 1)
+        guide(traffic, this.planner, ledger, this.rides, this.atlas.doors, this.meshOf(follower, false), follower)
         ledger.stepsLeft -= STEPS_PER_SEARCH + this.planner.steps
       }
     } catch (cause) {

@@ -1,6 +1,6 @@
 import type { LevelView } from '../../extend/index.js'
 import type { Door, LevelEdit, Shape } from '../../index.js'
-import { length } from '../mesh/cells.js'
+import { length } from '../mesh/length.js'
 import { boxOf, shapesOfEdit } from '../mesh/shapes.js'
 import { type Board, Edit, Effect, Gate } from './data.js'
 import type { Traffic } from './traffic.js'

@@ -1,5 +1,5 @@
 import type { Link, ObstacleId } from '../../index.js'
-import { length } from '../mesh/cells.js'
+import { length } from '../mesh/length.js'
 import type { LevelShapes } from '../mesh/level-shapes.js'
 import type { LevelShape } from '../mesh/shapes.js'
 import { keyOf } from '../mesh/shapes.js'
@@ -34,6 +34,7 @@ export function tendGate(traffic: Traffic, rides: Rides, shapes: LevelShapes, en
   const { points, passed, within } = routes.columns
   const radius = Body.radius[entity]
   const distance = length(travellers.endX[entity] - Position.x[entity], travellers.endY[entity] - Position.y[entity])
+  if (distance > CROWDED_RADII * radius) travellers.blockedBy[entity] = 0
   if (
     !(distance < QUEUE_RADII * radius + Steering.maxSpeed[entity] / ai.tickRate) ||
     !points[entity] ||

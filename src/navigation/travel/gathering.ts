@@ -85,7 +85,7 @@ export class Gathering {
         isFinite ? Position.y[entity] : asked[Asked.Y],
         Body.radius[entity],
         this.traffic.bodies.movesOf(entity),
-        this.traffic.bodies.keysOf(entity),
+        asked[Asked.OpenDoors] ? this.traffic.bodies.keysOf(entity) & this.atlas.shapes.keyBits : 0,
       )
     }
     board.gathering[0] = about

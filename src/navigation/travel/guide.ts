@@ -1,9 +1,11 @@
+import type { LevelView } from '../../extend/index.js'
 import type { Link } from '../../index.js'
-import { length } from '../mesh/cells.js'
+import { length } from '../mesh/length.js'
 import { Mesh } from '../mesh/mesh.js'
 import { Ends, Planner } from '../search/planner.js'
 import { noteGate } from './gates.js'
 import { Ledger } from './ledger.js'
+import { openDoorsTowards } from './opening.js'
 import { Rides } from './rides.js'
 import { Traffic } from './traffic.js'
 
@@ -16,6 +18,7 @@ export function guide(
   planner: Planner,
   ledger: Ledger,
   rides: Rides,
+  level: LevelView,
   mesh: Mesh,
   entity: number,
 ): void {
@@ -27,14 +30,11 @@ export function guide(
   goal.x = Position.x[leader]
   goal.y = Position.y[leader]
 
-  const isFound =
-    Math.abs(goal.x + goal.y) < Infinity &&
-    planner.findEnds(mesh, true) !== Ends.Lost &&
-    planner.findRoute(ledger.stepsLeft)
-  if (!isFound) return traffic.routes.setDetour(entity, undefined)
+  const ends = Math.abs(goal.x + goal.y) < Infinity ? planner.findEnds(mesh, true) : Ends.Lost
+  if (ends === Ends.Lost || !planner.findRoute(ledger.stepsLeft)) return traffic.routes.setDetour(entity, undefined)
 
   // A corner that it will pass before it is guided again is as good as passed.
-  const reach = Body.radius[entity] / 2 + (Steering.speedLimit[entity] * GUIDING_SECONDS) / 2
+  const reach = Body.radius[entity] / 2 + (Steering.maxSpeed[entity] * GUIDING_SECONDS) / 2
   let corner = 1
   const gate = route.firstGate()
   const last = gate < 0 ? route.count - 1 : gate
@@ -43,6 +43,9 @@ export function guide(
     noteGate(traffic, entity, route, gate)
     rides.enter(entity, route.gates[gate]?.source as Link)
   }
-  const leadsOn = corner < route.count - 1 || route.legLength(corner) > reach
+  // One that is cut off is left to itself on the last leg, so that it can tell that it is stuck.
+  const leadsOn = corner < route.count - 1 || (ends === Ends.Joined && route.legLength(corner) > reach)
   traffic.routes.setDetour(entity, leadsOn ? route.read(corner, goal) : undefined)
+  if (planner.doors.opens)
+    openDoorsTowards(traffic, level, entity, route.read(corner, goal), Math.ceil(GUIDING_SECONDS * traffic.ai.tickRate))
 }

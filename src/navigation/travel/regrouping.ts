@@ -1,4 +1,4 @@
-import { length } from '../mesh/cells.js'
+import { length } from '../mesh/length.js'
 import { Asked, Edit } from './data.js'
 import { Traffic } from './traffic.js'
 

@@ -1,6 +1,6 @@
 import type { Ai, Link, Ref, Ride } from '../../index.js'
 import { agent } from '../../index.js'
-import { length } from '../mesh/cells.js'
+import { length } from '../mesh/length.js'
 import { costOfLink } from '../mesh/shapes.js'
 import { Gate } from './data.js'
 import { Traffic, trafficOf } from './traffic.js'

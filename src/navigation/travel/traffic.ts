@@ -9,7 +9,8 @@ import {
   routesOf,
 } from '../../extend/index.js'
 import type { Ai } from '../../index.js'
-import { length, Spot } from '../mesh/cells.js'
+import { Spot } from '../mesh/cells.js'
+import { length } from '../mesh/length.js'
 import {
   Asked,
   type Board,

@@ -1,9 +1,10 @@
 import type { LevelView } from '../../extend/index.js'
-import { type Ref, setDoorOpen } from '../../index.js'
-import { length } from '../mesh/cells.js'
+import { type Ref } from '../../index.js'
+import { length } from '../mesh/length.js'
 import { findBlockers } from './blockers.js'
-import { Asked, placeIn } from './data.js'
+import { Asked, Gate, placeIn } from './data.js'
 import { FIRST_LEG_RADII } from './edits.js'
+import { openDoorsTowards } from './opening.js'
 import { PlaceTrade } from './place-trade.js'
 import type { Traffic } from './traffic.js'
 
@@ -19,8 +20,7 @@ const FAR_OFF_THE_LEG = 24
 /** An agent that is jostled need not touch a corner, if it is within so many radii and has a clear way to the next. */
 const NEAR_CORNER_RADII = 4
 const SHORTCUT_RADII = 0.9
-/** An agent opens a door from this many radii away. */
-const DOOR_REACH = 1.5
+
 /** Two solid agents cannot come nearer than their radii, so one that was asked to has arrived a little before that. */
 const TOUCHING = 1.1
 const NEAR_PLACE_RADII = 8
@@ -50,7 +50,9 @@ export class Upkeep {
     const isDue = phase === 0
     if (isDue && (stuck || routes.isCrowdedOut(entity)) && this.settleForHere(entity)) return
     if (isDue) this.places.review(entity)
-    if (stuck && isDue) findBlockers(traffic, entity)
+    // There is no other way to a goal that is taken, but there may be another link.
+    if (isDue && (stuck || (routes.isCrowdedOut(entity) && travellers.gate[entity] > Gate.Wall)))
+      findBlockers(traffic, entity)
     if (phase % this.glanceTicks === 0 && routes.columns.points[entity] !== undefined) {
       traffic.moveEnd(entity)
       this.passCorner(entity, isDue)
@@ -62,15 +64,12 @@ export class Upkeep {
   }
 
   openDoorAhead(entity: number): void {
-    const { ai, routes, bodies, components } = this.traffic
-    if (!routes.columns.points[entity] || bodies.isCarried(entity)) return
-    const way = this.aimAt(entity, routes.columns.passed[entity])
-    const reach = DOOR_REACH * way.size + components.Steering.maxSpeed[entity] / ai.tickRate
-    const share = Math.min(1, reach / length(way.toX - way.x, way.toY - way.y))
-    way.toX = way.x + (way.toX - way.x) * share
-    way.toY = way.y + (way.toY - way.y) * share
-    for (let door = this.level.closedDoorOnWay(); door >= 0; door = this.level.closedDoorOnWay())
-      setDoorOpen(ai, ai.level.doors[door].id, true)
+    const { routes, bodies, goal: corner } = this.traffic
+    const path = routes.columns.points[entity]
+    if (!path || bodies.isCarried(entity)) return
+    corner.x = path[2 * routes.columns.passed[entity]]
+    corner.y = path[2 * routes.columns.passed[entity] + 1]
+    openDoorsTowards(this.traffic, this.level, entity, corner, 1)
   }
 
   /** In a tight spot, members of a group can end up in each other's places. One that is held up near its own takes where it stands. */

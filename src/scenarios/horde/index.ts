@@ -14,6 +14,7 @@ import {
 import { distanceLeft, goTo, navigation, navigatorOf, prepare } from '../../navigation/index.js'
 import { boundsOf, orCustom, randomSpot } from '../support.js'
 import { mendPalisades } from './breaches.js'
+import { fireTowers, forWalkersNear } from './firing.js'
 import { yards } from './map.js'
 import {
   BREAKER,
@@ -27,7 +28,7 @@ import {
   WALKER,
   WALKER_RADIUS,
 } from './rules.js'
-import { buildTower, fireTowers, forWalkersNear, sellTower, towerAt, towersOf } from './towers.js'
+import { buildTower, sellTower, towerAt, towersOf } from './towers.js'
 import { view } from './view.js'
 import { sendBack, spawnWalker, walker } from './walker.js'
 

@@ -1,20 +1,16 @@
-import { bodiesOf, levelCache } from '../../extend/index.js'
 import {
   addObstacle,
-  type Agent,
   agent,
   type Ai,
   canStand,
   isAlive,
   type Obstacle,
   type Point,
-  type Ref,
   removeObstacle,
 } from '../../index.js'
-import { distanceLeft, wouldBlock } from '../../navigation/index.js'
+import { wouldBlock } from '../../navigation/index.js'
 import { BREAK_COST, lairsOf, rectangle } from './map.js'
-import { game, ON_FOOT, rules, Tower, WALKER, WALKER_RADIUS } from './rules.js'
-import { sendBack } from './walker.js'
+import { game, ON_FOOT, Tower, WALKER_RADIUS } from './rules.js'
 
 export const TOWER_SIZE = 32
 /** Towers stand on a grid of this size, so that they fit tightly against each other and the walls. */
@@ -57,42 +53,4 @@ export function buildTower(ai: Ai, near: Point): boolean {
   }
   state.towers = [...towersOf(ai), addObstacle(ai, tower) as number, x, y, ai.tick, x, y]
   return true
-}
-
-/** Calls a function for each walker within a distance of a point. Unlike `near`, it needs no sorting of them all. */
-export function forWalkersNear(ai: Ai, { x, y }: Point, range: number, visit: (walker: Agent) => void): void {
-  const bodies = levelCache(ai, bodiesOf)
-  const { Position, Body } = ai.components
-  for (let place = 0; place < bodies.count; place++) {
-    const entity = bodies.entityAt(place)
-    const awayX = Position.x[entity] - x
-    const awayY = Position.y[entity] - y
-    if (awayX * awayX + awayY * awayY <= range * range && Body.kind[entity] & WALKER)
-      visit(agent(ai, Body.ref[entity] as Ref))
-  }
-}
-
-/** Of the walkers in range, the one that has least far to go. */
-function chooseTarget(ai: Ai, tower: Point): Agent | undefined {
-  let first: Agent | undefined
-  forWalkersNear(ai, tower, rules(ai).towerRange, (walker) => {
-    if (!first || distanceLeft(walker) < distanceLeft(first)) first = walker
-  })
-  return first
-}
-
-export function fireTowers(ai: Ai): void {
-  const towers = towersOf(ai)
-  const reloadTicks = Math.ceil(rules(ai).reload * ai.tickRate)
-  for (let at = 0; at < towers.length; at += Tower.Size) {
-    if ((ai.tick + 7 * towers[at + Tower.Id]) % reloadTicks !== 0) continue
-    const target = chooseTarget(ai, { x: towers[at + Tower.X], y: towers[at + Tower.Y] })
-    if (!target) continue
-    const state = game.world(ai)
-    const fired = [...towersOf(ai)]
-    fired.splice(at + Tower.FiredAt, 3, ai.tick, target.x, target.y)
-    state.towers = fired
-    state.kills++
-    sendBack(target)
-  }
 }

@@ -34,7 +34,7 @@ export interface LevelMover extends Mover {
 
 const MAX_BOUNCES = 4
 /** Two surfaces pinch an agent if they face each other this squarely. */
-const PINCH_COSINE = -0.95
+const PINCH_COSINE = -0.98
 const PINCHED = -1
 
 function place(mover: LevelMover, entity: number, probe: Probe): void {
@@ -146,33 +146,34 @@ function restoreSkin({ capsules, found }: SegmentIndex, near: number, probe: Pro
 
 function slideAlongSegments(mover: LevelMover, entity: number, probe: Probe, near: number): void {
   const { terrain } = mover.space
-  const { Velocity, velocity } = mover
+  // Not through a local called Velocity: V8 can confuse its `.x` with the probe's, and then boxes both.
+  const { x: velocityX, y: velocityY } = mover.Velocity
+  const { velocity } = mover
   const { segments } = terrain.geometry
   const { capsules, found } = segments
   const { x, y, toX, toY } = probe
-  velocity.x = Velocity.x[entity]
-  velocity.y = Velocity.y[entity]
-  const met = bounceAlong(segments, near, probe, velocity)
-  if (met !== 0) mover.Body.flags[entity] |= Flag.Hindered
-  if (met === PINCHED) {
-    // Its skin is all that keeps it out of a gap of its own width.
+  let isSqueezed = false
+  for (;;) {
+    velocity.x = velocityX[entity]
+    velocity.y = velocityY[entity]
+    const met = bounceAlong(segments, near, probe, velocity)
+    if (met !== 0) mover.Body.flags[entity] |= Flag.Hindered
+    if (met !== PINCHED || isSqueezed) break
+    // Its skin is all that keeps it out of a gap of its own width, so it tries again without.
+    isSqueezed = true
     probe.x = x
     probe.y = y
     probe.toX = toX
     probe.toY = toY
     probe.radius = SQUEEZED_WIDTH * probe.size
-    velocity.x = Velocity.x[entity]
-    velocity.y = Velocity.y[entity]
-    bounceAlong(segments, near, probe, velocity)
   }
-  Velocity.x[entity] = velocity.x
-  Velocity.y[entity] = velocity.y
+  velocityX[entity] = velocity.x
+  velocityY[entity] = velocity.y
   // Rounding wears the skin away over a long slide. If that cannot be mended, the agent stays where it was.
   probe.x = Math.fround(probe.x)
   probe.y = Math.fround(probe.y)
   measureGap(capsules, found, near, probe)
-  if (probe.gap < probe.size && probe.gap >= LEAST_WIDTH * probe.size && met !== PINCHED)
-    restoreSkin(segments, near, probe)
+  if (probe.gap < probe.size && probe.gap >= LEAST_WIDTH * probe.size && !isSqueezed) restoreSkin(segments, near, probe)
   if (probe.gap < LEAST_WIDTH * probe.size && !pushOffSegments(terrain, probe)) {
     probe.x = mover.Position.x[entity]
     probe.y = mover.Position.y[entity]

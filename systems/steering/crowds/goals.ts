@@ -8,6 +8,8 @@ import type { SteeringInCrowds } from '../steering.js'
 
 /** In multiples of two agents' radii. */
 const TOUCHING = 1.3
+/** In multiples of that. */
+const NEAR_PLACE = 2
 
 export function aimOf({ leading, crowds: { aims } }: SteeringInCrowds, entity: number): Aim {
   return leading.led[entity] ? aims.columns.kind[entity] : Aim.Nowhere
@@ -88,6 +90,9 @@ export function isCrowdedOut(
     const along = offsetX * leftX + offsetY * leftY
     const coversGoal = along > 0 && leftX * leftX + leftY * leftY < reach * reach && isAtRest(steering, other)
     if (squared >= reach * reach || !(2 * along > squared || coversGoal)) continue
+    // Two who have arrived, and been pushed into each other's places, would shoulder through each other for ever.
+    const isNearPlace = leftX * leftX + leftY * leftY < NEAR_PLACE * NEAR_PLACE * reach * reach
+    if (isNearPlace && Body.flags[entity] & Body.flags[other] & Flag.Arrived) return true
     if (sharesGoal(steering, entity, other) && !makesRoomFor(steering, other, entity)) return true
   }
   return false

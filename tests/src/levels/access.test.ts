@@ -108,6 +108,7 @@ test('Tiled’s objects make links, and doors that need no rooms if the map says
   expect(level.warnings).toEqual([
     expect.stringMatching(/object 7.*needs two ends/),
     expect.stringMatching(/object 5.*key of "brass"/),
+    expect.stringMatching(/object 6.*key of "brass"/),
   ])
 })
 

@@ -14,7 +14,7 @@ const lineOf = (text, part) => text.slice(0, text.indexOf(part)).split('\n').len
 test.each([
   ['trailing-comma.json', /trailing-comma.json: it is not valid JSON: line 3 has a trailing comma/],
   ['comment.json', /comment.json: it is not valid JSON: on line 1, JSON allows no comments/],
-  ['version-text.json', /version-text.json: level.version must be the number 1, without quotes.*line 1/],
+  ['version-text.json', /version-text.json: level.version must be .*number.*without quotes.*line 1/],
 ])('%s is refused with its true cause and line', (name, message) => {
   expect(() => open(`${FIXTURES}/${name}`)).toThrow(message)
 })

@@ -125,7 +125,7 @@ test.each([
   ],
   [tmx('<layer width="99999" height="99999"><data encoding="csv">1</data></layer>'), /more than \d+ tiles/],
   [tmx('<group>'.repeat(99_999) + '</group>'.repeat(99_999)), /nested more than 64/],
-  ['{"version":2}', /newer prowl-ecs/],
+  ['{"version":3}', /newer prowl-ecs/],
   ['{"obstacles":[{"shape":"circle","x":0,"y":0,"radius":-1}]}', /obstacles\[0\].radius must be/],
 ])('a bad file is refused with the place and the cause: %#', (map, message) => {
   expect(() => load(map)).toThrow(message)
@@ -138,7 +138,12 @@ test('the version 1 sample opens, and the JSON Schema accepts it and the house',
   const { default: Ajv } = await import('ajv')
   const accepts = new Ajv({ strict: false }).compile(JSON.parse(readFileSync('schema/level.schema.json', 'utf8')))
   const level = fromDisk('tests/fixtures/v1.level.json')
-  expect(level).toEqual({ ...JSON.parse(readFileSync('tests/fixtures/v1.level.json', 'utf8')), zones: [] })
+  expect(level).toEqual({
+    ...JSON.parse(readFileSync('tests/fixtures/v1.level.json', 'utf8')),
+    version: 2,
+    zones: [],
+    links: [],
+  })
   expect(
     [level, fromDisk('src/scenarios/magic-cat/house.tmj'), { obstacles: [{ shape: 'circle' }] }].map((each) =>
       accepts(each),

@@ -68,7 +68,8 @@ test.each([false, true])('within 100 of a point across a river is reached on the
 
 test.each([
   [31, false],
-  [32, false],
+  [31.9, false],
+  [32, true],
   [32.1, true],
   [34, true],
 ])('the planner, canStand and movement agree on a gap of %d for a radius of 16', (gap, fits) => {
