@@ -37,6 +37,7 @@ const STANDARD = [
   ['paths', 'Cauldron'],
   ['grid', 'arena2'],
   ['grid', 'Cauldron'],
+  ...['dive', 'dungeon', 'level', 'baked'].map((name) => ['meshes', name]),
   ...Object.keys(CLIFFS).map((name) => [name, 10_000, 'auto']),
   ...Object.keys(SITUATIONS).map((name) => ['frames', name, 'auto']),
 ]
@@ -125,6 +126,8 @@ async function measure(workload, size, kernels, stretch = 'early') {
     return { map: size, agents: 1, kernels: 'js', ...(await (await import('./paths.mjs')).racePaths(size)) }
   if (workload === 'grid')
     return { map: size, agents: 1, kernels: 'js', ...(await import('./grid.mjs')).raceGrid(size) }
+  if (workload === 'meshes')
+    return { map: size, agents: 1, kernels: 'js', ...(await (await import('./meshes.mjs')).raceMesh(size)) }
   if (workload === 'frames') return raceFrames(size, kernels)
   if (workload === 'crowds') return raceScene(size, kernels)
   if (workload in CLIFFS) return { agents: size, ...raceCliff(workload, size, kernels) }
@@ -170,7 +173,7 @@ function chooseRaces(workload, { agents, kernels }) {
   return workloads
     .filter((name) => name !== 'cliffs' && wanted(name))
     .flatMap((name) =>
-      ['paths', 'grid', 'crowds', 'frames'].includes(name)
+      ['paths', 'grid', 'meshes', 'crowds', 'frames'].includes(name)
         ? STANDARD.filter(([other]) => other === name)
         : agents.split(',').flatMap((count) =>
             Object.keys(STRETCHES)

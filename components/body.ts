@@ -39,3 +39,8 @@ export const carriedSchema = { by: 'ref' } as const
 
 /** Beyond this, squared distances overflow float32. A NaN fails the same comparison. */
 export const LARGEST_COORDINATE = 1e18
+
+/** A point on a floor. Without one, it is on the floor of whoever asks, and for the host on floor 0. */
+export interface Place extends Point {
+  floor?: number
+}

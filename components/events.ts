@@ -1,4 +1,4 @@
-import type { Point } from './body.js'
+import type { Place } from './body.js'
 import type { Ref } from './columns.js'
 import type { Signal } from './messages.js'
 
@@ -42,7 +42,7 @@ export interface MessageEvent extends AgentEvent {
   readonly from: Ref
   readonly ref: Ref
   readonly value: number
-  readonly point?: Readonly<Point>
+  readonly point?: Readonly<Place>
   /** The row that handled it; -1 if none did. */
   readonly row: number
 }
@@ -53,7 +53,7 @@ export interface SignalEvent extends AgentEvent {
   readonly ref: Ref
   readonly value: number
   /** Where the sound was, for HEARD. */
-  readonly point?: Readonly<Point>
+  readonly point?: Readonly<Place>
   /** Who gave the order that it answers, if it answers one. A machine's global state counts as the host. */
   readonly owner?: 'host' | 'state' | 'tree'
   /** The id of the obstacle to break, for BLOCKED. */

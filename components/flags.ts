@@ -77,6 +77,9 @@ export const enum Segment {
   Boundary = 1 << 4,
   PolygonEdge = 1 << 5,
   Door = 1 << 6,
+  /** The edge of a floor's ground, and a line at which it joins another. */
+  Edge = 1 << 7,
+  Join = 1 << 8,
 }
 
 /** The bits of `Steering.active` that kernels and avoidance test. They follow the order of `BEHAVIOR_NAMES`. */

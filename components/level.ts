@@ -1,4 +1,4 @@
-import type { Point } from './body.js'
+import type { Place } from './body.js'
 import type { Ref } from './columns.js'
 
 export type Vertex = readonly [x: number, y: number]
@@ -37,11 +37,15 @@ export type Obstacle = Shape & {
   readonly blocks?: number
   /** It can be broken, and a `goTo` with `breaks` prices that as this much walking. It is given an id if it has none. */
   readonly breakCost?: number
+  /** Default 0. */
+  readonly floor?: number
 }
 
 /** A named polygon: a room, or a trigger area. */
 export interface Area {
   readonly id: string
+  /** Default 0. */
+  readonly floor?: number
   readonly points: readonly Vertex[]
   readonly properties?: Properties
 }
@@ -62,6 +66,8 @@ export interface Zone extends Area {
 
 export interface Door {
   readonly id: string
+  /** Default 0. */
+  readonly floor?: number
   /** The two ends of the line across the doorway. Closed, it is a wall. */
   readonly points: readonly Vertex[]
   /** The two rooms that it joins, for routes with the fewest doors. */
@@ -80,8 +86,8 @@ export interface Door {
 /** A ladder, a jump, a drop or a teleporter. An agent is carried straight along it, through anything. */
 export interface Link {
   readonly id: string
-  readonly from: Readonly<Point>
-  readonly to: Readonly<Point>
+  readonly from: Readonly<Place>
+  readonly to: Readonly<Place>
   /** Default false. */
   readonly oneWay?: boolean
   /** How long it takes; 0 is a teleporter. Default: as long as walking its length would. */
@@ -96,6 +102,8 @@ export interface Link {
 }
 
 export interface Marker {
+  /** Default 0. */
+  readonly floor?: number
   readonly type?: string
   readonly name?: string
   /** Its centre. */
@@ -113,6 +121,30 @@ export interface Marker {
   readonly points?: readonly Vertex[]
 }
 
+/** Part of a floor. A floor that has any has no other, and agents' bodies keep within its edge. */
+export interface Ground {
+  readonly floor?: number
+  readonly points: readonly Vertex[]
+}
+
+/** A line at which two floors meet, such as the foot of a ramp. An agent that walks across it is on the other floor. */
+export interface Join {
+  readonly points: readonly Vertex[]
+  /** Each is on the side where it has ground. If both have it on both sides, the first is on the right of the line, where y points down. */
+  readonly floors: readonly [number, number]
+}
+
+/** The ground of a 3D level, as `levelFromMesh` makes it. Its edge limits agents' centres. */
+export interface Surface {
+  /** x, y and height for each. */
+  readonly vertices: readonly number[]
+  /** Three vertices and a floor for each. They turn from x towards y. Two that share an edge and not a floor make a join. */
+  readonly triangles: readonly number[]
+  /** How far above the ground lines of sight run. */
+  readonly eyeHeight: number
+  readonly edgesBlockSight?: boolean
+}
+
 /** Plain JSON. Without `bounds` the plane is endless. */
 export interface Level {
   /** Default: the newest. */
@@ -125,11 +157,14 @@ export interface Level {
   readonly markers?: readonly Marker[]
   readonly zones?: readonly Zone[]
   readonly links?: readonly Link[]
+  readonly grounds?: readonly Ground[]
+  readonly joins?: readonly Join[]
+  readonly surface?: Surface
   readonly properties?: Properties
 }
 
 /** A level that has been checked, with every list present. */
-export type CheckedLevel = Level & Required<Omit<Level, 'bounds' | 'properties'>>
+export type CheckedLevel = Level & Required<Omit<Level, 'bounds' | 'surface' | 'grounds' | 'joins' | 'properties'>>
 
 /** One change to a running level. A `'door'` has opened or closed, and a `'doorway'` is a door that has come or gone. `before` is missing for an addition, and `after` for a removal. */
 export type LevelEdit =

@@ -1,4 +1,4 @@
-import type { Point } from './body.js'
+import type { Place } from './body.js'
 import type { Ref } from './columns.js'
 
 /** Messages that Prowl itself sends. Any machine may handle them without declaring them. */
@@ -26,5 +26,5 @@ export interface Message<Type extends string = string> {
   readonly ref: Ref
   readonly value: number
   /** Undefined unless it was sent with one. */
-  readonly point?: Readonly<Point>
+  readonly point?: Readonly<Place>
 }

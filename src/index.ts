@@ -14,6 +14,8 @@ export type {
   Bounds,
   CheckedLevel,
   Door,
+  Ground,
+  Join,
   Level,
   LevelEdit,
   Link,
@@ -23,6 +25,7 @@ export type {
   Properties,
   Rectangle,
   Shape,
+  Surface,
   Vertex,
   Zone,
 } from '../components/level.js'
@@ -125,3 +128,6 @@ export type { Changes } from './snapshots/changes/renames.js'
 export { sleepWhenFar, type SleepWhenFarOptions } from './api/sleep-when-far.js'
 
 export type { Ride } from './parts/obstacles/members.js'
+
+export type { Place } from '../components/body.js'
+export type { BlocksSight } from '../systems/obstacles/index.js'

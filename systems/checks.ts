@@ -1,3 +1,4 @@
+import type { Place } from '../components/body.js'
 import { LARGEST_COORDINATE, type Point } from '../components/body.js'
 import { ARRAY_OF_TYPE, type Ref, type Schema } from '../components/columns.js'
 
@@ -5,6 +6,8 @@ import { ARRAY_OF_TYPE, type Ref, type Schema } from '../components/columns.js'
 export class ProwlError extends Error {
   override name = 'ProwlError'
 }
+
+const MOST_FLOORS = 0x7fff
 
 export function fail(message: string): never {
   throw new ProwlError(message)
@@ -71,6 +74,20 @@ export function checkPoint(name: string, value: unknown): Point {
     checkNumber(`${name}.y`, point.y)
   }
   return point
+}
+
+/** A floor that may be left out. */
+export function checkFloor(name: string, floor: unknown): number | undefined {
+  return floor === undefined ? undefined : checkInteger(name, floor, -MOST_FLOORS, MOST_FLOORS)
+}
+
+/** In a 3D level a point with a `z` is refused, since its y is a height and would be taken for a place on the ground. */
+export function checkPlace(name: string, value: unknown, is3d: boolean): Place {
+  const place: Place = checkPoint(name, value)
+  if (is3d && 'z' in place)
+    fail(`${name} has a z, so it is a point of the scene. Give toGround(level, point) from prowl-ecs/3d.`)
+  if (place.floor !== undefined && place.floor !== 0) checkFloor(`${name}.floor`, place.floor)
+  return place
 }
 
 export function checkList<Item>(name: string, value: readonly Item[] | undefined, atLeast = 0): readonly Item[] {

@@ -1,8 +1,8 @@
 import type { Ai } from '../../components/ai.js'
-import type { Point } from '../../components/body.js'
+import type { Place } from '../../components/body.js'
 import type { Door,Link,Obstacle,ObstacleId,Zone } from '../../components/level.js'
 import { DEFAULT_MOVES } from '../../components/level.js'
-import { checkKeys,checkKinds,checkPoint,checkPositive,NO_OPTIONS } from '../../systems/checks.js'
+import { checkKeys,checkKinds,checkPlace,checkPositive,NO_OPTIONS } from '../../systems/checks.js'
 import { shortWay } from '../../systems/core/index.js'
 import { nextRandom } from '../../systems/math/index.js'
 import * as spatial from '../../systems/obstacles/index.js'
@@ -55,21 +55,21 @@ export function addLink(ai: Ai, link: Link): void { spatial.addLink(simulationOf
 export function removeLink(ai: Ai, id: string): void { spatial.removeLink(simulationOf(ai).space, id) }
 
 /** Whether nothing that blocks sight lies between two points. */
-export function hasLineOfSight(ai: Ai, from: Point, to: Point): boolean {
-  const { question: probe, terrain } = simulationOf(ai).space
-  ;({ x: probe.x, y: probe.y } = checkPoint('from', from))
-  ;({ x: probe.toX, y: probe.toY } = checkPoint('to', to))
-  const { halfWidth, halfHeight } = simulationOf(ai).agents.seam
-probe.toX = probe.x + shortWay(probe.toX - probe.x, halfWidth)
-probe.toY = probe.y + shortWay(probe.toY - probe.y, halfHeight)
-return !spatial.sightBlocked(terrain.geometry, probe)
+export function hasLineOfSight(ai: Ai, from: Place, to: Place): boolean {
+const { space, agents: { seam, floors } } = simulationOf(ai)
+const probe = space.question
+;({ x: probe.x, y: probe.y, floor: probe.floor = 0 } = checkPlace('from', from, floors.is3d))
+;({ x: probe.toX, y: probe.toY, floor: probe.toFloor = probe.floor } = checkPlace('to', to, floors.is3d))
+probe.toX = probe.x + shortWay(probe.toX - probe.x, seam.halfWidth)
+probe.toY = probe.y + shortWay(probe.toY - probe.y, seam.halfHeight)
+return !spatial.viewBlocked(space, probe)
 }
 
 /** Whether an agent of a radius could stand at a point: in bounds, and clear of obstacles and closed doors. */
-export function canStand(ai: Ai, point: Point, radius: number, options: { moves?: number } = NO_OPTIONS): boolean {
+export function canStand(ai: Ai, point: Place, radius: number, options: { moves?: number } = NO_OPTIONS): boolean {
 checkKeys('The options of canStand', options, ['moves'])
   const { question: probe, terrain } = simulationOf(ai).space
-  ;({ x: probe.x, y: probe.y } = checkPoint('The point', point))
+  ;({ x: probe.x, y: probe.y, floor: probe.floor = 0 } = checkPlace('The point', point, terrain.storeys.relief !== undefined))
   probe.size = Math.fround(checkPositive('radius', radius))
   probe.moves = checkKinds('moves', options.moves ?? DEFAULT_MOVES)
 return spatial.hasRoomToStand(terrain, probe)

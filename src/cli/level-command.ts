@@ -1,6 +1,7 @@
 import { resolve } from 'node:path'
 import type { CheckedLevel } from '../../components/level.js'
 import { fail } from '../../systems/checks.js'
+import { listFloors } from '../../systems/obstacles/index.js'
 import { checkOutputs, writeAtomically } from './files.js'
 import { type LevelFlags, readLevelFile } from './level-files.js'
 import { drawLevel } from './level-svg.js'
@@ -36,15 +37,24 @@ function* jsonLinesOf(level: CheckedLevel): Iterable<string> {
   yield '}'
 }
 
-export function levelCommand(file: string, flags: LevelFlags & { name?: string; svg?: string; json?: boolean }): void {
+export function levelCommand(
+  file: string,
+  flags: LevelFlags & { name?: string; svg?: string; floor?: string; json?: boolean },
+): void {
   checkOutputs({ '--svg': flags.svg })
   if (flags.svg !== undefined && resolve(flags.svg) === resolve(file))
     fail(`--svg would overwrite ${file}. Give the picture a file of its own.`)
   const level = readLevelFile(file, { ...flags, levelName: flags.name })
+  const floors = listFloors(level)
+  const floor =
+    flags.floor === undefined
+      ? undefined
+      : (floors.find((each) => String(each) === flags.floor) ??
+        fail(`--floor must be one of ${floors.join(', ')}, but is "${flags.floor}".`))
   if (flags.svg !== undefined)
     writeAtomically(
       flags.svg,
-      Buffer.concat(Array.from(inChunks(drawLevel(level, file)), (chunk) => Buffer.from(chunk))),
+      Buffer.concat(Array.from(inChunks(drawLevel(level, file, floor)), (chunk) => Buffer.from(chunk))),
     )
   if (flags.json) {
     for (const chunk of inChunks(jsonLinesOf(level))) writeAll(1, chunk)
@@ -53,4 +63,5 @@ export function levelCommand(file: string, flags: LevelFlags & { name?: string; 
   const { bounds } = level
   const size = bounds ? `${bounds.width} x ${bounds.height} at (${bounds.x}, ${bounds.y})` : 'endless'
   print(`${file}: ${size}\n${formatTable(LISTS.map((key) => [key, String(level[key].length)]))}`)
+  if (floors.length > 1) print(`On floors ${floors.join(', ')}.`)
 }

@@ -1,5 +1,7 @@
 import type { CheckedLevel, Marker, Obstacle, Rectangle, Vertex, Zone } from '../../components/level.js'
+import { isOnFloor, pickFloor } from '../../systems/obstacles/index.js'
 import { escapeMarkup } from '../debug/markup.js'
+import { Storeys } from '../extend/index.js'
 import type { Door, Link, ObstacleId, Point } from '../index.js'
 import { centreOf, Extent, pointsOf } from '../levels/shapes.js'
 
@@ -18,6 +20,8 @@ const LEGEND = [
   ['link', '#c2185b'],
   ['trigger', '#e8709f'],
   ['marker', '#1f78b4'],
+  ['ground', '#d8d2bf'],
+  ['join', '#00a39a'],
 ] as const
 const COLORS = Object.fromEntries(LEGEND) as Record<(typeof LEGEND)[number][0], string>
 
@@ -30,11 +34,12 @@ function shapeOf(tag: 'polygon' | 'polyline', points: readonly Vertex[], style: 
   return `<${tag} points="${points.join(' ')}" ${style}${title ? `><title>${textOf(title)}</title></${tag}>` : '/>'}`
 }
 
-function viewOf(level: CheckedLevel): Rectangle {
+function viewOf(level: CheckedLevel, { rings }: Storeys): Rectangle {
   if (level.bounds) return level.bounds
   const extent = new Extent()
   for (const obstacle of level.obstacles) extent.add(pointsOf(obstacle))
-  for (const list of [level.rooms, level.triggers, level.zones]) for (const { points } of list) extent.add(points)
+  for (const list of [level.rooms, level.triggers, level.zones, rings])
+    for (const { points } of list) extent.add(points)
   for (const { from, to } of level.links) extent.add([from, to].map(({ x, y }) => [x, y]))
   for (const { x, y, points } of level.markers) extent.add(points ?? [[x, y]])
   const { x = 0, y = 0, width = 0, height = 0 } = extent.box ?? {}
@@ -114,11 +119,13 @@ function* drawLabels(level: CheckedLevel, pixel: number): Iterable<string> {
 }
 
 /** A picture of a level, line by line, so that a large one need not be held as one text. */
-export function* drawLevel(level: CheckedLevel, title: string): Iterable<string> {
-  const { x, y, width, height } = viewOf(level)
+export function* drawLevel(whole: CheckedLevel, title: string, floor?: number): Iterable<string> {
+  const storeys = new Storeys(whole)
+  const level = pickFloor(whole, floor)
+  const { x, y, width, height } = viewOf(whole, storeys)
   // One pixel of the picture, in the level's units.
   const pixel = Math.max(width, height) / PICTURE_WIDTH
-  const [margin, legendHeight, entryWidth] = [20 * pixel, 30 * pixel, 115 * pixel]
+  const [margin, legendHeight, entryWidth] = [20 * pixel, 30 * pixel, 105 * pixel]
   const [fullWidth, fullHeight] = [
     Math.max(width, LEGEND.length * entryWidth) + 2 * margin,
     height + 2 * margin + legendHeight,
@@ -130,6 +137,17 @@ export function* drawLevel(level: CheckedLevel, title: string): Iterable<string>
   yield `<rect x="${frame[0]}" y="${frame[1]}" width="${fullWidth}" height="${fullHeight}" fill="#fff"/>`
   if (level.bounds)
     yield `<rect x="${x}" y="${y}" width="${width}" height="${height}" fill="#f1efe8" stroke="#999" stroke-width="${pixel}"/>`
+  for (const ground of storeys.relief?.facets.areas ?? storeys.rings)
+    if (isOnFloor(ground, floor))
+      yield shapeOf('polygon', ground.points, `fill="${COLORS.ground}" opacity="0.7"`, `floor ${ground.floor}`)
+  for (const join of storeys.thresholds)
+    if (isOnFloor(join, floor))
+      yield shapeOf(
+        'polyline',
+        join.points,
+        `class="thick" stroke="${COLORS.join}"`,
+        `floors ${join.floor} and ${join.beyond}`,
+      )
   for (const zone of level.zones)
     yield shapeOf('polygon', zone.points, `fill="${COLORS.zone}" opacity="0.4"`, describeZone(zone))
   for (const obstacle of level.obstacles) yield drawObstacle(obstacle)

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
-import { createRequire } from 'node:module'
 import { Command, CommanderError, Option } from 'commander'
+import { createRequire } from 'node:module'
 import { MAX_HASH_INTERVAL } from '../runs/replay-format.js'
 import { collect, numberFlag } from './arguments.js'
 import { benchCommand } from './bench/bench-command.js'
@@ -164,6 +164,7 @@ program
   .addOption(solid())
   .addOption(project())
   .option('--svg <file>', 'draw what was understood')
+  .option('--floor <number>', 'draw that floor alone')
   .option('--json', 'print it as a JSON level')
   .action(levelCommand)
 

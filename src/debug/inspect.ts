@@ -22,15 +22,21 @@ export interface Inspection
     SleepInspection,
     SteeringInspection,
     ExtensionsInspection {
-  /** Its ways of moving and its keys, where they are not the defaults, and the link that it is on. */
+  /** Its ways of moving, its keys and its floor, where they are not the defaults, and the link that it is on. */
   readonly moves?: number
   readonly keys?: number
+  readonly floor?: number
   readonly link?: Ride
 }
 
-function inspectAccess(ai: Ai, ref: Ref): Pick<Inspection, 'moves' | 'keys' | 'link'> {
-  const { moves, keys, link } = agent(ai, ref)
-  return { ...(moves !== DEFAULT_MOVES && { moves }), ...(keys !== 0 && { keys }), ...(link && { link }) }
+function inspectAccess(ai: Ai, ref: Ref): Pick<Inspection, 'moves' | 'keys' | 'floor' | 'link'> {
+  const { moves, keys, floor, link } = agent(ai, ref)
+  return {
+    ...(moves !== DEFAULT_MOVES && { moves }),
+    ...(keys !== 0 && { keys }),
+    ...(floor !== 0 && { floor }),
+    ...(link && { link }),
+  }
 }
 
 /** Everything that is going on in one agent, as plain data. */

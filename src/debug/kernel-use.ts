@@ -38,6 +38,8 @@ const REASONS: Record<Hindrance, string> = {
   [Hindrance.Removal]: 'a custom behaviour removed an agent in this tick',
   [Hindrance.WideColumns]: 'Position or Velocity is not a Float32Array',
   [Hindrance.LargeLevel]: 'the level has too many segments for so few agents',
+  [Hindrance.Floors]: 'the world has floors',
+  [Hindrance.HostsSight]: 'the host has a blocksSight',
   [Hindrance.Edges]: 'they look for edges',
   [Hindrance.Scattered]: 'the agents are too widely scattered for one grid',
   [Hindrance.Inspected]: "an agent's forces are being watched",

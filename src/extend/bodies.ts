@@ -30,6 +30,10 @@ export interface Bodies {
   /** Its `moves` and its `keys`, which are the defaults in a world without `obstacles`. */
   movesOf(entity: number): number
   keysOf(entity: number): number
+  floorOf(entity: number): number
+  /** Whether the world has had anything on a floor but 0, and whether its level is from a mesh. */
+  readonly hasFloors: boolean
+  readonly is3d: boolean
   /** Takes an agent out of steering and collisions, for the caller to move. `teleport` ends that, and so does being picked up. */
   lift(entity: number): void
   isAloft(entity: number): boolean
@@ -98,6 +102,18 @@ class WorldBodies implements Bodies {
 
   keysOf(entity: number): number {
     return this.space ? keysOf(this.space, entity) : 0
+  }
+
+  floorOf(entity: number): number {
+    return this.agents.floors.of(entity)
+  }
+
+  get hasFloors(): boolean {
+    return this.agents.floors.areInUse
+  }
+
+  get is3d(): boolean {
+    return this.agents.floors.is3d
   }
 
   lift(entity: number): void {

@@ -5,9 +5,15 @@ export { hashName } from '../../systems/math/index.js'
 export {
   AreaIndex,
   PASSING_WIDTH,
+  Relief,
+  Storeys,
   checkLevel,
   checkObstacle,
+  facetOf,
+  heightOn,
   imagesOf,
+  windingOf,
+  type Facet,
   type LevelCache,
 } from '../../systems/obstacles/index.js'
 export { bodiesOf, type Bodies } from './bodies.js'

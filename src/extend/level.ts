@@ -5,10 +5,12 @@ import { ALL_BITS } from '../../components/level.js'
 import { Probe, ScratchPoint } from '../../systems/math/index.js'
 import {
   countCrossed,
+  gatherBarring,
   gatherSolid,
   insidePolygon,
   type LevelCache,
   measureGap,
+  meetsSolid,
   opens,
   readCost,
   sweep,
@@ -33,7 +35,7 @@ export function countLevelEdits(ai: Ai): number {
 
 /** The doors and solids of a level. Keep it in a `levelCache`, because it stays with that level. */
 export interface LevelView {
-  /** A disc of `radius` that moves from x, y to toX, toY. It is stopped by what would stop an agent of `size` and `moves`, and opens doors with `keys`. */
+  /** A disc of `radius` that moves from x, y to toX, toY. It is stopped by what would stop an agent of `size` and `moves`, and opens doors with `keys`. It starts on `floor`. */
   readonly way: {
     x: number
     y: number
@@ -43,6 +45,7 @@ export interface LevelView {
     size: number
     moves: number
     keys: number
+    floor: number
   }
   /** Goes up whenever a door may have opened or closed. */
   readonly doorChanges: number
@@ -56,6 +59,9 @@ export interface LevelView {
   isWayBlocked(throughDoors: boolean): boolean
   /** Whether the way's start is in bounds and outside every obstacle that stops it, with its radius to spare. */
   hasRoom(throughDoors: boolean): boolean
+  /** The floor that the way ends on, across the joins that it meets, and its length along the ground. */
+  floorAtEnd(): number
+  lengthOfWay(): number
   /** What a unit of path costs at the way's start. */
   groundCost(): number
   /** Of how many zones with a cost or a speed the way's centre line crosses the edge. */
@@ -87,8 +93,7 @@ class TerrainView implements LevelView {
   }
 
   isWayBlocked(throughDoors: boolean): boolean {
-    const { found, capsules } = this.terrain.geometry.segments
-    return sweep(capsules, found, this.gather(throughDoors), this.way)
+    return meetsSolid(this.terrain.geometry, this.way, throughDoors ? this.way.keys : undefined)
   }
 
   hasRoom(throughDoors: boolean): boolean {
@@ -101,7 +106,12 @@ class TerrainView implements LevelView {
       return false
     way.toX = way.x
     way.toY = way.y
-    measureGap(geometry.segments.capsules, geometry.segments.found, this.gather(throughDoors), way)
+    measureGap(
+      geometry.segments.capsules,
+      geometry.segments.found,
+      gatherBarring(geometry, way, throughDoors ? way.keys : undefined),
+      way,
+    )
     return way.gap >= way.radius && !insidePolygon(geometry, way)
   }
 
@@ -110,14 +120,12 @@ class TerrainView implements LevelView {
     return this.way.gap
   }
 
-  /** Leaves the segments that could stop the way in `found`, and returns how many they are. */
-  private gather(throughDoors: boolean): number {
-    const { geometry } = this.terrain
-    const { found } = geometry.segments
-    let kept = 0
-    for (let index = 0, count = gatherSolid(geometry, this.way, Segment.Solid); index < count; index++)
-      if (!throughDoors || !this.canOpen(found[index])) found[kept++] = found[index]
-    return kept
+  floorAtEnd(): number {
+    return this.terrain.storeys.floorAtEnd(this.way)
+  }
+
+  lengthOfWay(): number {
+    return this.terrain.storeys.measure(this.way)
   }
 
   private canOpen(segment: number): boolean {

@@ -1,10 +1,20 @@
 import type { Ai } from '../../components/ai.js'
-import type { Point } from '../../components/body.js'
+import type { Place, Point } from '../../components/body.js'
 import { NONE, type Ref } from '../../components/columns.js'
 import { Flag } from '../../components/flags.js'
-import { checkKinds, checkNumber, checkPoint, checkRef, checkType, fail, failWithout } from '../../systems/checks.js'
+import {
+  checkKinds,
+  checkNumber,
+  checkPlace,
+  checkPoint,
+  checkRef,
+  checkType,
+  fail,
+  failWithout,
+} from '../../systems/checks.js'
 import {
   type Agents,
+  areApart,
   findEntity,
   lastRefSince,
   requireEntity,
@@ -124,6 +134,11 @@ export class AgentBody {
     return length(this.vx, this.vy)
   }
 
+  /** Change it with `configure` or `teleport`. Walking across a join changes it too. */
+  get floor(): number {
+    return this.agents.floors.of(this.entity)
+  }
+
   get radius(): number {
     return this.agents.Body.radius[this.entity]
   }
@@ -188,24 +203,26 @@ export class AgentBody {
     if (entity !== 0) this.agents.Velocity.x[entity] = this.agents.Velocity.y[entity] = 0
   }
 
-  teleport(point: Point): void {
-    const { x, y } = checkPoint('The point', point)
+  teleport(point: Place): void {
+    const { x, y, floor } = checkPlace('The point', point, this.agents.floors.is3d)
     wake(this.agents.roster, this.entity)
     if (this.entity === 0) return
     if (isAloft(this.simulation.finisher, this.entity)) putDown(this.simulation.finisher, this.entity)
     this.agents.Position.x[this.entity] = x
     this.agents.Position.y[this.entity] = y
+    this.agents.floors.put(this.entity, floor)
     this.agents.Body.flags[this.entity] &= ~(this.has(Flag.Wedged) ? Flag.Wedged | Flag.Stuck : 0)
     if (this.has(Flag.Steers)) this.agents.Body.flags[this.entity] |= Flag.Placed
     this.simulation.nearby.noteDisplaced(this.entity)
     this.simulation.measured.forget(this.entity)
   }
 
-  /** Between centres. Infinity if the other is gone. */
+  /** Between centres, and in plan, whatever their floors. Infinity if the other is gone. */
   distanceTo(target: Point | Ref): number {
     const { Position, seam } = this.agents
     const other = typeof target === 'number' ? this.find(target) : 0
-    const x = typeof target === 'number' ? Position.x[other] : checkPoint('The point', target).x
+    const x =
+      typeof target === 'number' ? Position.x[other] : checkPlace('The point', target, this.agents.floors.is3d).x
     const y = typeof target === 'number' ? Position.y[other] : target.y
     if (typeof target === 'number' && other === 0) return Number.POSITIVE_INFINITY
     return length(shortWay(x - this.x, seam.halfWidth), shortWay(y - this.y, seam.halfHeight))
@@ -224,18 +241,20 @@ export class AgentBody {
     const back = closestFraction(offsetX, offsetY, movedX, movedY)
     return (
       other !== 0 &&
+      !areApart(this.agents, this.entity, other) &&
       length(offsetX - movedX * back, offsetY - movedY * back) <= this.radius + Body.radius[other] + margin
     )
   }
 
-  /** The other agents within a distance of it, or of another point, seen or not, in Ref order. */
-  near(radius: number, kinds = -1, around?: Point): Ref[] {
-    const { x, y } = around ? checkPoint('around', around) : this
+  /** The other agents within a distance of it, or of another point, seen or not, in Ref order. Those on other floors are left out. */
+  near(radius: number, kinds = -1, around?: Place): Ref[] {
+    const { x, y, floor = this.floor } = around ? checkPlace('around', around, this.agents.floors.is3d) : this
     return this.simulation.nearby.findWithin(
       { x, y },
       checkNumber('radius', radius, 0, Infinity),
       checkKinds('kinds', kinds),
       this.entity,
+      floor,
     )
   }
 

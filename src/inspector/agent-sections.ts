@@ -90,7 +90,7 @@ export function sectionsOf(
       ...stack.map((name) => [name, 'suspended'] as const).reverse(),
       ...(inspection.secondsAsleep === undefined ? [] : [['asleep', seconds(inspection.secondsAsleep)] as const]),
       ['position', place(a.x, a.y)],
-      ...(['moves', 'keys'] as const).flatMap((name) =>
+      ...(['floor', 'moves', 'keys'] as const).flatMap((name) =>
         inspection[name] === undefined ? [] : [[name, String(inspection[name])] as const],
       ),
       ...(inspection.link

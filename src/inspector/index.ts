@@ -1,4 +1,5 @@
 import { checkKeys, checkOptional, checkPoint, checkPositive, checkType, refuse } from '../../systems/checks.js'
+import type { Place } from '../index.js'
 import { type Ai, NONE, type Point, type Ref } from '../index.js'
 import { simulationOf } from '../simulation/face.js'
 import { AgentPanel } from './agent-panel.js'
@@ -34,13 +35,18 @@ export interface Inspector {
 }
 
 /** The agent whose body is nearest to a point, if any is within `slack`. */
-export function agentAt(ai: Ai, point: Point, slack = 0): Ref {
+export function agentAt(ai: Ai, point: Place, slack = 0): Ref {
   checkPoint('The point', point)
-  const { Position, Body, roster } = simulationOf(ai).agents
+  const { Position, Body, roster, floors } = simulationOf(ai).agents
   let nearest = NONE
   for (const entity of roster.entities.subarray(0, roster.length)) {
     const gap = Math.hypot(Position.x[entity] - point.x, Position.y[entity] - point.y) - Body.radius[entity]
-    if (Body.ref[entity] === NONE || !(gap <= slack)) continue
+    if (
+      Body.ref[entity] === NONE ||
+      !(gap <= slack) ||
+      (point.floor !== undefined && floors.of(entity) !== point.floor)
+    )
+      continue
     slack = gap
     nearest = Body.ref[entity] as Ref
   }

@@ -2,12 +2,12 @@ import type { Area, CheckedLevel, Door, Level, Marker, Obstacle, Shape, Vertex, 
 import { checkKeys, fail } from '../../systems/checks.js'
 import { adoptLevel, asSaved } from '../../systems/obstacles/index.js'
 import { checkObstacle } from '../extend/index.js'
-import type { Link } from '../index.js'
+import type { Ground, Join, Link } from '../index.js'
 import { LIMITS } from './limits.js'
 import { mergePolygons } from './merge.js'
 import { Outlines } from './outlines.js'
 
-export type ZoneValues = Pick<Zone, 'speed' | 'cost' | 'visibility' | 'affects' | 'priority' | 'properties'>
+export type ZoneValues = Pick<Zone, 'speed' | 'cost' | 'visibility' | 'affects' | 'priority' | 'floor' | 'properties'>
 export type Traits = Pick<Obstacle, 'blocksSight' | 'clearance' | 'blocks' | 'breakCost'>
 
 /** Of each kind of warning only so many are given, because one mistake may have been copied all over a map. */
@@ -52,10 +52,15 @@ export class LevelDraft {
   readonly doors: Door[] = []
   readonly triggers: Area[] = []
   readonly links: Link[] = []
+  readonly joins: Join[] = []
+  /** The floor of all that is added next. It is undefined where the map names none. */
+  floor: number | undefined = undefined
+  private readonly groundCells = new CellGroups<number>()
+  private readonly grounds: Ground[] = []
   readonly warnings: string[] = []
   private readonly markers: Marker[] = []
   private readonly zones: Zone[] = []
-  private readonly solidCells = new CellGroups<Traits>()
+  private readonly solidCells = new CellGroups<Traits & Pick<Obstacle, 'floor'>>()
   private readonly zoneCells = new CellGroups<ZoneValues & { id: string }>()
   /** Tiles' circles and lines, and tiles that are broken one by one, which cannot be merged, and the obstacles that were drawn one by one. */
   private readonly unmerged = new ObstacleList()
@@ -89,11 +94,12 @@ export class LevelDraft {
 
   addSolidCell(shape: Shape, traits: Traits): void {
     this.countShapes(1)
-    if (shape.shape !== 'polygon' || traits.breakCost !== undefined) this.unmerged.add({ ...shape, ...traits })
+    if (shape.shape !== 'polygon' || traits.breakCost !== undefined)
+      this.unmerged.add({ ...shape, ...traits, floor: this.floor })
     else
       this.solidCells.add(
-        `${traits.blocksSight ?? true} ${traits.clearance ?? 0} ${traits.blocks}`,
-        traits,
+        `${traits.blocksSight ?? true} ${traits.clearance ?? 0} ${traits.blocks} ${this.floor}`,
+        { ...traits, floor: this.floor },
         shape.points,
       )
   }
@@ -116,12 +122,23 @@ export class LevelDraft {
 
   addZoneCell(points: readonly Vertex[], zone: ZoneValues & { id: string }): void {
     this.countShapes(1)
-    this.zoneCells.add(JSON.stringify(zone), zone, points)
+    const placed = { floor: this.floor, ...zone }
+    this.zoneCells.add(JSON.stringify(placed), placed, points)
+  }
+
+  addGroundCell(points: readonly Vertex[]): void {
+    this.countShapes(1)
+    this.groundCells.add(String(this.floor), this.floor ?? 0, points)
+  }
+
+  addGround(points: readonly Vertex[]): void {
+    this.countShapes(1, points.length)
+    this.grounds.push({ floor: this.floor, points })
   }
 
   addObstacle(obstacle: Obstacle): void {
     this.countShapes(1)
-    this.drawn.add(obstacle)
+    this.drawn.add({ ...obstacle, floor: this.floor })
   }
 
   addZone(zone: Zone): void {
@@ -131,7 +148,7 @@ export class LevelDraft {
 
   addMarker(marker: Marker): void {
     this.countShapes(1, marker.points?.length)
-    this.markers.push(marker)
+    this.markers.push(this.floor === undefined ? marker : { ...marker, floor: this.floor })
   }
 
   finish(): CheckedLevel {
@@ -146,16 +163,19 @@ export class LevelDraft {
           blocksSight: kind.blocksSight,
           clearance: kind.clearance,
           blocks: kind.blocks,
+          floor: kind.floor,
         })
       }
     }
     for (const { kind, cells } of this.zoneCells.values())
       for (const points of mergePolygons(cells, this.cellUnit))
         this.addZone({ ...kind, id: this.claimId('zone', kind.id), points })
+    for (const { kind: floor, cells } of this.groundCells.values())
+      for (const points of mergePolygons(cells, this.cellUnit)) this.grounds.push({ floor, points })
     this.ids.clear()
     for (const list of [this.unmerged, this.drawn]) for (const obstacle of list) obstacles.push(obstacle)
-    const { bounds, rooms, doors, triggers, markers, zones, links, properties } = this
-    return adoptLevel({ bounds, obstacles, rooms, doors, triggers, markers, zones, links, properties })
+    const { bounds, rooms, doors, triggers, markers, zones, links, grounds, joins, properties } = this
+    return adoptLevel({ bounds, obstacles, rooms, doors, triggers, markers, zones, links, grounds, joins, properties })
   }
 
   private countShapes(shapes: number, corners = 0): void {

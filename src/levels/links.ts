@@ -1,16 +1,16 @@
-import type { Link, Point } from '../index.js'
+import type { Link, Place } from '../index.js'
 import type { PlacedObject } from './placed-object.js'
-import { amountProperty, bitsProperty, flagProperty, orNothing, propertyOf } from './properties.js'
+import { amountProperty, bitsProperty, flagProperty, floorProperty, orNothing, propertyOf } from './properties.js'
 
 /** Where a link leads: to the object that its property `to` refers to, or to the point that this holds. */
-function findEnd(to: unknown, objects: ReadonlyMap<string, Point>): Point | undefined {
-  return typeof to === 'object' && to !== null && 'x' in to ? (to as Point) : objects.get(String(to))
+function findEnd(to: unknown, objects: ReadonlyMap<string, Place>): Place | undefined {
+  return typeof to === 'object' && to !== null && 'x' in to ? (to as Place) : objects.get(String(to))
 }
 
 /** Reads a link from an object of that class, or says why it cannot. `objects` are the places of all the map's, by id. */
 export function readLink(
-  { marker, shape }: PlacedObject,
-  objects: ReadonlyMap<string, Point>,
+  { marker, shape, floor }: PlacedObject,
+  objects: ReadonlyMap<string, Place>,
 ): Omit<Link, 'id'> | string {
   const { properties } = marker
   const line =
@@ -18,12 +18,12 @@ export function readLink(
       ? [shape.points[0], shape.points[shape.points.length - 1]].map(([x, y]) => ({ x, y }))
       : undefined
   const from = line?.[0] ?? marker
-  const to = line?.[1] ?? findEnd(propertyOf(properties, 'to'), objects)
+  const to: Place | undefined = line?.[1] ?? findEnd(propertyOf(properties, 'to'), objects)
   if (!to)
     return 'a link needs two ends. Draw it as a line, or give it a property "to" that refers to an object or holds a point.'
   return {
-    from: { x: from.x, y: from.y },
-    to: { x: to.x, y: to.y },
+    from: { x: from.x, y: from.y, floor },
+    to: { x: to.x, y: to.y, floor: floorProperty(properties, 'toFloor') ?? ('floor' in to ? to.floor : floor) },
     oneWay: flagProperty(properties, 'oneWay'),
     seconds: amountProperty(properties, 'seconds'),
     cost: amountProperty(properties, 'cost'),

@@ -1,6 +1,6 @@
 import type { Obstacle } from '../../components/level.js'
 import { fail } from '../../systems/checks.js'
-import type { Link, Point } from '../index.js'
+import type { Link, Place } from '../index.js'
 import { placeDoor, placeLoneDoor } from './doors.js'
 import type { LevelDraft } from './draft.js'
 import { within } from './errors.js'
@@ -11,6 +11,7 @@ import {
   bitsProperty,
   flagOf,
   flagProperty,
+  floorProperty,
   orNothing,
   propertyOf,
   traitsOf,
@@ -30,18 +31,22 @@ const PLAIN_WALL_CLASSES = ['obstacle', 'wall', 'furniture']
 export class ObjectSorter {
   private readonly doors: PlacedObject[] = []
   private readonly links: PlacedObject[] = []
-  private readonly places = new Map<string, Point>()
+  private readonly places = new Map<string, Place>()
 
   constructor(private readonly draft: LevelDraft) {}
 
   add(object: PlacedObject): void {
     const { type, name } = object.marker
+    this.draft.floor = object.floor
+
+    if (this.addFloorPart(object)) return
     const isArea = AREA_CLASSES.includes(type)
     const isObstacle = !isArea && this.addObstacles(object)
     if (type === 'door') this.doors.push(object)
     else if (type === 'link') this.links.push(object)
     else if (isArea) this.addArea(object)
-    if (object.isWanted && object.marker.id !== undefined) this.places.set(object.marker.id, object.marker)
+    if (object.isWanted && object.marker.id !== undefined)
+      this.places.set(object.marker.id, { x: object.marker.x, y: object.marker.y, floor: object.floor })
     const isOnlyAWall = isObstacle && (type === '' ? !name || object.inSolidLayer : PLAIN_WALL_CLASSES.includes(type))
     if (object.isWanted || !(isOnlyAWall || type === 'room' || type === 'door')) this.addMarker(object)
   }
@@ -52,9 +57,26 @@ export class ObjectSorter {
     for (const door of this.doors) within(door.label, () => this.addDoor(door, gap), door.node)
   }
 
+  /** Returns true if it is ground or a join. Maps use those classes for their own ends too, so they count only with a floor. */
+  private addFloorPart({ marker: { type, properties }, shape, floor, label }: PlacedObject): boolean {
+    const beyond = floorProperty(properties, 'toFloor')
+    if (type === 'ground' && floor !== undefined) {
+      if (!shape || shape.shape === 'wall') fail('ground needs an area. Draw it as a rectangle or a polygon.')
+      this.draft.addGround(pointsOf(shape))
+      return true
+    }
+    if (type !== 'join') return false
+    const placed = placeLoneDoor(shape)
+    if (beyond === undefined || typeof placed === 'string')
+      this.draft.warn('it is only a marker, because a join needs a line and an int property "toFloor".', label)
+    else this.draft.joins.push({ points: placed.points, floors: [floor ?? 0, beyond] })
+    return beyond !== undefined && typeof placed !== 'string'
+  }
+
   private addLink(object: PlacedObject): void {
     const link = readLink(object, this.places)
-    const isAt = ({ x, y }: Point, other: Point): boolean => x === other.x && y === other.y
+    const isAt = ({ x, y, floor }: Place, other: Place): boolean =>
+      x === other.x && y === other.y && floor === other.floor
     if (typeof link === 'string') {
       const isFarEnd = this.links.some(({ marker }) => String(propertyOf(marker.properties, 'to')) === object.marker.id)
       return isFarEnd ? undefined : this.draft.warn(`it is only a marker, because ${link}`, object.label)
@@ -111,7 +133,12 @@ export class ObjectSorter {
       const problem = `a ${type} needs an area. Draw it as a rectangle or a polygon.`
       return type === 'room' ? fail(problem) : draft.warn(`it is only a marker, because ${problem}`, label)
     }
-    const area = { id: this.claimId(type, object), points: pointsOf(shape), properties: orNothing(properties) }
+    const area = {
+      id: this.claimId(type, object),
+      points: pointsOf(shape),
+      properties: orNothing(properties),
+      floor: object.floor,
+    }
     if (type === 'zone')
       draft.addZone({ ...area, ...zoneValuesOf(properties, draft, label), ...zoneScopeOf(properties) })
     else draft[type === 'room' ? 'rooms' : 'triggers'].push(area)
@@ -124,7 +151,9 @@ export class ObjectSorter {
     const [key, closeAfter] = [bitsProperty(properties, 'key') || undefined, amountProperty(properties, 'closeAfter')]
     warnOfNonNumbers(properties, ['key', 'closeAfter', 'blocks'], draft, object.label)
     const isShut = (key ?? closeAfter) !== undefined
-    const joining = draft.rooms.length > 0 ? placeDoor(object.shape, draft.rooms, gap) : undefined
+    draft.floor = object.floor
+    const rooms = draft.rooms.filter((room) => (room.floor ?? 0) === (object.floor ?? 0))
+    const joining = rooms.length > 0 ? placeDoor(object.shape, rooms, gap) : undefined
     const isAlone = typeof joining !== 'object' && (flagOf(propertyOf(properties, 'passage')) ?? isShut)
     const placed = isAlone ? placeLoneDoor(object.shape) : joining
     const open =
@@ -138,6 +167,7 @@ export class ObjectSorter {
         key,
         closeAfter,
         blocks,
+        floor: object.floor,
         properties: orNothing(properties),
       })
       if (isAlone && !object.isWanted) this.addMarker(object)

@@ -14,6 +14,8 @@ export interface PlacedObject {
   /** Its tile's collision shapes. */
   readonly collision: readonly Obstacle[]
   readonly solidity: Solidity
+  /** Its own, or else its layer's. */
+  readonly floor: number | undefined
   /** What its layer says. */
   readonly inSolidLayer: boolean
   readonly traits: () => Traits

@@ -1,5 +1,5 @@
 import type { Properties } from '../../components/level.js'
-import { checkNumber, refuse } from '../../systems/checks.js'
+import { checkFloor, checkNumber, refuse } from '../../systems/checks.js'
 import type { LevelDraft, Traits, ZoneValues } from './draft.js'
 
 const MOST_AMOUNT = 1e9
@@ -51,6 +51,12 @@ export function amountProperty(properties: Properties | undefined, name: string)
 export function bitsProperty(properties: Properties | undefined, name: string): number | undefined {
   const value = numberIfDecimal(propertyOf(properties, name))
   return typeof value === 'number' && ((value | 0) === value || value >>> 0 === value) ? value : undefined
+}
+
+/** Only a number counts, because maps use a text of this name for what a floor is made of. */
+export function floorProperty(properties: Properties | undefined, name = 'floor'): number | undefined {
+  const value = propertyOf(properties, name)
+  return Number.isInteger(value) ? checkFloor(`its property ${name}`, value) : undefined
 }
 
 /** Warns of those among some properties that have a value, and not the number that Prowl would read. */

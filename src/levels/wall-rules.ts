@@ -4,7 +4,7 @@ import { amountProperty, bitsProperty, flagOf, simplify } from './properties.js'
 
 /* Phaser's guides and WorkAdventure mark tiles `collides`, Excalibur marks layers `solid`, and many maps only name a layer. */
 const WALL_PROPERTIES = ['collides', 'collision', 'solid']
-const WALL_NAME = /^(wall|obstacle|collision|collider|collide|solid)s?(layer)?\d*$/
+const WALL_NAME = /^(wall|obstacle|collision|collider|collide|solid)s?(layer)?\d*(floor(minus)?\d+)?$/
 const WALL_CLASS = /^(wall|obstacle|collision|collider|solid|furniture)s?$/
 /** Names that suggest a wall, or with the value false the lack of one. */
 const HINT = /collid|collis|wall(?!et|paper)|solid|block(?!ssight)|obstac|impass|barrier/

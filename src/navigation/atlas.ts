@@ -102,14 +102,21 @@ export class Atlas<Doors extends DoorStates = DoorStates> implements LevelCache 
     if (list !== this.blockerList) this.replaceBlockers(list)
   }
 
-  *outlines(view: Bounds, radius: number, moves: number): Iterable<readonly number[]> {
+  *outlines(view: Bounds, radius: number, moves: number, shown = 0): Iterable<readonly number[]> {
     const misfit = ({ mesh }: Entry): number =>
       Math.abs(mesh.radius - radius) + (this.shapes.areAlike(mesh.moves, moves) ? 0 : radius)
     const nearest = (best: Entry, entry: Entry): Entry => (misfit(entry) < misfit(best) ? entry : best)
-    for (const { left, top, right, bottom, polygons } of this.entries.length > 0
+    for (const { left, top, right, bottom, floor, polygons } of this.entries.length > 0
       ? this.entries.reduce(nearest).mesh.built
       : []) {
-      if (left > view.x + view.width || right < view.x || top > view.y + view.height || bottom < view.y) continue
+      if (
+        floor !== shown ||
+        left > view.x + view.width ||
+        right < view.x ||
+        top > view.y + view.height ||
+        bottom < view.y
+      )
+        continue
       for (const { points } of polygons) yield points
     }
   }
@@ -119,12 +126,12 @@ export class Atlas<Doors extends DoorStates = DoorStates> implements LevelCache 
     this.blockerList = list
     this.blockers = new Map()
     for (let at = 0; list && at < list.length; at += Blocker.Size) {
-      const [, x, y, radius] = list.slice(at, at + Blocker.Size)
-      const key = `${x} ${y} ${radius}`
+      const [, x, y, radius, floor] = list.slice(at, at + Blocker.Size)
+      const key = `${x} ${y} ${radius} ${floor}`
       this.blockers.set(
         key,
         old.get(key) ??
-          describeShape({ shape: { shape: 'circle', x, y, radius }, role: 'ground', value: BLOCKER_COST }),
+          describeShape({ shape: { shape: 'circle', x, y, radius }, role: 'ground', value: BLOCKER_COST, floor }),
       )
     }
     for (const [key, blocker] of old) if (!this.blockers.has(key)) this.tellMeshes(this.shapes.remove(blocker), false)
@@ -145,7 +152,7 @@ export class Atlas<Doors extends DoorStates = DoorStates> implements LevelCache 
       .filter((entry) => this.isSpare(entry))
       .sort((first, second) => first.usedAt - second.usedAt)
     if (spare.length >= MOST_MESHES) this.entries = this.entries.filter((entry) => entry !== spare[0])
-    const entry = { mesh: new Mesh(this.shapes, this.shapes.bounds, build), usedAt: this.now, prepared: false }
+    const entry = { mesh: new Mesh(this.shapes, build), usedAt: this.now, prepared: false }
     this.entries.push(entry)
     return entry
   }

@@ -1,9 +1,10 @@
 import { checks } from '../extend/index.js'
-import type { ObstacleId } from '../index.js'
-import { type Agent, NONE, type Point, type Ref } from '../index.js'
+import type { ObstacleId, Place } from '../index.js'
+import { type Agent, NONE, type Ref } from '../index.js'
 import { atlasOf } from './atlas.js'
 import { length } from './mesh/length.js'
 import { Asked, Manner } from './travel/data.js'
+import { aimOnward, beginLegs, measureAlongGround } from './travel/legs.js'
 import { distanceLeftOnLink } from './travel/rides.js'
 import { type Traffic, trafficOf } from './travel/traffic.js'
 
@@ -22,9 +23,9 @@ export interface GoToOptions {
 
 const OPTION_KEYS = ['openDoors', 'fewestDoors', 'orNearest', 'within', 'breaks']
 
-function checkRequest(goal: Point | Ref, options: GoToOptions): void {
+function checkRequest({ bodies }: Traffic, goal: Place | Ref, options: GoToOptions): void {
   if (typeof goal === 'number') checks.checkRef('The goal', goal)
-  else checks.checkPoint('The goal', goal)
+  else checks.checkPlace('The goal', goal, bodies.is3d)
   checks.checkKeys('The options of goTo', options, OPTION_KEYS)
   checks.checkOptional('openDoors', options.openDoors, 'boolean')
   checks.checkOptional('fewestDoors', options.fewestDoors, 'boolean')
@@ -33,13 +34,30 @@ function checkRequest(goal: Point | Ref, options: GoToOptions): void {
   if (options.within !== undefined && options.within !== Infinity) checks.checkNumber('within', options.within, 0)
 }
 
+/** A goal without a floor is on the agent's, unless it only repeats one that the agent has left that floor for. */
+function floorOfGoal(traffic: Traffic, entity: number, goal: Place): number {
+  if (goal.floor !== undefined || !traffic.bodies.hasFloors) return goal.floor ?? 0
+  const asked = traffic.isTravelling(entity) ? traffic.routes.columns.request[entity] : undefined
+  const repeats =
+    asked !== undefined &&
+    (asked[Asked.Target] ?? NONE) === NONE &&
+    length(asked[Asked.X] - goal.x, asked[Asked.Y] - goal.y) <= traffic.components.Body.radius[entity]
+  return repeats && !traffic.routes.columns.arrived[entity] && !traffic.routes.columns.failed[entity]
+    ? asked[Asked.Manner] >> Manner.Bits
+    : traffic.bodies.floorOf(entity)
+}
+
 /** Writes a request into the traffic's scratch list, so that repeating one makes no garbage. */
-function describeRequest({ request }: Traffic, goal: Point | Ref, options: GoToOptions): number[] {
+function describeRequest(traffic: Traffic, entity: number, goal: Place | Ref, options: GoToOptions): number[] {
+  const { request } = traffic
   const isAgent = typeof goal === 'number'
   request[Asked.X] = isAgent ? 0 : goal.x
   request[Asked.Y] = isAgent ? 0 : goal.y
   request[Asked.OpenDoors] = +(options.openDoors ?? 0)
-  request[Asked.Manner] = (options.fewestDoors ? Manner.FewestDoors : 0) | (options.breaks ? Manner.Breaks : 0)
+  request[Asked.Manner] =
+    (options.fewestDoors ? Manner.FewestDoors : 0) |
+    (options.breaks ? Manner.Breaks : 0) |
+    (isAgent ? 0 : floorOfGoal(traffic, entity, goal) << Manner.Bits)
   request[Asked.OrNearest] = +(options.orNearest ?? 0)
   request[Asked.Within] = options.within ?? 0
   // Nobody is as unreachable as an agent that is gone, and no agent ever has the highest Ref.
@@ -93,9 +111,9 @@ function startRequest(traffic: Traffic, entity: number, asked: readonly number[]
  * Sends an agent to a point, or after another agent, by a path that is kept up to date. It hears back ARRIVED,
  * UNREACHABLE or STUCK. It is a `followPath`, and ends as one does: when the state that called it exits, or by `steer.off`.
  */
-export function goTo(traveller: Traveller, goal: Point | Ref, options: GoToOptions = checks.NO_OPTIONS): void {
+export function goTo(traveller: Traveller, goal: Place | Ref, options: GoToOptions = checks.NO_OPTIONS): void {
   const traffic = trafficOf(traveller?.ai)
-  checkRequest(goal, options)
+  checkRequest(traffic, goal, options)
   leaveGroup(traffic, traveller.entity, order(traffic, traveller.entity, goal, options))
 }
 
@@ -106,8 +124,8 @@ function leaveGroup(traffic: Traffic, entity: number, isInForce: boolean): void 
 }
 
 /** `goTo` without its checks. Returns false if that only repeats an order which another covers. */
-export function order(traffic: Traffic, entity: number, goal: Point | Ref, options: GoToOptions): boolean {
-  const request = describeRequest(traffic, goal, options)
+export function order(traffic: Traffic, entity: number, goal: Place | Ref, options: GoToOptions): boolean {
+  const request = describeRequest(traffic, entity, goal, options)
   if (!traffic.routes.switchOn(entity, request)) return false
   if (!traffic.isTravelling(entity) || !carryOn(traffic, entity, request)) startRequest(traffic, entity, request)
   return true
@@ -123,7 +141,27 @@ export function distanceLeft(traveller: Traveller): number {
   if (!traffic.isTravelling(entity)) return Infinity
   if (traffic.travellers.isRiding[entity]) return distanceLeftOnLink(traffic, entity)
   traffic.measureWay(entity)
+  if (traffic.bodies.is3d && traffic.distance < Infinity)
+    traffic.distance = measureAlongGround(traffic, atlasOf(traveller.ai).doors, entity)
   return traffic.distance + traffic.travellers.beyond[entity]
+}
+
+/** What is left of an agent's `goTo`, from where it is to its goal, or to the next link or wall to break. It is empty without a path. */
+export function pathOf(traveller: Traveller): Place[] {
+  const traffic = trafficOf(traveller?.ai)
+  const { entity } = traveller
+  if (!traffic.isTravelling(entity) || traffic.travellers.isRiding[entity]) return []
+  const { points, passed } = traffic.routes.columns
+  const { direct, endX, endY } = traffic.travellers
+  const path = [traveller.x, traveller.y, ...(points[entity]?.slice(2 * passed[entity]) ?? [])]
+  if (path.length === 2) return []
+  if (direct[entity]) path.splice(-2, 2, endX[entity], endY[entity])
+  const level = atlasOf(traveller.ai).doors
+  beginLegs(traffic, level, entity)
+  return Array.from({ length: path.length / 2 }, (_, index) => {
+    aimOnward(level, path, 2 * index)
+    return { x: level.way.toX, y: level.way.toY, ...(traffic.bodies.hasFloors && { floor: level.floorAtEnd() }) }
+  })
 }
 
 /** The id of the obstacle that an agent was last signalled BLOCKED by, until that has gone or the agent goes another way. */

@@ -1,4 +1,4 @@
-export { blockedBy, distanceLeft, goTo, type GoToOptions } from './go-to.js'
+export { blockedBy, distanceLeft, goTo, pathOf, type GoToOptions } from './go-to.js'
 export {
   createNavigator,
   findPath,

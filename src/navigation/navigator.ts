@@ -1,5 +1,5 @@
 import { checkLevel, checkObstacle, checks } from '../extend/index.js'
-import type { Door, Link, ObstacleId } from '../index.js'
+import type { Door, Link, ObstacleId, Place } from '../index.js'
 import { type Ai, type CheckedLevel, directionOf, type Level, type Obstacle, type Point } from '../index.js'
 import { Atlas, atlasOf } from './atlas.js'
 import { type Spot } from './mesh/cells.js'
@@ -9,7 +9,6 @@ import { type LevelShape, solidOf } from './mesh/shapes.js'
 import { clearCorners, clearOf } from './search/clearance.js'
 import { USUAL_SPEED_RADII } from './search/doors.js'
 import { Ends, type Planner } from './search/planner.js'
-import { Route } from './search/route.js'
 
 /** Finds paths in one level for agents that are alike. */
 export interface Navigator extends Readonly<Required<NavigatorOptions>> {
@@ -25,7 +24,7 @@ export interface NavigatorOptions {
   speed?: number
 }
 
-export interface PathPoint extends Point {
+export interface PathPoint extends Place {
   /** The id of the link that is entered here. The next point is its other end. */
   link?: string
   /** The id of the obstacle that has to be broken here. */
@@ -36,7 +35,7 @@ export interface Path {
   /** From the start to the goal, or to the nearest point to it that can be reached. */
   readonly points: PathPoint[]
   readonly reached: boolean
-  /** A link counts for its cost. */
+  /** Along the ground. A link counts for its cost. */
   readonly length: number
   /** The length, with each part inside a zone multiplied by that zone's cost, and with the `breakCost` of what is in the way. */
   readonly cost: number
@@ -57,8 +56,8 @@ export interface RandomPointOptions extends PathOptions {
 }
 
 export interface WouldBlockOptions extends PathOptions, Pick<NavigatorOptions, 'moves' | 'keys'> {
-  from: Point
-  to: Point
+  from: Place
+  to: Place
   radius: number
 }
 
@@ -163,21 +162,27 @@ function buildOf({ meshRadius, moves }: Workings, { breaks = false }: PathOption
   return { radius: meshRadius, moves, breaks }
 }
 
-function moveTo(spot: Spot, name: string, point: Point): void {
-  ;({ x: spot.x, y: spot.y } = checks.checkPoint(name, point))
+function moveTo(spot: Spot, name: string, point: Place, floor: number, is3d: boolean): void {
+  ;({ x: spot.x, y: spot.y, floor: spot.floor = floor } = checks.checkPlace(name, point, is3d))
+}
+
+/** It has a floor only where there are floors. */
+function placeAt({ x, y }: Point, floor: number, { mesh, start, goal }: Planner): Place {
+  return mesh.shapes.hasFloors || start.floor !== 0 || goal.floor !== 0 ? { x, y, floor } : { x, y }
 }
 
 function findEnds(
   navigator: Navigator,
-  from: Point,
-  to: Point,
+  from: Place,
+  to: Place,
   options: PathOptions,
   orNearest = true,
 ): [Planner, Ends] {
   const workings = workingsOf(navigator)
   const planner = plannerFor(navigator, options)
-  moveTo(planner.start, 'from', from)
-  moveTo(planner.goal, 'to', to)
+  const is3d = workings.atlas.shapes.storeys.relief !== undefined
+  moveTo(planner.start, 'from', from, 0, is3d)
+  moveTo(planner.goal, 'to', to, planner.start.floor, is3d)
   return [planner, planner.findEnds(workings.atlas.meshAlike(buildOf(workings, options)), orNearest)]
 }
 
@@ -188,54 +193,83 @@ export function prepare(navigator: Navigator, options: Pick<PathOptions, 'breaks
   workings.atlas.prepare(buildOf(workings, options))
 }
 
-function pointOf({ points, gates }: Route, index: number): PathPoint {
-  const point: PathPoint = { x: points[2 * index], y: points[2 * index + 1] }
+function pointOf(planner: Planner, index: number): PathPoint {
+  const { points, gates, floors } = planner.route
+  const point: PathPoint = placeAt({ x: points[2 * index], y: points[2 * index + 1] }, floors[index], planner)
   const gate = gates[index]
   if (gate?.role === 'link') point.link = (gate.source as Link).id
   else if (gate) point.obstacle = gate.source?.id
   return point
 }
 
+/** How much longer the leg that ends at a point is along the ground than in plan. */
+function climbOf({ route, mesh }: Planner, index: number): number {
+  const { storeys } = mesh.shapes
+  const { points, floors } = route
+  if (!storeys.relief || route.isLink(index)) return 0
+  const at = 2 * index
+  return (
+    storeys.measure({
+      x: points[at - 2],
+      y: points[at - 1],
+      toX: points[at],
+      toY: points[at + 1],
+      size: mesh.radius,
+      floor: floors[index - 1],
+    }) - route.legLength(index)
+  )
+}
+
 /** A near-cheapest path at any angle. If the goal cannot be reached, it ends as near to it as it can. */
-export function findPath(navigator: Navigator, from: Point, to: Point, options: PathOptions = {}): Path {
+export function findPath(navigator: Navigator, from: Place, to: Place, options: PathOptions = {}): Path {
   const [planner, ends] = findEnds(navigator, from, to, options)
-  if (ends === Ends.Lost) return { points: [{ x: from.x, y: from.y }], reached: false, length: 0, cost: 0 }
+  if (ends === Ends.Lost)
+    return { points: [placeAt(from, planner.start.floor, planner)], reached: false, length: 0, cost: 0 }
   planner.findRoute()
   planner.addTrueEnds(ends, planner.isStartFit())
   const { route } = planner
   clearCorners(planner)
   if (ends === Ends.Apart && route.legLength(route.count - 1) > 0)
     route.moveLast(clearOf(to, planner.to, navigator.radius))
-  const path = { points: [pointOf(route, 0)], reached: ends === Ends.Joined, length: 0, cost: 0 }
+  const path = { points: [pointOf(planner, 0)], reached: ends === Ends.Joined, length: 0, cost: 0 }
   for (let index = 1; index < route.count; index++) {
-    path.points.push(pointOf(route, index))
-    path.length += route.walkOf(index)
-    path.cost += route.costOf(index)
+    const climb = climbOf(planner, index)
+    path.points.push(pointOf(planner, index))
+    path.length += route.walkOf(index) + climb
+    path.cost += route.costOf(index) + (climb && (climb * route.costs[index]) / route.legLength(index))
   }
   return path
 }
 
 /** The goal itself if it can be reached from `from`, else the nearest point to it that can. */
-export function nearestReachable(navigator: Navigator, from: Point, to: Point, options: PathOptions = {}): Point {
+export function nearestReachable(navigator: Navigator, from: Place, to: Place, options: PathOptions = {}): Place {
   const [planner, ends] = findEnds(navigator, from, to, options)
-  const { x, y } = ends === Ends.Joined ? to : ends === Ends.Apart ? clearOf(to, planner.to, navigator.radius) : from
-  return { x, y }
+  if (ends === Ends.Apart) return placeAt(clearOf(to, planner.to, navigator.radius), planner.to.floor, planner)
+  return ends === Ends.Joined ? placeAt(to, planner.goal.floor, planner) : placeAt(from, planner.start.floor, planner)
 }
 
 /** A random point near a place that can be reached from `from`, and is only a short walk from that place. */
 export function randomReachable(
   navigator: Navigator,
-  from: Point,
-  near: Point,
+  from: Place,
+  near: Place,
   { within, random, ...options }: RandomPointOptions,
-): Point {
+): Place {
   checks.checkNumber('within', within, 0)
   checks.checkType('random', random, 'function')
   const anchor = nearestReachable(navigator, from, near, options)
   for (let tries = 0; tries < RANDOM_TRIES; tries++) {
     const direction = directionOf(random() * 2 * Math.PI)
     const distance = within * Math.sqrt(random())
-    const point = { x: near.x + direction.x * distance, y: near.y + direction.y * distance }
+    const point: Place = { x: near.x + direction.x * distance, y: near.y + direction.y * distance }
+    if (anchor.floor !== undefined)
+      point.floor = workingsOf(navigator).atlas.shapes.storeys.floorAtEnd({
+        ...anchor,
+        floor: anchor.floor,
+        toX: point.x,
+        toY: point.y,
+        size: navigator.radius,
+      })
     if (findEnds(navigator, anchor, point, options, false)[1] !== Ends.Joined) continue
     // Going straight is a short walk however far the anchor is from the place.
     const walk = findPath(navigator, anchor, point, options).length
@@ -249,7 +283,7 @@ function standsAlone(shape: LevelShape, { mesh, start, goal }: Planner): boolean
   const room = LANE_RADII * mesh.radius
   const box = { left: shape.left - room, top: shape.top - room, right: shape.right + room, bottom: shape.bottom + room }
   const holds = ({ x, y }: Point): boolean => x >= box.left && x <= box.right && y >= box.top && y <= box.bottom
-  return !holds(start) && !holds(goal) && mesh.isEmpty(box)
+  return !holds(start) && !holds(goal) && mesh.isEmpty(box, shape.floor)
 }
 
 /**

@@ -1,11 +1,13 @@
 import { checks } from '../extend/index.js'
-import type { Point } from '../index.js'
+import type { Place } from '../index.js'
 import { type Navigator, type PathOptions, plannerFor, workingsOf } from './navigator.js'
 import type { RoomRoute } from './rooms.js'
 
 /** The id of the room that holds a point, if one does. */
-export function roomAt(navigator: Navigator, point: Point): string | undefined {
-  return workingsOf(navigator).atlas.floorPlan.roomAt(checks.checkPoint('The point', point))
+export function roomAt(navigator: Navigator, point: Place): string | undefined {
+  return workingsOf(navigator).atlas.floorPlan.roomAt(
+    checks.checkPlace('The point', point, navigator.level.surface !== undefined),
+  )
 }
 
 /** The route between two rooms with the fewest doors, or undefined if there is none. */

@@ -1,5 +1,5 @@
 import { AreaIndex, checks } from '../extend/index.js'
-import type { CheckedLevel, Door, Point } from '../index.js'
+import type { CheckedLevel, Door, Place } from '../index.js'
 
 export interface RoomRoute {
   /** Ids from the first room to the last, and of the doors between them. */
@@ -29,10 +29,11 @@ export class FloorPlan {
     for (const exits of this.exits.values()) exits.sort((first, second) => compareIds(first.room, second.room))
   }
 
-  roomAt(point: Point): string | undefined {
+  roomAt(point: Place): string | undefined {
     const { found } = this.index
     let first = this.level.rooms.length
-    for (let at = this.index.holding(point) - 1; at >= 0; at--) first = Math.min(first, found[at])
+    for (let at = this.index.holding(point) - 1; at >= 0; at--)
+      if ((this.level.rooms[found[at]].floor ?? 0) === (point.floor ?? 0)) first = Math.min(first, found[at])
     return this.level.rooms.at(first)?.id
   }
 

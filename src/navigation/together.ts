@@ -1,5 +1,5 @@
 import { checks } from '../extend/index.js'
-import type { Point } from '../index.js'
+import type { Place } from '../index.js'
 import { type GoToOptions, order, type Traveller } from './go-to.js'
 import { Asked } from './travel/data.js'
 import { trafficOf } from './travel/traffic.js'
@@ -10,7 +10,7 @@ export type TogetherOptions = Pick<GoToOptions, 'openDoors' | 'fewestDoors'>
  * Sends agents to places of their own round a point, in about the arrangement that they have. Each is then on a `goTo`,
  * and signals ARRIVED. Those for whom there is no room go as near as they can.
  */
-export function goToTogether(agents: readonly Traveller[], point: Point, options: TogetherOptions = {}): void {
+export function goToTogether(agents: readonly Traveller[], point: Place, options: TogetherOptions = {}): void {
   checks.checkPoint('The point', point)
   checks.checkKeys('The options of goToTogether', options, ['openDoors', 'fewestDoors'])
   checks.checkOptional('openDoors', options.openDoors, 'boolean')
@@ -28,6 +28,7 @@ export function goToTogether(agents: readonly Traveller[], point: Point, options
   // In Ref order, so that the order of the list changes no result.
   const all = [...members.values()].sort((first, second) => first.self - second.self)
   const traffic = trafficOf(all[0].ai)
+  checks.checkPlace('The point', point, traffic.bodies.is3d)
   const settings = { ...options, orNearest: true }
   const inForce = all.filter((member) => order(traffic, member.entity, point, settings))
   const groupOf = ({ entity }: Traveller): number => traffic.routes.columns.request[entity]?.[Asked.Group] ?? 0

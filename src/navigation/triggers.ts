@@ -45,13 +45,22 @@ class Lookout {
         placed[entity] === 1 &&
         length(now.x - before.x, now.y - before.y) <= speed * strideSeconds + 2 * Body.radius[entity]
       placed[entity] = 1
+      now.floor = bodies.floorOf(entity)
       const crossings = walked ? index.crossedBy(before, now) : 0
       if (crossings > 0 || !this.isStillIn(inside[entity])) this.report(entity, crossings > 0)
     }
   }
 
+  /** Of so many areas that have been found, keeps those on the floor of `now`, and returns how many they are. */
+  private keepOnFloor(count: number): number {
+    const { found, areas } = this.index
+    let kept = 0
+    for (let at = 0; at < count; at++) if ((areas[found[at]].floor ?? 0) === this.now.floor) found[kept++] = found[at]
+    return kept
+  }
+
   private isStillIn(areas: readonly number[] | undefined): boolean {
-    const count = this.index.holding(this.now)
+    const count = this.keepOnFloor(this.index.holding(this.now))
     if (count !== (areas?.length ?? 0)) return false
     for (let at = 0; at < count; at++) if (!areas?.includes(this.index.found[at])) return false
     return true
@@ -60,7 +69,7 @@ class Lookout {
   private report(entity: number, hasCrossed: boolean): void {
     const { index, bodies } = this
     const { inside } = extension.agents(this.ai)
-    const listFound = (count: number): number[] => [...index.found.slice(0, count).sort()]
+    const listFound = (count: number): number[] => [...index.found.slice(0, this.keepOnFloor(count)).sort()]
     const [was, is] = [inside[entity] ?? [], listFound(index.holding(this.now))]
     const crossed = hasCrossed ? listFound(index.crossedBy(this.before, this.now)) : []
     inside[entity] = is

@@ -1,5 +1,5 @@
 import type { Schema, Values } from '../../components/columns.js'
-import { type Check, checkKeys, checkObject, failWithout } from '../../systems/checks.js'
+import { type Check, checkKeys, checkObject, checkPlace, failWithout } from '../../systems/checks.js'
 import type { BodySettings, Feature } from '../../systems/core/index.js'
 import type { Machine } from '../../systems/fsm/index.js'
 import type { AccessSettings } from '../../systems/obstacles/index.js'
@@ -51,6 +51,7 @@ function checkUnread({ features, settings: { parts } }: Simulation, key: string,
 export function checkSettings(simulation: Simulation, entity: number, settings: AgentSettings): void {
   const { features } = simulation
   checkObject('The options of an agent', settings)
+  if ('z' in settings) checkPlace('The place of an agent', settings, simulation.agents.floors.is3d)
   for (const key in settings) {
     const check = findCheck(features, key)
     const value = settings[key as keyof AgentSettings]

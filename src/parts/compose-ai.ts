@@ -14,6 +14,7 @@ import {
   refuse,
 } from '../../systems/checks.js'
 import type { Machine } from '../../systems/fsm/index.js'
+import type { BlocksSight } from '../../systems/obstacles/index.js'
 import type { CustomBehavior, FlowField } from '../../systems/steering/index.js'
 import { CATALOG, missingFrom } from '../simulation/catalog.js'
 import { checkHostComponent, checkWorld } from '../simulation/host.js'
@@ -33,6 +34,8 @@ export interface AiOptions<Custom extends string = string> {
   /** Every machine that an agent will be attached with. */
   machines?: readonly Machine[]
   level?: Level
+  /** The host's own geometry. It is asked about each line of sight that the level leaves clear. */
+  blocksSight?: BlocksSight
   /** The host's `{ x, y }` columns. Omit either for one of Prowl's own. */
   Position?: VectorColumns
   Velocity?: VectorColumns
@@ -50,6 +53,7 @@ export const OPTION_KEYS = [
   'tickRate',
   'machines',
   'level',
+  'blocksSight',
   'Position',
   'Velocity',
   'kernels',
@@ -86,7 +90,7 @@ function completeParts(listed: readonly Part[]): BuiltInPart[] {
 /** @internal Checks the options, fills in the defaults, and sets a world up. */
 export function setUp(world: World, listed: readonly Part[], options: AiOptions): Ai {
   checkWorld(world)
-  const { machines = [], extensions = [], level, memorySlots, Position, Velocity } = options
+  const { machines = [], extensions = [], level, blocksSight, memorySlots, Position, Velocity } = options
   const definitions = settleDefinitions(machines, extensions)
   checkHostComponent('Position', Position)
   checkHostComponent('Velocity', Velocity)
@@ -94,6 +98,7 @@ export function setUp(world: World, listed: readonly Part[], options: AiOptions)
   const kernels = checkOneOf('kernels', options.kernels ?? 'auto', ['auto', 'simd', 'js'] as const)
   for (const [name] of missingFrom(parts)) {
     if (name === 'obstacles' && level !== undefined) failWithout(name, 'The option level')
+    if (name === 'obstacles' && blocksSight !== undefined) failWithout(name, 'The option blocksSight')
     if (name === 'simd' && kernels === 'simd') failWithout(name, "kernels: 'simd'")
   }
   const settings = {
@@ -101,7 +106,11 @@ export function setUp(world: World, listed: readonly Part[], options: AiOptions)
     capacity: checkInteger('capacity', options.capacity ?? 1024, 0, LARGEST_CAPACITY),
     tickRate: checkNumber('tickRate', options.tickRate ?? 60, 1, 10_000),
   }
-  return assemble(world, { ...settings, parts, kernels, level, memorySlots, Position, Velocity }, definitions).ai
+  return assemble(
+    world,
+    { ...settings, parts, kernels, level, blocksSight, memorySlots, Position, Velocity },
+    definitions,
+  ).ai
 }
 
 /** Sets Prowl up with some of its parts, so that a bundler can leave out the rest. Results are those of `createAi`. */

@@ -4,11 +4,12 @@ import { Flag, Segment } from '../../components/flags.js'
 import type { Rectangle, Vertex } from '../../components/level.js'
 import type { Agents } from '../../systems/core/index.js'
 import { Probe } from '../../systems/math/index.js'
-import { movesOf, outlineOf, sweep } from '../../systems/obstacles/index.js'
+import { isOnFloor, movesOf, outlineOf, pickFloor, sweep } from '../../systems/obstacles/index.js'
 import { memoriesOf } from '../../systems/perception/index.js'
 import { rotationOf, traceShape } from '../../systems/render/index.js'
 import { hasBuiltIn, isOn } from '../../systems/steering/index.js'
 import { PALETTE } from '../debug/markup.js'
+import type { Area } from '../index.js'
 import type { Systems } from '../simulation/simulation.js'
 
 /** What a painter works with. `pixel` is the size of one screen pixel in world units. */
@@ -17,6 +18,7 @@ export interface Easel extends Systems {
   readonly pen: Graphics
   readonly pixel: number
   readonly view: Rectangle
+  readonly floor: number | undefined
   /** The entities in view, as many as can usefully be drawn. */
   readonly entities: readonly number[]
   /** The selected one alone, or with no selection the same as `entities`. */
@@ -47,14 +49,16 @@ function boxInView(view: Rectangle, points: readonly Vertex[]): number[] | undef
 }
 
 export function paintSight({ senses, pen, pixel, featured, placeOf, view }: Easel, color: string): void {
-  const { segments, flags } = senses.space.terrain.geometry
+  const { segments, flags, floors } = senses.space.terrain.geometry
   const probe = new Probe()
   for (const entity of featured.filter((candidate) => senses.Body.flags[candidate] & Flag.Senses).slice(0, MAX_CONES)) {
     const { x, y } = placeOf(entity)
     const range = Math.min(senses.Perception.range[entity], 4 * (view.width + view.height))
     const half = Math.acos(Math.max(-1, senses.Perception.coneCosine[entity]))
     Object.assign(probe, { x, y, toX: x, toY: y, radius: range })
-    const near = segments.found.slice(0, segments.gather(probe)).filter((segment) => flags[segment] & Segment.Opaque)
+    const near = segments.found
+      .slice(0, segments.gather(probe))
+      .filter((segment) => flags[segment] & Segment.Opaque && floors[segment] === senses.floors.of(entity))
     const points = half < Math.PI ? [x, y] : []
     for (let ray = 0; ray <= CONE_RAYS; ray++) {
       const angle = rotationOf(senses, entity) + half * ((2 * ray) / CONE_RAYS - 1)
@@ -131,8 +135,8 @@ export function paintStimuli({ senses, pen, pixel, featured }: Easel, color: str
   }
 }
 
-export function paintRooms({ space, pen, pixel, view, label }: Easel, color: string): void {
-  const touchesView = ({ points }: { points: readonly Vertex[] }): boolean => boxInView(view, points) !== undefined
+export function paintRooms({ floor, space, pen, pixel, view, label }: Easel, color: string): void {
+  const touchesView = (part: Area): boolean => isOnFloor(part, floor) && boxInView(view, part.points) !== undefined
   for (const { id, points } of [...space.terrain.level.rooms, ...space.terrain.level.triggers]
     .filter(touchesView)
     .slice(0, 200)) {
@@ -158,7 +162,7 @@ export function paintRooms({ space, pen, pixel, view, label }: Easel, color: str
 /** Links, and the obstacles that can be broken or that stop only some. */
 export function paintLinks(easel: Easel, color: string): void {
   const { space, pen, pixel, view, label } = easel
-  const { links, obstacles } = space.terrain.level
+  const { links, obstacles } = pickFloor(space.terrain.level, easel.floor)
   for (const { id, from, to, oneWay } of links
     .filter((link) =>
       boxInView(
@@ -185,12 +189,16 @@ export function paintLinks(easel: Easel, color: string): void {
 }
 
 /** The mesh for the selected agent's radius, or for the middle one of those in view. */
-export function paintMesh({ agents, space, pen, pixel, view, featured }: Easel, color: string): void {
+export function paintMesh({ floor, agents, space, pen, pixel, view, featured }: Easel, color: string): void {
   const radii = featured.map((entity) => agents.Body.radius[entity]).sort((first, second) => first - second)
   let room = MAX_POLYGONS
   for (const cache of space.terrain.caches.values()) {
-    for (const points of cache.outlines?.(view, radii[radii.length >> 1] ?? 0, movesOf(space, featured[0] ?? 0)) ??
-      []) {
+    for (const points of cache.outlines?.(
+      view,
+      radii[radii.length >> 1] ?? 0,
+      movesOf(space, featured[0] ?? 0),
+      floor ?? 0,
+    ) ?? []) {
       if (room-- <= 0) break
       pen.poly([...points])
     }
@@ -198,9 +206,11 @@ export function paintMesh({ agents, space, pen, pixel, view, featured }: Easel, 
   if (room < MAX_POLYGONS) pen.stroke({ color, alpha: 0.5, width: pixel })
 }
 
-export function paintZones({ space, pen, pixel, view, label }: Easel, color: string): void {
+export function paintZones({ floor, space, pen, pixel, view, label }: Easel, color: string): void {
   let room = MAX_ZONES
-  for (const { points, speed, cost, affects, priority } of space.terrain.level.zones) {
+  for (const { points, speed, cost, affects, priority } of space.terrain.level.zones.filter((zone) =>
+    isOnFloor(zone, floor),
+  )) {
     const box = boxInView(view, points)
     if (!box) continue
     const [left, right, top, bottom] = box

@@ -4,6 +4,7 @@ import { NONE, type Ref } from '../../components/columns.js'
 import type { Rectangle } from '../../components/level.js'
 import { checkOneOf } from '../../systems/checks.js'
 import { entityAt, findEntity } from '../../systems/core/index.js'
+import { isOnFloor } from '../../systems/obstacles/index.js'
 import { interpolate } from '../../systems/render/index.js'
 import { simulationOf } from '../simulation/face.js'
 import type { Systems } from '../simulation/simulation.js'
@@ -58,6 +59,8 @@ export interface Overlays {
   readonly shown: Set<OverlayName>
   /** It gets a ring, and sight and stimuli are drawn for it alone. */
   selected: Ref
+  /** Set it to draw for one floor alone. */
+  floor: number | undefined
   /** `view` is the part of the world on screen; by default, the level's bounds. */
   draw(fraction?: number, view?: Rectangle): void
   destroy(): void
@@ -90,6 +93,7 @@ export function createOverlays(
       if (
         entity !== 0 &&
         entity !== selected &&
+        isOnFloor({ floor: agents.floors.of(entity) }, overlays.floor) &&
         painters.isInView(view, agents.Position.x[entity], agents.Position.y[entity])
       )
         entities.push(entity)
@@ -101,6 +105,7 @@ export function createOverlays(
       pen: pen.clear(),
       pixel,
       view,
+      floor: overlays.floor,
       entities,
       featured: selected === 0 ? entities : [selected],
       placeOf(entity) {
@@ -135,6 +140,7 @@ export function createOverlays(
   const overlays: Overlays = {
     shown: new Set(shown),
     selected: NONE,
+    floor: undefined,
     draw,
     destroy: () => container.destroy({ children: true }),
   }

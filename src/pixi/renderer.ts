@@ -20,6 +20,8 @@ export type RendererOptions<Sprite extends Container> = (
 export interface Renderer<Sprite extends Container = Container> {
   /** What it has added to the stage. */
   readonly container: Container
+  /** Set it to draw one floor alone. */
+  floor: number | undefined
   spriteOf(ref: Ref): Sprite | undefined
   destroy(): void
 }

@@ -13,7 +13,7 @@ export interface Entry {
 export const CATALOG = {
   workspace: {},
   simd: {},
-  obstacles: { systems: ['space'], options: ['moves', 'keys'], members: ['moves', 'keys', 'link'] },
+  obstacles: { systems: ['space'], options: ['moves', 'keys', 'floor'], members: ['moves', 'keys', 'link'] },
   perception: {
     systems: ['senses'],
     component: 'Perception',

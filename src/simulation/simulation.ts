@@ -9,7 +9,7 @@ import { Grid, Nearby } from '../../systems/grid/index.js'
 import type { MovementKernels, Mover } from '../../systems/integration/index.js'
 import { type KernelChoice, Kernels } from '../../systems/kernels/index.js'
 import type { Messaging } from '../../systems/messaging/index.js'
-import type { Space } from '../../systems/obstacles/index.js'
+import type { BlocksSight, Space } from '../../systems/obstacles/index.js'
 import type { PerceptionKernels, Senses } from '../../systems/perception/index.js'
 import { Sleep } from '../../systems/sleep/index.js'
 import type {
@@ -85,6 +85,7 @@ export interface Settings extends Omit<CoreSettings, 'blocks'> {
   readonly capacity: number
   readonly kernels: KernelChoice
   readonly level: Level | undefined
+  readonly blocksSight: BlocksSight | undefined
   readonly memorySlots: number | undefined
 }
 

@@ -73,7 +73,7 @@ function hasWay(a: Agent, goal: Goal, point: Point, options: GoToOptions): boole
   const level = levelCache(a.ai, levelViewOf)
   const share = Math.max(0, 1 - withinOf(a, goal, options) / a.distanceTo(point)) || 0
   const way = { x: a.x, y: a.y, toX: a.x + (point.x - a.x) * share, toY: a.y + (point.y - a.y) * share }
-  Object.assign(level.way, way, { radius: a.radius / 2, size: a.radius, moves: a.moves })
+  Object.assign(level.way, way, { radius: a.radius / 2, size: a.radius, moves: a.moves, floor: a.floor })
   return !level.isWayBlocked(false)
 }
 

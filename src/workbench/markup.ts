@@ -62,6 +62,7 @@ export const MARKUP = `
     <small>Click to</small>
     <div data-part="tools" class="row" role="radiogroup" aria-label="What a click does"></div>
     <div data-part="camera" class="row">
+      <select data-part="floor" aria-label="Floor" hidden></select>
       <label><input data-part="follow" type="checkbox" /> Follow</label>
       <button data-part="zoom-out" type="button" aria-label="Zoom out">−</button>
       <button data-part="zoom-in" type="button" aria-label="Zoom in">+</button>

@@ -1,4 +1,5 @@
 import { Application, Container, Graphics, isWebGLSupported, type Texture } from 'pixi.js'
+import 'pixi.js/unsafe-eval'
 import { fail } from '../../systems/checks.js'
 import { drawClosedDoors, traceShape } from '../../systems/render/index.js'
 import { type Agent, agent, type Ai, listAgents, NONE, type Point, type Rectangle, type Ref } from '../index.js'
@@ -17,7 +18,6 @@ import { simulationOf } from '../simulation/face.js'
 import { type Atlas, drawAtlas, poseOf, RADIUS_PIXELS } from './atlas.js'
 import type { View } from './view.js'
 import { Viewport } from './viewport.js'
-import 'pixi.js/unsafe-eval'
 
 /** What is drawn for one run. */
 interface Scene extends Record<'scenery' | 'doors' | 'below' | 'above', Graphics> {
@@ -30,6 +30,7 @@ interface Scene extends Record<'scenery' | 'doors' | 'below' | 'above', Graphics
   /** What tells whether the camera still suits the next run. */
   readonly framing: string
   drawnLevel?: object
+  drawnFloor?: number
 }
 
 /** A level with no bounds is shown with this many radii round whatever is in it. */
@@ -40,11 +41,13 @@ const DOOR_PIXELS = 4
 
 function extentOf(ai: Ai): Rectangle | undefined {
   if (ai.level.bounds) return ai.level.bounds
+  const ground = simulationOf(ai).space.terrain.storeys.rings.flatMap(({ points }) => points)
+  if (ai.level.surface) return boxOf(ground)
   const agents = listAgents(ai).map((ref) => agent(ai, ref))
   const corners = agents.flatMap(({ x, y, radius }) =>
     [-1, 1].map((side) => [x + side * MARGIN_RADII * radius, y + side * MARGIN_RADII * radius] as const),
   )
-  const points = [...corners, ...ai.level.obstacles.flatMap(pointsOf)]
+  const points = [...corners, ...ai.level.obstacles.flatMap(pointsOf), ...ground]
   return points.length > 0 ? boxOf(points) : undefined
 }
 
@@ -67,6 +70,8 @@ function createAgentRenderer(ai: Ai, root: Container, view: View, atlas: Atlas |
 export class Stage {
   readonly app = new Application()
   viewport!: Viewport
+  /** The floor that is shown, in a world that has floors. */
+  floor: number | undefined = undefined
   private scene: Scene | undefined
   /** True until the user moves the camera, so that a new window size fits the level again. */
   private fitted = true
@@ -165,6 +170,7 @@ export class Stage {
     const seconds = (ai.tick + fraction - 1) / ai.tickRate
     const frame = {
       ai,
+      floor: this.floor,
       below: below.clear(),
       above: above.clear(),
       view: this.view,
@@ -173,6 +179,7 @@ export class Stage {
       fraction,
     }
     overlays.selected = selected
+    renderer.floor = overlays.floor = this.floor
     overlays.shown.clear()
     for (const name of shown) if (Object.hasOwn(OVERLAYS, name)) overlays.shown.add(name as OverlayName)
     try {
@@ -195,11 +202,18 @@ export class Stage {
   private drawScenery(scene: Scene): void {
     const { ai, view, scenery: pen, doors } = scene
     if (ai.level.doors.length > 0 && ai.level.doors.length <= MOST_DOORS)
-      drawClosedDoors(doors, ai.level, simulationOf(ai).space.saved.openDoors[0], DOOR_PIXELS / this.viewport.scale.x)
-    if (scene.drawnLevel === ai.level) return
+      drawClosedDoors(
+        doors,
+        ai.level,
+        simulationOf(ai).space.saved.openDoors[0],
+        this.floor,
+        DOOR_PIXELS / this.viewport.scale.x,
+      )
+    if (scene.drawnLevel === ai.level && scene.drawnFloor === this.floor) return
+    scene.drawnFloor = this.floor
     scene.drawnLevel = ai.level
     pen.clear()
-    view.scenery?.({ ai, pen, trace: (shape) => traceShape(pen, shape) })
+    view.scenery?.({ ai, floor: this.floor, pen, trace: (shape) => traceShape(pen, shape) })
   }
 
   private clear(): void {

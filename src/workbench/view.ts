@@ -15,6 +15,8 @@ export type Creature = (brush: Brush, swing: number) => void
 
 export interface Scenery {
   readonly ai: Ai
+  /** The floor that is shown, in a world that has floors. */
+  readonly floor: number | undefined
   readonly pen: Graphics
   /** Adds an obstacle's outline to the pen, to be filled or stroked. */
   trace(shape: Shape): Graphics
@@ -22,6 +24,7 @@ export interface Scenery {
 
 export interface Frame {
   readonly ai: Ai
+  readonly floor: number | undefined
   /** Cleared for each frame, and drawn under and over the agents. */
   readonly below: Graphics
   readonly above: Graphics

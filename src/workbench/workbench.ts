@@ -5,6 +5,7 @@ import type { Replay } from '../runs/replay-format.js'
 import type { RunOptions } from '../runs/run.js'
 import { writeAddress } from './address.js'
 import { checkView, viewOf } from './check-view.js'
+import { FloorPicker } from './floor-picker.js'
 import { type Page, setText } from './page.js'
 import { Panels } from './panels.js'
 import { PlayPanel } from './play-panel.js'
@@ -30,6 +31,7 @@ export class Workbench {
   speed = 1
   /** True while a sweep has the machine to itself. */
   resting = false
+  private readonly floors: FloorPicker
   private lastFrame = 0
   private lastStatus = 0
   private idleUntil = 0
@@ -49,6 +51,7 @@ export class Workbench {
   ) {
     this.setup = new SetupPanel(page, this)
     this.play = new PlayPanel(page, this)
+    this.floors = new FloorPicker(page.part<HTMLSelectElement>('floor'))
   }
 
   /** Starts a run. If that is refused, the one under way goes on. */
@@ -126,7 +129,10 @@ export class Workbench {
   click(point: Point): void {
     const { tool } = this.play
     if (tool !== undefined) this.input({ action: tool, ...point })
-    else this.inspector.select(agentAt(this.session.run.ai, point, CLICK_SLACK / this.stage.viewport.scale.x))
+    else
+      this.inspector.select(
+        agentAt(this.session.run.ai, { ...point, floor: this.stage.floor }, CLICK_SLACK / this.stage.viewport.scale.x),
+      )
   }
 
   refresh(): void {
@@ -188,8 +194,17 @@ export class Workbench {
       stage.centreOn({ x: x - (vx * (1 - fraction)) / ai.tickRate, y: y - (vy * (1 - fraction)) / ai.tickRate })
     }
     const overlays = setup.shownOverlays()
+    stage.floor = this.floors.pick(ai, inspector.selected)
     // While paused, the picture is drawn again only when something in it has changed.
-    const content = JSON.stringify([ai.tick, ai.agentCount, fraction, stage.view, inspector.selected, overlays])
+    const content = JSON.stringify([
+      ai.tick,
+      ai.agentCount,
+      fraction,
+      stage.view,
+      stage.floor,
+      inspector.selected,
+      overlays,
+    ])
     // On the way to a tick nothing is drawn: where drawing is slow, it would take nearly all of the time.
     if (content === this.drawn || session.target !== undefined) return
     this.drawn = content

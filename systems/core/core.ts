@@ -6,6 +6,7 @@ import { Activity } from './activity.js'
 import { createClock } from './clock.js'
 import { Events } from './events.js'
 import type { Feature } from './feature.js'
+import { createFloors } from './floors.js'
 import { turnAtOnce } from './heading.js'
 import { MeasuredMotion } from './measured-motion.js'
 import { type Agents, createRoster } from './roster.js'
@@ -68,6 +69,7 @@ export function createCore({ seed, tickRate, Position, Velocity, blocks }: CoreS
     roster: createRoster(stores, activity, Body),
     clock: createClock(stores, seed, tickRate),
     seam: new Seam(),
+    floors: createFloors(),
     Position: Position ?? ownVectors('Position'),
     Velocity: Velocity ?? ownVectors('Velocity'),
     Heading: stores.add('Heading', vectorSchema, { blocks: blocks.Heading }).columns,

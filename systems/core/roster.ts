@@ -5,6 +5,7 @@ import { checkRef, fail } from '../checks.js'
 import { Probe } from '../math/index.js'
 import type { Activity } from './activity.js'
 import type { Clock } from './clock.js'
+import type { Floors } from './floors.js'
 import { Seam } from './seam.js'
 import { grownTo, type Stores } from './stores.js'
 
@@ -72,6 +73,7 @@ export interface Agents {
   readonly roster: Roster
   readonly clock: Clock
   readonly seam: Seam
+  readonly floors: Floors
   readonly Position: VectorColumns
   readonly Velocity: VectorColumns
   readonly Heading: Columns<typeof vectorSchema>

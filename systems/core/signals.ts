@@ -1,9 +1,10 @@
-import type { Point } from '../../components/body.js'
+import type { Place } from '../../components/body.js'
 import { NONE, type Ref } from '../../components/columns.js'
 import type { SignalEvent } from '../../components/events.js'
 import type { OrderSignal, Signal } from '../../components/messages.js'
 import { A_FRACTION, ScratchPoint } from '../math/index.js'
 import { Events } from './events.js'
+import { copyPlace } from './floors.js'
 import type { Agents } from './roster.js'
 import { NO_SCOPE, type Scope, Scopes } from './scopes.js'
 
@@ -17,7 +18,7 @@ export class QueuedSignal {
   /** What it carries. Whoever queues it may fill these in. `place` is room for the point. */
   ref = NONE
   value = A_FRACTION
-  point: Point | undefined = undefined
+  point: Place | undefined = undefined
   readonly place = new ScratchPoint()
   /** What its event has beside that. A message holds only numbers. */
   names: Pick<SignalEvent, 'obstacle' | 'link'> | undefined = undefined
@@ -82,7 +83,7 @@ export class Signals {
       ref,
       value,
       ...names,
-      ...(point && { point: { x: point.x, y: point.y } }),
+      ...(point && { point: copyPlace(this.agents.floors, point) }),
       ...(owner !== undefined && { owner: owner === NO_SCOPE ? 'host' : isForTree ? 'tree' : 'state' }),
     })
   }

@@ -44,6 +44,7 @@ export function followCarrier(finisher: Finisher, entity: number): void {
   if (!(Math.abs(sum) < LARGEST_COORDINATE)) return
   Position.x[entity] = Position.x[carrier]
   Position.y[entity] = Position.y[carrier]
+  if (finisher.floors.areInUse) finisher.floors.put(entity, finisher.floors.of(carrier))
   Velocity.x[entity] = Velocity.x[carrier]
   Velocity.y[entity] = Velocity.y[carrier]
 }

@@ -26,6 +26,8 @@ const NEVER = -1
 export class Nearby {
   /** The circle that is asked about. */
   readonly query = new Probe()
+  /** Whether it is only about those who are met from its floor. */
+  isOnFloor = false
   private readonly grid: Grid
   /** A stack, because a score may ask a question of its own. */
   private found: Int32Array = new Int32Array(0)
@@ -47,9 +49,11 @@ export class Nearby {
     if (this.builtIn === this.activity.epoch && this.displaced.push(entity) > MAX_DISPLACED) this.builtIn = NEVER
   }
 
-  /** The agents of some kinds (-1 for all) whose centres are within a radius, in Ref order. */
-  findWithin(around: Point, radius: number, kinds: number, except = 0): Ref[] {
+  /** The agents of some kinds (-1 for all) whose centres are within a radius, in Ref order: on one floor, or on any. */
+  findWithin(around: Point, radius: number, kinds: number, except = 0, floor?: number): Ref[] {
     const { query } = this
+    this.isOnFloor = floor !== undefined
+    query.floor = floor ?? 0
     query.x = around.x
     query.y = around.y
     query.radius = radius
@@ -59,8 +63,10 @@ export class Nearby {
     return found.filter((ref, index) => ref !== found[index - 1])
   }
 
-  /** Of the agents in `query`, the one with the highest score, and the oldest of equals. -Infinity rules one out. */
+  /** Of the agents in `query` who are met from the floor of `except`, the one with the highest score, and the oldest of equals. -Infinity rules one out. */
   findBest(kinds: number, except: number, score: (other: Ref) => number): Ref {
+    this.isOnFloor = true
+    this.query.floor = this.agents.floors.of(except)
     const start = this.gather(kinds, except)
     const end = this.height
     let best = NONE
@@ -111,12 +117,13 @@ export class Nearby {
   }
 
   private consider(entity: number, kinds: number, except: number): void {
-    const { Position, Body, seam } = this.agents
+    const { Position, Body, seam, floors } = this.agents
     const { x, y, radius } = this.query
     if (entity === except || Body.ref[entity] === 0 || (kinds !== -1 && !(Body.kind[entity] & kinds))) return
     const offsetX = shortWay(Position.x[entity] - x, seam.halfWidth)
     const offsetY = shortWay(Position.y[entity] - y, seam.halfHeight)
     if (!(radius === Infinity || offsetX * offsetX + offsetY * offsetY <= radius * radius)) return
+    if (floors.areInUse && this.isOnFloor && !floors.isMetFrom(this.query, entity)) return
     if (this.height === this.found.length) this.found = grownTo(this.found, 2 * this.height + FEW_AGENTS)
     this.found[this.height++] = Body.ref[entity]
   }

@@ -31,6 +31,7 @@ export function integrationFeature(mover: Mover): Feature<BodySettings & AccessS
     name: 'integration',
     keepsKernelCopies: true,
     run: () => integrate(mover),
-    configure: (entity, { radius, moves }) => (radius ?? moves) !== undefined && mover.collisions?.resized(entity),
+    configure: (entity, { radius, moves, floor }) =>
+      (radius ?? moves ?? floor) !== undefined && mover.collisions?.resized(entity),
   }
 }

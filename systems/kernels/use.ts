@@ -34,6 +34,8 @@ export const enum Hindrance {
   Crush,
   SpecialChase,
   SpecialHeading,
+  Floors,
+  HostsSight,
 }
 
 /** What each pass did when it last ran, by `Pass`. It is for reports alone. */

@@ -11,6 +11,9 @@ export class Probe {
   size = A_FRACTION
   /** The agent's ways of moving, which decide what stops it. */
   moves = 1
+  /** The floor of its start, and for a line of sight or a sound that of its end. */
+  floor = 0
+  toFloor = 0
   /** The Refs of up to two agents whose own obstacles do not count.  */
   owner = 0
   otherOwner = 0

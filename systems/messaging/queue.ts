@@ -1,4 +1,4 @@
-import type { Point } from '../../components/body.js'
+import type { Place } from '../../components/body.js'
 import { type Columns, NONE } from '../../components/columns.js'
 import { type Clock, findEntity, grownTo, NO_SCOPE, type Roster, type Stores } from '../core/index.js'
 import { scramble } from '../math/index.js'
@@ -15,7 +15,7 @@ export class PendingMessage implements Timed {
   to = NONE
   ref = NONE
   value = 0
-  point: Point | undefined = undefined
+  point: Place | undefined = undefined
   /** The sender's scope that it ends with. */
   scope = NO_SCOPE
   /** It is a signal that answers an order, which `scope` gave. */

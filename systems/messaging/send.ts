@@ -1,3 +1,4 @@
+import type { Place } from '../../components/body.js'
 import { LARGEST_COORDINATE, type Point } from '../../components/body.js'
 import { NONE, type Ref } from '../../components/columns.js'
 import { Flag } from '../../components/flags.js'
@@ -7,12 +8,12 @@ import {
   checkNumber,
   checkOneOf,
   checkOptional,
-  checkPoint,
+  checkPlace,
   checkRef,
   fail,
   NO_OPTIONS,
 } from '../checks.js'
-import { findEntity, LONGEST_DELAY_TICKS, NO_SCOPE, QueuedSignal, type Scope } from '../core/index.js'
+import { copyPlace, findEntity, LONGEST_DELAY_TICKS, NO_SCOPE, QueuedSignal, type Scope } from '../core/index.js'
 import { endMessage, type Messaging, reportMessage } from './messaging.js'
 import { Chain } from './queue.js'
 
@@ -23,7 +24,7 @@ export interface SendOptions {
   ref?: Ref
   value?: number
   /** A place to carry. It is copied. */
-  point?: Point
+  point?: Place
   /** Send nothing if this type from this sender to this recipient is already on its way. */
   once?: boolean
   /** Cancel it when the sender leaves its current state, or the tree's node that sends it ends. */
@@ -33,7 +34,7 @@ export interface SendOptions {
 export interface BroadcastOptions extends SendOptions {
   /** Only agents of these kinds. Default: all. */
   kind?: number
-  /** Only agents whose centres are within this distance of `around`. Default: any distance. */
+  /** Only agents whose centres are within this distance of `around`. Default: any distance. It reaches every floor. */
   radius?: number
   /** Default: the sender's position. */
   around?: Point
@@ -63,7 +64,7 @@ function checkSend({ agents, scopes }: Messaging, from: Ref, options: SendOption
   if (!(typeof delay === 'number' && delay >= 0 && delay <= LARGEST_COORDINATE)) checkNumber('delay', delay, 0)
   if (!Number.isFinite(value)) checkNumber('value', value)
   if (options.ref !== undefined) checkRef('ref', options.ref)
-  if (options.point !== undefined) checkPoint('point', options.point)
+  if (options.point !== undefined) checkPlace('point', options.point, agents.floors.is3d)
   checkOptional('once', options.once, 'boolean')
   if (options.scope === undefined) return NO_SCOPE
   checkOneOf('scope', options.scope, SCOPES)
@@ -87,7 +88,7 @@ function post(
   const { roster, clock, Body } = messaging.agents
   const recipient = findEntity(roster, to)
   const { ref = NONE } = options
-  const point = options.point && { x: options.point.x + 0, y: options.point.y + 0 }
+  const point = options.point && copyPlace(messaging.agents.floors, options.point)
   if (recipient === 0) {
     saved.droppedMessages[0]++
     if (messaging.events.watched)
@@ -145,7 +146,12 @@ export function broadcastMessage(
     options.around ??
     (sender !== 0 || radius === Infinity ? { x: Position.x[sender] || 0, y: Position.y[sender] || 0 } : undefined)
   const kinds = checkKinds('kind', options.kind ?? -1)
-  const recipients = messaging.nearby.findWithin(checkPoint('around', around), radius, kinds, sender)
+  const recipients = messaging.nearby.findWithin(
+    checkPlace('around', around, messaging.agents.floors.is3d),
+    radius,
+    kinds,
+    sender,
+  )
   for (const recipient of recipients) post(messaging, from, recipient, typeIndex, options, scope)
   messaging.activity.throwFault(fault)
   return recipients.length

@@ -5,13 +5,22 @@ import { useStore } from '../core/index.js'
 import { Probe } from '../math/index.js'
 
 /** What an agent is to the level, beside its radius. Zero is the default, so `moves` is kept with its default's bit flipped. */
-export const accessSchema = { flippedMoves: 'i32', keys: 'i32' } as const
+export const accessSchema = {
+  flippedMoves: 'i32',
+  keys: 'i32',
+  floor: 'i32',
+  /** In a level with joins, where it was when its floor was last worked out. */
+  lastX: 'f32',
+  lastY: 'f32',
+} as const
 
 export interface AccessSettings {
   /** Its ways of moving, as bits of your choosing. Obstacles, zones and links say which they apply to. Default 1. */
   moves?: number
   /** The doors that it can open, as bits of their `key`. Default: none. */
   keys?: number
+  /** Default 0. Agents on different floors do not meet. */
+  floor?: number
 }
 
 export interface Access {
@@ -27,11 +36,16 @@ export function keysOf({ access }: Access, entity: number): number {
   return access.rows > 0 ? access.columns.keys[entity] : 0
 }
 
+export function floorOf({ access }: Access, entity: number): number {
+  return access.rows > 0 ? access.columns.floor[entity] : 0
+}
+
 /** Has a probe meet the level as an agent does. */
 export function probeAs(probe: Probe, space: Access, entity: number): void {
   probe.owner = space.Body.ref[entity]
   probe.size = space.Body.radius[entity]
   probe.moves = movesOf(space, entity)
+  probe.floor = probe.toFloor = floorOf(space, entity)
 }
 
 export function applyAccess({ access }: Access, entity: number, { moves, keys }: AccessSettings): void {

@@ -70,6 +70,11 @@ export class AreaIndex<Item extends Pick<Area, 'points'> = Area> {
     return count
   }
 
+  /** Finds the areas whose boxes may come within a distance of a line, and returns how many they are. */
+  along(from: Point, to: Point, reach = 0): number {
+    return this.gather(from, to, reach)
+  }
+
   /** Puts one capsule round an area's box into the index. */
   private list({ points }: Item): void {
     const { probe } = this
@@ -88,14 +93,14 @@ export class AreaIndex<Item extends Pick<Area, 'points'> = Area> {
     return (this.outlines[area] ??= Float64Array.from(this.areas[area].points.flat()))
   }
 
-  private gather(from: Point, to: Point): number {
+  private gather(from: Point, to: Point, reach = 0): number {
     const { probe } = this
     probe.x = from.x
     probe.y = from.y
     probe.toX = to.x
     probe.toY = to.y
-    probe.radius = 0
-    const count = this.index.gather(probe)
+    probe.radius = reach
+    const count = this.index.gather(probe, false)
     const { found, capsules } = this.index
     for (let index = 0; index < count; index++) found[index] = capsules[found[index] * STRIDE + 5]
     return count

@@ -4,7 +4,7 @@ import { checkType, fail } from '../checks.js'
 import type { Agents } from '../core/index.js'
 import { entityAt, shortWay } from '../core/index.js'
 import { closestFraction, length } from '../math/index.js'
-import { movesOf } from './access.js'
+import { floorOf, movesOf } from './access.js'
 import { asSaved, checkDoor } from './level-check.js'
 import { applyEdit } from './level-edits.js'
 import { timeDoor, type Space } from './space.js'
@@ -57,7 +57,7 @@ export function removeDoor(space: Space, id: string): void {
 function isAnybodyIn(
   space: Space,
   { roster, Position, Body, seam }: Agents,
-  { points, blocks = ALL_BITS }: Door,
+  { points, blocks = ALL_BITS, floor = 0 }: Door,
 ): boolean {
   const [[x, y], [toX, toY]] = points
   const [halfX, halfY] = [(toX - x) / 2, (toY - y) / 2]
@@ -67,7 +67,7 @@ function isAnybodyIn(
     const awayY = shortWay(Position.y[entity] - y - halfY, seam.halfHeight) + halfY
     const along = closestFraction(awayX, awayY, 2 * halfX, 2 * halfY)
     const isIn = length(awayX - 2 * halfX * along, awayY - 2 * halfY * along) < Body.radius[entity]
-    if (isIn && entity !== 0 && blocks & movesOf(space, entity)) return true
+    if (isIn && entity !== 0 && floorOf(space, entity) === floor && blocks & movesOf(space, entity)) return true
   }
   return false
 }

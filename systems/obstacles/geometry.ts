@@ -4,6 +4,7 @@ import { ALL_BITS } from '../../components/level.js'
 import { grownTo } from '../core/index.js'
 import { type Box, boxRound, Probe } from '../math/index.js'
 import { AreaIndex } from './area-index.js'
+import { LIMITS_CENTRES, Storeys } from './index.js'
 import { OpenSpace } from './open-space.js'
 import { SegmentIndex } from './segment-index.js'
 
@@ -59,12 +60,13 @@ export function imagesOf<Copied extends Shape>(bounds: Bounds | undefined, shape
  * is seen across the seam, up to half a world away, so that no question about the level need know of one.
  */
 export class Geometry {
-  /** Each capsule's last value is its clearance. */
+  /** Each capsule's last value is its clearance, or `LIMITS_CENTRES`. */
   readonly segments = new SegmentIndex()
-  /** By slot: bits of `Segment`, the Ref of an obstacle's owner, and the ways of moving that it stops. */
+  /** By slot: bits of `Segment`, the Ref of an obstacle's owner, the ways of moving that it stops, and its floor. */
   flags = new Int32Array(0)
   owners = new Int32Array(0)
   blocks = new Int32Array(0)
+  floors = new Int32Array(0)
   /** By slot, for those that have `Segment.Door`. */
   readonly doors = new Map<number, Door>()
   readonly polygons: AreaIndex<PolygonObstacle>
@@ -79,16 +81,28 @@ export class Geometry {
   /** It has no doors until they are closed. */
   constructor(
     private readonly bounds: Bounds | undefined,
+    readonly storeys: Storeys,
     obstacles: readonly Obstacle[],
   ) {
     if (bounds?.edge === 'solid') this.addSegments({ shape: 'polygon', points: cornersOf(bounds) }, Segment.Boundary, 0)
     this.borders = this.segments.count
+    const { relief, edges, thresholds } = storeys
+    const edgeFlags = Segment.Straight | Segment.Edge | (relief?.surface.edgesBlockSight ? Segment.Opaque : 0)
+    for (const { floor, points } of edges)
+      this.addSegments({ shape: 'wall', points, floor, clearance: relief && LIMITS_CENTRES }, edgeFlags, 0)
+    // Joins stop nobody. They are here so that nobody who is near one counts as being in the open.
+    for (const { floor, points } of thresholds) this.addSegments({ shape: 'wall', points, floor }, Segment.Join, 0)
     this.polygons = new AreaIndex(obstacles.flatMap((obstacle) => this.addObstacle(obstacle)))
   }
 
   /** False if there is nothing but the bounds. */
   get hasObstacles(): boolean {
     return this.segments.count > this.borders
+  }
+
+  /** Whether there are places that no segment is near, and where one cannot stand all the same. */
+  get hasInsides(): boolean {
+    return this.polygons.areas.length > 0 || this.storeys.isLimited
   }
 
   replace(before: Obstacle | undefined, after: Obstacle | undefined): void {
@@ -105,11 +119,15 @@ export class Geometry {
   setDoor(door: Door, isOpen: boolean): void {
     if (isOpen) return this.remove(door)
     if (this.listings.has(door)) return
-    const slots = imagesOf(this.bounds, { shape: 'wall', points: door.points, blocks: door.blocks }).flatMap((image) =>
-      this.addSegments(image, Segment.Opaque | Segment.Straight | Segment.Door, 0),
+    const slots = this.copiesOf({ shape: 'wall', points: door.points, blocks: door.blocks, floor: door.floor }).flatMap(
+      (image) => this.addSegments(image, Segment.Opaque | Segment.Straight | Segment.Door, 0),
     )
     this.listings.set(door, { slots, polygons: [] })
     for (const slot of slots) this.doors.set(slot, door)
+  }
+
+  private copiesOf(obstacle: Obstacle): Obstacle[] {
+    return this.storeys.relief ? this.storeys.spread(obstacle, outlineOf(obstacle)) : imagesOf(this.bounds, obstacle)
   }
 
   private remove(source: Obstacle | Door): void {
@@ -128,7 +146,7 @@ export class Geometry {
     const { shape, blocksSight, owner = 0, id } = obstacle
     const kind =
       shape === 'circle' ? Segment.Round : shape === 'wall' ? Segment.Straight : Segment.Straight | Segment.PolygonEdge
-    const images = imagesOf(this.bounds, obstacle)
+    const images = this.copiesOf(obstacle)
     const slots = images.flatMap((image) =>
       this.addSegments(image, blocksSight === false ? kind : kind | Segment.Opaque, owner),
     )
@@ -154,8 +172,10 @@ export class Geometry {
         this.flags = grownTo(this.flags, segments.found.length)
         this.owners = grownTo(this.owners, segments.found.length)
         this.blocks = grownTo(this.blocks, segments.found.length)
+        this.floors = grownTo(this.floors, segments.found.length)
       }
-      this.flags[slot] = flags | Segment.Solid
+      this.flags[slot] = flags === Segment.Join ? flags : flags | Segment.Solid
+      this.floors[slot] = obstacle.floor ?? 0
       this.owners[slot] = owner
       this.blocks[slot] = obstacle.blocks ?? ALL_BITS
       this.openSpace.forgetRound(slot)

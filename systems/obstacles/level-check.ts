@@ -14,6 +14,7 @@ import type {
 } from '../../components/level.js'
 import { LEVEL_VERSION } from '../../components/level.js'
 import {
+  checkFloor,
   checkInteger,
   checkKeys,
   checkKinds,
@@ -22,6 +23,7 @@ import {
   checkObject,
   checkOneOf,
   checkOptional,
+  checkPlace,
   checkPoint,
   checkPositive,
   checkRef,
@@ -29,21 +31,16 @@ import {
   fail,
   refuse,
 } from '../checks.js'
+import { checkFloors, Storeys } from './index.js'
 import { checkLinkEnds } from './link-ends.js'
+import { checkVertices } from './vertices.js'
 
 /* These check a level and copy it, with keys in a fixed order so that equal levels hash alike. */
 
-const OBSTACLE_KEYS = ['shape', 'id', 'blocksSight', 'clearance', 'owner', 'blocks', 'breakCost']
+const OBSTACLE_KEYS = ['shape', 'id', 'blocksSight', 'clearance', 'owner', 'blocks', 'breakCost', 'floor']
 /** It keeps a count of ticks a small integer. */
 const LONGEST_SECONDS = 1e6
 const RECTANGLE_KEYS = ['x', 'y', 'width', 'height']
-
-function checkVertices(name: string, points: readonly Vertex[], atLeast: number): Vertex[] {
-  return checkList(name, points, atLeast).map((point, index) => {
-    if (!Array.isArray(point) || point.length !== 2) refuse(`${name}[${index}]`, 'a pair [x, y]', point)
-    return [checkNumber(`${name}[${index}][0]`, point[0]), checkNumber(`${name}[${index}][1]`, point[1])]
-  })
-}
 
 function checkProperties(name: string, properties: Properties | undefined): Properties | undefined {
   if (properties !== undefined) checkObject(`${name}.properties`, properties)
@@ -81,7 +78,15 @@ export function checkObstacle(name: string, obstacle: Obstacle): Obstacle {
   checkOneOf(`${name}.shape`, obstacle.shape, ['circle', 'polygon', 'wall'])
   checkKeys(name, obstacle, [...OBSTACLE_KEYS, ...(obstacle.shape === 'circle' ? ['x', 'y', 'radius'] : ['points'])])
   const { id, blocksSight, clearance, owner, breakCost } = obstacle
-  const traits = { id, blocksSight, clearance, owner, blocks: checkBits(`${name}.blocks`, obstacle.blocks), breakCost }
+  const traits = {
+    id,
+    blocksSight,
+    clearance,
+    owner,
+    blocks: checkBits(`${name}.blocks`, obstacle.blocks),
+    breakCost,
+    floor: checkFloor(`${name}.floor`, obstacle.floor),
+  }
   if (breakCost !== undefined) checkNumber(`${name}.breakCost`, breakCost, 0)
   if (owner !== undefined) checkRef(`${name}.owner`, owner)
   if (id !== undefined) checkId(`${name}.id`, id)
@@ -102,17 +107,18 @@ export function checkObstacle(name: string, obstacle: Obstacle): Obstacle {
 }
 
 function checkArea(name: string, area: Area): Area {
-  checkKeys(name, area, ['id', 'points', 'properties'])
+  checkKeys(name, area, ['id', 'points', 'properties', 'floor'])
   return {
     id: checkId(`${name}.id`, area.id),
     points: checkVertices(`${name}.points`, area.points, 3),
     properties: checkProperties(name, area.properties),
+    floor: checkFloor(`${name}.floor`, area.floor),
   }
 }
 
 /** Checks what a zone says of its ground. `otherKeys` are let through. */
 export function checkZoneValues(name: string, zone: Partial<Zone>, otherKeys: readonly string[] = []): void {
-  checkKeys(name, zone, [...otherKeys, 'speed', 'cost', 'visibility', 'affects', 'priority', 'properties'])
+  checkKeys(name, zone, [...otherKeys, 'speed', 'cost', 'visibility', 'affects', 'priority', 'floor', 'properties'])
   checkBits(`${name}.affects`, zone.affects)
   if (zone.priority !== undefined) checkNumber(`${name}.priority`, zone.priority, 0)
   if (zone.speed !== undefined) checkPositive(`${name}.speed`, zone.speed)
@@ -127,7 +133,7 @@ export function checkZone(name: string, zone: Zone): Zone {
 }
 
 export function checkDoor(name: string, door: Door, roomIds: ReadonlySet<string>): Door {
-  checkKeys(name, door, ['id', 'points', 'rooms', 'open', 'key', 'closeAfter', 'blocks', 'properties'])
+  checkKeys(name, door, ['id', 'points', 'rooms', 'open', 'key', 'closeAfter', 'blocks', 'floor', 'properties'])
   const id = checkId(`${name}.id`, door.id)
   const rooms = door.rooms === undefined ? undefined : checkList(`${name}.rooms`, door.rooms).map(String)
   if (rooms && (rooms.length !== 2 || rooms[0] === rooms[1] || !rooms.every((room) => roomIds.has(room))))
@@ -147,13 +153,18 @@ export function checkDoor(name: string, door: Door, roomIds: ReadonlySet<string>
     key,
     closeAfter,
     blocks: checkBits(`${name}.blocks`, door.blocks),
+    floor: checkFloor(`${name}.floor`, door.floor),
   }
 }
 
 /** It may be given as a pair, as a level's other places are. */
 function checkEnd(name: string, end: Link['from'] | Vertex): Link['from'] {
-  const { x, y } = checkPoint(name, Array.isArray(end) ? { x: (end as Vertex)[0], y: (end as Vertex)[1] } : end)
-  return { x, y }
+  const { x, y, floor } = checkPlace(
+    name,
+    Array.isArray(end) ? { x: (end as Vertex)[0], y: (end as Vertex)[1] } : end,
+    true,
+  )
+  return { x, y, floor }
 }
 
 export function checkLink(name: string, link: Link): Link {
@@ -189,7 +200,19 @@ function nameBreakables(obstacles: Obstacle[]): Obstacle[] {
 }
 
 function checkMarker(name: string, marker: Marker): Marker {
-  checkKeys(name, marker, ['type', 'name', 'x', 'y', 'properties', 'id', 'rotation', 'width', 'height', 'points'])
+  checkKeys(name, marker, [
+    'type',
+    'name',
+    'x',
+    'y',
+    'properties',
+    'id',
+    'rotation',
+    'width',
+    'height',
+    'points',
+    'floor',
+  ])
   checkOptional(`${name}.type`, marker.type, 'string')
   checkOptional(`${name}.name`, marker.name, 'string')
   const { x, y } = checkPoint(name, marker)
@@ -208,6 +231,7 @@ function checkMarker(name: string, marker: Marker): Marker {
     width,
     height,
     points: points === undefined ? undefined : checkVertices(`${name}.points`, points, 1),
+    floor: checkFloor(`${name}.floor`, marker.floor),
   }
 }
 
@@ -239,7 +263,8 @@ export function checkLevel(level: Level): CheckedLevel {
 /** The same for a level whose lists nobody else holds. They are changed in place, so a large level is never there twice. */
 export function adoptLevel(level: Level): CheckedLevel {
   const checked = adoptSavedLevel(level)
-  checked.links.forEach((link, index) => checkLinkEnds(`level.links[${index}]`, link, checked))
+  const storeys = checked.links.length > 0 || checked.joins ? new Storeys(checked) : undefined
+  checked.links.forEach((link, index) => checkLinkEnds(`level.links[${index}]`, link, checked, storeys as Storeys))
   return checked
 }
 
@@ -265,6 +290,9 @@ export function adoptSavedLevel(level: Level): CheckedLevel {
     'markers',
     'zones',
     'links',
+    'grounds',
+    'joins',
+    'surface',
     'properties',
   ])
   const rooms = checkEach('rooms', level.rooms, checkArea)
@@ -280,6 +308,7 @@ export function adoptSavedLevel(level: Level): CheckedLevel {
     markers: checkEach('markers', level.markers, checkMarker),
     zones: checkEach('zones', level.zones, checkZone),
     links: checkEach('links', level.links, checkLink),
+    ...checkFloors(level),
     ...(properties && { properties: asSaved(properties) }),
   }
 }

@@ -1,12 +1,15 @@
 import type { LevelEdit, Link, Obstacle, ObstacleId, Zone } from '../../components/level.js'
 import { checkKeys, checkNumber, checkObject, fail } from '../checks.js'
 import { shifted } from './geometry.js'
+import { isOnFloors, useFloors } from './index.js'
 import { asSaved, checkLink, checkObstacle, checkZone } from './level-check.js'
 import { checkLinkEnds } from './link-ends.js'
 import type { Space } from './space.js'
 
-export function applyEdit({ terrain, editListeners, saved }: Space, change: LevelEdit): void {
+export function applyEdit(space: Space, change: LevelEdit): void {
+  const { terrain, editListeners, saved } = space
   terrain.apply(change)
+  if (change.type !== 'door' && change.after && isOnFloors(change.after)) useFloors(space)
   saved.levelEdits[0]++
   for (const listener of editListeners) listener(change)
 }
@@ -70,7 +73,7 @@ export function addLink(space: Space, link: Link): void {
   const after = asSaved(checkLink('link', link))
   if (space.terrain.linkWithId(after.id))
     fail(`There is already a link "${after.id}". Remove it first, or choose another id.`)
-  checkLinkEnds('link', after, space.terrain.level)
+  checkLinkEnds('link', after, space.terrain.level, space.terrain.storeys)
   applyEdit(space, { type: 'link', after })
 }
 

@@ -32,8 +32,13 @@ export function crosses(capsules: Float64Array, segment: number, probe: Probe): 
   return fromSide * toSide <= 0
 }
 
-function isOpaque(geometry: Geometry, segment: number, probe: Probe): boolean {
-  return (geometry.flags[segment] & Segment.Opaque) !== 0 && !isOwnedByProbe(geometry, segment, probe)
+export function isOpaque(geometry: Geometry, segment: number, probe: Probe): boolean {
+  const floor = geometry.floors[segment]
+  return (
+    (floor === probe.floor || floor === probe.toFloor) &&
+    (geometry.flags[segment] & Segment.Opaque) !== 0 &&
+    !isOwnedByProbe(geometry, segment, probe)
+  )
 }
 
 /** Whether anything that blocks sight lies between the probe's two points. */

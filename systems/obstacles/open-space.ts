@@ -86,6 +86,7 @@ export class OpenSpace {
     probe.x = probe.toX = segments.tiling.left + (column + 0.5) * size
     probe.y = probe.toY = segments.tiling.top + (row + 0.5) * size
     probe.radius = REACH * size
+    probe.size = 0
     measureGap(segments.capsules, segments.found, segments.gather(probe), probe)
     // Less half the cell's diagonal, and less the skin that a sweep adds far from the origin.
     const gap =

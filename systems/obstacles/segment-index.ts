@@ -75,7 +75,7 @@ export class SegmentIndex {
   }
 
   /** Puts each capsule whose box, swept along it, meets the probe's into `found`, and returns how many they are. */
-  gather(probe: Probe): number {
+  gather(probe: Probe, isSorted = true): number {
     const { capsules, starts, entries, stamps, found } = this
     const { columns, rows } = this.tiling
     const runX = (probe.toX - probe.x) / 2
@@ -114,7 +114,7 @@ export class SegmentIndex {
         }
       }
     }
-    if (count > 1) this.sortFound(count)
+    if (isSorted && count > 1) this.sortFound(count)
     return count
   }
 

@@ -1,11 +1,14 @@
+import type { Place } from '../../components/body.js'
 import type { Columns } from '../../components/columns.js'
 import type { CheckedLevel, Door, LevelEdit } from '../../components/level.js'
-import type { Clock } from '../core/index.js'
+import { checkOptional } from '../checks.js'
+import type { Clock, Floors } from '../core/index.js'
 import { type Core } from '../core/index.js'
 import type { Kernels } from '../kernels/index.js'
 import { Probe } from '../math/index.js'
 import type { Access } from './access.js'
 import { accessSchema, probeAs } from './access.js'
+import { hasFloors } from './index.js'
 import { LevelCopy } from './level-copy.js'
 import { Terrain } from './terrain.js'
 import { readLowest } from './zones.js'
@@ -18,11 +21,18 @@ const levelStateSchema = {
   openDoors: 'list',
   /** For each open door that closes by itself, its place in that list and the tick at which it is next to try. */
   closingDoors: 'list',
+  /** What `Floors` has as `areInUse`. */
+  hasFloors: 'bool',
 } as const
+
+/** Whether a host's own geometry lies between two places. For a run that replays, it has to depend on nothing that changes outside it. */
+export type BlocksSight = (from: Required<Place>, to: Required<Place>) => boolean
 
 /** The level as it is now, and what is saved of it beside its JSON. */
 export interface Space extends Access {
   readonly clock: Clock
+  readonly floors: Floors
+  readonly blocksSight: BlocksSight | undefined
   /** Replaced by a restore that brings another level. */
   terrain: Terrain
   /** Told of each edit, once it has been made. */
@@ -36,11 +46,19 @@ export interface Space extends Access {
   readonly question: Probe
 }
 
-export function createSpace({ stores, agents }: Core, { workspace }: Kernels, level: CheckedLevel): Space {
+export function createSpace(
+  { stores, agents }: Core,
+  { workspace }: Kernels,
+  level: CheckedLevel,
+  blocksSight: BlocksSight | undefined,
+): Space {
+  checkOptional('blocksSight', blocksSight, 'function')
   const saved = stores.add('world', levelStateSchema, { single: true }).columns
   saved.openDoors[0] = level.doors.map((door) => (door.open ? 1 : 0))
   const space: Space = {
     Body: agents.Body,
+    floors: agents.floors,
+    blocksSight,
     clock: agents.clock,
     access: stores.add('access', accessSchema, { lazy: true }),
     terrain: new Terrain(level, saved.openDoors[0]),
@@ -52,10 +70,15 @@ export function createSpace({ stores, agents }: Core, { workspace }: Kernels, le
     readSpeed(probe, entity) {
       probeAs(probe, space, entity)
       readLowest(space.terrain.speedZones, 'speed', probe)
+      probe.toX = agents.Velocity.x[entity]
+      probe.toY = agents.Velocity.y[entity]
+      space.terrain.storeys.relief?.slowBySlope(probe)
     },
   }
   level.doors.forEach((door, number) => timeDoor(space, number, door, door.open === true))
   agents.seam.follow(level.bounds)
+  agents.floors.is3d = level.surface !== undefined
+  if (hasFloors(level)) useFloors(space)
   workspace.countSegments = () => space.terrain.geometry.segments.count
   return space
 }
@@ -73,4 +96,9 @@ export function timeDoor(
   const at = closing.findIndex((value, place) => place % 2 === 0 && value === number)
   if (at >= 0) closing.splice(at, 2)
   if (isOpen) closing.push(number, clock.tick + Math.max(Math.round(closeAfter * clock.tickRate) - 1, 0))
+}
+
+export function useFloors({ saved, floors }: Pick<Space, 'saved' | 'floors'>): void {
+  saved.hasFloors[0] = 1
+  floors.areInUse = true
 }

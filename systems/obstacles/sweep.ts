@@ -1,6 +1,11 @@
 import { length, Probe } from '../math/index.js'
 import { STRIDE } from './tiling.js'
 
+/** As a capsule's last value: it stops an agent's centre and not its body, as if it lay this many radii farther off. */
+export const LIMITS_CENTRES = -1
+const SET_BACK_RADII = 0.997
+const LEAST_SKIN_RADII = 0.001
+
 /**
  * Sets the probe's `gap` and normal from the nearest of the gathered segments. The gap is from its centre.
  * It calls no helper: V8 does not inline calls that are seldom reached, and their fractions would be garbage.
@@ -22,8 +27,9 @@ export function measureGap(capsules: Float64Array, found: Int32Array, count: num
     const awayX = probe.x - capsules[at] - edgeX * along
     const awayY = probe.y - capsules[at + 1] - edgeY * along
     const distance = Math.sqrt(awayX * awayX + awayY * awayY)
-    if (!(distance - capsules[at + 4] < probe.gap)) continue
-    probe.gap = distance - capsules[at + 4]
+    const gap = distance - (capsules[at + 5] < 0 ? -SET_BACK_RADII * probe.size : capsules[at + 4])
+    if (!(gap < probe.gap)) continue
+    probe.gap = gap
     probe.normalX = distance > 0 ? awayX / distance : edge > 0 ? -edgeY / edge : 1
     probe.normalY = distance > 0 ? awayY / distance : edge > 0 ? edgeX / edge : 0
   }
@@ -78,14 +84,18 @@ function hitSide(capsules: Float64Array, at: number, probe: Probe): boolean {
  * `time` and the normal set. A disc that already touches a segment hits it only by moving inwards.
  */
 export function sweep(capsules: Float64Array, found: Int32Array, count: number, probe: Probe): boolean {
+  const { radius } = probe
   probe.time = 1
   for (let index = 0; index < count; index++) {
     const at = found[index] * STRIDE
+    probe.radius =
+      capsules[at + 5] < 0 ? Math.max(radius - SET_BACK_RADII * probe.size, LEAST_SKIN_RADII * probe.size) : radius
     if (capsules[at] !== capsules[at + 2] || capsules[at + 1] !== capsules[at + 3]) {
       if (hitSide(capsules, at, probe)) continue
       hitEnd(capsules, at, 2, probe)
     }
     hitEnd(capsules, at, 0, probe)
   }
+  probe.radius = radius
   return probe.time < 1
 }

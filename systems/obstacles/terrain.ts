@@ -1,13 +1,14 @@
 import type { Bounds, CheckedLevel, Door, LevelEdit, Link, Obstacle, ObstacleId, Zone } from '../../components/level.js'
 import { AreaIndex } from './area-index.js'
 import { Geometry, imagesOf } from './geometry.js'
+import { Storeys } from './index.js'
 
 /** Something that follows from a level, such as a navigation mesh. It is never saved, and must never change a result. */
 export interface LevelCache {
   /** Brings it up to date with an edit. */
   edited?(edit: LevelEdit): void
   /** Its polygons in part of the world, as x, y, x, y..., for the mesh overlay. It is asked for one radius and way of moving at a time. */
-  outlines?(view: Bounds, radius: number, moves: number): Iterable<readonly number[]>
+  outlines?(view: Bounds, radius: number, moves: number, floor: number): Iterable<readonly number[]>
 }
 
 /** The lists of a level that can change while it runs, each with the type of its edits. */
@@ -64,6 +65,7 @@ function veils({ visibility, priority }: Zone): boolean {
 /** A running level with its indexes. Each is made on first use, and edited in place from then on. */
 export class Terrain {
   readonly bounds: Bounds | undefined
+  readonly storeys: Storeys
 
   /** Goes up whenever a door may have opened or closed. */
   doorChanges = 0
@@ -93,6 +95,7 @@ export class Terrain {
     private openDoors: readonly number[],
   ) {
     this.bounds = latest.bounds
+    this.storeys = new Storeys(latest)
     this.doorList = new EditableList(latest.doors)
     this.links = new EditableList(latest.links)
     this.obstacles = new EditableList(latest.obstacles)
@@ -147,9 +150,14 @@ export class Terrain {
   }
 
   private imagesOfZone(zone: Zone): readonly Zone[] {
-    if (this.bounds?.edge !== 'wrap') return [zone]
+    if (this.bounds?.edge !== 'wrap' && !this.storeys.relief) return [zone]
     if (!this.zoneImages.has(zone))
-      this.zoneImages.set(zone, imagesOf(this.bounds, { ...zone, shape: 'polygon' as const }))
+      this.zoneImages.set(
+        zone,
+        imagesOf(this.bounds, { ...zone, shape: 'polygon' as const }).flatMap((image) =>
+          this.storeys.spread(image, image.points),
+        ),
+      )
     return this.zoneImages.get(zone) as readonly Zone[]
   }
 
@@ -257,7 +265,7 @@ export class Terrain {
   }
 
   private build(): Geometry {
-    this.built = new Geometry(this.bounds, this.obstacles.items)
+    this.built = new Geometry(this.bounds, this.storeys, this.obstacles.items)
     this.markDoors(this.built)
     return this.built
   }

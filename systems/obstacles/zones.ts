@@ -11,9 +11,9 @@ function listCounting(zones: AreaIndex<Zone>, probe: Probe): number {
   const { found, areas } = zones
   let kept = 0
   for (let index = 0, count = areas.length > 0 ? zones.holding(probe) : 0; index < count; index++) {
-    const { affects = ALL_BITS, priority = 0 } = areas[found[index]]
+    const { affects = ALL_BITS, priority = 0, floor = 0 } = areas[found[index]]
     const highest = kept > 0 ? (areas[found[0]].priority ?? 0) : priority
-    if (!(affects & probe.moves) || priority < highest) continue
+    if (floor !== probe.floor || !(affects & probe.moves) || priority < highest) continue
     if (priority > highest) kept = 0
     found[kept++] = found[index]
   }
@@ -45,7 +45,9 @@ export function readCost(zones: AreaIndex<Zone>, probe: Probe): void {
 /** Of how many zones that apply to the probe the line from its start to a point crosses the edge. */
 export function countCrossed(zones: AreaIndex<Zone>, probe: Probe, to: Point): number {
   let count = 0
-  for (let index = zones.areas.length > 0 ? zones.crossedBy(probe, to) : 0; index > 0; index--)
-    if ((zones.areas[zones.found[index - 1]].affects ?? ALL_BITS) & probe.moves) count++
+  for (let index = zones.areas.length > 0 ? zones.crossedBy(probe, to) : 0; index > 0; index--) {
+    const { affects = ALL_BITS, floor = 0 } = zones.areas[zones.found[index - 1]]
+    if (floor === probe.floor && affects & probe.moves) count++
+  }
   return count
 }

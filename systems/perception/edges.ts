@@ -1,5 +1,4 @@
-import { Segment } from '../../components/flags.js'
-import { crosses, isOwnedByProbe, STRIDE } from '../obstacles/index.js'
+import { crosses, isOpaque, STRIDE } from '../obstacles/index.js'
 import { type Senses, Stimulus } from './senses.js'
 
 /*
@@ -57,12 +56,11 @@ function isClearAtFan(senses: Senses, entity: number, blockers: number): boolean
 function gatherBlockers(senses: Senses): number {
   const { probe } = senses
   const { geometry } = senses.space.terrain
-  const { segments, flags } = geometry
+  const { segments } = geometry
   probe.radius = senses.body.radius
   let kept = 0
   for (let index = 0, count = geometry.hasObstacles ? segments.gather(probe) : 0; index < count; index++)
-    if (flags[segments.found[index]] & Segment.Opaque && !isOwnedByProbe(geometry, segments.found[index], probe))
-      segments.found[kept++] = segments.found[index]
+    if (isOpaque(geometry, segments.found[index], probe)) segments.found[kept++] = segments.found[index]
   return kept
 }
 

@@ -1,14 +1,14 @@
-import type { Point } from '../../components/body.js'
+import type { Place } from '../../components/body.js'
 import { NONE, type Ref } from '../../components/columns.js'
 import { Flag, Mark } from '../../components/flags.js'
-import { checkKeys, checkPoint, checkPositive, checkRef } from '../checks.js'
+import { checkKeys, checkPlace, checkPositive, checkRef } from '../checks.js'
 import { findEntity, shortWay } from '../core/index.js'
 import { selectAgents, sortAgents } from '../grid/index.js'
 import { length } from '../math/index.js'
-import { countWalls } from '../obstacles/index.js'
+import { countFloors, countWalls, useFloors } from '../obstacles/index.js'
 import { annoy, hasAttention } from './attention.js'
 import type { Senses } from './senses.js'
-import { claimSlot } from './slots.js'
+import { claimSlot, noteFloor } from './slots.js'
 
 export interface SoundOptions {
   /** The distance at which it has faded to nothing, for a listener whose `hearing` is 1. */
@@ -17,7 +17,7 @@ export interface SoundOptions {
   strength?: number
 }
 
-export interface Sound extends SoundOptions, Point {
+export interface Sound extends SoundOptions, Place {
   /** Who made it. They do not hear it themselves. */
   from?: Ref
 }
@@ -34,20 +34,26 @@ const enum Value {
 
 const LISTENERS_PER_CELL = 3
 
-/** The share of a sound that passes one wall or closed door. */
+/** The share of a sound that passes one wall, closed door or floor. */
 const MUFFLING = 0.5
 
-export function queueSound({ saved }: Senses, sound: Sound): void {
-  checkKeys('The sound', sound, ['x', 'y', 'range', 'strength', 'from'])
-  const { x, y } = checkPoint('sound', sound)
+export function queueSound({ saved, floors, roster, space }: Senses, sound: Sound): void {
+  const { x, y } = checkPlace('sound', sound, floors.is3d)
+  checkKeys('The sound', sound, ['x', 'y', 'floor', 'range', 'strength', 'from'])
   const range = checkPositive('range', sound.range)
   const strength = checkPositive('strength', sound.strength ?? 1)
   const from = checkRef('from', sound.from ?? NONE)
   // This one list is appended to in place, because a tick may bring thousands of sounds.
   ;((saved.sounds[0] ??= []) as number[]).push(x, y, range, strength, from)
+  const floor = sound.floor ?? floors.of(findEntity(roster, from))
+  if (floor === 0) return
+  useFloors(space)
+  const soundFloors = (saved.soundFloors[0] ??= []) as number[]
+  while (soundFloors.length < (saved.sounds[0] as number[]).length / Value.Count - 1) soundFloors.push(0)
+  soundFloors.push(floor)
 }
 
-function hear(senses: Senses, entity: number, sounds: readonly number[], at: number): void {
+function hear(senses: Senses, entity: number, sounds: readonly number[], at: number, floor: number): void {
   const { probe } = senses
   const { geometry } = senses.space.terrain
   const from = sounds[at + Value.From] as Ref
@@ -63,7 +69,11 @@ function hear(senses: Senses, entity: number, sounds: readonly number[], at: num
   if (deafTo !== 0 && !(senses.Body.kind[source] & ~deafTo)) return
   probe.owner = senses.Body.ref[entity]
   probe.otherOwner = from
-  for (let walls = countWalls(geometry, probe); walls > 0; walls--) strength *= MUFFLING
+  probe.floor = floor
+  probe.toFloor = senses.floors.of(entity)
+  probe.size = senses.Body.radius[entity]
+  const floors = senses.floors.areInUse ? countFloors(senses.space.terrain, probe) : 0
+  for (let walls = countWalls(geometry, probe) + floors; walls > 0; walls--) strength *= MUFFLING
   senses.stimulus.strength = strength
   const slot = claimSlot(senses, entity, senses.stimulus, false)
   if (slot >= 0) {
@@ -74,6 +84,7 @@ function hear(senses: Senses, entity: number, sounds: readonly number[], at: num
     columns.tick[slot] = senses.clock.tick
     columns.strength[slot] = strength
     columns.marks[slot] = Mark.Sound
+    noteFloor(senses, slot, floor)
   }
   if (hasAttention(senses, entity)) annoy(senses, entity, strength * senses.attention.columns.soundGain[entity])
   const heard = senses.signals.queue(entity, 'HEARD')
@@ -82,13 +93,15 @@ function hear(senses: Senses, entity: number, sounds: readonly number[], at: num
   heard.point = heard.place
   heard.point.x = probe.x
   heard.point.y = probe.y
+  if (senses.floors.areInUse) heard.point = { x: probe.x, y: probe.y, floor }
 }
 
 /** Everybody hears in every tick, whatever their `senseEvery`, because a sound is gone after one. */
 export function hearSounds(senses: Senses): void {
   const sounds = senses.saved.sounds[0]
   if (!sounds?.length) return
-  senses.saved.sounds[0] = undefined
+  const floors = senses.saved.soundFloors[0]
+  senses.saved.sounds[0] = senses.saved.soundFloors[0] = undefined
   const { grid } = senses
   selectAgents(grid, senses.kernels, -1, Flag.Senses)
   grid.fitCells(LISTENERS_PER_CELL)
@@ -100,6 +113,7 @@ export function hearSounds(senses: Senses): void {
     grid.queryX = sounds[at + Value.X]
     grid.queryY = sounds[at + Value.Y]
     grid.queryRadius = sounds[at + Value.Range] * keenest
-    for (let index = 0, count = grid.gather(); index < count; index++) hear(senses, grid.found[index], sounds, at)
+    for (let index = 0, count = grid.gather(); index < count; index++)
+      hear(senses, grid.found[index], sounds, at, floors?.[at / Value.Count] ?? 0)
   }
 }

@@ -11,6 +11,8 @@ export interface Memory {
   readonly who: Ref
   readonly x: number
   readonly y: number
+  /** It is there in a world that has floors. */
+  readonly floor?: number
   readonly sense: 'sight' | 'sound'
   /** When it was last sensed, and how many seconds ago that is. */
   readonly tick: number
@@ -114,6 +116,7 @@ export function memoriesOf(senses: Senses, entity: number): Memory[] {
       who,
       x: columns.x[slot],
       y: columns.y[slot],
+      ...(senses.floors.areInUse && { floor: senses.memoryFloors.columns.floor[slot] ?? 0 }),
       sense: marks & Mark.Sight ? 'sight' : 'sound',
       tick,
       age: (senses.clock.tick - tick) / senses.clock.tickRate,

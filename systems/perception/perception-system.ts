@@ -40,7 +40,12 @@ function lookAround(senses: Senses): void {
   const { kernels, space } = senses
 
   let simd = kernels.begin()
-  if (simd && !space.levelCopy.write(space.terrain.geometry)) simd = undefined
+  const hindrance = space.floors.areInUse
+    ? Hindrance.Floors
+    : space.blocksSight
+      ? Hindrance.HostsSight
+      : Hindrance.LargeLevel
+  if (simd && (hindrance !== Hindrance.LargeLevel || !space.levelCopy.write(space.terrain.geometry))) simd = undefined
   const observers = simd
     ? simd.listObservers(senses.roster.active.length, senses.clock.tick, senses.memory.width)
     : listObservers(senses)
@@ -51,7 +56,7 @@ function lookAround(senses: Senses): void {
   if (!senses.extension.isPlain) writeVisibilities(senses)
   simd?.setVeiled(+!senses.extension.isPlain)
   const byKernel = !simd ? 0 : allFlags & Flag.SeesEdges ? putEdgeSeersLast(senses, observers) : observers
-  kernels.note(Pass.Sight, simd, observers, observers - byKernel, simd ? Hindrance.Edges : Hindrance.LargeLevel)
+  kernels.note(Pass.Sight, simd, observers, observers - byKernel, simd ? Hindrance.Edges : hindrance)
   for (let kinds = simd ? integers[Result.SoughtKinds] : senses.soughtKinds; kinds !== 0; kinds &= kinds - 1)
     lookForKind(senses, simd, kinds & -kinds, byKernel, observers)
   if (simd) kernels.shareRefTable()
@@ -63,6 +68,7 @@ function stopSensing(senses: Senses, entity: number): void {
   setFlag(senses, entity, Flag.Senses | Flag.Alert | Flag.SeesEdges, false)
   for (const column of Object.values(senses.Perception)) column[entity] = 0
   clearRow(senses.memory, entity)
+  clearRow(senses.memoryFloors, entity)
   clearRow(senses.attention, entity)
   clearRow(senses.deafness, entity)
 }
@@ -73,7 +79,7 @@ export function perceptionFeature(senses: Senses): Feature<{ perception?: Percep
     run() {
       // The memory is allocated with the first agent that senses.
       if (senses.memory.rows === 0) {
-        senses.saved.sounds[0] = undefined
+        senses.saved.sounds[0] = senses.saved.soundFloors[0] = undefined
         return
       }
       lookAround(senses)

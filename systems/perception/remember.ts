@@ -1,10 +1,11 @@
 import { NONE } from '../../components/columns.js'
 import { Flag, Mark } from '../../components/flags.js'
-import { checkInteger, checkNumber, checkOneOf, checkPoint, checkRef, fail } from '../checks.js'
+import { checkInteger, checkNumber, checkOneOf, checkPlace, checkRef, fail } from '../checks.js'
 import { findEntity } from '../core/index.js'
+import { useFloors } from '../obstacles/index.js'
 import type { Memory } from './memory.js'
 import type { Senses } from './senses.js'
-import { claimSlot } from './slots.js'
+import { claimSlot, noteFloor } from './slots.js'
 
 /** A memory of another agent's, or one that is made up. What is left out is as for a sighting up close, just now. */
 export type Hearsay = Pick<Memory, 'x' | 'y'> & Partial<Memory>
@@ -12,7 +13,7 @@ export type Hearsay = Pick<Memory, 'x' | 'y'> & Partial<Memory>
 /** Gives an agent a memory at its true age. Returns false if it knows better, has no room, or would have forgotten by now. */
 export function remember(senses: Senses, entity: number, hearsay: Hearsay): boolean {
   const { Body, clock, memory } = senses
-  const { x, y } = checkPoint('The memory', hearsay)
+  const { x, y, floor = senses.floors.of(entity) } = checkPlace('The memory', hearsay, senses.floors.is3d)
   const who = checkRef("The memory's who", hearsay.who ?? NONE)
   const tick = checkInteger("The memory's tick", hearsay.tick ?? clock.tick, 0, clock.tick)
   const strength = checkNumber("The memory's strength", hearsay.strength ?? 1, 0)
@@ -40,5 +41,7 @@ export function remember(senses: Senses, entity: number, hearsay: Hearsay): bool
   if (slot < 0) return false
   for (const [field, value] of Object.entries({ who, x, y, tick, strength, marks: mark }))
     columns[field as keyof typeof columns][slot] = value
+  if (floor !== 0) useFloors(senses.space)
+  noteFloor(senses, slot, floor)
   return true
 }

@@ -22,7 +22,12 @@ export interface PerceptionKernels extends SortKernels {
 }
 
 /** The sounds that the next perception pass will hear: x, y, range, strength and source for each. */
-const soundsSchema = { sounds: 'list' } as const
+const soundsSchema = {
+  sounds: 'list',
+  /** Their floors, up to the last that is not 0. */
+  soundFloors: 'list',
+} as const
+const memoryFloorSchema = { floor: 'i32' } as const
 
 /** What is being sensed. Functions take it as an argument and write their answers to it, because V8 boxes a fraction that crosses a call. */
 export class Stimulus {
@@ -37,6 +42,8 @@ export class Stimulus {
 export interface Senses extends Agents {
   readonly Perception: Columns<typeof perceptionSchema>
   readonly memory: Store<typeof memorySchema>
+  /** It is allocated in a world that has floors. */
+  readonly memoryFloors: Store<typeof memoryFloorSchema>
   readonly attention: Store<typeof attentionSchema>
   /** It is allocated with the first agent that has a visibility or sees edges. */
   readonly stealth: Store<typeof stealthSchema>
@@ -96,6 +103,7 @@ export function createSenses(
     signals,
     Perception: stores.add('Perception', perceptionSchema, { blocks: PERCEPTION_BLOCKS }).columns,
     memory: stores.add('memory', memorySchema, { lazy: true, width: memorySlots, blocks: MEMORY_BLOCKS }),
+    memoryFloors: stores.add('memory', memoryFloorSchema, { lazy: true, width: memorySlots }),
     attention: stores.add('attention', attentionSchema, { lazy: true }),
     saved: stores.add('world', soundsSchema, { single: true }).columns,
     stealth: stores.add('Perception', stealthSchema, { lazy: true }),

@@ -1,4 +1,5 @@
 import { Mark } from '../../components/flags.js'
+import { useStore } from '../core/index.js'
 import { FAR_SHARE } from './kernel-constants.js'
 import { type Senses, Stimulus } from './senses.js'
 
@@ -60,7 +61,12 @@ export function recordSighting(
   }
   columns.x[slot] = Position.x[other]
   columns.y[slot] = Position.y[other]
+  if (senses.floors.areInUse) noteFloor(senses, slot, senses.floors.of(other))
   columns.tick[slot] = senses.clock.tick
   columns.strength[slot] = strength
   marks[slot] = Mark.Sight | Mark.InView | (nearest ? Mark.Nearest : kept)
+}
+
+export function noteFloor({ floors, memoryFloors }: Senses, slot: number, floor: number): void {
+  if (floors.areInUse) useStore(memoryFloors).floor[slot] = floor
 }

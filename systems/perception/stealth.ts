@@ -1,7 +1,7 @@
 import { Flag, Mark } from '../../components/flags.js'
 import { findEntity, shortWay } from '../core/index.js'
 import { Block } from '../kernels/index.js'
-import { probeAs, readLowest, sightBlocked } from '../obstacles/index.js'
+import { floorOf, isHiddenBeyondWalls, probeAs, readLowest, viewBlocked } from '../obstacles/index.js'
 import { seesAnyEdge } from './edges.js'
 import { type Senses, Stimulus } from './senses.js'
 
@@ -48,14 +48,14 @@ export function highestVisibilityInView(out: Stimulus, senses: Senses, entity: n
 export function hasClearView(senses: Senses, entity: number, other: number, sought: Stimulus): boolean {
   const { Position, Body } = senses
   const { probe } = senses
-  const { geometry } = senses.space.terrain
   probe.x = Math.fround(Position.x[entity])
   probe.y = Math.fround(Position.y[entity])
   probe.toX = Math.fround(probe.x + shortWay(Math.fround(Position.x[other]) - probe.x, senses.seam.halfWidth))
   probe.toY = Math.fround(probe.y + shortWay(Math.fround(Position.y[other]) - probe.y, senses.seam.halfHeight))
-  probe.owner = Body.ref[entity]
+  probeAs(probe, senses.space, entity)
+  probe.toFloor = floorOf(senses.space, other)
   probe.otherOwner = Body.ref[other]
   return Body.flags[entity] & Flag.SeesEdges
-    ? seesAnyEdge(senses, entity, other, sought)
-    : !sightBlocked(geometry, probe)
+    ? !isHiddenBeyondWalls(senses.space, probe) && seesAnyEdge(senses, entity, other, sought)
+    : !viewBlocked(senses.space, probe)
 }

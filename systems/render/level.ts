@@ -1,10 +1,28 @@
 import type { Graphics } from 'pixi.js'
 import type { CheckedLevel, Shape } from '../../components/level.js'
+import { isOnFloor, Storeys } from '../obstacles/index.js'
 
 export function traceShape(graphics: Graphics, shape: Shape): Graphics {
   return shape.shape === 'circle'
     ? graphics.circle(shape.x, shape.y, shape.radius)
     : graphics.poly(shape.points.flat(), shape.shape === 'polygon')
+}
+
+/** The ground of one floor, its joins, and a faint outline of the other floors. */
+export function drawGround(
+  graphics: Graphics,
+  { relief, rings, edges, thresholds }: Storeys,
+  floor: number | undefined,
+): void {
+  graphics.clear()
+  for (const ground of relief?.facets.areas ?? rings)
+    if (isOnFloor(ground, floor)) graphics.poly(ground.points.flat()).fill(0x222d3c)
+  for (const edge of edges)
+    graphics
+      .poly(edge.points.flat(), false)
+      .stroke({ color: 0x8fa3b8, pixelLine: true, alpha: isOnFloor(edge, floor) ? 1 : 0.25 })
+  for (const join of thresholds)
+    if (isOnFloor(join, floor)) graphics.poly(join.points.flat(), false).stroke({ color: 0x4fd6d0, pixelLine: true })
 }
 
 /** A plain picture of the bounds, zones and obstacles. What can be passed under or seen through is fainter. */
@@ -34,10 +52,11 @@ export function drawClosedDoors(
   graphics: Graphics,
   { doors }: CheckedLevel,
   openDoors: readonly number[] = [],
+  floor?: number,
   width?: number,
 ): void {
   graphics.clear()
-  for (const [door, { points }] of doors.entries())
-    if (!openDoors[door])
-      graphics.poly(points.flat(), false).stroke({ color: 0xe69f00, width: width ?? 1, pixelLine: !width })
+  for (const [number, door] of doors.entries())
+    if (!openDoors[number] && isOnFloor(door, floor))
+      graphics.poly(door.points.flat(), false).stroke({ color: 0xe69f00, width: width ?? 1, pixelLine: !width })
 }

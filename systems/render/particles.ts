@@ -50,7 +50,7 @@ export class ParticleLayer<Handle> {
     return undefined
   }
 
-  draw(fraction: number): void {
+  draw(fraction: number, floor: number | undefined): void {
     const { scene, options, texture, particles, owners } = this
     const { roster, Body } = scene.agents
     const drawn = this.batch.particleChildren as Particle[]
@@ -62,7 +62,7 @@ export class ParticleLayer<Handle> {
     let count = 0
     for (let index = 0; index < roster.length; index++) {
       const entity = entityAt(roster, index)
-      if (entity === 0) continue
+      if (entity === 0 || (floor !== undefined && scene.agents.floors.of(entity) !== floor)) continue
       if (owners[entity] !== Body.ref[entity]) {
         owners[entity] = Body.ref[entity]
         particles[entity] = new Particle({ texture, anchorX: 0.5, anchorY: 0.5 })

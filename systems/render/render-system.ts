@@ -1,6 +1,8 @@
 import { Container, Graphics } from 'pixi.js'
 import type { Ref } from '../../components/columns.js'
 import type { Space } from '../obstacles/index.js'
+import { pickFloor } from '../obstacles/index.js'
+import { drawGround } from './index.js'
 import { drawClosedDoors, drawLevel } from './level.js'
 import { ParticleLayer, type ParticleSettings } from './particles.js'
 import type { Scene } from './scene.js'
@@ -12,6 +14,7 @@ export type RenderSettings<Sprite extends Container, Handle> = (
 
 export interface Drawing<Sprite extends Container> {
   readonly container: Container
+  floor: number | undefined
   spriteOf(ref: Ref): Sprite | undefined
   draw(fraction: number): void
   destroy(): void
@@ -24,6 +27,7 @@ export function startDrawing<Sprite extends Container, Handle>(
   settings: RenderSettings<Sprite, Handle>,
 ): Drawing<Sprite> {
   const container = stage.addChild(new Container())
+  const ground = settings.level ? container.addChild(new Graphics()) : undefined
   const scenery = settings.level ? container.addChild(new Graphics()) : undefined
   const doors = settings.level ? container.addChild(new Graphics()) : undefined
   const layer = settings.sprite
@@ -32,19 +36,28 @@ export function startDrawing<Sprite extends Container, Handle>(
   let drawnLevel: unknown
   let drawnDoors: unknown
 
-  function drawScenery({ terrain: { level, doorChanges }, saved }: Space): void {
-    if (scenery && drawnLevel !== level) drawLevel(scenery, level)
-    if (doors && (drawnLevel !== level || drawnDoors !== doorChanges)) drawClosedDoors(doors, level, saved.openDoors[0])
+  let drawnStoreys: unknown
+  let drawnFloor: number | undefined
+
+  function drawScenery({ terrain: { level, storeys, doorChanges }, saved }: Space, floor: number | undefined): void {
+    if (drawnFloor !== floor) drawnLevel = drawnStoreys = undefined
+    if (ground && drawnStoreys !== storeys) drawGround(ground, storeys, floor)
+    drawnStoreys = storeys
+    drawnFloor = floor
+    if (scenery && drawnLevel !== level) drawLevel(scenery, pickFloor(level, floor))
+    if (doors && (drawnLevel !== level || drawnDoors !== doorChanges))
+      drawClosedDoors(doors, level, saved.openDoors[0], floor)
     drawnLevel = level
     drawnDoors = doorChanges
   }
 
   return {
     container,
+    floor: undefined,
     spriteOf: (ref) => layer.spriteOf(ref),
     draw(fraction) {
-      if (scene.space) drawScenery(scene.space)
-      layer.draw(fraction)
+      if (scene.space) drawScenery(scene.space, this.floor)
+      layer.draw(fraction, this.floor)
     },
     destroy() {
       layer.destroy()

@@ -18,6 +18,8 @@ export interface SpriteSettings<Sprite extends Container, Handle> {
 export class SpriteLayer<Sprite extends Container, Handle> {
   private readonly sprites = new Map<number, Sprite | undefined>()
   private timeline: Timeline
+  /** Whether the last frame showed one floor. Otherwise a sprite's `renderable` is the host's. */
+  private hasHidden = false
 
   constructor(
     private readonly scene: Scene<Handle>,
@@ -32,7 +34,7 @@ export class SpriteLayer<Sprite extends Container, Handle> {
     return sprite?.destroyed ? undefined : sprite
   }
 
-  draw(fraction: number): void {
+  draw(fraction: number, floor: number | undefined): void {
     const { scene, sprites, options } = this
     const { roster, Body } = scene.agents
     const lastValid = lastRefSince(this.timeline)
@@ -46,11 +48,14 @@ export class SpriteLayer<Sprite extends Container, Handle> {
       if (!sprites.has(ref)) this.create(ref, entity)
       const sprite = this.spriteOf(ref)
       if (!sprite) continue
+      if (floor !== undefined || this.hasHidden)
+        sprite.renderable = floor === undefined || scene.agents.floors.of(entity) === floor
       interpolate(scene.agents, entity, fraction, place)
       sprite.position.set(place.x, place.y)
       if (options.rotate !== false) sprite.rotation = rotationOf(scene.agents, entity)
       options.update?.(sprite, scene.borrowHandle(entity))
     }
+    this.hasHidden = floor !== undefined
   }
 
   destroy(): void {

@@ -303,3 +303,16 @@ describeWith('Chromium', chromiumPath, 'the workbench', () => {
     })
   })
 })
+
+test('one floor is shown at a time, and it follows the selected agent', async () => {
+  const page = await open('scenario=steering&scene=bridge&tick=1')
+  const floor = page.getByLabel('Floor', { exact: true })
+  await expect.poll(() => floor.inputValue()).toBe('0')
+  const below = await picture(page)
+  await floor.selectOption('1')
+  await expect.poll(async () => below.equals(await picture(page))).toBe(false)
+  await floor.selectOption('0')
+  await page.evaluate('workbench.inspector.select(3)')
+  await press(page, 'Play')
+  await expect.poll(() => floor.inputValue(), { timeout: 30_000, interval: 20 }).toBe('1')
+})

@@ -24,12 +24,21 @@ test('every link leads to a file', () => {
   expect(links.filter((link) => !existsSync(link))).toEqual([])
 })
 
-test.each(['', '/navigation', '/grid', '/extend', '/trees', '/levels', '/parts', '/scenarios', '/debug', '/bridge'])(
-  'every export of prowl-ecs%s is in the docs',
-  async (entry) => {
-    const text = PAGES.map((page) => readFileSync(page, 'utf8')).join()
-    expect(
-      Object.keys(await import(`prowl-ecs${entry}`)).filter((name) => !new RegExp(`\`${name}\\b`).test(text)),
-    ).toEqual([])
-  },
-)
+test.each([
+  '',
+  '/navigation',
+  '/grid',
+  '/3d',
+  '/extend',
+  '/trees',
+  '/levels',
+  '/parts',
+  '/scenarios',
+  '/debug',
+  '/bridge',
+])('every export of prowl-ecs%s is in the docs', async (entry) => {
+  const text = PAGES.map((page) => readFileSync(page, 'utf8')).join()
+  expect(
+    Object.keys(await import(`prowl-ecs${entry}`)).filter((name) => !new RegExp(`\`${name}\\b`).test(text)),
+  ).toEqual([])
+})

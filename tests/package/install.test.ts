@@ -78,15 +78,28 @@ test('the examples compile against the packed package, misspelt names do not, an
   cpSync('examples', scratch('packed', 'examples'), { recursive: true })
   cpSync('tests/fixtures/types.ts', scratch('packed', 'examples', 'types.ts'))
   mkdirSync(scratch('packed', 'node_modules', '@types'), { recursive: true })
-  for (const name of ['koota', 'miniplex', 'phaser', 'pixi.js', 'vite', '@types/node'])
+  for (const name of [
+    'koota',
+    'miniplex',
+    'phaser',
+    'pixi.js',
+    'vite',
+    'three',
+    'recast-navigation',
+    '@types/node',
+    '@types/three',
+  ])
     symlinkSync(resolve('node_modules', name), scratch('packed', 'node_modules', name))
   await shell(scratch('packed', 'examples'), tool('tsc'))
+  await shell(scratch('packed', 'examples', 'three'), tool('tsc'))
   const expected = {
     chase: /is \d\d? from the player/,
     'own-physics': /has docked/,
     sleep: /\d{3} of 1001 are asleep.\nThe dragon is awake/,
     access: /3 have arrived, past 1 wall/,
     tiles: /by 9 cells for 8[^]*at 144, 16/,
+    floors: /on floor 1 at tick \d{3}/,
+    mesh: /height of 3/,
     parts: /bee arrived.*\nThe door is Open/,
     horde: /Built: true,false\. The first arrives at tick \d{3}\./,
     levels: /The guard is at \(1\d\d, 60\).*\n.*3 obstacles/,
@@ -123,17 +136,28 @@ async function pauseAndRewind(page) {
   await expectTick(tick + 1)
 }
 
+async function watchGuardsMove(page) {
+  const before = await page.locator('canvas').screenshot()
+  await expect
+    .poll(async () => before.equals(await page.locator('canvas').screenshot()), { timeout: 30_000 })
+    .toBe(false)
+}
+
 describeWith('Chromium', chromiumPath, 'the browser examples', () => {
   test.each([
     ['phaser', 'The dog has the bone.'],
     ['hot-reload', 'The wolf is in Prowl'],
     ['workbench', 'The dog is in'],
     ['worker', '1000 birds'],
+    ['three', 'Guard 1: '],
     ['inspector', '<b>sheep</b> #1'],
   ])('%s bundles under Vite with no configuration, and runs', async (name, text) => {
     const root = scratch('packed', 'examples', name)
     await build({ root, base: './', configFile: false, logLevel: 'error' })
-    const [server, browser] = await Promise.all([serve(`${root}/dist`), launch(WITHOUT_WEBGL)])
+    const [server, browser] = await Promise.all([
+      serve(`${root}/dist`),
+      launch(name === 'three' ? undefined : WITHOUT_WEBGL),
+    ])
     try {
       const page = await browser.newPage()
       const errors = []
@@ -142,6 +166,7 @@ describeWith('Chromium', chromiumPath, 'the browser examples', () => {
         .on('console', (message) => message.type() === 'error' && errors.push(message.text()))
       await page.goto(server.url)
       await page.getByText(text).waitFor()
+      if (name === 'three') await watchGuardsMove(page)
       if (name === 'inspector') await pauseAndRewind(page)
       expect(errors).toEqual([])
       expect(await page.locator('h2 b, svg i, td > i:not([class])').count()).toBe(0)

@@ -1,6 +1,6 @@
 import type { Ref } from '../../../components/columns.js'
 import { Flag, Segment } from '../../../components/flags.js'
-import { offsetBetween } from '../../../systems/core/index.js'
+import { areApart, offsetBetween } from '../../../systems/core/index.js'
 import { Grid } from '../../../systems/grid/index.js'
 import { Probe, ScratchPoint } from '../../../systems/math/index.js'
 import { gatherSolid, insidePolygon, measureGap, probeAs } from '../../../systems/obstacles/index.js'
@@ -100,7 +100,12 @@ export class BodyCheck implements AuditCheck {
   private compare(entity: number, other: number): void {
     const { Body } = this.inquiry.simulation.agents
     const isSmaller = Body.radius[other] - Body.radius[entity] || Body.ref[entity] - Body.ref[other]
-    if (isSmaller >= 0 || (Body.flags[entity] | Body.flags[other]) & Flag.Carried) return
+    if (
+      isSmaller >= 0 ||
+      areApart(this.inquiry.simulation.agents, entity, other) ||
+      (Body.flags[entity] | Body.flags[other]) & Flag.Carried
+    )
+      return
     const reach = Body.radius[entity] + Body.radius[other]
     const offset = offsetBetween(new ScratchPoint(), this.inquiry.simulation.agents, entity, other)
     const distance = Math.hypot(offset.x, offset.y)

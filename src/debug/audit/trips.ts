@@ -189,6 +189,7 @@ export class TripCheck implements AuditCheck {
       toY: from.y + (to.y - from.y) * share,
       radius,
       size: radius,
+      floor: agents.floors.of(entity),
       moves: movesOf(this.inquiry.simulation.space, entity),
     })
     return level.closedDoorOnWay() >= 0

@@ -17,7 +17,7 @@ const PASSABLE_WORDS = new Set(
 )
 
 /** False for open ground. */
-type Meaning = false | { wall: Traits } | (ZoneValues & { id: string })
+type Meaning = false | { isGround: true } | { wall: Traits } | (ZoneValues & { id: string })
 
 const PLAIN_WALL = { wall: {} }
 
@@ -66,6 +66,7 @@ function interpret(
 ): Meaning {
   const layerName = layer.__identifier
   const [name] = names
+  if (draft.floor !== undefined && simplify(name) === 'ground') return { isGround: true }
   const traits = name !== undefined && options.obstacle?.(name)
   if (traits) return { wall: checkTraits(`The obstacle of "${name}"`, traits) }
   if ([...names, `${layerName}=${value}`].some((candidate) => walls.isAsked(candidate))) return PLAIN_WALL
@@ -126,6 +127,7 @@ export function addIntGrid(reading: Reading, { layers = [] }: LdtkDefinitions, l
           cornersOf({ x: left + (column + first) * size, y: top + row * size, width: count * size, height: size })
         if (meaning && 'wall' in meaning)
           draft.addSolidRun(run, meaning.wall, (first, count) => [outlineOf(first, count)])
+        else if (meaning && 'isGround' in meaning) draft.addGroundCell(outlineOf(0, run))
         else if (meaning) draft.addZoneCell(outlineOf(0, run), meaning)
       },
     )

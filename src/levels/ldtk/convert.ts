@@ -3,7 +3,7 @@ import { checkList, checkNumber, checkObject, checkOneOf, checkPositive, checkTy
 import { within } from '../errors.js'
 import { ObjectSorter } from '../objects.js'
 import type { PlacedObject } from '../placed-object.js'
-import { orNothing, propertyOf, simplify } from '../properties.js'
+import { floorProperty, orNothing, propertyOf, simplify } from '../properties.js'
 import type { Reading } from '../reading.js'
 import { boxShape, transformShape } from '../shapes.js'
 import { Solidity } from '../wall-rules.js'
@@ -42,6 +42,12 @@ function readFields(fields: readonly LdtkField[] = [], gridSize: number, [left, 
   return Object.fromEntries(entries) as Properties
 }
 
+/** LDtk's layers have no fields, so a name such as `Walls_floor1` or `Walls_floorMinus1` says it. */
+function floorOfLayer({ __identifier: name }: LdtkLayer): number | undefined {
+  const [, below, digits] = /_floor(minus)?(\d{1,3})$/i.exec(name) ?? []
+  return digits === undefined ? undefined : below ? 0 - Number(digits) : Number(digits)
+}
+
 function placeEntity(
   { walls }: Reading,
   defs: LdtkDefinitions,
@@ -76,6 +82,7 @@ function placeEntity(
     shape: shape && transformShape(shape, ([x, y]) => [left + x, top + y]),
     collision: [],
     solidity: walls.judge({ kind, properties }, solidity),
+    floor: floorProperty(properties) ?? floorOfLayer(layer),
     inSolidLayer: solidity >= Solidity.Solid,
     traits: () => ({}),
     isWanted: true,
@@ -85,6 +92,7 @@ function placeEntity(
 function addLayer(reading: Reading, defs: LdtkDefinitions, layer: LdtkLayer, sorter: ObjectSorter): void {
   checkType('its __identifier', layer?.__identifier, 'string')
   const type = checkOneOf('its __type', layer.__type, ['IntGrid', 'Entities', 'Tiles', 'AutoLayer'])
+  reading.draft.floor = floorOfLayer(layer)
   if (type === 'IntGrid') addIntGrid(reading, defs, layer)
   if (type !== 'Entities') return addTiles(reading, defs, layer)
   const solidity = reading.walls.judge({ layerName: layer.__identifier }, Solidity.Unsaid)

@@ -35,6 +35,7 @@ export function listLayers(
       !['tilelayer', 'objectgroup', 'imagelayer', 'group'].includes(layer.type ?? (layer.objects ? 'objectgroup' : ''))
     )
       draft.warn(`it was ignored, because its type is not one of Tiled's, but ${JSON.stringify(layer.type)}.`, label)
+
     const offset: Vertex = [
       parent.offset[0] + checkNumber('offsetx', layer.offsetx ?? 0),
       parent.offset[1] + checkNumber('offsety', layer.offsety ?? 0),

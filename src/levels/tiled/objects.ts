@@ -4,7 +4,7 @@ import { cornersOf } from '../../../systems/obstacles/index.js'
 import { LIMITS } from '../limits.js'
 import type {} from '../objects.js'
 import type { PlacedObject } from '../placed-object.js'
-import { traitsOf } from '../properties.js'
+import { floorProperty, traitsOf } from '../properties.js'
 import { boxOf, centreOf, pointsOf, tidyNumber, type Transform, transformShape } from '../shapes.js'
 import { Solidity, type WallRules } from '../wall-rules.js'
 import type { PlacedLayer } from './layers.js'
@@ -103,6 +103,7 @@ export class ObjectPlacer {
       shape: object.text ? undefined : geometry.shape,
       collision: geometry.collision,
       solidity: this.walls.judge(object, inherited),
+      floor: floorProperty(object.properties) ?? floorProperty(layer.properties),
       inSolidLayer: layer.solidity >= Solidity.Solid,
       traits: () => traitsOf(layer.properties),
       isWanted: this.referred.has(object.id) || (object.tile !== undefined && Boolean(object.name)),

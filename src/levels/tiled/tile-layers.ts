@@ -3,7 +3,7 @@ import { checkInteger, checkList, checkObject, fail } from '../../../systems/che
 import type { Traits, ZoneValues } from '../draft.js'
 import { forEachRun } from '../grid.js'
 import { LIMITS } from '../limits.js'
-import { traitsOf, warnOfNonNumbers, zoneScopeOf, zoneValuesOf } from '../properties.js'
+import { floorProperty, simplify, traitsOf, warnOfNonNumbers, zoneScopeOf, zoneValuesOf } from '../properties.js'
 import type { Reading } from '../reading.js'
 import { type Extent, transformShape } from '../shapes.js'
 import { Solidity } from '../wall-rules.js'
@@ -21,6 +21,7 @@ interface Meaning {
   /** Present if its whole cell is solid. */
   readonly traits: Traits | undefined
   readonly zone: (ZoneValues & { id: string }) | undefined
+  readonly isGround: boolean
 }
 
 /** Adds the walls and the zones of a map's tile layers. */
@@ -37,6 +38,7 @@ export class TileLayers {
 
   add(placed: PlacedLayer): void {
     const { layer } = placed
+    this.reading.draft.floor = floorProperty(placed.properties)
     // An infinite map's empty layer has a size, but neither chunks nor data.
     const blank = this.extent && (typeof layer.data === 'string' ? layer.data.trim() : (layer.data ?? '')).length === 0
     const byNumber = new Map<number, Meaning>()
@@ -86,7 +88,12 @@ export class TileLayers {
         `layer "${layer.name}", ${tile.label}`,
       )
     walls.hasTiles = true
-    return { parts, traits: parts.length === 0 ? traits : undefined, zone }
+    return {
+      parts,
+      traits: parts.length === 0 ? traits : undefined,
+      zone,
+      isGround: draft.floor !== undefined && [tile.kind, simplify(layer.class)].includes('ground'),
+    }
   }
 
   private addChunk(placed: PlacedLayer, chunk: TiledChunk, meaningOf: (gid: number) => Meaning): void {
@@ -107,7 +114,13 @@ export class TileLayers {
     }
   }
 
-  private addRun({ parts, traits, zone }: Meaning, offset: Vertex, column: number, row: number, run: number): void {
+  private addRun(
+    { parts, traits, zone, isGround }: Meaning,
+    offset: Vertex,
+    column: number,
+    row: number,
+    run: number,
+  ): void {
     const { projection, extent } = this
     const { draft } = this.reading
     const outlinesOf = (first: number, count: number): Vertex[][] =>
@@ -115,9 +128,10 @@ export class TileLayers {
         outline.map(([x, y]): Vertex => [x + offset[0], y + offset[1]]),
       )
     if (traits) draft.addSolidRun(run, traits, outlinesOf)
-    for (const points of zone || extent ? outlinesOf(0, run) : []) {
+    for (const points of zone || isGround || extent ? outlinesOf(0, run) : []) {
       extent?.add(points)
       if (zone) draft.addZoneCell(points, zone)
+      if (isGround) draft.addGroundCell(points)
     }
     for (let step = 0; step < run && parts.length > 0; step++) {
       const [left, top] = projection.cornerOf(column + step, row)

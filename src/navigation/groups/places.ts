@@ -1,4 +1,4 @@
-import type { Point } from '../../index.js'
+import type { Place } from '../../index.js'
 import { Heap } from '../search/heap.js'
 import { Discs, distanceBetween, SPACING } from './discs.js'
 
@@ -14,7 +14,7 @@ const STEPS = [
 ] as const
 
 /** The end and the length of a way that was asked for. It ends as near to its goal as it can. */
-export type Walk = Point & { readonly length: number }
+export type Walk = Place & { readonly length: number }
 
 /** What the level tests of an agent. */
 export interface Walker {
@@ -23,18 +23,18 @@ export interface Walker {
   readonly keys: number
 }
 
-/** A request for the way between two points. With `endOnly` its length is not needed. */
+/** A request for the way between two points. Without a floor, `to` is on the one that a straight walk leads to. With `endOnly` its length is not needed. */
 export interface Question {
   readonly walker: Walker
-  readonly from: Point
-  readonly to: Point
+  readonly from: Place
+  readonly to: Place
   readonly endOnly: boolean
 }
 
 /** Work that can be spread over ticks. It yields a question, and is given the answer, or it yields a number of the budget's steps. */
 export type Work<Result> = Generator<Question | number, Result, Walk | undefined>
 
-interface Candidate extends Point {
+interface Candidate extends Place {
   readonly across: number
   readonly down: number
 }
@@ -42,7 +42,7 @@ interface Candidate extends Point {
 /** Places to stand round a centre, by how far they are from it on foot. They are found as they are asked for. */
 export class Places {
   private readonly radius: number
-  private readonly found: Point[] = []
+  private readonly found: Place[] = []
   private readonly foundDiscs: Discs
   private readonly candidates: Candidate[] = []
   private readonly waiting = new Heap()
@@ -50,15 +50,15 @@ export class Places {
 
   constructor(
     private readonly walker: Walker,
-    private readonly centre: Point,
+    private readonly centre: Place,
   ) {
     this.radius = walker.radius
     this.foundDiscs = new Discs(SPACING * walker.radius)
   }
 
   /** The nearest so many that are clear of some discs, or all that there are. */
-  *nearest(count: number, taken: Discs): Work<Point[]> {
-    const places: Point[] = []
+  *nearest(count: number, taken: Discs): Work<Place[]> {
+    const places: Place[] = []
     if (this.tried.size === 0) yield* this.consider(0, 0)
     for (let index = 0; places.length < count && (index < this.found.length || (yield* this.findNext())); index++) {
       if (taken.haveRoomFor(this.found[index], this.radius)) places.push(this.found[index])
@@ -69,13 +69,13 @@ export class Places {
 
   private *findNext(): Work<boolean> {
     while (this.waiting.size > 0) {
-      const { x, y, across, down } = this.candidates[this.waiting.pop()]
+      const { x, y, floor, across, down } = this.candidates[this.waiting.pop()]
       for (const step of STEPS)
         if (!this.tried.has(keyOf(across + step[0], down + step[1])))
           yield* this.consider(across + step[0], down + step[1])
       if (!this.foundDiscs.haveRoomFor({ x, y }, this.radius)) continue
       this.foundDiscs.add({ x, y }, this.radius)
-      this.found.push({ x, y })
+      this.found.push({ x, y, floor })
       return true
     }
     return false
@@ -92,7 +92,7 @@ export class Places {
     if (!walk || shift > spacing) return
     // One that had to be moved comes after its neighbours, so that it does not take the room of two.
     this.waiting.key = walk.length + (shift > 0 ? spacing : 0)
-    this.waiting.push(this.candidates.push({ x: walk.x, y: walk.y, across, down }) - 1)
+    this.waiting.push(this.candidates.push({ x: walk.x, y: walk.y, floor: walk.floor, across, down }) - 1)
   }
 }
 

@@ -1,4 +1,4 @@
-import type { Point, Ref } from '../../index.js'
+import type { Place, Ref } from '../../index.js'
 import { Discs, distanceBetween, SPACING } from './discs.js'
 import type { Walker } from './places.js'
 import { Places, type Work } from './places.js'
@@ -9,13 +9,13 @@ const SIZE_CLASS = 1.25
 /** In steps of the budget. Sorting takes about two for each point. */
 const STEPS_PER_CHOICE = 16
 
-export interface Member extends Readonly<Point>, Walker {
+export interface Member extends Readonly<Place>, Walker {
   readonly ref: Ref
 }
 
-function middleOf(points: readonly Point[]): Point {
+function middleOf(points: readonly Place[]): Place {
   const mean = (axis: 'x' | 'y'): number => points.reduce((sum, point) => sum + point[axis], 0) / points.length
-  return { x: mean('x'), y: mean('y') }
+  return { x: mean('x'), y: mean('y'), floor: points[0].floor }
 }
 
 function roomFor(members: readonly Member[]): number {
@@ -23,7 +23,7 @@ function roomFor(members: readonly Member[]): number {
 }
 
 /** Halves both the members and the places across the places' longer side, again and again, so that who was left stays left. */
-function* shareOut(members: Member[], places: Point[], shares = new Map<Member, Point>()): Work<Map<Member, Point>> {
+function* shareOut(members: Member[], places: Place[], shares = new Map<Member, Place>()): Work<Map<Member, Place>> {
   if (places.length === 0) return shares
   if (members.length === 1 || places.length === 1) {
     for (const member of members) shares.set(member, middleOf(places))
@@ -64,12 +64,12 @@ function bySize(members: readonly Member[]): Member[][] {
 }
 
 /** Each larger agent takes the place nearest to where it belongs in the whole group, and the smallest fill in round them. */
-export function* choosePlaces(members: readonly Member[], point: Point): Work<Map<Member, Point>> {
+export function* choosePlaces(members: readonly Member[], point: Place): Work<Map<Member, Place>> {
   const classes = bySize(members)
-  const chosen = new Map<Member, Point>()
+  const chosen = new Map<Member, Place>()
   const taken = new Discs(SPACING * classes[0][0].radius)
   const middle = middleOf(members)
-  const centres = new Map<string, Point>()
+  const centres = new Map<string, Place>()
   function* placesFor(group: readonly Member[]): Work<Places> {
     const scout = group.reduce((best, member) =>
       distanceBetween(member, middle) < distanceBetween(best, middle) ? member : best,
@@ -93,8 +93,8 @@ export function* choosePlaces(members: readonly Member[], point: Point): Work<Ma
     const free = new Discs(SPACING * group[0].radius)
     for (const place of yield* (yield* placesFor(group)).nearest(wholeGroup(group), taken)) free.add(place, 0)
     for (const member of group.slice(0, free.count)) {
-      const { x, y } = free.takeNearest(ideals?.get(member) ?? point)
-      chosen.set(member, { x, y })
+      const { x, y, floor } = free.takeNearest(ideals?.get(member) ?? point)
+      chosen.set(member, { x, y, floor })
       taken.add({ x, y }, member.radius)
       yield STEPS_PER_CHOICE
     }

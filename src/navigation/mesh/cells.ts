@@ -63,7 +63,20 @@ export interface BorderEdge {
   readonly to: number
 }
 
+/** A polygon's edge along a join: x and y of both its ends, and the shares of the join at which they are. */
+export interface JoinEdge {
+  readonly polygon: Polygon
+  readonly join: LevelShape
+  readonly ends: readonly number[]
+  readonly from: number
+  readonly to: number
+}
+
 export interface Tile extends Readonly<Box> {
+  readonly floor: number
+  /** The joins that are near it, and its edges along them. */
+  readonly joins: readonly LevelShape[]
+  readonly joinEdges: JoinEdge[]
   /** A point that is this near to a polygon counts as inside. */
   readonly slack: number
   /** What `Mesh` keeps: the squares round it, and the stamp of the payer for whom it is open. */
@@ -73,7 +86,7 @@ export interface Tile extends Readonly<Box> {
   readonly regions: Region[]
   /** By side: top, right, bottom, left. */
   readonly borders: BorderEdge[][]
-  /** Whether a zone or a door cuts it, which leaves corners in the open. */
+  /** Whether a zone, a door or a join cuts it, which leaves corners in the open. */
   readonly isCut: boolean
   /** The ends of links that are near it, and their hops once they have been worked out. */
   readonly links: readonly LevelShape[]
@@ -84,11 +97,11 @@ export interface Tile extends Readonly<Box> {
  * Cuts a dropped tile's cells apart, and returns their ids. Old searches still hold a few of them, and through their
  * neighbours would keep every tile that was ever dropped.
  */
-export function dismantle({ polygons, regions, borders }: Tile): number[] {
+export function dismantle({ polygons, regions, borders, joinEdges }: Tile): number[] {
   const cells = [...polygons, ...regions]
   const lists = [...cells.map(({ neighbors }) => neighbors), ...regions.map((region) => region.polygons)]
   for (const cell of cells) cell.hops = NO_HOPS
-  for (const list of [...lists, polygons, regions, ...borders]) list.length = 0
+  for (const list of [...lists, polygons, regions, joinEdges, ...borders]) list.length = 0
   return cells.map(({ id }) => id)
 }
 
@@ -96,11 +109,14 @@ export function dismantle({ polygons, regions, borders }: Tile): number[] {
 export class Spot {
   x = NaN
   y = NaN
+  /** NaN for a place that is on whichever floor a line leads to. */
+  floor = NaN
   polygon: Polygon | undefined = undefined
   /** On a route: the link that is entered here, by the shape at its other end, or the obstacle that has to be broken. */
   gate: LevelShape | undefined = undefined
 
-  copy({ x, y, polygon }: Spot): void {
+  copy({ x, y, floor, polygon }: Spot): void {
+    this.floor = floor
     this.x = x
     this.y = y
     this.polygon = polygon
@@ -126,6 +142,7 @@ export function projectOnto(polygon: Polygon, place: Spot, nearest: Spot): void 
   nearest.x = x
   nearest.y = y
   nearest.polygon = polygon
+  nearest.floor = polygon.tile.floor
   if (contains(polygon, place)) return
   let least = Infinity
   for (let to = 0, from = points.length - 2; to < points.length; from = to, to += 2) {

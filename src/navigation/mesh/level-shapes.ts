@@ -1,7 +1,7 @@
-import { imagesOf } from '../../extend/index.js'
+import { imagesOf, Storeys } from '../../extend/index.js'
 import type { Bounds, CheckedLevel, Door, Link } from '../../index.js'
 import type { LevelShape } from './shapes.js'
-import { describeShape, keyOf, shapeOfDoor, shapesOfLink, shapesOfZone, solidOf } from './shapes.js'
+import { describeShape, keyOf, shapeOfDoor, shapesOfLink, shapesOfStoreys, shapesOfZone, solidOf } from './shapes.js'
 
 /** Counts how often each value is there, and forgets those that no longer are. */
 class Tally extends Map<number, number> {
@@ -35,12 +35,27 @@ export class LevelShapes {
   private readonly keys = new Tally()
   private listed: LevelShape[] | undefined = undefined
 
-  constructor({ bounds, obstacles, doors, zones, links }: CheckedLevel) {
+  readonly storeys: Storeys
+  private readonly floorCounts = new Tally()
+
+  constructor(level: CheckedLevel) {
+    const { bounds, obstacles, doors, zones, links } = level
     this.bounds = bounds
+    this.storeys = new Storeys(level)
+    for (const shape of shapesOfStoreys(this.storeys)) this.add(shape, [shape])
     for (const obstacle of obstacles) this.add(obstacle, [solidOf(obstacle)])
     for (const door of doors) this.add(door, [shapeOfDoor(door)])
     for (const zone of zones) this.add(zone, shapesOfZone(zone))
     for (const link of links) this.add(link, shapesOfLink(link))
+  }
+
+  /** Those that have any shape, lowest first. */
+  get floors(): number[] {
+    return [...this.floorCounts.keys()].sort((first, second) => first - second)
+  }
+
+  get hasFloors(): boolean {
+    return this.storeys.isLimited || this.floorCounts.size > +this.floorCounts.has(0)
   }
 
   /** Whether any ground has a cost of its own. */
@@ -66,9 +81,15 @@ export class LevelShapes {
     return this.bySource.get(source) ?? []
   }
 
-  /** A shape, with its copies across a seam. */
+  /** A shape, with its copies across a seam or a join. */
   imagesOf(shape: LevelShape): LevelShape[] {
-    if (this.bounds?.edge !== 'wrap' || shape.role === 'link') return [shape]
+    const { role, left, top, right, bottom } = shape
+    if (role === 'link' || role === 'floor' || role === 'join') return [shape]
+    if (this.bounds?.edge !== 'wrap')
+      return this.storeys.spread(shape, [
+        [left, top],
+        [right, bottom],
+      ])
     return imagesOf(this.bounds, shape.shape).map((image) => describeShape({ ...shape, shape: image }))
   }
 
@@ -86,11 +107,13 @@ export class LevelShapes {
     return (moves === 0) === (other === 0)
   }
 
-  /** Returns the shapes, with their copies across a seam. */
+  /** Returns the shapes, with their copies. */
   add(source: object, own: readonly LevelShape[]): readonly LevelShape[] {
-    const shapes = this.bounds?.edge === 'wrap' ? own.flatMap((shape) => this.imagesOf(shape)) : own
+    const shapes =
+      this.bounds?.edge === 'wrap' || this.storeys.relief ? own.flatMap((shape) => this.imagesOf(shape)) : own
     if (shapes.length > 0) this.bySource.set(source, shapes)
     if (shapes.length > 0) this.tally(shapes[0], 1)
+    for (const { floor } of shapes) this.floorCounts.add(floor, 1)
     return shapes
   }
 
@@ -98,6 +121,7 @@ export class LevelShapes {
     const shapes = this.of(source)
     this.bySource.delete(source)
     if (shapes.length > 0) this.tally(shapes[0], -1)
+    for (const { floor } of shapes) this.floorCounts.add(floor, -1)
     return shapes
   }
 

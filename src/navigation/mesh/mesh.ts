@@ -3,9 +3,11 @@ import type { Bounds, Link, Point } from '../../index.js'
 import { findAnchor } from './anchors.js'
 import type { Hop } from './cells.js'
 import { type BorderEdge, dismantle, NO_MOUTH, type Polygon, type Region, Spot, type Tile } from './cells.js'
+import { linkAcross, outerPolygonsOf } from './joins.js'
 import type { LevelShapes } from './level-shapes.js'
 import { type Box, type LevelShape } from './shapes.js'
 import { LINK_REACH, overlaps, Quadtree, Square } from './squares.js'
+import { boundsOfSurface, sideOfSurfaceTile } from './surface.js'
 import { buildPlainTile, buildTile } from './tile.js'
 
 /** The smallest tile is this many radii wide. Smaller ones make an edit cheaper, and larger ones a long search. */
@@ -42,7 +44,9 @@ export class Mesh implements Readonly<Build> {
   readonly moves: number
   readonly breaks: boolean
   readonly tileSize: number
-  readonly squares: Quadtree
+  readonly bounds: Bounds | undefined
+  /** The box of every floor's tiles, and how many of the smallest it is wide. */
+  readonly extent: Square
   /** Takes a new value whenever a shape comes or goes, which outdates whatever holds the mesh's cells. */
   revision = 0
   /** Every cell's id is below this. */
@@ -50,7 +54,9 @@ export class Mesh implements Readonly<Build> {
   /** Without one, tiles are free. */
   payer: Payer | undefined = undefined
   readonly margin: number
-  private readonly floor: Box
+  private readonly inBounds: Box
+  private readonly trees = new Map<number, Quadtree>()
+  private readonly groundTree: Quadtree
   private readonly origin: Point
   private readonly tiles = new Set<Tile>()
   private readonly tilesAlong = new WeakMap<LevelShape, number>()
@@ -60,18 +66,18 @@ export class Mesh implements Readonly<Build> {
 
   constructor(
     readonly shapes: LevelShapes,
-    readonly bounds: Bounds | undefined,
     { radius, moves, breaks }: Readonly<Build>,
   ) {
     this.radius = radius
     this.moves = moves
     this.breaks = breaks
+    const bounds = (this.bounds = shapes.bounds ?? boundsOfSurface(shapes, radius))
     const side = Math.max(bounds?.width ?? 0, bounds?.height ?? 0)
     this.margin = radius * PASSING_WIDTH
     this.origin = { x: bounds?.x ?? 0, y: bounds?.y ?? 0 }
-    this.tileSize = Math.max(TILE_RADII * radius, side / MOST_TILES_A_SIDE)
+    this.tileSize = Math.max(TILE_RADII * radius, side / MOST_TILES_A_SIDE, sideOfSurfaceTile(shapes))
     const inset = bounds?.edge === 'wrap' ? 0 : this.margin
-    this.floor = bounds
+    this.inBounds = bounds
       ? {
           left: bounds.x + inset,
           top: bounds.y + inset,
@@ -81,8 +87,28 @@ export class Mesh implements Readonly<Build> {
       : { left: -Infinity, top: -Infinity, right: Infinity, bottom: Infinity }
     let size = bounds ? 1 : ENDLESS_TILES_A_SIDE
     while (size * this.tileSize < side) size *= 2
-    const minded = shapes.all().filter((shape) => this.minds(shape))
-    this.squares = new Quadtree(this.origin, this.tileSize, this.margin, bounds ? 0 : -size / 2, size, minded)
+    this.groundTree = this.plant(0, size)
+    this.extent = this.groundTree.root
+  }
+
+  treeOf(floor: number): Quadtree {
+    return floor === 0 ? this.groundTree : (this.trees.get(floor) ?? this.plant(floor, this.extent.size))
+  }
+
+  leafAt(place: Spot): Square {
+    return this.treeOf(place.floor).leafAt(place)
+  }
+
+  private plant(floor: number, size: number): Quadtree {
+    const minded = this.shapes.all().filter((shape) => shape.floor === floor && this.minds(shape))
+    const tree = new Quadtree(floor, this.origin, this.tileSize, this.margin, this.bounds ? 0 : -size / 2, size, minded)
+    this.trees.set(floor, tree)
+    return tree
+  }
+
+  /** The leaves of a floor that meet a box. With `splits` false it makes no square. */
+  private collect(box: Readonly<Box>, floor: number, splits: boolean): Square[] {
+    return (splits ? this.treeOf(floor) : this.trees.get(floor))?.collect(box, splits) ?? []
   }
 
   /** The tiles that have been built. */
@@ -123,20 +149,19 @@ export class Mesh implements Readonly<Build> {
   }
 
   /** Whether a small box is inside the bounds, and clear of the box of every solid and door. */
-  isEmpty(box: Box): boolean {
-    const { floor } = this
-    const isInside =
-      box.left > floor.left && box.top > floor.top && box.right < floor.right && box.bottom < floor.bottom
+  isEmpty(box: Box, floor: number): boolean {
+    const { left, top, right, bottom } = this.inBounds
+    const isInside = box.left > left && box.top > top && box.right < right && box.bottom < bottom
     const isSmall = Math.max(box.right - box.left, box.bottom - box.top) < 16 * this.tileSize
     const isInTheWay = (shape: LevelShape): boolean => shape.role !== 'ground' && overlaps(shape, box)
-    return isInside && isSmall && !this.squares.collect(box, true).some(({ shapes }) => shapes.some(isInTheWay))
+    return isInside && isSmall && !this.collect(box, floor, true).some(({ shapes }) => shapes.some(isInTheWay))
   }
 
   /** Builds and links every tile but those that only huge shapes call for, and returns their squares. */
   prepare(): Square[] {
     const leaves = new Set<Square>()
     const visit = (square: Square, shapes: readonly LevelShape[]): void => {
-      if (!overlaps(square, this.floor)) return
+      if (!overlaps(square, this.inBounds)) return
       if (square.isLeaf) return void leaves.add(square)
       const padding = (square.right - square.left) / 4
       const near = {
@@ -146,12 +171,13 @@ export class Mesh implements Readonly<Build> {
         bottom: square.bottom + padding,
       }
       const own = shapes.filter((shape) => overlaps(shape, near))
-      if (own.length > 0) for (const child of this.squares.childrenOf(square)) visit(child, own)
+      if (own.length > 0) for (const child of this.treeOf(square.floor).childrenOf(square)) visit(child, own)
     }
-    visit(
-      this.squares.root,
-      this.shapes.all().filter((shape) => !this.isWider(shape, HUGE_TILES)),
-    )
+    for (const floor of new Set([0, ...this.shapes.floors]))
+      visit(
+        this.treeOf(floor).root,
+        this.shapes.all().filter((shape) => shape.floor === floor && !this.isWider(shape, HUGE_TILES)),
+      )
     for (const leaf of leaves)
       for (const region of this.tileOf(leaf).regions) if (!region.linked) this.linkRegion(region)
     return [...leaves]
@@ -161,7 +187,7 @@ export class Mesh implements Readonly<Build> {
   change(shape: LevelShape, isPresent: boolean): void {
     if (!this.minds(shape)) return
     this.revision = ++this.changes
-    this.squares.change(shape, isPresent, (square) => this.drop(square, true))
+    this.trees.get(shape.floor)?.change(shape, isPresent, (square) => this.drop(square, true))
   }
 
   /** Answers a question about the mesh as it would be with one more shape. Searches that are under way stay good. */
@@ -172,7 +198,8 @@ export class Mesh implements Readonly<Build> {
       if (!before.has(square)) before.set(square, { ...square } as Square)
       this.drop(square, false)
     }
-    for (const image of this.shapes.imagesOf(shape)) if (this.minds(image)) this.squares.change(image, true, setAside)
+    for (const image of this.shapes.imagesOf(shape))
+      if (this.minds(image)) this.treeOf(image.floor).change(image, true, setAside)
     this.revision = ++this.changes
     try {
       return ask()
@@ -191,6 +218,9 @@ export class Mesh implements Readonly<Build> {
     portals.length = 4 * polygon.ownNeighbors
     for (let side = 0; side < 4; side++)
       for (const own of tile.borders[side]) if (own.polygon === polygon) this.linkEdge(own, side)
+    for (const own of tile.joinEdges)
+      if (own.polygon === polygon)
+        for (const leaf of this.leavesBeyond(own.join, tile, true)) linkAcross(own, leaf.tile ?? this.build(leaf))
     polygon.exits.length = 0
     for (let index = 0; index < neighbors.length; index++)
       if (neighbors[index].mouth === NO_MOUTH || index === polygon.mouth) polygon.exits.push(index)
@@ -230,25 +260,40 @@ export class Mesh implements Readonly<Build> {
   }
 
   /** The leaves from which the end of a link can be used. */
-  private leavesAt({ left: x, top: y }: LevelShape, splits: boolean): Square[] {
+  private leavesAt({ left: x, top: y, floor }: LevelShape, splits: boolean): Square[] {
     const reach = LINK_REACH * this.margin
-    return this.squares
-      .collect({ left: x - reach, top: y - reach, right: x + reach, bottom: y + reach }, splits)
-      .filter((leaf) => overlaps(leaf, this.floor))
+    return this.collect({ left: x - reach, top: y - reach, right: x + reach, bottom: y + reach }, floor, splits).filter(
+      (leaf) => overlaps(leaf, this.inBounds),
+    )
   }
 
-  /** Those at both ends of the links among some shapes. */
-  private leavesLinked(shapes: readonly LevelShape[], splits: boolean): Square[] {
-    return shapes.flatMap((shape) =>
-      shape.role === 'link' ? this.shapes.of(shape.source as Link).flatMap((end) => this.leavesAt(end, splits)) : [],
-    )
+  /** Those of the floor beyond a join that touch the part of it which is in a box. */
+  private leavesBeyond(join: LevelShape, box: Readonly<Box>, splits: boolean): Square[] {
+    const slack = this.tileSize * 1e-4
+    const part = {
+      left: Math.max(join.left, box.left) - slack,
+      top: Math.max(join.top, box.top) - slack,
+      right: Math.min(join.right, box.right) + slack,
+      bottom: Math.min(join.bottom, box.bottom) + slack,
+    }
+    return this.collect(part, join.value, splits).filter((leaf) => overlaps(leaf, this.inBounds))
+  }
+
+  /** Those at both ends of the links among the shapes of a box, and beyond the joins. */
+  private leavesLinked(box: Readonly<Box>, shapes: readonly LevelShape[], splits: boolean): Square[] {
+    return shapes.flatMap((shape) => {
+      if (shape.role === 'join') return this.leavesBeyond(shape, box, splits)
+      return shape.role === 'link'
+        ? this.shapes.of(shape.source as Link).flatMap((end) => this.leavesAt(end, splits))
+        : []
+    })
   }
 
   private linkEdge({ polygon, from: start, to: end }: BorderEdge, side: number): void {
     const line = lineOf(polygon.tile, side)
     for (const leaf of this.around(polygon.tile)) {
       const isAlong = side % 2 === 0 ? leaf.left < end && leaf.right > start : leaf.top < end && leaf.bottom > start
-      if (!isAlong || lineOf(leaf, side ^ 2) !== line) continue
+      if (!isAlong || leaf.floor !== polygon.tile.floor || lineOf(leaf, side ^ 2) !== line) continue
       for (const other of (leaf.tile ?? this.build(leaf)).borders[side ^ 2]) {
         const low = Math.max(start, other.from)
         const high = Math.min(end, other.to)
@@ -263,19 +308,21 @@ export class Mesh implements Readonly<Build> {
     }
   }
 
-  /** A tile's own leaf, those that share some of a side with it where there is floor, and those that its links lead to. */
+  /** A tile's own leaf, those that share some of a side with it within the bounds, and those that its links and joins lead to. */
   private around(tile: Tile): readonly Square[] {
     const sharesSide = (leaf: Square): boolean =>
       (leaf.left < tile.right && leaf.right > tile.left) || (leaf.top < tile.bottom && leaf.bottom > tile.top)
     return (tile.around ??= [
       ...new Set([
-        ...this.squares.collect(tile, true).filter((leaf) => sharesSide(leaf) && overlaps(leaf, this.floor)),
-        ...this.leavesLinked(tile.links, true),
+        ...this.collect(tile, tile.floor, true).filter((leaf) => sharesSide(leaf) && overlaps(leaf, this.inBounds)),
+        ...this.leavesLinked(tile, [...tile.links, ...tile.joins], true),
       ]),
     ]) as Square[]
   }
 
-  minds({ role, value, mask }: LevelShape): boolean {
+  minds({ role, value, mask, source }: LevelShape): boolean {
+    // No way of moving leaves the ground.
+    if (!source && role !== 'ground') return true
     return (mask & this.moves) !== 0 && (role !== 'solid' || value < Math.fround(this.radius))
   }
 
@@ -288,7 +335,9 @@ export class Mesh implements Readonly<Build> {
       if (this.isWider(shape, HUGE_TILES)) this.countAlong(shape)
     const plan = {
       box: leaf,
-      floor: this.floor,
+      inBounds: this.inBounds,
+      isLimited: this.shapes.storeys.limits(leaf.floor),
+      isSurface: this.shapes.storeys.relief !== undefined,
       margin: this.margin,
       shapes: leaf.shapes,
       breaks: this.breaks,
@@ -313,7 +362,10 @@ export class Mesh implements Readonly<Build> {
     const { tile } = square
     if (!square.isLeaf) return
     square.tile = undefined
-    for (const beside of [...this.squares.collect(square, false), ...this.leavesLinked(square.shapes, false)])
+    for (const beside of [
+      ...this.collect(square, square.floor, false),
+      ...this.leavesLinked(square, square.shapes, false),
+    ])
       if (beside.tile) unlink(beside.tile)
     if (tile) this.tiles.delete(tile)
     if (tile && isForGood) for (const id of dismantle(tile)) this.freeIds.push(id)
@@ -327,9 +379,13 @@ export class Mesh implements Readonly<Build> {
   /** Links again the polygons that a search may be holding, since they may have led into a stand-in for the tile. */
   private putBack(tile: Tile): void {
     this.tiles.add(tile)
-    for (const { tile: beside } of [...this.squares.collect(tile, false), ...this.leavesLinked(tile.links, false)]) {
+    for (const { tile: beside } of [
+      ...this.collect(tile, tile.floor, false),
+      ...this.leavesLinked(tile, [...tile.links, ...tile.joins], false),
+    ]) {
       if (beside) unlink(beside)
-      for (const { polygon } of beside?.borders.flat() ?? []) if (polygon.exits.length > 0) this.linkPolygon(polygon)
+      for (const polygon of beside ? outerPolygonsOf(beside) : [])
+        if (polygon.exits.length > 0) this.linkPolygon(polygon)
     }
   }
 }
@@ -342,5 +398,5 @@ function lineOf(box: Readonly<Box>, side: number): number {
 function unlink(tile: Tile): void {
   tile.around = tile.hops = undefined
   if (tile.links.length > 0) for (const polygon of tile.polygons) polygon.linked = polygon.region.linked = false
-  for (const edges of tile.borders) for (const { polygon } of edges) polygon.linked = polygon.region.linked = false
+  for (const polygon of outerPolygonsOf(tile)) polygon.linked = polygon.region.linked = false
 }

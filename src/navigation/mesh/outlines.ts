@@ -1,4 +1,4 @@
-import { difference, FillRule, type Path64, union } from 'clipper2-ts'
+import { difference, FillRule, intersect, type Path64, union } from 'clipper2-ts'
 import { directionOf, type Shape } from '../../index.js'
 import type { Box } from './shapes.js'
 
@@ -156,8 +156,13 @@ export function ringsOf(shape: Shape, { left, top, scale }: Frame, margin: numbe
   return rings.map((ring) => clipToTile(ring, 16)).filter((ring) => ring.length >= 6)
 }
 
-/** The outlines of what is left of a floor when solids are taken out of it. Holes are wound the other way. */
-export function traceFreeSpace({ left, top, right, bottom }: Box, solids: readonly Ring[]): Ring[] {
-  const floor = [left, top, right, top, right, bottom, left, bottom]
-  return solids.length === 0 ? [floor] : difference([toPath(floor)], solids.map(toPath), FillRule.NonZero).map(toRing)
+/** The outlines of what is left of a box, or of the ground in it, when solids are taken out. Holes are wound the other way. */
+export function traceFreeSpace(
+  { left, top, right, bottom }: Box,
+  ground: readonly Ring[] | undefined,
+  solids: readonly Ring[],
+): Ring[] {
+  const box = toPath([left, top, right, top, right, bottom, left, bottom])
+  const free = ground ? intersect(ground.map(toPath), [box], FillRule.NonZero) : [box]
+  return (solids.length === 0 ? free : difference(free, solids.map(toPath), FillRule.NonZero)).map(toRing)
 }

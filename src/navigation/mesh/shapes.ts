@@ -1,4 +1,4 @@
-import { hashName } from '../../extend/index.js'
+import { hashName, windingOf, type Storeys } from '../../extend/index.js'
 import type { Door, LevelEdit, Link, Obstacle, Shape, Zone } from '../../index.js'
 import { length } from './length.js'
 
@@ -12,11 +12,15 @@ export interface Box {
 /** Something in a level that has a bearing on paths. */
 export interface LevelShape extends Readonly<Box> {
   readonly shape: Shape
-  /** A solid is cut out of the mesh. A door and ground only mark the polygons that they cover. A link has a shape at each end. */
-  readonly role: 'solid' | 'door' | 'ground' | 'link'
+  /**
+   * A solid is cut out of the mesh. A door and ground only mark the polygons that they cover. A link has a shape at each end.
+   * The outlines of a floor wind once round where it has ground, and a join has that floor on its left.
+   */
+  readonly role: 'solid' | 'door' | 'ground' | 'link' | 'floor' | 'join'
+  readonly floor: number
   /** Whether it is grown by the agent's radius. A zone is not, because it counts for the agent's centre. */
   readonly grows: boolean
-  /** A solid's clearance, the cost of the ground or 0 if it has none, or for a link 0 at `from` and 1 at `to`. */
+  /** A solid's clearance, the cost of the ground or 0 if it has none, for a link 0 at `from` and 1 at `to`, an outline's winding, or the floor beyond a join. */
   readonly value: number
   /** The ways of moving that it applies to. */
   readonly mask: number
@@ -44,9 +48,9 @@ export function boxOf(shape: Shape): Box {
 type Description = Pick<LevelShape, 'shape' | 'role'> & Partial<LevelShape>
 
 export function describeShape(description: Description): LevelShape {
-  const { shape, role, grows = true, value = 0, mask = -1, priority = 0, toll = 0, source } = description
+  const { shape, role, grows = true, value = 0, mask = -1, priority = 0, toll = 0, floor = 0, source } = description
   const { left, top, right, bottom } = boxOf(shape)
-  return { left, top, right, bottom, shape, role, grows, value, mask, priority, toll, source }
+  return { left, top, right, bottom, shape, role, floor, grows, value, mask, priority, toll, source }
 }
 
 /** A wall that is free to break is still worth walking round, if that is no longer. */
@@ -56,10 +60,18 @@ const LEAST_TOLL = 1e-9
 export function solidOf(source: Obstacle): LevelShape {
   const { clearance = 0, blocks, breakCost } = source
   const toll = breakCost === undefined ? 0 : Math.max(breakCost, LEAST_TOLL)
-  return describeShape({ shape: source, role: 'solid', value: Math.fround(clearance), mask: blocks, toll, source })
+  return describeShape({
+    shape: source,
+    role: 'solid',
+    value: Math.fround(clearance),
+    mask: blocks,
+    toll,
+    floor: source.floor,
+    source,
+  })
 }
 
-export function shapesOfZone({ points, speed, cost, affects, priority }: Zone): LevelShape[] {
+export function shapesOfZone({ points, speed, cost, affects, priority, floor }: Zone): LevelShape[] {
   if ((cost ?? speed ?? priority) === undefined) return []
   const value = cost ?? (speed === undefined ? 0 : 1 / speed)
   return [
@@ -70,18 +82,47 @@ export function shapesOfZone({ points, speed, cost, affects, priority }: Zone): 
       value,
       mask: affects,
       priority,
+      floor,
     }),
   ]
 }
 
 export function shapeOfDoor(source: Door): LevelShape {
-  return describeShape({ shape: { shape: 'wall', points: source.points }, role: 'door', mask: source.blocks, source })
+  return describeShape({
+    shape: { shape: 'wall', points: source.points },
+    role: 'door',
+    mask: source.blocks,
+    floor: source.floor,
+    source,
+  })
 }
 
 export function shapesOfLink(source: Link): LevelShape[] {
-  return [source.from, source.to].map(({ x, y }, value) =>
-    describeShape({ shape: { shape: 'circle', x, y, radius: 0 }, role: 'link', value, mask: source.allows, source }),
+  return [source.from, source.to].map(({ x, y, floor }, value) =>
+    describeShape({
+      shape: { shape: 'circle', x, y, radius: 0 },
+      role: 'link',
+      value,
+      mask: source.allows,
+      floor,
+      source,
+    }),
   )
+}
+
+/** Where floors end and meet. The edge of a surface is no solid, because it limits centres and not bodies. */
+export function shapesOfStoreys({ rings, edges, thresholds, relief }: Storeys): LevelShape[] {
+  return [
+    ...rings.map(({ floor, points }) =>
+      describeShape({ shape: { shape: 'polygon', points }, role: 'floor', floor, value: Math.sign(windingOf(points)) }),
+    ),
+    ...(relief ? [] : edges).map(({ floor, points }) =>
+      describeShape({ shape: { shape: 'wall', points }, role: 'solid', floor }),
+    ),
+    ...thresholds.map(({ floor, points, beyond }) =>
+      describeShape({ shape: { shape: 'wall', points }, role: 'join', floor, value: beyond }),
+    ),
+  ]
 }
 
 /** The shapes that an edit takes out, and those that it puts in. */

@@ -35,11 +35,12 @@ export class Square implements Box {
   /** The ledger's stamp, if a world has paid for its tile. */
   paidIn = 0
 
-  /** All three count the smallest tiles. */
+  /** The first three count the smallest tiles. */
   constructor(
     readonly column: number,
     readonly row: number,
     readonly size: number,
+    readonly floor: number,
   ) {}
 
   get isLeaf(): boolean {
@@ -76,7 +77,7 @@ function touchOfOutline({ shape, points }: Exclude<Shape, { shape: 'circle' }>, 
 }
 
 /**
- * Divides the plane into squares that are one tile wide along the outlines of shapes, and larger and larger away from them.
+ * Divides a floor into squares that are one tile wide along the outlines of shapes, and larger and larger away from them.
  * Which squares there are follows from the shapes alone. A square is split when it is first gone into.
  */
 export class Quadtree {
@@ -85,6 +86,7 @@ export class Quadtree {
 
   /** The root is `size` tiles wide, and its corner is `first` tiles from the origin along each axis. */
   constructor(
+    private readonly floor: number,
     private readonly origin: Point,
     private readonly tileSize: number,
     private readonly margin: number,
@@ -138,7 +140,7 @@ export class Quadtree {
 
   private place(column: number, row: number, size: number): Square {
     const { origin, tileSize } = this
-    const square = new Square(column, row, size)
+    const square = new Square(column, row, size, this.floor)
     square.left = origin.x + column * tileSize
     square.top = origin.y + row * tileSize
     square.right = origin.x + (column + size) * tileSize
@@ -203,7 +205,7 @@ export function reachOf({ shape, grows, role }: LevelShape, margin: number): num
   return grows ? GROWN_REACH * margin + (shape.shape === 'circle' ? shape.radius / 1000 : 0) : 0
 }
 
-function boxRoundAll(boxes: readonly Readonly<Box>[]): Box {
+export function boxRoundAll(boxes: readonly Readonly<Box>[]): Box {
   const all = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity }
   for (const { left, top, right, bottom } of boxes) {
     if (left < all.left) all.left = left

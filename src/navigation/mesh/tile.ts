@@ -1,15 +1,19 @@
-import type { Door } from '../../index.js'
+import type { Door, Shape } from '../../index.js'
 import { NO_HOPS, NO_MOUTH, type Polygon, type Region, type Tile } from './cells.js'
+import { findJoinEdges, outerPolygonsOf, sillOf } from './joins.js'
 import { type Frame, type Ring, ringsOf, TILE_UNITS, traceFreeSpace } from './outlines.js'
 import { cutAlong, type Piece, splitIntoPieces, WALL } from './pieces.js'
 import type { Box, LevelShape } from './shapes.js'
 
 /** All that a tile depends on. Two equal plans give equal tiles, which is why an edited mesh is like a fresh one. */
 export interface TilePlan {
-  readonly box: Readonly<Box>
+  readonly box: Readonly<Box & { floor: number }>
   readonly slack: number
   /** Where an agent's centre may be, as far as the level's bounds go. */
-  readonly floor: Box
+  readonly inBounds: Box
+  /** Whether the floor has ground only within its outlines, and whether those end at its joins by themselves. */
+  readonly isLimited: boolean
+  readonly isSurface: boolean
   /** How far an agent's centre keeps from solids. */
   readonly margin: number
   readonly shapes: readonly LevelShape[]
@@ -33,20 +37,36 @@ function compareShapes(first: LevelShape, second: LevelShape): number {
   )
 }
 
+function isMark({ role, toll }: LevelShape, breaks: boolean): boolean {
+  return role === 'door' || role === 'ground' || (breaks && toll > 0)
+}
+
 function isCutOut({ role, toll }: LevelShape, breaks: boolean): boolean {
   return role === 'solid' && !(breaks && toll > 0)
 }
 
-function splitFreeSpace(floor: Box, solids: readonly LevelShape[], frame: Frame, margin: number): Piece[] {
-  if (floor.left >= floor.right || floor.top >= floor.bottom) return []
-  if (solids.length === 0) return traceFreeSpace(floor, []).map((ring) => ({ ring, seams: [WALL, WALL, WALL, WALL] }))
+/** `box` is in the tile's units. */
+function splitFreeSpace(plan: TilePlan, sorted: readonly LevelShape[], box: Box, frame: Frame): Piece[] {
+  const solids = sorted.filter((shape) => isCutOut(shape, plan.breaks))
+  const sills = sorted.flatMap((shape) => (shape.role === 'join' && !plan.isSurface ? sillOf(shape, plan.margin) : []))
+  const outlines = sorted.filter(({ role }) => role === 'floor').map(({ shape }) => shape)
+  if (box.left >= box.right || box.top >= box.bottom) return []
+  if (solids.length + sills.length === 0 && !plan.isLimited)
+    return traceFreeSpace(box, undefined, []).map((ring) => ({ ring, seams: [WALL, WALL, WALL, WALL] }))
   for (let attempt = 0; ; attempt++) {
     // Each solid is narrowed by its own amount, so that a coincidence between two of them does not come back.
     const rings = solids.flatMap(({ shape }, index) =>
-      ringsOf(shape, frame, margin - 0.6 * ((attempt * (1 + (index % 3))) % 13)),
+      ringsOf(shape, frame, plan.margin * frame.scale - 0.6 * ((attempt * (1 + (index % 3))) % 13)),
     )
+    const nudged = (shape: Shape): Ring[] =>
+      ringsOf(shape, frame, 0).map((ring) =>
+        ring.map((value, at) => value + ((attempt * (0.37 + 0.24 * (at % 2)) + 0.5) % 1) - 0.5),
+      )
     try {
-      const free = traceFreeSpace(floor, rings)
+      const free = traceFreeSpace(box, plan.isLimited ? outlines.flatMap(nudged) : undefined, [
+        ...rings,
+        ...sills.flatMap(nudged),
+      ])
       return free.length === 0 ? [] : splitIntoPieces(free)
     } catch (cause) {
       if (attempt === ATTEMPTS)
@@ -69,22 +89,26 @@ function ringHolds(ring: Ring, x: number, y: number): boolean {
 }
 
 function createTile(
-  { box: { left, top, right, bottom }, slack }: TilePlan,
-  isCut: boolean,
-  links: readonly LevelShape[] = [],
+  { box: { left, top, right, bottom, floor }, slack }: TilePlan,
+  isMarked: boolean,
+  sorted: readonly LevelShape[] = [],
 ): Tile {
+  const [links, joins] = ['link', 'join'].map((wanted) => sorted.filter(({ role }) => role === wanted))
   return {
     left,
     top,
     right,
     bottom,
+    floor,
+    joins,
+    joinEdges: [],
     slack,
     around: undefined,
     openIn: 0,
     polygons: [],
     regions: [],
     borders: [[], [], [], []],
-    isCut,
+    isCut: isMarked || joins.length > 0,
     links,
     hops: undefined,
   }
@@ -233,8 +257,9 @@ function groupIntoRegions(tile: Tile, takeId: () => number): void {
 }
 
 /** Peels off polygons that have one neighbour left, of their own region, and no edge on the tile's sides. */
-function findPockets({ polygons, borders }: Tile): void {
-  const onBorder = new Set(borders.flat().map(({ polygon }) => polygon))
+function findPockets(tile: Tile): void {
+  const { polygons } = tile
+  const onBorder = new Set(outerPolygonsOf(tile))
   const isOpen = ({ mouth }: Polygon): boolean => mouth === NO_MOUTH
   for (let polygon of polygons) {
     while (isOpen(polygon) && !onBorder.has(polygon)) {
@@ -248,15 +273,17 @@ function findPockets({ polygons, borders }: Tile): void {
 
 /** For a square of any size that no outline crosses. It is one rectangle, or nothing. */
 export function buildPlainTile(plan: TilePlan, takeId: () => number): Tile {
-  const { box, floor, shapes } = plan
+  const { box, inBounds, shapes } = plan
   const tile = createTile(plan, false)
-  const [left, right] = [Math.max(box.left, floor.left), Math.min(box.right, floor.right)]
-  const [top, bottom] = [Math.max(box.top, floor.top), Math.min(box.bottom, floor.bottom)]
+  if (plan.isLimited && shapes.reduce((winding, { role, value }) => winding + (role === 'floor' ? value : 0), 0) === 0)
+    return tile
+  const [left, right] = [Math.max(box.left, inBounds.left), Math.min(box.right, inBounds.right)]
+  const [top, bottom] = [Math.max(box.top, inBounds.top), Math.min(box.bottom, inBounds.bottom)]
   if (left >= right || top >= bottom || shapes.some((shape) => isCutOut(shape, plan.breaks))) return tile
   const polygon = createPolygon(
     tile,
     [left, top, right, top, right, bottom, left, bottom],
-    [...shapes].sort(compareShapes),
+    shapes.filter((shape) => isMark(shape, plan.breaks)).sort(compareShapes),
     takeId(),
   )
   tile.polygons.push(polygon)
@@ -269,32 +296,28 @@ export function buildPlainTile(plan: TilePlan, takeId: () => number): Tile {
 }
 
 export function buildTile(plan: TilePlan, takeId: () => number): Tile {
-  const { box, floor, margin, shapes } = plan
+  const { box, inBounds, margin, shapes } = plan
   const { left, top, right, bottom } = box
   const frame = { left, top, scale: TILE_UNITS / (right - left) }
   const growth = margin * frame.scale
   const sorted = [...shapes].sort(compareShapes)
   const marks = sorted
-    .filter((shape) => shape.role !== 'link' && !isCutOut(shape, plan.breaks))
+    .filter((shape) => isMark(shape, plan.breaks))
     .map((mark): [LevelShape, Ring[]] => [mark, ringsOf(mark.shape, frame, mark.grows ? growth : 0)])
-  const ownFloor = {
-    left: floor.left <= left ? 0 : Math.ceil((floor.left - left) * frame.scale),
-    top: floor.top <= top ? 0 : Math.ceil((floor.top - top) * frame.scale),
-    right: floor.right >= right ? TILE_UNITS : Math.floor((floor.right - left) * frame.scale),
-    bottom: floor.bottom >= bottom ? TILE_UNITS : Math.floor((floor.bottom - top) * frame.scale),
+  const ownBox = {
+    left: inBounds.left <= left ? 0 : Math.ceil((inBounds.left - left) * frame.scale),
+    top: inBounds.top <= top ? 0 : Math.ceil((inBounds.top - top) * frame.scale),
+    right: inBounds.right >= right ? TILE_UNITS : Math.floor((inBounds.right - left) * frame.scale),
+    bottom: inBounds.bottom >= bottom ? TILE_UNITS : Math.floor((inBounds.bottom - top) * frame.scale),
   }
-  const solids = sorted.filter((shape) => isCutOut(shape, plan.breaks))
   const pieces = cutAlong(
-    splitFreeSpace(ownFloor, solids, frame, growth),
+    splitFreeSpace(plan, sorted, ownBox, frame),
     marks.flatMap(([, rings]) => rings),
   )
-  const tile = createTile(
-    plan,
-    marks.length > 0,
-    sorted.filter(({ role }) => role === 'link'),
-  )
+  const tile = createTile(plan, marks.length > 0, sorted)
   for (const piece of pieces) tile.polygons.push(polygonOf(tile, piece, marks, takeId()))
   joinPolygons(tile, pieces)
+  findJoinEdges(tile, pieces)
   groupIntoRegions(tile, takeId)
   // A link can lead on from any dead end.
   if (tile.links.length === 0) findPockets(tile)

@@ -11,6 +11,8 @@ import type { Reach } from './reach.js'
 const FARTHEST_TILES = 16
 /** Beyond this many, the regions that can be reached may be fewer than the tiles that lie between. */
 const NEARBY_TILES = 2
+/** In telling what is nearest, another floor counts as being so many radii higher or lower. */
+export const FLOOR_GAP_RADII = 8
 
 function distanceToShape(shape: Shape, { x, y }: Spot): number {
   if (shape.shape === 'circle') return length(x - shape.x, y - shape.y) - shape.radius
@@ -29,7 +31,7 @@ function distanceToShape(shape: Shape, { x, y }: Spot): number {
 
 /** Settles a tie by position, so that an answer does not depend on the order in which polygons were visited. */
 function comesFirst(first: Spot, second: Spot): boolean {
-  let difference = first.x - second.x || first.y - second.y
+  let difference = first.x - second.x || first.y - second.y || first.floor - second.floor
   const own = (first.polygon as Polygon).points
   const other = (second.polygon as Polygon).points
   // No two polygons have the same first edge.
@@ -44,13 +46,14 @@ export class Locator {
   private least = NaN
   /** How far it has looked so far. */
   private limit = NaN
+  private gap = NaN
   private readonly candidate = new Spot()
 
   constructor(private readonly doors: DoorRule) {}
 
   /** Sets the place's polygon, and returns false if it is in none that the doors allow. */
   locate(mesh: Mesh, place: Spot): boolean {
-    const { polygons } = mesh.tileOf(mesh.squares.leafAt(place))
+    const { polygons } = mesh.tileOf(mesh.leafAt(place))
     const { x, y } = place
     for (let index = 0; index < polygons.length; index++) {
       const polygon = polygons[index]
@@ -73,7 +76,8 @@ export class Locator {
   findNearest(mesh: Mesh, place: Spot, reach: Reach | undefined): boolean {
     this.least = Infinity
     this.nearest.polygon = undefined
-    const { root } = mesh.squares
+    const root = mesh.extent
+    this.gap = FLOOR_GAP_RADII * mesh.radius
     const outside = Math.max(root.left - place.x, root.top - place.y, place.x - root.right, place.y - root.bottom, 0)
     for (let tiles = 1 / 4; ; tiles *= 2) {
       if (tiles > NEARBY_TILES && reach?.isClosed()) {
@@ -81,7 +85,8 @@ export class Locator {
         break
       }
       this.limit = 2 * outside + tiles * mesh.tileSize
-      this.searchSquare(mesh, root, place, reach)
+      this.searchSquare(mesh, mesh.treeOf(place.floor).root, place, reach)
+      if (reach && this.limit > this.gap) this.searchOtherFloors(mesh, place, reach)
       if (this.least <= this.limit * this.limit || tiles >= (reach ? 2 * root.size : FARTHEST_TILES)) break
     }
     return this.nearest.polygon !== undefined
@@ -94,13 +99,20 @@ export class Locator {
     const inset = bounds?.edge === 'wrap' ? 0 : radius
     if (bounds && Math.min(place.x - bounds.x, bounds.x + bounds.width - place.x) < inset) return false
     if (bounds && Math.min(place.y - bounds.y, bounds.y + bounds.height - place.y) < inset) return false
-    const { shapes } = mesh.squares.leafAt(place)
+    const { shapes } = mesh.leafAt(place)
     for (let index = 0; index < shapes.length; index++) {
       const { role, source, shape } = shapes[index]
       const blocks = role === 'solid' || (role === 'door' && !this.doors.passes(source as Door))
       if (blocks && distanceToShape(shape, place) < radius) return false
     }
     return true
+  }
+
+  private searchOtherFloors(mesh: Mesh, place: Spot, reach: Reach): void {
+    if (!mesh.shapes.hasFloors && reach.floor === place.floor) return
+    for (const floor of new Set([...mesh.shapes.floors, reach.floor]))
+      if (floor !== place.floor && this.least >= this.gap * this.gap)
+        this.searchSquare(mesh, mesh.treeOf(floor).root, place, reach)
   }
 
   private searchSquare(mesh: Mesh, square: Square, place: Spot, reach: Reach | undefined): void {
@@ -112,7 +124,7 @@ export class Locator {
       place.y < square.bottom + limit
     if (!isWithinLimit || !this.isNearEnough(square, place)) return
     if (square.isLeaf) return this.considerAll(mesh.tileOf(square).polygons, place, reach)
-    const children = mesh.squares.childrenOf(square)
+    const children = mesh.treeOf(square.floor).childrenOf(square)
     const nearest = +(place.x >= children[1].left) + 2 * +(place.y >= children[2].top)
     for (let quarter = 0; quarter < 4; quarter++) this.searchSquare(mesh, children[nearest ^ quarter], place, reach)
   }
@@ -130,7 +142,9 @@ export class Locator {
       if (!this.isNearEnough(polygon, place)) continue
       projectOnto(polygon, place, candidate)
       const squared =
-        (candidate.x - place.x) * (candidate.x - place.x) + (candidate.y - place.y) * (candidate.y - place.y)
+        (candidate.x - place.x) * (candidate.x - place.x) +
+        (candidate.y - place.y) * (candidate.y - place.y) +
+        (candidate.floor === place.floor ? 0 : this.gap * this.gap)
       const isBetter = squared < this.least || (squared === this.least && comesFirst(candidate, nearest))
       if (!isBetter || !(reach ? polygon.toll === 0 && reach.has(polygon.region) : this.doors.isClear(polygon)))
         continue

@@ -14,6 +14,8 @@ import { Smoother } from './smoother.js'
 
 /** A goal that is this many radii off the mesh may still have room, because the mesh's corners stick out. */
 const SLIVER_RADII = 0.15
+/** One that is this many off a surface is on its edge. */
+const RIM_RADII = 0.03
 
 export const enum Ends {
   /** There is nowhere to stand near the start. */
@@ -60,7 +62,7 @@ export class Planner {
 
   /** Whether a place is beyond the tiles of an endless level, where there is nothing in the way. */
   isOutside({ x, y }: Spot): boolean {
-    const extent = this.mesh.squares.root
+    const extent = this.mesh.extent
     return !this.mesh.bounds && (x < extent.left || x > extent.right || y < extent.top || y > extent.bottom)
   }
 
@@ -148,7 +150,11 @@ export class Planner {
   private isKnownApart(): boolean {
     const { apart, goal, reach } = this
     const isSame =
-      apart.epoch === reach.epoch && apart.goal.x === goal.x && apart.goal.y === goal.y && !this.isOutside(goal)
+      apart.epoch === reach.epoch &&
+      apart.goal.x === goal.x &&
+      apart.goal.y === goal.y &&
+      apart.goal.floor === goal.floor &&
+      !this.isOutside(goal)
     return isSame && reach.has((apart.nearest.polygon as Polygon).region)
   }
 
@@ -156,17 +162,20 @@ export class Planner {
   private hasRoom(place: Spot, onMesh: Spot): boolean {
     const offset = length(onMesh.x - place.x, onMesh.y - place.y)
     const { mesh } = this
+    const { storeys } = mesh.shapes
     return (
       offset === 0 ||
       this.isOutside(place) ||
-      (offset <= SLIVER_RADII * mesh.radius && this.locator.hasRoom(mesh, place))
+      (offset <= SLIVER_RADII * mesh.radius &&
+        (offset <= RIM_RADII * mesh.radius || !storeys.relief || storeys.covers(place, place.floor)) &&
+        this.locator.hasRoom(mesh, place))
     )
   }
 
   /** Brings both ends along their line to where it is over the tiles. If it never is, both go to one corner of them. */
   private moveEndsInside(): void {
     const { from, to } = this
-    const extent = this.mesh.squares.root
+    const extent = this.mesh.extent
     const runX = to.x - from.x
     const runY = to.y - from.y
     const [left, right] = [(extent.left - from.x) / runX, (extent.right - from.x) / runX]

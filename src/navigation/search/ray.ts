@@ -11,12 +11,14 @@ export class Ray {
   /** Of the latest cast: the share of the line that is clear, and what that part costs. */
   clear = NaN
   cost = NaN
+  /** The floor on which that part ends. */
+  floor = 0
   /** Polygons crossed by all casts. Whoever budgets sets it back to 0. */
   steps = 0
 
   constructor(private readonly doors: DoorRule) {}
 
-  /** `from` has its polygon. Returns true if the whole line is clear, and then gives `to` its polygon. */
+  /** `from` has its polygon. Returns true if the whole line is clear and leads to the floor of `to`, and then gives `to` its polygon. */
   cast(mesh: Mesh, from: Spot, to: Spot): boolean {
     const { x, y } = from
     const runX = to.x - x
@@ -50,7 +52,8 @@ export class Ray {
       if (!next) break
       polygon = next
     }
-    const reached = contains(polygon, to)
+    const reached = contains(polygon, to) && !(Math.abs(to.floor - polygon.tile.floor) > 0)
+    this.floor = polygon.tile.floor
     if (reached) to.polygon = polygon
     this.clear = travelled
     if (reached) this.clear = 1

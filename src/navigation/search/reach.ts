@@ -29,7 +29,12 @@ function nearestTile(regions: readonly Region[], aim: Tile): Tile {
   return regions
     .map(tileOf)
     .reduce((best, tile) =>
-      (gapBetween(tile, aim) - gapBetween(best, aim) || tile.left - best.left || tile.top - best.top) < 0 ? tile : best,
+      (gapBetween(tile, aim) - gapBetween(best, aim) ||
+        tile.left - best.left ||
+        tile.top - best.top ||
+        tile.floor - best.floor) < 0
+        ? tile
+        : best,
     )
 }
 
@@ -74,6 +79,11 @@ export class Reach {
   private isOneWay = false
 
   constructor(private readonly doors: DoorRule) {}
+
+  /** That of the start. */
+  get floor(): number {
+    return this.origin.floor
+  }
 
   /** True if every region that can be reached is known to be in `reached`. */
   isClosed(): boolean {

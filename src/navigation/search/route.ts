@@ -4,6 +4,10 @@ import { length } from '../mesh/length.js'
 import type { LevelShape } from '../mesh/shapes.js'
 import { longer } from './heap.js'
 
+function floorOf({ floor, polygon }: Spot): number {
+  return Number.isNaN(floor) ? (polygon as Polygon).tile.floor : floor
+}
+
 /** A path that is being worked on. It is reused, so that planning allocates nothing. */
 export class Route {
   count = 0
@@ -14,13 +18,15 @@ export class Route {
   /** A polygon that holds each point, if it is on the mesh. */
   readonly polygons: (Polygon | undefined)[] = []
 
+  readonly floors: number[] = []
   /** Each point's `gate`. The leg after a link's is the link, and has its cost. */
   readonly gates: (LevelShape | undefined)[] = []
   /** Whether each point has been put where it is to stay. */
   readonly pinned: boolean[] = []
 
   /** The leg's cost is left at its length. */
-  add({ x, y, polygon }: Spot): void {
+  add(spot: Spot): void {
+    const { x, y, polygon } = spot
     const at = this.count++
     if (at === this.costs.length) {
       this.costs = longer(this.costs, at + 1)
@@ -30,6 +36,7 @@ export class Route {
     points[2 * at] = x
     points[2 * at + 1] = y
     this.polygons[at] = polygon
+    this.floors[at] = floorOf(spot)
     this.pinned[at] = false
     this.gates[at] = undefined
     const runX = at === 0 ? 0 : x - points[2 * at - 2]
@@ -44,6 +51,7 @@ export class Route {
       this.costs[index] = this.costs[index - 1]
       this.polygons[index] = this.polygons[index - 1]
       this.gates[index] = this.gates[index - 1]
+      this.floors[index] = this.floors[index - 1]
     }
     this.write(0, spot)
     this.costs[1] = this.legLength(1)
@@ -70,10 +78,13 @@ export class Route {
     spot.y = this.points[2 * index + 1]
     spot.polygon = this.polygons[index]
     spot.gate = this.gates[index]
+    spot.floor = this.floors[index]
     return spot
   }
 
-  write(index: number, { x, y, polygon, gate }: Spot): void {
+  write(index: number, spot: Spot): void {
+    const { x, y, polygon, gate } = spot
+    this.floors[index] = floorOf(spot)
     this.gates[index] = gate
     this.points[2 * index] = x
     this.points[2 * index + 1] = y

@@ -10,6 +10,8 @@ const EQUAL_COST = 1 + 1e-6
 const LANE_ROOM = 0.92
 const DEARER_GROUND = 1.1
 const ZONE_MARGIN_RADII = 1
+/** No body keeps a walker off the corners of a surface, so its path does. */
+const RIM_MARGIN_RADII = 0.7
 /** A lane that would be on dearer ground is moved halfway in, up to so many times. */
 const NARROWINGS = 2
 
@@ -65,6 +67,7 @@ export class Smoother {
   spread(mesh: Mesh, route: Route): void {
     const { before, corner, after, moved, ray } = this
     route.read(0, corner)
+    const rim = mesh.shapes.storeys.relief ? RIM_MARGIN_RADII * mesh.radius : 0
     for (let index = 1; index < route.count - 1; index++) {
       // The turn is that of the route as it was, whose last corner may have been moved since.
       const lastX = corner.x
@@ -72,7 +75,7 @@ export class Smoother {
       route.read(index - 1, before)
       route.read(index, corner)
       route.read(index + 1, after)
-      const margin = (corner.polygon as Polygon).tile.isCut ? ZONE_MARGIN_RADII * mesh.radius : 0
+      const margin = (corner.polygon as Polygon).tile.isCut ? ZONE_MARGIN_RADII * mesh.radius : rim
       const inLength = length(corner.x - lastX, corner.y - lastY)
       const outLength = length(after.x - corner.x, after.y - corner.y)
       const alongX = (corner.x - lastX) / inLength + (after.x - corner.x) / outLength

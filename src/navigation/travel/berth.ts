@@ -63,6 +63,7 @@ export class Berth {
     const scale = radii[entity] / route.legLength(index)
     corner.x = (before.x + after.x) / 2
     corner.y = (before.y + after.y) / 2
+    corner.floor = NaN
     if (route.count < 3 || !before.polygon || !(scale < 1 / SHORTEST_LEG_RADII) || !ray.cast(mesh, before, corner))
       return
     for (let side = -1; side <= 1; side += 2) {

@@ -39,7 +39,7 @@ export function findBlockers(traffic: Traffic, entity: number): void {
     const isAtGoal = other.distanceTo(goal) <= travellers.within[entity] + 2 * (radius + stuck.radius)
     const isKnown = blockers.some((value, at) => at % Blocker.Size === Blocker.Ref && value === ref)
     if (!isInTheWay || !mayStay || isAtGoal || isKnown || blockers.length >= MOST_BLOCKERS * Blocker.Size) continue
-    const blocker = [ref, x, y, radius * WIDENING]
+    const blocker = [ref, x, y, radius * WIDENING, other.floor]
     setBlockers(traffic, [...blockers, ...blocker], blocker)
   }
 }
@@ -54,7 +54,12 @@ export function dropOldBlockers(traffic: Traffic): void {
       components.Position.x[entity] - blockers[at + Blocker.X],
       components.Position.y[entity] - blockers[at + Blocker.Y],
     )
-    if (bodies.isSolid(entity) && moved <= blockers[at + Blocker.Radius] / 2) continue
+    if (
+      bodies.isSolid(entity) &&
+      bodies.floorOf(entity) === blockers[at + Blocker.Floor] &&
+      moved <= blockers[at + Blocker.Radius] / 2
+    )
+      continue
     setBlockers(
       traffic,
       [...blockers.slice(0, at), ...blockers.slice(at + Blocker.Size)],

@@ -10,7 +10,7 @@ export const enum Asked {
   X,
   Y,
   OpenDoors,
-  /** Bits of `Manner`. */
+  /** Bits of `Manner`, and above them the goal's floor. */
   Manner,
   OrNearest,
   Within,
@@ -21,11 +21,14 @@ export const enum Asked {
   PlaceX,
   PlaceY,
   IsUnplaced,
+  PlaceFloor,
 }
 
 export const enum Manner {
   FewestDoors = 1,
   Breaks = 2,
+  /** The floor is shifted up by so many bits. */
+  Bits = 2,
 }
 
 /** What is to be done at the end of a path that leads on. */
@@ -41,6 +44,7 @@ export const travellerSchema = {
   ticket: 'i32',
   x: 'f32',
   y: 'f32',
+  floor: 'i32',
   /** The agent whose position x and y follow, if there is one. */
   target: 'ref',
   within: 'f32',
@@ -60,6 +64,7 @@ export const travellerSchema = {
   /** Where that plan leaves the agent, and the radius that the agent had. */
   endX: 'f32',
   endY: 'f32',
+  endFloor: 'i32',
   radius: 'f32',
   /** The radius that it plans with, which may be a little larger. 0 until it has been chosen. */
   meshRadius: 'f32',
@@ -75,6 +80,8 @@ export const travellerSchema = {
   retried: 'bool',
   /** While it sleeps: how many of the level's edits its path has been checked against. */
   editsSeen: 'i32',
+  /** The floor that it was on when its path was last made or checked. */
+  lastFloor: 'i32',
   /** The `moves` and `keys` that the latest plan was for. */
   moves: 'i32',
   keys: 'i32',
@@ -83,6 +90,7 @@ export const travellerSchema = {
   gateKey: 'f64',
   exitX: 'f32',
   exitY: 'f32',
+  exitFloor: 'i32',
   /** The `keyOf` the obstacle that it was last signalled BLOCKED by. */
   blockedBy: 'f64',
   /** Its way along the link that it is on. See rides.ts. */
@@ -119,6 +127,7 @@ export const enum Blocker {
   X,
   Y,
   Radius,
+  Floor,
   Size,
 }
 
@@ -127,11 +136,13 @@ export const enum Saved {
   /** Its origin, which is the goal. */
   X,
   Y,
+  Floor,
   /** The box round the starts that it was begun for. */
   Left,
   Top,
   Right,
   Bottom,
+  StartFloor,
   Radius,
   /** The `styleOf` its mesh. */
   Style,
@@ -184,6 +195,10 @@ export type Board = Columns<typeof boardSchema>
 /** Where in a request the x and y of the place are that its agent is making for. */
 export function placeIn(asked: readonly number[]): Asked.X | Asked.PlaceX {
   return asked.length > Asked.PlaceX ? Asked.PlaceX : Asked.X
+}
+
+export function floorIn(asked: readonly number[]): number {
+  return asked.length > Asked.PlaceFloor ? asked[Asked.PlaceFloor] : asked[Asked.Manner] >> Manner.Bits
 }
 
 /** The rest of a mesh's build, beside its radius, as one number. */

@@ -1,6 +1,7 @@
 import type { Ref } from '../../index.js'
 import { Spot } from '../mesh/cells.js'
 import { length } from '../mesh/length.js'
+import { FLOOR_GAP_RADII } from '../search/locator.js'
 import { Ends, type Planner } from '../search/planner.js'
 import { Berth } from './berth.js'
 import { Gate } from './data.js'
@@ -64,6 +65,7 @@ export class Delivery {
     travellers.beyond[entity] = travellers.surcharge[entity] = travellers.gate[entity] = this.within = 0
     travellers.moves[entity] = bodies.movesOf(entity)
     travellers.keys[entity] = bodies.keysOf(entity)
+    travellers.lastFloor[entity] = bodies.floorOf(entity)
   }
 
   /** The planner's route runs from the agent to the goal, or with `Ends.Apart` to the nearest point. */
@@ -105,6 +107,7 @@ export class Delivery {
     this.leavesGate = ledOn && shift > SAME_GATE_RADII
     travellers.endX[entity] = goes ? route.points[2 * route.count - 2] : components.Position.x[entity]
     travellers.endY[entity] = goes ? route.points[2 * route.count - 1] : components.Position.y[entity]
+    if (goes) travellers.endFloor[entity] = route.floors[route.count - 1]
     if (goes) return this.writePath(entity)
     routes.columns.points[entity] = undefined
     routes.columns.passed[entity] = routes.columns.arrived[entity] = 0
@@ -141,7 +144,8 @@ export class Delivery {
       const runY = points[2 * index + 1] - fromY
       const along =
         Math.min(Math.max(((goal.x - fromX) * runX + (goal.y - fromY) * runY) / (runX * runX + runY * runY), 0), 1) || 0
-      const spare = this.range - length(fromX + runX * along - goal.x, fromY + runY * along - goal.y)
+      const rise = route.floors[index] === goal.floor ? 0 : FLOOR_GAP_RADII * radius[entity]
+      const spare = this.range - length(length(fromX + runX * along - goal.x, fromY + runY * along - goal.y), rise)
       if (spare < 0) continue
       points[2 * index] = fromX + runX * along
       points[2 * index + 1] = fromY + runY * along
@@ -158,9 +162,11 @@ export class Delivery {
     const { wall } = this
     wall.copy(goal)
     ray.cast(mesh, from, wall)
+    wall.floor = ray.floor
     wall.x = from.x + (goal.x - from.x) * ray.clear
     wall.y = from.y + (goal.y - from.y) * ray.clear
     if (
+      wall.floor !== goal.floor ||
       length(goal.x - wall.x, goal.y - wall.y) > this.range ||
       ray.cost > length(wall.x - from.x, wall.y - from.y) * (1 + 1e-9)
     )

@@ -181,6 +181,8 @@ export class Dispatcher {
     planner.start.y = components.Position.y[entity]
     planner.goal.x = travellers.x[entity]
     planner.goal.y = travellers.y[entity]
+    planner.start.floor = this.traffic.bodies.floorOf(entity)
+    planner.goal.floor = travellers.floor[entity]
 
     if (!goesOn) board.onlyDoors[0] = travellers.fewestDoors[entity] ? this.findFewestDoors(entity) : undefined
     planner.doors.only = this.atlas.doorsNumbered(board.onlyDoors[0])
@@ -228,7 +230,11 @@ export class Dispatcher {
     if (search.best === NO_WAY) planner.findRoute()
     else planner.trace(search)
     // The way leads to where a moving goal was when the search began.
-    if (search.best !== NO_WAY && ends === Ends.Joined && (origin.x !== planner.to.x || origin.y !== planner.to.y)) {
+    if (
+      search.best !== NO_WAY &&
+      ends === Ends.Joined &&
+      (origin.x !== planner.to.x || origin.y !== planner.to.y || origin.floor !== planner.to.floor)
+    ) {
       planner.goal.copy(origin)
       planner.to.copy(origin)
     }
@@ -250,7 +256,7 @@ export class Dispatcher {
     const leeway = mayDrift ? (DRIFT_SHARE / 2) * Math.sqrt(awaySquared) : 0
     let best = 0
     for (let at = Saved.Size; at < saved.length; at += Saved.Size) {
-      const isAlike = this.isSuited(at, mesh)
+      const isAlike = this.isSuited(at, mesh) && saved[at + Saved.Floor] === to.floor
       if (saved[at + Saved.UsedAt] === 0 || !isAlike || saved[at + Saved.Target] !== travellers.target[entity]) continue
       const driftX = saved[at + Saved.X] - to.x
       const driftY = saved[at + Saved.Y] - to.y
@@ -274,6 +280,8 @@ export class Dispatcher {
     if (isShared) this.queue.addWaiting(entity, starts)
     saved[at + Saved.X] = to.x
     saved[at + Saved.Y] = to.y
+    saved[at + Saved.Floor] = to.floor
+    saved[at + Saved.StartFloor] = from.floor
     saved[at + Saved.Left] = starts.left
     saved[at + Saved.Top] = starts.top
     saved[at + Saved.Right] = starts.right

@@ -3,6 +3,7 @@ import type { Door, LevelEdit, Shape } from '../../index.js'
 import { length } from '../mesh/length.js'
 import { boxOf, shapesOfEdit } from '../mesh/shapes.js'
 import { type Board, Edit, Effect, Gate } from './data.js'
+import { aimOnward, beginLegs } from './legs.js'
 import type { Traffic } from './traffic.js'
 
 /** Beyond this many edits in a tick, the rest are merged into one box. */
@@ -96,18 +97,14 @@ export class EditCheck {
     this.traffic.moveEnd(entity)
     const path = routes.columns.points[entity]
     const first = 2 * routes.columns.passed[entity]
-    const radius = this.traffic.takeWay(way, entity).size
+    const radius = components.Body.radius[entity]
     const halfWidth = (edits[at + Edit.Right] - edits[at + Edit.Left]) / 2 + radius
     const halfHeight = (edits[at + Edit.Bottom] - edits[at + Edit.Top]) / 2 + radius
     const middleX = (edits[at + Edit.Left] + edits[at + Edit.Right]) / 2
     const middleY = (edits[at + Edit.Top] + edits[at + Edit.Bottom]) / 2
-    way.toX = components.Position.x[entity]
-    way.toY = components.Position.y[entity]
+    beginLegs(this.traffic, this.level, entity)
     for (let next = first; path && next < path.length; next += 2) {
-      way.x = way.toX
-      way.y = way.toY
-      way.toX = path[next]
-      way.toY = path[next + 1]
+      aimOnward(this.level, path, next)
       // The leg misses the box if the two are apart along either axis, or across the leg.
       const runX = (way.toX - way.x) / 2
       const runY = (way.toY - way.y) / 2

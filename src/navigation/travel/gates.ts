@@ -25,6 +25,7 @@ export function noteGate({ travellers }: Traffic, entity: number, route: Route, 
   travellers.gateKey[entity] = keyOf(gate)
   travellers.exitX[entity] = route.points[2 * index + 2]
   travellers.exitY[entity] = route.points[2 * index + 3]
+  travellers.exitFloor[entity] = route.floors[index + 1]
 }
 
 /** Sees to an agent whose path ends at a link or at a wall to break. */

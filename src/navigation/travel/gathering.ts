@@ -1,10 +1,10 @@
-import type { Point, Ref } from '../../index.js'
+import type { Place, Ref } from '../../index.js'
 import { LiveAtlas } from '../atlas.js'
 import type { Question, Walk, Work } from '../groups/places.js'
 import { choosePlaces, type Member } from '../groups/sharing.js'
 import { USUAL_SPEED_RADII } from '../search/doors.js'
 import { Ends, Planner } from '../search/planner.js'
-import { Asked } from './data.js'
+import { Asked, Manner } from './data.js'
 import { Ledger } from './ledger.js'
 import { Queue } from './queue.js'
 import { Traffic } from './traffic.js'
@@ -14,6 +14,7 @@ const enum Head {
   Group,
   X,
   Y,
+  Floor,
   OpensDoors,
   Size,
 }
@@ -21,6 +22,7 @@ const enum Each {
   Ref,
   X,
   Y,
+  Floor,
   Radius,
   Moves,
   Keys,
@@ -36,9 +38,9 @@ const MOST_STEPS_TO_A_PLACE = 2000
  * steps, and after a restore the work is done again as far as that, at no charge.
  */
 export class Gathering {
-  private work: Work<Map<Member, Point>> | undefined = undefined
+  private work: Work<Map<Member, Place>> | undefined = undefined
   /** What the work has last yielded, how many steps it has been taken, and the board's list that it is about. */
-  private next: IteratorResult<Question | number, Map<Member, Point>> = { value: 0 }
+  private next: IteratorResult<Question | number, Map<Member, Place>> = { value: 0 }
   private steps = 0
   private about: readonly number[] | undefined = undefined
 
@@ -76,13 +78,20 @@ export class Gathering {
     const first = unplaced.subarray(0, unplacedCount).find((entity) => request[entity]?.[Asked.IsUnplaced] === 1)
     if (first === undefined) return false
     const asked = request[first] as readonly number[]
-    const about = [asked[Asked.Group], asked[Asked.X], asked[Asked.Y], asked[Asked.OpenDoors]]
+    const about = [
+      asked[Asked.Group],
+      asked[Asked.X],
+      asked[Asked.Y],
+      asked[Asked.Manner] >> Manner.Bits,
+      asked[Asked.OpenDoors],
+    ]
     for (const entity of this.traffic.membersOf(asked[Asked.Group])) {
       const isFinite = Math.abs(Position.x[entity] + Position.y[entity]) < Infinity
       about.push(
         Body.ref[entity],
         isFinite ? Position.x[entity] : asked[Asked.X],
         isFinite ? Position.y[entity] : asked[Asked.Y],
+        this.traffic.bodies.floorOf(entity),
         Body.radius[entity],
         this.traffic.bodies.movesOf(entity),
         asked[Asked.OpenDoors] ? this.traffic.bodies.keysOf(entity) & this.atlas.shapes.keyBits : 0,
@@ -99,6 +108,7 @@ export class Gathering {
         ref: about[at + Each.Ref] as Ref,
         x: about[at + Each.X],
         y: about[at + Each.Y],
+        floor: about[at + Each.Floor],
         radius: about[at + Each.Radius],
         moves: about[at + Each.Moves],
         keys: about[at + Each.Keys],
@@ -107,7 +117,7 @@ export class Gathering {
   }
 
   private replay(about: readonly number[]): void {
-    this.work = choosePlaces(this.membersOf(about), { x: about[Head.X], y: about[Head.Y] })
+    this.work = choosePlaces(this.membersOf(about), { x: about[Head.X], y: about[Head.Y], floor: about[Head.Floor] })
     this.about = about
     this.next = { value: 0 }
     this.steps = 0
@@ -118,7 +128,7 @@ export class Gathering {
     const asked = this.next.value as Question | number
     const answer = typeof asked === 'number' ? undefined : this.answer(asked, ledger)
     if (ledger) ledger.stepsLeft -= typeof asked === 'number' ? asked : STEPS_PER_QUESTION + this.planner.steps
-    this.next = (this.work as Work<Map<Member, Point>>).next(answer)
+    this.next = (this.work as Work<Map<Member, Place>>).next(answer)
     this.steps++
   }
 
@@ -128,8 +138,18 @@ export class Gathering {
     const { radius, moves, keys } = question.walker
     const mesh = this.atlas.meshFor(this.atlas.share({ radius, moves, breaks: false }))
     ledger?.enter(mesh)
-    ;({ x: start.x, y: start.y } = question.from)
+    ;({ x: start.x, y: start.y, floor: start.floor = 0 } = question.from)
     ;({ x: goal.x, y: goal.y } = question.to)
+    goal.floor =
+      question.to.floor ??
+      mesh.shapes.storeys.floorAtEnd({
+        x: start.x,
+        y: start.y,
+        toX: goal.x,
+        toY: goal.y,
+        size: radius,
+        floor: start.floor,
+      })
     planner.doors.opens = this.about?.[Head.OpensDoors] === 1
     planner.doors.only = undefined
     planner.doors.keys = keys
@@ -139,11 +159,11 @@ export class Gathering {
     let length = 0
     for (let index = 1; !question.endOnly && index < route.count; index++) length += route.legLength(index)
     const { x, y } = ends === Ends.Joined ? question.to : planner.to
-    return { x, y, length }
+    return { x, y, floor: planner.to.floor, length }
   }
 
   /** Those for whom there is no room go as near to the group's goal as they can. */
-  private finish(about: readonly number[], places: Map<Member, Point>, queue: Queue): void {
+  private finish(about: readonly number[], places: Map<Member, Place>, queue: Queue): void {
     const { traffic } = this
     const { board, bodies, routes } = traffic
     const byRef = new Map([...places].map(([{ ref }, place]) => [ref, place]))
@@ -151,10 +171,11 @@ export class Gathering {
       const entity = bodies.entityOf(about[at] as Ref)
       const asked = (traffic.isTravelling(entity) ? routes.columns.request[entity] : undefined) as number[] | undefined
       if (!asked?.[Asked.IsUnplaced] || asked[Asked.Group] !== about[Head.Group]) continue
-      const { x = asked[Asked.X], y = asked[Asked.Y] } = byRef.get(about[at] as Ref) ?? {}
+      const { x = asked[Asked.X], y = asked[Asked.Y], floor = about[Head.Floor] } = byRef.get(about[at] as Ref) ?? {}
       asked[Asked.PlaceX] = x
       asked[Asked.PlaceY] = y
       asked[Asked.IsUnplaced] = 0
+      asked[Asked.PlaceFloor] = floor
       traffic.adopt(entity)
       if (!bodies.isAsleep(entity)) queue.add(entity)
     }

@@ -29,6 +29,8 @@ export function guide(
   start.y = Position.y[entity]
   goal.x = Position.x[leader]
   goal.y = Position.y[leader]
+  start.floor = traffic.bodies.floorOf(entity)
+  goal.floor = traffic.bodies.floorOf(leader)
 
   const ends = Math.abs(goal.x + goal.y) < Infinity ? planner.findEnds(mesh, true) : Ends.Lost
   if (ends === Ends.Lost || !planner.findRoute(ledger.stepsLeft)) return traffic.routes.setDetour(entity, undefined)

@@ -15,13 +15,14 @@ const enum Account {
   Size,
 }
 
-/** Where a tile's values are in the board's `paid`: its mesh, its middle and its width. */
+/** Where a tile's values are in the board's `paid`: its mesh, its middle, its width and its floor. */
 const enum Paid {
   Radius,
   Style,
   X,
   Y,
   Tiles,
+  Floor,
   Size,
 }
 
@@ -134,6 +135,7 @@ export class Ledger implements Payer {
       (square.left + square.right) / 2,
       (square.top + square.bottom) / 2,
       square.size,
+      square.floor,
     )
     // It is built now, so that the time goes into the tick that has paid.
     mesh.tileOf(square)
@@ -206,7 +208,7 @@ export class Ledger implements Payer {
     const paid = this.board.paid[0] ?? []
     const kept: number[] = []
     for (let at = 0; at < paid.length; at += Paid.Size)
-      if (isKept(paid, at)) kept.push(paid[at], paid[at + 1], paid[at + 2], paid[at + 3], paid[at + 4])
+      if (isKept(paid, at)) for (let value = at; value < at + Paid.Size; value++) kept.push(paid[value])
     this.board.paid[0] = kept
   }
 
@@ -214,7 +216,8 @@ export class Ledger implements Payer {
   private leafOf(mesh: Mesh, paid: readonly number[], at: number): Square | undefined {
     this.place.x = paid[at + Paid.X]
     this.place.y = paid[at + Paid.Y]
-    const leaf = mesh.squares.leafAt(this.place)
+    this.place.floor = paid[at + Paid.Floor]
+    const leaf = mesh.leafAt(this.place)
     return leaf.size === paid[at + Paid.Tiles] ? leaf : undefined
   }
 

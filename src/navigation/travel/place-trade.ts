@@ -1,5 +1,5 @@
 import { agent, type Ref } from '../../index.js'
-import { Asked, placeIn } from './data.js'
+import { Asked, floorIn, placeIn } from './data.js'
 import { Traffic } from './traffic.js'
 
 /** Members trade places within this many radii of their own, with those who are within so many. */
@@ -65,6 +65,7 @@ export class PlaceTrade {
       !theirs ||
       theirs[Asked.Group] !== ours[Asked.Group] ||
       !isAlike ||
+      floorIn(theirs) !== floorIn(ours) ||
       this.traffic.bodies.movesOf(entity) !== this.traffic.bodies.movesOf(other)
     )
       return -Infinity

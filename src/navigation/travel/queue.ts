@@ -73,8 +73,13 @@ export class Queue {
   }
 
   private hasSameGoal(entity: number, other: number): boolean {
-    const { x, y, target } = this.traffic.travellers
-    return x[entity] === x[other] && y[entity] === y[other] && target[entity] === target[other]
+    const { x, y, floor, target } = this.traffic.travellers
+    return (
+      x[entity] === x[other] &&
+      y[entity] === y[other] &&
+      floor[entity] === floor[other] &&
+      target[entity] === target[other]
+    )
   }
 
   private placeOf(entity: number): number {

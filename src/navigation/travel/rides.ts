@@ -119,7 +119,11 @@ export class Rides {
       const { Velocity, Body, Steering } = components
       const [x, y] = [Velocity.x[entity], Velocity.y[entity]]
       const excess = Math.max(1, length(x, y) / Steering.maxSpeed[entity]) || 1
-      agent(ai, Body.ref[entity] as Ref).teleport({ x: ride[Leg.ToX], y: ride[Leg.ToY] })
+      agent(ai, Body.ref[entity] as Ref).teleport({
+        x: ride[Leg.ToX],
+        y: ride[Leg.ToY],
+        floor: travellers.exitFloor[entity],
+      })
       Velocity.x[entity] = x / excess
       Velocity.y[entity] = y / excess
     }

@@ -68,6 +68,8 @@ export class KeptSearch {
     const isForOne = saved[at + Saved.IsForOne] === 1
     origin.x = saved[at + Saved.X]
     origin.y = saved[at + Saved.Y]
+    origin.floor = saved[at + Saved.Floor]
+    start.floor = saved[at + Saved.StartFloor]
     starts.left = start.x = saved[at + Saved.Left]
     starts.top = start.y = saved[at + Saved.Top]
     starts.right = saved[at + Saved.Right]

@@ -15,6 +15,7 @@ import {
   Asked,
   type Board,
   boardSchema,
+  floorIn,
   Manner,
   NAVIGATION,
   placeIn,
@@ -60,6 +61,7 @@ export class Traffic {
     way.size = this.components.Body.radius[entity]
     way.moves = this.bodies.movesOf(entity)
     way.keys = this.bodies.keysOf(entity)
+    way.floor = this.bodies.floorOf(entity)
     return way
   }
 
@@ -107,6 +109,7 @@ export class Traffic {
     travellers.ticket[entity] = ticket[entity]
     travellers.x[entity] = asked[placeIn(asked)]
     travellers.y[entity] = asked[placeIn(asked) + 1]
+    travellers.floor[entity] = floorIn(asked)
     travellers.target[entity] = this.routes.columns.target[entity] =
       asked.length > Asked.Target ? asked[Asked.Target] : 0
     travellers.within[entity] = asked[Asked.Within]

@@ -4,6 +4,7 @@ import { length } from '../mesh/length.js'
 import { findBlockers } from './blockers.js'
 import { Asked, Gate, placeIn } from './data.js'
 import { FIRST_LEG_RADII } from './edits.js'
+import { floorAfter } from './legs.js'
 import { openDoorsTowards } from './opening.js'
 import { PlaceTrade } from './place-trade.js'
 import type { Traffic } from './traffic.js'
@@ -83,6 +84,7 @@ export class Upkeep {
     if (!(traffic.distance < NEAR_PLACE_RADII * Body.radius[entity])) return false
     asked[placeIn(asked)] = Position.x[entity]
     asked[placeIn(asked) + 1] = Position.y[entity]
+    if (asked.length > Asked.PlaceFloor) asked[Asked.PlaceFloor] = traffic.bodies.floorOf(entity)
     traffic.adopt(entity)
     return true
   }
@@ -104,6 +106,8 @@ export class Upkeep {
     goal.x = Position.x[other]
     goal.y = Position.y[other]
     if (Math.abs(goal.x + goal.y) < Infinity) traffic.moveGoal(entity)
+    if (travellers.floor[entity] !== bodies.floorOf(other)) traffic.enqueue(entity)
+    travellers.floor[entity] = bodies.floorOf(other)
     const contact = Body.radius[entity] + Body.radius[other]
     if (
       travellers.within[entity] < contact &&
@@ -143,6 +147,13 @@ export class Upkeep {
     if (isDue ? !isNear && !isPast : !isNear || !isPast) return
     this.aimAt(entity, passed[entity] + 1).radius *= SHORTCUT_RADII
     if (this.level.isWayBlocked(travellers.openDoors[entity] === 1) || this.cutsAcrossZone(path, at)) return
+    const next = passed[entity] + 1
+    if (
+      this.traffic.bodies.hasFloors &&
+      floorAfter(this.traffic, this.level, entity, next, next) !==
+        floorAfter(this.traffic, this.level, entity, next - 1, next)
+    )
+      return
     passed[entity]++
     routes.resetProgress(entity)
   }
@@ -161,6 +172,18 @@ export class Upkeep {
     return crossed > planned
   }
 
+  /** Whether an agent has missed a join, or been put on another floor. On a surface its edges keep it from missing any. */
+  private hasStrayed(entity: number): boolean {
+    const { travellers, routes, bodies } = this.traffic
+    const hasChanged = travellers.lastFloor[entity] !== bodies.floorOf(entity)
+    travellers.lastFloor[entity] = bodies.floorOf(entity)
+    if (!routes.columns.points[entity] || (bodies.is3d && !hasChanged)) return hasChanged
+    return (
+      floorAfter(this.traffic, this.level, entity, routes.columns.passed[entity], travellers.lastPoint[entity]) !==
+      travellers.endFloor[entity]
+    )
+  }
+
   private needsNewPath(entity: number): boolean {
     const { traffic } = this
     const { travellers, routes, components } = traffic
@@ -171,6 +194,7 @@ export class Upkeep {
       travellers.keys[entity] !== traffic.bodies.keysOf(entity)
     )
       return true
+    if (traffic.bodies.hasFloors && this.hasStrayed(entity)) return true
     const drift = length(travellers.driftX[entity], travellers.driftY[entity])
     const path = routes.columns.points[entity]
     if (!path) {

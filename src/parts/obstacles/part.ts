@@ -12,7 +12,12 @@ export function obstacles(): Part<'obstacles'> {
     members: LevelMembers,
     install(assembly) {
       const systems = systemsOf(assembly)
-      systems.space = createSpace(assembly, systems.kernels, checkLevel(assembly.settings.level ?? {}))
+      systems.space = createSpace(
+        assembly,
+        systems.kernels,
+        checkLevel(assembly.settings.level ?? {}),
+        assembly.settings.blocksSight,
+      )
       return [spaceFeature(systems.space, assembly.agents)]
     },
     connect(assembly) {

@@ -52,7 +52,7 @@ export class PerceptionMembers extends AgentBody {
 
   /** Others hear it in the next perception pass. */
   makeSound(options: SoundOptions): void {
-    queueSound(this.simulation.senses, { ...options, x: this.x, y: this.y, from: this.self })
+    queueSound(this.simulation.senses, { ...options, x: this.x, y: this.y, floor: this.floor, from: this.self })
   }
 
   /** The attention meter, from 0 to 1. */

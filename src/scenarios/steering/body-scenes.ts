@@ -63,6 +63,39 @@ export const bodyScenes = {
       if (all[0]?.self === a.self) goToTogether(all, somewhere(a.ai))
     },
   },
+  bridge: {
+    floors: {
+      grounds: [
+        {
+          floor: 1,
+          points: [
+            [250, 250],
+            [650, 250],
+            [650, 350],
+            [250, 350],
+          ],
+        },
+      ],
+      joins: [250, 650].map((x) => ({
+        points: [
+          [x, 250],
+          [x, 350],
+        ],
+        floors: [0, 1],
+      })),
+    },
+    setup(ai) {
+      for (let index = 0; index < 16; index++) {
+        const [along, aside] = [60 + 30 * (index >> 3), 30 * ((index >> 1) % 4) - 45]
+        const start = index % 2 ? { x: CENTRE.x + aside, y: along } : { x: along, y: CENTRE.y + aside / 2 }
+        star(ai, { ...start, solid: true, steering: { always: CROWD } })
+      }
+    },
+    direct(a) {
+      if (a.ai.tick === 0 || (a.arrived && isTime(a, 2)))
+        goTo(a, a.self % 2 ? mirrored(a) : { x: a.x, y: STAGE.height - a.y })
+    },
+  },
   impulse: {
     obstacles: [
       {

@@ -35,6 +35,10 @@ export const CAPTIONS: Record<SceneName, readonly [text: string, code: string]> 
   doorway: ['Two groups take turns at a door.', 'goTo(a, point) // solid, with avoidAgents'],
   singleFile: ['Where two cannot pass, one side backs out.', 'goTo(a, point) // solid, with avoidAgents'],
   goToTogether: ['Each gets a place of its own round one point.', 'goToTogether(agents, point)'],
+  bridge: [
+    'Some cross by the bridge, and the rest pass under it. Select one to follow its floor.',
+    'goTo(a, { x, y, floor: 1 })',
+  ],
   impulse: ['A blast throws them outwards, and they walk back.', 'a.impulse({ x: 400, y: 0 })'],
   speedScale: [
     'They are slowed on the left, and hastened on the right.',

@@ -1,4 +1,5 @@
 import { addEntity } from 'bitecs'
+import type { Level } from '../../index.js'
 import {
   agent,
   type Agent,
@@ -22,6 +23,7 @@ export const CENTRE = { x: 450, y: 300 }
 
 export interface Scene {
   obstacles?: readonly Obstacle[]
+  floors?: Pick<Level, 'grounds' | 'joins'>
   /** A line to draw, which the scene is about. */
   line?: readonly Point[]
   setup(ai: Ai): void

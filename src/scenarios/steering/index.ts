@@ -20,7 +20,11 @@ export default defineScenario({
   parameters,
   kinds: { star: STAR, extra: EXTRA },
   extensions: [director, whirlpool, spring, navigation()],
-  level: ({ scene }, { custom }) => orCustom({ bounds: STAGE, obstacles: (scenes[scene] as Scene).obstacles }, custom),
+  level: ({ scene }, { custom }) =>
+    orCustom(
+      { bounds: STAGE, obstacles: (scenes[scene] as Scene).obstacles, ...(scenes[scene] as Scene).floors },
+      custom,
+    ),
   setup: (ai) => sceneOf(ai).setup(ai),
   inputs: {
     spawn: (ai, { x, y }) => void star(ai, { x, y, steering: { always: { wander: true, avoidObstacles: true } } }),

@@ -5,7 +5,7 @@ import { hashName } from '../../../systems/math/index.js'
 import { LayerMark } from '../../../systems/steering/index.js'
 import { Draft } from '../changes/draft.js'
 import { nameOfOwnedMask, nameOfSwitch, STATE_SECTION } from '../saved-names.js'
-import { type Contents, type Header, sectionOf } from '../sections.js'
+import { type Contents, type Header, sectionOf, unpackLists } from '../sections.js'
 
 /*
  * Version 2 differs from version 3 in these ways.
@@ -14,6 +14,7 @@ import { type Contents, type Header, sectionOf } from '../sections.js'
  *   always lie in the order of their numbers.
  * - A tree has one `@@signal`, which all of its running actions get.
  * - Navigation's kept searches have fewer values. They are dropped, and one that was under way is begun again.
+ * - Navigation's blockers have no floor.
  * - An order that has been answered UNREACHABLE is marked only in navigation's own data.
  */
 
@@ -119,11 +120,25 @@ function migrateRoutes(draft: Draft): void {
   )
 }
 
+function migrateBlockers(draft: Draft): void {
+  const section = draft.sections.get('world:navigation.plugs')
+  const blockers = section && unpackLists(section, 1)[0]
+  if (blockers)
+    draft.put(
+      sectionOf(
+        section.name,
+        'list',
+        joinRecords([blockers.flatMap((value, at) => (at % 4 === 3 ? [value, 0] : value))]),
+      ),
+    )
+}
+
 export function migrateFromVersion2(contents: Contents): Contents {
   const draft = new Draft(contents)
   migrateLimits(draft, contents.header)
   migrateOverrides(draft, contents.header)
   migrateRoutes(draft)
+  migrateBlockers(draft)
   for (const field of ['searches', 'unfinishedFor']) draft.sections.delete(`world:navigation.${field}`)
   return { header: migrateSignals(draft, contents.header), sections: draft.sections }
 }

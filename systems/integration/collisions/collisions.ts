@@ -44,7 +44,7 @@ function moveInTheOpen(mover: LevelMover, { x, y, width, height }: Bounds): numb
     )
     return -1
   }
-  const polygons = mover.space.terrain.geometry.polygons.areas.length
+  const polygons = +mover.space.terrain.geometry.hasInsides
   if (polygons > 0) useStore(mover.lastClear)
   const left = simd.moveInTheOpen(mover.roster.active.length, 1 / mover.clock.tickRate, polygons, x, y, width, height)
   kernels.copyOut(Block.X)
@@ -63,7 +63,7 @@ function moveAmongObstacles(mover: LevelMover): void {
   const { flags, radius } = mover.Body
   const { entities } = roster.active
   const walls = terrain.bounds?.edge === 'solid' ? terrain.bounds : undefined
-  const hasPolygons = geometry.polygons.areas.length > 0
+  const hasPolygons = geometry.hasInsides
   const seconds = 1 / mover.clock.tickRate
   const left = moveInTheOpen(mover, walls ?? EVERYWHERE)
   const firstLeft = workspace.starts[Block.Left]

@@ -7,6 +7,7 @@ import {
   addSkin,
   clampIntoBounds,
   gatherSolid,
+  Geometry,
   isFreeSpot,
   LEAST_WIDTH,
   measureGap,
@@ -36,10 +37,14 @@ const MAX_BOUNCES = 4
 /** Two surfaces pinch an agent if they face each other this squarely. */
 const PINCH_COSINE = -0.98
 const PINCHED = -1
+/** The probe has come to a join, and the rest of its line is on the floor beyond. */
+const JOINED = -2
+const MOST_JOINS_A_MOVE = 4
 
 function place(mover: LevelMover, entity: number, probe: Probe): void {
   mover.Position.x[entity] = probe.x
   mover.Position.y[entity] = probe.y
+  if (mover.floors.areInUse) mover.floors.put(entity, probe.floor)
 }
 
 /** A wedged agent looks for a way out once in so many ticks, because a search that fails is dear. */
@@ -71,7 +76,7 @@ export function rescue(mover: LevelMover, entity: number): void {
 
   place(mover, entity, probe)
   setWedged(mover, entity, !free)
-  if (mover.space.terrain.geometry.polygons.areas.length === 0) return
+  if (!mover.space.terrain.geometry.hasInsides) return
   const lastClear = useStore(mover.lastClear)
   lastClear.x[entity] = free ? probe.x : Number.NaN
   lastClear.y[entity] = probe.y
@@ -94,18 +99,33 @@ export function wasDisplaced(mover: LevelMover, entity: number): boolean {
   const lastClear = useStore(mover.lastClear)
   const x = Math.fround(mover.Position.x[entity])
   // An unset row is zero, so the origin is never taken on trust.
-  return lastClear.x[entity] !== x || lastClear.y[entity] !== Math.fround(mover.Position.y[entity]) || x === 0
+  return (
+    (mover.Body.flags[entity] & Flag.Placed) !== 0 ||
+    lastClear.x[entity] !== x ||
+    lastClear.y[entity] !== Math.fround(mover.Position.y[entity]) ||
+    x === 0
+  )
 }
 
 /**
  * Slides the probe along its line, and the velocity in `out` with it. `near` segments have been gathered round the start, as far
- * out as the whole move, so they serve every bounce. Returns how many it met, or `PINCHED`.
+ * out as the whole move, so they serve every bounce. Returns how many it met, or `PINCHED` or `JOINED`.
  */
-function bounceAlong({ capsules, found }: SegmentIndex, near: number, probe: Probe, out: Point): number {
+function bounceAlong(
+  { segments: { capsules, found }, storeys }: Geometry,
+  near: number,
+  probe: Probe,
+  out: Point,
+): number {
   let lastNormalX = 0
   let lastNormalY = 0
   for (let bounce = 0; bounce < MAX_BOUNCES; bounce++) {
-    if (!sweep(capsules, found, near, probe)) {
+    const isHit = sweep(capsules, found, near, probe)
+    if (storeys.findJoin(probe) && storeys.share <= probe.time) {
+      storeys.crossJoin(probe)
+      return JOINED
+    }
+    if (!isHit) {
       probe.x = probe.toX
       probe.y = probe.toY
       return bounce
@@ -144,7 +164,8 @@ function restoreSkin({ capsules, found }: SegmentIndex, near: number, probe: Pro
   probe.gap = gap
 }
 
-function slideAlongSegments(mover: LevelMover, entity: number, probe: Probe, near: number): void {
+/** Returns true if it has stopped at a join. */
+function slideAlongSegments(mover: LevelMover, entity: number, probe: Probe, near: number): boolean {
   const { terrain } = mover.space
   // Not through a local called Velocity: V8 can confuse its `.x` with the probe's, and then boxes both.
   const { x: velocityX, y: velocityY } = mover.Velocity
@@ -153,11 +174,12 @@ function slideAlongSegments(mover: LevelMover, entity: number, probe: Probe, nea
   const { capsules, found } = segments
   const { x, y, toX, toY } = probe
   let isSqueezed = false
+  let met: number
   for (;;) {
     velocity.x = velocityX[entity]
     velocity.y = velocityY[entity]
-    const met = bounceAlong(segments, near, probe, velocity)
-    if (met !== 0) mover.Body.flags[entity] |= Flag.Hindered
+    met = bounceAlong(terrain.geometry, near, probe, velocity)
+    if (met !== 0 && met !== JOINED) mover.Body.flags[entity] |= Flag.Hindered
     if (met !== PINCHED || isSqueezed) break
     // Its skin is all that keeps it out of a gap of its own width, so it tries again without.
     isSqueezed = true
@@ -169,6 +191,7 @@ function slideAlongSegments(mover: LevelMover, entity: number, probe: Probe, nea
   }
   velocityX[entity] = velocity.x
   velocityY[entity] = velocity.y
+  if (met === JOINED) return true
   // Rounding wears the skin away over a long slide. If that cannot be mended, the agent stays where it was.
   probe.x = Math.fround(probe.x)
   probe.y = Math.fround(probe.y)
@@ -177,16 +200,35 @@ function slideAlongSegments(mover: LevelMover, entity: number, probe: Probe, nea
   if (probe.gap < LEAST_WIDTH * probe.size && !pushOffSegments(terrain, probe)) {
     probe.x = mover.Position.x[entity]
     probe.y = mover.Position.y[entity]
+    probe.floor = mover.floors.of(entity)
   }
+  return false
 }
 
-/** Gathers what a move by the probe's `toX, toY` could meet, and aims the probe along it. Returns how many segments that is. */
-function prepareMove(mover: LevelMover, entity: number, probe: Probe): number {
+/** Slides on across joins. A move that would end off the ground, or in something on another floor, is not made. */
+function slideOverFloors(mover: LevelMover, entity: number, probe: Probe, near: number): void {
+  const { terrain } = mover.space
+  const { floor } = probe
+  let goesOn = slideAlongSegments(mover, entity, probe, near)
+  for (let joins = 0; goesOn && joins < MOST_JOINS_A_MOVE; joins++) {
+    probe.toX -= probe.x
+    probe.toY -= probe.y
+    goesOn = slideAlongSegments(mover, entity, probe, prepareMove(mover, probe))
+  }
+  probe.x = Math.fround(probe.x)
+  probe.y = Math.fround(probe.y)
+  if (probe.floor === floor ? terrain.storeys.hasGround(probe) : isFreeSpot(terrain, probe)) return
+  aimProbe(mover, entity)
+  mover.Body.flags[entity] |= Flag.Hindered
+}
+
+/** Gathers what a move from the probe's start by its `toX, toY` could meet, and aims the probe along it. Returns how many segments that is. */
+function prepareMove(mover: LevelMover, probe: Probe): number {
   const { geometry } = mover.space.terrain
   const moveX = probe.toX
   const moveY = probe.toY
-  probe.x = probe.toX = mover.Position.x[entity]
-  probe.y = probe.toY = mover.Position.y[entity]
+  probe.toX = probe.x
+  probe.toY = probe.y
   addSkin(probe)
   const skinned = probe.radius
   probe.radius = skinned + Math.sqrt(moveX * moveX + moveY * moveY)
@@ -206,18 +248,19 @@ export function slide(mover: LevelMover, entity: number, probe: Probe): void {
     mover.Position.y[entity] += probe.toY
     return
   }
-  probeAs(probe, mover.space, entity)
+  aimProbe(mover, entity)
   const moveX = probe.toX
   const moveY = probe.toY
-  let near = prepareMove(mover, entity, probe)
+  let near = prepareMove(mover, probe)
   if (probe.gap < LEAST_WIDTH * probe.size) {
     if (!(mover.Body.flags[entity] & Flag.Wedged)) rescue(mover, entity)
     if (mover.Body.flags[entity] & Flag.Wedged) return
     probe.toX = moveX
     probe.toY = moveY
-    near = prepareMove(mover, entity, probe)
+    near = prepareMove(mover, aimProbe(mover, entity))
   }
-  if (near === 0) {
+  if (mover.floors.areInUse) slideOverFloors(mover, entity, probe, near)
+  else if (near === 0) {
     probe.x = probe.toX
     probe.y = probe.toY
   } else {

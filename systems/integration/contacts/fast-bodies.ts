@@ -1,6 +1,6 @@
 import { vectorSchema } from '../../../components/body.js'
 import { Flag } from '../../../components/flags.js'
-import { isPushable, shortWay, type Store, Stores, useStore } from '../../core/index.js'
+import { areApart, isPushable, shortWay, type Store, Stores, useStore } from '../../core/index.js'
 import { Block } from '../../kernels/index.js'
 import { A_FRACTION } from '../../math/index.js'
 import { FAST } from '../kernel-constants.js'
@@ -86,7 +86,8 @@ export class FastBodies {
     this.share = 1
     let met = 0
     for (let index = 0, count = grid.gather(); index < count; index++)
-      if (this.meetsSooner(mover, entity, grid.found[index])) met = grid.found[index]
+      if (!areApart(mover, entity, grid.found[index]) && this.meetsSooner(mover, entity, grid.found[index]))
+        met = grid.found[index]
     if (met === 0) return false
     for (let side = 0, each = entity; side < 2; side++, each = met) {
       if (!isPushable(Body.flags[each])) continue

@@ -1,5 +1,5 @@
 import { Flag } from '../../../components/flags.js'
-import { grownTo, offsetBetween } from '../../core/index.js'
+import { areApart, grownTo, offsetBetween } from '../../core/index.js'
 import { selectAgents, sortAgents } from '../../grid/index.js'
 import { Block, Hindrance, Pass } from '../../kernels/index.js'
 import { MAX_PAIRS_EACH, WATCH_MARGIN } from '../kernel-constants.js'
@@ -58,8 +58,14 @@ export class Pairs {
       this.addUnswept(mover, grid.sorted[place], place >= listed)
     }
     const first = starts[Block.Records]
-    const words = simd?.listPairs(listed, starts[Block.Capsules] - first) ?? -1
-    kernels.note(Pass.Contacts, words < 0 ? undefined : simd, grid.count, 0, Hindrance.Crush)
+    const words = simd && !mover.floors.areInUse ? simd.listPairs(listed, starts[Block.Capsules] - first) : -1
+    kernels.note(
+      Pass.Contacts,
+      words < 0 ? undefined : simd,
+      grid.count,
+      0,
+      mover.floors.areInUse ? Hindrance.Floors : Hindrance.Crush,
+    )
     if (words < 0) return this.sweep(mover, listed)
     if (this.length + words > this.list.length) this.list = grownTo(this.list, 2 * (this.length + words))
     for (let at = 0; at < words; at++) this.list[this.length++] = integers[first + at]
@@ -134,6 +140,7 @@ export class Pairs {
   }
 
   private add(mover: Mover, one: number, other: number): void {
+    if (areApart(mover, one, other)) return
     if (this.length === this.list.length) this.list = grownTo(this.list, 2 * this.length + 2 * MAX_PAIRS_EACH)
     const isFirst = comesFirst(mover, one, other)
     this.list[this.length++] = isFirst ? one : other

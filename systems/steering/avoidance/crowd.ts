@@ -47,7 +47,7 @@ export class Crowd {
     this.seam = steering.seam
     const { kernels, grid } = steering
     const { floats, integers, starts } = kernels.workspace
-    const simd = (this.simd = kernels.begin())
+    const simd = (this.simd = steering.floors.areInUse ? undefined : kernels.begin())
     selectAgents(grid, kernels, -1, 0)
     grid.cellSize = CELL_RADII * grid.meanRadius || 1
     sortAgents(grid, kernels)

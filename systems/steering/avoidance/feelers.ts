@@ -1,3 +1,4 @@
+import type { Point } from '../../../components/body.js'
 import { Segment } from '../../../components/flags.js'
 import type { Rectangle } from '../../../components/level.js'
 import { shortWay } from '../../core/index.js'
@@ -48,6 +49,8 @@ export class Feelers {
     for (let index = 0, count = gatherSolid(geometry, probe, wanted, Segment.Boundary); index < count; index++) {
       const at = this.append()
       for (let value = 0; value < STRIDE; value++) this.capsules[at + value] = capsules[found[index] * STRIDE + value]
+      // It keeps its distance from the edge of a mesh as from a wall.
+      this.capsules[at + 5] = 0
     }
   }
 
@@ -83,9 +86,16 @@ export class Feelers {
     goal.y = this.probe.y + this.arcs.aheadY * wish.distance
     goal.size = goal.radius = this.probe.size
     goal.moves = this.probe.moves
+    goal.floor = steering.floors.areInUse ? this.floorAt(steering, goal) : 0
     measureGap(this.capsules, this.order, this.count, goal)
     this.probe.radius = Math.min(this.probe.radius, Math.max(goal.gap * 0.98, goal.size / 2))
     return goal.gap > 0 && !insidePolygon(steering.space.terrain.geometry, goal)
+  }
+
+  private floorAt({ space }: SteeringAmongObstacles, { x, y }: Point): number {
+    this.probe.toX = x
+    this.probe.toY = y
+    return space.terrain.storeys.floorAtEnd(this.probe)
   }
 
   /** Turns the wish to the nearest clear direction. Returns true if it had to. */

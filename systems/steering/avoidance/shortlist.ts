@@ -12,7 +12,8 @@ function settleByKernel(steering: SteeringSystem, simd: SteeringKernels): number
   const { pass, kernels, roster, space, grid, clock, measured } = steering
   const { avoiding, roaming, orders, inUse } = steering.switches.banks[0]
   const hasLevel = (inUse & SWERVES) !== 0 && space?.levelCopy.write(space.terrain.geometry)
-  const settled = (hasLevel ? SWERVES : 0) | (grid.folded || kernels.isWide ? 0 : BehaviorBit.AvoidAgents)
+  const settled =
+    (hasLevel ? SWERVES : 0) | (grid.folded || kernels.isWide || steering.floors.areInUse ? 0 : BehaviorBit.AvoidAgents)
   // An agent without steering may be a marker that stands on any order's goal.
   const sparing = measured.hasAny ? orders : BehaviorBit.Pursue
   const { x, y, width, height, edge } = space?.terrain.bounds ?? EVERYWHERE

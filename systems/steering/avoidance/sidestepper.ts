@@ -43,8 +43,14 @@ export class Sidestepper {
     this.entity = this.sidestepped = this.crushed = 0
   }
 
-  end({ kernels }: SteeringInCrowds): void {
-    kernels.note(Pass.Sidesteps, this.crowd.simd, this.sidestepped, this.crushed, Hindrance.Crush)
+  end({ kernels, floors }: SteeringInCrowds): void {
+    kernels.note(
+      Pass.Sidesteps,
+      this.crowd.simd,
+      this.sidestepped,
+      this.crushed,
+      floors.areInUse ? Hindrance.Floors : Hindrance.Crush,
+    )
   }
 
   /** Changes the wish as little as it can to keep clear of others. Returns true if it had to. */

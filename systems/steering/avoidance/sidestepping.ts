@@ -48,10 +48,14 @@ function listRun(
       ? steering.Body.kind[integers[at + CrowdField.Entity * stride]]
       : integers[at + CrowdField.Kind * stride]
     integers[Area.Start + Scratch.Places + count] = place
-    count +=
+    const isNear =
       +(fround(fround(offsetX * offsetX) + fround(offsetY * offsetY)) <= fround(reach * reach)) &
       +(place !== own) &
       +((kind & kinds) !== 0)
+    count +=
+      steering.floors.areInUse && isNear
+        ? +steering.floors.meet(entity, integers[at + CrowdField.Entity * stride])
+        : isNear
   }
   return count
 }

@@ -2,7 +2,7 @@ import type { Point } from '../../../components/body.js'
 import type { Columns } from '../../../components/columns.js'
 import { Aim, Flag } from '../../../components/flags.js'
 import type { Vertex } from '../../../components/level.js'
-import { checkList, checkOneOf, checkPoint, checkPositive } from '../../checks.js'
+import { checkList, checkOneOf, checkPlace, checkPositive } from '../../checks.js'
 import { findEntity } from '../../core/index.js'
 import { Block } from '../../kernels/index.js'
 import { length, listOfFractions } from '../../math/index.js'
@@ -58,8 +58,10 @@ export function flattenPath(points: Waypoints): number[] {
   return listOfFractions(points.map(pointOf).flatMap(({ x, y }) => [x, y]))
 }
 
-export function checkPath(points: Waypoints, atLeast: number): void {
-  checkList('The path', points, atLeast).forEach((point, index) => checkPoint(`path[${index}]`, pointOf(point)))
+export function checkPath({ floors }: Steerers, points: Waypoints, atLeast: number): void {
+  checkList('The path', points, atLeast).forEach((point, index) =>
+    checkPlace(`path[${index}]`, pointOf(point), floors.is3d),
+  )
 }
 
 /** Writes the offset between two waypoints to `out`, or from the agent if `from` is -1. A planned path never crosses a seam. */
@@ -89,6 +91,9 @@ function hasPassed(steering: SteeringSystem, entity: number, columns: PathColumn
   const stride = length(steering.Motion.x[entity], steering.Motion.y[entity]) / steering.clock.tickRate
   if (distance <= stride * 0.6) return true
   const after = offsetOf(number + 1, count, columns.mode[entity])
+  // A path keeps a radius from walls, but none from the edge of a mesh, so no corner of that can be cut.
+  if (distance <= radius && steering.floors.is3d)
+    return distance < radius / 16 || isInSight(steering, entity, points, after)
   if (distance <= radius) return columns.ticket[entity] !== 0 || !isOffClearLeg(steering, entity, points, at, after)
   if (!(steering.Body.flags[entity] & Flag.Hindered)) return false
   const { x: outX, y: outY } = measureLeg(offset, steering, entity, columns, at, after)
@@ -275,9 +280,9 @@ export const followPath: Behavior<typeof pathSchema, Waypoints | Planned, Follow
   // A planner finds a new way from wherever the agent is by then.
   resumes: (columns, entity) => columns.ticket[entity] === 0 && columns.arrived[entity] === 0,
   options: ['mode', 'waypointRadius', 'within'],
-  check(_steering, points, options) {
+  check(steering, points, options) {
     if (points instanceof Planned) return
-    checkPath(points, 1)
+    checkPath(steering, points, 1)
     checkOneOf('mode', options.mode ?? 'once', MODES)
     if (options.waypointRadius !== undefined) checkPositive('waypointRadius', options.waypointRadius)
     checkDistance('within', options.within)

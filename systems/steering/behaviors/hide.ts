@@ -1,10 +1,10 @@
 import type { Point } from '../../../components/body.js'
 import type { Columns, Ref } from '../../../components/columns.js'
-import { Aim, BehaviorBit, Segment } from '../../../components/flags.js'
+import { Aim, BehaviorBit } from '../../../components/flags.js'
 import { checkPositive } from '../../checks.js'
 import { findEntity, offsetBetween } from '../../core/index.js'
 import { closestFraction, length } from '../../math/index.js'
-import { isFreeSpot, probeAs, sightBlocked, STRIDE } from '../../obstacles/index.js'
+import { isFreeSpot, isOpaque, probeAs, STRIDE, viewBlocked } from '../../obstacles/index.js'
 import { Swerver } from '../avoidance/swerver.js'
 import { type Desire, Want } from '../blending/desire.js'
 import { type Behavior, Stage, type SteeringAmongObstacles } from '../steering.js'
@@ -35,7 +35,7 @@ function isGoodCover(steering: SteeringAmongObstacles, entity: number, hunter: P
   if (!isFreeSpot(terrain, probe)) return false
   probe.toX = hunter.x
   probe.toY = hunter.y
-  return sightBlocked(terrain.geometry, probe)
+  return viewBlocked(steering.space, probe)
 }
 
 /** Puts the probe behind a segment, as seen by the hunter. Behind a long edge, that is near the agent. */
@@ -92,7 +92,7 @@ function findCover(
   for (let index = 0; index < count; index++) spare[index] = found[index]
   let cheapest = Infinity
   for (let index = 0; index < count; index++) {
-    if (!(geometry.flags[spare[index]] & Segment.Opaque)) continue
+    if (!isOpaque(geometry, spare[index], probe)) continue
     placeBehind(steering, entity, hunter, spare[index])
     // Making room only takes a spot farther from its cover, so one that is far too dear already is not worth that.
     if (length(probe.x - Position.x[entity], probe.y - Position.y[entity]) > cheapest + QUEUE_RADII * probe.size)

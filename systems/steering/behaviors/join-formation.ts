@@ -61,7 +61,7 @@ export const joinFormation: Behavior<typeof schema, Ref, FormationOptions> = {
   check(steering, leader, { shape = 'wedge', spacing }) {
     checkTarget(steering, leader)
     if (typeof shape === 'string') checkOneOf('shape', shape, SHAPES)
-    else checkPath(shape, 1)
+    else checkPath(steering, shape, 1)
     if (spacing !== undefined) checkPositive('spacing', spacing)
   },
   set(steering, entity, columns, leader, { shape = 'wedge', spacing }) {

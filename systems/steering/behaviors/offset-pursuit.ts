@@ -2,7 +2,7 @@ import type { Point } from '../../../components/body.js'
 import type { Columns, Ref } from '../../../components/columns.js'
 import { Aim, BehaviorBit } from '../../../components/flags.js'
 import { checkPoint } from '../../checks.js'
-import { findEntity, offsetBetween } from '../../core/index.js'
+import { areApart, findEntity, offsetBetween } from '../../core/index.js'
 import { Probe } from '../../math/index.js'
 import { Geometry, meetsSolid, probeAs } from '../../obstacles/index.js'
 import { type Desire, Want } from '../blending/desire.js'
@@ -64,6 +64,7 @@ function findPlace(
   offsetBetween(desire, steering, entity, leader)
   if (space) probeAs(probe, space, entity)
   probe.owner = Body.ref[leader]
+  probe.floor = steering.floors.of(leader)
   probe.radius = Body.radius[entity]
   probe.x = Position.x[entity] + desire.x
   probe.y = Position.y[entity] + desire.y
@@ -78,11 +79,12 @@ function findPlace(
   desire.y = probe.y - Position.y[entity]
   steering.seam.shorten(desire)
   probe.owner = Body.ref[entity]
+  probe.floor = steering.floors.of(entity)
   probe.radius *= WAY_RADII
   probe.x = Position.x[entity]
   probe.y = Position.y[entity]
   advance(geometry, probe, desire)
-  return probe.time === 1
+  return probe.time === 1 && !areApart(steering, entity, leader)
 }
 
 export function keepOffset(

@@ -1,5 +1,5 @@
 import { BehaviorBit } from '../../../components/flags.js'
-import { offsetBetween } from '../../core/index.js'
+import { areApart, offsetBetween } from '../../core/index.js'
 import { Block, Hindrance, Pass, Words } from '../../kernels/index.js'
 import { length, roundedLength, scramble } from '../../math/index.js'
 import { applyGain, spend } from '../blending/budget.js'
@@ -48,7 +48,13 @@ function ignorePush(steering: SteeringSystem, entity: number, other: number): vo
   const { x: offsetX, y: offsetY } = offsetBetween(steering.pass.offset, steering, entity, other)
   const squared = offsetX * offsetX + offsetY * offsetY
   const reach = Steering.neighborRadius[entity]
-  if (other === entity || !(Body.kind[other] & Steering.neighborKinds[entity]) || !(squared <= reach * reach)) return
+  if (
+    other === entity ||
+    areApart(steering, entity, other) ||
+    !(Body.kind[other] & Steering.neighborKinds[entity]) ||
+    !(squared <= reach * reach)
+  )
+    return
   // On the very spot, the sum holds only rounding or a push in a direction of the agent's own.
   const isWhole = integers[sum + SumField.Count] === 1 || squared < 1e-6 * reach * reach
   floats[sum + SumField.AwayX] = isWhole ? 0 : floats[sum + SumField.AwayX] + offsetX / squared
@@ -116,10 +122,10 @@ function runGroup(steering: SteeringSystem, self: InstalledBehavior): void {
   const { kernels, roster, grid } = steering
   kernels.note(
     Pass.Flocking,
-    grid.folded ? undefined : simd,
+    grid.folded || steering.floors.areInUse ? undefined : simd,
     roster.active.living,
     0,
-    simd ? Hindrance.Scattered : Hindrance.Inspected,
+    steering.floors.areInUse ? Hindrance.Floors : simd ? Hindrance.Scattered : Hindrance.Inspected,
   )
   if (simd) return simd.spendGroup(steering.kernels.groups)
   const { behaviors } = steering.switches

@@ -15,8 +15,8 @@ export const stayOnPath: Behavior<typeof schema, Waypoints, CorridorOptions> = {
   schema,
   takesArgument: true,
   options: ['width', 'closed'],
-  check(_steering, points, options) {
-    checkPath(points, 2)
+  check(steering, points, options) {
+    checkPath(steering, points, 2)
     if (options.width !== undefined) checkPositive('width', options.width)
     checkOptional('closed', options.closed, 'boolean')
   },

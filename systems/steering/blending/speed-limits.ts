@@ -35,7 +35,7 @@ export class SpeedLimits {
     const { speedLimit } = this.limits
     const { place } = this
     this.kernels.copyBlock(Block.MaxSpeed, Block.SpeedLimit)
-    const hasZones = space !== undefined && space.terrain.speedZones.areas.length > 0
+    const hasZones = space !== undefined && (space.floors.is3d || space.terrain.speedZones.areas.length > 0)
     if (!hasZones && this.own.rows === 0) return
     for (let index = 0; index < roster.active.length; index++) {
       const entity = entityAt(roster.active, index)

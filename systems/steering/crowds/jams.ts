@@ -1,5 +1,5 @@
 import { Aim, Flag } from '../../../components/flags.js'
-import { entityAt, findEntity, isPushable, offsetBetween, useStore } from '../../core/index.js'
+import { areApart, entityAt, findEntity, isPushable, offsetBetween, useStore } from '../../core/index.js'
 import { selectAgents, sortAgents } from '../../grid/index.js'
 import { ScratchPoint } from '../../math/index.js'
 import { follows } from '../behaviors/offset-pursuit.js'
@@ -128,7 +128,12 @@ export class Jams {
       const other = grid.found[index]
       const { x, y } = offsetBetween(pass.offset, this.steering, entity, other)
       const reach = AHEAD * (Body.radius[entity] + Body.radius[other])
-      if (other !== entity && x * x + y * y < reach * reach && !(Body.flags[other] & Flag.Carried))
+      if (
+        other !== entity &&
+        x * x + y * y < reach * reach &&
+        !(Body.flags[other] & Flag.Carried) &&
+        !areApart(this.steering, entity, other)
+      )
         this.neighbors[this.count++] = other
     }
   }

@@ -1,4 +1,4 @@
-import type { Point } from '../../../../components/body.js'
+import type { Place } from '../../../../components/body.js'
 import type { NumberColumn, Ref } from '../../../../components/columns.js'
 import { fail } from '../../../../systems/checks.js'
 import { NO_SCOPE } from '../../../../systems/core/index.js'
@@ -11,6 +11,8 @@ import { type Contents, type Header, type Section, sectionOf } from '../../../sn
 
 /** The id, x and y of each message that has a point. */
 export const POINTS_SECTION = 'messages.points'
+/** The id and the floor of each of those whose point has one. */
+const FLOORS_SECTION = 'messages.floors'
 /** The id of each message that answers an order. */
 const ANSWERS_SECTION = 'messages.answers'
 
@@ -25,6 +27,11 @@ export function packMessages({ queue, types, scopes }: Messaging): Section[] {
     sectionOf(MESSAGE_SECTION, 'f64', values),
     sectionOf(POINTS_SECTION, 'f64', points),
     sectionOf(ANSWERS_SECTION, 'f64', answers),
+    sectionOf(
+      FLOORS_SECTION,
+      'f64',
+      queue.listAll().flatMap(({ id, point }) => (point?.floor === undefined ? [] : [id, point.floor])),
+    ),
   ]
 }
 
@@ -38,8 +45,10 @@ export function planMessages(
     (name) => sections.get(name)?.values ?? new Float64Array(0),
   )
   const answers = new Set(sections.get(ANSWERS_SECTION)?.values)
-  const points = new Map<number, Point>()
+  const points = new Map<number, Place>()
   for (let at = 0; at < places.length; at += 3) points.set(places[at], { x: places[at + 1], y: places[at + 2] })
+  const floors = sections.get(FLOORS_SECTION)?.values ?? []
+  for (let at = 0; at < floors.length; at += 2) Object.assign(points.get(floors[at]) ?? {}, { floor: floors[at + 1] })
   const living = new Set(values.length > 0 ? refs : [])
   const typeKeys = types.map(hashName)
   const scopeKeys = scopes.declared.map(({ key }) => key)

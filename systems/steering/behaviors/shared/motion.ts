@@ -1,7 +1,7 @@
 import type { Point } from '../../../../components/body.js'
 import type { Ref } from '../../../../components/columns.js'
 import { Aim, Flag } from '../../../../components/flags.js'
-import { checkNumber, checkPoint, checkRef } from '../../../checks.js'
+import { checkNumber, checkPlace, checkRef } from '../../../checks.js'
 import { findEntity, shortWay } from '../../../core/index.js'
 import { length } from '../../../math/index.js'
 import type { Desire } from '../../blending/desire.js'
@@ -223,8 +223,8 @@ export function setTarget(steering: Steerers, entity: number, columns: { target:
   steering.targets.target[entity] = target
 }
 
-export function checkGoal(_steering: Steerers, goal: Point): void {
-  checkPoint('The point', goal)
+export function checkGoal({ floors }: Steerers, goal: Point): void {
+  checkPlace('The point', goal, floors.is3d)
 }
 
 export function checkTarget(_steering: Steerers, target: Ref): void {

@@ -68,6 +68,7 @@ function writeRecords(steering: SteeringSystem): void {
 /** Returns how many neighbours share the agent's point. */
 function sumOne({ floats, integers, starts: blocks }: Workspace, grid: Grid, place: number): number {
   const { starts, columns } = grid
+  const { floors } = grid.agents
   const agents = blocks[Block.Records]
   const own = agents + place * Words.Record
   const radiusSquared = floats[own + AgentField.RadiusSquared]
@@ -113,6 +114,7 @@ function sumOne({ floats, integers, starts: blocks }: Workspace, grid: Grid, pla
     const offsetY = fround(shortWay(fround(floats[other + AgentField.Y] - y), halfHeight))
     const distanceSquared = fround(fround(offsetX * offsetX) + fround(offsetY * offsetY))
     if (distanceSquared > radiusSquared || !(integers[other + AgentField.Kind] & kinds)) continue
+    if (floors.areInUse && !floors.meet(grid.sorted[place], grid.sorted[(other - agents) / Words.Record])) continue
     count++
     let softened = distanceSquared
     if (distanceSquared <= Float.Tiny) {
@@ -152,9 +154,10 @@ export const enum Neighbors {
 export function sumNeighbors(steering: SteeringSystem): Neighbors {
   const { grid } = steering
   const { workspace } = steering.kernels
-  const simd = steering.kernels.begin()
+  const begun = steering.kernels.begin()
+  const simd = steering.floors.areInUse ? undefined : begun
   selectAgents(grid, steering.kernels, -1, 0)
-  if (!simd) chooseCellSize(steering)
+  if (!begun) chooseCellSize(steering)
   if (!(grid.cellSize > 0)) return Neighbors.None
   chooseSlices(grid)
   const { integers, starts } = workspace
