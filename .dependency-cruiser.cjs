@@ -76,7 +76,7 @@ module.exports = {
     forbid(
       'public-entry-points-only',
       'A user could have written these.',
-      { path: '^src/(scenarios|navigation|grid|3d|trees)/', pathNot: '^src/scenarios/index\\.ts$' },
+      { path: '^src/(scenarios|navigation|grid|3d|tactics|trees)/', pathNot: '^src/scenarios/index\\.ts$' },
       { path: '^(components|systems|src)/', pathNot: ['^src/$1/', ENTRY_POINTS] },
     ),
     {

@@ -38,6 +38,9 @@ const STANDARD = [
   ['grid', 'arena2'],
   ['grid', 'Cauldron'],
   ...['dive', 'dungeon', 'level', 'baked'].map((name) => ['meshes', name]),
+  ['rays', 2000],
+  ['nearest', 201],
+  ['spots', 100],
   ...Object.keys(CLIFFS).map((name) => [name, 10_000, 'auto']),
   ...Object.keys(SITUATIONS).map((name) => ['frames', name, 'auto']),
 ]
@@ -128,6 +131,8 @@ async function measure(workload, size, kernels, stretch = 'early') {
     return { map: size, agents: 1, kernels: 'js', ...(await import('./grid.mjs')).raceGrid(size) }
   if (workload === 'meshes')
     return { map: size, agents: 1, kernels: 'js', ...(await (await import('./meshes.mjs')).raceMesh(size)) }
+  const query = { rays: 'raceRays', nearest: 'raceNearest', spots: 'timeSpots' }[workload]
+  if (query) return { agents: size, kernels: 'js', ...(await (await import('./rays.mjs'))[query]()) }
   if (workload === 'frames') return raceFrames(size, kernels)
   if (workload === 'crowds') return raceScene(size, kernels)
   if (workload in CLIFFS) return { agents: size, ...raceCliff(workload, size, kernels) }
@@ -173,7 +178,7 @@ function chooseRaces(workload, { agents, kernels }) {
   return workloads
     .filter((name) => name !== 'cliffs' && wanted(name))
     .flatMap((name) =>
-      ['paths', 'grid', 'meshes', 'crowds', 'frames'].includes(name)
+      ['paths', 'grid', 'meshes', 'rays', 'nearest', 'spots', 'crowds', 'frames'].includes(name)
         ? STANDARD.filter(([other]) => other === name)
         : agents.split(',').flatMap((count) =>
             Object.keys(STRETCHES)

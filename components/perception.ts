@@ -45,3 +45,6 @@ export const stealthSchema = { visibility: 'f32' } as const
 export const deafnessSchema = { deafTo: 'i32' } as const
 
 export const MOST_MEMORY_SLOTS = 64
+
+/** `rates` has kinds and a rate for each, and `meters` a Ref and a level. Without `isSet`, the rates of attention count. */
+export const suspicionSchema = { isSet: 'bool', rate: 'f32', decayRate: 'f32', rates: 'list', meters: 'list' } as const

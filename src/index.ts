@@ -131,3 +131,8 @@ export type { Ride } from './parts/obstacles/members.js'
 
 export type { Place } from '../components/body.js'
 export type { BlocksSight } from '../systems/obstacles/index.js'
+
+export type { SuspicionOptions } from '../systems/perception/index.js'
+export { agentsIn, type Region } from './api/queries/agents-in.js'
+export { claimsOn } from './api/queries/claims-on.js'
+export { Hit, raycast, type RayOptions } from './api/queries/raycast.js'

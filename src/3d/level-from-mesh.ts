@@ -5,7 +5,7 @@ import { readMesh, type Corner, type WalkableMesh } from './reading.js'
 import { assignFloors, findRivals, measureHeadroom } from './sheets.js'
 
 export interface MeshOptions {
-  /** Corners that are this near in plan are one. Default: a ten-thousandth of the mesh's width. */
+  /** Corners that are this near in plan are one. Default: a ten-thousandth of the mesh's width, and on a wide mesh 0.01. */
   weld?: number
   /** They have to be this near in height too. Default: twenty times `weld`. */
   step?: number
@@ -15,9 +15,13 @@ export interface MeshOptions {
   edgesBlockSight?: boolean
 }
 
-const WELD_SHARE = 1e-4
 const STEP_WELDS = 20
 const USUAL_EYE_HEIGHT = 1.5
+
+/** On a very wide mesh, float32 rounding alone moves corners by more than the cap. */
+function usualWeld(width: number): number {
+  return Math.min(1e-4 * width, Math.max(0.01, 1e-6 * width))
+}
 
 function widthOf(corners: readonly Corner[]): number {
   const spanOf = (axis: number): number =>
@@ -32,7 +36,7 @@ export function levelFromMesh(mesh: WalkableMesh, options: MeshOptions = {}): Ch
   checks.checkOptional('edgesBlockSight', options.edgesBlockSight, 'boolean')
   if (options.eyeHeight !== undefined) checks.checkPositive('eyeHeight', options.eyeHeight)
   const given = readMesh(mesh)
-  const weld = checks.checkPositive('weld', options.weld ?? WELD_SHARE * widthOf(given.corners))
+  const weld = checks.checkPositive('weld', options.weld ?? usualWeld(widthOf(given.corners)))
   const tolerances = { weld, step: checks.checkNumber('step', options.step ?? STEP_WELDS * weld, 0) }
   const soup = mend(given, tolerances)
   if (soup.triangles.length === 0)

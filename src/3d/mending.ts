@@ -2,6 +2,9 @@ import { AreaIndex } from '../extend/index.js'
 import { asideOf, between, distanceBetween, shareOf, Sides, sidesOf, type Tolerances } from './plan.js'
 import type { Corner, Soup, Triangle } from './reading.js'
 
+/** A hole round an axis takes this share of each side that meets there. */
+const AXIS_SHARE = 0.05
+
 function indexCorners(corners: readonly Corner[]): (from: Corner, to: Corner, reach: number) => number[] {
   const index = new AreaIndex(corners.map(([x, y]) => ({ points: [[x, y] as const] })))
   return (from, to, reach) =>
@@ -95,10 +98,42 @@ function splitAtJunctions(soup: Soup, { weld, step }: Tolerances, slivers: reado
   return { corners, triangles }
 }
 
+/** The corners round which the ground winds more than once, as it does at the axis of a spiral stair. */
+function findAxes({ corners, triangles }: Soup): Set<number> {
+  const turns = corners.map(() => 0)
+  for (const triangle of triangles) {
+    triangle.forEach((corner, place) => {
+      const [next, last] = [1, 2].map((ahead) => corners[triangle[(place + ahead) % 3]][1] - corners[corner][1])
+      // It counts the triangles that hold the direction of x.
+      if (next <= 0 && last > 0) turns[corner]++
+    })
+  }
+  return new Set([...turns.keys()].filter((corner) => turns[corner] > 1))
+}
+
+/** Cuts a small hole round each axis. The shortest way up would otherwise be to turn on the spot there. */
+function openAxes(soup: Soup): Soup {
+  const { corners } = soup
+  const axes = findAxes(soup)
+  const spokes = new Map<string, number>()
+  const spokeOf = (axis: number, end: number): number => {
+    const [x, y] = between(corners[axis], corners[end], AXIS_SHARE)
+    if (!spokes.has(`${axis} ${end}`)) spokes.set(`${axis} ${end}`, corners.push([x, y, corners[end][2]]) - 1)
+    return spokes.get(`${axis} ${end}`) as number
+  }
+  const triangles = soup.triangles.flatMap((triangle) => {
+    const ring = triangle.flatMap((corner, place) =>
+      axes.has(corner) ? [2, 1].map((ahead) => spokeOf(corner, triangle[(place + ahead) % 3])) : corner,
+    )
+    return ring.slice(2).map((corner, place): Triangle => [ring[0], ring[place + 1], corner])
+  })
+  return { corners, triangles }
+}
+
 /** The same ground, in triangles that are all wound one way and share whole sides with their neighbours. */
 export function mend(soup: Soup, tolerances: Tolerances): Soup {
   const welded = weldCorners(soup, tolerances)
   const leastWidth = tolerances.weld / 2
   const slivers = welded.triangles.filter((triangle) => Math.abs(widthOf(welded.corners, triangle)) <= leastWidth)
-  return splitAtJunctions(tidyTriangles(welded, leastWidth), tolerances, slivers)
+  return openAxes(splitAtJunctions(tidyTriangles(welded, leastWidth), tolerances, slivers))
 }

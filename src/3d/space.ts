@@ -76,6 +76,5 @@ export function drape(level: Level, points: readonly (Place & { link?: unknown }
 /** The turn about y, in radians, that makes a model which faces along z face as an agent does. */
 export function yawOf({ heading }: Pick<Agent, 'heading'>): number {
   const { x, y } = checks.checkPoint("The agent's heading", heading)
-  // eslint-disable-next-line no-restricted-properties -- It is only for drawing.
   return Math.atan2(x, y)
 }

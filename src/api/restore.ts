@@ -1,19 +1,19 @@
-import { addEntity, removeEntity } from 'bitecs'
+import { addEntity,removeEntity } from 'bitecs'
 import type { Ai } from '../../components/ai.js'
-import type { ListColumn, NumberColumn, Ref } from '../../components/columns.js'
+import type { ListColumn,NumberColumn,Ref } from '../../components/columns.js'
 import { Flag } from '../../components/flags.js'
-import { checkKeys, checkOptional, fail } from '../../systems/checks.js'
-import { addToRoster, clearStores, closeOrphans, findEntity, livingEntities, type RowMap, type Store, useStore } from '../../systems/core/index.js'
+import { checkKeys,checkOptional,fail } from '../../systems/checks.js'
+import { addToRoster,clearStores,closeOrphans,findEntity,livingEntities,type RowMap,type Store,useStore } from '../../systems/core/index.js'
 import { SAVERS } from '../parts/savers.js'
 import { simulationOf } from '../simulation/face.js'
 import { removeComponents } from '../simulation/leaving.js'
 import { eraseAgent } from '../simulation/removal.js'
 import type { Simulation } from '../simulation/simulation.js'
-import { type Changes, checkChanges } from '../snapshots/changes/renames.js'
+import { type Changes,checkChanges } from '../snapshots/changes/renames.js'
 import { THE_ONLY_ROW } from '../snapshots/collect.js'
 import { decodeSnapshot } from '../snapshots/format.js'
-import { type Plan, planRestore } from '../snapshots/plan.js'
-import { copyRows, findRuns } from '../snapshots/sections.js'
+import { type Plan,planRestore } from '../snapshots/plan.js'
+import { copyRows,findRuns } from '../snapshots/sections.js'
 
 export interface RestoreOptions extends Changes {
   /** With false, no living agent is taken for a saved one with the same Ref: use it for another run's save. Default true. */
@@ -110,7 +110,8 @@ export function applyPlan(simulation: Simulation, plan: Plan, entities: Int32Arr
     (entity, index) => !agents.Body.ref[entity] || (agents.Body.flags[entity] ^ plan.flags[index]) & MEMBERSHIPS,
   )
   for (const loading of plan.loadings) loading.clear?.()
-  writeColumns(simulation, plan, entities)
+  simulation.activity.beginEpoch()
+writeColumns(simulation, plan, entities)
   agents.clock.tick = agents.clock.saved.tick[0]
   for (const loading of plan.loadings) loading.write?.(entities)
   for (const feature of features) feature.onRestore?.()

@@ -5,7 +5,7 @@ import type { ClaimsInspection } from '../../systems/claims/index.js'
 import { findEntity, requireEntity } from '../../systems/core/index.js'
 import { inspectMachine, type MachineInspection } from '../../systems/fsm/index.js'
 import { inspectMessages, type MessagesInspection } from '../../systems/messaging/index.js'
-import { memoriesOf, type SensesInspection } from '../../systems/perception/index.js'
+import { listSuspects, memoriesOf, type SensesInspection } from '../../systems/perception/index.js'
 import type { SleepInspection } from '../../systems/sleep/index.js'
 import { inspectSteering, type SteeringInspection } from '../../systems/steering/index.js'
 import type { Ride } from '../index.js'
@@ -44,6 +44,7 @@ export function inspect(ai: Ai, ref: Ref): Inspection {
   const { agents, features, present } = simulationOf(ai)
   const entity = requireEntity(agents.roster, ref)
   const { fsm, messaging, claims, senses, steering } = present
+  const suspects = senses && listSuspects(senses, entity)
   const shown = features.map((feature) => (feature.inspect?.(entity) as ExtensionsInspection | undefined)?.extensions)
   // What belongs to a part that the world lacks is empty.
   return {
@@ -53,6 +54,7 @@ export function inspect(ai: Ai, ref: Ref): Inspection {
     ...present.sleep?.inspect(entity),
     ...(present.space && inspectAccess(ai, ref)),
     claims: claims?.claimsOf(entity) ?? [],
+    ...(suspects?.length ? { suspects } : {}),
     memories: senses ? memoriesOf(senses, entity) : [],
     extensions: Object.assign({}, ...shown) as Inspection['extensions'],
   }

@@ -112,7 +112,11 @@ export function sectionsOf(
         ]),
     Forces: forceRows(inspection, forces),
     Path: pathRows(a, inspection),
-    Claims: claims.length > 0 ? claims.map(({ target, slot }) => [who(target), `slot ${slot}`]) : undefined,
+    Claims:
+      claims.length > 0
+        ? claims.map(({ target, place: at, slot }) => [at ? place(at.x, at.y) : who(target), `slot ${slot}`])
+        : undefined,
+    Suspects: inspection.suspects?.map(({ ref, level }) => [who(ref), level.toFixed(2)]),
     'Sees and remembers': memories.map((memory) => [
       `${memory.inView ? 'sees' : memory.sense === 'sight' ? 'saw' : 'heard'} ${memory.who === NONE ? 'a noise' : who(memory.who)} at ${memory.x.toFixed(0)}, ${memory.y.toFixed(0)}`,
       memory.inView ? 'now' : `${seconds(memory.age)} ago`,

@@ -6,6 +6,7 @@ import { Mesh } from './mesh/mesh.js'
 import { describeShape, type LevelShape, shapesOfEdit } from './mesh/shapes.js'
 import { FloorPlan } from './rooms.js'
 import type { DoorStates } from './search/doors.js'
+import { Flood } from './search/flood.js'
 import { Planner } from './search/planner.js'
 import { Blocker, type Board, boardSchema, NAVIGATION } from './travel/data.js'
 import { IDLE_SECONDS, Ledger } from './travel/ledger.js'
@@ -30,6 +31,8 @@ export class Atlas<Doors extends DoorStates = DoorStates> implements LevelCache 
   now = 0
   /** It is there in a world with `navigation()`. */
   ledger: Ledger | undefined = undefined
+  /** Those that are not in use. A question may be asked from inside another. */
+  readonly floods: Flood[] = []
   private entries: Entry[] = []
   private plan: FloorPlan | undefined = undefined
   private blockerList: readonly number[] | undefined = undefined

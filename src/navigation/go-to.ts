@@ -3,7 +3,7 @@ import type { ObstacleId, Place } from '../index.js'
 import { type Agent, NONE, type Ref } from '../index.js'
 import { atlasOf } from './atlas.js'
 import { length } from './mesh/length.js'
-import { Asked, Manner } from './travel/data.js'
+import { Asked, Manner, MANNER_BITS } from './travel/data.js'
 import { aimOnward, beginLegs, measureAlongGround } from './travel/legs.js'
 import { distanceLeftOnLink } from './travel/rides.js'
 import { type Traffic, trafficOf } from './travel/traffic.js'
@@ -19,9 +19,11 @@ export interface GoToOptions {
   within?: number
   /** Plan through obstacles that have a `breakCost`. It walks up to each, is signalled BLOCKED, and goes on when that has gone. Default false. */
   breaks?: boolean
+  /** Stop at the first place with a line of sight to the goal. `within` is then a straight distance, and by default any. Default false. */
+  inSight?: boolean
 }
 
-const OPTION_KEYS = ['openDoors', 'fewestDoors', 'orNearest', 'within', 'breaks']
+const OPTION_KEYS = ['openDoors', 'fewestDoors', 'orNearest', 'within', 'breaks', 'inSight']
 
 function checkRequest({ bodies }: Traffic, goal: Place | Ref, options: GoToOptions): void {
   if (typeof goal === 'number') checks.checkRef('The goal', goal)
@@ -31,6 +33,7 @@ function checkRequest({ bodies }: Traffic, goal: Place | Ref, options: GoToOptio
   checks.checkOptional('fewestDoors', options.fewestDoors, 'boolean')
   checks.checkOptional('orNearest', options.orNearest, 'boolean')
   checks.checkOptional('breaks', options.breaks, 'boolean')
+  checks.checkOptional('inSight', options.inSight, 'boolean')
   if (options.within !== undefined && options.within !== Infinity) checks.checkNumber('within', options.within, 0)
 }
 
@@ -43,7 +46,7 @@ function floorOfGoal(traffic: Traffic, entity: number, goal: Place): number {
     (asked[Asked.Target] ?? NONE) === NONE &&
     length(asked[Asked.X] - goal.x, asked[Asked.Y] - goal.y) <= traffic.components.Body.radius[entity]
   return repeats && !traffic.routes.columns.arrived[entity] && !traffic.routes.columns.failed[entity]
-    ? asked[Asked.Manner] >> Manner.Bits
+    ? asked[Asked.Manner] >> MANNER_BITS
     : traffic.bodies.floorOf(entity)
 }
 
@@ -57,9 +60,10 @@ function describeRequest(traffic: Traffic, entity: number, goal: Place | Ref, op
   request[Asked.Manner] =
     (options.fewestDoors ? Manner.FewestDoors : 0) |
     (options.breaks ? Manner.Breaks : 0) |
-    (isAgent ? 0 : floorOfGoal(traffic, entity, goal) << Manner.Bits)
+    (options.inSight ? Manner.InSight : 0) |
+    (isAgent ? 0 : floorOfGoal(traffic, entity, goal) << MANNER_BITS)
   request[Asked.OrNearest] = +(options.orNearest ?? 0)
-  request[Asked.Within] = options.within ?? 0
+  request[Asked.Within] = options.within ?? (options.inSight ? Infinity : 0)
   // Nobody is as unreachable as an agent that is gone, and no agent ever has the highest Ref.
   request[Asked.Target] = isAgent ? goal || 0x7fffffff : NONE
   return request
@@ -93,7 +97,7 @@ function carryOn(traffic: Traffic, entity: number, request: readonly number[]): 
   return true
 }
 
-function startRequest(traffic: Traffic, entity: number, asked: readonly number[]): void {
+export function startRequest(traffic: Traffic, entity: number, asked: readonly number[]): void {
   const { routes, board } = traffic
   const { points, passed, mode, arrived, failed, ticket, request } = routes.columns
   // One whose goal keeps changing keeps its turn, and walks on until then unless its old path is nearly over.

@@ -7,6 +7,7 @@ export {
   prepare,
   randomReachable,
   wouldBlock,
+  type FindPathOptions,
   type Navigator,
   type NavigatorOptions,
   type Path,
@@ -22,3 +23,7 @@ export { navigation, type NavigationOptions } from './travel/navigation.js'
 export { triggerId, triggers } from './triggers.js'
 
 export type { Planning } from './planning.js'
+
+export type { Walks } from './search/flood.js'
+export { searchFor, type SearchOptions } from './searching/search-for.js'
+export { measureWalks, navigatorFor, nearestByPath, type NearestOptions } from './walks.js'

@@ -9,6 +9,7 @@ import { type LevelShape, solidOf } from './mesh/shapes.js'
 import { clearCorners, clearOf } from './search/clearance.js'
 import { USUAL_SPEED_RADII } from './search/doors.js'
 import { Ends, type Planner } from './search/planner.js'
+import { shorten, stopWithin } from './search/stopping.js'
 
 /** Finds paths in one level for agents that are alike. */
 export interface Navigator extends Readonly<Required<NavigatorOptions>> {
@@ -46,6 +47,11 @@ export interface PathOptions {
   openDoors?: boolean
   /** Go through obstacles that have a `breakCost`. Default false. */
   breaks?: boolean
+}
+
+export interface FindPathOptions extends PathOptions {
+  /** Stop this far short: on foot if the goal can be reached, and in a straight line if it cannot. Default 0. */
+  within?: number
 }
 
 export interface RandomPointOptions extends PathOptions {
@@ -158,7 +164,7 @@ export function plannerFor(navigator: Navigator, options: PathOptions): Planner 
   return planner
 }
 
-function buildOf({ meshRadius, moves }: Workings, { breaks = false }: PathOptions): Build {
+export function buildOf({ meshRadius, moves }: Workings, { breaks = false }: PathOptions): Build {
   return { radius: meshRadius, moves, breaks }
 }
 
@@ -221,8 +227,10 @@ function climbOf({ route, mesh }: Planner, index: number): number {
 }
 
 /** A near-cheapest path at any angle. If the goal cannot be reached, it ends as near to it as it can. */
-export function findPath(navigator: Navigator, from: Place, to: Place, options: PathOptions = {}): Path {
-  const [planner, ends] = findEnds(navigator, from, to, options)
+export function findPath(navigator: Navigator, from: Place, to: Place, options: FindPathOptions = {}): Path {
+  checks.checkKeys('The path options', options, ['openDoors', 'breaks', 'within'])
+  const within = checks.checkNumber('within', options.within ?? 0, 0, Infinity)
+  const [planner, ends] = findEnds(navigator, from, to, { openDoors: options.openDoors, breaks: options.breaks })
   if (ends === Ends.Lost)
     return { points: [placeAt(from, planner.start.floor, planner)], reached: false, length: 0, cost: 0 }
   planner.findRoute()
@@ -231,7 +239,9 @@ export function findPath(navigator: Navigator, from: Place, to: Place, options: 
   clearCorners(planner)
   if (ends === Ends.Apart && route.legLength(route.count - 1) > 0)
     route.moveLast(clearOf(to, planner.to, navigator.radius))
-  const path = { points: [pointOf(planner, 0)], reached: ends === Ends.Joined, length: 0, cost: 0 }
+  if (within > 0 && ends === Ends.Joined) shorten(planner, within)
+  const reached = ends === Ends.Joined || (within > 0 && stopWithin(planner, within))
+  const path = { points: [pointOf(planner, 0)], reached, length: 0, cost: 0 }
   for (let index = 1; index < route.count; index++) {
     const climb = climbOf(planner, index)
     path.points.push(pointOf(planner, index))

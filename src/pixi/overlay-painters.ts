@@ -23,6 +23,8 @@ export interface Easel extends Systems {
   readonly entities: readonly number[]
   /** The selected one alone, or with no selection the same as `entities`. */
   readonly featured: readonly number[]
+  /** Its entity, or 0. */
+  readonly selected: number
   placeOf(entity: number): Point
   label(text: string, x: number, y: number, color: string): void
 }

@@ -9,6 +9,7 @@ import { interpolate } from '../../systems/render/index.js'
 import { simulationOf } from '../simulation/face.js'
 import type { Systems } from '../simulation/simulation.js'
 import * as painters from './overlay-painters.js'
+import { paintQueries } from './query-painter.js'
 
 /** Each draws what one system holds, and is passed over in a world without that system. */
 const PAINTERS = {
@@ -21,6 +22,7 @@ const PAINTERS = {
   paths: { paint: painters.paintPaths, system: 'steering' },
   hiding: { paint: painters.paintHiding, system: 'steering' },
   stimuli: { paint: painters.paintStimuli, system: 'senses' },
+  queries: { paint: paintQueries, system: 'space' },
   forces: { paint: painters.paintForces, system: 'steering' },
   states: { paint: painters.paintStates, system: 'fsm' },
 } as const
@@ -39,6 +41,12 @@ export const OVERLAYS: Readonly<Record<OverlayName, { title: string; legend: str
   paths: { title: 'Paths', legend: 'A line with a dot at each waypoint', color: '#4fd6d0' },
   hiding: { title: 'Hiding spots', legend: 'A diamond behind the chosen cover', color: '#a6d854' },
   stimuli: { title: 'Stimuli', legend: 'Rings for a sound, a cross for a last sighting', color: '#ff8fc0' },
+  queries: {
+    title: 'Spots and searches',
+    legend:
+      'For the selected agent: the places of its last query, each with its score or what ruled it out, and squares on the ground that its search still suspects',
+    color: '#c8f060',
+  },
   rooms: { title: 'Rooms and doors', legend: 'Outlines; a closed door is a thick bar', color: '#b9adff' },
   links: {
     title: 'Links and special walls',
@@ -79,6 +87,7 @@ export function createOverlays(
 ): Overlays {
   const { agents, present } = simulationOf(ai)
   for (const name of shown) checkOneOf('An overlay', name, Object.keys(OVERLAYS))
+  if (present.space) present.space.isSketched = true
   const container = stage.addChild(new Container())
   const pen = container.addChild(new Graphics())
   const labels: Text[] = []
@@ -107,6 +116,7 @@ export function createOverlays(
       view,
       floor: overlays.floor,
       entities,
+      selected,
       featured: selected === 0 ? entities : [selected],
       placeOf(entity) {
         const place = { x: 0, y: 0 }

@@ -1,4 +1,5 @@
 import { checks, countLevelEdits, isWalking, levelCache, levelViewOf, offerOf, routesOf } from '../extend/index.js'
+import type { Place } from '../index.js'
 import { Agent, agent, type Ai, isAlive, NONE, type Point, type Ref, type Schema } from '../index.js'
 import type { GoToOptions, Planning } from '../navigation/index.js'
 import { type Errand, FAILURE, makeNode, RUNNING, SUCCESS, type TreeNode } from './nodes.js'
@@ -31,7 +32,7 @@ const enum Failure {
   Replaced,
 }
 
-type Goal = Point | Ref
+type Goal = Place | Ref
 
 /** Undefined in a world without navigation. */
 function planningOf(ai: Ai): Planning | undefined {
@@ -58,13 +59,19 @@ function notePlaces(a: Agent, notes: number[]): void {
 function hasWay(a: Agent, goal: Goal, point: Point, options: GoToOptions): boolean {
   const planning = planningOf(a.ai)
   if (planning) {
-    if (options.orNearest) return true
-    const { x, y } = planning.nearestReachable(
+    if (options.orNearest || options.inSight) return true
+    const { x, y, floor } = planning.nearestReachable(
       planning.navigatorOf(a.ai, a.radius, { moves: a.moves, keys: a.keys }),
       a,
       point,
       { openDoors: options.openDoors, breaks: options.breaks },
     )
+    if (
+      floor !== undefined &&
+      floor !== ((point as Place).floor ?? a.floor) &&
+      withinOf(a, goal, options) <= withinOf(a, goal, {})
+    )
+      return false
     const reach = Math.max(withinOf(a, goal, options), withinOf(a, goal, {}) / TOUCHING)
     return (x - point.x) * (x - point.x) + (y - point.y) * (y - point.y) <= reach * reach
   }
@@ -125,7 +132,7 @@ function errandOf<Data extends Schema>(
     begin(a, goal) {
       const within = withinOf(a, goal, options)
       const planning = planningOf(a.ai)
-      if (planning) planning.goTo(a, goal, { ...options, within })
+      if (planning) planning.goTo(a, goal, options.inSight ? options : { ...options, within })
       else if (typeof goal === 'number') a.steer.pursue(goal, { within: Math.max(within, LEAST_WITHIN * a.radius) })
       else a.steer.arrive(goal, { within })
     },
@@ -150,11 +157,18 @@ function errandOf<Data extends Schema>(
  */
 export function walkTo<Data extends Schema = Record<never, never>>(
   name: string,
-  goal: Point | ((agent: Agent<Data>) => Point | Ref | undefined),
+  goal: Place | ((agent: Agent<Data>) => Place | Ref | undefined),
   options: GoToOptions = {},
 ): TreeNode<Data> {
   if (typeof goal !== 'function') checks.checkPoint(`"${name}": its goal`, goal)
-  checks.checkKeys(`"${name}": its options`, options, ['openDoors', 'fewestDoors', 'orNearest', 'within', 'breaks'])
+  checks.checkKeys(`"${name}": its options`, options, [
+    'openDoors',
+    'fewestDoors',
+    'orNearest',
+    'within',
+    'breaks',
+    'inSight',
+  ])
   return makeNode<Data>({
     kind: 'action',
     name,

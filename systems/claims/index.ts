@@ -1,1 +1,3 @@
 export * from './claims.js'
+
+export * from './places.js'

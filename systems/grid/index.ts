@@ -1,3 +1,5 @@
 export * from './grid.js'
 export * from './kernel-sorting.js'
 export * from './nearby.js'
+
+export * from './body-index.js'

@@ -28,6 +28,8 @@ export class Nearby {
   readonly query = new Probe()
   /** Whether it is only about those who are met from its floor. */
   isOnFloor = false
+  /** The index of `raycast` and `agentsIn`, once either has been used. */
+  bodies: { noteDisplaced(entity: number): void } | undefined = undefined
   private readonly grid: Grid
   /** A stack, because a score may ask a question of its own. */
   private found: Int32Array = new Int32Array(0)
@@ -46,6 +48,7 @@ export class Nearby {
   /** Notes that an agent is not where the grid has it. */
   noteDisplaced(entity: number): void {
     this.agents.roster.sleepers?.disturb()
+    this.bodies?.noteDisplaced(entity)
     if (this.builtIn === this.activity.epoch && this.displaced.push(entity) > MAX_DISPLACED) this.builtIn = NEVER
   }
 
@@ -143,8 +146,8 @@ export class Nearby {
 export function nearbyFeature(nearby: Nearby): Feature<BodySettings> {
   return {
     name: 'nearby',
-    configure(entity, { x, y }) {
-      if (x !== undefined || y !== undefined) nearby.noteDisplaced(entity)
+    configure(entity, { x, y, radius }, isNew) {
+      if (isNew || (x ?? y ?? radius) !== undefined) nearby.noteDisplaced(entity)
     },
   }
 }

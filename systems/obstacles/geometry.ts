@@ -1,12 +1,13 @@
 import { Segment } from '../../components/flags.js'
-import type { Bounds, Door, Obstacle, Shape, Vertex } from '../../components/level.js'
+import type { Bounds, Door, Obstacle, ObstacleId, Shape, Vertex } from '../../components/level.js'
 import { ALL_BITS } from '../../components/level.js'
 import { grownTo } from '../core/index.js'
 import { type Box, boxRound, Probe } from '../math/index.js'
 import { AreaIndex } from './area-index.js'
-import { LIMITS_CENTRES, Storeys } from './index.js'
+import { Storeys } from './floors/storeys.js'
 import { OpenSpace } from './open-space.js'
 import { SegmentIndex } from './segment-index.js'
+import { LIMITS_CENTRES } from './sweep.js'
 
 export type PolygonObstacle = Obstacle & { shape: 'polygon' }
 
@@ -67,6 +68,8 @@ export class Geometry {
   owners = new Int32Array(0)
   blocks = new Int32Array(0)
   floors = new Int32Array(0)
+  /** By slot: the id of its obstacle or door. */
+  readonly ids: (ObstacleId | undefined)[] = []
   /** By slot, for those that have `Segment.Door`. */
   readonly doors = new Map<number, Door>()
   readonly polygons: AreaIndex<PolygonObstacle>
@@ -119,9 +122,13 @@ export class Geometry {
   setDoor(door: Door, isOpen: boolean): void {
     if (isOpen) return this.remove(door)
     if (this.listings.has(door)) return
-    const slots = this.copiesOf({ shape: 'wall', points: door.points, blocks: door.blocks, floor: door.floor }).flatMap(
-      (image) => this.addSegments(image, Segment.Opaque | Segment.Straight | Segment.Door, 0),
-    )
+    const slots = this.copiesOf({
+      shape: 'wall',
+      id: door.id,
+      points: door.points,
+      blocks: door.blocks,
+      floor: door.floor,
+    }).flatMap((image) => this.addSegments(image, Segment.Opaque | Segment.Straight | Segment.Door, 0))
     this.listings.set(door, { slots, polygons: [] })
     for (const slot of slots) this.doors.set(slot, door)
   }
@@ -177,6 +184,7 @@ export class Geometry {
       this.flags[slot] = flags === Segment.Join ? flags : flags | Segment.Solid
       this.floors[slot] = obstacle.floor ?? 0
       this.owners[slot] = owner
+      this.ids[slot] = obstacle.id
       this.blocks[slot] = obstacle.blocks ?? ALL_BITS
       this.openSpace.forgetRound(slot)
       slots.push(slot)

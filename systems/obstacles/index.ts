@@ -24,3 +24,5 @@ export * from './way-out.js'
 export * from './zones.js'
 
 export * from './floors/picking.js'
+
+export * from './rays.js'

@@ -31,7 +31,8 @@ import {
   fail,
   refuse,
 } from '../checks.js'
-import { checkFloors, Storeys } from './index.js'
+import { checkFloors } from './floors/floor-check.js'
+import { Storeys } from './floors/storeys.js'
 import { checkLinkEnds } from './link-ends.js'
 import { checkVertices } from './vertices.js'
 

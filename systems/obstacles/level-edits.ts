@@ -1,10 +1,11 @@
 import type { LevelEdit, Link, Obstacle, ObstacleId, Zone } from '../../components/level.js'
 import { checkKeys, checkNumber, checkObject, fail } from '../checks.js'
+import { isOnFloors } from './floors/floor-check.js'
 import { shifted } from './geometry.js'
-import { isOnFloors, useFloors } from './index.js'
 import { asSaved, checkLink, checkObstacle, checkZone } from './level-check.js'
 import { checkLinkEnds } from './link-ends.js'
 import type { Space } from './space.js'
+import { useFloors } from './space.js'
 
 export function applyEdit(space: Space, change: LevelEdit): void {
   const { terrain, editListeners, saved } = space

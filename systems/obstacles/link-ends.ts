@@ -3,7 +3,7 @@ import type { CheckedLevel, Link, Obstacle } from '../../components/level.js'
 import { ALL_BITS } from '../../components/level.js'
 import { fail } from '../checks.js'
 import { length, polygonContains, Probe } from '../math/index.js'
-import { Storeys } from './index.js'
+import { Storeys } from './floors/storeys.js'
 
 function holds(obstacle: Obstacle, { x, y }: Point): boolean {
   if (obstacle.shape === 'circle') return length(x - obstacle.x, y - obstacle.y) < obstacle.radius

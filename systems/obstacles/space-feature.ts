@@ -1,11 +1,11 @@
 import { Flag } from '../../components/flags.js'
-import { checkFloor, checkKinds } from '../checks.js'
+import { checkFloor, checkKinds, fail } from '../checks.js'
 import type { Agents, BodySettings, Feature } from '../core/index.js'
 import { Probe } from '../math/index.js'
 import type { AccessSettings } from './access.js'
 import { applyAccess } from './access.js'
 import { closeDueDoors } from './doors.js'
-import { followAcrossJoins, supplyFloors } from './index.js'
+import { followAcrossJoins, supplyFloors } from './floors/tracking.js'
 import type { Space } from './space.js'
 
 export function spaceFeature(space: Space, agents: Agents): Feature<AccessSettings & BodySettings> {
@@ -14,6 +14,11 @@ export function spaceFeature(space: Space, agents: Agents): Feature<AccessSettin
   return {
     name: 'space',
     options: { moves: checkKinds, keys: checkKinds, floor: checkFloor },
+    check(_entity, { floor }) {
+      const { storeys } = space.terrain
+      if (floor !== undefined && storeys.relief && !storeys.has(floor))
+        fail(`The level has no ground on floor ${floor}. Take points from toGround.`)
+    },
     configure(entity, settings, isNew) {
       const { x, y, floor } = settings
       applyAccess(space, entity, settings)

@@ -8,7 +8,7 @@ import type { Kernels } from '../kernels/index.js'
 import { Probe } from '../math/index.js'
 import type { Access } from './access.js'
 import { accessSchema, probeAs } from './access.js'
-import { hasFloors } from './index.js'
+import { hasFloors } from './floors/floor-check.js'
 import { LevelCopy } from './level-copy.js'
 import { Terrain } from './terrain.js'
 import { readLowest } from './zones.js'
@@ -40,6 +40,8 @@ export interface Space extends Access {
   readonly saved: Columns<typeof levelStateSchema>
 
   readonly levelCopy: LevelCopy
+  /** Set by overlays. It changes no result. */
+  isSketched?: boolean
   /** Sets a probe's `gap` to what the ground at its start multiplies an agent's speed by. It is here so that steering can be shipped without zones. */
   readSpeed(probe: Probe, entity: number): void
   /** Scratch for the host's questions about the level. Systems have their own. */

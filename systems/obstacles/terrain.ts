@@ -1,12 +1,22 @@
+import type { Place } from '../../components/body.js'
 import type { Bounds, CheckedLevel, Door, LevelEdit, Link, Obstacle, ObstacleId, Zone } from '../../components/level.js'
 import { AreaIndex } from './area-index.js'
+import { Storeys } from './floors/storeys.js'
 import { Geometry, imagesOf } from './geometry.js'
-import { Storeys } from './index.js'
+
+/** A place that an agent has considered, for the overlays. */
+export interface Sketch extends Readonly<Place> {
+  readonly verdict: 'chosen' | 'possible' | 'ruledOut' | 'suspected'
+  /** Its score, or the test that ruled it out. */
+  readonly text?: string
+}
 
 /** Something that follows from a level, such as a navigation mesh. It is never saved, and must never change a result. */
 export interface LevelCache {
   /** Brings it up to date with an edit. */
   edited?(edit: LevelEdit): void
+  /** What it has to show of one agent. */
+  marks?(entity: number): Iterable<Sketch>
   /** Its polygons in part of the world, as x, y, x, y..., for the mesh overlay. It is asked for one radius and way of moving at a time. */
   outlines?(view: Bounds, radius: number, moves: number, floor: number): Iterable<readonly number[]>
 }

@@ -1,7 +1,10 @@
+import type { Place } from '../../components/body.js'
 import { NONE, type Ref } from '../../components/columns.js'
 import { Flag, Mark } from '../../components/flags.js'
+import { DEFAULT_MOVES } from '../../components/level.js'
 import { findEntity, shortWay } from '../core/index.js'
 import { length } from '../math/index.js'
+import { probeAs, readLowest, viewBlocked } from '../obstacles/index.js'
 import { KEEP_RANGE_FACTOR } from './kernel-constants.js'
 import { type Senses, Stimulus } from './senses.js'
 import { hasClearView, visibilityOf } from './stealth.js'
@@ -134,4 +137,27 @@ export function forget(senses: Senses, entity: number, who?: Ref): void {
   for (let slot = entity * width; slot < (entity + 1) * width; slot++)
     if (columns.marks[slot] && (who === undefined || columns.who[slot] === who)) columns.marks[slot] = 0
   if (entity !== 0 && senses.memory.rows > 0) senses.Perception.nearest[entity] = nearestInSlots(senses, entity, -1)
+}
+
+/** Whether an agent would see somebody of the usual visibility who stood at a place. */
+export function canSeePlace(senses: Senses, entity: number, place: Readonly<Place>): boolean {
+  const { Position, Heading, Perception, probe, ground, space } = senses
+  const offsetX = shortWay(place.x - Position.x[entity], senses.seam.halfWidth)
+  const offsetY = shortWay(place.y - Position.y[entity], senses.seam.halfHeight)
+  const distance = Math.sqrt(offsetX * offsetX + offsetY * offsetY)
+  if (
+    !(senses.Body.flags[entity] & Flag.Senses) ||
+    offsetX * Heading.x[entity] + offsetY * Heading.y[entity] < Perception.coneCosine[entity] * distance
+  )
+    return false
+  probeAs(probe, space, entity)
+  probe.otherOwner = 0
+  probe.x = Position.x[entity]
+  probe.y = Position.y[entity]
+  ground.x = probe.toX = probe.x + offsetX
+  ground.y = probe.toY = probe.y + offsetY
+  ground.floor = probe.toFloor = place.floor ?? probe.floor
+  ground.moves = DEFAULT_MOVES
+  readLowest(space.terrain.veilingZones, 'visibility', ground)
+  return ground.gap > 0 && distance <= Perception.range[entity] * ground.gap && !viewBlocked(space, probe)
 }

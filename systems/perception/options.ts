@@ -14,6 +14,8 @@ import { ANY_DIRECTION, assignColumns, setFlag, toTicks, useStore } from '../cor
 import { cosine } from '../math/index.js'
 import { hasAttention } from './attention.js'
 import type { Senses } from './senses.js'
+import type { SuspicionOptions } from './suspicion.js'
+import { applySuspicion, checkSuspicion } from './suspicion.js'
 
 /** The meter runs from 0 to 1. */
 export interface AttentionOptions {
@@ -51,6 +53,8 @@ export interface PerceptionOptions {
   /** Look on every Nth tick only. Default 1. */
   senseEvery?: number
   attention?: AttentionOptions
+  /** An agent with `attention` has this too, at the same rates. */
+  suspicion?: SuspicionOptions
 }
 
 const DEFAULT_RANGE_IN_RADII = 25
@@ -73,6 +77,7 @@ export const checkPerception = checkGroup({
   hears: checkKinds,
   edges: (name, value) => checkType(name, value, 'boolean'),
   senseEvery: checkInterval,
+  suspicion: checkSuspicion,
   attention: checkGroup({
     sightRate: checkNotNegative,
     soundGain: checkNotNegative,
@@ -109,7 +114,7 @@ function applyAttention(senses: Senses, entity: number, { angrySeconds, ...level
 
 /** An agent that did not sense before starts from the defaults. */
 export function applyPerception(senses: Senses, entity: number, options: PerceptionOptions): void {
-  const { fov, memorySeconds, attention, hears, edges, ...plain } = options
+  const { fov, memorySeconds, attention, suspicion, hears, edges, ...plain } = options
   const { Perception, Body, clock } = senses
   useStore(senses.memory)
   if (!(Body.flags[entity] & Flag.Senses)) {
@@ -131,6 +136,7 @@ export function applyPerception(senses: Senses, entity: number, options: Percept
   if (edges) useStore(senses.stealth)
   setFlag(senses, entity, Flag.SeesEdges, edges)
   if (attention) applyAttention(senses, entity, attention)
+  if (suspicion) applySuspicion(senses, entity, suspicion)
 }
 
 export function applyVisibility(senses: Senses, entity: number, visibility: number): void {

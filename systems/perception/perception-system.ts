@@ -1,3 +1,4 @@
+import type { Ref } from '../../components/columns.js'
 import { Flag } from '../../components/flags.js'
 import { checkNotNegative } from '../checks.js'
 import { clearRow, type Feature, setFlag } from '../core/index.js'
@@ -16,10 +17,13 @@ import type { Senses } from './senses.js'
 import { lookForKind } from './sight.js'
 import { catchUpAfterSleep, extendReach, isConspicuous } from './sleeping.js'
 import { writeVisibilities } from './stealth.js'
+import { updateSuspicion } from './suspicion.js'
 import { followUpAll, listObservers } from './tracking.js'
 
 export interface SensesInspection {
   readonly memories: Memory[]
+  /** It is missing while the agent suspects nobody. */
+  readonly suspects?: { ref: Ref; level: number }[]
 }
 
 /** The kernels know only sight between centres. Returns how many observers have that. No look depends on another, so their order is free. */
@@ -70,6 +74,7 @@ function stopSensing(senses: Senses, entity: number): void {
   clearRow(senses.memory, entity)
   clearRow(senses.memoryFloors, entity)
   clearRow(senses.attention, entity)
+  clearRow(senses.suspicion, entity)
   clearRow(senses.deafness, entity)
 }
 
@@ -84,6 +89,7 @@ export function perceptionFeature(senses: Senses): Feature<{ perception?: Percep
       }
       lookAround(senses)
       updateAttention(senses)
+      updateSuspicion(senses)
       hearSounds(senses)
     },
     onWake: (entity, ticks) => catchUpAfterSleep(senses, entity, ticks),

@@ -6,6 +6,7 @@ import {
   memorySchema,
   perceptionSchema,
   stealthSchema,
+  suspicionSchema,
 } from '../../components/perception.js'
 import { type Agents, type Core, Signals, type Store } from '../core/index.js'
 import { Grid, type SortKernels } from '../grid/index.js'
@@ -45,6 +46,7 @@ export interface Senses extends Agents {
   /** It is allocated in a world that has floors. */
   readonly memoryFloors: Store<typeof memoryFloorSchema>
   readonly attention: Store<typeof attentionSchema>
+  readonly suspicion: Store<typeof suspicionSchema>
   /** It is allocated with the first agent that has a visibility or sees edges. */
   readonly stealth: Store<typeof stealthSchema>
   readonly deafness: Store<typeof deafnessSchema>
@@ -104,6 +106,7 @@ export function createSenses(
     Perception: stores.add('Perception', perceptionSchema, { blocks: PERCEPTION_BLOCKS }).columns,
     memory: stores.add('memory', memorySchema, { lazy: true, width: memorySlots, blocks: MEMORY_BLOCKS }),
     memoryFloors: stores.add('memory', memoryFloorSchema, { lazy: true, width: memorySlots }),
+    suspicion: stores.add('suspicion', suspicionSchema, { lazy: true }),
     attention: stores.add('attention', attentionSchema, { lazy: true }),
     saved: stores.add('world', soundsSchema, { single: true }).columns,
     stealth: stores.add('Perception', stealthSchema, { lazy: true }),

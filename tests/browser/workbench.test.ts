@@ -33,6 +33,19 @@ async function expectDrawnAndMoving(page) {
 describeWith('Chromium', chromiumPath, 'the workbench', () => {
   const open = usePage()
 
+  test('one floor is shown at a time, and it follows the selected agent', async () => {
+    const page = await open('scenario=steering&scene=bridge&tick=1')
+    const floor = page.getByLabel('Floor', { exact: true })
+    await expect.poll(() => floor.inputValue()).toBe('0')
+    const below = await picture(page)
+    await floor.selectOption('1')
+    await expect.poll(async () => below.equals(await picture(page))).toBe(false)
+    await floor.selectOption('0')
+    await page.evaluate('workbench.inspector.select(3)')
+    await press(page, 'Play')
+    await expect.poll(() => floor.inputValue(), { timeout: 30_000, interval: 20 }).toBe('1')
+  })
+
   test.each(Object.keys(scenarios))('%s is drawn and moving', async (name) =>
     expectDrawnAndMoving(await open(`scenario=${name}`)),
   )
@@ -302,17 +315,4 @@ describeWith('Chromium', chromiumPath, 'the workbench', () => {
       expect(await hashOf(page)).toEqual(prowlJson('run', 'hunt', '--seconds', 2).hash)
     })
   })
-})
-
-test('one floor is shown at a time, and it follows the selected agent', async () => {
-  const page = await open('scenario=steering&scene=bridge&tick=1')
-  const floor = page.getByLabel('Floor', { exact: true })
-  await expect.poll(() => floor.inputValue()).toBe('0')
-  const below = await picture(page)
-  await floor.selectOption('1')
-  await expect.poll(async () => below.equals(await picture(page))).toBe(false)
-  await floor.selectOption('0')
-  await page.evaluate('workbench.inspector.select(3)')
-  await press(page, 'Play')
-  await expect.poll(() => floor.inputValue(), { timeout: 30_000, interval: 20 }).toBe('1')
 })

@@ -29,6 +29,7 @@ test.each([
   '/navigation',
   '/grid',
   '/3d',
+  '/tactics',
   '/extend',
   '/trees',
   '/levels',

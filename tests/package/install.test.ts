@@ -100,6 +100,7 @@ test('the examples compile against the packed package, misspelt names do not, an
     tiles: /by 9 cells for 8[^]*at 144, 16/,
     floors: /on floor 1 at tick \d{3}/,
     mesh: /height of 3/,
+    tactics: /hits agent 2, and splashes 1. It hits the rock.*\nThe guard did Aim, Search. The miner is 20 /,
     parts: /bee arrived.*\nThe door is Open/,
     horde: /Built: true,false\. The first arrives at tick \d{3}\./,
     levels: /The guard is at \(1\d\d, 60\).*\n.*3 obstacles/,

@@ -63,7 +63,7 @@ export class ClaimCheck implements AuditCheck {
         this.inquiry.report(
           'claim',
           entity,
-          `holds a slot at agent ${claim.target} that nothing releases: ${doubt.reason}`,
+          `holds a slot at ${claim.target > 0 ? `agent ${claim.target}` : 'a place'} that nothing releases: ${doubt.reason}`,
         )
     }
     if (spells.size > 0) this.spells.set(ref, spells)
@@ -86,9 +86,13 @@ export class ClaimCheck implements AuditCheck {
     } = this.inquiry.simulation
     const other = findEntity(roster, target)
     const isWanted = clock.tick - (this.refusals.get(target) ?? -Infinity) <= WANTED_SECONDS * clock.tickRate
-    const offset = offsetBetween(new ScratchPoint(), this.inquiry.simulation.agents, entity, other)
+    const { claims, agents } = this.inquiry.simulation
+    const place = claims.places.get(target)
+    const offset = place
+      ? { x: place.x - agents.Position.x[entity], y: place.y - agents.Position.y[entity] }
+      : offsetBetween(new ScratchPoint(), agents, entity, other)
     const distance = Math.hypot(offset.x, offset.y)
-    const isAway = distance > NEAR * (Body.radius[entity] + Body.radius[other])
+    const isAway = distance > NEAR * (Body.radius[entity] + Body.radius[other || entity])
     const isUnused = isAway && !(steering && findOrder(steering.switches, entity))
     if (!isWanted && !isUnused) return undefined
     if (isSuspended)

@@ -92,7 +92,8 @@ export class TileLayers {
       parts,
       traits: parts.length === 0 ? traits : undefined,
       zone,
-      isGround: draft.floor !== undefined && [tile.kind, simplify(layer.class)].includes('ground'),
+      isGround:
+        draft.floor !== undefined && [tile.kind, simplify(layer.class), simplify(layer.name)].includes('ground'),
     }
   }
 

@@ -84,6 +84,8 @@ export interface Tile extends Readonly<Box> {
   openIn: number
   readonly polygons: Polygon[]
   readonly regions: Region[]
+  /** They are made when a place is first looked for in it. */
+  buckets: Polygon[][] | undefined
   /** By side: top, right, bottom, left. */
   readonly borders: BorderEdge[][]
   /** Whether a zone, a door or a join cuts it, which leaves corners in the open. */
@@ -97,11 +99,11 @@ export interface Tile extends Readonly<Box> {
  * Cuts a dropped tile's cells apart, and returns their ids. Old searches still hold a few of them, and through their
  * neighbours would keep every tile that was ever dropped.
  */
-export function dismantle({ polygons, regions, borders, joinEdges }: Tile): number[] {
+export function dismantle({ polygons, regions, borders, joinEdges, buckets = [] }: Tile): number[] {
   const cells = [...polygons, ...regions]
   const lists = [...cells.map(({ neighbors }) => neighbors), ...regions.map((region) => region.polygons)]
   for (const cell of cells) cell.hops = NO_HOPS
-  for (const list of [...lists, polygons, regions, joinEdges, ...borders]) list.length = 0
+  for (const list of [...lists, polygons, regions, joinEdges, ...borders, ...buckets]) list.length = 0
   return cells.map(({ id }) => id)
 }
 

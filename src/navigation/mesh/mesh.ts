@@ -206,6 +206,7 @@ export class Mesh implements Readonly<Build> {
     } finally {
       for (const [square, { children }] of before) if (!children) this.dropAll(square)
       for (const [square, old] of before) Object.assign(square, old)
+      for (const tree of this.trees.values()) tree.forgetLast()
       for (const { tile } of before.values()) if (tile) this.putBack(tile)
       this.revision = revision
     }
@@ -337,7 +338,7 @@ export class Mesh implements Readonly<Build> {
       box: leaf,
       inBounds: this.inBounds,
       isLimited: this.shapes.storeys.limits(leaf.floor),
-      isSurface: this.shapes.storeys.relief !== undefined,
+
       margin: this.margin,
       shapes: leaf.shapes,
       breaks: this.breaks,

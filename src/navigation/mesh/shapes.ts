@@ -24,6 +24,7 @@ export interface LevelShape extends Readonly<Box> {
   readonly value: number
   /** The ways of moving that it applies to. */
   readonly mask: number
+  /** A zone's. A join has 1 if its floor may go on beyond it. */
   readonly priority: number
   /** What breaking a solid costs, or 0 if it cannot be broken. */
   readonly toll: number
@@ -119,8 +120,8 @@ export function shapesOfStoreys({ rings, edges, thresholds, relief }: Storeys): 
     ...(relief ? [] : edges).map(({ floor, points }) =>
       describeShape({ shape: { shape: 'wall', points }, role: 'solid', floor }),
     ),
-    ...thresholds.map(({ floor, points, beyond }) =>
-      describeShape({ shape: { shape: 'wall', points }, role: 'join', floor, value: beyond }),
+    ...thresholds.map(({ floor, points, beyond, overlaps = false }) =>
+      describeShape({ shape: { shape: 'wall', points }, role: 'join', priority: +overlaps, floor, value: beyond }),
     ),
   ]
 }

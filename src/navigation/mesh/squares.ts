@@ -82,6 +82,8 @@ function touchOfOutline({ shape, points }: Exclude<Shape, { shape: 'circle' }>, 
  */
 export class Quadtree {
   readonly root: Square
+  /** The answer of the latest `leafAt`. The next question is mostly near. */
+  private last: Square
   private readonly near: Box = { left: NaN, top: NaN, right: NaN, bottom: NaN }
 
   /** The root is `size` tiles wide, and its corner is `first` tiles from the origin along each axis. */
@@ -94,17 +96,24 @@ export class Quadtree {
     size: number,
     shapes: readonly LevelShape[],
   ) {
-    this.root = this.fill(this.place(first, first, size), shapes)
+    this.last = this.root = this.fill(this.place(first, first, size), shapes)
   }
 
   /** The leaf that holds a place, or the nearest one. */
   leafAt({ x, y }: Point): Square {
+    const { last } = this
+    // A square that has been merged away still says that it is a leaf, so each change forgets this one.
+    if (x >= last.left && x < last.right && y >= last.top && y < last.bottom && last.isLeaf) return last
     let square = this.root
     while (!square.isLeaf) {
       const children = square.children ?? this.split(square)
       square = children[+(x >= children[1].left) + 2 * +(y >= children[2].top)]
     }
-    return square
+    return (this.last = square)
+  }
+
+  forgetLast(): void {
+    this.last = this.root
   }
 
   childrenOf(square: Square): readonly Square[] {
@@ -123,6 +132,7 @@ export class Quadtree {
   change(shape: LevelShape, isPresent: boolean, willChange: (square: Square) => void, square = this.root): void {
     const touch = this.touchOf(shape, square)
     if (touch === Touch.None) return
+    this.forgetLast()
     willChange(square)
     square.extent = undefined
     if (touch === Touch.Crosses) square.crossings += isPresent ? 1 : -1

@@ -11,9 +11,9 @@ export interface TilePlan {
   readonly slack: number
   /** Where an agent's centre may be, as far as the level's bounds go. */
   readonly inBounds: Box
-  /** Whether the floor has ground only within its outlines, and whether those end at its joins by themselves. */
+  /** Whether the floor has ground only within its outlines. */
   readonly isLimited: boolean
-  readonly isSurface: boolean
+
   /** How far an agent's centre keeps from solids. */
   readonly margin: number
   readonly shapes: readonly LevelShape[]
@@ -48,7 +48,9 @@ function isCutOut({ role, toll }: LevelShape, breaks: boolean): boolean {
 /** `box` is in the tile's units. */
 function splitFreeSpace(plan: TilePlan, sorted: readonly LevelShape[], box: Box, frame: Frame): Piece[] {
   const solids = sorted.filter((shape) => isCutOut(shape, plan.breaks))
-  const sills = sorted.flatMap((shape) => (shape.role === 'join' && !plan.isSurface ? sillOf(shape, plan.margin) : []))
+  const sills = sorted.flatMap((shape) =>
+    shape.role === 'join' && shape.priority > 0 ? sillOf(shape, plan.margin) : [],
+  )
   const outlines = sorted.filter(({ role }) => role === 'floor').map(({ shape }) => shape)
   if (box.left >= box.right || box.top >= box.bottom) return []
   if (solids.length + sills.length === 0 && !plan.isLimited)
@@ -107,6 +109,7 @@ function createTile(
     openIn: 0,
     polygons: [],
     regions: [],
+    buckets: undefined,
     borders: [[], [], [], []],
     isCut: isMarked || joins.length > 0,
     links,

@@ -1,4 +1,5 @@
 import type { Door, Shape } from '../../index.js'
+import { polygonsAt } from '../mesh/buckets.js'
 import { contains, type Polygon, projectOnto, Spot, type Tile } from '../mesh/cells.js'
 import { length } from '../mesh/length.js'
 import type { Mesh } from '../mesh/mesh.js'
@@ -53,7 +54,7 @@ export class Locator {
 
   /** Sets the place's polygon, and returns false if it is in none that the doors allow. */
   locate(mesh: Mesh, place: Spot): boolean {
-    const { polygons } = mesh.tileOf(mesh.leafAt(place))
+    const polygons = polygonsAt(mesh.tileOf(mesh.leafAt(place)), place)
     const { x, y } = place
     for (let index = 0; index < polygons.length; index++) {
       const polygon = polygons[index]

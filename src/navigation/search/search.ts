@@ -47,7 +47,11 @@ export class Search {
   readonly ways = new Ways()
   /** The answer of `findWay`. It ends in the start's polygon, or in the one that the start's pocket opens on. */
   best = NO_WAY
-  private bestCost = NaN
+  bestCost = NaN
+  /** `findWay` gives up on ways that cost more than this. */
+  costLimit = Infinity
+  /** Whether it spreads evenly from an origin that is the start, and not from a goal towards a box. */
+  private isFlood = false
   private readonly open = new Heap()
   /** A way that had no choice but to go on, and so does that without waiting in the heap. */
   private following = NO_WAY
@@ -90,9 +94,31 @@ export class Search {
     this.stepsToBegin = corridor.steps
   }
 
+  /** Starts a search outwards from where an agent is. Its "starts" are then the places that the agent might go to. */
+  beginFlood(mesh: Mesh, origin: Spot): void {
+    this.beginForAll(mesh, origin, mesh.extent)
+    this.isFlood = true
+  }
+
+  /** Whether it has been everywhere. */
+  get isExhausted(): boolean {
+    return this.following === NO_WAY && this.open.size === 0
+  }
+
+  /** Goes on until it has been wherever it can for `costLimit`, or has taken so many steps. */
+  spread(stepLimit: number): void {
+    while (
+      this.steps < stepLimit &&
+      !this.isExhausted &&
+      (this.following !== NO_WAY || this.open.keys[0] <= this.costLimit)
+    )
+      this.step()
+  }
+
   /** Starts a search that will serve any start, and those in a box soonest. */
   beginForAll(mesh: Mesh, origin: Spot, aim: Readonly<Box>): void {
     this.corridor.patience = this.stepsToBegin = 0
+    this.isFlood = false
     this.mesh = mesh
     this.aim.left = aim.left
     this.aim.top = aim.top
@@ -132,7 +158,10 @@ export class Search {
       way = this.earlier[way]
     )
       this.consider(way)
-    while (this.following !== NO_WAY || (open.size > 0 && open.keys[0] < this.bestCost + toAim)) {
+    while (
+      this.following !== NO_WAY ||
+      (open.size > 0 && open.keys[0] < Math.min(this.bestCost + toAim, this.costLimit))
+    ) {
       if (this.steps >= stepLimit) return false
       if (this.mesh.payer) this.openAhead()
       const way = this.step()
@@ -251,13 +280,13 @@ export class Search {
     return way
   }
 
-  /** The search runs backwards, so it takes the links that arrive. Each has a record of the least cost to its other end. */
+  /** Unless it is a flood, the search runs backwards, and so takes the links that arrive. Each has a record of the least cost to its other end. */
   private addHops(way: number, firstRecord: number): void {
     const { ways, records, firstWays, doors } = this
     const { hops } = ways.polygons[way]
     for (let index = 0, record = firstRecord; index < hops.length; index++, record++) {
       const hop = hops[index]
-      if (!hop.arrives || !doors.admits(hop.there.polygon as Polygon)) continue
+      if (!(this.isFlood ? hop.leaves : hop.arrives) || !doors.admits(hop.there.polygon as Polygon)) continue
       ways.priceTo(way, hop.here)
       ways.cost += costOfLink(hop.own.source as Link, doors.speed) + HOP_RADII * this.mesh.radius
       if (firstWays[record] === PRICED && ways.cost >= records[2 * record] * WORTH_KEEPING) continue
@@ -303,6 +332,11 @@ export class Search {
 
   private wait(way: number): void {
     const { ways, corridor, open } = this
+    if (this.isFlood) {
+      ways.priceEntry(way, this.aim)
+      open.key = ways.cost
+      return open.push(way)
+    }
     const isGuided = corridor.guide(ways.polygons[way].region)
     ways.priceThrough(way, isGuided ? corridor.ahead : this.aim)
     open.key = isGuided ? ways.cost + corridor.ahead.rest : ways.cost

@@ -234,6 +234,22 @@ export class Ways {
     this.cost = values[at + Way.Cost] + aim.rate * distance
   }
 
+  /** Sets `cost` to the least that getting into a way's polygon could cost, if all ground cost `rate`. */
+  priceEntry(way: number, { rate }: { readonly rate: number }): void {
+    const { values } = this
+    const at = way * Way.Size
+    this.cost = values[at + Way.Cost]
+    if (this.hasTurnedIn(way)) return
+    const { portals } = this.polygons[this.parents[way]]
+    const portal = 4 * this.portals[way]
+    const x = portals[portal] - values[at + Way.RootX]
+    const y = portals[portal + 1] - values[at + Way.RootY]
+    const runX = portals[portal + 2] - portals[portal]
+    const runY = portals[portal + 3] - portals[portal + 1]
+    const along = Math.min(Math.max(-(x * runX + y * runY) / (runX * runX + runY * runY), 0), 1) || 0
+    this.cost += rate * length(x + runX * along, y + runY * along)
+  }
+
   private add(polygon: Polygon, parent: number, portal: number): number {
     const way = this.count++
     if (way === this.parents.length) this.grow()

@@ -119,8 +119,13 @@ export class Berth {
       route.read(index - 1, before)
       route.read(index, corner)
       route.read(index + 1, after)
-      const inLeg = route.legLength(index)
-      const outLeg = route.legLength(index + 1)
+      // No call, since V8 would box the results of any that it did not inline.
+      const inLeg = Math.sqrt(
+        (corner.x - before.x) * (corner.x - before.x) + (corner.y - before.y) * (corner.y - before.y),
+      )
+      const outLeg = Math.sqrt(
+        (corner.x - after.x) * (corner.x - after.x) + (corner.y - after.y) * (corner.y - after.y),
+      )
       const x = (corner.x - before.x) / inLeg + (corner.x - after.x) / outLeg
       const y = (corner.y - before.y) / inLeg + (corner.y - after.y) / outLeg
       const size = Math.sqrt(x * x + y * y)

@@ -27,9 +27,13 @@ export const enum Asked {
 export const enum Manner {
   FewestDoors = 1,
   Breaks = 2,
-  /** The floor is shifted up by so many bits. */
-  Bits = 2,
+  InSight = 4,
+  /** It is a `searchFor` of the target, and the place is the one that the agent is to look at next. */
+  Searches = 8,
 }
+
+/** A goal's floor is shifted up by so many bits. */
+export const MANNER_BITS = 4
 
 /** What is to be done at the end of a path that leads on. */
 export const enum Gate {
@@ -52,6 +56,8 @@ export const travellerSchema = {
   fewestDoors: 'bool',
   orNearest: 'bool',
   breaks: 'bool',
+  inSight: 'bool',
+  searches: 'bool',
   /** Its turn for planning, or 0 if it is not waiting. */
   queued: 'i32',
 
@@ -96,6 +102,8 @@ export const travellerSchema = {
   /** Its way along the link that it is on. See rides.ts. */
   isRiding: 'bool',
   ride: 'list',
+  /** For an agent that is being searched for, where it may be. See searching/suspects.ts. */
+  suspected: 'list',
 } as const
 
 export type Travellers = Columns<typeof travellerSchema>
@@ -188,6 +196,8 @@ export const boardSchema = {
   unsettled: 'list',
   /** The links that are in use. See rides.ts. */
   turns: 'list',
+  /** The Refs of the agents that have a `suspected`, after a 0. It is missing until somebody has searched. */
+  sought: 'list',
 } as const
 
 export type Board = Columns<typeof boardSchema>
@@ -198,7 +208,7 @@ export function placeIn(asked: readonly number[]): Asked.X | Asked.PlaceX {
 }
 
 export function floorIn(asked: readonly number[]): number {
-  return asked.length > Asked.PlaceFloor ? asked[Asked.PlaceFloor] : asked[Asked.Manner] >> Manner.Bits
+  return asked.length > Asked.PlaceFloor ? asked[Asked.PlaceFloor] : asked[Asked.Manner] >> MANNER_BITS
 }
 
 /** The rest of a mesh's build, beside its radius, as one number. */

@@ -3,6 +3,8 @@ import { Spot } from '../mesh/cells.js'
 import { length } from '../mesh/length.js'
 import { FLOOR_GAP_RADII } from '../search/locator.js'
 import { Ends, type Planner } from '../search/planner.js'
+import { Route } from '../search/route.js'
+import { stopWhere } from '../search/stopping.js'
 import { Berth } from './berth.js'
 import { Gate } from './data.js'
 import { noteGate } from './gates.js'
@@ -21,6 +23,12 @@ function blankPath(count: number): number[] {
   const path = [NaN, NaN]
   while (path.length < 2 * count) path.push(NaN, NaN)
   return path
+}
+
+function lengthOf(route: Route): number {
+  let sum = 0
+  for (let index = 1; index < route.count; index++) sum += route.walkOf(index)
+  return sum
 }
 
 /** Turns the planner's route into an agent's path, and applies `within` and `orNearest`. */
@@ -79,20 +87,24 @@ export class Delivery {
     if (this.planner.mesh.shapes.hasGround && route.firstGate() < 0)
       this.berth.roundCorners(this.planner, entity, components.Body.radius)
 
-    if (ends === Ends.Joined && travellers.gate[entity] === Gate.None) this.stopShort(entity)
+    const inSight = travellers.inSight[entity] === 1
+    const isCutShort = inSight && ends !== Ends.Lost && this.stopInSight(entity)
+    if (ends === Ends.Joined && !inSight && travellers.gate[entity] === Gate.None) this.stopShort(entity)
     const goes =
-      ends === Ends.Joined || (ends === Ends.Apart && (this.stopInRange(entity) || travellers.orNearest[entity] === 1))
+      ends === Ends.Joined ||
+      (ends === Ends.Apart && ((inSight ? isCutShort : this.stopInRange(entity)) || travellers.orNearest[entity] === 1))
     if (goes) this.cutAtGate(entity)
     const ledOn = routes.columns.leadsOn[entity] === 1
     if (travellers.gate[entity] !== Gate.Wall || travellers.gateKey[entity] !== travellers.blockedBy[entity])
       travellers.blockedBy[entity] = 0
-    const leadsOn = (routes.columns.leadsOn[entity] = +(travellers.gate[entity] !== Gate.None))
+    const leadsOn = (routes.columns.leadsOn[entity] =
+      +(travellers.gate[entity] !== Gate.None) | travellers.searches[entity])
     const drift = Math.abs(travellers.driftX[entity]) + Math.abs(travellers.driftY[entity])
     const keepsGoal =
-      ends === Ends.Joined && !travellers.partial[entity] && travellers.target[entity] === 0 && drift === 0
+      ends === Ends.Joined && !inSight && !travellers.partial[entity] && travellers.target[entity] === 0 && drift === 0
     travellers.queued[entity] = travellers.outdated[entity] = 0
     travellers.partial[entity] = +(ends !== Ends.Joined)
-    travellers.direct[entity] = +(ends === Ends.Joined && route.count === count && !leadsOn)
+    travellers.direct[entity] = +(ends === Ends.Joined && route.count === count && !leadsOn && !isCutShort)
     // A goal that moves has gone on since the search began.
     travellers.driftX[entity] = travellers.x[entity] - goal.x
     travellers.driftY[entity] = travellers.y[entity] - goal.y
@@ -113,6 +125,18 @@ export class Delivery {
     routes.columns.passed[entity] = routes.columns.arrived[entity] = 0
     routes.resetProgress(entity)
     this.traffic.fail(entity)
+  }
+
+  private stopInSight(entity: number): boolean {
+    const { traffic, planner } = this
+    const { travellers } = traffic
+    const { route } = planner
+    const whole = lengthOf(route)
+    if (!stopWhere(planner, travellers.within[entity], (x, y, floor) => traffic.seesGoalFrom(entity, x, y, floor)))
+      return false
+    travellers.beyond[entity] += whole - lengthOf(route)
+    travellers.gate[entity] = Gate.None
+    return true
   }
 
   /** For a goal that can be reached, `within` is the distance left to walk. */

@@ -4,7 +4,7 @@ import type { Question, Walk, Work } from '../groups/places.js'
 import { choosePlaces, type Member } from '../groups/sharing.js'
 import { USUAL_SPEED_RADII } from '../search/doors.js'
 import { Ends, Planner } from '../search/planner.js'
-import { Asked, Manner } from './data.js'
+import { Asked, MANNER_BITS } from './data.js'
 import { Ledger } from './ledger.js'
 import { Queue } from './queue.js'
 import { Traffic } from './traffic.js'
@@ -82,7 +82,7 @@ export class Gathering {
       asked[Asked.Group],
       asked[Asked.X],
       asked[Asked.Y],
-      asked[Asked.Manner] >> Manner.Bits,
+      asked[Asked.Manner] >> MANNER_BITS,
       asked[Asked.OpenDoors],
     ]
     for (const entity of this.traffic.membersOf(asked[Asked.Group])) {

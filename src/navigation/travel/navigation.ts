@@ -1,11 +1,13 @@
+import type { Sketch } from '../../extend/index.js'
 import { checks, countLevelEdits, levelCache } from '../../extend/index.js'
 import type { Ref } from '../../index.js'
 import { agent, type Ai, defineExtension, type Extension } from '../../index.js'
 import { atlasOf, type LiveAtlas } from '../atlas.js'
 import { distanceLeft } from '../go-to.js'
 import { PLANNING } from '../planning.js'
+import { Parties } from '../searching/parties.js'
 import { dropOldBlockers } from './blockers.js'
-import { boardSchema, Gate, NAVIGATION, travellerSchema } from './data.js'
+import { Asked, boardSchema, Gate, NAVIGATION, travellerSchema } from './data.js'
 import { Dispatcher, MOST_STEPS } from './dispatcher.js'
 import { EditCheck, noteEdit } from './edits.js'
 import { tendGate } from './gates.js'
@@ -34,6 +36,7 @@ class Rounds {
   private readonly editCheck: EditCheck
   private readonly dispatcher: Dispatcher
   private readonly rides: Rides
+  private readonly parties: Parties
 
   constructor(private readonly ai: Ai) {
     this.traffic = trafficOf(ai)
@@ -42,7 +45,12 @@ class Rounds {
     this.upkeep = new Upkeep(this.traffic, this.atlas.doors)
     this.editCheck = new EditCheck(this.traffic, this.atlas.doors)
     this.rides = new Rides(this.traffic)
+    this.parties = new Parties(this.traffic)
     this.dispatcher = new Dispatcher(this.traffic, this.queue, this.atlas, this.rides)
+  }
+
+  marks(entity: number): Sketch[] {
+    return this.parties.marks(entity)
   }
 
   run(steps: number): void {
@@ -55,6 +63,7 @@ class Rounds {
     board.edits[0] = undefined
     if (board.unsettled[0] && !board.gathering[0] && this.ai.tick % Math.ceil(this.ai.tickRate) === 0)
       regroup(this.traffic)
+    if (board.sought[0]) this.parties.run()
     this.tendTravellers(edits)
     // Those who are stuck may have found new blockers.
     if (board.edits[0]) this.atlas.catchUp().ledger?.settle()
@@ -66,7 +75,7 @@ class Rounds {
 
   private tendTravellers(edits: readonly number[] | undefined): void {
     const { traffic, queue, upkeep, editCheck } = this
-    const { bodies, travellers } = traffic
+    const { bodies, travellers, routes } = traffic
     const { tick, tickRate } = this.ai
     const { ref } = traffic.components.Body
     const guidingTicks = Math.ceil(GUIDING_SECONDS * tickRate)
@@ -92,6 +101,13 @@ class Rounds {
         queue.addUnplaced(entity)
         continue
       }
+      // A search that has been answered stands, until it has somewhere to go again.
+      if (
+        travellers.searches[entity] &&
+        traffic.isUpToDate(entity) &&
+        (routes.columns.arrived[entity] || routes.columns.failed[entity])
+      )
+        continue
       upkeep.tend(entity, tick)
       if (edits) noteUnsettled(traffic, entity, edits)
       if (edits && !travellers.queued[entity]) editCheck.check(entity, edits)
@@ -117,6 +133,9 @@ function describeTraveller(ai: Ai, entity: number): Record<string, unknown> | un
   const { x, y, target, queued, partial, gate, gateKey } = traffic.travellers
   const next = gate[entity] ? atlasOf(ai).shapes.withKey(gateKey[entity]) : undefined
   return {
+    ...(traffic.travellers.searches[entity] && {
+      searchingFor: `#${traffic.routes.columns.request[entity]?.[Asked.Target]}`,
+    }),
     goal: target[entity] === 0 ? [x[entity], y[entity]] : `#${target[entity]}`,
     plan: queued[entity] ? 'waiting' : partial[entity] ? 'cannot reach the goal' : 'reaches the goal',
     distanceLeft: distanceLeft(agent(ai, traffic.components.Body.ref[entity] as Ref)),

@@ -8,7 +8,8 @@ const REACH_RADII = 3
 /** Notes an agent's group if an edit is as near to the group's goal as the agent's place is. */
 export function noteUnsettled({ routes, board, components }: Traffic, entity: number, edits: readonly number[]): void {
   const asked = routes.columns.request[entity] as readonly number[]
-  if (asked.length <= Asked.IsUnplaced || board.unsettled[0]?.includes(asked[Asked.Group])) return
+  if (asked.length <= Asked.IsUnplaced || asked[Asked.Group] === 0 || board.unsettled[0]?.includes(asked[Asked.Group]))
+    return
   const x = asked[Asked.X]
   const y = asked[Asked.Y]
   const reach = length(asked[Asked.PlaceX] - x, asked[Asked.PlaceY] - y) + REACH_RADII * components.Body.radius[entity]

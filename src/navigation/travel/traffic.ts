@@ -1,4 +1,4 @@
-import type { LevelView } from '../../extend/index.js'
+import type { LevelView, Sightlines } from '../../extend/index.js'
 import {
   type Bodies,
   bodiesOf,
@@ -7,8 +7,9 @@ import {
   levelCache,
   type Routes,
   routesOf,
+  sightOf,
 } from '../../extend/index.js'
-import type { Ai } from '../../index.js'
+import type { Ai, Ref } from '../../index.js'
 import { Spot } from '../mesh/cells.js'
 import { length } from '../mesh/length.js'
 import {
@@ -34,6 +35,7 @@ export class Traffic {
   readonly routes: Routes
   readonly travellers: Travellers
   readonly board: Board
+  readonly sight: Sightlines
   readonly components: Ai['components']
   /** The answer of `measureWay`, and the point that `moveGoal` reads. Fractions that cross a call would be boxed. */
   distance = NaN
@@ -50,6 +52,7 @@ export class Traffic {
     this.bodies = bodiesOf(ai)
     this.routes = routesOf(ai)
     this.components = ai.components
+    this.sight = sightOf(ai)
   }
 
   isTravelling(entity: number): boolean {
@@ -89,6 +92,18 @@ export class Traffic {
     return members
   }
 
+  /** Whether an agent would have a line of sight to its goal from a place. */
+  seesGoalFrom(entity: number, x: number, y: number, floor: number): boolean {
+    const { travellers } = this
+    const goal = {
+      x: travellers.x[entity],
+      y: travellers.y[entity],
+      floor: travellers.floor[entity],
+      self: travellers.target[entity] as Ref,
+    }
+    return this.sight.areClear({ x, y, floor, self: this.components.Body.ref[entity] as Ref }, goal)
+  }
+
   /** Puts an agent in the queue for a path, unless it has a turn already. */
   enqueue(entity: number): void {
     this.travellers.queued[entity] ||= ++this.board.lastTicket[0]
@@ -110,9 +125,11 @@ export class Traffic {
     travellers.x[entity] = asked[placeIn(asked)]
     travellers.y[entity] = asked[placeIn(asked) + 1]
     travellers.floor[entity] = floorIn(asked)
+    const searches = (travellers.searches[entity] = +((asked[Asked.Manner] & Manner.Searches) !== 0))
+    travellers.inSight[entity] = +((asked[Asked.Manner] & Manner.InSight) !== 0)
     travellers.target[entity] = this.routes.columns.target[entity] =
-      asked.length > Asked.Target ? asked[Asked.Target] : 0
-    travellers.within[entity] = asked[Asked.Within]
+      asked.length > Asked.Target && !searches ? asked[Asked.Target] : 0
+    travellers.within[entity] = searches ? 0 : asked[Asked.Within]
     travellers.openDoors[entity] = asked[Asked.OpenDoors]
     travellers.fewestDoors[entity] = asked[Asked.Manner] & Manner.FewestDoors
     travellers.breaks[entity] = +((asked[Asked.Manner] & Manner.Breaks) !== 0)

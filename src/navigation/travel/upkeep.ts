@@ -172,16 +172,32 @@ export class Upkeep {
     return crossed > planned
   }
 
-  /** Whether an agent has missed a join, or been put on another floor. On a surface its edges keep it from missing any. */
+  /** Whether an agent has missed a join, or been put on another floor.  */
   private hasStrayed(entity: number): boolean {
     const { travellers, routes, bodies } = this.traffic
     const hasChanged = travellers.lastFloor[entity] !== bodies.floorOf(entity)
     travellers.lastFloor[entity] = bodies.floorOf(entity)
-    if (!routes.columns.points[entity] || (bodies.is3d && !hasChanged)) return hasChanged
+    if (!routes.columns.points[entity]) return hasChanged
     return (
       floorAfter(this.traffic, this.level, entity, routes.columns.passed[entity], travellers.lastPoint[entity]) !==
       travellers.endFloor[entity]
     )
+  }
+
+  /** Whether the end of a path that was cut for a line of sight no longer has one, or the agent has come into sight sooner. */
+  private hasLostSight(entity: number, drift: number): boolean {
+    const { traffic } = this
+    const {
+      travellers,
+      routes,
+      components: { Position },
+    } = traffic
+    const [x, y] = [Position.x[entity], Position.y[entity]]
+    const isThere =
+      length(travellers.x[entity] - x, travellers.y[entity] - y) <= travellers.within[entity] &&
+      traffic.seesGoalFrom(entity, x, y, traffic.bodies.floorOf(entity))
+    if (routes.columns.arrived[entity]) return !isThere && !(travellers.partial[entity] && travellers.orNearest[entity])
+    return isThere && drift > 0
   }
 
   private needsNewPath(entity: number): boolean {
@@ -201,6 +217,7 @@ export class Upkeep {
       const movedX = components.Position.x[entity] - travellers.endX[entity]
       return drift + length(movedX, components.Position.y[entity] - travellers.endY[entity]) > radius
     }
+    if (travellers.inSight[entity] && this.hasLostSight(entity, drift)) return true
     if (drift > (travellers.direct[entity] ? 2 : 0.5) * radius) {
       traffic.measureWay(entity)
       if (

@@ -1,11 +1,16 @@
+import type { Place } from '../../../components/body.js'
 import type { Ref } from '../../../components/columns.js'
+import { NONE } from '../../../components/columns.js'
 import { Flag } from '../../../components/flags.js'
-import { checkKinds, fail } from '../../../systems/checks.js'
+import { checkKinds, checkPlace, fail } from '../../../systems/checks.js'
 import {
   annoy,
+  canSeePlace,
+  clearSuspicion,
   forget,
   hasAttention,
   type Hearsay,
+  listSuspects,
   memoriesOf,
   type Memory,
   nearestSeen,
@@ -13,6 +18,7 @@ import {
   remember,
   sees,
   type SoundOptions,
+  suspicionOf,
 } from '../../../systems/perception/index.js'
 import { AgentBody, checkOther } from '../../handle/agent-body.js'
 
@@ -20,6 +26,21 @@ import { AgentBody, checkOther } from '../../handle/agent-body.js'
 export class PerceptionMembers extends AgentBody {
   sees(other: Ref): boolean {
     return sees(this.simulation.senses, this.entity, checkOther(other))
+  }
+
+  /** Whether a point is in its range and its cone, with nothing in between. Shadow there shortens the range. */
+  canSee(point: Place): boolean {
+    return canSeePlace(this.simulation.senses, this.entity, checkPlace('The point', point, this.agents.floors.is3d))
+  }
+
+  /** How far it suspects another, from 0 to 1. */
+  suspicionOf(other: Ref): number {
+    return suspicionOf(this.simulation.senses, this.entity, checkOther(other))
+  }
+
+  /** The agent that it suspects most, or `NONE`. */
+  mostSuspected(): Ref {
+    return listSuspects(this.simulation.senses, this.entity)[0]?.ref ?? NONE
   }
 
   /** The nearest agent in view that is of one of some kinds, or `NONE`. */
@@ -45,9 +66,10 @@ export class PerceptionMembers extends AgentBody {
     return memory !== undefined && remember(this.simulation.senses, this.entity, memory)
   }
 
-  /** Drops what it remembers of somebody, or everything. */
+  /** Drops what it remembers and suspects of somebody, or everything. */
   forget(other?: Ref): void {
     forget(this.simulation.senses, this.entity, other === undefined ? other : checkOther(other))
+    clearSuspicion(this.simulation.senses, this.entity, other)
   }
 
   /** Others hear it in the next perception pass. */

@@ -1,4 +1,5 @@
 import { addEntity } from 'bitecs'
+import type { Ref } from '../../index.js'
 import {
   agent,
   type Ai,
@@ -34,28 +35,36 @@ function startGame(a: Keeper): void {
   a.data.gameEndsAt = a.ai.tick + rules(a.ai).gameTime * a.ai.tickRate
 }
 
-/** Puts a house and both who live in it back as they began. The score is kept. */
+/** Helpers start at different rooms of the patrol order. */
+function beginRound(a: Keeper): void {
+  a.forget()
+  a.annoy(-1)
+  Object.assign(a.data, {
+    stop: Math.floor((a.data.rank * houseOf(a).patrol.length) / (rules(a.ai).helpers + 1)),
+    away: false,
+  })
+  pickFirstPoint(a)
+}
+
+/** Puts a house and all who live in it back as they began. The score is kept. */
 function startOver(a: Keeper): void {
   const { ai } = a
   const { keeperStart, catStart } = houseOf(a)
   const doorsEach = ai.level.doors.length / housesOf(ai).length
   for (const { id, open = true } of ai.level.doors.slice(a.data.house * doorsEach, (a.data.house + 1) * doorsEach))
     setDoorOpen(ai, id, open)
-  a.drop(a.data.cat)
-  for (const [ref, start] of [
-    [a.self, keeperStart],
-    [a.data.cat, catStart],
-  ] as const) {
+  const team = Array.from({ length: rules(ai).helpers + 1 }, (_, rank) => (a.self + rank) as Ref).filter((ref) =>
+    isAlive(ai, ref),
+  )
+  for (const ref of team) agent(ai, ref).drop(a.data.cat)
+  for (const [ref, start] of [...team.map((each) => [each, keeperStart] as const), [a.data.cat, catStart] as const]) {
     if (!isAlive(ai, ref)) continue
     agent(ai, ref).teleport(start)
     agent(ai, ref).stop()
     a.send(ref, 'NEW_GAME')
   }
-  a.forget()
-  a.annoy(-1)
-  Object.assign(a.data, { stop: 0, away: false })
   startGame(a)
-  pickFirstPoint(a)
+  for (const ref of team) beginRound(agent(ai, ref, keeper))
 }
 
 function moveIn(ai: Ai, { catStart, keeperStart }: House, house: number): void {
@@ -78,18 +87,20 @@ function moveIn(ai: Ai, { catStart, keeperStart }: House, house: number): void {
     calmBelow: Math.min(patrolBelow, searchAbove),
     angrySeconds: anger,
   }
-  const ref = attach(ai, addEntity(ai.world), {
-    x: keeperStart.x,
-    y: keeperStart.y,
-    kind: KEEPER,
-    radius,
-    machine: keeper,
-    data: { house, cat: pet },
-    steering: { maxForce: 700 },
-    perception: { range: sight, fov, watches: CAT, memorySeconds: memory, attention },
-  })
-  pickFirstPoint(agent(ai, ref, keeper))
-  startGame(agent(ai, ref, keeper))
+  for (let rank = 0; rank <= rules(ai).helpers; rank++) {
+    const ref = attach(ai, addEntity(ai.world), {
+      x: keeperStart.x,
+      y: keeperStart.y,
+      kind: KEEPER,
+      radius,
+      machine: keeper,
+      data: { house, cat: pet, rank },
+      steering: { maxForce: 700 },
+      perception: { range: sight, fov, watches: CAT, memorySeconds: memory, attention },
+    })
+    beginRound(agent(ai, ref, keeper))
+    if (rank === 0) startGame(agent(ai, ref, keeper))
+  }
   if (house === 0) game.world(ai).player = pet
 }
 
@@ -109,6 +120,7 @@ const referee = defineExtension({
         .slice(a.data.house * perHouse, (a.data.house + 1) * perHouse)
         .findIndex(({ id }) => id === room)
       if (place >= 0) mark(ai, 'visited', [place], true)
+      if (a.data.rank > 0) continue
       const { books } = houseOf(a)
       const keeperWon = books.length > 0 && books.every((book) => isMarked(ai, 'used', book.index))
       if (!keeperWon && ai.tick < a.data.gameEndsAt) continue
@@ -127,7 +139,7 @@ export default defineScenario({
   kinds: { keeper: KEEPER, cat: CAT },
   extensions: [game, navigation(), referee],
   population: (agents) => ({ keepers: Math.min(parameters.keepers.max, Math.max(1, Math.round(agents / 2))) }),
-  capacity: ({ keepers }) => 2 * keepers,
+  capacity: ({ keepers, helpers }) => (2 + helpers) * keepers,
   level: ({ keepers, meowRange, crashRange }, { custom }) =>
     repeatHouse(custom, keepers, Math.max(meowRange, crashRange)),
   setup(ai) {

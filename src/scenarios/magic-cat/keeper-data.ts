@@ -19,6 +19,8 @@ export const data = {
   /** Its place in the house's list, or -1 if none can be reached. */
   cage: 'i32',
   ignoreUntil: 'i32',
+  /** The first keeper of its house has 0 and keeps the clock. Its helpers have the Refs that follow its own. */
+  rank: 'i32',
 } as const
 
 export type Keeper = Agent<typeof data>

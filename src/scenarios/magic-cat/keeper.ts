@@ -1,8 +1,8 @@
 import { defineMachine } from '../../index.js'
 import { data, lookAround, standStill } from './keeper-data.js'
-import { rules } from './rules.js'
 import * as patrol from './patrol.js'
 import * as pursuit from './pursuit.js'
+import { rules } from './rules.js'
 
 /**
  * Patrol is suspended by `push` and taken up again by `pop`. Search and Carry pass between each other
@@ -81,7 +81,10 @@ export const keeper = defineMachine({
       states: {
         Approach: { enter: pursuit.approachLead, on: { ARRIVED: { to: 'Look' }, STUCK: { to: 'Comb' } } },
         Look: { enter: standStill, update: lookAround, transitions: [{ after: [0.7, 1.5], to: 'Comb' }] },
-        Comb: { enter: pursuit.combArea, on: { ARRIVED: { to: 'Look' }, STUCK: { to: 'Comb' } } },
+        Comb: {
+          enter: pursuit.combArea,
+          on: { ARRIVED: { to: 'Look' }, STUCK: { to: 'Comb' }, UNREACHABLE: { run: pursuit.strayRound } },
+        },
       },
     },
     Carry: {

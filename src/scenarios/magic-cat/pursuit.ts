@@ -1,5 +1,6 @@
-import { agent, configure, hasLineOfSight, isAlive, type Memory, type Point } from '../../index.js'
+import { agent, configure, hasLineOfSight, isAlive, NONE, type Memory, type Point } from '../../index.js'
 import { findPath, goTo, randomReachable } from '../../navigation/index.js'
+import { searchFor } from '../../tactics/index.js'
 import { keeperNavigator } from './house.js'
 import { houseOf, type Keeper } from './keeper-data.js'
 import { REACH } from './patrol.js'
@@ -10,6 +11,8 @@ import { CAT, game, rules } from './rules.js'
 const ANY_WAY = { openDoors: true, orNearest: true }
 /** A stimulus within this many radii of the last one is the same lead. */
 const SAME_LEAD = 1.5
+/** A team searches so many times as far round a stimulus. */
+const TEAM_REACH = 4
 
 function focusOf(a: Keeper): Point {
   return { x: a.data.focusX, y: a.data.focusY }
@@ -39,7 +42,18 @@ export function approachLead(a: Keeper): void {
   goTo(a, focusOf(a), ANY_WAY)
 }
 
+/** Keepers who have company share the ground out. One who is alone goes here and there. */
 export function combArea(a: Keeper): void {
+  if (rules(a.ai).helpers > 0)
+    return searchFor(a, a.data.cat, {
+      from: focusOf(a),
+      within: TEAM_REACH * rules(a.ai).searchRadius,
+      openDoors: true,
+    })
+  strayRound(a)
+}
+
+export function strayRound(a: Keeper): void {
   const options = { within: rules(a.ai).searchRadius, random: () => a.random(), openDoors: true }
   goTo(a, randomReachable(keeperNavigator(a.ai), a, focusOf(a), options), ANY_WAY)
 }
@@ -48,7 +62,7 @@ export function combArea(a: Keeper): void {
 export function reachesCat(a: Keeper): boolean {
   if (isIgnoringCat(a) || !a.touches(a.data.cat, a.radius / 3)) return false
   const cat = agent(a.ai, a.data.cat)
-  return cat.kind === CAT && hasLineOfSight(a.ai, a, cat)
+  return cat.kind === CAT && cat.carriedBy === NONE && hasLineOfSight(a.ai, a, cat)
 }
 
 export function pickUpCat(a: Keeper): void {

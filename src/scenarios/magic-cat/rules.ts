@@ -7,6 +7,7 @@ export const CAT = 2
 
 export const parameters = {
   keepers: count(1, 'Number of keepers, each with a house and a cat of its own', 5000, 1),
+  helpers: count(0, 'More keepers in each house, who share its rounds and search with the first', 8),
   gameTime: amount(180, 5, 3600, 'Seconds on the clock'),
   patrolSpeed: amount(80, 1, 500, "The keeper's speed on patrol"),
   searchSpeed: amount(125, 1, 500, "The keeper's speed when searching"),

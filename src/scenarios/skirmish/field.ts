@@ -1,4 +1,4 @@
-import type { Level, Marker, Obstacle, Vertex } from '../../index.js'
+import type { Level, Obstacle, Vertex } from '../../index.js'
 
 export const FIELD = { width: 1100, height: 700 }
 
@@ -34,7 +34,7 @@ export function buildField(copies: number): Level {
   return {
     bounds: { x: 0, y: 0, width: FIELD.width, height: FIELD.height * copies },
     obstacles: spread(WALLS).map(([x, y]): Obstacle => ({ shape: 'polygon', points: box(x, y, 18, 110) })),
-    markers: spread(WALLS).flatMap(([x, y]): Marker[] => [-24, 24].map((side) => ({ type: 'cover', x: x + side, y }))),
+
     zones: spread(GRASS).map(([x, y], index) => ({
       id: `grass ${index + 1}`,
       points: box(x, y, 170, 130),

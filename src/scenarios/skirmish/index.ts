@@ -14,7 +14,7 @@ import { startTree } from '../../trees/index.js'
 import { boundsOf, count, orCustom, randomSpot } from '../support.js'
 import { buildField } from './field.js'
 import { leader } from './leader.js'
-import { battle, BLUE, COVER, FULL_HEALTH, RED, SIGHT } from './rules.js'
+import { battle, BLUE, FULL_HEALTH, RED, SIGHT } from './rules.js'
 import { roam, soldier } from './soldier.js'
 import { view } from './view.js'
 
@@ -87,15 +87,12 @@ export default defineScenario({
   description: 'Two squads fight among walls and tall grass. A click sends the blue one somewhere.',
   parameters,
   machines: [leader],
-  kinds: { blue: BLUE, red: RED, cover: COVER },
+  kinds: { blue: BLUE, red: RED },
   extensions: [battle, soldier, roam, referee, navigation()],
-  population: (agents) => ({ squad: Math.max(LEADERS_WORTH, Math.round(agents / 3)) }),
+  population: (agents) => ({ squad: Math.max(LEADERS_WORTH, Math.round(agents / 2)) }),
   level: ({ squad }, { custom }) => orCustom(buildField(Math.ceil(squad / SQUAD_PER_FIELD)), custom),
-  setup(ai) {
-    for (const { x, y } of ai.level.markers.filter(({ type }) => type === 'cover'))
-      attach(ai, addEntity(ai.world), { x, y, kind: COVER, radius: 4 })
-    muster(ai)
-  },
+
+  setup: muster,
   inputs: {
     order(ai, point) {
       const squad = listAgents(ai, BLUE).map((ref) => agent(ai, ref))

@@ -2,8 +2,6 @@ import { agent, type Agent, type Ai, defineExtension, NONE, type Ref } from '../
 
 export const BLUE = 1
 export const RED = 2
-/** A place behind a wall. It is an agent so that it can be claimed. */
-export const COVER = 4
 
 export const FULL_HEALTH = 100
 export const SIGHT = 260

@@ -1,4 +1,6 @@
-import { agent, type Agent, isAlive, NONE, type Ref } from '../../index.js'
+import type { Point } from '../../index.js'
+import { type Agent, isAlive, NONE } from '../../index.js'
+import { findSpot } from '../../tactics/index.js'
 import {
   action,
   condition,
@@ -19,9 +21,10 @@ import {
   walkTo,
 } from '../../trees/index.js'
 import { boundsOf, inset, randomSpot } from '../support.js'
-import { battle, COVER, healthOf, pickVictim, shareSighting, SIGHT, strike } from './rules.js'
+import { battle, healthOf, pickVictim, shareSighting, SIGHT, strike } from './rules.js'
 
-const data = { cover: 'ref', victim: 'ref' } as const
+/** `cover` is whom it hides from, if it knows. */
+const data = { cover: 'ref', coverX: 'f32', coverY: 'f32', victim: 'ref' } as const
 type Data = typeof data
 type Soldier = Agent<Data>
 
@@ -32,15 +35,13 @@ const SWORDS_EACH = { slots: 3 }
 
 const isArcher = (a: Agent): boolean => battle.agents(a.ai).isArcher[a.entity] === 1
 
-/** Claims the free cover that is nearest to it and farthest from the enemy. */
+/** Holds a place that the enemy cannot see, near to it and far from the enemy. With none, it bandages itself where it is. */
 function claimCover(a: Soldier): void {
-  const threat = a.memories()[0] ?? a
-  const rate = (spot: Ref): number => agent(a.ai, spot).distanceTo(threat) - 2 * a.distanceTo(spot)
-  a.data.cover =
-    a
-      .near(2 * SIGHT, COVER)
-      .sort((one, other) => rate(other) - rate(one))
-      .find((spot) => a.claim(spot) >= 0) ?? NONE
+  const threat = a.memories()[0]
+  const score = (spot: Point, walk: number): number =>
+    Math.sqrt((spot.x - threat.x) * (spot.x - threat.x) + (spot.y - threat.y) * (spot.y - threat.y)) - 2 * walk
+  const { x, y } = (threat && findSpot(a, { hiddenFrom: threat, max: 1.5 * SIGHT, apart: 3 * a.radius, score })) ?? a
+  Object.assign(a.data, { cover: threat?.who ?? NONE, coverX: x, coverY: y })
 }
 
 const recover = subtree<Data>(
@@ -53,7 +54,7 @@ const recover = subtree<Data>(
       sequence(
         timeout(
           8,
-          walkTo('take cover', (a) => a.data.cover),
+          walkTo('take cover', (a) => ({ x: a.data.coverX, y: a.data.coverY })),
         ),
         action('bandage', {
           update: (a) => ((battle.agents(a.ai).health[a.entity] += 12 / a.ai.tickRate) > 70 ? SUCCESS : RUNNING),

@@ -3,7 +3,7 @@ import type { Creature, Frame, View } from '../../workbench/index.js'
 import { isInView } from '../art/drawing.js'
 import { boundsOf } from '../support.js'
 import { RALLY_RADIUS, SLAM_RADIUS } from './leader.js'
-import { battle, BLUE, COVER, healthOf, RED } from './rules.js'
+import { battle, BLUE, healthOf, RED } from './rules.js'
 
 const BLOW_SECONDS = 0.2
 const MOST_DETAILED = 200
@@ -35,7 +35,7 @@ function drawUnit({ ai, below, above }: Frame, ref: Ref): void {
 }
 
 export const view: View = {
-  overlays: [],
+  overlays: ['queries'],
   creatures: [
     (pen) => pen.line('#ffffff50', 0.4, 'M-1 -1 L1 1 M1 -1 L-1 1'),
     unit('#f0603c', '#ffc857', SWORD),
@@ -43,7 +43,7 @@ export const view: View = {
   ],
   paint(particle, a, pose) {
     const troop = (a.kind === BLUE ? 2 : 4) + battle.agents(a.ai).isArcher[a.entity]
-    particle.texture = pose(a.kind === COVER ? 0 : a.state ? 1 : troop, a.speed < 4 ? 0 : 2.5)
+    particle.texture = pose(!(a.kind & (BLUE | RED)) ? 0 : a.state ? 1 : troop, a.speed < 4 ? 0 : 2.5)
   },
   scenery({ ai, pen, trace }) {
     const { x, y, width, height } = boundsOf(ai)

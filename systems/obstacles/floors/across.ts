@@ -1,6 +1,7 @@
 import { Probe } from '../../math/index.js'
-import type { Space } from '../index.js'
-import { sightBlocked, Terrain } from '../index.js'
+import { sightBlocked } from '../line-of-sight.js'
+import type { Space } from '../space.js'
+import { Terrain } from '../terrain.js'
 import { MOST_JOINS } from './storeys.js'
 
 /* Sight and sound from the probe's start, on its `floor`, to its end, on its `toFloor`. */

@@ -28,7 +28,8 @@ function checkJoin(name: string, join: Join): Join {
   )
   if (points.length > 2 || String(points[0]) === String(points[1]))
     refuse(`${name}.points`, 'the two ends of a line', points)
-  if (floors.length !== 2 || floors[0] === floors[1]) refuse(`${name}.floors`, 'two different floors', floors)
+  if (floors.length !== 2 || floors[0] === floors[1])
+    fail(`${name}.floors must be two different floors, but is [${floors.join(', ')}].`)
   return { points, floors: [floors[0], floors[1]] }
 }
 

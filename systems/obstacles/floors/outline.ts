@@ -1,7 +1,8 @@
-import type { Ground, Join, Surface, Vertex } from '../../../components/level.js'
+import type { Ground, Join, Vertex } from '../../../components/level.js'
 import { fail } from '../../checks.js'
 import { closestFraction } from '../../math/index.js'
 import { AreaIndex } from '../area-index.js'
+import { heightOn, Relief } from './relief.js'
 
 /** A line with a floor's ground on the side that a turn from x towards y leads to. */
 export interface Edge {
@@ -12,6 +13,8 @@ export interface Edge {
 /** An edge with another floor on its far side. Each join has one for both of its floors. */
 export interface Threshold extends Edge {
   readonly beyond: number
+  /** Whether its floor may go on beyond it, as ground does under a ramp. */
+  readonly overlaps?: boolean
 }
 
 /** Where floors end and meet. `rings` wind once round all of their ground. */
@@ -24,6 +27,8 @@ export interface Outline {
 /** The ground beside a line is looked for at this share of its length from it. */
 const BESIDE = 1e-4
 const OVERHANG = 0.1
+/** An edge stands on ground that is within so many eye heights of it. */
+const FOOTING = 0.1
 
 /** Twice the area, and below 0 for a ring that turns from y towards x. */
 export function windingOf(points: readonly Vertex[]): number {
@@ -85,8 +90,8 @@ export function outlineGrounds(grounds: AreaIndex<Ground>, joins: readonly Join[
           `The join from (${points[0].join(', ')}) to (${points[1].join(', ')}) does not have ground of floor ${own} all along one side. Move it onto that ground or its edge, and make it no wider.`,
         )
     return [
-      { floor, beyond, points },
-      { floor: beyond, beyond: floor, points: [points[1], points[0]] },
+      { floor, beyond, points, overlaps: true },
+      { floor: beyond, beyond: floor, points: [points[1], points[0]], overlaps: true },
     ]
   })
   const rings = grounds.areas.map(({ floor = 0, points }) => ({
@@ -120,8 +125,31 @@ export function outlineGrounds(grounds: AreaIndex<Ground>, joins: readonly Join[
   return { edges: [...edges, ...posts], thresholds, rings }
 }
 
+/** The other floor that an edge of a surface stands on all along, as the foot of a ramp may. */
+function findFooting(
+  { facets, surface }: Relief,
+  own: number,
+  line: readonly Vertex[],
+  [from, to]: readonly number[],
+): number | undefined {
+  const floorsAt = (share: number, aside: number): number[] => {
+    const [x, y] = pointAlong(line, share, aside)
+    const found = Array.from(facets.found.subarray(0, facets.holding({ x, y })), (place) => facets.areas[place])
+    return found.flatMap((facet) =>
+      facet.floor !== own && Math.abs(heightOn(facet, x, y) - from - (to - from) * share) < FOOTING * surface.eyeHeight
+        ? facet.floor
+        : [],
+    )
+  }
+  return floorsAt(0.5, -BESIDE).find(
+    (floor) =>
+      floorsAt(0.5, BESIDE).includes(floor) && [0.02, 0.98].every((share) => floorsAt(share, -BESIDE).includes(floor)),
+  )
+}
+
 /** Of triangles that share their corners. */
-export function outlineSurface({ vertices, triangles }: Surface): Outline {
+export function outlineSurface(relief: Relief): Outline {
+  const { vertices, triangles } = relief.surface
   const pointOf = (vertex: number): Vertex => [vertices[3 * vertex], vertices[3 * vertex + 1]]
   const forSides = (visit: (from: number, to: number, floor: number) => void): void => {
     for (let at = 0; at < triangles.length; at += 4)
@@ -141,7 +169,15 @@ export function outlineSurface({ vertices, triangles }: Surface): Outline {
     const points = [pointOf(from), pointOf(to)]
     const isJoin = across.length === 1 && floors.get(from * vertices.length + to)?.length === 1
     if (isJoin) outline.thresholds.push({ floor, points, beyond: across[0] })
-    else outline.edges.push({ floor, points })
+    else {
+      const beyond = findFooting(relief, floor, points, [vertices[3 * from + 2], vertices[3 * to + 2]])
+      if (beyond === undefined) outline.edges.push({ floor, points })
+      else
+        outline.thresholds.push(
+          { floor, points, beyond },
+          { floor: beyond, points: [points[1], points[0]], beyond: floor, overlaps: true },
+        )
+    }
     const next = onward.get(floor) ?? new Map<number, number[]>()
     onward.set(floor, next.set(from, [...(next.get(from) ?? []), to]))
   })

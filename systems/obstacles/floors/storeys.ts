@@ -2,7 +2,8 @@ import type { Point } from '../../../components/body.js'
 import type { Ground, Level, Vertex } from '../../../components/level.js'
 import { A_FRACTION, boxRound, length, Probe } from '../../math/index.js'
 import { AreaIndex } from '../area-index.js'
-import { SegmentIndex, STRIDE } from '../index.js'
+import { SegmentIndex } from '../segment-index.js'
+import { STRIDE } from '../tiling.js'
 import type { Edge, Outline, Threshold } from './outline.js'
 import { outlineGrounds, outlineSurface } from './outline.js'
 import { Relief } from './relief.js'
@@ -35,7 +36,7 @@ export class Storeys implements Outline {
   constructor({ grounds = [], joins = [], surface }: Level) {
     this.relief = surface && new Relief(surface)
     this.grounds = this.relief?.facets ?? new AreaIndex(grounds)
-    const outline = surface ? outlineSurface(surface) : outlineGrounds(this.grounds, joins)
+    const outline = this.relief ? outlineSurface(this.relief) : outlineGrounds(this.grounds, joins)
     this.edges = outline.edges
     this.thresholds = outline.thresholds
     this.rings = outline.rings
@@ -45,6 +46,11 @@ export class Storeys implements Outline {
       this.joins.add(Object.assign(this.line, { x, y, toX, toY, radius: 0 }), place),
     )
     this.joins.settle()
+  }
+
+  /** Whether a floor has ground of its own. */
+  has(floor: number): boolean {
+    return this.limited.has(floor)
   }
 
   limits(floor: number): boolean {

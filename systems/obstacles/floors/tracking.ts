@@ -4,8 +4,8 @@ import type { Agents } from '../../core/index.js'
 import { entityAt, useStore } from '../../core/index.js'
 import { Probe } from '../../math/index.js'
 import { floorOf, probeAs } from '../access.js'
-import type { Space } from '../index.js'
-import { useFloors } from '../index.js'
+import type { Space } from '../space.js'
+import { useFloors } from '../space.js'
 
 /** Gives a world's `floors` their answers. */
 export function supplyFloors(space: Space, { Position, Body }: Agents): void {

@@ -14,6 +14,7 @@ import {
   setTarget,
 } from './shared/motion.js'
 import type { DistanceOptions } from './shared/options.js'
+import { skirtDearGround } from './shared/skirting.js'
 
 const schema = { target: 'ref', min: 'f32', max: 'f32' } as const
 /** It aims this share of the band's width inside it, so that a small move of the target does not take it out. */
@@ -21,7 +22,7 @@ const INSET = 0.2
 /** It takes on this share of the speed at which the band moves off. With all of it, it would stop and start at the band's edge. */
 const PACE = 0.8
 
-/** Stays within a band of distances from an agent, and stands while it is there. A wall at its back stops it. */
+/** Stays within a band of distances from an agent, and stands while it is there. A wall at its back stops it, and it keeps out of dear ground. */
 export const keepDistance: Behavior<typeof schema, Ref, DistanceOptions> = {
   name: 'keepDistance',
   priority: priority.goal,
@@ -60,11 +61,13 @@ export const keepDistance: Behavior<typeof schema, Ref, DistanceOptions> = {
     desire.aim = Aim.Stop
     if (steering.Motion.x[other] === 0 && steering.Motion.y[other] === 0) desire.remaining = desire.distance
     const leaving = steering.Motion.x[other] * towardsX + steering.Motion.y[other] * towardsY
-    if (!(leaving * surplus > 0)) return Want.ExactVelocity
-    const speed = Math.abs(desire.x * towardsX + desire.y * towardsY + PACE * leaving)
-    const onward = Math.sign(surplus) * Math.min(speed, steering.Steering.speedLimit[entity])
-    desire.x = onward * towardsX
-    desire.y = onward * towardsY
+    if (leaving * surplus > 0) {
+      const speed = Math.abs(desire.x * towardsX + desire.y * towardsY + PACE * leaving)
+      const onward = Math.sign(surplus) * Math.min(speed, steering.Steering.speedLimit[entity])
+      desire.x = onward * towardsX
+      desire.y = onward * towardsY
+    }
+    skirtDearGround(steering, entity, desire)
     return Want.ExactVelocity
   },
 }

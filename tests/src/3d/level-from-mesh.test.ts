@@ -51,6 +51,41 @@ describe('levelFromMesh', () => {
     expect(findPath(createNavigator(stairs, { radius: 0.4 }), { x: 0.5, y: 1 }, { x: 7.5, y: 1 }).reached).toBe(true)
   })
 
+  const wedge = (step) => {
+    const [from, to] = [step, step + 1].map((each) => [
+      5 * Math.cos((each * Math.PI) / 6),
+      each / 4,
+      5 * Math.sin((each * Math.PI) / 6),
+    ])
+    return [[0, from[1], 0], from, to, [0, from[1], 0], to, [0, to[1], 0]].flat()
+  }
+
+  test.each([
+    ['a spiral that reaches its axis', range(36, wedge), { x: 3, y: 0, z: 0.5 }, { x: -3, y: 7.5, z: 0.5 }],
+    [
+      'a ramp that stands on a floor',
+      [slab(0, 0, 20, 20, 0), slab(5, 8, 10, 4, 0, 4)],
+      { x: 18, y: 0, z: 10 },
+      { x: 14, y: 3.6, z: 10 },
+    ],
+  ])('%s is climbed, and gone down again', (_name, parts, low, high) => {
+    const own = levelFromMesh({ positions: parts.flat() })
+    const ai = world(own)
+    const a = body(ai, toGround(own, low))
+    for (const goal of [high, low]) {
+      goTo(a, toGround(own, goal))
+      runUntil(ai, () => a.arrived, 30)
+      expect(toSpace(own, a).y).toBeCloseTo(goal.y, 0)
+    }
+  })
+
+  test('keeps a cliff on a wide mesh', () => {
+    const own = levelFromMesh({ positions: [slab(0, 0, 500, 500, 0), slab(500, 0, 500, 500, 2)].flat() })
+    expect(
+      findPath(createNavigator(own, { radius: 0.4 }), { x: 400, y: 9 }, toGround(own, { x: 600, y: 2, z: 9 })).reached,
+    ).toBe(false)
+  })
+
   test.each([
     [{ positions: [] }, /empty/],
     [{ positions: [0, 0, 0, 1, 0, 0, 2, 0, 0] }, /empty/],

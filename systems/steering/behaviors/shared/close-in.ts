@@ -1,5 +1,6 @@
 import type { Columns } from '../../../../components/columns.js'
 import { Aim, Flag } from '../../../../components/flags.js'
+import { areApart } from '../../../core/index.js'
 import { length } from '../../../math/index.js'
 import { Desire, Want } from '../../blending/desire.js'
 import type { Steerers, SteeringSystem } from '../../steering.js'
@@ -28,7 +29,7 @@ export function closeIn(steering: SteeringSystem, entity: number, other: number,
   const isStill = Motion.x[other] === 0 && Motion.y[other] === 0
   const canStop =
     length(Motion.x[entity], Motion.y[entity]) * steering.clock.tickRate <= deceleration(steering, entity, desire)
-  const isThere = surplus <= slack / 4 && (canStop || !isStill)
+  const isThere = surplus <= slack / 4 && (canStop || !isStill) && !areApart(steering, entity, other)
   if (columns.arrived[entity] && surplus > slack) setOffAgain(steering, entity, columns)
   else if (!columns.arrived[entity] && isThere) {
     columns.arrived[entity] = 1
