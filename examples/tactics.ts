@@ -12,7 +12,7 @@ import {
   raycast,
   step,
   type Agent,
-  type AttachOptions,
+  type AgentOptions,
   type Place,
 } from 'prowl-ecs'
 import { goTo, navigation, nearestByPath } from 'prowl-ecs/navigation'
@@ -86,7 +86,7 @@ const ai = createAi(createWorld(), {
   machines: [guard],
   extensions: [navigation()],
 })
-const spawn = (x: number, y: number, options: AttachOptions): Agent =>
+const spawn = (x: number, y: number, options: AgentOptions): Agent =>
   agent(ai, attach(ai, addEntity(ai.world), { x, y, ...options }))
 const sentry = spawn(250, 300, { kind: GUARD, machine: guard, steering: { maxSpeed: 60 }, perception })
 const [thief, miner, ore] = [

@@ -3,7 +3,14 @@ import type { Ai } from '../../components/ai.js'
 import type { Ref, Schema } from '../../components/columns.js'
 import type { Signal } from '../../components/messages.js'
 import { checkKinds, checkNumber, checkType, fail } from '../../systems/checks.js'
-import { addToRoster, type BodySettings, findEntity, livingEntities, requireEntity, wake } from '../../systems/core/index.js'
+import {
+  addToRoster,
+  type BodySettings,
+  findEntity,
+  livingEntities,
+  requireEntity,
+  wake,
+} from '../../systems/core/index.js'
 import { installedStateOf, isInstalledAs, type Machine, setPaused } from '../../systems/fsm/index.js'
 import { type AgentOptions, type AgentSettings, checkSettings } from '../parts/agent-options.js'
 import type { AgentWith } from '../parts/agent.js'
@@ -59,13 +66,13 @@ export function configure<Custom extends string = string>(
   settings: AgentSettings<NoInfer<Custom>>,
 ): void {
   const simulation = simulationOf(ai)
-const { agents, features, host } = simulation
+  const { agents, features, host } = simulation
   const entity = requireEntity(agents.roster, ref)
   checkSettings(simulation, entity, settings)
   wake(agents.roster, entity)
-agents.roster.sleepers?.disturb()
-if (agents.Body.ref[entity] !== ref) return
-for (const feature of features) feature.configure?.(entity, settings, false)
+  agents.roster.sleepers?.disturb()
+  if (agents.Body.ref[entity] !== ref) return
+  for (const feature of features) feature.configure?.(entity, settings, false)
   host.syncMemberships(entity)
 }
 
@@ -81,19 +88,26 @@ export function detach(ai: Ai, ref: Ref): void {
 }
 
 function checkMachine({ fsm }: Simulation, entity: number, machine: Machine): void {
-const installed = installedStateOf(fsm, entity)?.machine
-if (!installed || !isInstalledAs(fsm, installed, machine)) fail(`Agent ${fsm.Body.ref[entity]} does not run machine "${machine.name}".`)
+  const installed = installedStateOf(fsm, entity)?.machine
+  if (!installed || !isInstalledAs(fsm, installed, machine))
+    fail(`Agent ${fsm.Body.ref[entity]} does not run machine "${machine.name}".`)
 }
 
 /** A handle of the caller's own. Pass the agent's machine to have its data, states and messages typed. */
 export function agent<
   Data extends Schema = Record<never, never>,
   StateName extends string = string,
-  MessageType extends string = string, Chosen extends string = string>(ai: Ai<string, Chosen>, ref: Ref, machine?: Machine<Data, StateName, MessageType>): AgentWith<Chosen, Data, MessageType | Signal, StateName> {
+  MessageType extends string = string,
+  Chosen extends string = string,
+>(
+  ai: Ai<string, Chosen>,
+  ref: Ref,
+  machine?: Machine<Data, StateName, MessageType>,
+): AgentWith<Chosen, Data, MessageType | Signal, StateName> {
   const simulation = simulationOf(ai)
   const entity = requireEntity(simulation.agents.roster, ref)
   if (machine) checkMachine(simulation, entity, machine)
-return new simulation.Handle(simulation, entity) as AgentWith<Chosen, Data, MessageType | Signal, StateName>
+  return new simulation.Handle(simulation, entity) as AgentWith<Chosen, Data, MessageType | Signal, StateName>
 }
 
 /** Undefined once the agent is gone. */

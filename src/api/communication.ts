@@ -3,7 +3,13 @@ import { NONE, type Ref } from '../../components/columns.js'
 import type { AiEvent } from '../../components/events.js'
 import { checkType } from '../../systems/checks.js'
 import { findEntity } from '../../systems/core/index.js'
-import { broadcastMessage, type BroadcastOptions, cancelMessages, sendMessage, type SendOptions } from '../../systems/messaging/index.js'
+import {
+  broadcastMessage,
+  type BroadcastOptions,
+  cancelMessages,
+  sendMessage,
+  type SendOptions,
+} from '../../systems/messaging/index.js'
 import { queueSound, type Sound } from '../../systems/perception/index.js'
 import { simulationOf } from '../simulation/face.js'
 

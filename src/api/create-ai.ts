@@ -9,17 +9,14 @@ import { checkWorld } from '../simulation/host.js'
 import { disconnect, removeComponents, removeQueries } from '../simulation/leaving.js'
 import { eraseAgent } from '../simulation/removal.js'
 
-
-
-
 /** Sets Prowl up in a bitECS world, with all of its parts. */
 export function createAi<Custom extends string = never>(
   world: World,
   options: AiOptions<Custom> = {},
 ): Ai<NoInfer<Custom>> {
   checkWorld(world)
-checkKeys('The options of createAi', options, OPTION_KEYS)
-return setUp(world, allParts(), options)
+  checkKeys('The options of createAi', options, OPTION_KEYS)
+  return setUp(world, allParts(), options)
 }
 
 /**
@@ -32,12 +29,12 @@ export function destroyAi(ai: Ai): void {
   const { activity, events, host, agents, stores, present } = simulation
   activity.checkIdle('destroyAi')
   events.close()
-  disconnect(host, )
+  disconnect(host)
   const entities = livingEntities(agents.roster)
   for (const entity of entities) eraseAgent(simulation, entity, true)
   // The host's observers run here, and may still ask for the Ref of the agent that is going.
   if (host.isIntact()) for (const entity of entities) removeComponents(host, entity)
-  if (host.isIntact()) removeQueries(host, )
+  if (host.isIntact()) removeQueries(host)
   setSimulation(ai, undefined)
   freeStores(stores)
   present.kernels?.workspace.free()

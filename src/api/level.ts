@@ -1,8 +1,8 @@
 import type { Ai } from '../../components/ai.js'
 import type { Place } from '../../components/body.js'
-import type { Door,Link,Obstacle,ObstacleId,Zone } from '../../components/level.js'
+import type { Door, Link, Obstacle, ObstacleId, Zone } from '../../components/level.js'
 import { DEFAULT_MOVES } from '../../components/level.js'
-import { checkKeys,checkKinds,checkPlace,checkPositive,NO_OPTIONS } from '../../systems/checks.js'
+import { checkKeys, checkKinds, checkPlace, checkPositive, NO_OPTIONS } from '../../systems/checks.js'
 import { shortWay } from '../../systems/core/index.js'
 import { nextRandom } from '../../systems/math/index.js'
 import * as spatial from '../../systems/obstacles/index.js'
@@ -45,34 +45,49 @@ export function setDoorOpen(ai: Ai, id: string, open: boolean): void {
 }
 
 /** Agents in the way of one that is closed are pushed out. */
-export function addDoor(ai: Ai, door: Door): void { spatial.addDoor(simulationOf(ai).space, door) }
+export function addDoor(ai: Ai, door: Door): void {
+  spatial.addDoor(simulationOf(ai).space, door)
+}
 
-export function removeDoor(ai: Ai, id: string): void { spatial.removeDoor(simulationOf(ai).space, id) }
+export function removeDoor(ai: Ai, id: string): void {
+  spatial.removeDoor(simulationOf(ai).space, id)
+}
 
-export function addLink(ai: Ai, link: Link): void { spatial.addLink(simulationOf(ai).space, link) }
+export function addLink(ai: Ai, link: Link): void {
+  spatial.addLink(simulationOf(ai).space, link)
+}
 
 /** Those who are on it finish their way. */
-export function removeLink(ai: Ai, id: string): void { spatial.removeLink(simulationOf(ai).space, id) }
+export function removeLink(ai: Ai, id: string): void {
+  spatial.removeLink(simulationOf(ai).space, id)
+}
 
 /** Whether nothing that blocks sight lies between two points. */
 export function hasLineOfSight(ai: Ai, from: Place, to: Place): boolean {
-const { space, agents: { seam, floors } } = simulationOf(ai)
-const probe = space.question
-;({ x: probe.x, y: probe.y, floor: probe.floor = 0 } = checkPlace('from', from, floors.is3d))
-;({ x: probe.toX, y: probe.toY, floor: probe.toFloor = probe.floor } = checkPlace('to', to, floors.is3d))
-probe.toX = probe.x + shortWay(probe.toX - probe.x, seam.halfWidth)
-probe.toY = probe.y + shortWay(probe.toY - probe.y, seam.halfHeight)
-return !spatial.viewBlocked(space, probe)
+  const {
+    space,
+    agents: { seam, floors },
+  } = simulationOf(ai)
+  const probe = space.question
+  ;({ x: probe.x, y: probe.y, floor: probe.floor = 0 } = checkPlace('from', from, floors.is3d))
+  ;({ x: probe.toX, y: probe.toY, floor: probe.toFloor = probe.floor } = checkPlace('to', to, floors.is3d))
+  probe.toX = probe.x + shortWay(probe.toX - probe.x, seam.halfWidth)
+  probe.toY = probe.y + shortWay(probe.toY - probe.y, seam.halfHeight)
+  return !spatial.viewBlocked(space, probe)
 }
 
 /** Whether an agent of a radius could stand at a point: in bounds, and clear of obstacles and closed doors. */
 export function canStand(ai: Ai, point: Place, radius: number, options: { moves?: number } = NO_OPTIONS): boolean {
-checkKeys('The options of canStand', options, ['moves'])
+  checkKeys('The options of canStand', options, ['moves'])
   const { question: probe, terrain } = simulationOf(ai).space
-  ;({ x: probe.x, y: probe.y, floor: probe.floor = 0 } = checkPlace('The point', point, terrain.storeys.relief !== undefined))
+  ;({
+    x: probe.x,
+    y: probe.y,
+    floor: probe.floor = 0,
+  } = checkPlace('The point', point, terrain.storeys.relief !== undefined))
   probe.size = Math.fround(checkPositive('radius', radius))
   probe.moves = checkKinds('moves', options.moves ?? DEFAULT_MOVES)
-return spatial.hasRoomToStand(terrain, probe)
+  return spatial.hasRoomToStand(terrain, probe)
 }
 
 /** The next number in [0, 1) from the world's own stream, which is saved. Use it for set-up and spawning. */

@@ -19,22 +19,22 @@ export interface RedefineOptions extends Changes, Pick<AiOptions, 'machines' | '
 
 /** An empty world with other definitions, in which a refusal can do no harm. */
 function createTrial({ settings, ai, origin }: Simulation, definitions: Definitions): Simulation {
-
-const own = { level: ai.level, capacity: 0, kernels: 'js', Position: undefined, Velocity: undefined } as const
-return Object.assign(assemble(createWorld(), { ...settings, ...own }, definitions), { origin })
+  const own = { level: ai.level, capacity: 0, kernels: 'js', Position: undefined, Velocity: undefined } as const
+  return Object.assign(assemble(createWorld(), { ...settings, ...own }, definitions), { origin })
 }
 
 /** The data of the new definitions is left to a restore. */
 function replaceDefinitions(simulation: Simulation, definitions: Definitions): void {
-const { stores, scopes, pool, signals, features, schedule, former, lasting, settings } = simulation
-for (const list of Object.values<readonly object[]>({ ...simulation.definitions })) for (const old of list) former.add(old)
-features.length = lasting.features
-signals.listeners.length = pool.scopeAt.length = pool.users.length = 0
-scopes.reset(lasting.scopeListeners)
-schedule.removeFollowers()
-simulation.extensions.clear()
-const hasKeptStores = replaceStores(stores, lasting.stores, () => installDefinitions(simulation, definitions))
-for (const part of settings.parts) part.redefined?.(simulation, hasKeptStores)
+  const { stores, scopes, pool, signals, features, schedule, former, lasting, settings } = simulation
+  for (const list of Object.values<readonly object[]>({ ...simulation.definitions }))
+    for (const old of list) former.add(old)
+  features.length = lasting.features
+  signals.listeners.length = pool.scopeAt.length = pool.users.length = 0
+  scopes.reset(lasting.scopeListeners)
+  schedule.removeFollowers()
+  simulation.extensions.clear()
+  const hasKeptStores = replaceStores(stores, lasting.stores, () => installDefinitions(simulation, definitions))
+  for (const part of settings.parts) part.redefined?.(simulation, hasKeptStores)
 }
 
 /**

@@ -1,19 +1,28 @@
-import { addEntity,removeEntity } from 'bitecs'
+import { addEntity, removeEntity } from 'bitecs'
 import type { Ai } from '../../components/ai.js'
-import type { ListColumn,NumberColumn,Ref } from '../../components/columns.js'
+import type { ListColumn, NumberColumn, Ref } from '../../components/columns.js'
 import { Flag } from '../../components/flags.js'
-import { checkKeys,checkOptional,fail } from '../../systems/checks.js'
-import { addToRoster,clearStores,closeOrphans,findEntity,livingEntities,type RowMap,type Store,useStore } from '../../systems/core/index.js'
+import { checkKeys, checkOptional, fail } from '../../systems/checks.js'
+import {
+  addToRoster,
+  clearStores,
+  closeOrphans,
+  findEntity,
+  livingEntities,
+  type RowMap,
+  type Store,
+  useStore,
+} from '../../systems/core/index.js'
 import { SAVERS } from '../parts/savers.js'
 import { simulationOf } from '../simulation/face.js'
 import { removeComponents } from '../simulation/leaving.js'
 import { eraseAgent } from '../simulation/removal.js'
 import type { Simulation } from '../simulation/simulation.js'
-import { type Changes,checkChanges } from '../snapshots/changes/renames.js'
+import { type Changes, checkChanges } from '../snapshots/changes/renames.js'
 import { THE_ONLY_ROW } from '../snapshots/collect.js'
 import { decodeSnapshot } from '../snapshots/format.js'
-import { type Plan,planRestore } from '../snapshots/plan.js'
-import { copyRows,findRuns } from '../snapshots/sections.js'
+import { type Plan, planRestore } from '../snapshots/plan.js'
+import { copyRows, findRuns } from '../snapshots/sections.js'
 
 export interface RestoreOptions extends Changes {
   /** With false, no living agent is taken for a saved one with the same Ref: use it for another run's save. Default true. */
@@ -76,17 +85,17 @@ function eraseOthers(
 }
 
 function writeSparse(store: Store, rowMap: RowMap, field: string, values: NumberColumn, entities: Int32Array): void {
-for (let index = 0; index < entities.length; index++) {
-const row = values[index] === 0 ? 0 : rowMap.take(entities[index])
-store.columns[field][row] = values[index]
-}
+  for (let index = 0; index < entities.length; index++) {
+    const row = values[index] === 0 ? 0 : rowMap.take(entities[index])
+    store.columns[field][row] = values[index]
+  }
 }
 
 function writeColumns({ stores, agents }: Simulation, plan: Plan, entities: Int32Array): void {
   const { roster, Position, Velocity } = agents
   clearStores(stores)
   roster.length = roster.living = 0
-roster.active = roster
+  roster.active = roster
   roster.table.fill(0)
   for (let index = 0; index < entities.length; index++) addToRoster(roster, entities[index], plan.refs[index])
   const runs = findRuns(entities)
@@ -95,12 +104,11 @@ roster.active = roster
     const rows = store.single ? THE_ONLY_ROW : entities
     if (Array.isArray(values)) values.forEach((list, index) => list && ((column as ListColumn)[rows[index]] = list))
     else if (store.rowMap) writeSparse(store, store.rowMap, field, values, entities)
-else copyRows(column as NumberColumn, values, store.single ? findRuns(rows) : runs, store.width, false)
+    else copyRows(column as NumberColumn, values, store.single ? findRuns(rows) : runs, store.width, false)
   }
   ;[Position.x, Position.y, Velocity.x, Velocity.y].forEach((column, index) =>
     copyRows(column, plan.vectors[index], runs, 1, false),
   )
-  
 }
 
 /** Writes a plan over the agents that it has, which are on these entities. Nobody else may be left. */
@@ -111,7 +119,7 @@ export function applyPlan(simulation: Simulation, plan: Plan, entities: Int32Arr
   )
   for (const loading of plan.loadings) loading.clear?.()
   simulation.activity.beginEpoch()
-writeColumns(simulation, plan, entities)
+  writeColumns(simulation, plan, entities)
   agents.clock.tick = agents.clock.saved.tick[0]
   for (const loading of plan.loadings) loading.write?.(entities)
   for (const feature of features) feature.onRestore?.()
@@ -128,7 +136,7 @@ writeColumns(simulation, plan, entities)
 export function restore(ai: Ai, bytes: Uint8Array | ArrayBuffer, options: RestoreOptions = {}): void {
   const simulation = simulationOf(ai)
   const { activity, host, stores, agents } = simulation
-  
+
   const { fault } = activity
   activity.checkIdle('restore')
   host.checkIntact()

@@ -1,6 +1,15 @@
 import type { Ai } from '../../components/ai.js'
 import type { Level } from '../../components/level.js'
-import { checkInteger, checkKeys, checkNumber, checkObject, checkOneOf, checkOptional, checkType, fail } from '../../systems/checks.js'
+import {
+  checkInteger,
+  checkKeys,
+  checkNumber,
+  checkObject,
+  checkOneOf,
+  checkOptional,
+  checkType,
+  fail,
+} from '../../systems/checks.js'
 import type { Machine } from '../../systems/fsm/index.js'
 import type { AiOptions } from '../parts/compose-ai.js'
 import { simulationOf } from '../simulation/face.js'

@@ -15,24 +15,30 @@ import { type Contents, digest, type Header, sectionOf, wordsOf } from '../snaps
 export const ORIGIN_LEVEL_SECTION = 'origin.level'
 
 function headerOf(simulation: Simulation): Header {
-const { agents, origin, stores, extensions } = simulation
+  const { agents, origin, stores, extensions } = simulation
   const fields = stores.all
     .filter(({ name }) => USER_STORE.test(name))
     .flatMap(({ name, schema }) => Object.entries(schema).map(([field, type]) => [`${name}.${field}`, type]))
-  const header: Header = { simulation: SIMULATION_VERSION,
+  const header: Header = {
+    simulation: SIMULATION_VERSION,
     tickRate: agents.clock.tickRate,
-    
+
     agents: agents.roster.living,
     origin: origin && { scenario: origin.scenario, parameters: origin.parameters, madeAfter: keysOf(origin.changes) },
-    
+
     fields: fields.map(([name]) => name),
     types: fields.map(([, type]) => type),
-    
+
     outlines: [...extensions.values()].flatMap(({ name, runner }) => (runner?.outline ? [[name, runner.outline]] : [])),
     // These stay empty in a world without the parts that fill them in.
-states: [], messages: [], entries: [], behaviors: [], flowFields: [] }
-for (const saver of SAVERS) if (isPresent(simulation, saver)) Object.assign(header, saver.describe?.(simulation))
-return header
+    states: [],
+    messages: [],
+    entries: [],
+    behaviors: [],
+    flowFields: [],
+  }
+  for (const saver of SAVERS) if (isPresent(simulation, saver)) Object.assign(header, saver.describe?.(simulation))
+  return header
 }
 
 /** What decoding a snapshot of a world would give. */

@@ -10,7 +10,7 @@ function runSystems(ai: Ai, first: number, last: number): void {
 }
 
 function runSystem(ai: Ai, name: SystemName): void {
-if (!simulationOf(ai).schedule.has(name)) failWithout(name === 'messaging' ? 'fsm' : name, `${name}System`)
+  if (!simulationOf(ai).schedule.has(name)) failWithout(name === 'messaging' ? 'fsm' : name, `${name}System`)
   runSystems(ai, SYSTEM_NAMES.indexOf(name), SYSTEM_NAMES.indexOf(name))
 }
 

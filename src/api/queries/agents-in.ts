@@ -1,7 +1,7 @@
 import type { Ai } from '../../../components/ai.js'
 import type { Place } from '../../../components/body.js'
 import { type Ref } from '../../../components/columns.js'
-import { checkKinds,checkList,checkNumber,checkPlace,fail } from '../../../systems/checks.js'
+import { checkKinds, checkList, checkNumber, checkPlace, fail } from '../../../systems/checks.js'
 import { shortWay } from '../../../systems/core/index.js'
 import type { Probe } from '../../../systems/math/index.js'
 import { simulationOf } from '../../simulation/face.js'
@@ -58,7 +58,8 @@ function listBodies(ai: Ai, area: Region, kinds: number, refs: Ref[]): number {
     const x = Math.max(Math.abs(shortWay(caster.places[2 * index] - box.x, seam.halfWidth)) - box.toX, 0)
     const y = Math.max(Math.abs(shortWay(caster.places[2 * index + 1] - box.y, seam.halfHeight)) - box.toY, 0)
     const reach = box.size + Body.radius[entity]
-    if (!(x * x + y * y <= reach * reach) || Body.ref[entity] === 0 || (kinds !== -1 && !(Body.kind[entity] & kinds))) continue
+    if (!(x * x + y * y <= reach * reach) || Body.ref[entity] === 0 || (kinds !== -1 && !(Body.kind[entity] & kinds)))
+      continue
     if (floors.areInUse && !floors.isMetFrom(box, entity)) continue
     if (count < FEW) count = insert(refs, count, Body.ref[entity])
     else refs[count++] = Body.ref[entity] as Ref

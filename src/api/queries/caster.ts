@@ -1,4 +1,4 @@
-import { shortWay,type Agents } from '../../../systems/core/index.js'
+import { shortWay, type Agents } from '../../../systems/core/index.js'
 import { BodyIndex } from '../../../systems/grid/index.js'
 import { Probe } from '../../../systems/math/index.js'
 import type { Simulation } from '../../simulation/simulation.js'
@@ -29,9 +29,9 @@ export class Caster extends BodyIndex {
     const size = Math.sqrt(runSquared)
     let first = 0
     this.refresh()
-circle.normalX = size > 0 ? runY / size : 0
-circle.normalY = size > 0 ? -runX / size : 0
-circle.gap = ray.radius
+    circle.normalX = size > 0 ? runY / size : 0
+    circle.normalY = size > 0 ? -runX / size : 0
+    circle.gap = ray.radius
     const pieces = Math.min(Math.floor((size * hit.time) / this.stride) + 1, MOST_PIECES)
     const share = hit.time / pieces
     for (let piece = 0; piece < pieces && piece * share <= hit.time; piece++) {

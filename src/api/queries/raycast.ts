@@ -1,14 +1,14 @@
 import type { Ai } from '../../../components/ai.js'
-import type { Place,Point } from '../../../components/body.js'
+import type { Place, Point } from '../../../components/body.js'
 import { LARGEST_COORDINATE } from '../../../components/body.js'
-import { NONE,type Ref } from '../../../components/columns.js'
-import { DEFAULT_MOVES,type ObstacleId } from '../../../components/level.js'
-import { checkKeys,checkKinds,checkNumber,checkPlace,checkRef,NO_OPTIONS } from '../../../systems/checks.js'
-import { findEntity,shortWay } from '../../../systems/core/index.js'
-import { A_FRACTION,ScratchPoint,type Probe } from '../../../systems/math/index.js'
-import { castRay,findPolygonRound,isGroundBetween,NO_SEGMENT,type Space } from '../../../systems/obstacles/index.js'
+import { NONE, type Ref } from '../../../components/columns.js'
+import { DEFAULT_MOVES, type ObstacleId } from '../../../components/level.js'
+import { checkKeys, checkKinds, checkNumber, checkPlace, checkRef, NO_OPTIONS } from '../../../systems/checks.js'
+import { findEntity, shortWay } from '../../../systems/core/index.js'
+import { A_FRACTION, ScratchPoint, type Probe } from '../../../systems/math/index.js'
+import { castRay, findPolygonRound, isGroundBetween, NO_SEGMENT, type Space } from '../../../systems/obstacles/index.js'
 import { simulationOf } from '../../simulation/face.js'
-import { casterOf,type Caster } from './caster.js'
+import { casterOf, type Caster } from './caster.js'
 
 export interface RayOptions {
   /** Of the disc that is sent along the ray. Default 0. */
@@ -40,7 +40,12 @@ const OPTION_KEYS = ['radius', 'kinds', 'ignore', 'moves']
 
 /** The usual check sees every kind of object, and so is slow to read any. */
 function isPlainPoint(point: Place | undefined): boolean {
-return typeof point?.x === 'number' && typeof point.y === 'number' && Math.abs(point.x) + Math.abs(point.y) < LARGEST_COORDINATE && (point.floor === undefined || point.floor === 0)
+  return (
+    typeof point?.x === 'number' &&
+    typeof point.y === 'number' &&
+    Math.abs(point.x) + Math.abs(point.y) < LARGEST_COORDINATE &&
+    (point.floor === undefined || point.floor === 0)
+  )
 }
 
 function copyRay(copy: Probe, ray: Probe): Probe {
@@ -61,7 +66,8 @@ function copyRay(copy: Probe, ray: Probe): Probe {
 function castAtLevel({ terrain }: Space, { ray, scratch, hit }: Caster): ObstacleId | undefined | null {
   const { geometry, storeys } = terrain
   // A ray towards another floor meets what is there only if it gets there through the open air.
-  if (ray.toFloor !== ray.floor && (storeys.floorAtEnd(ray) === ray.toFloor || isGroundBetween(terrain, ray))) ray.toFloor = ray.floor
+  if (ray.toFloor !== ray.floor && (storeys.floorAtEnd(ray) === ray.toFloor || isGroundBetween(terrain, ray)))
+    ray.toFloor = ray.floor
   const polygon = findPolygonRound(geometry, ray)
   if (polygon >= 0) {
     hit.time = 0
@@ -79,9 +85,13 @@ export function raycast(ai: Ai, from: Place, to: Place, options: RayOptions = NO
   const caster = casterOf(simulation)
   const { ray, hit } = caster
   if (floors.is3d || !isPlainPoint(from)) checkPlace('from', from, floors.is3d)
-if (floors.is3d || !isPlainPoint(to)) checkPlace('to', to, floors.is3d)
+  if (floors.is3d || !isPlainPoint(to)) checkPlace('to', to, floors.is3d)
   checkKeys('The options of raycast', options, OPTION_KEYS)
-  if (options.radius !== undefined && !(typeof options.radius === 'number' && options.radius >= 0 && options.radius < Infinity)) checkNumber('radius', options.radius, 0)
+  if (
+    options.radius !== undefined &&
+    !(typeof options.radius === 'number' && options.radius >= 0 && options.radius < Infinity)
+  )
+    checkNumber('radius', options.radius, 0)
   const kinds = checkKinds('kinds', options.kinds ?? 0)
   ray.owner = checkRef('ignore', options.ignore ?? NONE)
   ray.moves = checkKinds('moves', options.moves ?? DEFAULT_MOVES)
