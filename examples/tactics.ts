@@ -13,11 +13,12 @@ import {
   step,
   type Agent,
   type AgentOptions,
+  type Ref,
   type Place,
 } from 'prowl-ecs'
 import { goTo, navigation, nearestByPath } from 'prowl-ecs/navigation'
-import { findSpot, hasClearShot, lookFor, searchFor, walkToNearest, walkToSpot } from 'prowl-ecs/tactics'
-import { condition, defineTree, reactiveSelector, sequence, wait } from 'prowl-ecs/trees'
+import { findSpot, hasClearShot, lookFor, suspects, searchFor, walkToNearest, walkToSpot } from 'prowl-ecs/tactics'
+import { defineTree, reactiveSelector, sequence, wait } from 'prowl-ecs/trees'
 
 const [GUARD, THIEF, ORE] = [1, 2, 4]
 
@@ -26,7 +27,7 @@ const hit = new Hit()
 
 function fire(shooter: Agent, aim: Place): string {
   if (!raycast(shooter.ai, shooter, aim, { radius: 2, kinds: THIEF, ignore: shooter.self }, hit)) return 'A miss.'
-  const splashed = agentsIn(shooter.ai, { x: hit.x, y: hit.y, radius: 30 }, THIEF)
+  const splashed = agentsIn(shooter.ai, { x: hit.x, y: hit.y, floor: hit.floor, radius: 30 }, THIEF)
   return `It hits ${hit.ref === NONE ? hit.obstacle : `agent ${hit.ref}`}, and splashes ${splashed.length}.`
 }
 // #endregion
@@ -57,24 +58,25 @@ const guard = defineMachine({
       enter: (a) => goTo(a, a.target, { within: 120, inSight: true }),
       transitions: [{ when: 'hasLost', to: 'Search' }],
     },
-    Search: { enter: (a) => searchFor(a, a.target), on: { ARRIVED: { to: 'Aim' }, UNREACHABLE: { to: 'Watch' } } },
+    Search: {
+      enter: (a) => searchFor(a, a.target),
+      on: { ARRIVED: { to: 'Aim' }, UNREACHABLE: { to: 'Watch', run: (a) => a.forget(a.target) } },
+    },
   },
 })
 const perception = { watches: THIEF, suspicion: { rates: { [THIEF]: 2 } } }
 // #endregion
 
 // #region nodes
+const foe = (a: Agent): Ref => a.mostSuspected()
 export const raider = defineTree({
   name: 'raider',
   root: reactiveSelector(
     sequence(
-      hasClearShot('exposed', (a) => a.target),
-      walkToSpot('cover', (a) => ({ hiddenFrom: a.target, apart: 30 }), wait(2)),
+      hasClearShot('exposed', foe),
+      walkToSpot('cover', (a) => ({ hiddenFrom: foe(a), apart: 30 }), wait(2)),
     ),
-    sequence(
-      condition('has a foe', (a) => a.target !== NONE),
-      lookFor('search', (a) => a.target),
-    ),
+    sequence(suspects('uneasy', 0.5), lookFor('search', foe)),
     walkToNearest('mine', ORE, { within: 20 }, wait(3)),
   ),
 })

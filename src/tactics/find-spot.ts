@@ -46,6 +46,8 @@ class Query {
   readonly marks: Sketch[] | undefined
   best: Required<Place> | undefined = undefined
   private highest = -Infinity
+  /** Ground that costs more than this is dear. It is above 1 only where all the ground about is slow. */
+  private usualGround = 1
   private readonly held: ReturnType<Spots['heldByOthers']>
 
   constructor(
@@ -80,6 +82,7 @@ class Query {
       const away = Math.sqrt((point.x - ring.x) * (point.x - ring.x) + (point.y - ring.y) * (point.y - ring.y))
       if (away >= ring.min && away <= ring.max) candidates.push({ point, least: walks.leastTo(point) })
     }
+    this.usualGround = this.findUsualGround(candidates)
     if (!score) candidates.sort((first, second) => first.least - second.least)
     for (const { point, least } of candidates) {
       const bound = score ? limit : Math.min(limit, -this.highest)
@@ -91,6 +94,16 @@ class Query {
         this.marks?.push({ ...place, verdict: 'ruledOut', text: fault ?? (bound < limit ? 'farther' : 'no way') })
       else this.rate(place, walk)
     }
+  }
+
+  private findUsualGround(candidates: readonly { point: Point }[]): number {
+    const { walks, a } = this
+    let least = walks.groundAt({ x: a.x, y: a.y, floor: a.floor })
+    for (let index = 0; index < candidates.length && least > 1; index++) {
+      const { point } = candidates[index]
+      least = Math.min(least, walks.groundAt({ x: point.x, y: point.y, floor: this.floorOf(point) }))
+    }
+    return Math.max(least, 1)
   }
 
   private floorOf({ x, y }: Point): number {
@@ -120,7 +133,7 @@ class Query {
     if (threat && sight.areClear(threat, place)) return 'seen'
     if (seer && !sight.areClear(seer, place)) return 'no view'
     const ground = this.walks.groundAt(place)
-    return ground === Infinity ? 'no room' : ground > 1 ? 'dear' : undefined
+    return ground === Infinity ? 'no room' : ground > this.usualGround ? 'dear' : undefined
   }
 
   private rate(place: Required<Place>, walk: number): void {

@@ -23,6 +23,7 @@ import {
   type Status,
   type TreeNode,
 } from '../trees/index.js'
+import { selector, subtree } from '../trees/nodes.js'
 import { findSpot, type SpotOptions } from './find-spot.js'
 
 type NoData = Record<never, never>
@@ -77,22 +78,41 @@ export function walkToNearest<Data extends Schema = NoData>(
   checks.checkKinds(`"${name}": its kinds`, kinds)
   checks.checkKeys(`"${name}": its options`, options, ['within', 'limit', 'filter', 'openDoors', 'breaks', 'slots'])
   const { slots = 1, filter, ...rest } = options
-  const find = (a: Agent<Data>): Ref =>
+  const find = (a: Agent<Data>, except = NONE): Ref =>
     nearestByPath(a, kinds, {
       ...rest,
       filter: (other) =>
-        claimsOn(a.ai, other).filter((holder) => holder !== a.self).length < slots && (filter?.(other) ?? true),
+        other !== except &&
+        claimsOn(a.ai, other).filter((holder) => holder !== a.self).length < slots &&
+        (filter ? filter(other) : true),
     })
-  const start = (a: Agent<Data>): void => {
-    const other = (a.target = find(a))
+  const reachOf = (a: Agent<Data>, other: Ref): number =>
+    rest.within ?? (other === NONE ? 0 : 1.1 * (a.radius + agent(a.ai, other).radius))
+  const setOff = (a: Agent<Data>, other: Ref): void => {
+    a.target = other
     a.claim(other, { slots })
-    goTo(a, other, {
-      openDoors: rest.openDoors,
-      breaks: rest.breaks,
-      within: rest.within ?? (other === NONE ? 0 : 1.1 * (a.radius + agent(a.ai, other).radius)),
-    })
+    goTo(a, other, { openDoors: rest.openDoors, breaks: rest.breaks, within: reachOf(a, other) })
   }
-  return errand(name, (a) => find(a) !== NONE, start, then)
+  const hasStoppedShort = (a: Agent<Data>): boolean =>
+    a.target !== NONE && a.distanceTo(a.target) > reachOf(a, a.target) + 2 * a.radius
+  // One whose way is plugged would be the nearest again, so a second try leaves it out.
+  return selector(
+    errand(
+      name,
+      (a) => find(a) !== NONE,
+      (a) => setOff(a, find(a)),
+      then,
+    ),
+    subtree(
+      `${name}: instead`,
+      errand(
+        name,
+        (a) => hasStoppedShort(a) && find(a, a.target) !== NONE,
+        (a) => setOff(a, find(a, a.target)),
+        then,
+      ),
+    ),
+  )
 }
 
 /** Runs a `searchFor`. It succeeds once the target is in view, and fails once no place is left. */

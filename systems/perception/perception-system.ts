@@ -2,6 +2,7 @@ import type { Ref } from '../../components/columns.js'
 import { Flag } from '../../components/flags.js'
 import { checkNotNegative } from '../checks.js'
 import { clearRow, type Feature, setFlag } from '../core/index.js'
+import { Nearby } from '../grid/index.js'
 import { Block, Hindrance, Pass, Result } from '../kernels/index.js'
 import { updateAttention } from './attention.js'
 import { hearSounds } from './hearing.js'
@@ -78,7 +79,10 @@ function stopSensing(senses: Senses, entity: number): void {
   clearRow(senses.deafness, entity)
 }
 
-export function perceptionFeature(senses: Senses): Feature<{ perception?: PerceptionOptions; visibility?: number }> {
+export function perceptionFeature(
+  senses: Senses,
+  nearby: Nearby,
+): Feature<{ perception?: PerceptionOptions; visibility?: number }> {
   return {
     name: 'perception',
     run() {
@@ -89,7 +93,7 @@ export function perceptionFeature(senses: Senses): Feature<{ perception?: Percep
       }
       lookAround(senses)
       updateAttention(senses)
-      updateSuspicion(senses)
+      updateSuspicion(senses, nearby)
       hearSounds(senses)
     },
     onWake: (entity, ticks) => catchUpAfterSleep(senses, entity, ticks),

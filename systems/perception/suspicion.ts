@@ -2,8 +2,10 @@ import { NONE, type Ref } from '../../components/columns.js'
 import { Flag, Mark } from '../../components/flags.js'
 import { checkGroup, checkKinds, checkNotNegative, checkObject, fail } from '../checks.js'
 import { findEntity, useStore } from '../core/index.js'
+import { Nearby } from '../grid/index.js'
 import { listOfFractions } from '../math/index.js'
 import { hasAttention } from './attention.js'
+import { sees } from './memory.js'
 import type { Senses } from './senses.js'
 import { visibilityOf } from './stealth.js'
 
@@ -72,7 +74,17 @@ function decay(senses: Senses, entity: number, meters: number[]): void {
   }
 }
 
-export function updateSuspicion(senses: Senses): void {
+/** For an agent whose memory is too small for all that it sees. */
+function raiseUnrecorded(senses: Senses, nearby: Nearby, entity: number, recorded: ArrayLike<number>): void {
+  const { Position, Perception, space } = senses
+  const eye = { x: Position.x[entity], y: Position.y[entity] }
+  const range = Perception.range[entity] * space.terrain.highestVisibility
+  const known = new Set(Array.from(recorded))
+  for (const other of nearby.findWithin(eye, range, Perception.seenKinds[entity], entity))
+    if (!known.has(other) && sees(senses, entity, other)) raise(senses, entity, other)
+}
+
+export function updateSuspicion(senses: Senses, nearby: Nearby): void {
   if (senses.suspicion.rows + senses.attention.rows === 0) return
   const { roster, Body } = senses
   const { isSet, meters } = useStore(senses.suspicion)
@@ -83,8 +95,21 @@ export function updateSuspicion(senses: Senses): void {
   for (let index = 0; index < roster.active.length; index++) {
     const entity = roster.active.entities[index]
     if (!(isSet[entity] || hasAttention(senses, entity)) || Body.flags[entity] & Flag.Asleep) continue
-    for (let slot = entity * width; senses.Perception.seenKinds[entity] !== 0 && slot < (entity + 1) * width; slot++)
-      if (marks[slot] & Mark.InView) raise(senses, entity, who[slot])
+    const first = entity * width
+    let inView = 0
+    for (let slot = first; senses.Perception.seenKinds[entity] !== 0 && slot < first + width; slot++) {
+      if (!(marks[slot] & Mark.InView)) continue
+      raise(senses, entity, who[slot])
+      inView++
+    }
+    // Sounds may have taken some of the slots.
+    if (2 * inView >= width)
+      raiseUnrecorded(
+        senses,
+        nearby,
+        entity,
+        who.slice(first, first + width).filter((_, at) => marks[first + at] & Mark.InView),
+      )
     if (meters[entity]) decay(senses, entity, meters[entity] as number[])
   }
 }

@@ -14,8 +14,8 @@ const LOOK_SECONDS = 0.2
 /** What has been cleared is forgotten when nobody has searched for so long. */
 const IDLE_SECONDS = 5
 const USUAL_FLIGHT_SECONDS = 10
-/** Places are this share of the range of sight apart, and between so many of the target's radii. */
-const SPACING = { share: 1 / 5, least: 2, most: 6 }
+/** Places are this share of the range of sight apart, and between so many of the target's radii. In a large search they are up to the widest share. */
+const SPACING = { share: 1 / 5, widestShare: 1 / 2, least: 2, most: 6 }
 /** Against a unit of the searcher's own walk: one of the target's from the lead, and one of nearness to another searcher's place. */
 const REMOTENESS = 0.5
 const CROWDING = 3
@@ -154,7 +154,14 @@ export class Parties {
       navigator,
       placeAt(list, Head.X),
       { openDoors: asked[Asked.OpenDoors] === 1 },
-      (walks) => listSuspects(walks as Flood, list, spacing, within, speed / ai.tickRate),
+      (walks) =>
+        listSuspects(
+          walks as Flood,
+          list,
+          [spacing, SPACING.widestShare * components.Perception.range[a.entity]],
+          within,
+          speed / ai.tickRate,
+        ),
     )
     list.length = Head.Size
     for (const value of places) list.push(value)

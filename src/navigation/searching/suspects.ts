@@ -73,11 +73,11 @@ function pointsIn(polygon: Polygon, lead: Readonly<Place>, spacing: number, reac
   return found.length === 0 && isNook ? [{ x: meanOf(0), y: meanOf(1), floor }] : found
 }
 
-/** The values of the places that a flood from a lead gets to for a cost. `pace` is what the agent can walk in a tick. */
+/** The values of the places that a flood from a lead gets to for a cost. They are the first of two spacings apart, or up to the second if there would be too many. `pace` is what the agent can walk in a tick. */
 export function listSuspects(
   flood: Flood,
   list: readonly number[],
-  spacing: number,
+  [spacing, widest]: readonly [number, number],
   within: number,
   pace: number,
 ): number[] {
@@ -103,6 +103,9 @@ export function listSuspects(
     }
     if (reach === within || found.length > MOST_PLACES / 2 || flood.search.steps >= MOST_STEPS) break
   }
+  // Places that are further apart cover more ground.
+  if ((reach < within || found.length > MOST_PLACES) && found.length > MOST_PLACES / 2 && spacing < widest)
+    return listSuspects(flood, list, [Math.min(1.5 * spacing, widest), widest], within, pace)
   return found
     .sort((first, second) => first[Suspect.Walk] - second[Suspect.Walk])
     .slice(0, MOST_PLACES)

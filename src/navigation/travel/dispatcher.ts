@@ -15,6 +15,7 @@ import { Rides } from './rides.js'
 import { KeptSearch } from './searches.js'
 import type { Traffic } from './traffic.js'
 import { DRIFT_SHARE } from './upkeep.js'
+import { moveToVantage } from './vantage.js'
 
 /** In steps, each of which is one polygon that a search enters: the fixed work of a search, and of giving an agent its path. */
 const STEPS_PER_SEARCH = 32
@@ -190,7 +191,12 @@ export class Dispatcher {
     if (planner.doors.only && planner.findEnds(mesh, false) === Ends.Joined) return Ends.Joined
     // If something else blocks the route with the fewest doors, any other is better than none.
     planner.doors.only = board.onlyDoors[0] = undefined
-    return planner.findEnds(mesh, this.delivery.wantsNearest(entity))
+    const ends = planner.findEnds(mesh, this.delivery.wantsNearest(entity))
+    if (ends === Ends.Apart && travellers.inSight[entity]) {
+      const sees = (x: number, y: number, floor: number): boolean => this.traffic.seesGoalFrom(entity, x, y, floor)
+      if (!sees(planner.to.x, planner.to.y, planner.to.floor)) moveToVantage(planner, travellers.within[entity], sees)
+    }
+    return ends
   }
 
   /** The doors of the route with the fewest, after one value that keeps the list from being empty. */

@@ -28,7 +28,7 @@ export function perception(): Part<'perception' | 'obstacles'> {
         listKnown: (out, entity, kinds) => listKnown(out, senses, entity, kinds),
       }
       assembly.components.Perception = senses.Perception
-      return [perceptionFeature(senses)]
+      return [perceptionFeature(senses, assembly.nearby)]
     },
   })
 }

@@ -303,3 +303,47 @@ test('keepers with helpers search together, and their games end', () => {
   const { catWins, keeperWins } = game.stats()
   expect([together > 1, catWins + keeperWins > 1, audit.findings()]).toEqual([true, true, []])
 })
+
+describe('awkward ground', () => {
+  test('inSight finds a view from its own bank of a river', () => {
+    const ai = world({ obstacles: [box(380, 0, 40, 600, { blocksSight: false }), { shape: 'circle', x: 450, y: 300, radius: 10 }] })
+    const [archer, foe] = [spawn(ai, { x: 100, y: 300, steering: {} }), spawn(ai, { x: 480, y: 300 })]
+    goTo(archer, foe.self, { within: 300, inSight: true })
+    runUntil(ai, () => archer.arrived, 600)
+    expect(hasLineOfSight(ai, archer, foe)).toBe(true)
+  })
+
+  test('findSpot finds places where all the ground is slow', () => {
+    const ai = world({ zones: [{ id: 'snow', points: corners(0, 0, 800, 600), speed: 0.9 }] })
+    expect(findSpot(spawn(ai, { x: 300, y: 300, steering: {} }), { min: 50 })).toBeDefined()
+  })
+
+  test('a miner whose way is plugged takes the next nearest job', () => {
+    const miner = defineTree({ name: 'miner', root: walkToNearest('mine', 4, { within: 20 }, wait(60)) })
+    const ai = world({ obstacles: [box(200, 0, 40, 290), box(200, 310, 40, 290)] }, miner)
+    const a = spawn(ai, { x: 100, y: 300, solid: true, steering: {} })
+    spawn(ai, { x: 300, y: 300, kind: 4 })
+    spawn(ai, { x: 220, y: 300, solid: true })
+    const other = spawn(ai, { x: 50, y: 30, kind: 4 })
+    startTree(a, miner)
+    run(ai, 600)
+    expect([a.distanceTo(other.self) < 25, claimsOn(ai, other.self)]).toEqual([true, [a.self]])
+  })
+
+  test('a short-sighted searcher covers the whole of a large room', () => {
+    const ai = world({})
+    const a = spawn(ai, { x: 30, y: 30, steering: {}, perception: { range: 60 } })
+    const thief = spawn(ai, { x: 770, y: 570 })
+    searchFor(a, thief.self, { within: 2000 })
+    runUntil(ai, () => a.sees(thief.self), 60 * 120)
+    expect(a.distanceTo(thief.self)).toBeLessThan(70)
+  })
+
+  test('a thief is suspected beyond more bystanders than memory holds', () => {
+    const ai = world({})
+    const a = spawn(ai, { x: 100, y: 100, perception: { suspicion: {} } })
+    const others = range(14).map((index) => spawn(ai, { x: 120 + 8 * index, y: 100 }))
+    run(ai, 30)
+    for (const other of others) expect(a.suspicionOf(other.self)).toBeCloseTo(0.5, 5)
+  })
+})
