@@ -10,6 +10,7 @@ import { createNavigator, findPath } from 'prowl-ecs/navigation'
 import { scenarios, startScenario } from 'prowl-ecs/scenarios'
 import { readLevel } from 'prowl-ecs/levels'
 import { lineChart } from '../dist/src/debug/line-chart.js'
+import { measureRooms } from './rollback.mjs'
 import { CLIFFS, raceCliff } from './cliffs.mjs'
 import { mazeMap } from './maze.mjs'
 import { median, timed } from './timing.mjs'
@@ -26,6 +27,8 @@ function memory() {
 }
 
 const MEASURES = {
+  rooms: (count) => ({ text: `${(measureRooms(Number(count)) / 1e6).toFixed(2)} MB for each room of 24 agents` }),
+
   scaling(name) {
     const populations = ['flock', 'hunt'].includes(name) ? [1000, 10_000, 100_000] : [100, 1000, 10_000]
     // The first run is only there to get the code compiled.
@@ -122,6 +125,7 @@ const SUBJECTS = {
   garbage: ['flock', 'hunt'],
   memory: ['hunt'],
   snapshots: ['hunt'],
+  rooms: ['200'],
   maze: ['512'],
   walk: ['50000'],
   soak: Object.keys(scenarios),

@@ -15,6 +15,7 @@ import { raceFrames } from './frames.mjs'
 import { raceHall } from './hall.mjs'
 import { raceHorde } from './horde.mjs'
 import { huntByHooks } from './hunt-by-hooks.mjs'
+import { raceRecycled, raceRollback } from './rollback.mjs'
 import { median, timed } from './timing.mjs'
 
 const STANDARD = [
@@ -41,6 +42,8 @@ const STANDARD = [
   ['rays', 2000],
   ['nearest', 201],
   ['spots', 100],
+  ['rollback', 500],
+  ['recycled', 500],
   ...Object.keys(CLIFFS).map((name) => [name, 10_000, 'auto']),
   ...Object.keys(SITUATIONS).map((name) => ['frames', name, 'auto']),
 ]
@@ -133,6 +136,8 @@ async function measure(workload, size, kernels, stretch = 'early') {
     return { map: size, agents: 1, kernels: 'js', ...(await (await import('./meshes.mjs')).raceMesh(size)) }
   const query = { rays: 'raceRays', nearest: 'raceNearest', spots: 'timeSpots' }[workload]
   if (query) return { agents: size, kernels: 'js', ...(await (await import('./rays.mjs'))[query]()) }
+  if (workload === 'rollback') return { agents: size, kernels: 'simd', ...raceRollback(size) }
+  if (workload === 'recycled') return { agents: size, kernels: 'simd', ...raceRecycled(size) }
   if (workload === 'frames') return raceFrames(size, kernels)
   if (workload === 'crowds') return raceScene(size, kernels)
   if (workload in CLIFFS) return { agents: size, ...raceCliff(workload, size, kernels) }

@@ -6,6 +6,8 @@ interface AgentEvent {
   /** `ai.tick` when it happened. */
   readonly tick: number
   readonly agent: Ref
+  /** True in a tick that this world has run before, and runs again after going back. */
+  readonly replayed: boolean
 }
 
 /** One option of a `choose` row, as it stood at the moment of choice. */

@@ -71,6 +71,7 @@ export {
   addObstacle,
   addZone,
   canStand,
+  compileLevel,
   hasLineOfSight,
   isDoorOpen,
   moveObstacle,

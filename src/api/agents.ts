@@ -51,7 +51,7 @@ export function attach<Data extends Schema = Record<never, never>, Custom extend
   checkSettings(simulation, 0, options)
   const settings = withStartingMotion(simulation, entity, options)
 
-  stores.reserve(entity)
+  stores.reserve(entity, simulation.agents.roster.living + 1)
   const ref = ++roster.saved.lastRef[0] as Ref
   addToRoster(roster, entity, ref)
   for (const feature of features) feature.configure?.(entity, settings, true)

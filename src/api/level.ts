@@ -1,12 +1,20 @@
 import type { Ai } from '../../components/ai.js'
 import type { Place } from '../../components/body.js'
-import type { Door, Link, Obstacle, ObstacleId, Zone } from '../../components/level.js'
+import type { CheckedLevel, Door, Level, Link, Obstacle, ObstacleId, Zone } from '../../components/level.js'
 import { DEFAULT_MOVES } from '../../components/level.js'
 import { checkKeys, checkKinds, checkPlace, checkPositive, NO_OPTIONS } from '../../systems/checks.js'
 import { shortWay } from '../../systems/core/index.js'
 import { nextRandom } from '../../systems/math/index.js'
 import * as spatial from '../../systems/obstacles/index.js'
 import { simulationOf } from '../simulation/face.js'
+
+/**
+ * Checks a level once, for many worlds to take as their `level`. They share its geometry and its navigation meshes.
+ * Each may still edit its own, and no result differs.
+ */
+export function compileLevel(level: Level): CheckedLevel {
+  return spatial.markCompiled(spatial.checkLevel(level))
+}
 
 /** Returns its id: the one it came with, or a new number. Agents in its way are pushed out. */
 export function addObstacle(ai: Ai, obstacle: Obstacle): ObstacleId {

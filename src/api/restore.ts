@@ -19,10 +19,10 @@ import { removeComponents } from '../simulation/leaving.js'
 import { eraseAgent } from '../simulation/removal.js'
 import type { Simulation } from '../simulation/simulation.js'
 import { type Changes, checkChanges } from '../snapshots/changes/renames.js'
-import { THE_ONLY_ROW } from '../snapshots/collect.js'
+import { THE_ONLY_ROW, vectorsOf } from '../snapshots/fields.js'
 import { decodeSnapshot } from '../snapshots/format.js'
 import { type Plan, planRestore } from '../snapshots/plan.js'
-import { copyRows, findRuns } from '../snapshots/sections.js'
+import { RowCopier } from '../snapshots/rows.js'
 
 export interface RestoreOptions extends Changes {
   /** With false, no living agent is taken for a saved one with the same Ref: use it for another run's save. Default true. */
@@ -84,31 +84,43 @@ function eraseOthers(
   return removed
 }
 
-function writeSparse(store: Store, rowMap: RowMap, field: string, values: NumberColumn, entities: Int32Array): void {
+function writeSparse(store: Store, field: string, values: NumberColumn, rows: Int32Array, entities: Int32Array): void {
   for (let index = 0; index < entities.length; index++) {
-    const row = values[index] === 0 ? 0 : rowMap.take(entities[index])
-    store.columns[field][row] = values[index]
+    if (values[rows[index]] === 0) continue
+    // Taking a row may replace the column.
+    const row = (store.rowMap as RowMap).take(entities[index])
+    store.columns[field][row] = values[rows[index]]
   }
 }
 
-function writeColumns({ stores, agents }: Simulation, plan: Plan, entities: Int32Array): void {
-  const { roster, Position, Velocity } = agents
-  clearStores(stores)
+/** It goes through the plan's rows in their own order, in which most of them lie in long stretches. */
+function copierOf({ rows }: Plan, entities: Int32Array): RowCopier {
+  const from = rows.slice().sort()
+  const entityOfRow = new Int32Array((from[from.length - 1] ?? 0) + 1)
+  for (let index = 0; index < rows.length; index++) entityOfRow[rows[index]] = entities[index]
+  return new RowCopier(
+    from,
+    from.map((row) => entityOfRow[row]),
+  )
+}
+
+function writeColumns(simulation: Simulation, plan: Plan, entities: Int32Array, copier: RowCopier): void {
+  const { roster } = simulation.agents
+  clearStores(simulation.stores)
   roster.length = roster.living = 0
   roster.active = roster
   roster.table.fill(0)
   for (let index = 0; index < entities.length; index++) addToRoster(roster, entities[index], plan.refs[index])
-  const runs = findRuns(entities)
+
   for (const { store, field, values } of plan.columns) {
     const column = useStore(store)[field]
     const rows = store.single ? THE_ONLY_ROW : entities
     if (Array.isArray(values)) values.forEach((list, index) => list && ((column as ListColumn)[rows[index]] = list))
-    else if (store.rowMap) writeSparse(store, store.rowMap, field, values, entities)
-    else copyRows(column as NumberColumn, values, store.single ? findRuns(rows) : runs, store.width, false)
+    else if (store.rowMap) writeSparse(store, field, values, plan.rows, entities)
+    else if (store.single) (column as NumberColumn).set(values)
+    else copier.copy(values, column as NumberColumn, store.width)
   }
-  ;[Position.x, Position.y, Velocity.x, Velocity.y].forEach((column, index) =>
-    copyRows(column, plan.vectors[index], runs, 1, false),
-  )
+  vectorsOf(simulation).forEach((column, index) => copier.copy(plan.vectors[index], column))
 }
 
 /** Writes a plan over the agents that it has, which are on these entities. Nobody else may be left. */
@@ -117,16 +129,48 @@ export function applyPlan(simulation: Simulation, plan: Plan, entities: Int32Arr
   const changed = entities.filter(
     (entity, index) => !agents.Body.ref[entity] || (agents.Body.flags[entity] ^ plan.flags[index]) & MEMBERSHIPS,
   )
-  for (const loading of plan.loadings) loading.clear?.()
+  const copier = copierOf(plan, entities)
+  const loadings = plan.load((kept, column) => copier.copy(kept, column))
+  for (const loading of loadings) loading.clear?.()
   simulation.activity.beginEpoch()
-  writeColumns(simulation, plan, entities)
+  writeColumns(simulation, plan, entities, copier)
   agents.clock.tick = agents.clock.saved.tick[0]
-  for (const loading of plan.loadings) loading.write?.(entities)
+  for (const loading of loadings) loading.write?.(entities)
   for (const feature of features) feature.onRestore?.()
   closeOrphans(simulation.pool, entities)
-  for (const loading of plan.loadings) loading.settle?.(entities)
+  for (const loading of loadings) loading.settle?.(entities)
   // The host's code runs last, through bitECS observers, so that it finds a whole world.
   for (const entity of changed) host.addComponents(entity)
+}
+
+/** Makes a world what a plan says, with agents coming and going. */
+export function carryOut(simulation: Simulation, plan: Plan, options: RestoreOptions): void {
+  const {
+    activity,
+    host,
+    stores,
+    agents: { roster, clock },
+  } = simulation
+  const { onRemoved, keep = true } = options
+  const { fault } = activity
+  const entities = chooseEntities(simulation, plan.refs, options)
+  for (const loading of plan.load(() => {})) loading.clear?.()
+  stores.reserve(
+    entities.reduce((highest, entity) => Math.max(highest, entity), 0),
+    entities.length,
+  )
+  const removed = eraseOthers(simulation, plan, entities, options)
+  roster.timeline.lastSurvivingRef = keep ? plan.lastRef : 0
+  roster.timeline = roster.timeline.next = { lastSurvivingRef: 0 }
+  simulation.schedule.restart()
+  applyPlan(simulation, plan, entities)
+  if (!keep || clock.tick < clock.runFrom || clock.tick > clock.runUntil) clock.runFrom = clock.runUntil = clock.tick
+  simulation.events.tell('restored')
+  for (const [ref, entity] of removed) {
+    if (onRemoved) onRemoved(ref, entity)
+    else removeEntity(host.world, entity)
+  }
+  activity.throwFault(fault)
 }
 
 /**
@@ -135,32 +179,12 @@ export function applyPlan(simulation: Simulation, plan: Plan, entities: Int32Arr
  */
 export function restore(ai: Ai, bytes: Uint8Array | ArrayBuffer, options: RestoreOptions = {}): void {
   const simulation = simulationOf(ai)
-  const { activity, host, stores, agents } = simulation
-
-  const { fault } = activity
-  activity.checkIdle('restore')
-  host.checkIntact()
+  simulation.activity.checkIdle('restore')
+  simulation.host.checkIntact()
   checkKeys('The options of restore', options, ['entityFor', 'onRemoved', 'keep', 'rename', 'drop'])
-  const { entityFor, onRemoved, keep = true } = options
   checkChanges(options)
-  checkOptional('keep', keep, 'boolean')
-  checkOptional('entityFor', entityFor, 'function')
-  checkOptional('onRemoved', onRemoved, 'function')
-  const plan = planRestore(simulation, decodeSnapshot(bytes), options, SAVERS)
-  const entities = chooseEntities(simulation, plan.refs, options)
-
-  for (const loading of plan.loadings) loading.clear?.()
-  stores.reserve(entities.reduce((highest, entity) => Math.max(highest, entity), 0))
-  const removed = eraseOthers(simulation, plan, entities, options)
-  const { roster } = agents
-  roster.timeline.lastSurvivingRef = keep ? plan.lastRef : 0
-  roster.timeline = roster.timeline.next = { lastSurvivingRef: 0 }
-  simulation.schedule.restart()
-  applyPlan(simulation, plan, entities)
-  simulation.events.tell('restored')
-  for (const [ref, entity] of removed) {
-    if (onRemoved) onRemoved(ref, entity)
-    else removeEntity(host.world, entity)
-  }
-  activity.throwFault(fault)
+  checkOptional('keep', options.keep, 'boolean')
+  checkOptional('entityFor', options.entityFor, 'function')
+  checkOptional('onRemoved', options.onRemoved, 'function')
+  carryOut(simulation, planRestore(simulation, decodeSnapshot(bytes), options, SAVERS), options)
 }

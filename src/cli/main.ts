@@ -5,6 +5,7 @@ import { MAX_HASH_INTERVAL } from '../runs/replay-format.js'
 import { collect, numberFlag } from './arguments.js'
 import { benchCommand } from './bench/bench-command.js'
 import { devCommand } from './dev/dev-command.js'
+import { diffCommand } from './diff-command.js'
 import { levelCommand } from './level-command.js'
 import { runCommand } from './run-command.js'
 import { checkCommand, diagramCommand, listCommand, replayCommand } from './small-commands.js'
@@ -86,6 +87,14 @@ program
   .addOption(kernels())
   .option('--json', 'print one JSON object')
   .action(replayCommand)
+
+program
+  .command('diff')
+  .description('name the agents and fields in which two snapshots differ')
+  .argument('<first>')
+  .argument('<second>')
+  .option('--json', 'print a JSON list')
+  .action(diffCommand)
 
 commandWithLevel('bench')
   .description('measure what each system costs')

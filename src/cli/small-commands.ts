@@ -1,14 +1,48 @@
 import { SIMULATION_VERSION } from '../../components/clock.js'
 import { checkOneOf, fail } from '../../systems/checks.js'
 import { checkMachines, toCsv, toMarkdown } from '../debug/index.js'
-import { stateHash, toMermaid } from '../index.js'
+import type { Scenario } from '../index.js'
+import { snapshot, stateHash, toMermaid } from '../index.js'
 import type { AiOptions } from '../parts/compose-ai.js'
+import type { Replay } from '../scenarios/index.js'
 import { parseReplay, playReplay, scenarios } from '../scenarios/index.js'
+import { diffSnapshots } from '../snapshots/diff.js'
 import { checkTrees, treeToMermaid } from '../trees/index.js'
 import { isTree } from '../trees/tree.js'
 import { findScenario } from './arguments.js'
 import { about, readInput } from './files.js'
 import { print, printJson } from './output.js'
+import type { Parting } from './soak/rerun.js'
+import { Rerunner } from './soak/rerun.js'
+
+/** A hook that goes wrong only now and then may need several. */
+const RERUNS = 4
+
+/** A file has only hashes. If the fault is that the run does not repeat, running the stretch again shows where. */
+function findCause(
+  scenario: Scenario,
+  replay: Replay,
+  { tick: endTick, lastAgreed }: { tick: number; lastAgreed: number },
+  { kernels }: Pick<AiOptions, 'kernels'>,
+): Parting | undefined {
+  const hashes = replay.hashes.filter(([tick], place) => tick <= lastAgreed || place === 0)
+  const inputs = replay.inputs.filter(({ tick }) => tick < lastAgreed)
+  const begin = (): Uint8Array =>
+    snapshot(playReplay(scenario, { ...replay, hashes, inputs, focus: undefined }, { kernels }).run.ai)
+  const stretch = { start: begin(), inputs: replay.inputs, endTick }
+  const [atStart] = lastAgreed < 0 ? diffSnapshots(stretch.start, begin()) : []
+  if (atStart)
+    return {
+      tick: endTick,
+      agent: atStart.ref,
+      message: `${atStart.ref ? `Agent ${atStart.ref}` : 'The world'} has another ${atStart.field} at each start. The set-up uses Math.random or a clock.`,
+    }
+  const rerunner = new Rerunner(scenario, kernels)
+  const end = rerunner.runAgain(stretch)
+  let cause: Parting | undefined
+  for (let times = 0; times < RERUNS && !cause; times++) cause = rerunner.check({ ...stretch, end })
+  return cause
+}
 
 export async function replayCommand(
   file: string,
@@ -23,6 +57,7 @@ export async function replayCommand(
   const { run, comparable, divergence } = about(file, () => playReplay(scenario, replay, flags))
   const hash = stateHash(run.ai)
   if (divergence) process.exitCode = 1
+  const cause = divergence && findCause(scenario, replay, divergence, flags)
   if (flags.json)
     printJson({
       scenario: scenario.name,
@@ -33,11 +68,16 @@ export async function replayCommand(
       comparable,
       matches: comparable && !divergence,
       divergence,
+      cause,
     })
   else if (divergence) {
     const since = divergence.lastAgreed < 0 ? 'which is the start' : `and last agreed at tick ${divergence.lastAgreed}`
     print(
       `The run first differs at tick ${divergence.tick}, ${since}: the file has ${divergence.expected}, and this run ${divergence.actual}.`,
+    )
+    print(
+      cause?.message ??
+        'Here the run is the same every time, so its code or its level has probably changed since it was recorded.',
     )
   } else if (comparable)
     print(`${scenario.name}: all ${replay.hashes.length} hashes match, up to tick ${run.ai.tick}, hash ${hash}.`)

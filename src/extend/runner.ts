@@ -4,6 +4,7 @@ import { Flag } from '../../components/flags.js'
 import type { OrderSignal, Signal } from '../../components/messages.js'
 import { checkOneOf } from '../../systems/checks.js'
 import {
+  Activity,
   closePooled,
   growPool,
   keepPooled,
@@ -102,6 +103,8 @@ export interface Stage<UserData extends Schema> {
   report(from: string, to: string, reason: string): void
   /** Tells the audit that a running branch has had to make way for another. */
   reportInterruption(branch: string): void
+  /** Call it, if it is there, as each of a user's hooks returns. It lets `prowl soak` name one that does not repeat. */
+  readonly afterHook: ((entity: number, where: string, result: unknown) => void) | undefined
   /** Keeps what a hook threw until the tick is complete. */
   fault(where: string, cause: unknown): void
   /** Checks a message type, and gives a number that stands for it in saved state. `typeOf` is the way back. */
@@ -220,6 +223,10 @@ class WorldStage<UserData extends Schema> implements Stage<UserData> {
   reportInterruption(branch: string): void {
     const { events } = this.simulation
     if (events.watched) events.tell('interrupted', { entity: this.actor, tree: this.installed.name, branch })
+  }
+
+  get afterHook(): Activity['afterHook'] {
+    return this.simulation.activity.afterHook
   }
 
   fault(where: string, cause: unknown): void {

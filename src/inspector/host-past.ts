@@ -60,6 +60,8 @@ export class HostPast implements Past {
       frames[0]
     restore(ai, frame.bytes, { entityFor: rewind.entityFor, onRemoved: rewind.onRemoved })
     rewind.load(frame.saved)
+    // The host may now be changing that very copy, so a second visit to this tick needs another.
+    frame.saved = rewind.save()
   }
 
   /** Waits until the host has finished its frame, so that both states are of one moment. */

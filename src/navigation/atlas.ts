@@ -1,5 +1,6 @@
 import { extensionColumns, levelCache, type LevelCache, type LevelView, levelViewOf } from '../extend/index.js'
 import type { Ai, Bounds, CheckedLevel, Door, LevelEdit } from '../index.js'
+import { CommonMeshes } from './mesh/common.js'
 import { LevelShapes } from './mesh/level-shapes.js'
 import type { Build } from './mesh/mesh.js'
 import { Mesh } from './mesh/mesh.js'
@@ -16,8 +17,11 @@ const MOST_MESHES = 16
 /** So dear that a path takes a detour of some hundreds of radii to keep off a blocker. */
 const BLOCKER_COST = 200
 
+/** A world goes back to a compiled level's meshes once its level has been the same again for so long. */
+const REJOINING_SECONDS = 10
+
 interface Entry {
-  readonly mesh: Mesh
+  mesh: Mesh
   usedAt: number
   prepared: boolean
 }
@@ -26,7 +30,10 @@ interface Entry {
 export class Atlas<Doors extends DoorStates = DoorStates> implements LevelCache {
   /** For questions, which are answered at once. `goTo` has a planner of its own. */
   readonly planner: Planner
-  readonly shapes: LevelShapes
+  shapes: LevelShapes
+  /** It is there for a compiled level. Its shapes and meshes are used for as long as nothing differs from that. */
+  readonly common: CommonMeshes | undefined
+  private changedAt = 0
   /** Seconds of the world's time. */
   now = 0
   /** It is there in a world with `navigation()`. */
@@ -43,7 +50,8 @@ export class Atlas<Doors extends DoorStates = DoorStates> implements LevelCache 
     readonly doors: Doors,
   ) {
     this.planner = new Planner(doors)
-    this.shapes = new LevelShapes(home.level)
+    this.common = CommonMeshes.of(home.level)
+    this.shapes = this.common?.shapes ?? new LevelShapes(home.level)
   }
 
   get floorPlan(): FloorPlan {
@@ -85,6 +93,11 @@ export class Atlas<Doors extends DoorStates = DoorStates> implements LevelCache 
   }
 
   dropIdleMeshes(): void {
+    const { common } = this
+    if (common && this.shapes !== common.shapes && Math.abs(this.now - this.changedAt) > REJOINING_SECONDS) {
+      this.changedAt = this.now
+      if (this.blockers.size === 0 && this.home.level === common.level) this.useShapes(common.shapes)
+    }
     for (let index = this.entries.length - 1; index >= 0; index--) {
       const entry = this.entries[index]
       if (Math.abs(this.now - entry.usedAt) > IDLE_SECONDS && this.isSpare(entry)) this.entries.splice(index, 1)
@@ -94,6 +107,7 @@ export class Atlas<Doors extends DoorStates = DoorStates> implements LevelCache 
   edited(edit: LevelEdit): void {
     if (edit.type === 'door') return
     if (edit.type === 'doorway') this.plan = undefined
+    this.beginChange()
     // A link's tiles are found by its shapes, so those are forgotten last.
     if (edit.before) this.tellMeshes(this.shapes.of(edit.before), false)
     if (edit.before) this.shapes.remove(edit.before)
@@ -137,9 +151,26 @@ export class Atlas<Doors extends DoorStates = DoorStates> implements LevelCache 
           describeShape({ shape: { shape: 'circle', x, y, radius }, role: 'ground', value: BLOCKER_COST, floor }),
       )
     }
+    if (old.size + this.blockers.size > 0) this.beginChange()
     for (const [key, blocker] of old) if (!this.blockers.has(key)) this.tellMeshes(this.shapes.remove(blocker), false)
     for (const [key, blocker] of this.blockers)
       if (!old.has(key)) this.tellMeshes(this.shapes.add(blocker, [blocker]), true)
+  }
+
+  private beginChange(): void {
+    const { common } = this
+    this.changedAt = this.now
+    if (this.shapes === common?.shapes) this.useShapes(new LevelShapes(common.level, common.shapes))
+  }
+
+  private useShapes(shapes: LevelShapes): void {
+    this.shapes = shapes
+    for (const entry of this.entries) entry.mesh = this.createMesh(entry.mesh)
+  }
+
+  private createMesh(build: Readonly<Build>): Mesh {
+    const model = this.common?.meshFor(build)
+    return model?.shapes === this.shapes ? model : new Mesh(this.shapes, build, model)
   }
 
   private tellMeshes(shapes: readonly LevelShape[], present: boolean): void {
@@ -155,7 +186,7 @@ export class Atlas<Doors extends DoorStates = DoorStates> implements LevelCache 
       .filter((entry) => this.isSpare(entry))
       .sort((first, second) => first.usedAt - second.usedAt)
     if (spare.length >= MOST_MESHES) this.entries = this.entries.filter((entry) => entry !== spare[0])
-    const entry = { mesh: new Mesh(this.shapes, build), usedAt: this.now, prepared: false }
+    const entry = { mesh: this.createMesh(build), usedAt: this.now, prepared: false }
     this.entries.push(entry)
     return entry
   }

@@ -1,7 +1,7 @@
 import type { World } from 'bitecs'
 import type { Components } from '../../components/ai.js'
 import { failWithout, refuseProperty } from '../../systems/checks.js'
-import { bodyFeature, createCore, type Feature, Schedule } from '../../systems/core/index.js'
+import { bodyFeature, createCore, type Feature, FEW_AGENTS, Schedule } from '../../systems/core/index.js'
 import { createFinisher, endTickFeature } from '../../systems/end-tick/index.js'
 import { Nearby, nearbyFeature } from '../../systems/grid/index.js'
 import { CORE_BLOCKS } from '../../systems/kernels/index.js'
@@ -13,6 +13,10 @@ import { removeAgent } from '../simulation/removal.js'
 import type { Assembly, Definitions, Settings, Simulation } from '../simulation/simulation.js'
 import { installDefinitions } from './definitions.js'
 import { systemsOf, targetsOf } from './part.js'
+
+const DEFAULT_CAPACITY = 1024
+/** A user who asks for more room than this expects a crowd, so the kernels start at once. */
+const SMALL_CAPACITY = 128
 
 /** Installs each part on those before it, and joins them all to a bitECS world. The world is not touched until nothing can be refused. */
 export function assemble(world: World, settings: Settings, definitions: Definitions): Simulation {
@@ -64,7 +68,10 @@ export function assemble(world: World, settings: Settings, definitions: Definiti
   }
   for (const feature of features) simulation.schedule.add(feature)
   installDefinitions(simulation, definitions)
-  core.stores.growTo(settings.capacity + 1)
+  const { capacity, kernels } = settings
+  core.stores.usualCapacity = (capacity ?? DEFAULT_CAPACITY) + 1
+  core.stores.isSmall = kernels !== 'simd' && (capacity ?? 0) <= SMALL_CAPACITY
+  core.stores.growTo((capacity ?? (core.stores.isSmall ? FEW_AGENTS : DEFAULT_CAPACITY)) + 1)
 
   simulation.host.connect(simulation.features, (entity) => removeAgent(simulation, entity, false))
   setSimulation(simulation.ai, simulation)

@@ -27,7 +27,7 @@ import { needing, type Part } from './part.js'
 export interface AiOptions<Custom extends string = string> {
   /** A whole number. Default 1. */
   seed?: number
-  /** The highest entity id to make room for at first. Columns grow beyond it. Default 1024. */
+  /** The highest entity id to make room for at first. Columns grow beyond it. Default 1024, but most start shorter while there are few agents. */
   capacity?: number
   /** Ticks a second. Default 60. */
   tickRate?: number
@@ -103,7 +103,8 @@ export function setUp(world: World, listed: readonly Part[], options: AiOptions)
   }
   const settings = {
     seed: checkInteger('seed', options.seed ?? 1, -Number.MAX_SAFE_INTEGER, Number.MAX_SAFE_INTEGER),
-    capacity: checkInteger('capacity', options.capacity ?? 1024, 0, LARGEST_CAPACITY),
+    capacity:
+      options.capacity === undefined ? undefined : checkInteger('capacity', options.capacity, 0, LARGEST_CAPACITY),
     tickRate: checkNumber('tickRate', options.tickRate ?? 60, 1, 10_000),
   }
   return assemble(

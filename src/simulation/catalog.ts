@@ -21,6 +21,9 @@ export const CATALOG = {
     members: [
       'sees',
       'nearestSeen',
+      'canSee',
+      'suspicionOf',
+      'mostSuspected',
       'memories',
       'lastKnown',
       'remember',

@@ -22,7 +22,7 @@ const READINGS: {
   tick: ({ agents }) => agents.clock.tick,
   tickRate: ({ agents }) => agents.clock.tickRate,
   seed: ({ agents }) => agents.clock.saved.seed[0],
-  kernels: ({ present }) => (present.kernels?.workspace.simd ? 'simd' : 'js'),
+  kernels: ({ present }) => (present.kernels?.workspace.isOn ? 'simd' : 'js'),
   level: ({ present }) => present.space?.terrain.level ?? EMPTY_LEVEL,
   agentCount: ({ agents }) => agents.roster.living,
   asleepCount: ({ agents }) => agents.roster.sleepers?.count ?? 0,

@@ -82,7 +82,7 @@ export interface Definitions {
 export interface Settings extends Omit<CoreSettings, 'blocks'> {
   /** Each once, with all that they need, in the order of the catalog. */
   readonly parts: readonly BuiltInPart[]
-  readonly capacity: number
+  readonly capacity: number | undefined
   readonly kernels: KernelChoice
   readonly level: Level | undefined
   readonly blocksSight: BlocksSight | undefined

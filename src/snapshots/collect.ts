@@ -1,53 +1,50 @@
-import { livingEntities, savedNameOf, type Store } from '../../systems/core/index.js'
-import type { Simulation } from '../simulation/simulation.js'
-import { isPresent, type Saver } from './saver.js'
-import { allocate, copyRows, findRuns, packLists, type Section, sectionOf, wordsOf } from './sections.js'
+import type { HostColumn } from '../../components/body.js'
+import type { NumberColumn } from '../../components/columns.js'
+import { savedNameOf } from '../../systems/core/index.js'
+import { hashName } from '../../systems/math/index.js'
+import { VECTOR_SECTIONS } from './fields.js'
+import type { Moment } from './moment.js'
+import { firstRows, RowCopier } from './rows.js'
+import type { Section, SectionType } from './sections.js'
+import { allocate, digest, sectionOf, wordsOf } from './sections.js'
 
-export const VECTOR_SECTIONS = ['Position.x', 'Position.y', 'Velocity.x', 'Velocity.y']
-export const THE_ONLY_ROW = new Int32Array(1)
-
-/** The fields of a store that are saved just as they are. */
-export function plainFields({ schema, unsaved, derived }: Store): string[] {
-  return unsaved ? [] : Object.keys(schema).filter((field) => !derived.includes(field))
+/** The sections that hold a moment. One that is all zeros is left out. */
+export function packMoment({ rows, columns, vectors, held }: Moment): Section[] {
+  const copier = new RowCopier(rows, firstRows(rows.length))
+  const pack = (name: string, type: SectionType, values: HostColumn | NumberColumn, width = 1): Section => {
+    const section = { name, type, values: allocate(type, rows.length * width) }
+    copier.copy(values, section.values, width)
+    return section
+  }
+  return [
+    ...columns.flatMap(({ store, field, values }) => {
+      const [name, type] = [savedNameOf(store, field), store.schema[field]]
+      if (isBlank(values)) return []
+      return store.single || type === 'list' ? sectionOf(name, type, values) : pack(name, type, values, store.width)
+    }),
+    ...vectors.map((values, index) =>
+      pack(VECTOR_SECTIONS[index], values instanceof Float32Array ? 'f32' : 'f64', values),
+    ),
+    ...held.flatMap((each) => each.pack?.(rows) ?? []),
+  ].filter(({ values }) => !isBlank(values))
 }
 
-function packStore(store: Store, entities: Int32Array, runs: readonly number[]): Section[] {
-  return plainFields(store).map((field) => {
-    const name = savedNameOf(store, field)
-    const type = store.schema[field]
-    const column = store.columns[field]
-    if (Array.isArray(column)) return sectionOf(name, 'list', packLists(column, entities))
-    const values = allocate(type, entities.length * store.width)
-    const { rowMap } = store
-    if (rowMap)
-      for (let index = 0; index < entities.length; index++) values[index] = column[rowMap.rowOf(entities[index])]
-    else copyRows(column, values, runs, store.width, true)
-    return { name, type, values }
-  })
-}
-
-function isBlank(words: Int32Array): boolean {
+/** It goes by the bits, so a negative zero is not blank. */
+function isBlank({ buffer, byteOffset, byteLength }: NumberColumn): boolean {
+  if ((byteOffset | byteLength) % 4 !== 0) {
+    const bytes = new Uint8Array(buffer, byteOffset, byteLength)
+    for (let index = 0; index < byteLength; index++) if (bytes[index] !== 0) return false
+    return true
+  }
+  const words = new Int32Array(buffer, byteOffset, byteLength / 4)
   for (let index = 0; index < words.length; index++) if (words[index] !== 0) return false
   return true
 }
 
-/** Everything that the future depends on. A section that is all zeros is left out. */
-export function collectSections(simulation: Simulation, savers: readonly Saver[]): Section[] {
-  const { agents, stores } = simulation
-  const { roster, Position, Velocity } = agents
-  const entities = livingEntities(roster)
-  const runs = findRuns(entities)
-  const sections = stores.all.flatMap((store) => {
-    if (store.rows === 0) return []
-    return store.single ? packStore(store, THE_ONLY_ROW, findRuns(THE_ONLY_ROW)) : packStore(store, entities, runs)
-  })
-  ;[Position.x, Position.y, Velocity.x, Velocity.y].forEach((column, index) => {
-    const type = column instanceof Float32Array ? 'f32' : 'f64'
-    const values = allocate(type, entities.length)
-    copyRows(column, values, runs, 1, true)
-    sections.push({ name: VECTOR_SECTIONS[index], type, values })
-  })
-  for (const saver of savers)
-    if (saver.pack && isPresent(simulation, saver)) sections.push(...saver.pack(simulation, entities))
-  return sections.filter((section) => !isBlank(wordsOf(section.values)))
+/** Sixteen hex digits. They come from a sum, so that the order in which columns were declared makes no difference. */
+export function hashSections(sections: readonly Section[]): string {
+  const sums = [0, 0]
+  for (const { name, values } of sections)
+    digest(wordsOf(values), hashName(name)).forEach((half, index) => (sums[index] += half))
+  return sums.map((sum) => (sum >>> 0).toString(16).padStart(8, '0')).join('')
 }

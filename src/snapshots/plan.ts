@@ -4,8 +4,10 @@ import { savedNameOf, type Store, type Stores } from '../../systems/core/index.j
 import type { Simulation } from '../simulation/simulation.js'
 import { fitToWorld } from './changes/fit.js'
 import type { Changes } from './changes/renames.js'
-import { plainFields, VECTOR_SECTIONS } from './collect.js'
+import { plainFields, VECTOR_SECTIONS } from './fields.js'
 import { unlessDamaged } from './format.js'
+import type { Moment } from './moment.js'
+import { firstRows } from './rows.js'
 import { checkSameSetting, isPresent, type Loading, type Saver } from './saver.js'
 import { type Contents, rowsOf, unpackLists } from './sections.js'
 
@@ -14,10 +16,13 @@ export interface Plan {
   readonly refs: NumberColumn
   readonly lastRef: number
   readonly flags: NumberColumn
+  /** Each agent's row in the number columns below. Lists are in Ref order. */
+  readonly rows: Int32Array
   readonly columns: readonly { store: Store; field: string; values: NumberColumn | ListColumn }[]
   /** Position.x, Position.y, Velocity.x, Velocity.y. */
   readonly vectors: readonly NumberColumn[]
-  readonly loadings: readonly Loading[]
+  /** `put` copies a column with those rows into a live one. */
+  load(put: (kept: NumberColumn, column: NumberColumn) => void): readonly Loading[]
 }
 
 function checkFit(simulation: Simulation, contents: Contents, savers: readonly Saver[]): void {
@@ -62,13 +67,39 @@ export function planRestore(simulation: Simulation, saved: Contents, changes: Ch
       checkPositive('a radius', radii[index])
     }
     const flags = rowsOf(sections.get('Body.flags'), header.agents)
+    const loadings = planners.map((plan) => plan(contents))
     return {
       refs,
       lastRef,
       flags,
+      rows: firstRows(header.agents),
       columns: planColumns(simulation.stores, contents),
       vectors: VECTOR_SECTIONS.map((name) => rowsOf(sections.get(name), header.agents)),
-      loadings: planners.map((plan) => plan(contents)),
+      load: () => loadings,
     }
   })
+}
+
+/** For going back to a moment of the same world, under the same definitions. There is nothing to check or to translate. */
+export function planReturn({ rows, columns, vectors, held, lastRef }: Moment): Plan {
+  const inRefOrder = (name: string): Int32Array => {
+    const column = columns.find(({ store, field }) => store.name === 'Body' && field === name)?.values as NumberColumn
+    return rows.map((row) => column[row])
+  }
+  return {
+    refs: inRefOrder('ref'),
+    lastRef,
+    flags: inRefOrder('flags'),
+    rows,
+    columns: columns.map(({ store, field, values }) => ({
+      store,
+      field,
+      values:
+        store.schema[field] === 'list'
+          ? unpackLists({ name: field, type: 'list', values }, store.single ? 1 : rows.length)
+          : values,
+    })),
+    vectors,
+    load: (put) => held.map((each) => each.load(put)),
+  }
 }

@@ -5,6 +5,9 @@ import { FIXED_BEHAVIORS } from '../../components/steering.js'
 export const STATE_SECTION = 'FSMState.state'
 
 export const MESSAGE_SECTION = 'messages'
+export const LEVEL_SECTION = 'level'
+/** It is there for starting the scenario again, so it is neither hashed nor restored. */
+export const ORIGIN_LEVEL_SECTION = 'origin.level'
 
 /** Where a message's values are in the section. Its type and scope are hashes of their names, and no scope is 0. */
 export const enum MessageValue {

@@ -1,3 +1,4 @@
+import type { NumberColumn } from '../../components/columns.js'
 import { fail } from '../../systems/checks.js'
 import type { PartName } from '../simulation/catalog.js'
 import type { Simulation } from '../simulation/simulation.js'
@@ -24,6 +25,16 @@ export interface Loading {
   settle?(entities: Int32Array): void
 }
 
+/** What a part had at one moment, beside its plain columns. */
+export interface Held {
+  /** The values of the header that change while a world runs. */
+  readonly header?: Partial<Header>
+  /** `rows` are the agents', in Ref order. */
+  pack?(rows: Int32Array): Section[]
+  /** For going back to it in the same world. `put` copies a kept column into a live one. */
+  load(put: (kept: NumberColumn, column: NumberColumn) => void): Loading
+}
+
 /**
  * All that snapshots know of a part. Its stores are saved without one; this is for the rest. It is apart from the part
  * itself, so that a program that never saves ships none of it.
@@ -33,7 +44,8 @@ export interface Saver {
   /** Whether a save holds anything that only this part can. `flags` are those of all its agents, combined. */
   isNeededBy(contents: Contents, flags: number): boolean
   describe?(simulation: Simulation): Partial<Header>
-  pack?(simulation: Simulation, entities: Int32Array): Section[]
+  /** `keep` returns a column as it is now, in a form that stays so. Its rows are those that the result is later given. */
+  hold?(simulation: Simulation, keep: <Column extends NumberColumn>(column: Column) => Column): Held
   /**
    * Edits the draft to suit the world's definitions, or refuses it by name. The function that it returns is called with
    * the finished draft, and what that throws is reported as damage.

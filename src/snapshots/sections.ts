@@ -66,43 +66,20 @@ export function sectionOf(name: string, type: SectionType, source: ArrayLike<num
   return { name, type, values }
 }
 
-/** Stretches of consecutive entity ids, as index, entity and length for each. */
-export function findRuns(entities: Int32Array): number[] {
-  const runs: number[] = []
-  for (let start = 0, end = 1; start < entities.length; start = end++) {
-    while (end < entities.length && entities[end] === entities[end - 1] + 1) end++
-    runs.push(start, entities[start], end - start)
-  }
-  return runs
+/** How many values `packLists` would write. */
+export function measureLists(column: ListColumn, entities: Int32Array): number {
+  let length = column.length > 0 ? entities.length : 0
+  for (let index = 0; index < entities.length && length > 0; index++)
+    if (entities[index] < column.length) length += column[entities[index]]?.length ?? 0
+  return length
 }
 
-/** Copies rows between a column and a section. A long stretch goes in one call, which is many times faster. */
-export function copyRows(
-  column: NumberColumn | number[],
-  packed: NumberColumn,
-  runs: readonly number[],
-  width: number,
-  saving: boolean,
-): void {
-  const [source, target] = saving ? [column, packed] : [packed, column]
-  for (let at = 0; at < runs.length; at += 3) {
-    const from = runs[saving ? at + 1 : at] * width
-    const to = runs[saving ? at : at + 1] * width
-    const length = runs[at + 2] * width
-    if (length > 24 && !Array.isArray(source) && !Array.isArray(target))
-      target.set(source.subarray(from, from + length), to)
-    else for (let offset = 0; offset < length; offset++) target[to + offset] = source[from + offset]
+export function packLists(column: ListColumn, entities: Int32Array, packed: Float64Array): void {
+  for (let index = 0, end = 0; index < entities.length && column.length > 0; index++) {
+    const list = entities[index] < column.length ? column[entities[index]] : undefined
+    const length = (packed[end++] = list ? list.length : 0)
+    for (let at = 0; list && at < length; at++) packed[end++] = list[at]
   }
-}
-
-export function packLists(column: ListColumn, entities: Int32Array): number[] {
-  const packed: number[] = []
-  for (let index = 0; index < entities.length && column.length > 0; index++) {
-    const list = column[entities[index]] ?? []
-    packed.push(list.length)
-    for (const value of list) packed.push(value)
-  }
-  return packed
 }
 
 export function rowsOf(section: Section | undefined, rows: number): NumberColumn {
@@ -114,8 +91,9 @@ export function rowsOf(section: Section | undefined, rows: number): NumberColumn
 export function unpackLists({ name, type, values }: Section, rows: number): ListColumn {
   const lists: ListColumn = []
   for (let at = 0; at < values.length; at += 1 + values[at]) {
-    checkInteger(`a length in ${name}`, values[at], 0, values.length - at - 1)
-    lists.push(values[at] === 0 ? undefined : listOfFractions(values.subarray(at + 1, at + 1 + values[at])))
+    if (values[at] >>> 0 !== values[at] || values[at] >= values.length - at)
+      checkInteger(`a length in ${name}`, values[at], 0, values.length - at - 1)
+    lists.push(values[at] === 0 ? undefined : listOfFractions(values, at + 1, at + 1 + values[at]))
   }
   if (type !== 'list' || lists.length !== rows) fail(`${name} has the wrong size.`)
   return lists

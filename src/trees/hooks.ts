@@ -30,7 +30,7 @@ export class Hooks {
   test(step: Step): boolean {
     this.stage.actIn(LASTING)
     try {
-      return Boolean(step.test?.(this.stage.handle))
+      return this.done(step, 'test', Boolean(step.test?.(this.stage.handle)))
     } catch (cause) {
       return this.refuse(step, cause)
     } finally {
@@ -41,7 +41,7 @@ export class Hooks {
   score(step: Step, place: number): number {
     this.stage.actIn(LASTING)
     try {
-      const score = step.scores[place](this.stage.handle)
+      const score = this.done(step, 'score', step.scores[place](this.stage.handle))
       return typeof score === 'number' && !Number.isNaN(score) ? score : checks.checkNumber('A score', score)
     } catch (cause) {
       return Number(this.refuse(step, cause))
@@ -88,7 +88,7 @@ export class Hooks {
       stage.actIn(this.memory.progress[step.index][this.memory.rowOf[entity]] - 1)
       step.enter?.(stage.handle)
       step.errand?.begin(stage.handle, plan)
-      return true
+      return this.done(step, 'enter', true)
     } catch (cause) {
       return this.refuse(step, cause)
     } finally {
@@ -106,7 +106,7 @@ export class Hooks {
       const status = step.errand
         ? step.errand.update(stage.handle, signal, memory.notesOf(step, entity))
         : step.update?.(stage.handle, signal)
-      if (status === RUNNING || status === SUCCESS || status === FAILURE) return status
+      if (status === RUNNING || status === SUCCESS || status === FAILURE) return this.done(step, 'update', status)
       checks.refuse('What update returns', 'RUNNING, SUCCESS or FAILURE', status)
     } catch (cause) {
       this.refuse(step, cause)
@@ -124,7 +124,7 @@ export class Hooks {
     memory.progress[step.index][this.memory.rowOf[entity]] = 0
     stage.actIn(scope)
     try {
-      if (!this.isSilent) step.exit?.(stage.handle, outcome)
+      if (!this.isSilent) this.done(step, 'exit', step.exit?.(stage.handle, outcome))
     } catch (cause) {
       this.refuse(step, cause)
     }
@@ -137,6 +137,15 @@ export class Hooks {
     this.memory.progress[step.index][this.memory.rowOf[entity]] = 0
     takePair(this.memory.tree['@@signals'], entity, scope)
     this.stage.close(scope)
+  }
+
+  private done<Result>(step: Step, hook: string, result: Result): Result {
+    this.stage.afterHook?.(
+      this.stage.actor,
+      `tree "${this.name}", ${step.kind}${step.name && ` "${step.name}"`}, ${hook}`,
+      result,
+    )
+    return result
   }
 
   private refuse(step: Step, cause: unknown): false {

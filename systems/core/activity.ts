@@ -16,6 +16,9 @@ export class Activity {
   /** Told of each call that did nothing because of that. */
   onHeld: (() => void) | undefined = undefined
 
+  /** Told as each hook of a machine or a tree returns. It is set only while a run that does not repeat is looked into. */
+  afterHook: ((entity: number, where: string, result: unknown) => void) | undefined = undefined
+
   beginEpoch(): void {
     this.epoch = (this.epoch + 1) & EPOCH_MASK
   }

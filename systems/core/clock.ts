@@ -10,6 +10,9 @@ export interface Clock {
   readonly saved: Columns<typeof clockSchema>
   /** Frame time that has not yet been turned into ticks, in ticks. It is no part of the simulation. */
   backlog: number
+  /** The latest unbroken stretch of ticks that has been run, from the first to one past the last. It is not saved. */
+  runFrom: number
+  runUntil: number
 }
 
 /** About four months at 60 Hz. It keeps every due tick within 32 bits. */
@@ -22,7 +25,7 @@ export function createClock(stores: Stores, seed: number, tickRate: number): Clo
   const saved = stores.add('world', clockSchema, { single: true }).columns
   saved.seed[0] = seed
   saved.random[0] = seedStream(seed, WORLD_STREAM)
-  return { tick: 0, tickRate, saved, backlog: 0 }
+  return { tick: 0, tickRate, saved, backlog: 0, runFrom: 0, runUntil: 0 }
 }
 
 export function toTicks(clock: Clock, seconds: number): number {

@@ -76,7 +76,7 @@ export function createCore({ seed, tickRate, Position, Velocity, blocks }: CoreS
     Body,
   }
   const scopes = new Scopes()
-  const events = new Events(activity)
+  const events = new Events(activity, agents.clock)
   return {
     stores,
     agents,

@@ -1,5 +1,8 @@
 import type { AiEvent } from '../../components/events.js'
 import type { Activity } from './activity.js'
+import type { Clock } from './clock.js'
+
+type Unmarked<Event> = Event extends unknown ? Omit<Event, 'replayed'> : never
 
 /** Told of what happens at the moment that it does. A watcher only reads. */
 export interface Watcher {
@@ -23,7 +26,10 @@ export class Events {
   /** Replaced and never edited, so that a watcher may stop itself while it is being told. */
   private watchers: readonly Watcher[] = []
 
-  constructor(private readonly activity: Activity) {}
+  constructor(
+    private readonly activity: Activity,
+    private readonly clock: Clock,
+  ) {}
 
   /** Returns the function that takes the watcher off again. */
   watch(watcher: Watcher): () => void {
@@ -31,8 +37,8 @@ export class Events {
     return () => this.setWatchers(this.watchers.filter((other) => other !== watcher))
   }
 
-  emit(event: AiEvent): void {
-    this.tell('event', event)
+  emit(event: Unmarked<AiEvent>): void {
+    this.tell('event', Object.assign(event, { replayed: this.clock.tick < this.clock.runUntil }))
   }
 
   tell<Name extends keyof Watcher>(name: Name, subject?: Parameters<Required<Watcher>[Name]>[0]): void {

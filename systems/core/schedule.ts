@@ -76,6 +76,7 @@ export class Schedule {
     const { clock } = this.core.agents
     this.restart()
     clock.saved.tick[0] = ++clock.tick
+    if (clock.tick > clock.runUntil) clock.runUntil = clock.tick
     if (this.core.activity.ticksAllowed < Infinity) this.core.activity.ticksAllowed--
     this.core.events.tell('tickEnded')
   }

@@ -52,12 +52,17 @@ export interface Store<Fields extends Schema = Schema> extends Readonly<Required
 }
 
 const GROWTH = 1.5
+/** Below this many agents, calling kernels costs more than they save. */
+export const FEW_AGENTS = 32
+
+/** Most columns of a world are never allocated, and even an empty array takes some memory. */
+const EMPTY_COLUMNS: Partial<Record<string, NumberColumn>> = {}
 
 function createColumns<Fields extends Schema>(schema: Fields): Columns<Fields> {
   const columns = {} as Columns<Fields>
   for (const [field, type] of Object.entries(schema)) {
     // Assigning by a computed key would drop a wide object into V8's slow dictionary mode.
-    const value = type === 'list' ? [] : new ARRAY_OF_TYPE[type](0)
+    const value = type === 'list' ? [] : (EMPTY_COLUMNS[type] ??= new ARRAY_OF_TYPE[type](0))
     Object.defineProperty(columns, field, { value, writable: true, enumerable: true })
   }
   return columns
@@ -84,6 +89,10 @@ export class Stores {
   capacity = 0
   /** Called with the coming capacity, so that kernels can supply `nextColumns`. */
   beforeGrowing: ((capacity: number) => void) | undefined
+  /** The capacity of a world that is not small. Columns that the host shares have it from the start. */
+  usualCapacity = 0
+  /** It is true while there have only ever been a few agents. Such a world has short columns, and no kernels. */
+  isSmall = false
 
   /** While `replaceStores` runs, the ones that it has taken out. */
   spare: Store[] = []
@@ -130,12 +139,21 @@ export class Stores {
     this.beforeGrowing?.(capacity)
     this.capacity = capacity
     for (const store of this.all)
-      if (!store.single && !store.rowMap && (store.rows > 0 || !store.lazy)) resize(store, capacity)
+      if (
+        !store.single &&
+        !store.rowMap &&
+        (store.rows > 0 || !store.lazy) &&
+        !(store.shared && store.rows >= capacity)
+      )
+        resize(store, store.shared ? Math.max(capacity, this.usualCapacity) : capacity)
   }
 
-  /** Makes every allocated column long enough for an entity id. */
-  reserve(entity: number): void {
-    if (entity >= this.capacity) this.growTo(Math.max(entity + 1, Math.ceil(this.capacity * GROWTH)))
+  /** Makes every allocated column long enough for an entity id, in a world that is to have so many agents. */
+  reserve(entity: number, agents: number): void {
+    const needed = entity < this.capacity ? this.capacity : Math.max(entity + 1, Math.ceil(this.capacity * GROWTH))
+    const isOutgrown = this.isSmall && agents >= FEW_AGENTS
+    if (isOutgrown) this.isSmall = false
+    if (isOutgrown || needed > this.capacity) this.growTo(isOutgrown ? Math.max(needed, this.usualCapacity) : needed)
   }
 
   /** Zeroes an entity's row everywhere. With `keepShared`, what the host may go on using is spared. */

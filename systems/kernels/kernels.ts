@@ -1,13 +1,11 @@
 import type { HostColumn } from '../../components/body.js'
-import { type Activity, type Agents, isCompact } from '../core/index.js'
+import { type Activity, type Agents, FEW_AGENTS, isCompact } from '../core/index.js'
 import { Block, Given } from './layout.js'
 import { Hindrance, KernelUse, type Pass } from './use.js'
 import type { Workspace } from './workspace.js'
 
 type Column = Float32Array | Int32Array
 
-/** Below this many agents, calling kernels costs more than they save. */
-const FEW_AGENTS = 32
 /** With more entity ids than this to each agent, finding the agents among them costs more than kernels save. */
 const SPARSEST = 200
 /** The stretch of ids that is copied begins and ends on multiples of this, so that its views seldom change. */
@@ -156,7 +154,7 @@ export class Kernels<Exports = unknown> {
   private findHindrance(): Hindrance {
     const { roster } = this.agents
     const { living, length } = roster.active
-    if (!this.workspace.simd) return Hindrance.Off
+    if (!this.workspace.simd) return this.workspace.isOn ? Hindrance.FewAgents : Hindrance.Off
     if (living < FEW_AGENTS) return Hindrance.FewAgents
     if (roster.highestEntity > roster.living * SPARSEST) return Hindrance.SparseIds
     return living === length && !roster.sleepers?.isBehind ? Hindrance.None : Hindrance.Removal

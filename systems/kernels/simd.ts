@@ -12,6 +12,8 @@ declare const WebAssembly: {
 const PAGE_BYTES = 0x10000
 
 const DIGITS = 92
+/** All worlds share one module. */
+const COMPILED = /* @__PURE__ */ new WeakMap<object, object>()
 
 /**
  * Each byte is one character from the space on, and a high one has `|` or `}` before that. Bytes are shifted by 3, so
@@ -29,7 +31,9 @@ function readBytes(): Uint8Array {
 
 /** Throws where WebAssembly SIMD is missing or forbidden. */
 function compileKernels(): object {
-  return new WebAssembly.Module(readBytes())
+  const { Module } = WebAssembly
+  if (!COMPILED.has(Module)) COMPILED.set(Module, new Module(readBytes()))
+  return COMPILED.get(Module) as object
 }
 
 /** The kernels on a new memory of at least some bytes. Throws if the engine has no room for it. */

@@ -1,5 +1,5 @@
 import { ARRAY_OF_TYPE } from '../../components/columns.js'
-import type { Store, Stores } from '../core/index.js'
+import type { Stores } from '../core/index.js'
 import { Block, BLOCK_TABLE, CELLS_PER_AGENT, FIRST_BLOCK, PerSegment, SPARE_CELLS, Words } from './layout.js'
 
 /** Where the core's columns live. The core is below the kernels, so it is told. */
@@ -41,13 +41,16 @@ export class Workspace<Exports = unknown> {
   launch: ((bytes: number) => { simd: unknown; buffer: ArrayBuffer } | undefined) | undefined
   private started: (Exports & SharedKernels) | undefined
   private isWanted = true
+  private isWaiting = false
 
   constructor(stores: Stores) {
-    stores.beforeGrowing = (capacity) => this.renew(stores.all, capacity)
+    stores.beforeGrowing = (capacity) => this.renew(stores, capacity)
   }
 
   /** Takes new, blank memory, and gives each store the columns that live there. Growing the stores then moves them in. */
-  private renew(stores: readonly Store[], capacity: number): void {
+  private renew({ all: stores, isSmall }: Stores, capacity: number): void {
+    const launch = isSmall ? undefined : this.launch
+    this.isWaiting = launch !== this.launch
     const starts: number[] = []
     let end = FIRST_BLOCK / 4
     const add = (block: Block, words: number): void => {
@@ -70,7 +73,7 @@ export class Workspace<Exports = unknown> {
     starts[Block.Sums] = starts[Block.Members]
     add(Block.Records, (capacity + 4) * Words.Record)
     add(Block.RefTable, 4 * capacity + 16)
-    const room = (this.segmentRoom = this.launch
+    const room = (this.segmentRoom = launch
       ? Math.min(LEVEL_GROWTH * this.countSegments(), SEGMENTS_PER_AGENT * capacity) + SPARE_SEGMENTS
       : 0)
     add(Block.Capsules, room * PerSegment.Capsules)
@@ -78,7 +81,7 @@ export class Workspace<Exports = unknown> {
     for (let block = Block.SegmentFlags; block <= Block.DiscRadii; block++)
       add(block, block < Block.SegmentEntries ? room : room * PerSegment.Entries)
 
-    const started = this.launch?.(end * 4)
+    const started = launch?.(end * 4)
     const buffer = started?.buffer ?? new ArrayBuffer(Math.ceil(end / 2) * 8)
     this.started = started?.simd as typeof this.simd
     this.useKernels(this.isWanted)
@@ -87,6 +90,11 @@ export class Workspace<Exports = unknown> {
     starts.forEach((start, block) => (this.integers[BLOCK_TABLE / 4 + block] = start * 4))
     for (const { store, field, block, Column } of residents)
       store.nextColumns[field] = new Column(buffer, starts[block] * 4, capacity * store.width)
+  }
+
+  /** Whether there are kernels in use, or will be once the world has enough agents. */
+  get isOn(): boolean {
+    return this.isWanted && (this.isWaiting || this.started !== undefined)
   }
 
   /** Switches between the kernels, if there are any, and their twins. Both work on the same memory. */

@@ -14,9 +14,9 @@ export class ScratchPoint {
 }
 
 /** A list that V8 holds as plain doubles. Code that reads lists of more than one kind boxes what it reads. */
-export function listOfFractions(values: ArrayLike<number>): number[] {
+export function listOfFractions(values: ArrayLike<number>, start = 0, end = values.length): number[] {
   const list = [A_FRACTION]
   list.pop()
-  for (let index = 0; index < values.length; index++) list.push(values[index])
+  for (let index = start; index < end; index++) list.push(values[index])
   return list
 }

@@ -26,3 +26,5 @@ export * from './zones.js'
 export * from './floors/picking.js'
 
 export * from './rays.js'
+
+export * from './compiled.js'

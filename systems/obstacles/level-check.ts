@@ -31,6 +31,7 @@ import {
   fail,
   refuse,
 } from '../checks.js'
+import { isCompiled } from './compiled.js'
 import { checkFloors } from './floors/floor-check.js'
 import { Storeys } from './floors/storeys.js'
 import { checkLinkEnds } from './link-ends.js'
@@ -257,6 +258,7 @@ export function asSaved<Value>(value: Value): Value {
 /** Returns a checked copy of a level, or throws an error that names the part at fault. */
 export function checkLevel(level: Level): CheckedLevel {
   checkObject('level', level)
+  if (isCompiled(level)) return level as CheckedLevel
   const copyOf = (value: unknown): unknown => (Array.isArray(value) ? [...(value as unknown[])] : value)
   return adoptLevel(Object.fromEntries(Object.entries(level).map(([key, value]) => [key, copyOf(value)])))
 }

@@ -1,6 +1,7 @@
 import type { Place } from '../../components/body.js'
 import type { Bounds, CheckedLevel, Door, LevelEdit, Link, Obstacle, ObstacleId, Zone } from '../../components/level.js'
 import { AreaIndex } from './area-index.js'
+import { isCompiled, sharedBy, storeysOf } from './compiled.js'
 import { Storeys } from './floors/storeys.js'
 import { Geometry, imagesOf } from './geometry.js'
 
@@ -81,10 +82,8 @@ export class Terrain {
   doorChanges = 0
   /** The same, but for those that close by themselves. */
   lastingDoorChanges = 0
-  /** The level's JSON text as bytes, kept by the snapshot code. */
-  encoded: Uint8Array | undefined = undefined
-  /** The last few states that were encoded, the latest first, so that going back to one takes no decoding. */
-  readonly encodings: { bytes: Uint8Array; level: CheckedLevel }[] = []
+  /** The last few states that were saved, the latest first, so that going back to one takes no decoding. */
+  readonly encodings: CheckedLevel[] = []
   readonly caches = new Map<unknown, LevelCache>()
   private obstacles: EditableList<Obstacle>
   private zones: EditableList<Zone>
@@ -95,6 +94,8 @@ export class Terrain {
   private readonly zoneImages = new WeakMap<Zone, readonly Zone[]>()
   private brightest: number | undefined = undefined
   private built: Geometry | undefined = undefined
+  /** The compiled level whose geometry it uses, until a solid or a door changes. */
+  private compiled: CheckedLevel | undefined
   private slowing: AreaIndex<Zone> | undefined = undefined
   private priced: AreaIndex<Zone> | undefined = undefined
   private veiling: AreaIndex<Zone> | undefined = undefined
@@ -105,7 +106,8 @@ export class Terrain {
     private openDoors: readonly number[],
   ) {
     this.bounds = latest.bounds
-    this.storeys = new Storeys(latest)
+    this.compiled = isCompiled(latest) ? latest : undefined
+    this.storeys = storeysOf(latest)
     this.doorList = new EditableList(latest.doors)
     this.links = new EditableList(latest.links)
     this.obstacles = new EditableList(latest.obstacles)
@@ -204,6 +206,7 @@ export class Terrain {
 
   /** For a door, the list of open doors has been changed already. */
   apply(edit: LevelEdit): void {
+    if (edit.type !== 'zone' && edit.type !== 'link') this.stopSharing()
     if (edit.type === 'door') {
       if (edit.door.closeAfter === undefined) this.lastingDoorChanges++
       this.doorChanges++
@@ -217,7 +220,6 @@ export class Terrain {
         this.built?.replace(edit.before, edit.after)
       }
       this.outdated = true
-      this.encoded = undefined
     }
     for (const cache of this.caches.values()) cache.edited?.(edit)
   }
@@ -240,9 +242,10 @@ export class Terrain {
     if (after) this.built?.setDoor(after, after.open === true)
   }
 
-  /** For a restore: edits it until it has these lists, which hold the very same objects where nothing has changed. */
-  become(lists: EditedLists, encoded: Uint8Array | undefined): this {
+  /** For a restore: edits it until it is another state of itself, which holds the very same objects where nothing has changed. */
+  become(lists: CheckedLevel): this {
     const { level } = this
+    if (lists === level) return this
     const lacking = <Item>(items: readonly Item[], others: readonly Item[]): Item[] => {
       const known = new Set(items === others ? [] : others)
       return items === others ? [] : items.filter((item) => !known.has(item))
@@ -256,8 +259,8 @@ export class Terrain {
     this.doorList = new EditableList(lists.doors)
     this.links = new EditableList(lists.links)
     this.doorNumbers = undefined
-    this.outdated = true
-    this.encoded = encoded
+    this.outdated = false
+    this.latest = lists
     return this
   }
 
@@ -268,16 +271,27 @@ export class Terrain {
 
   /** For a restore, which replaces the whole list. */
   setOpenDoors(openDoors: readonly number[]): void {
+    const old = this.openDoors
     this.openDoors = openDoors
-    this.lastingDoorChanges++
-    this.doorChanges++
-    if (this.built) this.markDoors(this.built)
+    if (openDoors.length !== old.length || openDoors.some((open, door) => open !== old[door])) {
+      this.lastingDoorChanges++
+      this.doorChanges++
+      this.stopSharing()
+    }
+    if (this.built && !this.compiled) this.markDoors(this.built)
+  }
+
+  private stopSharing(): void {
+    if (this.compiled) this.built = this.compiled = undefined
   }
 
   private build(): Geometry {
-    this.built = new Geometry(this.bounds, this.storeys, this.obstacles.items)
-    this.markDoors(this.built)
-    return this.built
+    const create = (): Geometry => {
+      const geometry = new Geometry(this.bounds, this.storeys, this.obstacles.items)
+      this.markDoors(geometry)
+      return geometry
+    }
+    return (this.built = this.compiled ? sharedBy(this.compiled, Geometry, create) : create())
   }
 
   private markDoors(geometry: Geometry): void {

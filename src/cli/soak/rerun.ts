@@ -1,43 +1,28 @@
-import type { Ai } from '../../../components/ai.js'
-import { NONE, type Ref } from '../../../components/columns.js'
-import { destroyAi } from '../../api/create-ai.js'
-import { restore } from '../../api/restore.js'
-import type { Input, Scenario } from '../../api/scenario.js'
-import { snapshot } from '../../api/snapshot.js'
-import { type Run, type RunOptions, startScenario } from '../../runs/run.js'
-import { USER_STORE } from '../../snapshots/changes/fit-data.js'
-import { decodeSnapshot } from '../../snapshots/format.js'
+import type { Input, Scenario } from '../../index.js'
+import { type Ai, destroyAi, NONE, type Ref, restore, snapshot } from '../../index.js'
+import { diffSnapshots } from '../../rollback/index.js'
+import { type Run, type RunOptions, startScenario } from '../../scenarios/index.js'
+import type { Footprint } from './footprints.js'
+import { traceHooks } from './footprints.js'
 
 /** A stretch of a run: where it began, what was done in it, and how it ended. */
 export interface Stretch {
   readonly start: Uint8Array
-  readonly inputs: ReadonlyMap<number, Input>
+  readonly inputs: readonly (Input & { readonly tick: number })[]
   readonly endTick: number
   readonly end: Uint8Array
 }
 
-export interface Difference {
+/** Where a run went another way when it was run again. */
+export interface Parting {
   readonly tick: number
   readonly agent: Ref
   readonly message: string
 }
 
-/** The first column in which two snapshots differ, and the agent whose row it is if that can be told. Users' data comes first, being the likely cause. */
-function findDifference(first: Uint8Array, second: Uint8Array): { field: string; agent: Ref } | undefined {
-  const [ours, theirs] = [first, second].map(decodeSnapshot)
-  const names = [...new Set([...ours.sections.keys(), ...theirs.sections.keys()])]
-  const rankOf = (name: string): number => (USER_STORE.test(name) ? 0 : /^(behavior|FSMState)/.test(name) ? 1 : 2)
-  for (const field of names.sort((one, other) => rankOf(one) - rankOf(other))) {
-    const [one, other] = [ours, theirs].map(({ sections }) => sections.get(field)?.values ?? [])
-    const size = Math.max(one.length, other.length)
-    let at = 0
-    while (at < size && Object.is(one[at] ?? 0, other[at] ?? 0)) at++
-    if (at === size) continue
-    const isByAgent = size === ours.header.agents && !field.startsWith('world')
-    return { field, agent: (isByAgent ? (ours.sections.get('Body.ref')?.values[at] ?? NONE) : NONE) as Ref }
-  }
-  return undefined
-}
+/** A hook may go wrong only now and then, so the tick that differs is run this often, unless the world is large. */
+const MOST_TRIES = 200
+const MOST_AGENT_TICKS = 20_000
 
 /** Restores stretches of a run in a second world and runs them again, which only hooks that are deterministic survive. */
 export class Rerunner {
@@ -48,22 +33,23 @@ export class Rerunner {
     private readonly kernels: RunOptions['kernels'],
   ) {}
 
-  check(stretch: Stretch): Difference | undefined {
-    const again = this.runAgain(stretch)
-    const atEnd = findDifference(stretch.end, again)
+  check(stretch: Stretch): Parting | undefined {
+    const [atEnd] = diffSnapshots(stretch.end, this.runAgain(stretch))
     if (!atEnd) return undefined
     // Two more runs, compared tick by tick, often narrow it down. They agree if a hook kept something from before the stretch.
-    const [first, second]: [number, Uint8Array][][] = [[], []]
-    for (const kept of [first, second]) this.runAgain(stretch, (ai) => kept.push([ai.tick, snapshot(ai)]))
-    const narrowed = first
-      .map(([tick, bytes], place) => ({ tick, ...findDifference(bytes, second[place]?.[1] ?? bytes) }))
-      .find(({ field }) => field)
-    const { tick, field, agent = NONE } = narrowed ?? { tick: stretch.endTick, ...atEnd }
-    const subject = agent === NONE ? 'the world' : `agent ${agent}`
+    const [first, second] = [[stretch.start], [stretch.start]]
+    for (const kept of [first, second]) this.runAgain(stretch, (ai) => kept.push(snapshot(ai)))
+    const place = first.findIndex((bytes, at) => diffSnapshots(bytes, second[at]).length > 0)
+    const { field, ref } = place < 0 ? atEnd : diffSnapshots(first[place], second[place])[0]
+    const tick = place < 0 ? stretch.endTick : stretch.endTick - (first.length - 1 - place)
+    const culprit =
+      place < 0 ? undefined : this.findCulprit({ start: first[place - 1], inputs: stretch.inputs, endTick: tick })
+    const subject = ref === NONE ? 'the world' : `agent ${ref}`
+    const what = field === 'agent' ? 'was there only once' : `had another ${field}`
     return {
       tick,
-      agent,
-      message: `At tick ${tick}, ${subject} had another ${field} when the run was restored and run again. A hook uses Math.random, a clock, or state that is not in declared data.`,
+      agent: ref,
+      message: `At tick ${tick}, ${subject} ${what} when the run was restored and run again. ${culprit ? `It began in ${culprit}, which` : 'A hook'} uses Math.random, a clock, or state that is not in declared data.`,
     }
   }
 
@@ -71,15 +57,28 @@ export class Rerunner {
     if (this.run) destroyAi(this.run.ai)
   }
 
-  private runAgain({ start, inputs, endTick }: Stretch, afterTick?: (ai: Ai) => void): Uint8Array {
+  /** Returns a snapshot of the end. */
+  runAgain({ start, inputs, endTick }: Omit<Stretch, 'end'>, afterTick?: (ai: Ai) => void): Uint8Array {
     if (this.run) restore(this.run.ai, start)
     const run = (this.run ??= startScenario(this.scenario, { snapshot: start, kernels: this.kernels }))
     while (run.ai.tick < endTick) {
-      const input = inputs.get(run.ai.tick)
-      if (input) run.input(input)
+      for (const { tick, action, x, y } of inputs) if (tick === run.ai.tick) run.input({ action, x, y })
       run.step()
       afterTick?.(run.ai)
     }
     return snapshot(run.ai)
+  }
+
+  /** Runs one tick again and again, and names the first hook or extension after which two of those runs differ. */
+  private findCulprit(tick: Omit<Stretch, 'end'>): string | undefined {
+    const { ai } = this.run as Run
+    const trace = (): Footprint[] => traceHooks(ai, () => this.runAgain(tick))
+    const first = trace()
+    for (let tries = Math.min(MOST_TRIES, Math.ceil(MOST_AGENT_TICKS / (ai.agentCount + 1))); tries > 0; tries--) {
+      const again = trace()
+      const culprit = first.find(({ where, left }, at) => where !== again[at]?.where || left !== again[at].left)
+      if (culprit) return culprit.where
+    }
+    return undefined
   }
 }

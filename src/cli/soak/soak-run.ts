@@ -10,7 +10,7 @@ import type { Replay } from '../../runs/replay-format.js'
 import { type Recording, recordScenario } from '../../runs/replay.js'
 import type { RunOptions } from '../../runs/run.js'
 import { randomPlayer } from './random-inputs.js'
-import { type Difference, Rerunner, type Stretch } from './rerun.js'
+import { type Parting, Rerunner, type Stretch } from './rerun.js'
 
 export interface SoakSetting extends Pick<RunOptions, 'level' | 'kernels' | 'parameters'> {
   readonly name: string
@@ -73,7 +73,7 @@ class SoakRun {
     let start = snapshot(ai)
     for (let count = 0; ai.tick < lastTick; count++) {
       const endTick = Math.min(lastTick, ai.tick + Math.ceil(STRETCH_SECONDS * ai.tickRate))
-      const inputs = new Map<number, Input>()
+      const inputs: Stretch['inputs'][number][] = []
       while (ai.tick < endTick) if (!this.tick(inputs)) return
       const end = snapshot(ai)
       this.checkStretch({ start, inputs, endTick, end }, count % TWICE_EVERY === 0 ? 2 : 1)
@@ -87,14 +87,15 @@ class SoakRun {
   }
 
   /** Returns false if something threw. */
-  private tick(inputs: Map<number, Input>): boolean {
+  private tick(inputs: Stretch['inputs'][number][]): boolean {
     const { run } = this
     const { tick } = run.ai
     const input = this.play()
     const started = performance.now()
     this.times.clear()
     try {
-      if (input) run.input(inputs.set(tick, input).get(tick) as Input)
+      if (input) inputs.push({ tick, ...input })
+      if (input) run.input(input)
       if (input) this.times.set(`the input "${input.action}"`, performance.now() - started)
     } catch (error) {
       const replay = run.replay()
@@ -121,7 +122,7 @@ class SoakRun {
   }
 
   private checkStretch(stretch: Stretch, times: number): void {
-    let difference: Difference | undefined
+    let difference: Parting | undefined
     try {
       for (; times > 0 && !difference; times--) difference = this.rerunner?.check(stretch)
     } catch (error) {

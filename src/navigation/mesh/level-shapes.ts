@@ -1,4 +1,4 @@
-import { imagesOf, Storeys } from '../../extend/index.js'
+import { imagesOf, Storeys, storeysOf } from '../../extend/index.js'
 import type { Bounds, CheckedLevel, Door, Link } from '../../index.js'
 import type { LevelShape } from './shapes.js'
 import { describeShape, keyOf, shapeOfDoor, shapesOfLink, shapesOfStoreys, shapesOfZone, solidOf } from './shapes.js'
@@ -38,10 +38,13 @@ export class LevelShapes {
   readonly storeys: Storeys
   private readonly floorCounts = new Tally()
 
-  constructor(level: CheckedLevel) {
+  /** `model`, if there is one, is of the same level, and its very shapes are used. */
+  constructor(level: CheckedLevel, model?: LevelShapes) {
     const { bounds, obstacles, doors, zones, links } = level
     this.bounds = bounds
-    this.storeys = new Storeys(level)
+    this.storeys = storeysOf(level)
+    for (const [source, shapes] of model?.bySource ?? []) this.enter(source, shapes)
+    if (model) return
     for (const shape of shapesOfStoreys(this.storeys)) this.add(shape, [shape])
     for (const obstacle of obstacles) this.add(obstacle, [solidOf(obstacle)])
     for (const door of doors) this.add(door, [shapeOfDoor(door)])
@@ -111,6 +114,10 @@ export class LevelShapes {
   add(source: object, own: readonly LevelShape[]): readonly LevelShape[] {
     const shapes =
       this.bounds?.edge === 'wrap' || this.storeys.relief ? own.flatMap((shape) => this.imagesOf(shape)) : own
+    return this.enter(source, shapes)
+  }
+
+  private enter(source: object, shapes: readonly LevelShape[]): readonly LevelShape[] {
     if (shapes.length > 0) this.bySource.set(source, shapes)
     if (shapes.length > 0) this.tally(shapes[0], 1)
     for (const { floor } of shapes) this.floorCounts.add(floor, 1)

@@ -8,6 +8,7 @@ import type { LevelShapes } from './level-shapes.js'
 import { type Box, type LevelShape } from './shapes.js'
 import { LINK_REACH, overlaps, Quadtree, Square } from './squares.js'
 import { boundsOfSurface, sideOfSurfaceTile } from './surface.js'
+import { copyTile } from './tile-copy.js'
 import { buildPlainTile, buildTile } from './tile.js'
 
 /** The smallest tile is this many radii wide. Smaller ones make an edit cheaper, and larger ones a long search. */
@@ -53,6 +54,8 @@ export class Mesh implements Readonly<Build> {
   idLimit = 0
   /** Without one, tiles are free. */
   payer: Payer | undefined = undefined
+  /** The stamp that was last put on the squares that are paid for. Worlds that share a mesh take turns at that. */
+  markedWith = 0
   readonly margin: number
   private readonly inBounds: Box
   private readonly trees = new Map<number, Quadtree>()
@@ -67,6 +70,8 @@ export class Mesh implements Readonly<Build> {
   constructor(
     readonly shapes: LevelShapes,
     { radius, moves, breaks }: Readonly<Build>,
+    /** A mesh of the same build, for the level before it was edited. Tiles that are still the same are copied from it. */
+    private readonly model?: Mesh,
   ) {
     this.radius = radius
     this.moves = moves
@@ -344,9 +349,20 @@ export class Mesh implements Readonly<Build> {
       breaks: this.breaks,
       slack: this.tileSize * 1e-9,
     }
-    leaf.tile = (leaf.crossings > 0 ? buildTile : buildPlainTile)(plan, this.takeId)
+    const model = leaf.crossings > 0 ? this.findModel(leaf) : undefined
+    leaf.tile = model
+      ? copyTile(model, this.takeId)
+      : (leaf.crossings > 0 ? buildTile : buildPlainTile)(plan, this.takeId)
     this.tiles.add(leaf.tile)
     return leaf.tile
+  }
+
+  private findModel(leaf: Square): Tile | undefined {
+    const middle = { x: (leaf.left + leaf.right) / 2, y: (leaf.top + leaf.bottom) / 2 }
+    const twin = this.model?.treeOf(leaf.floor).leafAt(middle)
+    if (!twin?.tile || twin.size !== leaf.size || twin.shapes.length !== leaf.shapes.length) return undefined
+    const shapes = new Set(twin.shapes)
+    return leaf.shapes.every((shape) => shapes.has(shape)) ? twin.tile : undefined
   }
 
   private countAlong(shape: LevelShape): void {

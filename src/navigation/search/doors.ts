@@ -17,7 +17,7 @@ export class DoorRule {
   /** The speed by which links that take time are priced. */
   speed = NaN
 
-  constructor(readonly states: DoorStates) {}
+  constructor(public states: DoorStates) {}
 
   /** Nobody counts on a door that somebody else has opened for a moment. */
   passes(door: Door): boolean {

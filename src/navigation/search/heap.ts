@@ -1,5 +1,5 @@
-/** The first size of a search's arrays. Few outgrow it, and V8 drops its compiled code the first time that one does. */
-export const USUAL_ROOM = 2048
+/** The first size of a search's arrays. It is soon outgrown, which is as well: V8 drops its compiled code the first time that happens. */
+export const USUAL_ROOM = 32
 
 /** A binary heap of whole numbers, lowest key first. It allocates only to grow. */
 export class Heap {

@@ -58,7 +58,7 @@ export class Dispatcher {
     this.planner = new Planner(atlas.doors)
     this.delivery = new Delivery(traffic, this.planner)
     this.ledger = atlas.ledger as Ledger
-    this.radii = new Radii(traffic, atlas.shapes)
+    this.radii = new Radii(traffic, atlas)
     this.gathering = new Gathering(traffic, this.planner, atlas)
   }
 

@@ -1,4 +1,5 @@
 import { Spot } from '../mesh/cells.js'
+import { CommonMeshes } from '../mesh/common.js'
 import type { LevelShapes } from '../mesh/level-shapes.js'
 import type { Build } from '../mesh/mesh.js'
 import { Mesh, type Payer } from '../mesh/mesh.js'
@@ -69,13 +70,15 @@ export class Ledger implements Payer {
   /** The list that the squares were marked from, and for each mesh the stamp of its marks and the revision that they are true of. */
   private marked: readonly number[] | undefined = undefined
   private marks = new WeakMap<Mesh, { stamp: number; revision: number }>()
-  private lastStamp = 0
+  private readonly stamps: { lastStamp: number }
   private readonly place = new Spot()
 
   constructor(
     private readonly board: Board,
-    private readonly meshes: { readonly now: number; meshFor(build: Build): Mesh },
-  ) {}
+    private readonly meshes: { readonly now: number; readonly common?: CommonMeshes; meshFor(build: Build): Mesh },
+  ) {
+    this.stamps = meshes.common ?? { lastStamp: 0 }
+  }
 
   /** Whether the world plans for a build. */
   holds(build: Readonly<Build>): boolean {
@@ -112,7 +115,8 @@ export class Ledger implements Payer {
     if (this.marked !== (this.board.paid[0] ??= [])) this.marks = new WeakMap()
     this.marked = this.board.paid[0]
     const marks = this.marks.get(mesh)
-    this.stamp = marks?.revision === mesh.revision ? marks.stamp : this.mark(mesh)
+    this.stamp = marks?.revision === mesh.revision ? marks.stamp : ++this.stamps.lastStamp
+    if (mesh.markedWith !== this.stamp) this.mark(mesh)
     this.leave()
     mesh.payer = this
     return (this.mesh = mesh)
@@ -221,14 +225,13 @@ export class Ledger implements Payer {
     return leaf.size === paid[at + Paid.Tiles] ? leaf : undefined
   }
 
-  private mark(mesh: Mesh): number {
+  private mark(mesh: Mesh): void {
     const paid = this.board.paid[0] as readonly number[]
-    const stamp = ++this.lastStamp
+    const stamp = (mesh.markedWith = this.stamp)
     for (let at = 0; at < paid.length; at += Paid.Size) {
       const leaf = isOf(paid, at, mesh) ? this.leafOf(mesh, paid, at) : undefined
       if (leaf) leaf.paidIn = stamp
     }
     this.marks.set(mesh, { stamp, revision: mesh.revision })
-    return stamp
   }
 }

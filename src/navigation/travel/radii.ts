@@ -1,5 +1,4 @@
 import type { LevelShapes } from '../mesh/level-shapes.js'
-import type {} from '../mesh/shapes.js'
 import type { Traffic } from './traffic.js'
 
 /** A radius is in common use if so many agents have it, or if at least this share of those who round alike do. */
@@ -29,7 +28,7 @@ export class Radii {
 
   constructor(
     private readonly traffic: Traffic,
-    private readonly shapes: LevelShapes,
+    private readonly atlas: { readonly shapes: LevelShapes },
   ) {}
 
   beginTick(): void {
@@ -43,7 +42,7 @@ export class Radii {
     if (travellers.radius[entity] === radius && travellers.meshRadius[entity] !== 0) return
     const isExact = Number.isInteger(radius) || this.isCommon(radius)
     travellers.radius[entity] = radius
-    travellers.meshRadius[entity] = isExact ? radius : Math.min(roundUp(radius), this.shapes.largestAlike(radius))
+    travellers.meshRadius[entity] = isExact ? radius : Math.min(roundUp(radius), this.atlas.shapes.largestAlike(radius))
   }
 
   private isCommon(radius: number): boolean {

@@ -1,3 +1,4 @@
+import { sharedBy } from '../../extend/index.js'
 import type { LiveAtlas } from '../atlas.js'
 import { type Polygon, Spot } from '../mesh/cells.js'
 import type { Mesh } from '../mesh/mesh.js'
@@ -7,6 +8,18 @@ import { Locator } from '../search/locator.js'
 import { Search } from '../search/search.js'
 import { type Board, Saved } from './data.js'
 
+/** The memory of a search, which can be large. Whoever finds that another has used it makes its search again. */
+class Workings {
+  readonly locator: Locator
+  readonly search: Search
+  user: object | undefined = undefined
+
+  constructor(readonly doors: DoorRule) {
+    this.locator = new Locator(doors)
+    this.search = new Search(doors)
+  }
+}
+
 /**
  * A search that outlasts a tick. The board saves its question and its count of steps, and `resume` makes it again
  * from those, at no charge to the budget, so that a restored world goes on as the original does.
@@ -15,7 +28,7 @@ export class KeptSearch {
   readonly origin = new Spot()
   readonly search: Search
   private readonly doors: DoorRule
-  private readonly locator: Locator
+  private readonly workings: Workings
   private readonly start = new Spot()
   private readonly starts: Box = { left: NaN, top: NaN, right: NaN, bottom: NaN }
   /** What `search` was made from. */
@@ -32,9 +45,10 @@ export class KeptSearch {
     private readonly atlas: LiveAtlas,
     readonly at: number,
   ) {
-    this.doors = new DoorRule(atlas.doors)
-    this.locator = new Locator(this.doors)
-    this.search = new Search(this.doors)
+    const create = (): Workings => new Workings(new DoorRule(atlas.doors))
+    // A search for one agent is mostly over within its tick, so the worlds of a compiled level take turns with its memory.
+    this.workings = at === 0 && atlas.common ? sharedBy(atlas.common.level, Workings, create) : create()
+    ;({ doors: this.doors, search: this.search } = this.workings)
   }
 
   /** Brings the search to where the board says that it is. False if its origin no longer has a place on the mesh. */
@@ -42,6 +56,9 @@ export class KeptSearch {
     const saved = this.board.searches[0] as readonly number[]
     const { at, doors, question, search } = this
     const isForOne = saved[at + Saved.IsForOne] === 1
+    if (this.workings.user !== this) this.mesh = undefined
+    this.workings.user = this
+    doors.states = this.atlas.doors
     doors.opens = saved[at + Saved.OpensDoors] === 1
     doors.keys = saved[at + Saved.Keys]
     doors.speed = saved[at + Saved.Speed]
@@ -74,8 +91,8 @@ export class KeptSearch {
     starts.top = start.y = saved[at + Saved.Top]
     starts.right = saved[at + Saved.Right]
     starts.bottom = saved[at + Saved.Bottom]
-    if (!this.locator.snap(mesh, origin)) return false
-    if (isForOne && this.locator.snap(mesh, start)) search.beginForOne(mesh, origin, start)
+    if (!this.workings.locator.snap(mesh, origin)) return false
+    if (isForOne && this.workings.locator.snap(mesh, start)) search.beginForOne(mesh, origin, start)
     else search.beginForAll(mesh, origin, starts)
     search.advanceTo(saved[at + Saved.Steps])
     for (let field = 0; field < Saved.Steps; field++) question[field] = saved[at + field]

@@ -3,23 +3,25 @@ import { fail } from '../../../systems/checks.js'
 import type { EditedLists } from '../../../systems/obstacles/index.js'
 import { adoptSavedLevel, checkLevel, EDITED_LISTS, isEmptyLevel, Terrain } from '../../../systems/obstacles/index.js'
 import { unlessDamaged } from '../../snapshots/format.js'
+import { LEVEL_SECTION } from '../../snapshots/saved-names.js'
 import type { Saver } from '../../snapshots/saver.js'
 import { type Section, sectionOf, unpackLists } from '../../snapshots/sections.js'
 import { decodeJson, encodeJson } from '../../snapshots/text.js'
 
-const LEVEL_SECTION = 'level'
 const KEPT_ENCODINGS = 4
 
 type Listed = { readonly id?: ObstacleId }
 
+/** A level is never changed, but replaced. */
+const ENCODED = /* @__PURE__ */ new WeakMap<CheckedLevel, Uint8Array>()
+
 /** An endless plane with nothing on it has no bytes. */
-function encodedLevel(terrain: Terrain): Uint8Array {
-  if (terrain.encoded) return terrain.encoded
-  const { level, encodings } = terrain
-  const bytes = isEmptyLevel(level) ? new Uint8Array(0) : encodeJson(level)
-  encodings.unshift({ bytes, level })
+function encodedLevel({ encodings }: Terrain, level: CheckedLevel): Uint8Array {
+  const bytes = ENCODED.get(level) ?? (isEmptyLevel(level) ? new Uint8Array(0) : encodeJson(level))
+  ENCODED.set(level, bytes)
+  if (!encodings.includes(level)) encodings.unshift(level)
   encodings.splice(KEPT_ENCODINGS)
-  return (terrain.encoded = bytes)
+  return bytes
 }
 
 function isSameBytes(one: Uint8Array, other: Uint8Array): boolean {
@@ -64,10 +66,10 @@ function reuse<Item extends { readonly id?: ObstacleId }>(
 /** Returns what makes a world's terrain the saved one. If only edits lie between the two, it is edited, and keeps all that follows from it. */
 function planTerrain(current: Terrain, section: Section | undefined): { doors: number; make(): Terrain } {
   const bytes = (section?.values ?? new Uint8Array(0)) as Uint8Array
-  if (current.encoded && isSameBytes(current.encoded, bytes))
-    return { doors: current.doors.length, make: () => current }
-  const known = current.encodings.find((each) => isSameBytes(each.bytes, bytes))
-  if (known) return { doors: known.level.doors.length, make: () => current.become(known.level, known.bytes) }
+  const known = [current.level, ...current.encodings].find(
+    (level) => ENCODED.has(level) && isSameBytes(ENCODED.get(level) as Uint8Array, bytes),
+  )
+  if (known) return { doors: known.doors.length, make: () => current.become(known) }
   const saved = (section ? decodeJson(bytes) : checkLevel({})) as CheckedLevel
   const { level } = current
   const fixedPartOf = (whole: CheckedLevel): object => ({ ...whole, obstacles: 0, zones: 0, doors: 0, links: 0 })
@@ -82,8 +84,14 @@ function planTerrain(current: Terrain, section: Section | undefined): { doors: n
     // Two with one id are damage, which the check of the whole level reports.
     const isSound = entries.every(([, list]) => new Set(list.map((item) => item.id ?? item)).size === list.length)
     const [ours, theirs] = [level.obstacles, lists.obstacles].map(namelessOf)
-    if (isSound && ours.length === theirs.length && ours.every((obstacle, index) => obstacle === theirs[index]))
-      return { doors: lists.doors.length, make: () => current.become(lists, bytes.slice()) }
+    if (isSound && ours.length === theirs.length && ours.every((obstacle, index) => obstacle === theirs[index])) {
+      const isUnchanged = entries.every(
+        ([key, list]) => list.length === level[key].length && list.every((item, index) => item === level[key][index]),
+      )
+      const whole = isUnchanged ? level : { ...level, ...lists }
+      ENCODED.set(whole, bytes.slice())
+      return { doors: lists.doors.length, make: () => current.become(whole) }
+    }
   }
   const terrain = new Terrain(adoptSavedLevel(saved), [])
   return { doors: terrain.doors.length, make: () => terrain }
@@ -99,7 +107,14 @@ export const obstaclesSaver: Saver = {
         !unlessDamaged(() => isEmptyLevel(decodeJson(section.values as Uint8Array) as CheckedLevel)))
     )
   },
-  pack: ({ space }) => [sectionOf(LEVEL_SECTION, 'u8', encodedLevel(space.terrain))],
+  hold({ space }) {
+    const { terrain } = space
+    const { level } = terrain
+    return {
+      pack: () => [sectionOf(LEVEL_SECTION, 'u8', encodedLevel(terrain, level))],
+      load: () => ({ write: () => void (space.terrain = terrain.become(level)) }),
+    }
+  },
   fit:
     ({ space }) =>
     ({ sections }) => {

@@ -4,6 +4,7 @@ import { fail } from '../../../../systems/checks.js'
 import { NO_SCOPE } from '../../../../systems/core/index.js'
 import { hashName } from '../../../../systems/math/index.js'
 import type { Messaging } from '../../../../systems/messaging/index.js'
+import { PendingMessage } from '../../../../systems/messaging/index.js'
 import { Draft } from '../../../snapshots/changes/draft.js'
 import { refuseMissing, Renames } from '../../../snapshots/changes/renames.js'
 import { MESSAGE_SECTION, MessageValue } from '../../../snapshots/saved-names.js'
@@ -16,13 +17,29 @@ const FLOORS_SECTION = 'messages.floors'
 /** The id of each message that answers an order. */
 const ANSWERS_SECTION = 'messages.answers'
 
-export function packMessages({ queue, types, scopes }: Messaging): Section[] {
+type Message = Pick<
+  PendingMessage,
+  'id' | 'due' | 'type' | 'from' | 'to' | 'ref' | 'value' | 'point' | 'isAnswer' | 'scope' | 'suspendedBy' | 'held'
+>
+
+export function clearMessages({ queue }: Messaging): void {
+  for (const message of queue.listAll()) queue.remove(message)
+}
+
+export function addMessages({ queue }: Messaging, messages: readonly Message[]): void {
+  for (const { id, due, type, from, to, ref, value, point, isAnswer, scope, suspendedBy, held } of messages)
+    queue.add(
+      Object.assign(queue.take(), { id, due, type, from, to, ref, value, point, isAnswer, scope, suspendedBy, held }),
+    )
+}
+
+export function packMessages({ types, scopes }: Messaging, messages: readonly Message[]): Section[] {
   const typeKeys = types.map(hashName)
-  const values = queue.listAll().flatMap(({ id, due, type, from, to, ref, value, scope, suspendedBy, held }) => {
+  const values = messages.flatMap(({ id, due, type, from, to, ref, value, scope, suspendedBy, held }) => {
     return [id, due, typeKeys[type], from, to, ref, value, scopes.keyOf(scope), suspendedBy, +held]
   })
-  const points = queue.listAll().flatMap(({ id, point }) => (point ? [id, point.x, point.y] : []))
-  const answers = queue.listAll().flatMap(({ id, isAnswer }) => (isAnswer ? id : []))
+  const points = messages.flatMap(({ id, point }) => (point ? [id, point.x, point.y] : []))
+  const answers = messages.flatMap(({ id, isAnswer }) => (isAnswer ? id : []))
   return [
     sectionOf(MESSAGE_SECTION, 'f64', values),
     sectionOf(POINTS_SECTION, 'f64', points),
@@ -30,17 +47,14 @@ export function packMessages({ queue, types, scopes }: Messaging): Section[] {
     sectionOf(
       FLOORS_SECTION,
       'f64',
-      queue.listAll().flatMap(({ id, point }) => (point?.floor === undefined ? [] : [id, point.floor])),
+      messages.flatMap(({ id, point }) => (point?.floor === undefined ? [] : [id, point.floor])),
     ),
   ]
 }
 
 /** Checks the saved messages against the saved agents, and returns the function that puts them in an empty queue. */
-export function planMessages(
-  { queue, types, scopes }: Messaging,
-  sections: Contents['sections'],
-  refs: NumberColumn,
-): () => void {
+export function planMessages(messaging: Messaging, sections: Contents['sections'], refs: NumberColumn): () => void {
+  const { types, scopes } = messaging
   const [values, places] = [MESSAGE_SECTION, POINTS_SECTION].map(
     (name) => sections.get(name)?.values ?? new Float64Array(0),
   )
@@ -76,9 +90,7 @@ export function planMessages(
       held: held > 0,
     }
   })
-  return () => {
-    for (const message of messages) queue.add(Object.assign(queue.take(), message))
-  }
+  return () => addMessages(messaging, messages)
 }
 
 export function fitMessages(types: readonly string[], { messages }: Header, draft: Draft, renames: Renames): void {

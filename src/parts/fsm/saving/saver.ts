@@ -5,10 +5,10 @@ import { combinedFlags, splitRecords, useStore } from '../../../../systems/core/
 import type { Fsm } from '../../../../systems/fsm/index.js'
 import type { Simulation } from '../../../simulation/simulation.js'
 import { MESSAGE_SECTION, STATE_SECTION } from '../../../snapshots/saved-names.js'
-import type { Fitting, Loading, Saver } from '../../../snapshots/saver.js'
+import type { Fitting, Held, Loading, Saver } from '../../../snapshots/saver.js'
 import { type Contents, rowsOf, sectionOf, unpackLists } from '../../../snapshots/sections.js'
 import { applyAdjustment, declareSavedScopes, fitStates } from './fit-states.js'
-import { fitMessages, packMessages, planMessages } from './messages.js'
+import { addMessages, clearMessages, fitMessages, packMessages, planMessages } from './messages.js'
 import { StateMoves } from './state-moves.js'
 import { describeTables } from './tables.js'
 
@@ -51,9 +51,7 @@ function fit({ fsm, messaging }: Simulation, fitting: Fitting): (contents: Conte
     const states = planStates(fsm, contents, draft.read('Body.flags'))
     const writeMessages = planMessages(messaging, contents.sections, draft.read('Body.ref'))
     return {
-      clear() {
-        for (const message of messaging.queue.listAll()) messaging.queue.remove(message)
-      },
+      clear: () => clearMessages(messaging),
       write(entities) {
         for (let index = 0; index < entities.length; index++) fsm.FSMState.state[entities[index]] = states[index]
         for (const state of fsm.states.slice(1)) state.entries = entries.get(state.label) ?? 0
@@ -68,6 +66,31 @@ function fit({ fsm, messaging }: Simulation, fitting: Fitting): (contents: Conte
   }
 }
 
+function hold({ fsm, messaging }: Simulation, keep: <Column extends NumberColumn>(column: Column) => Column): Held {
+  const states = keep(fsm.FSMState.state)
+  const entries = fsm.states.slice(1).map((state) => state.entries)
+  const messages = messaging.queue.listAll().map((message) => ({ ...message }))
+  return {
+    header: { entries },
+    pack: (rows) => [
+      sectionOf(
+        STATE_SECTION,
+        'i32',
+        rows.map((row) => fsm.states[states[row]]?.key ?? 0),
+      ),
+      ...packMessages(messaging, messages),
+    ],
+    load: (put) => ({
+      clear: () => clearMessages(messaging),
+      write() {
+        put(states, fsm.FSMState.state)
+        entries.forEach((count, index) => (fsm.states[index + 1].entries = count))
+        addMessages(messaging, messages)
+      },
+    }),
+  }
+}
+
 export const fsmSaver: Saver = {
   part: 'fsm',
   isNeededBy: ({ sections }, flags) => (flags & Flag.Thinks) !== 0 || sections.has(MESSAGE_SECTION),
@@ -75,11 +98,7 @@ export const fsmSaver: Saver = {
     states: fsm.states.slice(1).map((state) => state.label),
     messages: [...messaging.types],
     tables: describeTables(fsm),
-    entries: fsm.states.slice(1).map((state) => state.entries),
   }),
-  pack({ fsm, messaging }, entities) {
-    const stateKeys = entities.map((entity) => fsm.states[fsm.FSMState.state[entity]]?.key ?? 0)
-    return [sectionOf(STATE_SECTION, 'i32', stateKeys), ...packMessages(messaging)]
-  },
+  hold,
   fit,
 }

@@ -2,7 +2,7 @@ import { Flag } from '../../../../components/flags.js'
 import { rebuildSteering } from '../../../../systems/steering/index.js'
 import type { Saver } from '../../../snapshots/saver.js'
 import { checkBuiltIns, fitBehaviors, fitFlowFields } from './fit-behaviors.js'
-import { packSwitches, planSwitches } from './switches.js'
+import { holdSwitches, packSwitches, planSwitches, putSwitches } from './switches.js'
 
 export const steeringSaver: Saver = {
   part: 'steering',
@@ -11,7 +11,18 @@ export const steeringSaver: Saver = {
     behaviors: definitions.behaviors.map(({ name }) => name),
     flowFields: definitions.flowFields.map(({ name }) => name),
   }),
-  pack: ({ steering }, entities) => packSwitches(steering.switches, entities),
+  hold({ steering }, keep) {
+    const held = holdSwitches(steering.switches, keep)
+    return {
+      pack: (rows) => packSwitches(steering.switches, held, rows),
+      load: (put) => ({
+        write() {
+          putSwitches(steering.switches, held, put)
+          rebuildSteering(steering)
+        },
+      }),
+    }
+  },
   fit(simulation, fitting) {
     fitBehaviors(simulation, fitting)
     fitFlowFields(simulation, fitting)

@@ -18,7 +18,24 @@ function looseBehaviors({ behaviors, banks }: Switchboard): Switchboard['behavio
   return behaviors.filter(({ bank, bit }) => bank !== banks[0] || !(bit & FIXED_BITS))
 }
 
-export function packSwitches(switches: Switchboard, entities: Int32Array): Section[] {
+/** For each mask that there was, its column in each bank. */
+type HeldSwitches = readonly (readonly Int32Array[])[]
+
+export function holdSwitches(switches: Switchboard, keep: (column: Int32Array) => Int32Array): HeldSwitches {
+  return masksOf(switches).map(([, columnIn]) => switches.banks.map((bank) => keep(columnIn(bank))))
+}
+
+export function putSwitches(
+  switches: Switchboard,
+  held: HeldSwitches,
+  put: (kept: Int32Array, column: Int32Array) => void,
+): void {
+  masksOf(switches).forEach(([, columnIn], mask) =>
+    held[mask]?.forEach((kept, bank) => put(kept, columnIn(switches.banks[bank]))),
+  )
+}
+
+export function packSwitches(switches: Switchboard, held: HeldSwitches, entities: Int32Array): Section[] {
   const pack = (name: string, column: Int32Array, bits: number, type: 'i32' | 'u8'): Section => {
     const values = allocate(type, entities.length)
     for (let index = 0; index < entities.length; index++) {
@@ -27,12 +44,14 @@ export function packSwitches(switches: Switchboard, entities: Int32Array): Secti
     }
     return { name, type, values }
   }
-  return masksOf(switches).flatMap(([name, columnIn]) => [
-    pack(name, columnIn(switches.banks[0]), FIXED_BITS, 'i32'),
-    ...looseBehaviors(switches).map(({ bank, bit, store }) =>
-      pack(nameOfSwitch(name, store.name), columnIn(bank), bit, 'u8'),
-    ),
-  ])
+  return masksOf(switches)
+    .slice(0, held.length)
+    .flatMap(([name], mask) => [
+      pack(name, held[mask][0], FIXED_BITS, 'i32'),
+      ...looseBehaviors(switches).map(({ bank, bit, store }) =>
+        pack(nameOfSwitch(name, store.name), held[mask][switches.banks.indexOf(bank)], bit, 'u8'),
+      ),
+    ])
 }
 
 /** Checks the saved switches, and returns the function that writes them into blank columns. */

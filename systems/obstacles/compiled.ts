@@ -1,0 +1,27 @@
+import type { CheckedLevel } from '../../components/level.js'
+import { Storeys } from './floors/storeys.js'
+
+/** For each compiled level, what has been worked out from it. */
+const SHARED = /* @__PURE__ */ new WeakMap<object, Map<unknown, unknown>>()
+
+export function isCompiled(level: object): boolean {
+  return SHARED.has(level)
+}
+
+/** For a checked level that nobody else holds. */
+export function markCompiled(level: CheckedLevel): CheckedLevel {
+  for (const value of Object.values(level)) if (Array.isArray(value)) Object.freeze(value)
+  if (!isCompiled(level)) SHARED.set(Object.freeze(level), new Map())
+  return level
+}
+
+/** What `create` returns. For a compiled level it is called once for each key, and all who ask get the same. */
+export function sharedBy<Value>(level: CheckedLevel, key: unknown, create: () => Value): Value {
+  const shared = SHARED.get(level)
+  if (shared && !shared.has(key)) shared.set(key, create())
+  return shared ? (shared.get(key) as Value) : create()
+}
+
+export function storeysOf(level: CheckedLevel): Storeys {
+  return sharedBy(level, Storeys, () => new Storeys(level))
+}
