@@ -9,7 +9,7 @@ const ENGINE_DEPENDENT =
 
 // The import rules are in .dependency-cruiser.cjs.
 export default typescript.config(
-  { ignores: ['dist', 'dist-page', 'public'] },
+  { ignores: ['dist', 'dist-page', 'public', 'examples/**/out'] },
   js.configs.recommended,
   typescript.configs.recommended,
   {

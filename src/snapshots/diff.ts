@@ -24,6 +24,7 @@ const LIKELY_CAUSES = [
   /^(Body|world)\.random$/,
   /^(level\.|messages)/,
   /^behavior:/,
+  /^(Position|Velocity)\./,
 ]
 
 function rankOf(field: string): number {

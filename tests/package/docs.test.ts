@@ -30,6 +30,7 @@ test.each([
   '/grid',
   '/3d',
   '/tactics',
+  '/rollback',
   '/extend',
   '/trees',
   '/levels',

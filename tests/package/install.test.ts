@@ -29,7 +29,7 @@ async function installInEmptyFolder(name, source) {
 
 async function expectItWorks(folder) {
   const program =
-    "for (const entry of ['', '/navigation', '/grid', '/extend', '/trees', '/levels', '/parts', '/scenarios', '/debug', '/bridge']) await import('prowl-ecs' + entry)"
+    "for (const entry of ['', '/navigation', '/grid', '/tactics', '/3d', '/rollback', '/extend', '/trees', '/levels', '/parts', '/scenarios', '/debug', '/bridge']) await import('prowl-ecs' + entry)"
   await shell(folder, process.execPath, '--input-type=module', '-e', program)
   expect(
     JSON.parse(await shell(folder, 'npx', 'prowl', 'run', 'cat-and-mouse', '--seconds', '1', '--json')),
@@ -111,7 +111,7 @@ test('the examples compile against the packed package, misspelt names do not, an
     'game.test': /on its way home/,
     minds: /paid at tick \d{3}/,
     saves: /Loaded\.\n1/,
-    server: /x = 10,/,
+    rollback: /Agent 1 has Position.x 0 or \d.*\nDing!\n1 arrival/,
     guard: /Investigate.*\nPatrol.*when calm/,
   }
   for (const [name, output] of Object.entries(expected))
@@ -151,6 +151,7 @@ describeWith('Chromium', chromiumPath, 'the browser examples', () => {
     ['workbench', 'The dog is in'],
     ['worker', '1000 birds'],
     ['three', 'Guard 1: '],
+    ['peers', /Tick \d+, after [1-9]\d* rollbacks. In step at tick [1-9]/],
     ['inspector', '<b>sheep</b> #1'],
   ])('%s bundles under Vite with no configuration, and runs', async (name, text) => {
     const root = scratch('packed', 'examples', name)
@@ -166,7 +167,7 @@ describeWith('Chromium', chromiumPath, 'the browser examples', () => {
         .on('pageerror', (error) => errors.push(error))
         .on('console', (message) => message.type() === 'error' && errors.push(message.text()))
       await page.goto(server.url)
-      await page.getByText(text).waitFor()
+      await page.getByText(text).first().waitFor()
       if (name === 'three') await watchGuardsMove(page)
       if (name === 'inspector') await pauseAndRewind(page)
       expect(errors).toEqual([])

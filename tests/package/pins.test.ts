@@ -31,7 +31,8 @@ describe.each(releasedSamples())('the files in %s of %s', (folder, name, content
 
   test('the save opens whole, and goes on as pinned', () => {
     const run = startScenario(scenario, { snapshot: readFileSync(`tests/fixtures/${folder}/${name}.prowl`) })
-    const observer = observe(run.ai)
+    // The keeper's rank is a field that no release had.
+    const observer = observe(run.ai, name === 'magic-cat' ? ['rank'] : [])
     observer.note()
     const { tick, agentCount: agents, pendingMessages: messages } = run.ai
     expect(contents).toMatchObject({ tick, agents, messages, onOpening: observer.digest() })

@@ -2,18 +2,33 @@
 import { createHash } from 'node:crypto'
 import { agent, listAgents, onEvent } from 'prowl-ecs'
 
-function describeAgent(ai, ref) {
+const without = (object, keys) => Object.entries(object).filter(([key]) => !keys.includes(key))
+
+function describeAgent(ai, ref, unseen) {
   const a = agent(ai, ref)
   const { x, y, vx, vy, heading, state, arrived, stuck, attention } = a
-  return [ref, x, y, vx, vy, heading, state, state && { ...a.data }, a.timeInState, arrived, stuck, attention]
+  return [
+    ref,
+    x,
+    y,
+    vx,
+    vy,
+    heading,
+    state,
+    state && Object.fromEntries(without(a.data, unseen)),
+    a.timeInState,
+    arrived,
+    stuck,
+    attention,
+  ]
 }
 
-/** Follows a world. Call `note` after each tick; `digest` stands for every agent and event noted so far. */
-export function observe(ai) {
+/** Follows a world. Call `note` after each tick; `digest` stands for every agent and event noted so far, but for the `unseen` fields of data. */
+export function observe(ai, unseen = []) {
   const hash = createHash('sha256')
-  onEvent(ai, (event) => hash.update(JSON.stringify(Object.entries(event).sort())))
+  onEvent(ai, (event) => hash.update(JSON.stringify(without(event, ['replayed']).sort())))
   return {
-    note: () => hash.update(JSON.stringify(listAgents(ai).map((ref) => describeAgent(ai, ref)))),
+    note: () => hash.update(JSON.stringify(listAgents(ai).map((ref) => describeAgent(ai, ref, unseen)))),
     digest: () => hash.copy().digest('hex').slice(0, 16),
   }
 }

@@ -1,4 +1,16 @@
-import { agentsIn, claimsOn, configure, defineMachine, Hit, NONE, raycast, restore, setDoorOpen, snapshot, stateHash } from 'prowl-ecs'
+import {
+  agentsIn,
+  claimsOn,
+  configure,
+  defineMachine,
+  Hit,
+  NONE,
+  raycast,
+  restore,
+  setDoorOpen,
+  snapshot,
+  stateHash,
+} from 'prowl-ecs'
 import { describe, expect, test } from 'vitest'
 import { gapTo, isBlocked, randomObstacles } from '../../support/plain-geometry'
 import { box, circle, corners, makeAi, range, remove, run, seeded, spawn, walker, wall } from '../../support/world'
@@ -8,7 +20,14 @@ function randomWorld(seed) {
   const obstacles = randomObstacles(draw, 14, 600).map((obstacle, id) => ({ ...obstacle, id }))
   const ai = makeAi({ level: { obstacles } })
   const somewhere = () => ({ x: draw(-50, 650), y: draw(-50, 650) })
-  const all = range(150, (index) => spawn(ai, { ...somewhere(), radius: index === 0 ? 70 : draw(2, 9), kind: 1 << index % 3, floor: seed % 2 && index % 5 === 0 ? 1 : 0 }))
+  const all = range(150, (index) =>
+    spawn(ai, {
+      ...somewhere(),
+      radius: index === 0 ? 70 : draw(2, 9),
+      kind: 1 << (index % 3),
+      floor: seed % 2 && index % 5 === 0 ? 1 : 0,
+    }),
+  )
   const disturb = (round) => {
     const a = all[1 + Math.floor(draw(0, all.length - 1))]
     ;[
@@ -31,15 +50,25 @@ describe('raycast', () => {
       disturb(round)
       const [from, to, radius, kinds] = [somewhere(), somewhere(), round % 2 ? draw(0.5, 10) : 0, round % 8]
       const size = Math.hypot(to.x - from.x, to.y - from.y)
-      const at = (distance) => ({ x: from.x + ((to.x - from.x) * distance) / size, y: from.y + ((to.y - from.y) * distance) / size })
-      const bodies = all.filter((a) => a.kind & kinds && a.floor === 0).map(({ x, y, radius, self }) => ({ x, y, radius, self }))
-      const gapAt = (point) => Math.min(gapTo(obstacles, point), ...bodies.map((a) => Math.hypot(a.x - point.x, a.y - point.y) - a.radius)) - radius
+      const at = (distance) => ({
+        x: from.x + ((to.x - from.x) * distance) / size,
+        y: from.y + ((to.y - from.y) * distance) / size,
+      })
+      const bodies = all
+        .filter((a) => a.kind & kinds && a.floor === 0)
+        .map(({ x, y, radius, self }) => ({ x, y, radius, self }))
+      const gapAt = (point) =>
+        Math.min(gapTo(obstacles, point), ...bodies.map((a) => Math.hypot(a.x - point.x, a.y - point.y) - a.radius)) -
+        radius
       let plain = 0
       while (plain < size && gapAt(at(plain)) > 1e-4) plain += gapAt(at(plain))
       const hit = raycast(ai, from, to, { radius, kinds })
       expect(hit?.distance ?? size).toBeCloseTo(Math.min(plain, size), 1)
       if (!hit || hit.distance === 0) continue
-      const own = hit.ref === NONE ? [obstacles[hit.obstacle]] : bodies.filter(({ self }) => self === hit.ref).map(({ x, y, radius }) => circle(x, y, radius))
+      const own =
+        hit.ref === NONE
+          ? [obstacles[hit.obstacle]]
+          : bodies.filter(({ self }) => self === hit.ref).map(({ x, y, radius }) => circle(x, y, radius))
       expect(gapTo(own, { x: hit.x + hit.normal.x / 100, y: hit.y + hit.normal.y / 100 }) - radius).toBeCloseTo(0.01, 3)
     }
   })
@@ -47,12 +76,30 @@ describe('raycast', () => {
   test('minds doors, ways of moving, clearance, owners, corners and floors', () => {
     const ai = makeAi({
       level: {
-        obstacles: [box(100, 0, 10, 10, { id: 'fence', blocks: 1 }), box(200, 0, 10, 10, { id: 'table', clearance: 4 }), { ...wall([400, 0], [400, 10]), id: 'upstairs', floor: 1 }],
-        doors: [{ id: 'door', points: [[300, 0], [300, 10]], open: false }],
+        obstacles: [
+          box(100, 0, 10, 10, { id: 'fence', blocks: 1 }),
+          box(200, 0, 10, 10, { id: 'table', clearance: 4 }),
+          { ...wall([400, 0], [400, 10]), id: 'upstairs', floor: 1 },
+        ],
+        doors: [
+          {
+            id: 'door',
+            points: [
+              [300, 0],
+              [300, 10],
+            ],
+            open: false,
+          },
+        ],
       },
     })
     const shoot = (options, floor = 0) => raycast(ai, { x: 0, y: 5, floor }, { x: 500, y: 5 }, options)?.obstacle
-    expect([shoot({}), shoot({ moves: 2 }), shoot({ moves: 2, radius: 5 }), shoot({}, 1)]).toEqual(['fence', 'door', 'table', 'upstairs'])
+    expect([shoot({}), shoot({ moves: 2 }), shoot({ moves: 2, radius: 5 }), shoot({}, 1)]).toEqual([
+      'fence',
+      'door',
+      'table',
+      'upstairs',
+    ])
     setDoorOpen(ai, 'door', true)
     expect(shoot({ moves: 2 })).toBeUndefined()
     expect(raycast(ai, { x: 90, y: -10 }, { x: 120, y: 20 })).toMatchObject({ x: 100, y: 0 })
@@ -74,8 +121,14 @@ describe('raycast', () => {
     expect(shoot()).toBe(62)
   })
 
-  test.each([[{ radius: -1 }, /radius/], [{ kinds: 'all' }, /kinds/], [{ ignore: {} }, /ignore/], [{ width: 2 }, /width/]])('refuses %j', (options, message) =>
-    expect(() => raycast(makeAi(), { x: 0, y: 0 }, { x: 1, y: 1 }, options)).toThrow(message))
+  test.each([
+    [{ radius: -1 }, /radius/],
+    [{ kinds: 'all' }, /kinds/],
+    [{ ignore: {} }, /ignore/],
+    [{ width: 2 }, /width/],
+  ])('refuses %j', (options, message) =>
+    expect(() => raycast(makeAi(), { x: 0, y: 0 }, { x: 1, y: 1 }, options)).toThrow(message),
+  )
 })
 
 test.each(range(4))('agentsIn agrees with trying every agent (seed %i)', (seed) => {
@@ -84,13 +137,19 @@ test.each(range(4))('agentsIn agrees with trying every agent (seed %i)', (seed) 
   for (let round = 0; round < 100; round++) {
     disturb(round)
     const [{ x, y }, kinds] = [somewhere(), 1 + (round % 7)]
-    const { width = 0, height = 0, radius = 0, ...area } = round % 2 ? { radius: draw(0, 300) } : { width: draw(0, 400), height: draw(0, 90) }
+    const {
+      width = 0,
+      height = 0,
+      radius = 0,
+      ...area
+    } = round % 2 ? { radius: draw(0, 300) } : { width: draw(0, 400), height: draw(0, 90) }
     Object.assign(area, { x, y }, round % 2 ? { radius } : { width, height })
-    const touches = (a) => Math.hypot(Math.max(x - a.x, 0, a.x - x - width), Math.max(y - a.y, 0, a.y - y - height)) <= radius + a.radius
+    const touches = (a) =>
+      Math.hypot(Math.max(x - a.x, 0, a.x - x - width), Math.max(y - a.y, 0, a.y - y - height)) <= radius + a.radius
     const plain = all.filter((a) => a.kind & kinds && a.floor === 0 && touches(a)).map((a) => a.self)
     expect(agentsIn(ai, area, kinds)).toEqual(plain)
     const count = agentsIn(ai, area, kinds, out)
-expect(out.slice(0, count)).toEqual(plain)
+    expect(out.slice(0, count)).toEqual(plain)
   }
   expect(() => agentsIn(ai, { x: 0, y: 0 })).toThrow(/no size/)
 })
@@ -99,7 +158,12 @@ test('canSee agrees with range, cone and walls', () => {
   const { ai, obstacles, somewhere } = randomWorld(2)
   const a = spawn(ai, { x: 300, y: 300, heading: { x: 1, y: 0 }, perception: { range: 280, fov: 3 } })
   const points = range(400, somewhere)
-  const plain = points.map((point) => a.distanceTo(point) <= 280 && Math.abs(Math.atan2(point.y - 300, point.x - 300)) <= 1.5 && !isBlocked(obstacles, a, point))
+  const plain = points.map(
+    (point) =>
+      a.distanceTo(point) <= 280 &&
+      Math.abs(Math.atan2(point.y - 300, point.x - 300)) <= 1.5 &&
+      !isBlocked(obstacles, a, point),
+  )
   expect(points.map((point) => a.canSee(point))).toEqual(plain)
   expect(plain).toContain(true)
 })
@@ -122,12 +186,23 @@ test('each agent in view is suspected at the rate of its kind, and less so once 
 
 test('a marker or a point is claimed as an agent is, until its state ends', () => {
   const marker = { type: 'cover', x: 10.1, y: 20 }
-  const machine = defineMachine({ name: 'm', initial: 'Hold', states: { Hold: { enter: (a) => a.claim(marker, { slots: 2 }), transitions: [{ after: 1, to: 'Rest' }] }, Rest: {} } })
+  const machine = defineMachine({
+    name: 'm',
+    initial: 'Hold',
+    states: {
+      Hold: { enter: (a) => a.claim(marker, { slots: 2 }), transitions: [{ after: 1, to: 'Rest' }] },
+      Rest: {},
+    },
+  })
   const [ai, copy] = range(2, () => makeAi({ machines: [machine], level: { markers: [marker] } }))
   const [host, scoped, late] = [spawn(ai), spawn(ai, { machine }), spawn(ai)]
   expect(host.claim(ai.level.markers[0])).toBe(0)
   run(ai, 1)
-  expect([late.claim({ x: 10.1, y: 20 }, { slots: 2 }), late.claim({ ...marker, floor: 1 }), late.claim(host.self)]).toEqual([-1, 0, 0])
+  expect([
+    late.claim({ x: 10.1, y: 20 }, { slots: 2 }),
+    late.claim({ ...marker, floor: 1 }),
+    late.claim(host.self),
+  ]).toEqual([-1, 0, 0])
   restore(copy, snapshot(ai))
   for (const each of [ai, copy]) {
     expect([claimsOn(each, marker), claimsOn(each, host.self)]).toEqual([[host.self, scoped.self], [late.self]])

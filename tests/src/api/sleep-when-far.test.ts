@@ -9,7 +9,9 @@ function wilds(options = {}) {
   const ai = makeAi({ extensions })
   const draw = seeded(1)
   const players = [0, 1500].map((x) => walker(ai, x, 500, {}, { kind: PLAYER }))
-  const others = range(400, (index) => walker(ai, draw(0, 3000), draw(0, 1000), { always: { wander: true } }, { kind: index % 10 ? BEAST : TRADER }))
+  const others = range(400, (index) =>
+    walker(ai, draw(0, 3000), draw(0, 1000), { always: { wander: true } }, { kind: index % 10 ? BEAST : TRADER }),
+  )
   for (const player of players) player.steer.seek({ x: 1e4, y: 500 })
   return { ai, players, others, extensions }
 }

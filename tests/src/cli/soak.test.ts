@@ -87,7 +87,12 @@ describe('it catches', () => {
     [
       'Math.random',
       { update: 'if (a.self === 2 && a.ai.tick === 100) a.data.mood = Math.random()' },
-      { kind: 'nondeterministic', tick: 101, agent: 2 },
+      {
+        kind: 'nondeterministic',
+        tick: 101,
+        agent: 2,
+        message: expect.stringMatching(/machine:m.mood.*state "A", update/),
+      },
     ],
     ['a counter in the module', { update: 'a.data.mood = calls++' }, { kind: 'nondeterministic', agent: 1 }],
     [
@@ -99,6 +104,30 @@ describe('it catches', () => {
     const { status, findings } = soak(writeGame(name.replace(/\W/g, ''), game))
     expect({ status, findings }).toMatchObject({ status: 1, findings: [finding, finding] })
     expect(existsSync(findings[0].replay)).toBe(true)
+  })
+})
+
+test('a replay that fails names the tick, the agent, the field and the hook', () => {
+  const game = writeGame('unsteady', { update: 'if (a.self === 2 && a.ai.tick === 100) a.data.mood = Math.random()' })
+  prowl('run', game, '--seconds', '3', '--record', scratch('unsteady.json'))
+  const { status, stdout } = prowl('replay', scratch('unsteady.json'), '--scenario', game)
+  expect(status).toBe(1)
+  expect(stdout).toMatch(/tick 101, agent 2 had another machine:m.mood.*machine "m", state "A", update/)
+})
+
+test('diff names what two saves disagree on, and exits as diff does', () => {
+  const game = writeGame('moody', { update: 'if (a.self === 2) a.data.mood = Math.random()' })
+  const [first, second] = ['first', 'second'].map((name) => scratch(`${name}.prowl`))
+  for (const file of [first, second]) prowl('run', game, '--seconds', '1', '--save', file)
+  expect(prowl('diff', first, second)).toMatchObject({
+    status: 1,
+    stdout: expect.stringMatching(/agent 2 +machine:m.mood +0\./),
+  })
+  expect(JSON.parse(prowl('diff', first, second, '--json').stdout)).toMatchObject([{ ref: 2, field: 'machine:m.mood' }])
+  expect(prowl('diff', first, first).status).toBe(0)
+  expect(prowl('diff', first, game)).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(/moody.mjs.*not a Prowl snapshot/),
   })
 })
 

@@ -306,7 +306,9 @@ test('keepers with helpers search together, and their games end', () => {
 
 describe('awkward ground', () => {
   test('inSight finds a view from its own bank of a river', () => {
-    const ai = world({ obstacles: [box(380, 0, 40, 600, { blocksSight: false }), { shape: 'circle', x: 450, y: 300, radius: 10 }] })
+    const ai = world({
+      obstacles: [box(380, 0, 40, 600, { blocksSight: false }), { shape: 'circle', x: 450, y: 300, radius: 10 }],
+    })
     const [archer, foe] = [spawn(ai, { x: 100, y: 300, steering: {} }), spawn(ai, { x: 480, y: 300 })]
     goTo(archer, foe.self, { within: 300, inSight: true })
     runUntil(ai, () => archer.arrived, 600)
