@@ -17,7 +17,7 @@ export default typescript.config(
     rules: { '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_' }] },
   },
   {
-    files: ['components/**/*.ts', 'systems/**/*.ts', 'src/**/*.ts'],
+    files: ['components/**/*.ts', 'systems/**/*.ts', 'src/**/*.{ts,tsx}'],
     rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
   },
 

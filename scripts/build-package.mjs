@@ -10,7 +10,14 @@ execFileSync(process.execPath, [compiler, '-p', 'tsconfig.build.json'], { stdio:
 chmodSync('dist/src/cli/main.js', 0o755)
 cpSync('public', 'dist/public', { recursive: true })
 
-const viewport = ['LICENSE', 'dist/pixi_viewport.js'].map((file) =>
-  readFileSync(`node_modules/pixi-viewport/${file}`, 'utf8'),
-)
-writeFileSync('dist/src/workbench/viewport.js', `/*! pixi-viewport\n\n${viewport[0]}*/\n${viewport[1]}`)
+const BUNDLED = [
+  ['pixi-viewport', 'dist/pixi_viewport.js', 'workbench/viewport'],
+  ['preact', 'dist/preact.mjs', 'inspector/preact'],
+]
+for (const [name, file, place] of BUNDLED) {
+  const [licence, code] = ['LICENSE', file].map((each) => readFileSync(`node_modules/${name}/${each}`, 'utf8'))
+  writeFileSync(
+    `dist/src/${place}.js`,
+    `/*! ${name}\n\n${licence}*/\n${code.replace(/^\/\/# sourceMappingURL.*/m, '')}`,
+  )
+}

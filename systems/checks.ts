@@ -24,9 +24,12 @@ export function refuse(name: string, allowed: string, value: unknown): never {
   fail(`${name} must be ${allowed}, but is ${describe(value)}.`)
 }
 
+/** A limit that is this large is the machine's, and means nothing to a user. */
+const NO_LIMIT = Math.min(LARGEST_COORDINATE, Number.MAX_SAFE_INTEGER)
+
 function describeRange(min: number, max: number): string {
-  if (max !== LARGEST_COORDINATE) return ` from ${min} to ${max}`
-  return min === -LARGEST_COORDINATE ? '' : ` of at least ${min}`
+  if (max < NO_LIMIT) return ` from ${min} to ${max}`
+  return min <= -NO_LIMIT ? '' : ` of at least ${min}`
 }
 
 export function checkNumber(name: string, value: unknown, min = -LARGEST_COORDINATE, max = LARGEST_COORDINATE): number {

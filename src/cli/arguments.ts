@@ -1,26 +1,29 @@
 import { existsSync } from 'node:fs'
-import { register } from 'node:module'
-import { basename, resolve } from 'node:path'
-import { pathToFileURL } from 'node:url'
+import { basename } from 'node:path'
+import { stripVTControlCharacters } from 'node:util'
 import { checkKeys, fail, refuse } from '../../systems/checks.js'
 import { defineScenario, type ParameterValues, type Scenario } from '../api/scenario.js'
-import { parseParameter } from '../runs/run.js'
+import type { CheckedLevel } from '../index.js'
+import { parseParameter, warnIfIgnored } from '../runs/run.js'
 import { scenarios } from '../scenarios/index.js'
+import type { LevelFlags } from './level-files.js'
+import { levelOf } from './level-files.js'
+import { loadModule } from './project/load-module.js'
 
 /** A bundled scenario by name, or the default export of a module. */
 export async function findScenario(name: string): Promise<Scenario> {
   if (Object.hasOwn(scenarios, name)) return scenarios[name]
-  if (!/[\\/]|\.[cm]?[jt]s$/.test(name))
+  if (!/[\\/]|\.[cm]?[jt]sx?$/.test(name))
     refuse('The scenario', `one of ${Object.keys(scenarios).join(', ')}, or a path to a module`, name)
   if (!existsSync(name)) fail(`${name}: there is no such file.`)
-  register('./module-hooks.js', import.meta.url)
+
   try {
-    const { default: scenario } = (await import(pathToFileURL(resolve(name)).href)) as { default?: Scenario }
+    const { default: scenario } = (await loadModule(name)) as { default?: Scenario }
     return defineScenario(scenario ?? fail('it has no default export. Export the result of defineScenario.'))
   } catch (error) {
     const { message, stack = '' } = error as Error
     const line = new RegExp(`${basename(name).replace(/\W/g, '\\$&')}(:\\d+)`).exec(stack)?.[1] ?? ''
-    fail(`${name}${line}: ${message}`)
+    fail(`${name}${line}: ${stripVTControlCharacters(message).trim()}`)
   }
 }
 
@@ -61,4 +64,12 @@ export function numberFlag(
 
 export function collect(value: string, earlier: readonly string[] = []): string[] {
   return [...earlier, value]
+}
+
+/** The level that the flags give, with a warning if the scenario has no use for it. */
+export function levelFor(scenario: Scenario, flags: LevelFlags): CheckedLevel | undefined {
+  const level = levelOf(flags)
+  const warning = level && warnIfIgnored(scenario, level)
+  if (warning) console.error(`prowl: ${warning}`)
+  return level
 }

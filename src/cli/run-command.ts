@@ -7,9 +7,9 @@ import { partsOfTick } from '../debug/timing.js'
 import type { AiOptions } from '../parts/compose-ai.js'
 import { type Recording, recordScenario } from '../runs/replay.js'
 import { type Run, startScenario } from '../runs/run.js'
-import { findScenario, parseSettings } from './arguments.js'
+import { findScenario, levelFor, parseSettings } from './arguments.js'
 import { about, checkOutputs, readInput, writeAtomically, writing } from './files.js'
-import { type LevelFlags, levelOf } from './level-files.js'
+import { type LevelFlags } from './level-files.js'
 import { formatTable, print, printJson, writeAll } from './output.js'
 
 export interface RunFlags extends Pick<AiOptions, 'seed' | 'kernels'>, LevelFlags {
@@ -86,7 +86,7 @@ export async function runCommand(name: string, flags: RunFlags): Promise<void> {
     seed: flags.seed,
     kernels: flags.kernels,
     parameters: parseSettings(scenario, flags.set),
-    level: levelOf(flags),
+    level: levelFor(scenario, flags),
     snapshot: flags.load === undefined ? undefined : readInput(flags.load),
   }
   const start = (): Run =>

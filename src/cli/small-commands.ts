@@ -6,14 +6,13 @@ import { snapshot, stateHash, toMermaid } from '../index.js'
 import type { AiOptions } from '../parts/compose-ai.js'
 import type { Replay } from '../scenarios/index.js'
 import { parseReplay, playReplay, scenarios } from '../scenarios/index.js'
-import { diffSnapshots } from '../snapshots/diff.js'
 import { checkTrees, treeToMermaid } from '../trees/index.js'
 import { isTree } from '../trees/tree.js'
 import { findScenario } from './arguments.js'
 import { about, readInput } from './files.js'
 import { print, printJson } from './output.js'
 import type { Parting } from './soak/rerun.js'
-import { Rerunner } from './soak/rerun.js'
+import { describeStarts, Rerunner } from './soak/rerun.js'
 
 /** A hook that goes wrong only now and then may need several. */
 const RERUNS = 4
@@ -30,13 +29,8 @@ function findCause(
   const begin = (): Uint8Array =>
     snapshot(playReplay(scenario, { ...replay, hashes, inputs, focus: undefined }, { kernels }).run.ai)
   const stretch = { start: begin(), inputs: replay.inputs, endTick }
-  const [atStart] = lastAgreed < 0 ? diffSnapshots(stretch.start, begin()) : []
-  if (atStart)
-    return {
-      tick: endTick,
-      agent: atStart.ref,
-      message: `${atStart.ref ? `Agent ${atStart.ref}` : 'The world'} has another ${atStart.field} at each start. The set-up uses Math.random or a clock.`,
-    }
+  const atStart = lastAgreed < 0 && describeStarts(stretch.start, begin())
+  if (atStart) return atStart
   const rerunner = new Rerunner(scenario, kernels)
   const end = rerunner.runAgain(stretch)
   let cause: Parting | undefined

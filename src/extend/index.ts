@@ -23,7 +23,7 @@ export { bodiesOf, type Bodies } from './bodies.js'
 export { extensionColumns, offerOf } from './columns.js'
 export { countLevelEdits, createLevelView, levelCache, levelViewOf, type LevelView } from './level.js'
 export { isWalking, routesOf, type Routes } from './routes.js'
-export { defineRunner, runnerOf, type Runner, type RunnerDefinition, type Stage } from './runner.js'
+export { defineRunner, runnerOf, type Explanation, type Runner, type RunnerDefinition, type Stage } from './runner.js'
 
 export type { Sketch } from '../../systems/obstacles/index.js'
 export { isSketched, sightOf, spotsOf, type Cover, type Sightlines, type Spots, type Viewpoint } from './tactics.js'

@@ -23,9 +23,20 @@ import { simulationOf } from '../simulation/face.js'
  * goes back, and is dropped when a restore brings another level. `create` itself is the key, so it must be the same function each time.
  */
 export function levelCache<Cache extends object>(ai: Ai, create: (ai: Ai) => Cache & LevelCache): Cache {
-  const { caches } = simulationOf(ai).space.terrain
-  if (!caches.has(create)) caches.set(create, create(ai))
+  const {
+    terrain: { caches },
+    cacheMakers,
+  } = simulationOf(ai).space
+  if (!caches.has(create)) {
+    caches.set(create, create(ai))
+    cacheMakers.set(create, remakerOf(ai, create))
+  }
   return caches.get(create) as Cache
+}
+
+/** It is apart, so that a call of `levelCache` makes no closure. */
+function remakerOf(ai: Ai, create: (ai: Ai) => object): () => void {
+  return () => void levelCache(ai, create)
 }
 
 /** How many times an obstacle, a zone or a door has changed. It is saved, so it may be compared with a saved count. */

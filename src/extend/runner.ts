@@ -22,6 +22,21 @@ import { simulationOf } from '../simulation/face.js'
 import type { InstalledExtension, Joining, Simulation } from '../simulation/simulation.js'
 
 /** What an add-on that calls users' hooks does in one world. */
+/** One node of what a runner runs, as it stands for one agent. */
+export interface Explanation {
+  readonly label: string
+  /** What its results, and its scores, are told to `judged` under. */
+  readonly subject: object
+  readonly scoreSubject?: object
+  readonly isRunning: boolean
+  /** Of a cooldown, a wait or a timeout that is under way. */
+  readonly secondsLeft?: number
+  /** Its stack says where the node was made. */
+  readonly origin: Error
+  readonly hooks: Readonly<Record<string, unknown>>
+  readonly children: readonly Explanation[]
+}
+
 export interface Runner {
   /** Called once a tick, after the machines. */
   run(): void
@@ -41,6 +56,8 @@ export interface Runner {
    */
   parentOf?(entity: number, scope: number): number | string | undefined
   inspect(entity: number): Data | undefined
+  /** For the inspector's diagram: what it is running for an agent, if anything. */
+  explain?(entity: number): Explanation | undefined
   /** For a runner whose fields depend on its definition: JSON that describes them, which every save keeps. */
   readonly outline?: object
   /** Given a save's different `outline`, says what one of that save's fields is called now: null if it is not needed, and undefined if it is missing. */
@@ -105,6 +122,8 @@ export interface Stage<UserData extends Schema> {
   reportInterruption(branch: string): void
   /** Call it, if it is there, as each of a user's hooks returns. It lets `prowl soak` name one that does not repeat. */
   readonly afterHook: ((entity: number, where: string, result: unknown) => void) | undefined
+  /** Call it, if it is there, with each node's result or score. The inspector shows those. */
+  readonly judged: ((entity: number, subject: object, verdict: string | number) => void) | undefined
   /** Keeps what a hook threw until the tick is complete. */
   fault(where: string, cause: unknown): void
   /** Checks a message type, and gives a number that stands for it in saved state. `typeOf` is the way back. */
@@ -223,6 +242,10 @@ class WorldStage<UserData extends Schema> implements Stage<UserData> {
   reportInterruption(branch: string): void {
     const { events } = this.simulation
     if (events.watched) events.tell('interrupted', { entity: this.actor, tree: this.installed.name, branch })
+  }
+
+  get judged(): Activity['judged'] {
+    return this.simulation.activity.judged
   }
 
   get afterHook(): Activity['afterHook'] {

@@ -3,13 +3,14 @@ import { describeScore, describeValue } from '../debug/data.js'
 import type { Force, Inspection } from '../debug/index.js'
 import { type Agent, NONE, type Ref } from '../index.js'
 import { simulationOf } from '../simulation/face.js'
-import { type Chronicle, withDelay } from './chronicle.js'
+import { type Chronicle } from './chronicle.js'
 
 export type Rows = readonly (readonly [string, string])[]
 export type Sections = Record<string, Rows | undefined>
 
 const SHOWN_MESSAGES = 12
 const SHOWN_WAYPOINTS = 4
+const SHOWN_VALUES = 12
 /** Clockwise from the right, since y points down. */
 const ARROWS = '→↘↓↙←↖↑↗'
 
@@ -76,6 +77,31 @@ function pathRows(a: Agent, { behaviorData }: Inspection): Rows | undefined {
   ]
 }
 
+/** A tree's diagram says all but its data. */
+const isOfTree = (shown: object): boolean => 'outline' in shown && 'running' in shown
+
+function inWords(value: unknown): string {
+  if (typeof value === 'boolean') return value ? 'yes' : 'no'
+  if (Array.isArray(value))
+    return (
+      value.slice(0, SHOWN_VALUES).map(inWords).join(', ') +
+        (value.length > SHOWN_VALUES ? ` and ${value.length - SHOWN_VALUES} more` : '') || 'none'
+    )
+  if (typeof value === 'object' && value)
+    return Object.entries(value)
+      .map(([name, part]) => `${name} ${inWords(part)}`)
+      .join(' ')
+  return typeof value === 'number' ? describeValue(value) : String((value as string | undefined) ?? 'none')
+}
+
+/** An object has a row for each of its values. */
+function rowsOf(name: string, value: unknown): Rows {
+  const isNested = typeof value === 'object' && value && !Array.isArray(value)
+  return isNested
+    ? Object.entries(value).flatMap(([key, part]) => rowsOf(`${name} ${key}`, part))
+    : [[name, inWords(value)]]
+}
+
 /** All that the panel says of a living agent, by heading. */
 export function sectionsOf(
   a: Agent,
@@ -83,12 +109,14 @@ export function sectionsOf(
   transitions: Rows,
   forces: readonly Force[] | undefined,
 ): Sections {
-  const { machine, state, stack, timers, messages, memories, claims, extensions } = inspection
+  const { machine, state, stack, messages, memories, claims, extensions } = inspection
+  const running = Object.values(extensions).flatMap((shown) => (isOfTree(shown) ? (shown.running as string[]) : []))
   return {
-    State: [
+    Now: [
       ...(machine ? [[state + (a.paused ? ' (paused)' : ''), seconds(a.timeInState)] as const] : []),
       ...stack.map((name) => [name, 'suspended'] as const).reverse(),
       ...(inspection.secondsAsleep === undefined ? [] : [['asleep', seconds(inspection.secondsAsleep)] as const]),
+      ...running.map((name) => [name, 'running'] as const),
       ['position', place(a.x, a.y)],
       ...(['floor', 'moves', 'keys'] as const).flatMap((name) =>
         inspection[name] === undefined ? [] : [[name, String(inspection[name])] as const],
@@ -99,9 +127,7 @@ export function sectionsOf(
       ['speed', `${a.speed.toFixed(1)}${simulationOf(a.ai).present.steering && a.stuck ? ' (stuck)' : ''}`],
     ],
     'Recent transitions': machine || transitions[0]?.[1] ? transitions : undefined,
-    Timers:
-      machine &&
-      timers.map((timer) => [`${timer.state}: ${withDelay(timer.reason, timer.seconds)}`, seconds(timer.secondsLeft)]),
+
     'Pending messages':
       machine &&
       messages
@@ -123,15 +149,16 @@ export function sectionsOf(
     ]),
     Data:
       machine &&
-      Object.entries(describeAgent(simulationOf(a.ai).fsm, a.entity, a)).map(([field, value]) => [
-        field,
-        machine.data[field] === 'ref' ? (value === NONE ? 'nobody' : `#${String(value)}`) : describeValue(value),
-      ]),
+      Object.entries(describeAgent(simulationOf(a.ai).fsm, a.entity, a)).flatMap(([field, value]) =>
+        machine.data[field] === 'ref'
+          ? [[field, value === NONE ? 'nobody' : `#${String(value)}`]]
+          : rowsOf(field, value),
+      ),
     ...Object.fromEntries(
       Object.entries(extensions).map(([name, shown]) => [
-        `Extension ${name}`,
-        Object.entries(shown).map(
-          ([field, value]) => [field, typeof value === 'string' ? value : describeValue(value)] as const,
+        isOfTree(shown) ? `Data of ${name}` : name,
+        Object.entries(isOfTree(shown) ? (shown.data as object) : shown).flatMap(([field, value]) =>
+          rowsOf(field, value),
         ),
       ]),
     ),

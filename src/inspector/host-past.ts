@@ -1,6 +1,5 @@
 import { type Ai, restore, type RestoreOptions, snapshot } from '../index.js'
 import { findSimulation, simulationOf } from '../simulation/face.js'
-import type { Past } from './timeline.js'
 
 /** How the host's own state goes back in time beside Prowl's. `entityFor` and `onRemoved` are passed to `restore`. */
 export interface Rewind<Saved = unknown> extends Pick<RestoreOptions, 'entityFor' | 'onRemoved'> {
@@ -15,7 +14,7 @@ export const WINDOW_SECONDS = 60
 export const MEMORY_BYTES = 96 * 2 ** 20
 
 /** The last minute of a host's game. Its ticks cannot be run again without the host, so every frame is kept that memory allows. */
-export class HostPast implements Past {
+export class HostPast {
   readonly destroy: () => void
   private frames: { tick: number; bytes: Uint8Array; saved: unknown }[] = []
   private isDue = false

@@ -2,12 +2,8 @@ import { checkKeys, checkOptional, checkPoint, checkPositive, checkType, refuse 
 import type { Place } from '../index.js'
 import { type Ai, NONE, type Point, type Ref } from '../index.js'
 import { simulationOf } from '../simulation/face.js'
-import { AgentPanel } from './agent-panel.js'
-import { BreakPanel } from './break-panel.js'
-import { CostPanel } from './cost-panel.js'
+import { HostPanels } from './host-panels.js'
 import type { Rewind } from './host-past.js'
-import { showPanels } from './panels.js'
-import { RunPanel } from './run-panel.js'
 
 export type { Rewind }
 
@@ -64,34 +60,26 @@ export function mountInspector<Saved>(host: HTMLElement, ai: Ai, options: Inspec
     checkKeys('rewind', rewind, ['save', 'load', 'entityFor', 'onRemoved'])
     for (const key of ['save', 'load'] as const) checkType(`rewind.${key}`, rewind[key], 'function')
   }
-  const costs = new CostPanel(ai, checkPositive('budgetMs', budgetMs))
-  const panel = new AgentPanel(ai, onSelect)
-  const run = new RunPanel(ai, panel, rewind)
-  const breaks = new BreakPanel(ai, {
-    selected: () => panel.selected,
-    onBreak(ref) {
-      run.allow(0)
-      panel.select(ref)
-    },
-  })
+  const panels = new HostPanels(host, ai, checkPositive('budgetMs', budgetMs), rewind, onSelect)
+  const { watch, costs } = panels
   return {
     get selected() {
-      return panel.selected
+      return watch.selected
     },
     get paused() {
-      return run.isHolding
+      return panels.isHolding
     },
     set paused(paused) {
       checkType('paused', paused, 'boolean')
-      run.allow(paused ? 0 : Infinity)
+      panels.allow(paused ? 0 : Infinity)
     },
-    step: () => run.step(),
-    select: (ref) => panel.select(ref),
+    step: () => panels.step(),
+    select: (ref) => watch.select(ref),
     selectAt(point, slack) {
-      panel.select(agentAt(ai, point, slack))
-      return panel.selected
+      watch.select(agentAt(ai, point, slack))
+      return watch.selected
     },
     reportRender: (milliseconds) => void (costs.renderTime = milliseconds),
-    destroy: showPanels(host, ai, [run, breaks, panel, costs]),
+    destroy: () => panels.destroy(),
   }
 }

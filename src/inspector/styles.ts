@@ -12,8 +12,32 @@ export const PANEL_RULES = `
 .prowl-panel .prowl-row h2 { margin: 0 }
 .prowl-panel .prowl-row select { max-width: 100%; padding-inline: 2px }
 .prowl-panel input[type=number] { box-sizing: border-box; width: 72px; padding-right: 2px; cursor: text }
-.prowl-panel td button[data-ref] { min-height: 0; padding: 0; border: 0; background: none; color: #7cc4f0; text-decoration: underline }
 .prowl-panel :is(button, select, input[type=number]) { font: inherit; color: inherit; background: #232c3a; border: 1px solid #38455a; border-radius: 6px; padding: 3px 10px; min-height: 26px; cursor: pointer }
+.prowl-panel button.prowl-link.prowl-link { min-height: 0; padding: 0; border: 0; background: none; color: #7cc4f0; text-align: left }
+.prowl-link:hover, .prowl-link[data-ref] { text-decoration: underline }
+.prowl-panel pre { margin: 6px 0; overflow: auto; font: 11.5px/1.4 ui-monospace, monospace; scrollbar-width: thin }
+.prowl-source { position: sticky; bottom: -12px; margin: 10px -14px -12px; padding: 8px 14px; background: #10151d; border-top: 1px solid #38455a }
+.prowl-source b { margin-right: auto }
+.prowl-source pre { max-height: 190px }
+.prowl-panel .prowl-tuning { margin-top: 12px }
+.prowl-slider { display: grid; grid-template-columns: 100px minmax(0, 1fr) 72px; gap: 6px; align-items: center; margin-top: 4px }
+.prowl-tree, .prowl-tree ul { margin: 0; padding: 0; list-style: none }
+.prowl-tree ul { margin-left: 7px }
+.prowl-tree li { --line: #4a586c; position: relative }
+.prowl-tree li[aria-current] { --line: #ffc857 }
+.prowl-tree ul > li { padding-left: 9px; border-left: 1px solid #4a586c }
+.prowl-tree ul > li:last-child { border-left-color: transparent }
+.prowl-tree ul > li::before { content: ''; position: absolute; left: -1px; top: 0; width: 9px; height: 12px; border: solid var(--line); border-width: 0 0 1px 1px }
+.prowl-tree li > div { display: flex; align-items: center; gap: 2px; padding: 1px 0 }
+.prowl-tree small { margin-left: auto; padding-left: 6px; font-size: 11px; color: #a9b6c6; text-align: right; overflow-wrap: normal }
+.prowl-panel .prowl-tree button.prowl-node { min-height: 0; padding: 1px 6px; font-size: 11.5px; text-align: left; border-color: var(--line); overflow-wrap: normal }
+.prowl-panel .prowl-tree [data-result=success] > div > .prowl-node { border-color: #4fc08d }
+.prowl-panel .prowl-tree [data-result=failure] > div > .prowl-node { border-color: #d9776a }
+.prowl-panel .prowl-tree [aria-current] > div > .prowl-node { background: #f2f6fb; color: #10151d; font-weight: 600 }
+.prowl-panel .prowl-tree button.prowl-fold { flex: none; width: 15px; min-height: 20px; padding: 0; border: 0; background: none }
+.prowl-fold::after { content: '▸' }
+.prowl-fold[aria-expanded=true]::after { content: '▾' }
+.prowl-diagram g { cursor: pointer }
 .prowl-panel table { width: 100%; border-collapse: collapse; font: inherit; color: inherit; font-variant-numeric: tabular-nums }
 .prowl-panel td { padding: 1px 0; vertical-align: top; white-space: pre-wrap }
 .prowl-panel td + td { text-align: right; padding-left: 10px; color: #a9b6c6; min-width: 64px }

@@ -261,6 +261,7 @@ export function defineMachine<
     handled: new Set(builder.rows.flatMap((row) => row.message ?? [])),
     sightGuards: builder.rows.flatMap(({ guard, when }) => (guard?.sight && when) ?? []),
     naming: checkNaming(label, data, definition as Partial<Naming>),
+    origin: new Error(),
   }
   const machine = {
     name,

@@ -120,6 +120,7 @@ export class Atlas<Doors extends DoorStates = DoorStates> implements LevelCache 
   }
 
   *outlines(view: Bounds, radius: number, moves: number, shown = 0): Iterable<readonly number[]> {
+    this.ledger?.buildPaid()
     const misfit = ({ mesh }: Entry): number =>
       Math.abs(mesh.radius - radius) + (this.shapes.areAlike(mesh.moves, moves) ? 0 : radius)
     const nearest = (best: Entry, entry: Entry): Entry => (misfit(entry) < misfit(best) ? entry : best)

@@ -167,7 +167,10 @@ function installExtension(simulation: Simulation, extension: ExtensionToInstall)
   checkNeeds(simulation, definition)
   const worldStore = stores.add(`world:${name}`, worldData, { single: true })
   const world = viewValues(worldStore, { entity: 0 })
-  const agents = stores.add(`agents:${name}`, agentData)
+  // An add-on that makes offers or runs hooks has many columns, and reads them afresh after any hook.
+  const agents = stores.add(`agents:${name}`, agentData, {
+    roomy: !definition.offers && !(definition as { joining?: unknown }).joining,
+  })
   const scoped = new ScopedValues(stores, scopes, agents)
   const optionsIn = ({ extensions }: AgentSettings): object | undefined =>
     extensions && Object.hasOwn(extensions, name) ? extensions[name] : undefined

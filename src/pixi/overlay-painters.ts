@@ -194,6 +194,7 @@ export function paintLinks(easel: Easel, color: string): void {
 export function paintMesh({ floor, agents, space, pen, pixel, view, featured }: Easel, color: string): void {
   const radii = featured.map((entity) => agents.Body.radius[entity]).sort((first, second) => first - second)
   let room = MAX_POLYGONS
+  for (const make of space.cacheMakers.values()) make()
   for (const cache of space.terrain.caches.values()) {
     for (const points of cache.outlines?.(
       view,

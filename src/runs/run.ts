@@ -16,6 +16,7 @@ import { type Changes, checkChanges, keysOf, Renames } from '../snapshots/change
 import { decodeSnapshot } from '../snapshots/format.js'
 import { ORIGIN_LEVEL_SECTION } from '../snapshots/saved-names.js'
 import { encodeJson } from '../snapshots/text.js'
+import { applyTuning, TUNABLE, tuningOf } from './tuning.js'
 
 export interface RunOptions
   extends
@@ -91,7 +92,17 @@ export function parametersForPopulation(scenario: Scenario, agents: number): Par
 
 export function checkInput(scenario: Scenario, input: Input): Required<Input> {
   checkKeys('The input', input, ['action', 'x', 'y'])
-  const action = checkOneOf("The input's action", input.action, Object.keys(scenario.inputs ?? {}))
+  const tuning = tuningOf(input)
+  const action = tuning
+    ? input.action
+    : checkOneOf("The input's action", input.action, Object.keys(scenario.inputs ?? {}))
+  if (tuning)
+    checkNumber(
+      tuning.setting,
+      tuning.value,
+      TUNABLE[tuning.setting],
+      tuning.setting === 'perception.fov' ? 2 * Math.PI + 0.01 : undefined,
+    )
   // Adding 0 turns -0 into 0, as a replay's JSON would.
   return {
     action,
@@ -126,6 +137,22 @@ export function buildLevel(
   const stream = Int32Array.of(seedStream(seed, LEVEL_STREAM))
   const checked = custom === undefined ? undefined : checkLevel(custom)
   return scenario.level ? scenario.level(parameters, { random: () => nextRandom(stream, 0), custom: checked }) : checked
+}
+
+/** What to tell a user whose level a scenario never looks at. */
+export function warnIfIgnored(scenario: Scenario, level: Level): string | undefined {
+  let isRead = !scenario.level
+  const stream = Int32Array.of(seedStream(1, LEVEL_STREAM))
+  scenario.level?.(resolveParameters(scenario), {
+    random: () => nextRandom(stream, 0),
+    get custom() {
+      isRead = true
+      return checkLevel(level)
+    },
+  })
+  return isRead
+    ? undefined
+    : `Scenario "${scenario.name}" makes its own level, and has ignored this one. Have its level function use custom.`
 }
 
 export function startScenario(scenario: Scenario, options: RunOptions = {}): Run {
@@ -178,18 +205,18 @@ export function startScenario(scenario: Scenario, options: RunOptions = {}): Run
 }
 
 /** Goes on with a run under another edition of its scenario. If that is refused, the run is as it was. */
-export function redefineRun(
-  { ai }: Run,
-  scenario: Scenario,
-  parameters: ParameterValues,
-  drop: readonly string[],
-): Run {
+export function redefineRun({ ai }: Run, scenario: Scenario, parameters: ParameterValues, changes: Changes): Run {
   const simulation = simulationOf(ai)
   const { machines = [], extensions = [] } = scenario
   const { origin } = simulation
   const isNew = (key: string): boolean => !keysOf(origin?.changes ?? {}).includes(key)
   const rename = Object.fromEntries(Object.entries(scenario.rename ?? {}).filter(([key]) => isNew(key)))
-  redefine(ai, { machines, extensions, rename, drop: [...drop, ...(scenario.drop ?? []).filter(isNew)] })
+  redefine(ai, {
+    machines,
+    extensions,
+    rename: { ...rename, ...changes.rename },
+    drop: [...(changes.drop ?? []), ...(scenario.drop ?? []).filter(isNew)],
+  })
   simulation.origin = {
     scenario: scenario.name,
     parameters,
@@ -208,7 +235,9 @@ function runOf(scenario: Scenario, ai: Ai, parameters: ParameterValues): Run {
     input(input) {
       simulationOf(ai).activity.checkIdle('input')
       const checked = checkInput(scenario, input)
-      scenario.inputs?.[checked.action](ai, checked)
+      const tuning = tuningOf(checked)
+      if (tuning) applyTuning(ai, tuning)
+      else scenario.inputs?.[checked.action](ai, checked)
     },
     stats: () => scenario.stats?.(ai) ?? {},
   }

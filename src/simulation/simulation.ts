@@ -34,6 +34,7 @@ export interface InstalledExtension {
   /** What an add-on keeps for this world. */
   runner?: {
     outline?: object
+    explain?(entity: number): object | undefined
     findField?(field: string, outline: object): string | null | undefined
     deriveFields?(
       outline: object,

@@ -17,7 +17,7 @@ export interface Difference {
 
 /** Causes come before what follows from them. A field that fits none of these comes last. */
 const LIKELY_CAUSES = [
-  /^world\.(tick|seed)$/,
+  /^world\.(tick|tickRate|memorySlots|seed)$/,
   /^agent$/,
   USER_STORE,
   /^FSMState\./,
@@ -59,7 +59,7 @@ function narrow(first: SavedValue, second: SavedValue): SavedValue[] {
   return own.flat().length > 0 ? own : [first, second]
 }
 
-/** Every value that differs between two snapshots, the likeliest causes first. It is empty if their hashes are the same. */
+/** Every value that differs between two snapshots, the likeliest causes first.  */
 export function diffSnapshots(first: Uint8Array | ArrayBuffer, second: Uint8Array | ArrayBuffer): Difference[] {
   const [ours, theirs] = [first, second]
     .map(decodeSnapshot)

@@ -55,10 +55,12 @@ function readSection(contents: Contents, section: Section, refs: NumberColumn): 
     : new Map(owners.map((ref, row) => [ref, valueAt(row)]))
 }
 
-/** All of a snapshot that a hash would cover, by field. */
+/** All of a snapshot that the future depends on, by field. */
 export function readFields(contents: Contents): Map<string, Field> {
   const refs = rowsOf(contents.sections.get('Body.ref'), contents.header.agents)
   const fields = new Map<string, Field>([['agent', new Map([...refs].map((ref) => [ref as Ref, true]))]])
+  for (const setting of ['tickRate', 'memorySlots'] as const)
+    fields.set(`world.${setting}`, new Map([[NONE, contents.header[setting]]]))
   for (const [name, section] of contents.sections) {
     if (name === LEVEL_SECTION)
       for (const [key, value] of Object.entries(decodeJson(section.values as Uint8Array) as object))

@@ -18,12 +18,13 @@ import {
   during,
   FAILURE,
   RUNNING,
+  selector,
   sequence,
+  subtree,
   SUCCESS,
   type Status,
   type TreeNode,
 } from '../trees/index.js'
-import { selector, subtree } from '../trees/nodes.js'
 import { findSpot, type SpotOptions } from './find-spot.js'
 
 type NoData = Record<never, never>

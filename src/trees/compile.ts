@@ -39,6 +39,7 @@ export interface Step extends Required<Pick<Description, 'kind' | 'name' | 'amou
   readonly width: number
   /** What people know its branch by: the first action in it, or failing that its kind. */
   readonly title: string
+  readonly origin: Error
 }
 
 export interface Compiled {
@@ -100,6 +101,7 @@ export function compile(label: string, root: TreeNode<Schema>): Compiled {
       runsAlone,
       width: widthOf(kind, children),
       title: leadOf(description) ?? kind,
+      origin: description.origin as Error,
     }
     for (const child of children) child.parent = step
     steps.push(step)

@@ -14,6 +14,7 @@ type Result = Status | typeof GONE
 /** Runs the steps of one tree for the acting agent. */
 export class Interpreter {
   now = 0
+  judged: Stage<Schema>['judged'] = undefined
   /** How the running action has ended, if `run` has asked it already. */
   private early: Status | undefined = undefined
   /** How many times a `wait` or a `timeout` has run out in this run. The tick in which one does belongs to what comes after it. */
@@ -52,6 +53,12 @@ export class Interpreter {
   }
 
   private tick(step: Step, entity: number): Result {
+    const result = this.evaluate(step, entity)
+    if (this.judged && result !== RUNNING && result !== GONE) this.judged(entity, step, result)
+    return result
+  }
+
+  private evaluate(step: Step, entity: number): Result {
     const finished = takePair(this.memory.tree['@@finished'], entity, step.index) as Ended
     if (finished !== Ended.Not) return finished === Ended.Succeeded ? SUCCESS : FAILURE
     switch (step.kind) {
@@ -88,6 +95,7 @@ export class Interpreter {
   halt(step: Step, entity: number): void {
     const { memory } = this
     if (this.stage.actor === 0 || !memory.isRunning(step, entity)) return
+    this.judged?.(entity, step, 'interrupted')
     this.reset(step, entity)
     if (this.stage.actor === 0) return
     if (step.kind === 'action' || step.kind === 'during') this.hooks.exit(step, entity, 'interrupted')
@@ -203,6 +211,8 @@ export class Interpreter {
     for (let place = 0; place < step.children.length && this.stage.actor !== 0; place++) {
       if (this.memory.ended[step.children[place].index][this.memory.rowOf[entity]] !== Ended.Not) continue
       const score = this.hooks.score(step, place)
+      // A child's list of children is its own, so it can stand for the child's score.
+      this.judged?.(entity, step.children[place].children, score)
       if (score < highest || (score === highest && (place !== favored || score === 0))) continue
       highest = score
       best = place
@@ -249,6 +259,15 @@ export class Interpreter {
       this.memory.ended[children[at].index][this.memory.rowOf[entity]] = Ended.Not
     this.memory.running[index][this.memory.rowOf[entity]] = place + 1
     return RUNNING
+  }
+
+  /** Undefined unless it is a cooldown, a wait or a timeout that is under way. */
+  secondsLeft(step: Step, entity: number, now: number): number | undefined {
+    const progress = step.progressField ? this.memory.progress[step.index][this.memory.rowOf[entity]] : 0
+    const ticks = this.ticksOf(step) + (step.kind === 'cooldown' ? progress - 1 - now : 1 - progress)
+    return progress > 0 && ticks > 0 && ['cooldown', 'wait', 'timeout'].includes(step.kind)
+      ? ticks / this.tickRate
+      : undefined
   }
 
   private isCooling(step: Step, entity: number): boolean {

@@ -41,6 +41,8 @@ export interface Description<Data extends Schema = Schema> extends ActionHooks<D
   readonly errand?: Errand<Data>
   readonly test?: (agent: Agent<Data>) => boolean
   readonly scores?: readonly ((agent: Agent<Data>) => number)[]
+  /** Its stack says where the node was made. */
+  readonly origin?: Error
 }
 
 export type Kind =
@@ -81,7 +83,8 @@ export function makeNode<Data extends Schema>(description: Description<Data>): T
   if ('name' in description) checks.checkType(`The name of ${kind}`, description.name, 'string')
   if (children.length === 0 && !['wait', 'condition', 'action'].includes(kind))
     checks.fail(`${kind} needs at least one child.`)
-  return Object.assign(() => description, { [NODE]: true })
+  const placed = { ...description, origin: new Error() }
+  return Object.assign(() => placed, { [NODE]: true })
 }
 
 function checkHooks<Hooks extends object>(name: string, hooks: Hooks, keys: readonly string[]): Hooks {

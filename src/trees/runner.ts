@@ -1,3 +1,4 @@
+import type { Explanation } from '../extend/index.js'
 import { type Bodies, bodiesOf, type Runner, type Stage } from '../extend/index.js'
 import type { Schema, Signal } from '../index.js'
 import { type Compiled, labelOf, NOTES_PREFIX, OWN_PREFIX, type Step } from './compile.js'
@@ -49,6 +50,7 @@ export class TreeRunner implements Runner {
     const { lastRef } = bodies
     let hasLeavers = false
     this.interpreter.now = stage.ai.tick
+    this.interpreter.judged = stage.judged
     memory.catchUp()
     for (members.cursor = 0; members.cursor < members.count; members.cursor++) {
       const entity = members.entityAt(members.cursor)
@@ -189,6 +191,26 @@ export class TreeRunner implements Runner {
       outline: linesOf(this.compiled.root, 0).join('\n'),
       data: Object.fromEntries(this.fields.map((field) => [field, stage.columns[field][entity] ?? []])),
     }
+  }
+
+  explain(entity: number): Explanation | undefined {
+    const { memory, interpreter, stage } = this
+    memory.catchUp()
+    const explain = (step: Step): Explanation => {
+      const { test, enter, update, exit, origin, parent, children } = step
+      const score = parent?.scores[parent.children.indexOf(step)]
+      return {
+        label: labelOf(step),
+        subject: step,
+        scoreSubject: score && children,
+        isRunning: memory.isRunning(step, entity),
+        secondsLeft: interpreter.secondsLeft(step, entity, stage.ai.tick),
+        origin,
+        hooks: { score, test, enter, update, exit },
+        children: children.map(explain),
+      }
+    }
+    return memory.tree['@@on'][entity] === 0 ? undefined : explain(this.compiled.root)
   }
 
   private tick(entity: number): void {

@@ -1,12 +1,28 @@
 import { checkKeys, checkList, checkOneOf, checkOptional, checkType } from '../../systems/checks.js'
 import type { Scenario } from '../index.js'
 import { OVERLAYS } from '../pixi/index.js'
-import type { View } from './view.js'
+import type { OwnOverlay, View } from './view.js'
 
 const FUNCTIONS = ['paint', 'camera', 'scenery', 'animate', 'readouts', 'caption', 'result'] as const
 
 export function viewOf(scenario: Scenario): View {
   return scenario.view ?? {}
+}
+
+const USUAL_OVERLAYS = ['states', 'sight', 'paths']
+
+/** A scenario's own overlays by their titles, and then the built-in ones by their names. */
+export function overlaysOf(
+  scenario: Scenario,
+): [name: string, overlay: Pick<OwnOverlay, 'title' | 'legend' | 'color'>][] {
+  const own = (viewOf(scenario).overlays ?? []).filter((overlay) => typeof overlay !== 'string')
+  return [...own.map((overlay): [string, OwnOverlay] => [overlay.title, overlay]), ...Object.entries(OVERLAYS)]
+}
+
+export function isShownAtFirst(scenario: Scenario, name: string): boolean {
+  return (viewOf(scenario).overlays ?? USUAL_OVERLAYS).some(
+    (overlay) => name === (typeof overlay === 'string' ? overlay : overlay.title),
+  )
 }
 
 export function checkView(scenario: Scenario): void {

@@ -1,5 +1,8 @@
 import { fail } from '../../systems/checks.js'
 import type { Level, Scenario } from '../index.js'
+import type { Source } from '../inspector/sources.js'
+import { framesOf } from '../inspector/sources.js'
+import { warnIfIgnored } from '../runs/run.js'
 import { Mounted } from './mount.js'
 
 /** What `prowl dev` gives its page. */
@@ -21,19 +24,19 @@ async function ask<Answer>(question: string): Promise<Answer> {
   return (await (await fetch(`/@prowl/${question}`)).json()) as Answer
 }
 
-/** The addresses in an error's stack, those of its innermost cause first. */
-function framesOf(error: unknown): string[] {
-  if (!(error instanceof Error)) return []
-  return [...framesOf(error.cause), ...(error.stack?.match(/https?:\/\/\S+:\d+:\d+/g) ?? [])]
-}
-
 /** The page of `prowl dev`. No fault in a file that is saved ends the run that is on it. */
 export function startDevPage(link: DevLink): void {
-  const mounted = new Mounted(document.body, true, 'docs/README.html')
-  const { page } = mounted.workbench
-  page.locate = async (error) =>
+  const mounted = new Mounted(document.body, true, '/@prowl/files/docs/README.html')
+  const { workbench } = mounted
+  const { notices } = workbench
+  notices.locate = async (error) =>
     (await ask<string | null>(`locate?frames=${encodeURIComponent(framesOf(error).slice(0, 30).join(' '))}`)) ??
     undefined
+  workbench.finder = {
+    find: async (clues) =>
+      (await ask<Source | null>(`source?clues=${encodeURIComponent(JSON.stringify(clues))}`)) ?? undefined,
+    open: (file) => void fetch(`/__open-in-editor?file=${encodeURIComponent(file)}`),
+  }
 
   const loadCode = async (): Promise<void> => {
     const fault = await ask<string | null>('fault')
@@ -47,14 +50,22 @@ export function startDevPage(link: DevLink): void {
   }
   const loadLevel = async (then?: () => Promise<void>): Promise<void> => {
     const { level, warnings, fault } = await ask<LevelReport>('level')
-    if (level) mounted.useLevel(level)
-    await then?.()
+    try {
+      if (level) mounted.useLevel(level)
+    } finally {
+      await then?.()
+    }
     if (fault) fail(fault)
-    const remarks = [...(then ? [] : ['The map has been saved, so the run has started again.']), ...warnings]
-    if (remarks.length > 0) page.tell(remarks.join('\n'))
+    if (!level || !workbench.session) return
+    const remarks = [warnIfIgnored(workbench.session.scenario, level) ?? [], warnings].flat()
+    notices.tell('level', {
+      text: [then ? [] : 'The map has been saved, so the run has started again.', remarks].flat().join('\n'),
+      isCurrent: remarks.length > 0 ? () => workbench.session.customLevel === level : workbench.forAWhile(),
+    })
   }
+
   // One after another, so that a slow load cannot overtake a later one.
-  let queue = page.attempt(() => loadLevel(loadCode))
-  link.on('prowl:code', () => (queue = queue.then(() => page.attempt(loadCode))))
-  link.on('prowl:level', () => (queue = queue.then(() => page.attempt(loadLevel))))
+  let queue = notices.attempt('level', () => loadLevel(() => notices.attempt('code', loadCode)))
+  link.on('prowl:code', () => (queue = queue.then(() => notices.attempt('code', loadCode))))
+  link.on('prowl:level', () => (queue = queue.then(() => notices.attempt('level', loadLevel))))
 }

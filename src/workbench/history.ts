@@ -1,10 +1,10 @@
 import { SIMULATION_VERSION } from '../../components/clock.js'
+import type { Changes } from '../index.js'
 import { type Input, restore, snapshot, stateHash } from '../index.js'
 import { MEMORY_BYTES, WINDOW_SECONDS } from '../inspector/host-past.js'
 import type { Replay } from '../runs/replay-format.js'
 import { describeStart } from '../runs/replay.js'
 import { checkInput, type Run, type RunOptions } from '../runs/run.js'
-import { droppingWhatIsRefused } from './refusals.js'
 
 /** However large they are, this many are allowed. */
 const FEWEST_CHECKPOINTS = 3
@@ -27,6 +27,8 @@ export class History {
   divergence: number | undefined
   /** Called when what lay ahead will not happen. */
   onBranch = (): void => {}
+  /** What the user has said became of the names that edits took away. */
+  changes: Changes = {}
   private checkpoints: Checkpoint[] = []
   private inputs: Replay['inputs'][number][]
   /** Each is from before that tick's inputs. */
@@ -55,6 +57,10 @@ export class History {
 
   get bytes(): number {
     return this.checkpoints.reduce((sum, { bytes }) => sum + bytes.length, 0)
+  }
+
+  get inputsSoFar(): readonly Input[] {
+    return this.inputs.slice(0, this.applied)
   }
 
   get isRewound(): boolean {
@@ -128,8 +134,7 @@ export class History {
   private jumpTo({ bytes, applied, isStale }: Checkpoint): void {
     const { ai } = this.run
     this.noteHash()
-    if (isStale) droppingWhatIsRefused((drop) => restore(ai, bytes, { drop }))
-    else restore(ai, bytes)
+    restore(ai, bytes, isStale ? this.changes : {})
     this.applied = applied
     if (isStale) this.branch()
     this.applyInputs()

@@ -1,6 +1,7 @@
 import { NONE } from '../index.js'
 import { viewOf } from './check-view.js'
-import { type Direction, DIRECTIONS } from './play-panel.js'
+import type { Direction } from './player.js'
+import { DIRECTIONS } from './player.js'
 import type { Workbench } from './workbench.js'
 
 const { left, right, up, down } = DIRECTIONS
@@ -29,11 +30,12 @@ function belongsToControl(event: KeyboardEvent): boolean {
 
 /** Once a control has been used, the keys are the game's again, unless the user is working through the controls by keyboard. */
 function returnFocusToGame({ page }: Workbench): void {
-  const focusStage = (): void => page.part('stage').focus({ preventScroll: true })
+  const focusStage = (): void => page.stage.focus({ preventScroll: true })
   let isBrowsing = false
   page.onAnywhere('keydown', ({ key, target }) => {
     isBrowsing = /^(Arrow|Page|Home|End)/.test(key)
-    if (key === 'Enter' && target === page.part('scenario')) setTimeout(focusStage)
+    if (key === 'Enter' && (target as HTMLElement).matches(':is(select, [type=number]):not(dialog *)'))
+      setTimeout(focusStage)
   })
   page.onAnywhere('keyup', () => (isBrowsing = false))
   page.onAnywhere('change', ({ target }) => target instanceof HTMLSelectElement && !isBrowsing && focusStage())
@@ -50,10 +52,12 @@ export function listenToKeys(workbench: Workbench): void {
   const { page, play, stage } = workbench
   page.onAnywhere('keydown', (event) => {
     if (!workbench.session) return
-    if (event.key === 'Escape' && !workbench.resting) workbench.inspector.select(NONE)
+    if (event.key === 'Escape' && !workbench.sweep.isOpen) workbench.inspector.select(NONE)
     if (belongsToControl(event)) return
     const { scenario } = workbench.session
-    const binding = viewOf(scenario).keys?.[event.key.toLowerCase()]
+    const binding = Object.entries(viewOf(scenario).keys ?? {}).find(
+      ([key]) => key.toLowerCase() === event.key.toLowerCase(),
+    )?.[1]
     const direction = binding ? undefined : KEYS[event.code]
     if (!direction && !binding) return
     event.preventDefault()
@@ -65,7 +69,7 @@ export function listenToKeys(workbench: Workbench): void {
       })
     } else if (event.repeat) return
     else if (direction) play.hold(event.code, direction)
-    else if (binding) void page.attempt(() => workbench.input({ action: binding.action }))
+    else if (binding) workbench.act(() => workbench.input({ action: binding.action }))
   })
   page.onAnywhere('keyup', (event) => play.letGo(event.code))
   page.onAnywhere('blur', () => play.letGo())

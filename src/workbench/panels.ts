@@ -1,51 +1,54 @@
-import type { Ref } from '../index.js'
-import { AgentPanel } from '../inspector/agent-panel.js'
-import { BreakPanel } from '../inspector/break-panel.js'
-import { CostPanel } from '../inspector/cost-panel.js'
-import { showPanels } from '../inspector/panels.js'
-import { Timeline } from '../inspector/timeline.js'
-import type { Page } from './page.js'
-import type { Session } from './session.js'
+import type { Input, Ref } from '../index.js'
+import type { Desk } from '../inspector/agent-watch.js'
+import { AgentWatch } from '../inspector/agent-watch.js'
+import { Breakpoint } from '../inspector/breakpoint.js'
+import { Costs } from '../inspector/costs.js'
+import type { Tuning } from '../runs/tuning.js'
+import { inputOf, tuningOf } from '../runs/tuning.js'
+import type { Action } from './notices.js'
+import { Session } from './session.js'
 
 /** Running this many agent-ticks again takes too short a time to be noticed. */
 const REVISITED_AT_MOST = 400_000
 const FRAME_BUDGET_MS = 1000 / 60
 
-/** The inspector's panels and the timeline, for one session. */
-export class Panels {
-  readonly agent: AgentPanel
-  readonly costs: CostPanel
-  readonly timeline: Timeline
-  private readonly remove: () => void
+interface Owner extends Pick<Desk, 'finder' | 'redraw'> {
+  readonly breakpoint: Breakpoint
+  act(action: Action): void
+  input(input: Input): void
+}
+
+/** What the inspector's panels record of one session. */
+export class Panels implements Desk {
+  readonly agent: AgentWatch
+  readonly costs: Costs
   private isRevisiting = false
 
   constructor(
-    page: Page,
+    private readonly owner: Owner,
     private readonly session: Session,
-    pause: () => void,
   ) {
-    const { history } = session
     const { ai } = session.run
-    this.agent = new AgentPanel(ai, () => this.revisit())
-    this.agent.chronicle.isReplayed = true
-    history.onBranch = () => this.agent.chronicle.forgetFuture()
-    this.costs = new CostPanel(ai, FRAME_BUDGET_MS, () => !this.isPassingThrough)
-    const breaks = new BreakPanel(ai, {
+    const { chronicle, verdicts } = (this.agent = new AgentWatch(ai, this))
+    chronicle.isReplayed = verdicts.isReplayed = true
+    session.history.onBranch = () => {
+      chronicle.forgetFuture()
+      verdicts.forgetFuture()
+    }
+    this.costs = new Costs(ai, FRAME_BUDGET_MS, () => !this.isPassingThrough)
+    owner.breakpoint.watch(ai, {
       selected: () => this.selected,
       isPassingThrough: () => this.isPassingThrough,
       onBreak: (ref) => this.breakFor(ref),
     })
-    this.remove = showPanels(page.part('inspector'), ai, [breaks, this.agent, this.costs])
-    this.timeline = new Timeline(ai, this.agent, history, (tick) => {
-      pause()
-      void page.attempt(() => session.seek(tick))
-    })
-    if (page.isWholePage) [this.timeline.canvas.id, this.timeline.slider.id] = ['bands', 'rewind']
-    page.part('timeline').replaceChildren(this.timeline.element)
   }
 
   get selected(): Ref {
     return this.agent.selected
+  }
+
+  get finder(): Desk['finder'] {
+    return this.owner.finder
   }
 
   /** Whether the ticks that run are only on the way to another. */
@@ -57,19 +60,20 @@ export class Panels {
     this.agent.select(ref)
   }
 
-  destroy(): void {
-    this.remove()
+  redraw(): void {
+    this.owner.redraw()
   }
 
-  private breakFor(ref: Ref): void {
-    const { session } = this
-    session.stopAt = session.run.ai.tick
-    // The tick has yet to be noted in the history, and selecting may run it again.
-    queueMicrotask(() => this.select(ref))
+  tune(tuning: Tuning): void {
+    this.owner.act(() => this.owner.input(inputOf(tuning)))
+  }
+
+  tunings(): Tuning[] {
+    return this.session.history.inputsSoFar.flatMap((input) => tuningOf(input) ?? [])
   }
 
   /** The forces on an agent are only known for a tick in which it was watched. */
-  private revisit(): void {
+  onSelect(): void {
     if (!this.selected || this.session.target !== undefined) return
     this.isRevisiting = true
     try {
@@ -77,5 +81,17 @@ export class Panels {
     } finally {
       this.isRevisiting = false
     }
+  }
+
+  destroy(): void {
+    this.agent.destroy()
+    this.costs.destroy()
+    this.owner.breakpoint.stop()
+  }
+
+  private breakFor(ref: Ref): void {
+    this.session.isInterrupted = true
+    // The tick has yet to be noted in the history, and selecting may run it again.
+    queueMicrotask(() => this.select(ref))
   }
 }

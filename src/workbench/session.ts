@@ -18,11 +18,14 @@ export class Session {
   readonly history: History
   /** A level of the user's, for when the run starts again. */
   readonly customLevel: Level | undefined
+  readonly firstPopulation: number
   kernels: RunOptions['kernels']
   /** The tick that it is hurrying to, if any. */
   target: number | undefined
   /** The tick at which playing stops, if any. */
   stopAt: number | undefined
+  /** Set to end this frame's ticks and pause, with `stopAt` still ahead. */
+  isInterrupted = false
   private owed = 0
 
   constructor(scenario: Scenario, options: RunOptions, replay?: Replay) {
@@ -30,6 +33,7 @@ export class Session {
     const run = startScenario(scenario, { ...options, kernels: options.kernels === 'js' ? 'auto' : options.kernels })
     const level = simulationOf(run.ai).origin?.level
     this.customLevel = options.level ?? (level && (decodeJson(level) as Level))
+    this.firstPopulation = run.ai.agentCount
     this.history = new History(run, options, replay)
     this.stopAt = replay && this.history.head
     if (options.kernels === 'js') this.useKernels('js')
@@ -70,8 +74,9 @@ export class Session {
   }
 
   seek(tick: number): void {
-    this.target = Math.max(this.history.earliest, tick)
-    this.history.jumpTowards(this.target)
+    const target = Math.max(this.history.earliest, tick)
+    this.history.jumpTowards(target)
+    this.target = target
   }
 
   /** The parameters for another edition of the scenario. Those that the user has left alone follow its defaults. */
@@ -90,8 +95,11 @@ export class Session {
     return describe(edited) !== describe(this.scenario)
   }
 
-  redefine(edited: Scenario, drop: readonly string[]): void {
-    this.history.branch(redefineRun(this.run, edited, resolveParameters(edited, this.parametersFor(edited)), drop))
+  redefine(edited: Scenario): void {
+    const { history } = this
+    history.branch(
+      redefineRun(this.run, edited, resolveParameters(edited, this.parametersFor(edited)), history.changes),
+    )
   }
 
   /** Runs the ticks of one frame. A speed of 0 is paused. */
@@ -101,7 +109,7 @@ export class Session {
     const owed = this.owed + Math.min(frameSeconds, LONGEST_FRAME_SECONDS) * speed * ai.tickRate
     const until = this.target ?? ai.tick + Math.floor(owed)
     this.owed = owed % 1
-    while (ai.tick < until && (this.target !== undefined || ai.tick !== this.stopAt)) {
+    while (ai.tick < until && (this.target !== undefined || ai.tick !== this.stopAt) && !this.isInterrupted) {
       this.history.step()
       if (performance.now() > deadline) break
     }

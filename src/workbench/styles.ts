@@ -10,7 +10,7 @@ body > .prowl-workbench { height: 100dvh }
   :focus-visible { outline: 2px solid var(--accent); outline-offset: 1px }
   :where(button, select, input[type='number']) { font: inherit; color: inherit; background: var(--raised); border: 1px solid #38455a; border-radius: 6px; padding: 4px 10px; min-height: 28px }
   button { cursor: pointer }
-  button:hover:enabled { background: #2e3a4c }
+  :where(button:hover:enabled) { background: #2e3a4c }
   :disabled { opacity: 0.45; cursor: default }
   input { accent-color: var(--accent) }
   :where(input[type='number']) { width: 88px; padding-right: 2px }
@@ -19,6 +19,7 @@ body > .prowl-workbench { height: 100dvh }
   h1 { margin: 0 6px 0 0; display: flex; gap: 8px; align-items: center; font-size: 18px; letter-spacing: -0.02em }
   .row, > div > header label { display: flex; flex-wrap: wrap; gap: 6px; align-items: center }
   [data-part=pause] { width: 68px; background: var(--accent); border-color: var(--accent); color: #1b1503; font-weight: 600 }
+  [data-part=pause]:hover { background: #ffd885 }
   [data-part=status] { margin-left: auto; color: var(--quiet) }
   [data-part=status] b { color: var(--text); font-weight: 600 }
   [data-part=hash] { margin-left: 8px; font-family: ui-monospace, monospace; font-size: 12px }
@@ -31,24 +32,26 @@ body > .prowl-workbench { height: 100dvh }
   details p { margin-bottom: 0 }
   summary { font-weight: 600; cursor: pointer }
   .field { display: flex; justify-content: space-between; align-items: center; gap: 8px; padding: 2px }
-  .field select { max-width: 140px }
+  aside .field select { max-width: 140px }
   .switch { display: flex; gap: 6px; align-items: flex-start; padding: 2px 0; cursor: pointer }
   .switch small { display: block; line-height: 1.25 }
   [data-part=stage] { grid-area: stage; position: relative; overflow: hidden }
   [data-part=stage] canvas { position: absolute; inset: 0 }
-  [data-part=hud], [data-part=keys] { position: absolute; left: 10px; right: 10px; display: flex; flex-wrap: wrap; justify-content: center; gap: 5px; pointer-events: none }
-  [data-part=hud] { top: 8px }
-  [data-part=keys] { bottom: 8px; font-size: 12px }
+  [data-part=hud], [data-part=keys] { grid-area: stage; z-index: 1; margin: 8px 10px; display: flex; flex-wrap: wrap; justify-content: center; gap: 5px; pointer-events: none }
+  [data-part=hud] { align-self: start }
+  [data-part=keys] { align-self: end; font-size: 12px }
   [data-part=hud] > div, [data-part=keys] > button { padding: 3px 10px; border-radius: 7px; background: #10151de0; border: 1px solid var(--edge) }
   [data-part=hud] small { display: block }
   [data-part=hud] meter { width: 70px; margin-left: 7px }
   [data-part=hud] .urgent { border-color: var(--accent); color: var(--accent) }
   kbd { font: inherit; font-weight: 600; color: var(--accent) }
-  [data-part=notice] { position: absolute; left: 50%; top: 64px; translate: -50%; width: max-content; max-width: 92%; display: flex; gap: 12px; align-items: center; padding: 8px 8px 8px 14px; border: 1px solid #56b4e9; border-radius: 8px; background: var(--panel); overflow-wrap: anywhere }
-  [data-part=notice-text] { white-space: pre-line }
-  [data-part=notice].error { border-color: #ff8a65 }
-  [data-part=notice] button { flex: none }
-  &.dropping [data-part=stage]::after { content: 'Drop a level, a folder, a snapshot or a replay'; position: absolute; inset: 12px; display: grid; place-items: center; border: 2px dashed var(--accent); border-radius: 12px; background: #10151dcc; font-size: 18px; pointer-events: none }
+  [data-part=notice] { grid-area: stage; z-index: 2; place-self: start center; max-width: 92%; max-height: calc(100% - 72px); margin-top: 64px; display: grid; gap: 6px; overflow-y: auto }
+  [data-part=notice] > div { display: flex; flex-wrap: wrap; justify-content: end; gap: 6px; align-items: center; min-width: 0; padding: 8px 8px 8px 14px; border: 1px solid #56b4e9; border-radius: 8px; background: var(--panel); overflow-wrap: anywhere }
+  [data-part=notice] span { margin-right: auto; padding-right: 6px; white-space: pre-wrap }
+  [data-part=notice] .code { font: 12px/1.4 ui-monospace, monospace }
+  [data-part=notice] > .error { border-color: #ff8a65 }
+  fieldset { margin: 0 14px 12px; min-width: 0; border: 1px solid var(--accent); border-radius: 8px; overflow-wrap: anywhere }
+  > .dropping [data-part=stage]::after { content: 'Drop a level, a folder, a snapshot or a replay'; position: absolute; inset: 12px; display: grid; place-items: center; border: 2px dashed var(--accent); border-radius: 12px; background: #10151dcc; font-size: 18px; pointer-events: none }
   footer { grid-area: time; display: grid; gap: 8px; padding: 9px 14px; background: var(--panel); border-top: 1px solid var(--edge) }
   [data-part=camera] { margin-left: auto }
   [data-part=tools] label { display: flex; align-items: center; gap: 2px; padding-right: 6px }
@@ -72,7 +75,17 @@ body > .prowl-workbench { height: 100dvh }
   [data-part=inspector] > section + section { border-top: 1px solid var(--edge) }
   [data-part=inspector] > [aria-label='Inspector'] { flex: 1; min-height: 0; overflow-y: auto; scrollbar-width: thin }
   @container (max-width: 960px) {
-    > div { grid-template: 'top' auto 'stage' min(64dvh, 100cqw) 'time' auto 'inspector' max-content 'setup' max-content / minmax(0, 1fr); overflow-y: auto }
+    > div { grid-template: 'top' auto 'hud' auto 'stage' min(48dvh, 80cqw) 'keys' auto 'story' max-content 'time' auto 'inspector' max-content 'about' max-content 'setup' max-content / minmax(0, 1fr); overflow-y: auto }
+    > div > header { gap: 4px 10px; padding: 6px 10px }
+    > div > header .field > span { display: none }
+    [data-part=setup] { display: contents }
+    [data-part=hud] { grid-area: hud; margin-block: 4px }
+    [data-part=keys] { grid-area: keys; margin-block: 4px }
+    [data-part=story] { grid-area: story }
+    [data-part=story] p { padding: 2px 14px 6px; font-size: 12px }
+    [data-part=about] { grid-area: about; background: var(--panel) }
+    [data-part=settings] { grid-area: setup; background: var(--panel) }
+    [data-part=notice] { margin-top: 4px; max-height: 100% }
     [data-part=setup], [data-part=inspector] { border: 0; border-top: 1px solid var(--edge) }
     [data-part=inspector] > [aria-label='Inspector'] { flex: none }
     [data-part=status], [data-part=camera] { margin-left: 0 }

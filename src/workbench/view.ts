@@ -71,7 +71,7 @@ export interface View {
   caption?(run: Run): { readonly text: string; readonly code?: string }
   /** How the player's game has just ended, if it has. It is shown with a way to play again. */
   result?(run: Run): string | undefined
-  /** Inputs by lower-case key. Each has a button for touch too. The arrows and WASD make the input `move`. */
+  /** Inputs by key, in either case. Each has a button for touch too. The arrows and WASD make the input `move`. */
   readonly keys?: Readonly<Record<string, { readonly action: string; readonly label: string }>>
   /** Labels for the inputs that a click can make. Default: every input that has no key, by its name. */
   readonly tools?: Readonly<Record<string, string>>

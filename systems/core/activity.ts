@@ -16,6 +16,8 @@ export class Activity {
   /** Told of each call that did nothing because of that. */
   onHeld: (() => void) | undefined = undefined
 
+  /** Told how a row's guard, a score or a tree's node has come out. It is set only while an inspector watches. */
+  judged: ((entity: number, subject: object, verdict: string | number) => void) | undefined = undefined
   /** Told as each hook of a machine or a tree returns. It is set only while a run that does not repeat is looked into. */
   afterHook: ((entity: number, where: string, result: unknown) => void) | undefined = undefined
 

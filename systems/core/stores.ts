@@ -21,6 +21,8 @@ export interface StoreOptions {
   savedAs?: Readonly<Record<string, string>>
   /** The host may keep entities of its own in it, so a row is the host's unless an agent has it. */
   shared?: boolean
+  /** It has the usual capacity even in a small world, because users' code may hold its columns while it attaches agents. */
+  roomy?: boolean
   /** Never cleared, by a removal or by a restore. */
   lasting?: boolean
   /** The fields that kernels work on in place, each with its block of their memory. */
@@ -89,7 +91,7 @@ export class Stores {
   capacity = 0
   /** Called with the coming capacity, so that kernels can supply `nextColumns`. */
   beforeGrowing: ((capacity: number) => void) | undefined
-  /** The capacity of a world that is not small. Columns that the host shares have it from the start. */
+  /** The capacity of a world that is not small. Roomy stores have it from the start. */
   usualCapacity = 0
   /** It is true while there have only ever been a few agents. Such a world has short columns, and no kernels. */
   isSmall = false
@@ -107,6 +109,7 @@ export class Stores {
       derived = [],
       savedAs = {},
       shared = false,
+      roomy = shared,
       lasting = false,
       blocks = {},
     } = options
@@ -116,7 +119,7 @@ export class Stores {
     if (place >= 0) return this.all[this.all.push(...this.spare.splice(place, 1)) - 1] as Store<Fields>
     const columns = createColumns(schema)
     const lists = Object.values<unknown>(columns).filter((column) => Array.isArray(column))
-    const settings = { width, lazy, single, unsaved, derived, savedAs, shared, lasting, blocks }
+    const settings = { width, lazy, single, unsaved, derived, savedAs, shared, roomy, lasting, blocks }
     const store = {
       name,
       schema,
@@ -129,7 +132,7 @@ export class Stores {
       lists,
       ...settings,
     }
-    if (single || !lazy) resize(store, single ? 1 : this.capacity)
+    if (single || !lazy) resize(store, single ? 1 : this.rowsFor(store))
     this.all.push(store)
     return store
   }
@@ -139,13 +142,12 @@ export class Stores {
     this.beforeGrowing?.(capacity)
     this.capacity = capacity
     for (const store of this.all)
-      if (
-        !store.single &&
-        !store.rowMap &&
-        (store.rows > 0 || !store.lazy) &&
-        !(store.shared && store.rows >= capacity)
-      )
-        resize(store, store.shared ? Math.max(capacity, this.usualCapacity) : capacity)
+      if (!store.single && !store.rowMap && (store.rows > 0 || !store.lazy) && !(store.roomy && store.rows >= capacity))
+        resize(store, this.rowsFor(store))
+  }
+
+  private rowsFor({ roomy }: Store): number {
+    return roomy ? Math.max(this.capacity, this.usualCapacity) : this.capacity
   }
 
   /** Makes every allocated column long enough for an entity id, in a world that is to have so many agents. */

@@ -24,17 +24,17 @@ export function targetKeyOf(fsm: Fsm, machine: InstalledMachine, { target }: Row
 }
 
 /** Where an option is in the acting agent's list, or -1. */
-function findChosen(fsm: Fsm, machine: InstalledMachine, option: Row): number {
-  const chosen = fsm.choices.columns.chosen[fsm.scopes.actor]
+function findChosen(fsm: Fsm, machine: InstalledMachine, option: Row, entity = fsm.scopes.actor): number {
+  const chosen = fsm.choices.columns.chosen[entity]
   for (let at = 0; chosen && at < chosen.length; at += Chosen.Size)
     if (chosen[at] === targetKeyOf(fsm, machine, option) && chosen[at + Chosen.Score] === option.scoring?.key) return at
   return -1
 }
 
-function cooldownTicksLeft(fsm: Fsm, machine: InstalledMachine, option: Row): number {
-  const at = option.scoring?.cooldown ? findChosen(fsm, machine, option) : -1
+export function cooldownTicksLeft(fsm: Fsm, machine: InstalledMachine, option: Row, entity = fsm.scopes.actor): number {
+  const at = option.scoring?.cooldown ? findChosen(fsm, machine, option, entity) : -1
   if (at < 0) return 0
-  const since = (fsm.choices.columns.chosen[fsm.scopes.actor] as number[])[at + Chosen.Tick]
+  const since = (fsm.choices.columns.chosen[entity] as number[])[at + Chosen.Tick]
   return Math.max(0, since + toTicks(fsm.clock, option.scoring?.cooldown ?? 0) - fsm.clock.tick)
 }
 
@@ -59,6 +59,7 @@ export function choose(fsm: Fsm, machine: InstalledMachine, options: readonly Ro
     const value = callHook(fsm, machine, option.source, rate) as number
     if (!stillActing(fsm)) return undefined
     if (typeof value !== 'number' || Number.isNaN(value)) refuseScore(fsm, machine, option, value)
+    fsm.activity.judged?.(fsm.scopes.actor, option.scoring as object, value)
     const ticksLeft = cooldownTicksLeft(fsm, machine, option)
     scores?.push({ to: option.target?.name ?? '', score: name, value, cooldownLeft: ticksLeft / fsm.clock.tickRate })
     // Staying where it is does not choose an option again, so no cooldown stands in the way of that.

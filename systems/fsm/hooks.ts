@@ -57,7 +57,12 @@ export function stillActing(fsm: Fsm): boolean {
 }
 
 /** Whether a row's guard holds, if it has one. An agent that has lost its Perception component sees nobody. */
-export function isGuardOpen(fsm: Fsm, machine: InstalledMachine, { guard, source }: Row, message?: Message): boolean {
-  if (!guard?.sight) return !guard || Boolean(callHook(fsm, machine, source, guard, message))
-  return ((fsm.Perception.seenKinds[fsm.scopes.actor] & guard.sight.kinds) !== 0) === guard.sight.isSeen
+export function isGuardOpen(fsm: Fsm, machine: InstalledMachine, row: Row, message?: Message): boolean {
+  const { guard, source } = row
+  if (!guard) return true
+  const isOpen = guard.sight
+    ? ((fsm.Perception.seenKinds[fsm.scopes.actor] & guard.sight.kinds) !== 0) === guard.sight.isSeen
+    : Boolean(callHook(fsm, machine, source, guard, message))
+  fsm.activity.judged?.(fsm.scopes.actor, row, isOpen ? 'true' : 'false')
+  return isOpen
 }

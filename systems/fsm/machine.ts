@@ -82,6 +82,8 @@ export interface Table {
   /** The names of its guards that are `seeing` or `notSeeing`. */
   readonly sightGuards: readonly string[]
   readonly naming: Naming
+  /** Its stack says where the machine was defined. */
+  readonly origin: Error
 }
 
 /** What `defineMachine` returns. It holds no state, so any number of worlds can share it. */

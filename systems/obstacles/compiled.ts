@@ -8,10 +8,15 @@ export function isCompiled(level: object): boolean {
   return SHARED.has(level)
 }
 
+function frozen(value: object): object {
+  for (const part of Object.values(value) as unknown[])
+    if (typeof part === 'object' && part && !ArrayBuffer.isView(part)) frozen(part)
+  return Object.freeze(value)
+}
+
 /** For a checked level that nobody else holds. */
 export function markCompiled(level: CheckedLevel): CheckedLevel {
-  for (const value of Object.values(level)) if (Array.isArray(value)) Object.freeze(value)
-  if (!isCompiled(level)) SHARED.set(Object.freeze(level), new Map())
+  if (!isCompiled(level)) SHARED.set(frozen(level), new Map())
   return level
 }
 

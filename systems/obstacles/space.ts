@@ -40,6 +40,8 @@ export interface Space extends Access {
   readonly saved: Columns<typeof levelStateSchema>
 
   readonly levelCopy: LevelCopy
+  /** Each makes again one of the caches that this or an earlier terrain has had. Overlays draw from those. */
+  readonly cacheMakers: Map<unknown, () => void>
   /** Set by overlays. It changes no result. */
   isSketched?: boolean
   /** Sets a probe's `gap` to what the ground at its start multiplies an agent's speed by. It is here so that steering can be shipped without zones. */
@@ -65,6 +67,7 @@ export function createSpace(
     access: stores.add('access', accessSchema, { lazy: true }),
     terrain: new Terrain(level, saved.openDoors[0]),
     editListeners: [],
+    cacheMakers: new Map(),
     saved,
 
     question: new Probe(),

@@ -2,13 +2,13 @@ import { cpus } from 'node:os'
 import { extname } from 'node:path'
 import { fail } from '../../../systems/checks.js'
 import { parametersForPopulation, resolveParameters } from '../../runs/run.js'
-import { findScenario, parseSettings } from '../arguments.js'
+import { findScenario, levelFor, parseSettings } from '../arguments.js'
 import { checkOutputs, writeAtomically } from '../files.js'
+import { type LevelFlags } from '../level-files.js'
 import { print } from '../output.js'
 import { type BenchFile, compare, readBenchFile } from './compare.js'
 import { FORMATS } from './formats.js'
 import { findBudget, measure, type Plan } from './measure.js'
-import { type LevelFlags, levelOf } from '../level-files.js'
 
 export interface BenchFlags extends Omit<Plan, 'parameters' | 'level'>, LevelFlags {
   agents?: number[]
@@ -29,7 +29,7 @@ export async function benchCommand(name: string | undefined, flags: BenchFlags):
   if (flags.failIfSlower && !saved) fail('--fail-if-slower needs --compare.')
   checkOutputs({ '--out': flags.out })
   const parameters = parseSettings(scenario, flags.set)
-  const plan = { ...flags, parameters, level: levelOf(flags) }
+  const plan = { ...flags, parameters, level: levelFor(scenario, flags) }
   const sizing = parametersForPopulation(scenario, 1)
   const scalable = sizing !== undefined && !Object.keys(sizing).some((key) => key in parameters)
   const populations =

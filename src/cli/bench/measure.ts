@@ -5,9 +5,10 @@ import { destroyAi } from '../../api/create-ai.js'
 import type { Scenario } from '../../api/scenario.js'
 import { kernelUse, type PassUse } from '../../debug/kernel-use.js'
 import { partsOfTick, type Spread, spreadOf, timeSystems, type WorstTick, worstTickOf } from '../../debug/timing.js'
-import { parametersForPopulation, type Run, type RunOptions, startScenario } from '../../runs/run.js'
+import { parametersForPopulation, resolveParameters, type Run, type RunOptions, startScenario } from '../../runs/run.js'
 import { simulationOf } from '../../simulation/face.js'
 import { startProgress } from '../output.js'
+import { findSettling } from './settling.js'
 
 export interface Plan extends Pick<RunOptions, 'seed' | 'kernels' | 'parameters' | 'level'> {
   readonly warmup: number
@@ -161,19 +162,42 @@ export function measure(scenario: Scenario, agents: number | undefined, plan: Pl
   }
 }
 
+const FIRST_POPULATION = 128
+
+/** The parameters for a population, or none if that is out of the scenario's range. */
+function fitPopulation(scenario: Scenario, agents: number): RunOptions['parameters'] {
+  const population = parametersForPopulation(scenario, agents)
+  try {
+    resolveParameters(scenario, population)
+  } catch {
+    return {}
+  }
+  return population
+}
+
 /** The largest population whose 95th-percentile tick fits a budget, to within 5%, with everything that was tried. */
 export function findBudget(
   scenario: Scenario,
   milliseconds: number,
   plan: Plan,
 ): { agents: number; tried: Measurement[] } {
+  const { seed, kernels, level } = plan
+  const parameters = { ...plan.parameters, ...fitPopulation(scenario, FIRST_POPULATION) }
+  const settling = findSettling(startScenario(scenario, { seed, kernels, level, parameters }))
+  const warmup = Math.max(plan.warmup, settling ?? 0)
+  if (settling === undefined)
+    console.error(
+      'prowl: costs had not settled by the end of the warm-up, so the result may be too low. Give a longer --warmup.',
+    )
+  else if (warmup > plan.warmup)
+    console.error(`prowl: costs settle after ${warmup} ticks, so each size is measured from there.`)
   const tried: Measurement[] = []
   let fits = 0
   let tooMany = Infinity
-  for (let agents = 128; tooMany - fits > Math.max(1, 0.05 * fits);) {
+  for (let agents = FIRST_POPULATION; tooMany - fits > Math.max(1, 0.05 * fits);) {
     let result: Measurement | undefined
     try {
-      result = measure(scenario, agents, { ...plan, rounds: 1 })
+      result = measure(scenario, agents, { ...plan, warmup, rounds: 1 })
     } catch (error) {
       // The scenario's parameters have a range, and its end is the end of the search.
       if (!/^The parameter /.test((error as Error).message)) throw error

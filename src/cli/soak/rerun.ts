@@ -24,6 +24,18 @@ export interface Parting {
 const MOST_TRIES = 200
 const MOST_AGENT_TICKS = 20_000
 
+/** For two starts of one run. */
+export function describeStarts(first: Uint8Array, second: Uint8Array): Parting | undefined {
+  const [{ ref, field } = { ref: NONE, field: '' }] = diffSnapshots(first, second)
+  return field
+    ? {
+        tick: 0,
+        agent: ref,
+        message: `${ref ? `Agent ${ref}` : 'The world'} has another ${field} at each start. The set-up uses Math.random, a clock, or a variable of its module.`,
+      }
+    : undefined
+}
+
 /** Restores stretches of a run in a second world and runs them again, which only hooks that are deterministic survive. */
 export class Rerunner {
   private run: Run | undefined

@@ -7,9 +7,9 @@ import { AUDIT_KINDS } from '../../debug/audit/inquiry.js'
 import { describeWorstTick, type WorstTick } from '../../debug/timing.js'
 import type { Replay } from '../../runs/replay-format.js'
 import { resolveParameters } from '../../runs/run.js'
-import { findScenario, parseSettings } from '../arguments.js'
+import { findScenario, levelFor, parseSettings } from '../arguments.js'
 import { writeAtomically, writing } from '../files.js'
-import { type LevelFlags, levelOf } from '../level-files.js'
+import { type LevelFlags } from '../level-files.js'
 import { print, printJson, startProgress } from '../output.js'
 import { onInterrupt, runJobs } from '../workers.js'
 import type { SoakFinding, SoakSetting } from './soak-run.js'
@@ -92,7 +92,7 @@ export async function soakCommand(name: string, flags: SoakFlags): Promise<void>
   const { seconds, kernels, out } = flags
   const seeds = [...new Set(flags.seeds)]
   const parameters = resolveParameters(scenario, parseSettings(scenario, flags.set))
-  const setting: SoakSetting = { name, seconds, kernels, parameters, level: levelOf(flags) }
+  const setting: SoakSetting = { name, seconds, kernels, parameters, level: levelFor(scenario, flags) }
   const { tolerates = {} } = scenario
   checkKeys(`Scenario "${scenario.name}": tolerates`, tolerates, AUDIT_KINDS)
   checkFolder(out)
@@ -100,10 +100,7 @@ export async function soakCommand(name: string, flags: SoakFlags): Promise<void>
 
   const findings: Reported[] = []
   const reached = seeds.map(() => ({ tick: 0, seconds: 0 }))
-  const progress = startProgress(
-    `${scenario.name}: seconds played, over ${seeds.length} seeds`,
-    Math.round(seeds.length * seconds),
-  )
+  const progress = startProgress(`${scenario.name}: seconds played, over all seeds`, Math.round(seeds.length * seconds))
   const writingFailed = new AbortController()
   let [played, finished] = [0, 0]
   let worstTick: (WorstTick & { seed: number }) | undefined

@@ -6,11 +6,13 @@ import { snapshot } from '../../api/snapshot.js'
 import { type Audit, type AuditFinding, startAudit } from '../../debug/audit/audit.js'
 import type { AuditKind } from '../../debug/audit/inquiry.js'
 import { timeSystems, type WorstTick, worstTickOf } from '../../debug/timing.js'
+import { stateHash } from '../../index.js'
 import type { Replay } from '../../runs/replay-format.js'
 import { type Recording, recordScenario } from '../../runs/replay.js'
 import type { RunOptions } from '../../runs/run.js'
+import { startScenario } from '../../scenarios/index.js'
 import { randomPlayer } from './random-inputs.js'
-import { type Parting, Rerunner, type Stretch } from './rerun.js'
+import { describeStarts, type Parting, Rerunner, type Stretch } from './rerun.js'
 
 export interface SoakSetting extends Pick<RunOptions, 'level' | 'kernels' | 'parameters'> {
   readonly name: string
@@ -153,6 +155,11 @@ export function soakSeed(scenario: Scenario, setting: SoakSetting, seed: number,
   } catch (error) {
     return listener.found(describeError(0, 'setting up', error), undefined)
   }
+  const twin = startScenario(scenario, { seed, parameters, level, kernels })
+  const atStart =
+    stateHash(twin.ai) === stateHash(run.ai) ? undefined : describeStarts(snapshot(run.ai), snapshot(twin.ai))
+  destroyAi(twin.ai)
+  if (atStart) listener.found({ ...atStart, kind: 'nondeterministic' }, run.replay())
   const soak = new SoakRun(run, setting, listener)
   soak.runToEnd()
   soak.destroy()

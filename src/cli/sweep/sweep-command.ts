@@ -1,8 +1,8 @@
 import { openSync } from 'node:fs'
 import { availableParallelism } from 'node:os'
-import { findScenario } from '../arguments.js'
+import { findScenario, levelFor } from '../arguments.js'
 import { checkOutputs, isStream, writeAtomically, writing } from '../files.js'
-import { type LevelFlags, levelOf } from '../level-files.js'
+import { type LevelFlags } from '../level-files.js'
 import { startProgress, writeAll } from '../output.js'
 import { onInterrupt, runJobs } from '../workers.js'
 import { formatRows, type Job, listJobs, type Outcome, type Row, type Setting } from './rows.js'
@@ -79,14 +79,13 @@ function openSink(out: string | undefined, format: 'csv' | 'jsonl', onError: (er
 
 export async function sweepCommand(name: string, flags: SweepFlags): Promise<void> {
   const [shard, shards] = flags.shard ?? [1, 1]
-  const jobs = listJobs(await findScenario(name), flags.seeds, flags.set ?? []).filter(
-    (job) => (job.run - 1) % shards === shard - 1,
-  )
+  const scenario = await findScenario(name)
+  const jobs = listJobs(scenario, flags.seeds, flags.set ?? []).filter((job) => (job.run - 1) % shards === shard - 1)
   const setting = {
     name,
     seconds: flags.seconds,
     kernels: flags.kernels,
-    level: levelOf(flags),
+    level: levelFor(scenario, flags),
   }
   checkOutputs({ '--out': flags.out })
   const format = flags.format ?? (/\.jsonl?$/i.test(flags.out ?? '') ? 'jsonl' : 'csv')

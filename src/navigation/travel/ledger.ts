@@ -173,12 +173,9 @@ export class Ledger implements Payer {
     }
     if (boxes.length === 0) return 0
     let price = 0
-    const build = { radius: NaN, moves: 0, breaks: false }
+
     this.keep((paid, at) => {
-      build.radius = paid[at + Paid.Radius]
-      build.moves = Math.floor(paid[at + Paid.Style] / 2)
-      build.breaks = paid[at + Paid.Style] % 2 !== 0
-      const mesh = this.meshes.meshFor(build)
+      const mesh = this.meshOf(paid, at)
       const leaf = this.leafOf(mesh, paid, at)
       const reach = 2 * mesh.margin
       const isReached = ({ left, top, right, bottom }: Box): boolean =>
@@ -192,6 +189,25 @@ export class Ledger implements Payer {
       return false
     })
     return price
+  }
+
+  /** Builds the tiles that were paid for before a restore, for an overlay to draw. */
+  buildPaid(): void {
+    const paid = this.board.paid[0] ?? []
+    for (let at = 0; at < paid.length; at += Paid.Size) {
+      const mesh = this.meshOf(paid, at)
+      const leaf = this.leafOf(mesh, paid, at)
+      if (leaf) mesh.tileOf(leaf)
+    }
+  }
+
+  private meshOf(paid: readonly number[], at: number): Mesh {
+    const style = paid[at + Paid.Style]
+    return this.meshes.meshFor({
+      radius: paid[at + Paid.Radius],
+      moves: Math.floor(style / 2),
+      breaks: style % 2 !== 0,
+    })
   }
 
   /** Lets go of the meshes that have long been idle, and returns true if there were any. */

@@ -27,7 +27,7 @@ export function obstacles(): Part<'obstacles'> {
     define: ({ space }) => void (space.editListeners.length = 0),
     redefined({ space }, hasKeptStores) {
       // What is worked out from the level may hold extensions' columns, or know that there were none.
-      if (!hasKeptStores(/^(agents|world):/)) space.terrain.caches.clear()
+      if (!hasKeptStores(/^(agents|world):/)) for (const map of [space.terrain.caches, space.cacheMakers]) map.clear()
     },
   })
 }

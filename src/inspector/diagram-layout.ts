@@ -1,14 +1,20 @@
 import { Graph, layout } from '@dagrejs/dagre'
 import type { Point } from '../../components/body.js'
 import { type Machine, type Row, type State, tableOf } from '../../systems/fsm/index.js'
-import type { TransitionEvent } from '../../components/events.js'
-import { PALETTE } from '../debug/markup.js'
-import { svg } from './dom.js'
 
-export interface Diagram {
-  readonly element: SVGElement
-  /** Lights a state with its parents and the row that led to it, and marks the suspended states. */
-  light(state: string, suspended: readonly string[], last: TransitionEvent | undefined): void
+interface Box extends Point {
+  readonly width: number
+  readonly height: number
+}
+
+export interface Layout {
+  readonly width: number
+  readonly height: number
+  /** One with no rows shows where a parent starts. */
+  readonly edges: readonly { rows: readonly Row[]; outline: string }[]
+  /** The boxes for any state and for resuming have no `state`. */
+  readonly boxes: readonly (Box & { name: string; state: State | undefined })[]
+  readonly frames: readonly (Box & { state: State })[]
 }
 
 const HEIGHT = 24
@@ -41,7 +47,7 @@ function outlineOf(points: readonly Point[]): string {
 }
 
 /** A parent is a frame round its children and a dashed box with its name. Its rows start at that box, since dagre cannot start an edge from a frame. */
-export function drawDiagram(machine: Machine): Diagram {
+export function layOut(machine: Machine): Layout {
   const { states, rows } = tableOf(machine)
   const graph = new Graph({ compound: true }).setGraph({
     nodesep: 10,
@@ -64,66 +70,19 @@ export function drawDiagram(machine: Machine): Diagram {
   // A row that stays in its state would be a loop, which says little and takes much room.
   for (const [from, to] of rows.map(endsOf)) if (from !== to && !graph.hasEdge(from, to)) graph.setEdge(from, to, {})
   layout(graph)
-
-  const edges = (graph.edges() as { v: string; w: string }[]).map((edge) => {
-    const own = rows.filter((row) => endsOf(row).join() === `${edge.v},${edge.w}`)
-    const { points } = graph.edge(edge) as { points: Point[] }
-    return {
-      own,
-      group: svg(
-        'g',
-        own.length > 0 ? {} : { class: 'prowl-starts' },
-        svg('title', {}, own.map((row) => row.reason).join('\n') || 'starts in'),
-        svg('path', { d: outlineOf(points) }),
-      ),
-    }
-  })
-  const boxes = [...names].map(([id, name]) => {
-    const { x, y, width } = graph.node(id) as Point & { width: number }
-    const state = states.find((candidate) => idOf(candidate) === id)
-    const outline = svg('rect', {
-      x: x - width / 2,
-      y: y - HEIGHT / 2,
-      width,
-      height: HEIGHT,
-      rx: 7,
-      stroke: state ? PALETTE[state.index % PALETTE.length] : '#5d6c82',
-    })
-    return {
-      state,
-      group: svg('g', !state || state.initial ? { class: 'prowl-group' } : {}, outline, svg('text', { x, y }, name)),
-    }
-  })
-  const frames = parents.map((parent) => {
-    const { x, y, width, height } = graph.node(frameOf(parent)) as Point & { width: number; height: number }
-    const stroke = PALETTE[parent.index % PALETTE.length]
-    return svg('rect', { class: 'prowl-nest', x: x - width / 2, y: y - height / 2, width, height, rx: 9, stroke })
-  })
   const { width = 0, height = 0 } = graph.graph() as { width?: number; height?: number }
-  const attributes = {
-    class: 'prowl-diagram',
-    viewBox: `0 0 ${width} ${height}`,
-    role: 'img',
-    'aria-label': `State diagram of ${machine.name}`,
-  }
-  const element = svg('svg', attributes, ...frames, ...[...edges, ...boxes].map(({ group }) => group))
-  element.style.maxHeight = `${Math.min(420, height)}px`
   return {
-    element,
-    light(current, suspended, last) {
-      for (const { own, group } of edges)
-        group.classList.toggle(
-          'prowl-last',
-          own.some(
-            (row) =>
-              row.index === last?.row && `${last.from}.`.startsWith(row.source.parent ? `${row.source.name}.` : ''),
-          ),
-        )
-      for (const { state, group } of boxes) {
-        group.classList.toggle('prowl-suspended', state !== undefined && suspended.includes(state.name))
-        if (state && `${current}.`.startsWith(`${state.name}.`)) group.setAttribute('aria-current', 'true')
-        else group.removeAttribute('aria-current')
-      }
-    },
+    width,
+    height,
+    edges: (graph.edges() as { v: string; w: string }[]).map((edge) => ({
+      rows: rows.filter((row) => endsOf(row).join() === `${edge.v},${edge.w}`),
+      outline: outlineOf((graph.edge(edge) as { points: Point[] }).points),
+    })),
+    boxes: [...names].map(([id, name]) => ({
+      ...(graph.node(id) as Box),
+      name,
+      state: states.find((candidate) => idOf(candidate) === id),
+    })),
+    frames: parents.map((state) => ({ ...(graph.node(frameOf(state)) as Box), state })),
   }
 }
