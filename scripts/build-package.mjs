@@ -1,7 +1,8 @@
 // Builds dist/: the generated sources first, then TypeScript's output.
 import { execFileSync } from 'node:child_process'
-import { chmodSync, cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { chmodSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
+import { buildSync } from 'esbuild'
 
 rmSync('dist', { recursive: true, force: true })
 const compiler = createRequire(import.meta.url).resolve('typescript/bin/tsc')
@@ -14,3 +15,19 @@ const viewport = ['LICENSE', 'dist/pixi_viewport.js'].map((file) =>
   readFileSync(`node_modules/pixi-viewport/${file}`, 'utf8'),
 )
 writeFileSync('dist/src/workbench/viewport.js', `/*! pixi-viewport\n\n${viewport[0]}*/\n${viewport[1]}`)
+
+// src/levels/parsers.ts says why these are bundled. A package without a licence file is credited from its manifest.
+const notices = ['jsonc-parser', 'saxes', 'xmlchars'].map((name) => {
+  const { version, license, author } = JSON.parse(readFileSync(`node_modules/${name}/package.json`, 'utf8'))
+  const file = readdirSync(`node_modules/${name}`).find((each) => /^licen[cs]e/i.test(each))
+  const text = file ? readFileSync(`node_modules/${name}/${file}`, 'utf8') : ''
+  return `/*! ${name} ${version}, by ${author}, under the ${license} licence\n\n${text}*/`
+})
+buildSync({
+  entryPoints: ['src/levels/parsers.ts'],
+  outfile: 'dist/src/levels/parsers.js',
+  bundle: true,
+  format: 'esm',
+  target: 'es2022',
+  banner: { js: notices.join('\n') },
+})

@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs'
 import { dirname, join, parse, relative, resolve } from 'node:path'
 import type { CheckedLevel } from '../../components/level.js'
 import { fail } from '../../systems/checks.js'
-import { readLevel } from '../levels/index.js'
+import { type LevelChoice, readLevel } from '../levels/index.js'
 import { LIMITS } from '../levels/limits.js'
 import { readWithin } from './files.js'
 
@@ -42,7 +42,7 @@ function findProject(map: string): string | undefined {
 
 interface LevelListener {
   onRead?(file: string): void
-  onWarning?(message: string): void
+  onWarning?(message: string, choice?: LevelChoice): void
 }
 
 export function readLevelFile(
@@ -55,6 +55,7 @@ export function readLevelFile(
       onRead?.(file)
       return readWithin(file, LIMITS.fileBytes)
     },
+    list: (folder) => readdirSync(folder),
     solid,
     level: levelName,
     project: project ?? (/\.ldtk$/i.test(path) ? undefined : findProject(path)),

@@ -36,7 +36,7 @@ const project = (): Option => new Option('--project <file>', 'a Tiled project (d
 function commandWithLevel(name: string): Command {
   return program
     .command(name)
-    .option('--level <file>', "a Tiled map, LDtk project or JSON level, in place of the scenario's own")
+    .option('--level <file>', "a Tiled map or world, LDtk project or JSON level, in place of the scenario's own")
     .option('--level-name <name>', "which of an LDtk project's levels (default: the first)")
     .addOption(solid())
     .addOption(project())
@@ -167,7 +167,7 @@ program
 
 program
   .command('level')
-  .description('check a Tiled map, LDtk project or JSON level')
+  .description('check a Tiled map or world, LDtk project or JSON level')
   .argument('<file>')
   .option('--name <level>', "which of an LDtk project's levels (default: the first)")
   .addOption(solid())

@@ -1,4 +1,3 @@
-import { strFromU8 } from 'fflate'
 import { checkObject, fail } from '../../systems/checks.js'
 import { Waiting } from './errors.js'
 import { type JsonPath, lineAt, parseJson, pathTo } from './json.js'
@@ -7,11 +6,19 @@ import { readXml } from './tiled/xml.js'
 
 export type Content = string | Uint8Array
 
+/** The decoder is strict, because a name whose letters were replaced would match nothing, and nobody would be told. */
 function decode(bytes: Uint8Array): string {
-  const marks = bytes[0] * 256 + bytes[1]
-  if (marks === 0xfffe || marks === 0xfeff)
-    return new TextDecoder(marks === 0xfffe ? 'utf-16le' : 'utf-16be').decode(bytes)
-  return strFromU8(bytes)
+  const decoder = new TextDecoder('utf-8', { fatal: true })
+  try {
+    return decoder.decode(bytes)
+  } catch {
+    fail('it is not UTF-8 text. Save it as UTF-8, or have read decode it and return the text.')
+  }
+}
+
+/** Under Jest or in a frame, a promise may be of another realm, where `instanceof` does not know it. */
+function isPromise(value: unknown): value is PromiseLike<Content | undefined> {
+  return typeof (value as PromiseLike<unknown> | undefined)?.then === 'function'
 }
 
 function textOf(content: Content): string {
@@ -24,7 +31,7 @@ function parse(text: string): object {
   const start = text.search(/\S/)
   if (start < 0) fail('it is empty.')
   if (!'<{[/'.includes(text[start]))
-    fail('line 1 starts neither XML nor a JSON object. Give a .tmx, .tmj, .ldtk or .json file.')
+    fail('line 1 starts neither XML nor a JSON object. Give a .tmx, .tmj, .world, .ldtk or .json file.')
   const document = text[start] === '<' ? readXml(text) : parseJson(text)
   checkObject('its content', document)
   return document as object
@@ -33,7 +40,7 @@ function parse(text: string): object {
 /** Reads and parses each file once. */
 export class Documents {
   private readonly parsed = new Map<string, object>()
-  private readonly contents = new Map<string, Content | Error>()
+  private readonly contents = new Map<string, Content | { readonly problem: string }>()
 
   constructor(private readonly read: (path: string) => Content | undefined | Promise<Content | undefined>) {}
 
@@ -62,21 +69,25 @@ export class Documents {
   }
 
   private fetch(path: string): Content {
-    const keep = (content: Content | Error | undefined): unknown =>
-      this.contents.set(path, content ?? new Error('there is no such file'))
-    if (!this.contents.has(path)) {
-      if (this.contents.size >= LIMITS.files) fail(`the map needs more than ${LIMITS.files} files, which is the limit.`)
-      let result: ReturnType<typeof this.read> | Error
-      try {
-        result = this.read(path)
-      } catch (error) {
-        result = error as Error
-      }
-      if (result instanceof Promise) throw new Waiting(result.then(keep, keep))
-      keep(result)
-    }
+    if (!this.contents.has(path)) this.request(path)
     const content = this.contents.get(path)
-    if (typeof content === 'string' || content instanceof Uint8Array) return content
-    fail(`it cannot be read (${content?.message ?? 'read returned neither text nor bytes'}).`)
+    if (typeof content === 'string' || ArrayBuffer.isView(content)) return content
+    fail(`it cannot be read (${content?.problem ?? 'read returned neither text nor bytes'}).`)
+  }
+
+  private request(path: string): void {
+    if (this.contents.size >= LIMITS.files) fail(`the map needs more than ${LIMITS.files} files, which is the limit.`)
+    const keep = (content: Content | undefined): void =>
+      void this.contents.set(path, content ?? { problem: 'there is no such file' })
+    const keepProblem = (error: unknown): void =>
+      void this.contents.set(path, { problem: (error as Error | undefined)?.message ?? String(error) })
+    let result: ReturnType<typeof this.read>
+    try {
+      result = this.read(path)
+    } catch (error) {
+      return keepProblem(error)
+    }
+    if (isPromise(result)) throw new Waiting(Promise.resolve(result).then(keep, keepProblem))
+    keep(result)
   }
 }

@@ -3,6 +3,7 @@ import { checkKeys, fail } from '../../systems/checks.js'
 import { adoptLevel, asSaved } from '../../systems/obstacles/index.js'
 import { checkObstacle } from '../extend/index.js'
 import type { Ground, Join, Link } from '../index.js'
+import type { LevelChoice, Warning } from './choice.js'
 import { LIMITS } from './limits.js'
 import { mergePolygons } from './merge.js'
 import { Outlines } from './outlines.js'
@@ -57,7 +58,7 @@ export class LevelDraft {
   floor: number | undefined = undefined
   private readonly groundCells = new CellGroups<number>()
   private readonly grounds: Ground[] = []
-  readonly warnings: string[] = []
+  readonly warnings: Warning[] = []
   private readonly markers: Marker[] = []
   private readonly zones: Zone[] = []
   private readonly solidCells = new CellGroups<Traits & Pick<Obstacle, 'floor'>>()
@@ -70,16 +71,17 @@ export class LevelDraft {
   private readonly warningCounts = new Map<string, number>()
   private shapeCount = 0
   private cornerCount = 0
+  private tileCount = 0
 
   /** Cells are given in this unit, and scaled once they are merged, so that merging rounds nothing. */
   constructor(private readonly cellUnit = 1) {}
 
   /** `place` says where. Warnings with one `text` are of a kind. */
-  warn(text: string, place?: string): void {
+  warn(text: string, place?: string, choice?: LevelChoice): void {
     const count = (this.warningCounts.get(text) ?? 0) + 1
     this.warningCounts.set(text, count)
-    if (count <= WARNINGS_OF_A_KIND) this.warnings.push(place ? `${place}: ${text}` : text)
-    else if (count === WARNINGS_OF_A_KIND + 1) this.warnings.push(`and in more places: ${text}`)
+    if (count <= WARNINGS_OF_A_KIND) this.warnings.push({ message: place ? `${place}: ${text}` : text, choice })
+    else if (count === WARNINGS_OF_A_KIND + 1) this.warnings.push({ message: `and in more places: ${text}`, choice })
   }
 
   /** The id that is wanted if no other of its list has it. Otherwise that id with a suffix: the one given, or a count. */
@@ -176,6 +178,12 @@ export class LevelDraft {
     for (const list of [this.unmerged, this.drawn]) for (const obstacle of list) obstacles.push(obstacle)
     const { bounds, rooms, doors, triggers, markers, zones, links, grounds, joins, properties } = this
     return adoptLevel({ bounds, obstacles, rooms, doors, triggers, markers, zones, links, grounds, joins, properties })
+  }
+
+  /** Call this before tiles are unpacked. */
+  countTiles(tiles: number): void {
+    if ((this.tileCount += tiles) > LIMITS.tiles)
+      fail(`the map has more than ${LIMITS.tiles} tiles, which is the limit.`)
   }
 
   private countShapes(shapes: number, corners = 0): void {

@@ -1,3 +1,4 @@
+export type { LevelChoice } from './choice.js'
 export type { ZoneValues } from './draft.js'
 export { type GridOptions, levelFromGrid } from './grid.js'
 export { type LevelOptions, loadLevel, readLevel } from './read-level.js'

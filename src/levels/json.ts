@@ -1,6 +1,6 @@
-import { printParseErrorCode, visit } from 'jsonc-parser'
 import { fail } from '../../systems/checks.js'
 import { LIMITS } from './limits.js'
+import { printParseErrorCode, visit } from './parsers.js'
 
 /* `JSON.parse` reads the files. The slower parser that knows about lines is only used to explain an error. */
 

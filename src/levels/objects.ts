@@ -23,7 +23,7 @@ import { pointsOf } from './shapes.js'
 import { Solidity } from './wall-rules.js'
 
 /** The classes of areas, doors and links, which are never solid. */
-const AREA_CLASSES = ['room', 'door', 'trigger', 'zone', 'link']
+export const AREA_CLASSES = ['room', 'door', 'trigger', 'zone', 'link']
 /** The classes that say only that an object is solid. */
 const PLAIN_WALL_CLASSES = ['obstacle', 'wall', 'furniture']
 

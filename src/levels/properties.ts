@@ -18,6 +18,12 @@ export function numberIfDecimal<Value>(value: Value): Value | number {
   return typeof value === 'string' && DECIMAL.test(value) ? Number(value) : value
 }
 
+/** For values that the game reads. "1.10" stays text, because the number would not give it back. */
+export function numberIfLossless(text: string): string | number {
+  const value = numberIfDecimal(text)
+  return String(value) === text ? value : text
+}
+
 /** Undefined for a value that says neither yes nor no. */
 export function flagOf(value: unknown): boolean | undefined {
   const text = typeof value === 'object' ? '' : simplify(value)

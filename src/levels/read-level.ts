@@ -2,13 +2,15 @@ import type { CheckedLevel, Level } from '../../components/level.js'
 import { checkKeys, checkList, checkOptional, checkType, fail, ProwlError } from '../../systems/checks.js'
 import { adoptLevel } from '../../systems/obstacles/index.js'
 import { checkCages } from './cages.js'
+import type { LevelChoice } from './choice.js'
 import { type Content, Documents } from './documents.js'
 import type { Traits } from './draft.js'
 import { LevelDraft, type ZoneValues } from './draft.js'
-import { FileError, Waiting, within } from './errors.js'
+import { causeFrom, FileError, Waiting, within } from './errors.js'
 import { convertProject } from './ldtk/convert.js'
 import type { Reading } from './reading.js'
 import { convertMap } from './tiled/convert.js'
+import { convertWorld } from './tiled/world.js'
 import { WallRules } from './wall-rules.js'
 
 export interface LevelOptions<Read> {
@@ -20,15 +22,17 @@ export interface LevelOptions<Read> {
   level?: string
   /** The path of a Tiled project file, whose classes give properties their defaults. */
   project?: string
+  /** Returns the names of the files in a folder. Only a Tiled world that finds its maps by a pattern needs it. */
+  list?: (folder: string) => readonly string[]
   /** The speed, cost and visibility of the zones of an LDtk IntGrid value, which has nothing but a name. */
   zone?: (name: string) => ZoneValues | false | undefined
   /** Makes the cells of an LDtk IntGrid value obstacles, with their `blocks`, `breakCost`, `blocksSight` and `clearance`. */
   obstacle?: (name: string) => Traits | false | undefined
-  /** Hears of what was ignored or changed, once the level has been read. Default: `console.warn`. */
-  onWarning?: (message: string) => void
+  /** Hears of what was ignored or changed, once the level has been read. `choice` is given where an option would read it another way. Default: `console.warn`. */
+  onWarning?: (message: string, choice?: LevelChoice) => void
 }
 
-type Format = 'Tiled map' | 'LDtk project' | 'JSON level'
+type Format = 'Tiled map' | 'Tiled world' | 'LDtk project' | 'JSON level'
 
 function formatOf(document: Record<string, unknown>): Format {
   if (document.type === 'tileset' || document.type === 'template')
@@ -38,6 +42,7 @@ function formatOf(document: Record<string, unknown>): Format {
       `it is one level of an LDtk project. Give the .ldtk file, and name the level "${String(document.identifier)}".`,
     )
   if (document.type === 'map' || 'layers' in document) return 'Tiled map'
+  if (document.type === 'world' || 'maps' in document || 'patterns' in document) return 'Tiled world'
   return 'defs' in document || 'jsonVersion' in document ? 'LDtk project' : 'JSON level'
 }
 
@@ -60,16 +65,17 @@ function convert(reading: Reading, format: Format): CheckedLevel {
   const { documents, path, draft, walls } = reading
   try {
     if (format === 'Tiled map') convertMap(reading)
+    else if (format === 'Tiled world') convertWorld(reading)
     else convertProject(reading)
   } catch (cause) {
     const place = cause instanceof FileError && cause.node && documents.locate(cause.node)
     if (!place) throw cause
     const file = place.file === path ? '' : ` of ${place.file}`
-    throw new ProwlError(`${cause.message} See line ${place.line}${file}.`, { cause })
+    throw new ProwlError(`${cause.message} See line ${place.line}${file}.`, { cause: causeFrom(cause) })
   }
   documents.forget()
   const level = draft.finish()
-  for (const warning of walls.review(level.obstacles.length > 0)) draft.warn(warning)
+  for (const { message, choice } of walls.review(level.obstacles.length > 0)) draft.warn(message, undefined, choice)
   return level
 }
 
@@ -86,23 +92,37 @@ function importLevel(documents: Documents, path: string, options: LevelOptions<u
     checkCages(checked)
     return checked
   })
-  for (const warning of draft.warnings) onWarning(`${path}: ${warning}`)
+  for (const { message, choice } of draft.warnings) {
+    // A listener such as `console.warn` would print a second argument that is undefined.
+    if (choice) onWarning(`${path}: ${message}`, choice)
+    else onWarning(`${path}: ${message}`)
+  }
   return level
 }
 
 function checkArguments(path: string, options: LevelOptions<unknown>): void {
   checkType('The path', path, 'string')
-  checkKeys('The level options', options, ['read', 'solid', 'level', 'project', 'zone', 'obstacle', 'onWarning'])
+  checkKeys('The level options', options, [
+    'read',
+    'solid',
+    'level',
+    'project',
+    'list',
+    'zone',
+    'obstacle',
+    'onWarning',
+  ])
   checkType('read', options.read, 'function')
   checkList('solid', options.solid ?? [])
   checkOptional('level', options.level, 'string')
   checkOptional('project', options.project, 'string')
+  checkOptional('list', options.list, 'function')
   checkOptional('zone', options.zone, 'function')
   checkOptional('obstacle', options.obstacle, 'function')
   checkOptional('onWarning', options.onWarning, 'function')
 }
 
-/** Reads a Tiled map (.tmx, .tmj or .json), an LDtk project (.ldtk) or a JSON level, from files that are at hand. */
+/** Reads a Tiled map (.tmx, .tmj or .json) or world (.world), an LDtk project (.ldtk) or a JSON level, from files that are at hand. */
 export function readLevel(path: string, options: LevelOptions<Content | undefined>): CheckedLevel {
   checkArguments(path, options)
   try {

@@ -9,6 +9,7 @@ export interface Reading {
   readonly options: {
     readonly level?: string
     readonly project?: string
+    readonly list?: (folder: string) => readonly string[]
     readonly zone?: (name: string) => ZoneValues | false | undefined
     readonly obstacle?: (name: string) => Traits | false | undefined
   }

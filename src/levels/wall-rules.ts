@@ -1,5 +1,6 @@
 import type { Properties } from '../../components/level.js'
-import { fail } from '../../systems/checks.js'
+import { choiceOf, type Warning } from './choice.js'
+import { failWithChoice } from './errors.js'
 import { amountProperty, bitsProperty, flagOf, simplify } from './properties.js'
 
 /* Phaser's guides and WorkAdventure mark tiles `collides`, Excalibur marks layers `solid`, and many maps only name a layer. */
@@ -34,6 +35,18 @@ export function isWallClass(kind: string): boolean {
   return WALL_CLASS.test(kind)
 }
 
+/** What the properties `collides`, `collision` and `solid` say. Undefined if they say nothing. */
+export function solidFlagOf(properties: Properties): boolean | undefined {
+  const marks = Object.keys(properties)
+    .filter((name) => WALL_PROPERTIES.includes(simplify(name)))
+    .map((name) => flagOf(properties[name]))
+  return marks.includes(true) || (marks.includes(false) ? false : undefined)
+}
+
+export function hintsAtWall(name: string): boolean {
+  return HINT.test(simplify(name))
+}
+
 function list(names: Iterable<string>): string {
   const quoted = [...names].map((name) => `"${name}"`)
   return quoted.slice(0, MOST_LISTED).join(', ') + (quoted.length > MOST_LISTED ? ' and more' : '')
@@ -51,6 +64,7 @@ export class WallRules {
   private readonly unmatched: Set<string>
   private readonly layers = new Set<string>()
   private readonly classes = new Set<string>()
+  private readonly values = new Set<string>()
   private readonly flags = new Set<string>()
   /** Names that suggest a wall and made none, with what each is. */
   private readonly overlooked = new Map<string, string>()
@@ -84,11 +98,8 @@ export class WallRules {
     const { layerName, kind = '', properties = {} } = subject
     if (layerName !== undefined) this.layers.add(layerName)
     if (this.matchesOption(subject) || inherited === Solidity.Asked) return Solidity.Asked
-    const marks = Object.keys(properties)
-      .filter((name) => WALL_PROPERTIES.includes(simplify(name)))
-      .map((name) => flagOf(properties[name]))
-    if (marks.includes(true)) return Solidity.Solid
-    if (marks.includes(false)) return Solidity.Open
+    const flag = solidFlagOf(properties)
+    if (flag !== undefined) return flag ? Solidity.Solid : Solidity.Open
     const hasTraits = (bitsProperty(properties, 'blocks') ?? amountProperty(properties, 'breakCost')) !== undefined
     if (hasTraits || isWallClass(kind) || isWallName(layerName ?? '')) return Solidity.Solid
     if (inherited === Solidity.Unsaid) this.noteCandidate(subject)
@@ -96,24 +107,35 @@ export class WallRules {
   }
 
   /** Throws if the option names what the map lacks. Returns warnings of walls that may have been missed. */
-  review(hasWalls: boolean): string[] {
+  review(hasWalls: boolean): Warning[] {
+    const choice = choiceOf('solid', [
+      ...this.overlooked.keys(),
+      ...this.flags,
+      ...this.layers,
+      ...this.values,
+      ...this.classes,
+    ])
     for (const name of this.unmatched)
-      fail(
+      failWithChoice(
         `it has no layer "${this.asked.get(name)}" to make solid, and no such class or property. Its layers are: ${[...this.layers].map(simplify).join(', ')}.`,
+        choice,
       )
     if (hasWalls || !this.hasTiles)
       return [...this.overlooked]
         .slice(0, MOST_LISTED)
-        .map(
-          ([name, what]) =>
-            `the ${what} "${name}" was ignored. If it marks walls, ${howToUse(name)}. If not, a property solid that is false says so. The layers are ${list(this.layers)}.`,
-        )
+        .map(([name, what]) => ({
+          choice: choiceOf('solid', [name]),
+          message: `the ${what} "${name}" was ignored. If it marks walls, ${howToUse(name)}. If not, a property solid that is false says so. The layers are ${list(this.layers)}.`,
+        }))
     const likely = new Set([...this.overlooked.keys()].filter((name) => !this.layers.has(name)).concat([...this.flags]))
     const [best] = [...this.overlooked.keys(), ...likely, ...this.layers]
     const properties = likely.size > 0 ? ` Its likely properties are ${list(likely)}.` : ''
     const classes = this.classes.size > 0 ? ` Its classes are ${list(this.classes)}.` : ''
     return [
-      `it has tiles but no walls. Its layers are ${list(this.layers)}.${properties}${classes} To make one of them solid, ${howToUse(best)}.`,
+      {
+        choice,
+        message: `it has tiles but no walls. Its layers are ${list(this.layers)}.${properties}${classes} To make one of them solid, ${howToUse(best)}.`,
+      },
     ]
   }
 
@@ -122,13 +144,18 @@ export class WallRules {
     this.layers.add(name)
   }
 
+  /** The same for an IntGrid value. */
+  noteValue(name: string): void {
+    this.values.add(name)
+  }
+
   private noteCandidate({ layerName, kind, properties = {} }: Subject): void {
     if (kind) this.classes.add(kind)
-    if (layerName && HINT.test(simplify(layerName))) this.overlooked.set(layerName, 'layer')
+    if (layerName && hintsAtWall(layerName)) this.overlooked.set(layerName, 'layer')
     for (const [name, value] of Object.entries(properties)) {
       const flag = flagOf(value)
       if (flag) this.flags.add(name)
-      if (HINT.test(simplify(name))) {
+      if (hintsAtWall(name)) {
         if (flag ?? (typeof value !== 'object' && value)) this.overlooked.set(name, 'property')
       } else if (OPPOSITE_HINT.test(simplify(name)) && flag === false)
         this.overlooked.set(`${name}=${String(value)}`, 'property')

@@ -7,9 +7,10 @@ import { floorProperty, orNothing, propertyOf, simplify } from '../properties.js
 import type { Reading } from '../reading.js'
 import { boxShape, transformShape } from '../shapes.js'
 import { Solidity } from '../wall-rules.js'
-import { addIntGrid, addTiles, namesOf, offsetOf } from './cells.js'
+import { addIntGrid, addTiles, offsetOf } from './cells.js'
 import { chooseLevel } from './choose-level.js'
 import type { LdtkDefinitions, LdtkEntity, LdtkField, LdtkLayer, LdtkLevel, LdtkProject } from './model.js'
+import { namesOf } from './value-names.js'
 
 const DEFAULT_GRID_SIZE = 16
 

@@ -58,6 +58,9 @@ export interface LdtkLevel {
 export interface LdtkLayerDefinition {
   uid: number
   identifier: string
+  /** Where a tile of another size than the grid's is held to its cell, as shares of both. */
+  tilePivotX?: number
+  tilePivotY?: number
   intGridValues?: { value?: number; identifier?: string | null; groupUid?: number }[]
   intGridValuesGroups?: { uid: number; identifier?: string | null }[]
 }
@@ -65,7 +68,7 @@ export interface LdtkLayerDefinition {
 export interface LdtkDefinitions {
   layers?: LdtkLayerDefinition[]
   entities?: { uid: number; identifier: string; width?: number; height?: number; renderMode?: string }[]
-  tilesets?: { uid: number; enumTags?: { enumValueId: string; tileIds: number[] }[] }[]
+  tilesets?: { uid: number; tileGridSize?: number; enumTags?: { enumValueId: string; tileIds: number[] }[] }[]
 }
 
 export interface LdtkProject {

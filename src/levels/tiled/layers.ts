@@ -17,9 +17,20 @@ export interface PlacedLayer {
   readonly properties: Properties
 }
 
+/** A map's file, and its place among the others of a world. */
+export interface MapSource {
+  readonly path: string
+  readonly origin: Vertex
+  /** Goes in front of the labels of its parts. */
+  readonly prefix: string
+  /** Is added to its objects' ids, which each map counts from 1. */
+  readonly idShift: number
+}
+
 /** A map's layers in order, with those in groups. */
 export function listLayers(
-  { path, walls, draft }: Reading,
+  { walls, draft }: Reading,
+  { path, origin, prefix }: MapSource,
   reader: PropertyReader,
   top: TiledLayer[] | undefined,
 ): PlacedLayer[] {
@@ -49,12 +60,12 @@ export function listLayers(
   ): void => {
     if (depth > LIMITS.nesting) fail(`its groups are nested more than ${LIMITS.nesting} deep, which is the limit.`)
     for (const layer of checkList('layers', layers)) {
-      const label = `layer "${layer?.name}"`
+      const label = `${prefix}layer "${layer?.name}"`
       const next = within(label, () => place(layer, label, parent), layer)
       placed.push(next)
       if (layer.type === 'group') visit(layer.layers ?? [], next, depth + 1)
     }
   }
-  visit(top, { offset: [0, 0], solidity: Solidity.Unsaid, properties: {} }, 0)
+  visit(top, { offset: origin, solidity: Solidity.Unsaid, properties: {} }, 0)
   return placed
 }

@@ -97,6 +97,12 @@ export interface TiledMap extends TiledItem {
   layers?: TiledLayer[]
 }
 
+export interface TiledWorld extends TiledItem {
+  maps?: { fileName: string; x?: number; y?: number }[]
+  /** Each finds maps in the world's folder. The two numbers that it captures from a name give the map's place. */
+  patterns?: { regexp: string; multiplierX?: number; multiplierY?: number; offsetX?: number; offsetY?: number }[]
+}
+
 export interface TiledClass {
   name?: string
   /** `'class'`, or `'enum'`. */

@@ -1,17 +1,17 @@
 import type { Marker, Shape, Vertex } from '../../../components/level.js'
-import { checkList, checkObject } from '../../../systems/checks.js'
+import { checkObject } from '../../../systems/checks.js'
 import { cornersOf } from '../../../systems/obstacles/index.js'
-import { LIMITS } from '../limits.js'
 import type { PlacedObject } from '../placed-object.js'
 import { floorProperty, traitsOf } from '../properties.js'
 import { boxOf, centreOf, pointsOf, tidyNumber, type Transform, transformShape } from '../shapes.js'
 import { Solidity, type WallRules } from '../wall-rules.js'
 import type { PlacedLayer } from './layers.js'
-import type { TiledItem, TiledObject, TiledProperty } from './model.js'
+import type { TiledObject } from './model.js'
 import type { Projection } from './projection.js'
+import type { References } from './references.js'
 import { placementOf, rotationOf, shapeOf, sizeOf } from './shapes.js'
 import { fitTile, placeCollision } from './tile-fitting.js'
-import type { ResolvedObject, Tilesets } from './tilesets.js'
+import { type ResolvedObject, solidityUnder, type Tilesets } from './tilesets.js'
 
 interface Geometry extends Pick<PlacedObject, 'shape' | 'collision'> {
   readonly origin: Vertex
@@ -54,11 +54,12 @@ function markerOf(
   object: ResolvedObject,
   { shape, origin, size }: Geometry,
   { orientation }: Projection,
+  idShift: number,
 ): PlacedObject['marker'] {
   const isUpright = object.tile !== undefined || object.text !== undefined
   const hasPoints = object.polygon || object.polyline || (orientation === 'isometric' && !isUpright)
   const extras: Pick<Marker, 'id' | 'rotation' | 'width' | 'height' | 'points'> = {
-    id: object.id === undefined ? undefined : String(object.id),
+    id: object.id === undefined ? undefined : String(typeof object.id === 'number' ? object.id + idShift : object.id),
     rotation: rotationOf(object) || undefined,
     width: tidyNumber(Math.abs(size[0])) || undefined,
     height: tidyNumber(Math.abs(size[1])) || undefined,
@@ -68,44 +69,34 @@ function markerOf(
   return { type: object.kind, name: String(object.name ?? ''), x, y, properties: object.properties, ...extras }
 }
 
-function addReferences(properties: TiledItem['properties'], ids: Set<unknown>, depth = 0): void {
-  for (const property of Array.isArray(properties) && depth < LIMITS.nesting ? properties : []) {
-    if (property?.type === 'object') ids.add(property.value)
-    else if (Array.isArray(property?.value)) addReferences(property.value as TiledProperty[], ids, depth + 1)
-  }
-}
-
 /** Works out where a map's objects are, and what is said of them. */
 export class ObjectPlacer {
-  /** The ids that properties refer to. */
-  private readonly referred = new Set<unknown>()
-
   constructor(
     private readonly tilesets: Tilesets,
     private readonly projection: Projection,
     private readonly walls: WallRules,
+    private readonly references: References,
+    private readonly idShift: number,
   ) {}
-
-  noteReferences(items: readonly TiledItem[]): void {
-    for (const item of checkList('objects', items)) addReferences(item?.properties, this.referred)
-  }
 
   place(listed: TiledObject, layer: PlacedLayer): PlacedObject {
     checkObject('it', listed)
     const object = this.tilesets.resolve(listed)
     const geometry = measure(object, layer.offset, this.projection)
-    const inherited = object.tile ? this.walls.judge(object.tile, layer.solidity) : layer.solidity
+    const inherited = object.tile
+      ? this.walls.judge(object.tile, solidityUnder(object.tile, layer.solidity))
+      : layer.solidity
     return {
       label: labelOf(layer, listed),
       node: listed,
-      marker: markerOf(object, geometry, this.projection),
+      marker: markerOf(object, geometry, this.projection, this.idShift),
       shape: object.text ? undefined : geometry.shape,
       collision: geometry.collision,
       solidity: this.walls.judge(object, inherited),
       floor: floorProperty(object.properties) ?? floorProperty(layer.properties),
       inSolidLayer: layer.solidity >= Solidity.Solid,
       traits: () => traitsOf(layer.properties),
-      isWanted: this.referred.has(object.id) || (object.tile !== undefined && Boolean(object.name)),
+      isWanted: this.references.has(object.id) || (object.tile !== undefined && Boolean(object.name)),
     }
   }
 }

@@ -3,7 +3,7 @@ import { checkList, checkObject, fail } from '../../../systems/checks.js'
 import { within } from '../errors.js'
 import { LIMITS } from '../limits.js'
 import { rebasePath } from '../paths.js'
-import { numberIfDecimal, simplify } from '../properties.js'
+import { numberIfLossless, simplify } from '../properties.js'
 import type { Reading } from '../reading.js'
 import type { TiledClass, TiledItem, TiledProject, TiledProperty } from './model.js'
 
@@ -19,7 +19,11 @@ export class PropertyReader {
   private readonly mapPath: string
   private readonly projectPath: string
 
-  constructor({ documents, path, options: { project } }: Reading) {
+  /** `idShift` is added to references, as it is to the ids of the objects of a world's map. */
+  constructor(
+    { documents, path, options: { project } }: Reading,
+    private readonly idShift = 0,
+  ) {
     this.mapPath = path
     this.projectPath = project ?? path
     if (project === undefined) return
@@ -56,9 +60,10 @@ export class PropertyReader {
     const { name, type, value } = property
     if (typeof value === 'string') {
       if (type === 'file') return rebasePath(value, file, this.mapPath)
-      // As numbers, the ids "1.1" and "1.10" would be one.
-      return simplify(name) === 'id' ? value : numberIfDecimal(value.replaceAll('\r\n', '\n'))
+      return simplify(name) === 'id' ? value : numberIfLossless(value.replaceAll('\r\n', '\n'))
     }
+    // A reference of 0 is to nothing.
+    if (type === 'object' && typeof value === 'number' && value > 0) return value + this.idShift
     if (typeof value !== 'object' || value === null) return value
     if (Array.isArray(value) && type !== 'members') {
       const items = value.map((item: TiledProperty, index) => ({
@@ -67,16 +72,18 @@ export class PropertyReader {
       }))
       return Object.values(this.read(items, file, depth + 1))
     }
-    const className = property.propertytype ?? property.propertyType
-    const members = this.classes.get(simplify(className))?.members ?? []
-    // JSON leaves out the types of a class's members, which its definition has.
-    const listed = Array.isArray(value)
-      ? (value as TiledProperty[])
-      : Object.entries(value).map(([key, own]: [string, unknown]) => ({
-          ...members.find((member) => member.name === key),
-          name: key,
-          value: own,
-        }))
-    return { ...this.defaultsOf(className, depth), ...this.read(listed, file, depth + 1) }
+    const defaults = this.defaultsOf(property.propertytype ?? property.propertyType, depth)
+    return { ...defaults, ...this.read(this.membersOf(property), file, depth + 1) }
+  }
+
+  /** The members of a property whose value is a class. JSON leaves out their types, which the class's definition has. */
+  membersOf({ value, propertytype, propertyType }: TiledProperty): TiledProperty[] {
+    if (Array.isArray(value)) return value as TiledProperty[]
+    const members = this.classes.get(simplify(propertytype ?? propertyType))?.members ?? []
+    return Object.entries(value as object).map(([key, own]: [string, unknown]) => ({
+      ...members.find((member) => member.name === key),
+      name: key,
+      value: own,
+    }))
   }
 }

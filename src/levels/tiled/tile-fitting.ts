@@ -35,5 +35,7 @@ export function placeCollision({ collision }: Tile, transform: Transform): Obsta
     ...transformShape(part, transform),
     blocksSight: part.blocksSight,
     clearance: part.clearance,
+    blocks: part.blocks,
+    breakCost: part.breakCost,
   }))
 }

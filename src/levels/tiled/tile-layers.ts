@@ -1,8 +1,7 @@
 import type { Obstacle, Vertex } from '../../../components/level.js'
-import { checkInteger, checkList, checkObject, fail } from '../../../systems/checks.js'
+import { checkInteger, checkList, checkObject } from '../../../systems/checks.js'
 import type { Traits, ZoneValues } from '../draft.js'
 import { forEachRun } from '../grid.js'
-import { LIMITS } from '../limits.js'
 import { floorProperty, simplify, traitsOf, warnOfNonNumbers, zoneScopeOf, zoneValuesOf } from '../properties.js'
 import type { Reading } from '../reading.js'
 import { type Extent, transformShape } from '../shapes.js'
@@ -12,7 +11,7 @@ import type { TiledChunk } from './model.js'
 import type { Projection } from './projection.js'
 import { decodeTiles } from './tile-data.js'
 import { fitTile, placeCollision } from './tile-fitting.js'
-import type { Tilesets } from './tilesets.js'
+import { solidityUnder, type Tilesets } from './tilesets.js'
 
 /** What a tile comes to in one layer. */
 interface Meaning {
@@ -26,7 +25,7 @@ interface Meaning {
 
 /** Adds the walls and the zones of a map's tile layers. */
 export class TileLayers {
-  private tileCount = 0
+  hasTiles = false
 
   /** `extent` is given for an infinite map, which gets its bounds from what is drawn. */
   constructor(
@@ -57,13 +56,13 @@ export class TileLayers {
       this.addChunk(placed, chunk, meaningOf)
   }
 
-  private interpret(gid: number, { layer, solidity: inherited, properties }: PlacedLayer): Meaning {
+  private interpret(gid: number, { layer, label, solidity: inherited, properties }: PlacedLayer): Meaning {
     const { walls, draft } = this.reading
     const { cell, orientation } = this.projection
     const tile = this.tilesets.tileOf(gid)
     const solidity = walls.judge(
       tile,
-      tile.collision.length > 0 && inherited === Solidity.Unsaid ? Solidity.Solid : inherited,
+      tile.collision.length > 0 && inherited === Solidity.Unsaid ? Solidity.Solid : solidityUnder(tile, inherited),
     )
     const isSolid = solidity >= Solidity.Solid
     const fit = fitTile(tile, gid, tile.fitsGrid ? cell : tile.size, orientation === 'hexagonal')
@@ -71,7 +70,7 @@ export class TileLayers {
     const parts = isSolid
       ? placeCollision(tile, fit).map((part) => ({ ...part, ...traitsOf({ ...part }, traits) }))
       : []
-    const values = zoneValuesOf({ ...properties, ...tile.properties }, draft, `layer "${layer.name}", ${tile.label}`)
+    const values = zoneValuesOf({ ...properties, ...tile.properties }, draft, `${label}, ${tile.label}`)
     const zone =
       Object.keys(values).length > 0
         ? {
@@ -81,13 +80,8 @@ export class TileLayers {
           }
         : undefined
     if (isSolid)
-      warnOfNonNumbers(
-        { ...properties, ...tile.properties },
-        ['blocks', 'breakCost'],
-        draft,
-        `layer "${layer.name}", ${tile.label}`,
-      )
-    walls.hasTiles = true
+      warnOfNonNumbers({ ...properties, ...tile.properties }, ['blocks', 'breakCost'], draft, `${label}, ${tile.label}`)
+    this.hasTiles = walls.hasTiles = true
     return {
       parts,
       traits: parts.length === 0 ? traits : undefined,
@@ -101,8 +95,7 @@ export class TileLayers {
     checkObject('a chunk', chunk)
     const columns = checkInteger('width', chunk.width, 0)
     const rows = checkInteger('height', chunk.height, 0)
-    if ((this.tileCount += columns * rows) > LIMITS.tiles)
-      fail(`the map has more than ${LIMITS.tiles} tiles, which is the limit.`)
+    this.reading.draft.countTiles(columns * rows)
     const tiles = decodeTiles(placed.layer, chunk, columns * rows)
     const left = checkInteger('x', chunk.x ?? 0, -(2 ** 31))
     const top = checkInteger('y', chunk.y ?? 0, -(2 ** 31))

@@ -11,10 +11,11 @@ import {
 } from '../../../systems/checks.js'
 import type { Documents } from '../documents.js'
 import { within } from '../errors.js'
+import { AREA_CLASSES } from '../objects.js'
 import { resolvePath } from '../paths.js'
 import { simplify, traitsOf } from '../properties.js'
 import { transformShape } from '../shapes.js'
-import type { Subject } from '../wall-rules.js'
+import { solidFlagOf, Solidity, type Subject } from '../wall-rules.js'
 import type { TiledObject, TiledTemplate, TiledTile, TiledTileset } from './model.js'
 import { isometric, orthogonal } from './projection.js'
 import { classOf, type PropertyReader } from './properties.js'
@@ -49,6 +50,13 @@ export interface Tile {
   readonly keepsAspect: boolean
   /** In its own pixels. */
   readonly collision: readonly Obstacle[]
+  /** It has shapes, and each says that it is no wall. */
+  readonly hasOnlyOpenShapes: boolean
+}
+
+/** What a tile starts from, before its own class and properties are judged. Its shapes count before its layer does. */
+export function solidityUnder({ hasOnlyOpenShapes }: Tile, ofLayer: Solidity): Solidity {
+  return hasOnlyOpenShapes && ofLayer === Solidity.Solid ? Solidity.Open : ofLayer
 }
 
 /** An object with its template and its tile folded in. */
@@ -80,7 +88,7 @@ function tilesOf({ tiles, tileproperties }: TiledTileset): Map<number, TiledTile
 
 /** The tilesets that one file lists, by which it numbers its tiles. */
 export class Tilesets {
-  private readonly tiles = new Map<number, Tile>()
+  private readonly tiles = new Map<string, Tile>()
   private readonly templates = new Map<string, Tilesets>()
   private readonly entries: Entry[]
 
@@ -96,20 +104,22 @@ export class Tilesets {
     this.entries.sort((first, second) => second.firstgid - first.firstgid)
   }
 
-  tileOf(gid: number): Tile {
+  /** An object with a class of its own gives it as `objectKind`, whose defaults replace those of the tile's class. */
+  tileOf(gid: number, objectKind = ''): Tile {
     const number = gid & TILE_NUMBER
-    if (!this.tiles.has(number)) {
+    const key = `${number} ${objectKind}`
+    if (!this.tiles.has(key)) {
       const entry =
         this.entries.find(({ firstgid }) => firstgid <= number) ?? fail(`tile ${number} is in none of the tilesets.`)
       const id = number - entry.firstgid
       const label = `tileset "${entry.tileset.name ?? entry.path}", tile ${id}`
       const tile = entry.tiles.get(id)
       this.tiles.set(
-        number,
-        within(label, () => this.readTile(entry, tile ?? {}, label), tile ?? entry.tileset),
+        key,
+        within(label, () => this.readTile(entry, tile ?? {}, label, objectKind), tile ?? entry.tileset),
       )
     }
-    return this.tiles.get(number) as Tile
+    return this.tiles.get(key) as Tile
   }
 
   /** The class and the properties of every tile that has any, whether the map uses it or not. */
@@ -121,21 +131,23 @@ export class Tilesets {
   resolve(object: TiledObject, withTile = true): ResolvedObject {
     let base: TiledObject = {}
     let basePath = this.path
-    let tile = withTile && object.gid ? this.tileOf(checkInteger('gid', object.gid, 1)) : undefined
+    let tile: Tile | undefined
+    const ownKind = (): string => simplify(classOf(object) || classOf(base))
     if (object.template !== undefined) {
       checkType('template', object.template, 'string')
       basePath = resolvePath(this.path, object.template)
       within(`template "${object.template}"`, () => {
         const template = this.documents.get<TiledTemplate>(basePath)
         base = template.object ?? fail('it is not a Tiled template.')
-        if (withTile && !tile && base.gid) tile = this.tilesetsOf(template, basePath).tileOf(base.gid)
+        if (withTile && !object.gid && base.gid) tile = this.tilesetsOf(template, basePath).tileOf(base.gid, ownKind())
       })
     }
+    if (withTile && object.gid) tile = this.tileOf(checkInteger('gid', object.gid, 1), ownKind())
     const ownsShape = object.ellipse || object.capsule || object.point || object.polygon || object.polyline
     const inherited = ownsShape
       ? { name: base.name, width: base.width, height: base.height, rotation: base.rotation }
       : base
-    const kind = simplify(classOf(object) || classOf(base) || tile?.kind)
+    const kind = ownKind() || (tile?.kind ?? '')
     const properties = {
       ...this.properties.defaultsOf(kind),
       ...tile?.properties,
@@ -163,13 +175,16 @@ export class Tilesets {
     return { firstgid, path, tileset, tiles: tilesOf(tileset) }
   }
 
-  private describe(tile: TiledTile, path: string): { kind: string; properties: Properties } {
+  private describe(tile: TiledTile, path: string, objectKind = ''): { kind: string; properties: Properties } {
     const kind = simplify(classOf(tile))
-    return { kind, properties: { ...this.properties.defaultsOf(kind), ...this.properties.read(tile.properties, path) } }
+    return {
+      kind,
+      properties: { ...this.properties.defaultsOf(objectKind || kind), ...this.properties.read(tile.properties, path) },
+    }
   }
 
-  private readTile({ path, tileset }: Entry, tile: TiledTile, label: string): Tile {
-    const { kind, properties } = this.describe(tile, path)
+  private readTile({ path, tileset }: Entry, tile: TiledTile, label: string, objectKind: string): Tile {
+    const { kind, properties } = this.describe(tile, path, objectKind)
     const size: Vertex = [
       checkNumber('tilewidth', tile.width || tile.imagewidth || tileset.tilewidth, 1),
       checkNumber('tileheight', tile.height || tile.imageheight || tileset.tileheight, 1),
@@ -182,9 +197,15 @@ export class Tilesets {
     const { offsetx = 0, offsety = 0, objects = [] } = tile.objectgroup ?? {}
     const offset: Vertex = [checkNumber('offsetx', offsetx), checkNumber('offsety', offsety) + size[1] - cell[1]]
     const ownFile = new Tilesets(this.documents, this.properties, path)
-    const collision = checkList('objects', objects).flatMap((listed) => {
+    const drawn = checkList('objects', objects).map((listed) => {
       checkObject('an object', listed)
-      const object = ownFile.resolve(listed, false)
+      return ownFile.resolve(listed, false)
+    })
+    const groupFlag = solidFlagOf(this.properties.read(tile.objectgroup?.properties, path))
+    const solid = drawn.filter(
+      (object) => !AREA_CLASSES.includes(object.kind) && (solidFlagOf(object.properties) ?? groupFlag ?? true),
+    )
+    const collision = solid.flatMap((object) => {
       const shape = object.text ? undefined : shapeOf(object)
       const traits = traitsOf({ ...properties, ...object.properties })
       return shape ? { ...transformShape(shape, placementOf(object, offset, toPixels)), ...traits } : []
@@ -203,6 +224,7 @@ export class Tilesets {
       fitsGrid: tileset.tilerendersize === 'grid',
       keepsAspect: tileset.fillmode === 'preserve-aspect-fit',
       collision,
+      hasOnlyOpenShapes: collision.length === 0 && solid.length < drawn.length,
     }
   }
 }

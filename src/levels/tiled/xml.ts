@@ -1,6 +1,6 @@
-import { SaxesParser } from 'saxes'
 import { fail } from '../../../systems/checks.js'
 import { LIMITS } from '../limits.js'
+import { SaxesParser } from '../parsers.js'
 import type {
   TiledChunk,
   TiledLayer,

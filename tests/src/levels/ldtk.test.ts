@@ -16,10 +16,41 @@ test.each([
   ['Collisions', [null, 'Ladders'], undefined, [FIRST]],
   ['Collisions', ['deep_water', 'ice_wall'], undefined, [SECOND]],
   ['Collisions', ['dirt', 'water'], ['water'], [BOTH]],
+  ['Collisions', ['walls', 'sky'], undefined, [FIRST]],
+  ['Collisions', ['ground', 'walls'], undefined, [SECOND]],
+  ['Collisions', ['walls', 'ground'], ['ground'], [BOTH]],
+  ['Collisions', ['dirt', 'stone'], ['stone'], [SECOND]],
+  ['Walls', [null, null], ['Walls=1'], [FIRST]],
+  ['Walls', [null, null], ['Walls'], [BOTH]],
   ['Terrain', ['grass', 'walls'], undefined, [SECOND]],
   ['Terrain', [null, null], ['Terrain=1'], [FIRST]],
 ])('in a layer %s, of the values %j with solid %j, the right ones are walls', (layer, names, solid, boxes) => {
   expect(openText(ldtkProject(layer, names), { solid }).obstacles.map(boxOf)).toEqual(boxes)
+})
+
+test('a plain wall beside open ground needs no warning', () => {
+  for (const other of ['sky', 'ground'])
+    expect(openText(ldtkProject('Collisions', ['walls', other])).warnings).toEqual([])
+})
+
+test.each([
+  [0, 0, [32, 32, 64, 64]],
+  [0.5, 1, [24, 16, 56, 48]],
+])('a wall tile has its tileset’s size, and is placed by a pivot of %d, %d', (tilePivotX, tilePivotY, box) => {
+  const defs = {
+    layers: [{ uid: 1, identifier: 'Walls', tilePivotX, tilePivotY }],
+    tilesets: [{ uid: 2, tileGridSize: 32 }],
+  }
+  const layer = {
+    __identifier: 'Walls',
+    __type: 'Tiles',
+    __gridSize: 16,
+    __tilesetDefUid: 2,
+    layerDefUid: 1,
+    gridTiles: [{ px: [32, 32], t: 0 }],
+  }
+  const levels = [{ identifier: 'First', pxWid: 64, pxHei: 64, layerInstances: [layer] }]
+  expect(openText({ defs, levels }).obstacles.map(boxOf)).toEqual([box])
 })
 
 test('other values are zones, which the option zone gives a speed', () => {
