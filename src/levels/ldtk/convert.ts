@@ -126,8 +126,11 @@ export function convertProject(reading: Reading): void {
   const project = reading.documents.get<LdtkProject>(reading.path)
   checkObject('defs', project.defs)
   for (const key of ['layers', 'entities', 'tilesets'] as const)
-    for (const item of checkList<unknown>(`defs.${key}`, project.defs[key] ?? []))
+    for (const item of checkList<{ uid: number }>(`defs.${key}`, project.defs[key] ?? [])) {
       checkObject(`an item of defs.${key}`, item)
+      // A uid in quotes would match nothing, and its definition would be passed over.
+      if (item.uid !== undefined) within('', () => checkNumber(`a uid in defs.${key}`, item.uid), item)
+    }
   const level = chooseLevel(reading, project)
   within(`level "${level.identifier}"`, () => fillDraft(reading, project, level), level)
 }

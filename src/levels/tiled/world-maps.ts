@@ -41,7 +41,8 @@ export function listMaps(reading: Reading, { maps = [], patterns = [] }: TiledWo
       `map "${entry?.fileName}"`,
       (): WorldMap => {
         checkType('its fileName', entry?.fileName, 'string')
-        return { fileName: entry.fileName, origin: [checkNumber('x', entry.x ?? 0), checkNumber('y', entry.y ?? 0)] }
+        const { fileName, x = 0, y = 0 } = entry
+        return { fileName, origin: [checkNumber('x', x), checkNumber('y', y)] }
       },
       entry,
     ),

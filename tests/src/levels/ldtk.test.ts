@@ -128,3 +128,8 @@ describeWith('PROWL_TEST_DATA', process.env.PROWL_TEST_DATA, 'LDtk’s own sampl
     expect(() => open(path, { level: 'Cellar' })).toThrow(/no level "Cellar".*World_Level_0/)
   })
 })
+
+test('a uid in quotes is refused by name', () => {
+  const text = JSON.stringify(ldtkProject('Walls', ['wall'])).replace('"uid":1', '"uid":"1"')
+  expect(() => openText(text)).toThrow(/a uid in defs.layers must be a finite number, but is "1"/)
+})

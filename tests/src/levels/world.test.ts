@@ -69,6 +69,7 @@ test('ground between maps and properties that disagree are warned of', () => {
 test.each([
   [worldOf(), {}, /without maps/],
   [worldOf(['a', 0, 0]), {}, /map "a": it cannot be read/],
+  [worldOf(['a', null, 0]), {}, /x must be a finite number/],
   [worldOf(['w.world', 0, 0]), {}, /not a Tiled map/],
   [
     worldOf(['a', 0, 0]),
