@@ -7,9 +7,10 @@ import { floorProperty, orNothing, propertyOf, simplify } from '../properties.js
 import type { Reading } from '../reading.js'
 import { boxShape, transformShape } from '../shapes.js'
 import { Solidity } from '../wall-rules.js'
-import { addIntGrid, addTiles, namesOf, offsetOf } from './cells.js'
+import { addIntGrid, addTiles, offsetOf } from './cells.js'
 import { chooseLevel } from './choose-level.js'
 import type { LdtkDefinitions, LdtkEntity, LdtkField, LdtkLayer, LdtkLevel, LdtkProject } from './model.js'
+import { namesOf } from './value-names.js'
 
 const DEFAULT_GRID_SIZE = 16
 
@@ -125,8 +126,11 @@ export function convertProject(reading: Reading): void {
   const project = reading.documents.get<LdtkProject>(reading.path)
   checkObject('defs', project.defs)
   for (const key of ['layers', 'entities', 'tilesets'] as const)
-    for (const item of checkList<unknown>(`defs.${key}`, project.defs[key] ?? []))
+    for (const item of checkList<{ uid: number }>(`defs.${key}`, project.defs[key] ?? [])) {
       checkObject(`an item of defs.${key}`, item)
+      // A uid in quotes would match nothing, and its definition would be passed over.
+      if (item.uid !== undefined) within('', () => checkNumber(`a uid in defs.${key}`, item.uid), item)
+    }
   const level = chooseLevel(reading, project)
   within(`level "${level.identifier}"`, () => fillDraft(reading, project, level), level)
 }
