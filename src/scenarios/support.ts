@@ -1,6 +1,8 @@
 import { type Ai, canStand, type Level, type Parameter, type Point, random, type Rectangle } from '../index.js'
 
 export const MAX_AGENTS = 200_000
+/** For so long a game shows how a round has ended. */
+export const RESULT_SECONDS = 3
 
 export function count(
   defaultValue: number,
@@ -57,4 +59,14 @@ export function orCustom(own: Level, custom: Level | undefined): Level {
 /** The side of the square in which each of so many agents has about ten others within 25. */
 export function sideForDensity(agents: number): number {
   return Math.sqrt((Math.max(agents, 1) * Math.PI * 25 * 25) / 10)
+}
+
+/** Whether the result of a round is still to be shown. A tick of 0 stands for no round yet. */
+export function hasJustEnded(ai: Ai, endedAt: number): boolean {
+  return endedAt > 0 && ai.tick < endedAt + RESULT_SECONDS * ai.tickRate
+}
+
+export function clockText(ai: Ai, endsAt: number): string {
+  const left = Math.max(0, Math.ceil((endsAt - ai.tick) / ai.tickRate))
+  return `${Math.floor(left / 60)}:${String(left % 60).padStart(2, '0')}`
 }

@@ -3,7 +3,7 @@ import type { Scenario } from '../index.js'
 import { OVERLAYS } from '../pixi/index.js'
 import type { View } from './view.js'
 
-const FUNCTIONS = ['paint', 'camera', 'scenery', 'animate', 'readouts', 'caption', 'result'] as const
+const FUNCTIONS = ['paint', 'camera', 'scenery', 'animate', 'readouts', 'caption', 'result', 'snap'] as const
 
 export function viewOf(scenario: Scenario): View {
   return scenario.view ?? {}

@@ -1,5 +1,5 @@
 import type { Graphics, Particle, Texture } from 'pixi.js'
-import type { Agent, Ai, Rectangle, Shape } from '../index.js'
+import type { Agent, Ai, Input, Rectangle, Shape } from '../index.js'
 import type { OverlayName } from '../pixi/index.js'
 import type { Run } from '../runs/run.js'
 
@@ -77,4 +77,6 @@ export interface View {
   readonly tools?: Readonly<Record<string, string>>
   /** The input that a click makes at first. Default: it selects. */
   readonly tool?: string
+  /** Returns the input that a click makes, so that a near miss can count. `slack` is a fingertip's size in the world. */
+  snap?(run: Run, input: Required<Input>, slack: number): Input
 }

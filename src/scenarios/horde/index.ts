@@ -16,6 +16,7 @@ import { boundsOf, orCustom, randomSpot } from '../support.js'
 import { mendPalisades } from './breaches.js'
 import { fireTowers, forWalkersNear } from './firing.js'
 import { yards } from './map.js'
+import { chooseStart, placeLairs } from './places.js'
 import {
   BREAKER,
   FLYING,
@@ -28,9 +29,10 @@ import {
   WALKER,
   WALKER_RADIUS,
 } from './rules.js'
-import { buildTower, sellTower, towerAt, towersOf } from './towers.js'
+import { buildOrSell, buildTower, ownTowersOf, sellTower, towersOf } from './towers.js'
 import { view } from './view.js'
 import { sendBack, spawnWalker, walker } from './walker.js'
+import { judgeWave } from './waves.js'
 
 /** The scripted player keeps this many towers, and builds each this far from itself, where the horde closes in. */
 const SCRIPTED_TOWERS = 8
@@ -40,9 +42,12 @@ const BUILD_TRIES = 5
 function buildByScript(ai: Ai, player: Point): void {
   for (let tries = 0; tries < BUILD_TRIES; tries++) {
     const { x, y } = directionOf(random(ai) * 2 * Math.PI)
-    if (buildTower(ai, { x: player.x + x * BUILD_DISTANCE, y: player.y + y * BUILD_DISTANCE })) break
+    if (buildTower(ai, { x: player.x + x * BUILD_DISTANCE, y: player.y + y * BUILD_DISTANCE }) === undefined) break
   }
-  if (towersOf(ai).length > SCRIPTED_TOWERS * Tower.Size) sellTower(ai, 0)
+  const [towers, own] = [towersOf(ai), ownTowersOf(ai)]
+  if (towers.length / Tower.Size - own.length <= SCRIPTED_TOWERS) return
+  const oldest = towers.findIndex((id, at) => at % Tower.Size === Tower.Id && !own.includes(id))
+  sellTower(ai, oldest)
 }
 
 function walkByScript(player: Agent): void {
@@ -64,12 +69,14 @@ const referee = defineExtension({
     const buildTicks = Math.round(rules(ai).buildEvery * ai.tickRate)
     fireTowers(ai)
     mendPalisades(ai)
+    judgeWave(ai)
     if (!isAlive(ai, state.player)) return
     const player = agent(ai, state.player)
     forWalkersNear(ai, { x: player.x, y: player.y }, PLAYER_RADIUS + WALKER_RADIUS, countArrival)
     // Half a second is time enough for a request to get its path, so a player without one has no way.
     if (ai.tick >= state.walksUntil && ai.tick % Math.ceil(ai.tickRate / 2) === 0) walkByScript(player)
-    if (ai.tick >= state.buildsUntil && ai.tick % buildTicks === buildTicks - 1) buildByScript(ai, player)
+    const isPlayed = ai.tick < state.walksUntil || ai.tick < state.buildsUntil
+    if (!isPlayed && ai.tick % buildTicks === buildTicks - 1) buildByScript(ai, player)
   },
 })
 
@@ -86,7 +93,8 @@ export default defineScenario({
   level: ({ agents, mudSpeed }, { random: draw, custom }) => orCustom(yards(agents, mudSpeed, draw), custom),
   setup(ai, { agents, playerSpeed, flyers, breakers }) {
     const steering = { maxSpeed: playerSpeed, maxForce: 500 }
-    const start = randomSpot(ai, boundsOf(ai), PLAYER_RADIUS)
+    const start = chooseStart(ai)
+    placeLairs(ai, start)
     game.world(ai).player = attach(ai, addEntity(ai.world), { ...start, kind: PLAYER, radius: PLAYER_RADIUS, steering })
     for (let towers = 0; towers < SCRIPTED_TOWERS; towers++)
       buildTower(ai, randomSpot(ai, boundsOf(ai), 4 * WALKER_RADIUS))
@@ -100,9 +108,7 @@ export default defineScenario({
     /** Builds a tower, or sells the one that is there. */
     build(ai, point) {
       game.world(ai).buildsUntil = untilTakeover(ai)
-      const at = towerAt(ai, point)
-      if (at >= 0) sellTower(ai, at)
-      else buildTower(ai, point)
+      buildOrSell(ai, point)
     },
     /** A direction, held until the next input. */
     move(ai, { x, y }) {
@@ -116,8 +122,8 @@ export default defineScenario({
     },
   },
   stats(ai) {
-    const { arrivals, kills, refusals, broken } = game.world(ai)
-    return { arrivals, kills, refusals, broken, towers: towersOf(ai).length / Tower.Size }
+    const { arrivals, kills, refusals, broken, wavesWon, wavesLost } = game.world(ai)
+    return { arrivals, kills, refusals, broken, towers: towersOf(ai).length / Tower.Size, wavesWon, wavesLost }
   },
   view,
 })

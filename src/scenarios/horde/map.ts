@@ -1,5 +1,4 @@
-import type { Ai, Level, Obstacle, Point, Vertex, Zone } from '../../index.js'
-import { boundsOf } from '../support.js'
+import type { Level, Obstacle, Vertex, Zone } from '../../index.js'
 import { ON_FOOT } from './rules.js'
 
 const YARD = 320
@@ -69,15 +68,4 @@ export function yards(walkers: number, mudSpeed: number, random: () => number): 
     }
   }
   return { bounds: { x: 0, y: 0, width: columns * YARD, height: rows * YARD }, obstacles, zones }
-}
-
-export const LAIR_RADIUS = 40
-
-/** Where walkers come from: the level's markers of type `lair`, or else its four corners. */
-export function lairsOf(ai: Ai): Point[] {
-  const marked = ai.level.markers.filter(({ type }) => type === 'lair')
-  const { x, y, width, height } = boundsOf(ai)
-  const inset = 1.5 * LAIR_RADIUS
-  const corners = rectangle(x + inset, y + inset, width - 2 * inset, height - 2 * inset)
-  return marked.length > 0 ? marked : corners.map(([atX, atY]) => ({ x: atX, y: atY }))
 }

@@ -22,6 +22,7 @@ export const parameters = {
   buildEvery: amount(2, 0, 60, 'Seconds between the towers that the scripted player builds; 0 for none'),
   towerRange: amount(110, 0, 1000, 'How far a tower shoots'),
   reload: amount(0.5, 0.05, 10, 'Seconds between a tower’s shots'),
+  waveTime: amount(60, 5, 3600, 'Seconds that a wave lasts'),
   takeover: amount(15, 0, 600, 'Seconds without input before the scripted player takes over'),
 }
 
@@ -41,6 +42,13 @@ export const enum Tower {
   Size,
 }
 
+/** Why a tower cannot be built. */
+export const enum Refusal {
+  SealsWay,
+  NoRoom,
+  OffMap,
+}
+
 export const game = defineExtension({
   name: 'horde',
   worldData: {
@@ -48,16 +56,28 @@ export const game = defineExtension({
     arrivals: 'i32',
     kills: 'i32',
     towers: 'list',
+    /** The ids of the towers that a person has built, which the script leaves alone. */
+    ownTowers: 'list',
+    /** The x and y of each lair. */
+    lairs: 'list',
     /** For each palisade that is down: when it is to be mended, and its left, top, width and height. */
     breaches: 'list',
     broken: 'i32',
-    /** How many towers were refused for sealing the way, and the latest of them. */
+    /** How many of a person's towers were refused, and the latest of them. */
     refusals: 'i32',
+    refusedFor: 'i32',
     refusedAt: 'i32',
     refusedX: 'f32',
     refusedY: 'f32',
     /** The ticks until which a person, and not the script, is walking and building. */
     walksUntil: 'i32',
     buildsUntil: 'i32',
+    wavesWon: 'i32',
+    wavesLost: 'i32',
+    /** When the last wave ended, whether the player won it, and the totals as they stood then. */
+    waveEndedAt: 'i32',
+    wonLastWave: 'bool',
+    killsBefore: 'i32',
+    arrivalsBefore: 'i32',
   },
 })

@@ -9,8 +9,10 @@ import {
   removeObstacle,
 } from '../../index.js'
 import { wouldBlock } from '../../navigation/index.js'
-import { BREAK_COST, lairsOf, rectangle } from './map.js'
-import { game, ON_FOOT, Tower, WALKER_RADIUS } from './rules.js'
+import { boundsOf, contains } from '../support.js'
+import { BREAK_COST, rectangle } from './map.js'
+import { hasWay, lairsOf } from './places.js'
+import { game, ON_FOOT, Refusal, Tower, WALKER_RADIUS } from './rules.js'
 
 export const TOWER_SIZE = 32
 /** Towers stand on a grid of this size, so that they fit tightly against each other and the walls. */
@@ -20,23 +22,41 @@ export function towersOf(ai: Ai): readonly number[] {
   return game.world(ai).towers ?? []
 }
 
-/** Where in the list the tower that covers a point is, or -1. */
-export function towerAt(ai: Ai, { x, y }: Point): number {
+/** Where in the list the nearest tower is that covers a point, or comes within a margin of it. With none, -1. */
+export function towerAt(ai: Ai, { x, y }: Point, margin = 0): number {
   const towers = towersOf(ai)
-  for (let at = 0; at < towers.length; at += Tower.Size)
-    if (Math.max(Math.abs(towers[at + Tower.X] - x), Math.abs(towers[at + Tower.Y] - y)) < TOWER_SIZE / 2) return at
-  return -1
+  let [found, nearest] = [-1, TOWER_SIZE / 2 + margin]
+  for (let at = 0; at < towers.length; at += Tower.Size) {
+    const distance = Math.max(Math.abs(towers[at + Tower.X] - x), Math.abs(towers[at + Tower.Y] - y))
+    if (distance < nearest) [found, nearest] = [at, distance]
+  }
+  return found
+}
+
+export function ownTowersOf(ai: Ai): readonly number[] {
+  return game.world(ai).ownTowers ?? []
 }
 
 export function sellTower(ai: Ai, at: number): void {
+  const state = game.world(ai)
   const towers = towersOf(ai)
   removeObstacle(ai, towers[at + Tower.Id])
-  game.world(ai).towers = [...towers.slice(0, at), ...towers.slice(at + Tower.Size)]
+  state.ownTowers = ownTowersOf(ai).filter((id) => id !== towers[at + Tower.Id])
+  state.towers = [...towers.slice(0, at), ...towers.slice(at + Tower.Size)]
 }
 
-/** Returns false if there is no room, or if the tower would cut a lair off from the player. */
-export function buildTower(ai: Ai, near: Point): boolean {
-  const state = game.world(ai)
+/** A lair that has no way to the player as things are is not this tower's fault. */
+function sealsWay(ai: Ai, tower: Obstacle): boolean {
+  const { player } = game.world(ai)
+  if (!isAlive(ai, player)) return false
+  const to = agent(ai, player)
+  return lairsOf(ai).some(
+    (from) => wouldBlock(ai, tower, { from, to, radius: WALKER_RADIUS }) && hasWay(ai, from, to, WALKER_RADIUS),
+  )
+}
+
+/** Builds a tower, or returns the reason why it cannot. */
+export function buildTower(ai: Ai, near: Point): Refusal | undefined {
   const [x, y] = [near.x, near.y].map((value) => Math.round(value / GRID) * GRID)
   const half = TOWER_SIZE / 2
   const tower: Obstacle = {
@@ -45,12 +65,27 @@ export function buildTower(ai: Ai, near: Point): boolean {
     blocks: ON_FOOT,
     breakCost: BREAK_COST,
   }
-  if (!canStand(ai, { x, y }, half / 2)) return false
-  const to = isAlive(ai, state.player) && agent(ai, state.player)
-  if (to && lairsOf(ai).some((from) => wouldBlock(ai, tower, { from, to, radius: WALKER_RADIUS }))) {
-    Object.assign(state, { refusals: state.refusals + 1, refusedAt: ai.tick, refusedX: x, refusedY: y })
-    return false
-  }
-  state.towers = [...towersOf(ai), addObstacle(ai, tower) as number, x, y, ai.tick, x, y]
-  return true
+  if (!contains(boundsOf(ai), near)) return Refusal.OffMap
+  if (!canStand(ai, { x, y }, half / 2)) return Refusal.NoRoom
+  if (sealsWay(ai, tower)) return Refusal.SealsWay
+  game.world(ai).towers = [...towersOf(ai), addObstacle(ai, tower) as number, x, y, ai.tick, x, y]
+  return undefined
+}
+
+/** A person's click sells the tower that is there, or builds one, or leaves a refusal for the view to show. */
+export function buildOrSell(ai: Ai, point: Point): void {
+  const state = game.world(ai)
+  const at = towerAt(ai, point)
+  if (at >= 0) return sellTower(ai, at)
+  const refusedFor = buildTower(ai, point)
+  const towers = towersOf(ai)
+  if (refusedFor === undefined) state.ownTowers = [...ownTowersOf(ai), towers[towers.length - Tower.Size + Tower.Id]]
+  else
+    Object.assign(state, {
+      refusals: state.refusals + 1,
+      refusedFor,
+      refusedAt: ai.tick,
+      refusedX: point.x,
+      refusedY: point.y,
+    })
 }

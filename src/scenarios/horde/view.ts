@@ -1,12 +1,18 @@
 import { entityOf } from '../../index.js'
 import type { Creature, Frame, View } from '../../workbench/index.js'
-import { boundsOf } from '../support.js'
-import { LAIR_RADIUS, lairsOf } from './map.js'
-import { BREAKER, FLYING, game, PLAYER, Tower } from './rules.js'
-import { TOWER_SIZE, towersOf } from './towers.js'
+import { boundsOf, clockText, hasJustEnded } from '../support.js'
+import { LAIR_RADIUS, lairsOf } from './places.js'
+import { BREAKER, FLYING, game, PLAYER, Refusal, Tower } from './rules.js'
+import { TOWER_SIZE, towerAt, towersOf } from './towers.js'
+import { tallyOfWave, waveEndsAt } from './waves.js'
 
 const SHOT_SECONDS = 0.2
 const REFUSAL_SECONDS = 1.5
+const REFUSALS: Record<Refusal, string> = {
+  [Refusal.SealsWay]: 'That would seal the way',
+  [Refusal.NoRoom]: 'There is no room there',
+  [Refusal.OffMap]: 'That is off the map',
+}
 
 const beetle: Creature = (pen, swing) => {
   for (const [leg, x] of [-0.5, 0, 0.5].entries()) {
@@ -104,13 +110,29 @@ export const view: View = {
       above.moveTo(refusedX - half, refusedY - side * half).lineTo(refusedX + half, refusedY + side * half)
     above.stroke({ color: '#ff5a4d', width: 6, cap: 'round' })
   },
-  readouts(run) {
-    const { arrivals, kills, towers } = run.stats()
+  readouts({ ai }) {
+    const { wavesWon, wavesLost, refusedFor } = game.world(ai)
+    const { shot, arrived } = tallyOfWave(ai)
     return [
-      { label: 'Reached you', text: String(arrivals) },
-      { label: 'Shot', text: String(kills) },
-      { label: 'Towers', text: String(towers) },
-      ...(isRefusalShown(run.ai) ? [{ label: 'Refused', text: 'That would seal the way', urgent: true }] : []),
+      { label: 'Wave ends in', text: clockText(ai, waveEndsAt(ai)) },
+      { label: 'Reached you', text: String(arrived) },
+      { label: 'Shot', text: String(shot) },
+      { label: 'Towers', text: String(towersOf(ai).length / Tower.Size) },
+      { label: 'Won : lost', text: `${wavesWon} : ${wavesLost}` },
+      ...(isRefusalShown(ai) ? [{ label: 'Refused', text: REFUSALS[refusedFor as Refusal], urgent: true }] : []),
     ]
+  },
+  caption: () => ({
+    text: 'You are the blue knight. You lose a wave if more walkers reach you than your towers shoot.',
+  }),
+  result({ ai }) {
+    const { waveEndedAt, wonLastWave } = game.world(ai)
+    if (!hasJustEnded(ai, waveEndedAt)) return undefined
+    return wonLastWave ? 'Your towers held the wave. You win!' : 'More reached you than were shot. You lose.'
+  },
+  /** A fingertip that touches a tower means that tower, wherever its middle is. */
+  snap({ ai }, input, slack) {
+    const at = input.action === 'build' ? towerAt(ai, input, slack / 2) : -1
+    return at < 0 ? input : { ...input, x: towersOf(ai)[at + Tower.X], y: towersOf(ai)[at + Tower.Y] }
   },
 }

@@ -2,9 +2,8 @@ import { addEntity } from 'bitecs'
 import type { ObstacleId } from '../../index.js'
 import { type Agent, type Ai, attach, defineMachine, type Point } from '../../index.js'
 import { blockedBy, goTo } from '../../navigation/index.js'
-import { randomSpot } from '../support.js'
 import { breakDown } from './breaches.js'
-import { LAIR_RADIUS, lairsOf } from './map.js'
+import { lairsOf, spotInLair } from './places.js'
 import { BREAKER, FLYING, game, ON_FOOT, rules, WALKER, WALKER_RADIUS } from './rules.js'
 
 /** A walker that cannot get to the player waits this long, and then goes back to a lair. */
@@ -22,9 +21,7 @@ function chasePlayer(a: Agent): void {
 
 function moveToLair(a: Agent): void {
   const lairs = lairsOf(a.ai)
-  const { x, y } = lairs[Math.floor(a.random() * lairs.length)]
-  const lair = { x: x - LAIR_RADIUS, y: y - LAIR_RADIUS, width: 2 * LAIR_RADIUS, height: 2 * LAIR_RADIUS }
-  a.teleport(randomSpot(a.ai, lair, WALKER_RADIUS))
+  a.teleport(spotInLair(a.ai, lairs[Math.floor(a.random() * lairs.length)], () => a.random()))
   a.stop()
 }
 
