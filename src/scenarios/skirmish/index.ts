@@ -9,21 +9,24 @@ import {
   parametersOf,
   type Point,
 } from '../../index.js'
-import { goToTogether, navigation } from '../../navigation/index.js'
+import { navigation } from '../../navigation/index.js'
 import { startTree } from '../../trees/index.js'
-import { boundsOf, count, orCustom, randomSpot } from '../support.js'
+import { amount, boundsOf, count, orCustom, randomSpot, RESULT_SECONDS } from '../support.js'
 import { buildField } from './field.js'
 import { leader } from './leader.js'
+import { giveOrder, liftOrder } from './orders.js'
 import { battle, BLUE, FULL_HEALTH, RED, SIGHT } from './rules.js'
 import { roam, soldier } from './soldier.js'
 import { view } from './view.js'
 
 const SQUAD_PER_FIELD = 12
-const SECONDS_BETWEEN_ROUNDS = 3
 /** The leader takes the place of so many soldiers. */
 const LEADERS_WORTH = 3
 
-const parameters = { squad: count(9, 'Units in each squad; every third is an archer', 3000, LEADERS_WORTH) }
+const parameters = {
+  squad: count(9, 'Units in each squad; every third is an archer', 3000, LEADERS_WORTH),
+  takeover: amount(60, 1, 3600, 'Seconds for which an order is held, before the squad fights by itself again'),
+}
 
 function enlist(ai: Ai, kind: number, place: Point, role: 'sword' | 'archer' | 'leader'): void {
   const isLeader = role === 'leader'
@@ -52,6 +55,7 @@ function muster(ai: Ai): void {
   const { x, y, width, height } = boundsOf(ai)
   const spot = (left: number): Point =>
     randomSpot(ai, { x: x + left * width, y: y + 0.15 * height, width: 0.1 * width, height: 0.7 * height }, 16)
+  liftOrder(ai)
   enlist(ai, RED, spot(0.87), 'leader')
   for (let unit = 0; unit < squad; unit++) {
     const role = unit % 3 === 2 ? 'archer' : 'sword'
@@ -66,7 +70,7 @@ const referee = defineExtension({
   after: 'integration',
   run(ai) {
     const state = battle.world(ai)
-    const isOver = state.overAt > 0 && ai.tick >= state.overAt + SECONDS_BETWEEN_ROUNDS * ai.tickRate
+    const isOver = state.overAt > 0 && ai.tick >= state.overAt + RESULT_SECONDS * ai.tickRate
     for (const { entity } of listAgents(ai, BLUE | RED).map((ref) => agent(ai, ref))) {
       const isDead = battle.agents(ai).health[entity] <= 0
       if (isDead) state.kills++
@@ -84,7 +88,7 @@ const referee = defineExtension({
 
 export default defineScenario({
   name: 'skirmish',
-  description: 'Two squads fight among walls and tall grass. A click sends the blue one somewhere.',
+  description: 'You lead the blue squad against the red one, among walls and tall grass. The last squad standing wins.',
   parameters,
   machines: [leader],
   kinds: { blue: BLUE, red: RED },
@@ -94,11 +98,8 @@ export default defineScenario({
 
   setup: muster,
   inputs: {
-    order(ai, point) {
-      const squad = listAgents(ai, BLUE).map((ref) => agent(ai, ref))
-      for (const { entity } of squad) battle.agents(ai).hasOrders[entity] = 1
-      goToTogether(squad, point)
-    },
+    order: (ai, point) => giveOrder(ai, point, parametersOf(ai, parameters).takeover),
+    release: liftOrder,
   },
   stats(ai) {
     const { blueWins, redWins, kills, sightingsShared } = battle.world(ai)

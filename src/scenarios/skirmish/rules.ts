@@ -8,8 +8,17 @@ export const SIGHT = 260
 
 export const battle = defineExtension({
   name: 'battle',
-  /** `struckAt` and `struck` are its latest blow and whom that hit. */
-  agentData: { health: 'f32', fullHealth: 'f32', isArcher: 'bool', hasOrders: 'bool', struckAt: 'i32', struck: 'ref' },
+  /** `struckAt` and `struck` are its latest blow and whom that hit. Its post is the place that it is to hold. */
+  agentData: {
+    health: 'f32',
+    fullHealth: 'f32',
+    isArcher: 'bool',
+    hasOrders: 'bool',
+    struckAt: 'i32',
+    struck: 'ref',
+    postX: 'f32',
+    postY: 'f32',
+  },
   worldData: {
     blueWins: 'i32',
     redWins: 'i32',
@@ -17,6 +26,11 @@ export const battle = defineExtension({
     sightingsShared: 'i32',
     blueWonLast: 'bool',
     overAt: 'i32',
+    /** The place that the blue squad was sent to, when that was, and the tick until which it holds it. */
+    orderX: 'f32',
+    orderY: 'f32',
+    orderedAt: 'i32',
+    holdsUntil: 'i32',
   },
 })
 

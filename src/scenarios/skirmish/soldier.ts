@@ -1,5 +1,5 @@
-import type { Point } from '../../index.js'
-import { type Agent, isAlive, NONE } from '../../index.js'
+import { agent, type Agent, isAlive, NONE, type Point, type Ref } from '../../index.js'
+import { goTo } from '../../navigation/index.js'
 import { findSpot } from '../../tactics/index.js'
 import {
   action,
@@ -21,7 +21,8 @@ import {
   walkTo,
 } from '../../trees/index.js'
 import { boundsOf, inset, randomSpot } from '../support.js'
-import { battle, healthOf, pickVictim, shareSighting, SIGHT, strike } from './rules.js'
+import { isOrderInForce, postOf, takePost } from './orders.js'
+import { battle, BLUE, healthOf, pickVictim, shareSighting, SIGHT, strike } from './rules.js'
 
 /** `cover` is whom it hides from, if it knows. */
 const data = { cover: 'ref', coverX: 'f32', coverY: 'f32', victim: 'ref' } as const
@@ -29,7 +30,11 @@ type Data = typeof data
 type Soldier = Agent<Data>
 
 const BOW = { min: 110, max: 190 }
+const BOW_REACH = BOW.max + 20
 const SWORD_REACH = 8
+const BLOW_SECONDS = 0.9
+/** A swordsman that holds a post fights those who come this near to it. */
+const LEASH = 70
 /** So many swords fit round one victim. */
 const SWORDS_EACH = { slots: 3 }
 
@@ -68,7 +73,11 @@ const recover = subtree<Data>(
 const obey = sequence<Data>(
   condition('has orders', (a) => battle.agents(a.ai).hasOrders[a.entity] === 1),
   action('follow orders', {
-    update: (a) => (a.arrived || a.stuck ? SUCCESS : RUNNING),
+    update(a) {
+      if (!a.arrived && !a.stuck) return RUNNING
+      takePost(a)
+      return SUCCESS
+    },
     exit: (a) => void (battle.agents(a.ai).hasOrders[a.entity] = 0),
   }),
 )
@@ -85,14 +94,48 @@ const closeIn = action<Data>('close in', {
   },
 })
 
-const attack = action<Data>('attack', {
+function strikeVictim(a: Soldier): typeof RUNNING | typeof SUCCESS {
+  const { victim } = a.data
+  if (isArcher(a) ? a.distanceTo(victim) > BOW_REACH : !a.touches(victim, SWORD_REACH)) return RUNNING
+  strike(a, victim, isArcher(a) ? 9 : 14, isArcher(a) ? 0 : 70)
+  return SUCCESS
+}
+
+const attack = action<Data>('attack', { update: strikeVictim })
+
+/** The nearest enemy in view, if it can be fought from the post. */
+function intruderOf(a: Soldier): Ref {
+  const enemy = a.nearestSeen()
+  if (!isAlive(a.ai, enemy)) return NONE
+  return agent(a.ai, enemy).distanceTo(postOf(a)) <= (isArcher(a) ? BOW_REACH : LEASH) ? enemy : NONE
+}
+
+/** An archer shoots from its post. A swordsman steps out to meet an intruder, and then goes back. */
+const keepPost = action<Data>('keep the post', {
   update(a) {
-    const { victim } = a.data
-    if (isArcher(a) ? a.distanceTo(victim) > BOW.max + 20 : !a.touches(victim, SWORD_REACH)) return RUNNING
-    strike(a, victim, isArcher(a) ? 9 : 14, isArcher(a) ? 0 : 70)
-    return SUCCESS
+    const victim = (a.data.victim = intruderOf(a))
+    const stepsOut = victim !== NONE && !isArcher(a)
+    a.steer.off(stepsOut ? 'followPath' : 'pursue')
+    if (stepsOut) a.steer.pursue(victim, { within: 2 * a.radius + SWORD_REACH / 2 })
+    else goTo(a, postOf(a), { orNearest: true, within: 2 * a.radius })
+    if (victim === NONE) a.steer.off('face')
+    else a.steer.face(victim)
+    return RUNNING
   },
 })
+
+const defend = action<Data>('defend', {
+  update(a) {
+    const isReady = a.ai.tick >= battle.agents(a.ai).struckAt[a.entity] + BLOW_SECONDS * a.ai.tickRate
+    if (isReady && isAlive(a.ai, a.data.victim)) strikeVictim(a)
+    return RUNNING
+  },
+})
+
+const hold = reactiveSequence<Data>(
+  condition('is to hold', (a) => a.kind === BLUE && isOrderInForce(a.ai)),
+  parallel({ needs: 1 }, keepPost, defend),
+)
 
 const fight = sequence<Data>(
   condition('sees an enemy', (a) => a.nearestSeen() !== NONE),
@@ -102,7 +145,7 @@ const fight = sequence<Data>(
     parallel(
       { needs: 1 },
       closeIn,
-      repeat(3, sequence(attack, action('call out', { enter: shareSighting }), wait(0.9))),
+      repeat(3, sequence(attack, action('call out', { enter: shareSighting }), wait(BLOW_SECONDS))),
     ),
   ),
 )
@@ -128,7 +171,7 @@ const search = selector(
 export const soldier = defineTree({
   name: 'soldier',
   data,
-  root: reactiveSelector(obey, cooldown(12, recover), fight, search),
+  root: reactiveSelector(obey, hold, cooldown(12, recover), fight, search),
 })
 
 export const roam = defineTree({ name: 'roam', root: search })

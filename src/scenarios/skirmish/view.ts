@@ -1,11 +1,13 @@
-import { agent, isAlive, listAgents, type Ref } from '../../index.js'
+import { agent, type Ai, isAlive, listAgents, type Ref } from '../../index.js'
 import type { Creature, Frame, View } from '../../workbench/index.js'
 import { isInView } from '../art/drawing.js'
-import { boundsOf } from '../support.js'
+import { boundsOf, clockText } from '../support.js'
 import { RALLY_RADIUS, SLAM_RADIUS } from './leader.js'
+import { isOrderInForce, squadRadius } from './orders.js'
 import { battle, BLUE, healthOf, RED } from './rules.js'
 
 const BLOW_SECONDS = 0.2
+const RIPPLE_SECONDS = 0.4
 const MOST_DETAILED = 200
 const SWORD = 'M0.3 0.8 L1.9 0.5'
 const BOW = 'M0.7 -1 Q1.9 0 0.7 1 Z'
@@ -34,16 +36,33 @@ function drawUnit({ ai, below, above }: Frame, ref: Ref): void {
   above.moveTo(x, y).lineTo(victim.x, victim.y).stroke({ color: '#ffe58a', alpha: freshness, width: 2 })
 }
 
+/** The ring spreads from the click, so that an order is seen to be taken. */
+function drawFlag({ ai, below, above }: Frame): void {
+  const { orderX: x, orderY: y, orderedAt } = battle.world(ai)
+  const spread = Math.min(1, 0.3 + (ai.tick - orderedAt) / (RIPPLE_SECONDS * ai.tickRate))
+  below
+    .circle(x, y, spread * squadRadius(ai))
+    .fill({ color: '#56b4e9', alpha: 0.15 })
+    .stroke({ color: '#bfe6ff', alpha: 0.7, width: 2 })
+  above.rect(x - 1, y - 34, 2, 34).fill('#f4f7fb')
+  above.poly([x + 1, y - 34, x + 22, y - 27, x + 1, y - 20]).fill('#ffe58a')
+}
+
+function describeOrders(ai: Ai): string {
+  if (!isOrderInForce(ai)) return 'Fighting freely'
+  const isMarching = listAgents(ai, BLUE).some((ref) => battle.agents(ai).hasOrders[agent(ai, ref).entity] === 1)
+  return isMarching ? 'Marching to the flag' : `Holding for ${clockText(ai, battle.world(ai).holdsUntil)}`
+}
+
 export const view: View = {
   overlays: ['queries'],
   creatures: [
-    (pen) => pen.line('#ffffff50', 0.4, 'M-1 -1 L1 1 M1 -1 L-1 1'),
     unit('#f0603c', '#ffc857', SWORD),
     ...['#56b4e9', '#f0603c'].flatMap((color) => [SWORD, BOW].map((weapon) => unit(color, '#dfe5ec', weapon))),
   ],
   paint(particle, a, pose) {
-    const troop = (a.kind === BLUE ? 2 : 4) + battle.agents(a.ai).isArcher[a.entity]
-    particle.texture = pose(!(a.kind & (BLUE | RED)) ? 0 : a.state ? 1 : troop, a.speed < 4 ? 0 : 2.5)
+    const troop = (a.kind === BLUE ? 1 : 3) + battle.agents(a.ai).isArcher[a.entity]
+    particle.texture = pose(a.state ? 0 : troop, a.speed < 4 ? 0 : 2.5)
   },
   scenery({ ai, pen, trace }) {
     const { x, y, width, height } = boundsOf(ai)
@@ -55,18 +74,29 @@ export const view: View = {
   animate(frame) {
     const { ai, view: shown } = frame
     const units = listAgents(ai, BLUE | RED).filter((ref) => isInView(shown, agent(ai, ref).x, agent(ai, ref).y))
+    if (isOrderInForce(ai)) drawFlag(frame)
     for (const ref of units.slice(0, MOST_DETAILED)) drawUnit(frame, ref)
   },
-  readouts: ({ ai }) => [
-    { label: 'blue : red', text: [BLUE, RED].map((kind) => listAgents(ai, kind).length).join(' : ') },
-    { label: 'rounds won', text: `${battle.world(ai).blueWins} : ${battle.world(ai).redWins}` },
-  ],
-  result: ({ ai }) =>
-    battle.world(ai).overAt === 0
-      ? undefined
-      : battle.world(ai).blueWonLast
-        ? 'Your squad has won.'
-        : 'Your squad has fallen.',
-  tools: { order: 'Send the blue squad' },
+  readouts({ ai }) {
+    const { blueWins, redWins } = battle.world(ai)
+    return [
+      { label: 'your squad', text: `${listAgents(ai, BLUE).length} standing` },
+      { label: 'red squad', text: `${listAgents(ai, RED).length} standing` },
+      { label: 'orders', text: describeOrders(ai) },
+      { label: 'won : lost', text: `${blueWins} : ${redWins}` },
+    ]
+  },
+  caption: () => ({
+    text:
+      'Click to plant a flag: your squad marches there and holds it. Without one it hunts by itself, and the wounded ' +
+      'hide to heal. Walls stop arrows, and tall grass hides you. The big red leader slams a crowd and heals its own.',
+  }),
+  result({ ai }) {
+    const { overAt, blueWonLast } = battle.world(ai)
+    if (overAt === 0) return undefined
+    return blueWonLast ? 'Your squad has won.' : 'Your squad has fallen.'
+  },
+  keys: { f: { action: 'release', label: 'fight freely' } },
+  tools: { order: 'Send your squad' },
   tool: 'order',
 }
