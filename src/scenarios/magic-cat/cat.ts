@@ -12,6 +12,7 @@ import {
 } from '../../index.js'
 import { goTo } from '../../navigation/index.js'
 import { houseOf, standStill } from './keeper-data.js'
+import { forgetDen, isHeeded, noteMeow } from './patience.js'
 import { CAT, game, isMarked, mark, rules } from './rules.js'
 
 /** `struggle` runs from 0 to 1, where it breaks free. `grabs` counts how often it has been picked up. */
@@ -32,7 +33,9 @@ export function isScripted(a: Cat): boolean {
 
 function meow(a: Cat): void {
   a.data.meowedAt = a.ai.tick
-  a.makeSound({ range: rules(a.ai).meowRange })
+  noteMeow(a)
+  // The keeper takes no notice of a cat that it has caged.
+  if (a.state !== 'Caged' && isHeeded(a)) a.makeSound({ range: rules(a.ai).meowRange })
 }
 
 function knockOver(a: Cat): void {
@@ -115,7 +118,7 @@ export const cat = defineMachine({
   messages: ['GRABBED', 'CAGED', 'DROPPED', 'NEW_GAME'],
   data,
   guards: { brokeFree: (a) => a.data.struggle >= 1, putDown: (a) => a.timeInState > 0.1 && a.carriedBy === NONE },
-  global: { on: { CAGED: { to: 'Caged' }, NEW_GAME: { to: 'Free' } } },
+  global: { on: { CAGED: { to: 'Caged' }, NEW_GAME: { to: 'Free', run: forgetDen } } },
   states: {
     Free: {
       maxSpeed: (a) => rules(a.ai).catSpeed * (isScripted(a) ? SCRIPT_EFFORT : 1),

@@ -16,6 +16,7 @@ import { cat, catInputs } from './cat.js'
 import { type House, housesOf, keeperNavigator, keeperRadiusOf, repeatHouse } from './house.js'
 import { houseOf, type Keeper } from './keeper-data.js'
 import { keeper } from './keeper.js'
+import { losePatience } from './patience.js'
 import { pickFirstPoint } from './patrol.js'
 import { CAT, game, isMarked, KEEPER, mark, parameters, rules } from './rules.js'
 import { view } from './view.js'
@@ -121,6 +122,7 @@ const referee = defineExtension({
         .findIndex(({ id }) => id === room)
       if (place >= 0) mark(ai, 'visited', [place], true)
       if (a.data.rank > 0) continue
+      losePatience(a, REFEREE_EVERY)
       const { books } = houseOf(a)
       const keeperWon = books.length > 0 && books.every((book) => isMarked(ai, 'used', book.index))
       if (!keeperWon && ai.tick < a.data.gameEndsAt) continue

@@ -22,6 +22,7 @@ export const parameters = {
   patrolBelow: amount(0.2, 0, 0.99, 'Attention below which it patrols again'),
   calming: amount(0.07, 0.001, 10, 'Attention lost each second while nothing happens'),
   anger: amount(5, 0, 120, 'Seconds for which a very angry keeper does not calm down'),
+  patience: amount(30, 0.1, 3600, 'Seconds of searching after which the keeper ignores meows from the same place'),
   searchRadius: amount(110, 0, 1000, 'How far round a stimulus the keeper searches'),
   ignoreTime: amount(4, 0, 60, 'Seconds for which the keeper ignores a cat that it has lost hold of'),
   wriggles: count(8, 'Quick struggles that it takes to break free on the way', 100, 1),
@@ -35,8 +36,16 @@ export function rules(ai: Ai): ParameterValues<typeof parameters> {
 
 export const game = defineExtension({
   name: 'game',
-  /** For a keeper: when its last game ended, and whether it won that. */
-  agentData: { lastGameAt: 'i32', wonLastGame: 'bool' },
+  agentData: {
+    /** For a keeper: when its last game ended, and whether it won that. */
+    lastGameAt: 'i32',
+    wonLastGame: 'bool',
+    /** For a cat: the place that it meows from, and for how long its keeper has searched since it began to. */
+    hasDen: 'bool',
+    denX: 'f32',
+    denY: 'f32',
+    searchedTicks: 'i32',
+  },
   worldData: {
     books: 'i32',
     caged: 'i32',

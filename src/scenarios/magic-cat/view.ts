@@ -3,15 +3,16 @@ import { agent, type Ai, type Area, isAlive, isDoorOpen, listAgents } from '../.
 import { cat, isScripted } from './cat.js'
 import { housesOf, keeperRadiusOf, propertyOf } from './house.js'
 import { keeper } from './keeper.js'
+import { isHeeded } from './patience.js'
 import { game, isMarked, KEEPER } from './rules.js'
 import { catOf, wizard } from '../art/animals.js'
 import type { Frame, View } from '../../workbench/index.js'
 import { boxOf, isInView, thicknessOf } from '../art/drawing.js'
+import { clockText, hasJustEnded } from '../support.js'
 
 const FLOORS: Record<string, string | undefined> = { tiles: '#4d5a63', boards: '#6b5138', carpet: '#5a3a48' }
 const DETAILED_ROOMS = 120
 const MAX_HOUSES_DRAWN = 16
-const RESULT_SECONDS = 6
 
 const DOINGS: Record<string, string> = {
   'Patrol.Travel': 'Going to the next room',
@@ -125,7 +126,7 @@ function latestWinner(ai: Ai): 'keeper' | 'cat' | undefined {
   const [first] = listAgents(ai, KEEPER)
   const { entity = 0 } = first ? agent(ai, first) : {}
   const { lastGameAt, wonLastGame } = game.agents(ai)
-  if (!(lastGameAt[entity] > 0 && ai.tick < lastGameAt[entity] + RESULT_SECONDS * ai.tickRate)) return undefined
+  if (!hasJustEnded(ai, lastGameAt[entity])) return undefined
   return wonLastGame[entity] ? 'keeper' : 'cat'
 }
 
@@ -163,12 +164,11 @@ export const view: View = {
     if (!first || !isAlive(ai, player)) return []
     const [owner, pet] = [agent(ai, first, keeper), agent(ai, player, cat)]
     const { books } = housesOf(ai)[0]
-    const left = Math.max(0, Math.ceil((owner.data.gameEndsAt - ai.tick) / ai.tickRate))
     const winner = latestWinner(ai)
     const score = isScripted(pet) ? [catWins, keeperWins] : [catWins - catWinsBefore, keeperWins - keeperWinsBefore]
     return [
       ...(winner ? [{ label: 'game over', text: `The ${winner} wins`, urgent: true }] : []),
-      { label: 'clock', text: `${Math.floor(left / 60)}:${String(left % 60).padStart(2, '0')}` },
+      { label: 'clock', text: clockText(ai, owner.data.gameEndsAt) },
       { label: 'books left', text: String(books.filter((book) => !isMarked(ai, 'used', book.index)).length) },
       { label: isScripted(pet) ? 'script : keeper' : 'you : keeper', text: score.join(' : ') },
       {
@@ -178,6 +178,7 @@ export const view: View = {
         urgent: owner.alert,
       },
       { label: 'keeper', text: DOINGS[owner.state] ?? owner.state },
+      ...(isHeeded(pet) ? [] : [{ label: 'meows', text: 'Ignored from here', urgent: true }]),
       ...(pet.state === 'Free'
         ? []
         : [{ label: 'struggle', text: pet.state, meter: Number(pet.data.struggle.toFixed(2)), urgent: true }]),

@@ -22,6 +22,22 @@ test('a cat that does nothing loses at least 18 games of 20', () => expect(catWi
 
 test('the scripted cat wins 6 to 14 games of 20', () => expect(Math.abs(catWinsOf(false) - 10)).toBeLessThanOrEqual(4))
 
+test.each([0.5, 6])(
+  'a cat that sits under the first table and meows every %d s wins at most 10 games of 20',
+  (seconds) => {
+    const wins = range(20, (seed) => {
+      const { game, cat } = startHouse(seed + 1, true)
+      cat.teleport(game.ai.level.markers.find(({ type }) => type === 'hideout'))
+      while (game.stats().catWins + game.stats().keeperWins === 0) {
+        game.input({ action: 'meow' })
+        run(game.ai, seconds * 60)
+      }
+      return game.stats().catWins
+    })
+    expect(wins.filter(Boolean).length).toBeLessThanOrEqual(10)
+  },
+)
+
 test('a new game starts from the beginning', () => {
   const { game, cat, keeper } = startHouse(1, true)
   const [start, catStart] = [keeper, cat].map(({ x, y }) => ({ x, y }))

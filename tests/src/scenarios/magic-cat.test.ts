@@ -1,6 +1,7 @@
 import { addObstacle, isDoorOpen, makeSound, setDoorOpen, step } from 'prowl-ecs'
 import { countEntries, inspect } from 'prowl-ecs/debug'
 import { navigatorOf, roomAt } from 'prowl-ecs/navigation'
+import { scenarios } from 'prowl-ecs/scenarios'
 import { expect, test } from 'vitest'
 import { ringOfRooms } from '../../support/rooms'
 import { put, stage } from '../../support/scenario'
@@ -129,6 +130,37 @@ test('it searches round a spot under a table from the nearest point it can reach
   put(cat, 115, 530)
   run(ai, 900, () => expect(keeper.isIn('Search')).toBe(true))
   expect(countEntries(ai)['keeper.Search.Comb']).toBeGreaterThan(3)
+})
+
+test('it tires of meows from one place, which the player is told, and heeds them from another', () => {
+  const { ai, run: game, cat, keeper, until } = house({ patrol: 'D', patience: 5 })
+  const isTold = () => scenarios['magic-cat'].view.readouts(game).some(({ label }) => label === 'meows')
+  const meowUntil = (state) =>
+    runUntil(
+      ai,
+      () => keeper.isIn(state),
+      60,
+      () => ai.tick % 30 === 0 && game.input({ action: 'meow' }),
+    )
+  meowUntil('Search')
+  expect(isTold()).toBe(false)
+  meowUntil('Patrol.Room')
+  expect(isTold()).toBe(true)
+  put(cat, 270, 330)
+  expect(isTold()).toBe(false)
+  game.input({ action: 'meow' })
+  run(ai, 1)
+  put(cat, 70, 530)
+  until('Search', 1)
+})
+
+test('it takes no notice of meows from a cage', () => {
+  const { ai, run: game, keeper, grab, until } = house()
+  grab()
+  until('Patrol')
+  run(ai, 2)
+  run(ai, 120, () => game.input({ action: 'meow' }))
+  expect(keeper.attention).toBe(0)
 })
 
 test('when it is stuck it picks a new point', () => {
