@@ -16,7 +16,7 @@ export const PANEL_RULES = `
 .prowl-panel button.prowl-link.prowl-link { min-height: 0; padding: 0; border: 0; background: none; color: #7cc4f0; text-align: left }
 .prowl-link:hover, .prowl-link[data-ref] { text-decoration: underline }
 .prowl-panel pre { margin: 6px 0; overflow: auto; font: 11.5px/1.4 ui-monospace, monospace; scrollbar-width: thin }
-.prowl-source { position: sticky; bottom: -12px; margin: 10px -14px -12px; padding: 8px 14px; background: #10151d; border-top: 1px solid #38455a }
+.prowl-source { position: sticky; bottom: 0; margin: 10px -14px -12px; padding: 8px 14px; background: #10151d; border-top: 1px solid #38455a }
 .prowl-source b { margin-right: auto }
 .prowl-source pre { max-height: 190px }
 .prowl-panel .prowl-tuning { margin-top: 12px }

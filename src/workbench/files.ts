@@ -1,5 +1,6 @@
 import { checkOneOf, fail } from '../../systems/checks.js'
 import { type Scenario, snapshot } from '../index.js'
+import type { LevelChoice } from '../levels/index.js'
 import { loadLevel } from '../levels/index.js'
 import { parseReplay } from '../runs/replay-format.js'
 import { optionsOfReplay } from '../runs/replay.js'
@@ -122,11 +123,7 @@ export class Files {
     const project = files.find(({ file }) => file.name.endsWith('.tiled-project'))?.path
     const onWarning = (text: string, choice?: LevelChoice): void => void remarks.push(withChoice(text, choice))
     const list = (folder: string): string[] =>
-      files.flatMap((each) =>
-        each.path.slice(0, each.path.lastIndexOf('/') + 1) === folder.replace(/^\.?\/?/, '').replace(/([^/])$/, '$1/')
-          ? each.file.name
-          : [],
-      )
+      files.flatMap(({ path: own, file: { name } }) => (own === name || own === `${folder}/${name}` ? name : []))
     const level = await loadLevel(path, {
       read,
       list,

@@ -32,7 +32,7 @@ export class Mounted {
       workbench.frame(now)
     }
     this.ready = workbench.stage
-      .start(page.stage, (point) => workbench.act(() => workbench.click(point)))
+      .start(page.stage, (point, isByFinger) => workbench.act(() => workbench.click(point, isByFinger)))
       .then(() => {
         if (this.isDestroyed) return
         listenToKeys(workbench)

@@ -77,7 +77,7 @@ export class Stage {
   private fitted = true
   private observer: ResizeObserver | undefined
 
-  async start(host: HTMLElement, onClick: (point: Point) => void): Promise<void> {
+  async start(host: HTMLElement, onClick: (point: Point, isByFinger: boolean) => void): Promise<void> {
     const preference = isWebGLSupported() ? 'webgl' : 'canvas'
     await this.app.init({
       preference,
@@ -93,7 +93,9 @@ export class Stage {
     this.viewport.drag().pinch().wheel().clampZoom({ minScale: 0.002, maxScale: 400 })
     this.viewport.interactiveChildren = false
     this.viewport
-      .on('clicked', ({ world }) => onClick({ x: world.x, y: world.y }))
+      .on('clicked', ({ world, event }) =>
+        onClick({ x: world.x, y: world.y }, (event as { pointerType?: string }).pointerType === 'touch'),
+      )
       .on('moved', () => (this.fitted = false))
     const resize = (): void => {
       const { center } = this.viewport

@@ -71,9 +71,7 @@ body > .prowl-workbench { height: 100dvh }
   [data-part=again] { border-color: var(--accent) }
   [data-part=keys] > button { pointer-events: auto; touch-action: none; user-select: none; min-height: 34px }
   [data-part=keys] > .arrow { min-width: 38px }
-  [data-part=inspector] { display: flex; flex-direction: column; overflow: hidden }
   [data-part=inspector] > section + section { border-top: 1px solid var(--edge) }
-  [data-part=inspector] > [aria-label='Inspector'] { flex: 1; min-height: 0; overflow-y: auto; scrollbar-width: thin }
   @container (max-width: 960px) {
     > div { grid-template: 'top' auto 'hud' auto 'stage' min(48dvh, 80cqw) 'keys' auto 'story' max-content 'time' auto 'inspector' max-content 'about' max-content 'setup' max-content / minmax(0, 1fr); overflow-y: auto }
     > div > header { gap: 4px 10px; padding: 6px 10px }
@@ -87,7 +85,6 @@ body > .prowl-workbench { height: 100dvh }
     [data-part=settings] { grid-area: setup; background: var(--panel) }
     [data-part=notice] { margin-top: 4px; max-height: 100% }
     [data-part=setup], [data-part=inspector] { border: 0; border-top: 1px solid var(--edge) }
-    [data-part=inspector] > [aria-label='Inspector'] { flex: none }
     [data-part=status], [data-part=camera] { margin-left: 0 }
     [data-part=hud], [data-part=keys] { font-size: 11px }
   }

@@ -22,6 +22,9 @@ import type { Readout, View } from './view.js'
 
 /** How near a click must come to an agent, in screen pixels. */
 const CLICK_SLACK = 12
+/** How wide each is, in screen pixels. */
+const FINGERTIP = 32
+const POINTER_TIP = 2
 /** After a frame this long, the browser gets a third as long again for the controls, up to a limit. */
 const LONG_FRAME_MS = 40
 const LONGEST_REST_MS = 100
@@ -184,16 +187,17 @@ export class Workbench {
       })
   }
 
-  click(point: Point): void {
+  click(point: Point, isByFinger: boolean): void {
     const {
       tool,
       session: { run },
       stage,
     } = this
-    const slack = CLICK_SLACK / stage.viewport.scale.x
-    if (tool === undefined) return this.inspector.select(agentAt(run.ai, { ...point, floor: stage.floor }, slack))
+    const pixel = 1 / stage.viewport.scale.x
+    if (tool === undefined)
+      return this.inspector.select(agentAt(run.ai, { ...point, floor: stage.floor }, CLICK_SLACK * pixel))
     const input = { action: tool, ...point }
-    this.input(viewOf(run.scenario).snap?.(run, input, slack) ?? input)
+    this.input(viewOf(run.scenario).snap?.(run, input, (isByFinger ? FINGERTIP : POINTER_TIP) * pixel) ?? input)
   }
 
   /** The names of the built-in overlays that are on, and the titles of the scenario's own. */

@@ -50,11 +50,13 @@ beforeAll(async () => {
 
 test('from npm pack, every Node entry point and the command work', () => expectItWorks(scratch('packed')))
 
-test('it forces neither Vite nor PixiJS on a user: TypeScript runs without them, and dev says what to install', async () => {
+test('it forces neither Vite nor PixiJS on a user: plain JavaScript runs without them, and the rest says what to install', async () => {
   const folder = scratch('packed')
   expect(readdirSync(scratch('packed', 'node_modules')).filter((name) => /vite|pixi/.test(name))).toEqual([])
   cpSync('examples/game.ts', scratch('packed', 'game.ts'))
-  expect(await shell(folder, 'npx', 'prowl', 'sweep', 'game.ts', '--seeds', '1-2', '--seconds', '1')).toMatch(
+  cpSync('examples/scenario.mjs', scratch('packed', 'game.mjs'))
+  await expect(shell(folder, 'npx', 'prowl', 'run', 'game.ts')).rejects.toThrow('npm install --save-dev vite')
+  expect(await shell(folder, 'npx', 'prowl', 'sweep', 'game.mjs', '--seeds', '1-2', '--seconds', '1')).toMatch(
     /^run,seed.*\n1.*\n2/,
   )
   await expect(shell(folder, 'npx', 'prowl', 'dev', 'game.ts')).rejects.toThrow('npm install --save-dev vite pixi.js')

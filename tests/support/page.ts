@@ -95,10 +95,10 @@ export async function select(page, ref) {
 /** The inspector's text, and what its diagram has lit. */
 export const readInspector = (page) =>
   page.evaluate(() => {
-    const { agent } = window.workbench.inspector
-    agent.update()
-    const lit = [...agent.element.querySelectorAll('[aria-current], .prowl-last, .prowl-suspended')]
-    return [...agent.element.querySelectorAll('h2, h3, tr, p'), ...lit].map((part) => part.textContent).join('\n')
+    window.workbench.redraw()
+    const panel = document.querySelector('section[aria-label=Inspector]')
+    const lit = [...panel.querySelectorAll('[aria-current], .prowl-last, .prowl-suspended')]
+    return [...panel.querySelectorAll('h2, h3, tr, p'), ...lit].map((part) => part.textContent).join('\n')
   })
 
 export const setField = async (page, label, value) => {
