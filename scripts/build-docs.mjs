@@ -1,4 +1,4 @@
-// Turns the manual into pages, which the workbench links to.
+// Turns the docs into plain pages for the package, which `prowl dev` links to. The manual's site is too large to ship.
 import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { basename } from 'node:path'
 import { Marked } from 'marked'

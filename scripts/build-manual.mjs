@@ -22,7 +22,7 @@ function forSite(text) {
 
 function copyPages() {
   rmSync(COPY, { recursive: true, force: true })
-  for (const path of ['docs', 'examples', 'LICENSE'])
+  for (const path of ['docs', 'examples', 'LICENSE', 'CONTRIBUTING.md'])
     cpSync(path, `${COPY}/${path}`, { recursive: true, filter: (file) => !file.endsWith('/out') })
   writeFileSync(`${COPY}/README.md`, forSite(readFileSync('README.md', 'utf8')))
   for (const { file, title, group } of pages)

@@ -38,3 +38,5 @@ buildSync({
   target: 'es2022',
   banner: { js: notices.join('\n') },
 })
+
+await import('./build-browser.mjs')

@@ -8,6 +8,7 @@ import { Player } from './player.js'
 const FILES = import.meta.glob<Record<string, (() => Scene) | Scenario>>([
   '../examples/scenes/*.ts',
   '../examples/tutorial/*.ts',
+  '../examples/recipes/*.ts',
   '!**/*.test.ts',
 ])
 

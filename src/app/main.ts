@@ -1,4 +1,4 @@
 import { scenarios } from '../scenarios/index.js'
 import { mountWorkbench } from '../workbench/index.js'
 
-mountWorkbench(document.body, { scenarios, docs: 'docs/README.html' })
+mountWorkbench(document.body, { scenarios, docs: 'manual/index.html' })

@@ -6,6 +6,7 @@ import { collect, numberFlag } from './arguments.js'
 import { benchCommand } from './bench/bench-command.js'
 import { devCommand } from './dev/dev-command.js'
 import { diffCommand } from './diff-command.js'
+import { initCommand } from './init-command.js'
 import { levelCommand } from './level-command.js'
 import { runCommand } from './run-command.js'
 import { checkCommand, diagramCommand, listCommand, replayCommand } from './small-commands.js'
@@ -78,6 +79,12 @@ commandWithLevel('run')
   )
   .option('--json', 'print one JSON object')
   .action(runCommand)
+
+program
+  .command('init')
+  .description('write a small project, with a test and a script for each command')
+  .argument('[folder]', 'where to write it', '.')
+  .action((folder: string) => initCommand(folder))
 
 program
   .command('replay')

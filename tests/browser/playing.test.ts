@@ -137,6 +137,6 @@ describeWith('Chromium', chromiumPath, 'playing', () => {
     await advanceBy(page, 220)
     await page.getByText('You win!').waitFor()
     await press(page, 'Play again')
-    expect((await statsOf(page)).catWins).toBe(0)
+    expect(await hudOf(page)).toContain('you : keeper1 : 0')
   })
 })

@@ -193,7 +193,7 @@ describeWith('Chromium', chromiumPath, 'the workbench', () => {
 
   test('a sweep keeps to its limit and its scenario, and measures each population once', async () => {
     const page = await open('scenario=cat-and-mouse&tick=1')
-    await page.locator('#sweep-limit').evaluate((input) => (input.value = '300'))
+    await page.evaluate(() => (window.workbench.sweep.limit = '300'))
     await press(page, 'Sweep populations')
     await drop(page, { 'other.replay.json': readFileSync('tests/fixtures/released/steering.replay.json', 'utf8') })
     await page.getByText('Done.').waitFor()

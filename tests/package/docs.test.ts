@@ -17,6 +17,11 @@ test('the docs’ snippets and diagrams are fresh', () => {
   })
 })
 
+test('every block of code is a snippet that is compiled', () => {
+  const loose = PAGES.filter((page) => /(?<!-->\n)\n```[jt]s\n/.test(readFileSync(page, 'utf8')))
+  expect(loose).toEqual([])
+})
+
 test('every link leads to a file', () => {
   const links = PAGES.flatMap((page) =>
     [...readFileSync(page, 'utf8').matchAll(/\]\((?!http)([^)#]+)/g)].map(([, target]) => join(dirname(page), target)),

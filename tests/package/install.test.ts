@@ -1,7 +1,7 @@
 import { execFile, spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { cpSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs'
-import { resolve } from 'node:path'
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
+import { dirname, join, resolve } from 'node:path'
 import { promisify } from 'node:util'
 import { build } from 'vite'
 import { beforeAll, expect, test } from 'vitest'
@@ -41,7 +41,7 @@ let tarball, warnings
 beforeAll(async () => {
   // Packed from a copy without running scripts, so that dist is not rebuilt under the other tests.
   const manifest = JSON.parse(readFileSync('package.json', 'utf8'))
-  for (const path of ['dist', 'schema', 'README.md', 'LICENSE'])
+  for (const path of [...manifest.files.filter((each) => each[0] !== '!'), 'README.md', 'LICENSE'])
     cpSync(path, scratch('source', path), { recursive: true })
   writeFileSync(scratch('source', 'package.json'), JSON.stringify(manifest))
   tarball = scratch('source', (await shell(scratch('source'), 'npm', 'pack', '--silent', '--ignore-scripts')).trim())
@@ -60,6 +60,33 @@ test('it forces neither Vite nor PixiJS on a user: plain JavaScript runs without
     /^run,seed.*\n1.*\n2/,
   )
   await expect(shell(folder, 'npx', 'prowl', 'dev', 'game.ts')).rejects.toThrow('npm install --save-dev vite pixi.js')
+})
+
+test('no link in the package leads to a file that is not shipped', () => {
+  const root = scratch('packed', 'node_modules', 'prowl-ecs')
+  const pages = readdirSync(root, { recursive: true }).filter((file) => /\.md$|llms\.txt$/.test(file))
+  const links = pages.flatMap((page) =>
+    [...readFileSync(join(root, page), 'utf8').matchAll(/\]\((?!http)([^)#]+)/g)].map(([, target]) =>
+      join(root, dirname(page), target),
+    ),
+  )
+  expect(links.length).toBeGreaterThan(200)
+  expect(links.filter((link) => !existsSync(link))).toEqual([])
+})
+
+test('init writes a project whose own test and soak pass, and overwrites nothing', async () => {
+  await shell(scratch('packed'), 'npx', 'prowl', 'init', '../started')
+  const folder = scratch('started')
+  await shell(folder, 'npm', 'install', '--prefer-offline', '--omit=dev', tarball)
+  expect(await shell(folder, 'npm', 'test')).toMatch(/pass 1/)
+  expect(await shell(folder, 'npm', 'run', 'soak', '--', '--seeds', '1-4')).toContain('no findings')
+  for (const script of ['run', 'replay', 'check', 'diagram', 'list']) await shell(folder, 'npm', 'run', script)
+  writeFileSync(join(folder, 'game.mjs'), 'Mine')
+  await expect(shell(folder, 'npx', 'prowl', 'init')).rejects.toThrow('game.mjs is there already')
+  const manifest = readFileSync(join(folder, 'package.json'), 'utf8')
+  for (const file of ['game.mjs', 'game.test.mjs']) rmSync(join(folder, file))
+  expect(await shell(folder, 'npx', 'prowl', 'init')).toContain('package.json was left as it is')
+  expect(readFileSync(join(folder, 'package.json'), 'utf8')).toBe(manifest)
 })
 
 test('installing it warns of no script', () => expect(warnings).not.toMatch(/script/))
@@ -174,6 +201,22 @@ describeWith('Chromium', chromiumPath, 'the browser examples', () => {
       if (name === 'inspector') await pauseAndRewind(page)
       expect(errors).toEqual([])
       expect(await page.locator('h2 b, svg i, td > i:not([class])').count()).toBe(0)
+    } finally {
+      await browser.close()
+      server.close()
+    }
+  })
+})
+
+describeWith('Chromium', chromiumPath, 'a page with no bundler', () => {
+  test('loads the package as it is', async () => {
+    cpSync('examples/plain', scratch('plain'), { recursive: true })
+    cpSync(scratch('packed', 'node_modules/prowl-ecs/dist/browser'), scratch('plain', 'browser'), { recursive: true })
+    const [server, browser] = await Promise.all([serve(scratch('plain')), launch(WITHOUT_WEBGL)])
+    try {
+      const page = await browser.newPage()
+      await page.goto(server.url)
+      expect(await page.getByText('The dog arrived').textContent()).toMatch(/tick \d\d/)
     } finally {
       await browser.close()
       server.close()

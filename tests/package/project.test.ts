@@ -8,7 +8,7 @@ import { promisify } from 'node:util'
 import { afterAll, beforeAll, expect, test } from 'vitest'
 import { chromiumPath, launch } from '../../scripts/browser.mjs'
 import { describeWith, scratchFolder } from '../support/environment'
-import { advanceBy, hashOf, press, select, settled, tickOf, WITHOUT_WEBGL } from '../support/page'
+import { advanceBy, hashOf, press, select, tickOf, WITHOUT_WEBGL } from '../support/page'
 
 const scratch = scratchFolder()
 const at = (path = '') => scratch('100% game', path)
@@ -52,7 +52,7 @@ const doubled = (target: any) => void (target.factor = 2)
 @doubled
 class Pack { static factor: number }
 const { more } = await (await fetch('/more.json')).json()
-export const speed = base + Pace.extra + new Wolf().pace + Pack.factor + icon.length + __BONUS__ + more + Number(import.meta.env.VITE_PACE) + Number(import.meta.env.DEV) + Number(import.meta.env.SSR)
+export const speed = base + Pace.extra + new Wolf().pace + Pack.factor + icon.length + __BONUS__ + more + Number(import.meta.env.VITE_PACE) + Number(import.meta.env.DEV)
 `
 
 beforeAll(() => {
@@ -97,13 +97,13 @@ describeWith('Chromium', chromiumPath, 'under prowl dev', () => {
     write('map.json', '{}')
     server = spawn(process.execPath, [MAIN, 'dev', 'src/game.ts', '--level', 'map.json'], {
       cwd: at(),
-      env: { ...process.env, LAUNCH_EDITOR: at('editor').replace(/ /g, '\\ ') },
+      env: { ...process.env, LAUNCH_EDITOR: at('editor') },
     })
     address = /http:\S+/.exec(String(await once(server.stdout, 'data')))[0]
     browser = await launch(WITHOUT_WEBGL)
     page = await browser.newPage()
     await page.goto(`${address}?tick=60`)
-    await settled(page)
+    await page.waitForFunction('window.workbench?.session.run.ai.tick === 60', undefined, { timeout: 60_000 })
     await page.evaluate('window.isSamePage = true')
   })
   afterAll(async () => {

@@ -89,7 +89,9 @@ export function devPlugin(url: string | undefined, level: WatchedLevel): Plugin 
       const outdated =
         type === 'update'
           ? modules
-          : [...moduleGraph.idToModuleMap.values()].filter((module) => isUsers(server, module))
+          : [...moduleGraph.idToModuleMap.values()].filter(
+              (module) => module.importedModules.size > 0 && isUsers(server, module),
+            )
       if (name !== 'client' || (modules.length === 0 && !hasFault)) return []
       for (const module of outdated) moduleGraph.invalidateModule(module, new Set(), timestamp, true)
       if (url) announce(server, 'prowl:code')

@@ -4,7 +4,10 @@ import { fileURLToPath } from 'node:url'
 
 interface Manifest {
   name: string
+  version: string
   dependencies: Record<string, string>
+  peerDependencies: Record<string, string>
+  devDependencies: Record<string, string>
   exports: Record<string, string | { default: string } | undefined>
 }
 

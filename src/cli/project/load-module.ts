@@ -51,8 +51,7 @@ async function loadByVite(vite: Vite, file: string): Promise<object> {
       logLevel: 'silent',
       plugins: [sharePackage(vite)],
       ssr: { noExternal: [MANIFEST.name] },
-      // The module is to mean what it does on the page.
-      define: { 'import.meta.env.SSR': 'false' },
+
       server: { middlewareMode: true, hmr: false, ws: false },
     }),
   )
