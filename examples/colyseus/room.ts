@@ -55,6 +55,7 @@ export class Hunt extends Room {
     console.error(error)
   }
 
+  // #region publish
   private publish(): void {
     const { figures } = this.state
     for (const ref of listAgents(this.ai)) {
@@ -63,4 +64,5 @@ export class Hunt extends Room {
       figures.get(String(ref))?.assign({ x, y, state: kind === WOLF ? state : '' })
     }
   }
+  // #endregion
 }
