@@ -3,12 +3,17 @@ export type HostColumn = Float32Array | Float64Array | number[]
 
 /** The shape of Position (world units) and Velocity (world units a second). */
 export interface VectorColumns {
+  /** The x of each vector, by entity id. */
   x: HostColumn
+  /** The y of each vector, by entity id. */
   y: HostColumn
 }
 
+/** A position in world units, or a vector such as a velocity or a direction. */
 export interface Point {
+  /** The coordinate that grows to the right on a screen. */
   x: number
+  /** The coordinate that grows downwards on a screen. */
   y: number
 }
 
@@ -42,5 +47,6 @@ export const LARGEST_COORDINATE = 1e18
 
 /** A point on a floor. Without one, it is on the floor of whoever asks, and for the host on floor 0. */
 export interface Place extends Point {
+  /** The number of its floor. Default: that of whoever asks, and for the host 0. */
   floor?: number
 }

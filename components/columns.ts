@@ -1,7 +1,10 @@
 declare const refBrand: unique symbol
 
 /** An agent's serial number. Unlike an entity id it is never reused within a timeline. */
-export type Ref = number & { readonly [refBrand]: true }
+export type Ref = number & {
+  /** It exists in the types alone, so that an entity id cannot be passed for a Ref. */
+  readonly [refBrand]: true
+}
 
 /** The Ref of nobody. */
 export const NONE = 0 as Ref
@@ -9,6 +12,7 @@ export const NONE = 0 as Ref
 /** A `list` holds any number of numbers. Replace it to change it; never edit it in place. */
 export type FieldType = 'f32' | 'f64' | 'i32' | 'u32' | 'u16' | 'u8' | 'bool' | 'ref' | 'list'
 
+/** The fields of some saved data, each with its type, as in `{ energy: 'f32', prey: 'ref' }`. */
 export type Schema = Readonly<Record<string, FieldType>>
 
 export type ListColumn = (readonly number[] | undefined)[]

@@ -14,16 +14,21 @@ export const SIGNALS = [
   'LINK_LEFT',
 ] as const
 
+/** The type of a message that Prowl itself sends. Any machine may handle one without declaring it. */
 export type Signal = (typeof SIGNALS)[number]
 
 /** The signals that answer an order. They go to whoever gave it, and to nobody else. */
 export type OrderSignal = 'ARRIVED' | 'STUCK' | 'UNREACHABLE' | 'BLOCKED'
 
+/** What a row under `on` is given as it handles a message or a signal. */
 export interface Message<Type extends string = string> {
+  /** The type that it was sent with, or the name of the signal. */
   readonly type: Type
   /** `NONE` when the host sent it. */
   readonly from: Ref
+  /** The Ref that the message carries, or `NONE`. */
   readonly ref: Ref
+  /** The number that it carries, or 0. For HEARD it is the strength of the sound. */
   readonly value: number
   /** Undefined unless it was sent with one. */
   readonly point?: Readonly<Place>

@@ -93,4 +93,5 @@ export const FIXED_BEHAVIORS = [
 /** Every built-in behaviour, in the order of its bit. Of equal priorities the earlier is served first, so a new one goes last. */
 export const BEHAVIOR_NAMES = [...FIXED_BEHAVIORS, 'keepDistance'] as const
 
+/** The name of a built-in steering behaviour, as `steer.off` and `steer.isOn` take it. */
 export type BehaviorName = (typeof BEHAVIOR_NAMES)[number]

@@ -1,7 +1,7 @@
 // Writes the manual to dist-page/manual: the docs and the API reference by TypeDoc, and the live scenes by Vite.
 // It fails on a dead link, and on a public name that has no sentence.
 import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
-import { Application, JSX } from 'typedoc'
+import { Application, Converter, JSX, ReflectionKind, TypeScript } from 'typedoc'
 import { build } from 'vite'
 import { listPages, llmsText } from './pages.mjs'
 
@@ -66,6 +66,12 @@ const app = await Application.bootstrapWithPlugins({
     'Accessor',
   ],
   logLevel: 'Warn',
+})
+// `Omit` turns a getter into a property, for which TypeDoc does not look at the getter's comment.
+app.converter.on(Converter.EVENT_CREATE_DECLARATION, (context, reflection) => {
+  if (reflection.comment || !reflection.kindOf(ReflectionKind.Property)) return
+  const getter = context.getSymbolFromReflection(reflection)?.declarations?.find(TypeScript.isGetAccessor)
+  if (getter) reflection.comment = context.getNodeComment(getter, false)
 })
 app.renderer.hooks.on('head.end', (context) =>
   JSX.createElement('script', { type: 'module', src: context.relativeURL('scenes/main.js') }),

@@ -1,3 +1,9 @@
+/**
+ * The core: make a simulation, attach agents with steering, senses and state machines, step it, query it and save it.
+ *
+ * @module
+ */
+
 export type { Ai, Components, SystemName } from '../components/ai.js'
 export type { HostColumn, Point, VectorColumns } from '../components/body.js'
 export { NONE, type Columns, type FieldType, type Ref, type Schema, type Values } from '../components/columns.js'

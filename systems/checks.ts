@@ -4,11 +4,13 @@ import { ARRAY_OF_TYPE, type Ref, type Schema } from '../components/columns.js'
 
 /** Bad input, or a hook that threw. The message names the cause and the fix. */
 export class ProwlError extends Error {
+  /** Always `'ProwlError'`, which tells it from other errors where `instanceof` cannot. */
   override name = 'ProwlError'
 }
 
 const MOST_FLOORS = 0x7fff
 
+/** Throws a `ProwlError` with this message. */
 export function fail(message: string): never {
   throw new ProwlError(message)
 }
@@ -20,6 +22,7 @@ function describe(value: unknown): string {
   return typeof value === 'object' && value !== null ? 'an object' : String(value)
 }
 
+/** Throws a `ProwlError` that says what `name` must be, and what it is instead. */
 export function refuse(name: string, allowed: string, value: unknown): never {
   fail(`${name} must be ${allowed}, but is ${describe(value)}.`)
 }
@@ -32,39 +35,47 @@ function describeRange(min: number, max: number): string {
   return min <= -NO_LIMIT ? '' : ` of at least ${min}`
 }
 
+/** Returns the value if it is a number from `min` to `max`, and throws otherwise. The limits are ±10¹⁸ by default. */
 export function checkNumber(name: string, value: unknown, min = -LARGEST_COORDINATE, max = LARGEST_COORDINATE): number {
   if (typeof value === 'number' && value >= min && value <= max) return value
   refuse(name, `a finite number${describeRange(min, max)}`, value)
 }
 
+/** Returns the value if it is a number above 0, even as a float32, and at most 10¹⁸. Otherwise it throws. */
 export function checkPositive(name: string, value: unknown): number {
   if (typeof value === 'number' && Math.fround(value) > 0 && value <= LARGEST_COORDINATE) return value
   refuse(name, 'a finite number above 0', value)
 }
 
+/** Returns the value if it is a whole number from `min` to `max`, and throws otherwise. `max` is 10¹⁸ by default. */
 export function checkInteger(name: string, value: unknown, min: number, max = LARGEST_COORDINATE): number {
   if (typeof value === 'number' && Number.isInteger(value) && value >= min && value <= max) return value
   refuse(name, `a whole number${describeRange(min, max)}`, value)
 }
 
+/** Returns a mask of up to 32 bits as a signed integer, and throws for anything else. */
 export function checkKinds(name: string, value: unknown): number {
   if (typeof value === 'number' && ((value | 0) === value || value >>> 0 === value)) return value | 0
   refuse(name, 'a mask of up to 32 kind bits, such as 1, 2 or 1 | 4', value)
 }
 
+/** Returns the value if it could be a Ref or is `NONE`, and throws otherwise. Its agent need not be alive. */
 export function checkRef(name: string, value: unknown): Ref {
   if (typeof value === 'number' && (value | 0) === value && value >= 0) return value as Ref
   refuse(name, 'a Ref, as attach returns', value)
 }
 
+/** Throws unless `typeof` gives this type for the value. */
 export function checkType(name: string, value: unknown, type: 'boolean' | 'string' | 'function'): void {
   if (typeof value !== type) refuse(name, `a ${type}`, value)
 }
 
+/** Throws unless the value is undefined or of this type. */
 export function checkOptional(name: string, value: unknown, type: 'boolean' | 'string' | 'function'): void {
   if (value !== undefined) checkType(name, value, type)
 }
 
+/** Returns the value if it is an object whose `x` and `y` are numbers within ±10¹⁸, and throws otherwise. */
 export function checkPoint(name: string, value: unknown): Point {
   checkObject(name, value)
   const point = value as Point
@@ -93,20 +104,24 @@ export function checkPlace(name: string, value: unknown, is3d: boolean): Place {
   return place
 }
 
+/** Returns the value if it is an array of at least so many items, and throws otherwise. The items are not checked. */
 export function checkList<Item>(name: string, value: readonly Item[] | undefined, atLeast = 0): readonly Item[] {
   if (Array.isArray(value) && value.length >= atLeast) return value as readonly Item[]
   refuse(name, atLeast ? `a list of at least ${atLeast}` : 'a list', value)
 }
 
+/** Returns the value if it is among the choices, and otherwise throws an error that lists them. */
 export function checkOneOf<Choice>(name: string, value: unknown, choices: readonly Choice[]): Choice {
   if (choices.includes(value as Choice)) return value as Choice
   refuse(name, `one of ${choices.join(', ') || '(none are defined)'}`, value)
 }
 
+/** Throws unless the value is an object, and neither null nor an array. */
 export function checkObject(name: string, value: unknown): void {
   if (typeof value !== 'object' || value === null || Array.isArray(value)) refuse(name, 'an object', value)
 }
 
+/** Throws unless the value is an object with none but the allowed keys, which catches a misspelt option. */
 export function checkKeys(name: string, value: unknown, allowed: readonly string[]): void {
   checkObject(name, value)
   for (const key in value as object) {
@@ -114,11 +129,13 @@ export function checkKeys(name: string, value: unknown, allowed: readonly string
   }
 }
 
+/** Throws unless every field of a schema has a known type. */
 export function checkSchema(name: string, schema: Schema): void {
   checkObject(name, schema)
   for (const field in schema) checkOneOf(`${name}.${field}`, schema[field], [...Object.keys(ARRAY_OF_TYPE), 'list'])
 }
 
+/** Throws if a name comes twice. `what` is a plural for the error, such as `'machines'`. */
 export function checkUnique(what: string, names: readonly unknown[]): void {
   const seen = new Set<unknown>()
   for (const name of names) {
@@ -133,6 +150,7 @@ export type Check = (name: string, value: unknown) => unknown
 /** One check for each option. */
 export type Checks<Options> = Readonly<Record<keyof Options, Check>>
 
+/** Returns the value if it is a number from 0 to 10¹⁸, and throws otherwise. */
 export const checkNotNegative: Check = (name, value) => checkNumber(name, value, 0)
 
 /** A number of ticks between two runs, as a `u16` column holds it. */

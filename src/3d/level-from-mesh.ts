@@ -4,12 +4,19 @@ import { mend } from './mending.js'
 import { readMesh, type Corner, type WalkableMesh } from './reading.js'
 import { assignFloors, findRivals, measureHeadroom } from './sheets.js'
 
+/** How `levelFromMesh` joins a mesh's triangles, and how sight works on them. */
 export interface MeshOptions {
-  /** Corners that are this near in plan are one. Default: a ten-thousandth of the mesh's width, and on a wide mesh 0.01. */
+  /**
+   * Corners that are this near in plan, in world units, are one. Default: a ten-thousandth of the mesh's width, and on
+   * a wide mesh 0.01.
+   */
   weld?: number
-  /** They have to be this near in height too. Default: twenty times `weld`. */
+  /** Corners have to be this near in height too, in world units, to be one. Default: twenty times `weld`. */
   step?: number
-  /** How far above the ground lines of sight run. Default 1.5, or half the usual height between floors if that is less. */
+  /**
+   * How far above the ground lines of sight run, in world units. Default 1.5, or half the usual height between floors
+   * if that is less.
+   */
   eyeHeight?: number
   /** Whether the mesh's edge blocks sight, as it should if it runs along walls. Default false. */
   edgesBlockSight?: boolean

@@ -3,8 +3,11 @@ import type { Agent, Level, Link, Place, Surface } from '../index.js'
 
 /** A point of the scene, in which y is up. A three.js `Vector3` is one. */
 export interface Vector {
+  /** The level's x. */
   x: number
+  /** The height. */
   y: number
+  /** The other axis along the ground, which is the level's y. */
   z: number
 }
 

@@ -120,6 +120,7 @@ export function refOf(ai: Ai, entity: number): Ref {
   return refInHost(simulationOf(ai).host, entity)
 }
 
+/** Whether a Ref's agent still exists. It is false for `NONE`, and for one that was removed or detached. */
 export function isAlive(ai: Ai, ref: Ref): boolean {
   return entityOf(ai, ref) !== undefined
 }

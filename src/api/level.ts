@@ -26,10 +26,12 @@ export function moveObstacle(ai: Ai, id: ObstacleId, offset: { dx: number; dy: n
   spatial.moveObstacle(simulationOf(ai).space, id, offset)
 }
 
+/** Takes an obstacle out of a running level, by the id that it came with or that `addObstacle` returned. */
 export function removeObstacle(ai: Ai, id: ObstacleId): void {
   spatial.removeObstacle(simulationOf(ai).space, id)
 }
 
+/** Adds a zone to a running level. `setZone` and `removeZone` know it by its `id`. */
 export function addZone(ai: Ai, zone: Zone): void {
   spatial.addZone(simulationOf(ai).space, zone)
 }
@@ -39,10 +41,12 @@ export function setZone(ai: Ai, id: string, changes: Partial<Omit<Zone, 'id'>>):
   spatial.setZone(simulationOf(ai).space, id, changes)
 }
 
+/** Takes the zone that has this id out of a running level. */
 export function removeZone(ai: Ai, id: string): void {
   spatial.removeZone(simulationOf(ai).space, id)
 }
 
+/** Whether the door that has this id is open now. */
 export function isDoorOpen(ai: Ai, id: string): boolean {
   return spatial.isDoorOpen(simulationOf(ai).space, id)
 }
@@ -57,10 +61,12 @@ export function addDoor(ai: Ai, door: Door): void {
   spatial.addDoor(simulationOf(ai).space, door)
 }
 
+/** Takes a door out of a running level, which leaves its doorway clear. */
 export function removeDoor(ai: Ai, id: string): void {
   spatial.removeDoor(simulationOf(ai).space, id)
 }
 
+/** Adds a ladder, a jump, a drop or a teleporter to a running level, for paths to take. */
 export function addLink(ai: Ai, link: Link): void {
   spatial.addLink(simulationOf(ai).space, link)
 }

@@ -15,12 +15,34 @@ import type { AiOptions } from '../parts/compose-ai.js'
 import { simulationOf } from '../simulation/face.js'
 import { type Changes, checkChanges } from '../snapshots/changes/renames.js'
 
-export type Parameter = { readonly description: string } & (
-  | { readonly default: number; readonly min: number; readonly max: number; readonly integer?: boolean }
-  | { readonly default: string; readonly choices: readonly string[] }
-  | { readonly default: boolean }
+/** A setting of a scenario that its user can change: a number in a range, one of some strings, or a switch. */
+export type Parameter = {
+  /** What it changes, in words for whoever runs the scenario. */
+  readonly description: string
+} & (
+  | {
+      /** Its value in a run that is not given one. */
+      readonly default: number
+      /** The least value that is allowed. */
+      readonly min: number
+      /** The greatest value that is allowed. */
+      readonly max: number
+      /** Whether only whole numbers are allowed. Default false. */
+      readonly integer?: boolean
+    }
+  | {
+      /** Its value in a run that is not given one. */
+      readonly default: string
+      /** The strings that are allowed. */
+      readonly choices: readonly string[]
+    }
+  | {
+      /** Its value in a run that is not given one. */
+      readonly default: boolean
+    }
 )
 
+/** A scenario's parameters by name, each with its default and what is allowed. */
 export type ParameterSpecs = Readonly<Record<string, Parameter>>
 
 type ValueOf<Spec> = Spec extends { choices: readonly (infer Choice)[] }
@@ -29,22 +51,30 @@ type ValueOf<Spec> = Spec extends { choices: readonly (infer Choice)[] }
     ? number
     : boolean
 
+/** The value that each of a scenario's parameters has in one run, by name. */
 export type ParameterValues<Specs extends ParameterSpecs = ParameterSpecs> = string extends keyof Specs
   ? Readonly<Record<string, number | string | boolean>>
   : { readonly [Name in keyof Specs]: ValueOf<Specs[Name]> }
 
 /** Something that a player did. It is plain JSON, so that a replay can hold it. */
 export interface Input {
+  /** Which of the scenario's `inputs` handles it. */
   readonly action: string
+  /** The x of the place or the direction that goes with it. Default 0. */
   readonly x?: number
+  /** The y of the place or the direction that goes with it. Default 0. */
   readonly y?: number
 }
 
 export interface Scenario<Specs extends ParameterSpecs = ParameterSpecs>
   extends Pick<AiOptions, 'extensions' | 'tickRate' | 'memorySlots'>, Changes {
+  /** What the command, the workbench, saves and replays know it by. */
   readonly name: string
+  /** What it shows, in a sentence or two for whoever runs it. */
   readonly description?: string
+  /** The settings that its user can change, by name. Default: none. */
   readonly parameters?: Specs
+  /** Every machine that its agents will be attached with. */
   readonly machines?: readonly Machine[]
   /** Names for its kind bits, for traces and the inspector. */
   readonly kinds?: Readonly<Record<string, number>>
@@ -58,6 +88,7 @@ export interface Scenario<Specs extends ParameterSpecs = ParameterSpecs>
   setup(ai: Ai, parameters: ParameterValues<Specs>): void
   /** What each kind of input does. Inputs are applied between ticks. */
   readonly inputs?: Readonly<Record<string, (ai: Ai, input: Required<Input>) => void>>
+  /** Returns figures about the run as it stands, by name, for the command and the workbench to show. */
   stats?(ai: Ai): Record<string, number>
   /** Kinds of the audit's findings that follow from its rules, each with the reason. `prowl soak` counts those, and does not fail for them. */
   readonly tolerates?: Readonly<Record<string, string>>

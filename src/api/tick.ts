@@ -49,6 +49,7 @@ export function endTick(ai: Ai): void {
   runSystem(ai, 'endTick')
 }
 
+/** How many ticks `advance` may run for one frame, and what a tick is. */
 export interface AdvanceOptions {
   /** The most ticks that one call runs. Default: a quarter of a second's worth. */
   maxTicks?: number
@@ -56,7 +57,9 @@ export interface AdvanceOptions {
   step?: (ai: Ai) => void
 }
 
+/** What `advance` did with a frame's time. */
 export interface Advanced {
+  /** How many ticks it ran, which is 0 if the time did not add up to one. */
   ticks: number
   /** How far the frame is into the next tick, from 0 up to 1. Pass it to the renderer. */
   fraction: number

@@ -1,3 +1,9 @@
+/**
+ * Joins Prowl to entities that live in another ECS, or in none.
+ *
+ * @module
+ */
+
 import { addEntity, createWorld, observe, onRemove, removeEntity } from 'bitecs'
 import type { Schema } from '../../components/columns.js'
 import { Flag } from '../../components/flags.js'
@@ -18,13 +24,19 @@ import {
   step,
 } from '../index.js'
 
+/** A position and a velocity on their way between a host's entity and its agent. */
 export interface Motion {
+  /** The x of the centre, in world units. */
   x: number
+  /** The y of the centre, in world units. */
   y: number
+  /** The velocity along x, in world units a second. */
   vx: number
+  /** The velocity along y, in world units a second. */
   vy: number
 }
 
+/** The options of `createAi`, and the functions by which a bridge reaches the host's entities. */
 export interface BridgeOptions<Host> extends Omit<AiOptions, 'Position' | 'Velocity'> {
   /** Copies a host entity's position, and its velocity if it has one, into `motion`. Called before each tick. */
   read(host: Host, motion: Motion): void
@@ -38,18 +50,28 @@ export interface BridgeOptions<Host> extends Omit<AiOptions, 'Position' | 'Veloc
 
 /** Joins Prowl to entities that live in another ECS, or in none. `Host` is whatever names an entity there. */
 export interface Bridge<Host> {
+  /** The simulation, in a bitECS world of the bridge's own. Pass it to the rest of Prowl. */
   readonly ai: Ai
+  /** Gives a host's entity an agent, with the options of `attach`, and returns its Ref. */
   add<Data extends Schema = Record<never, never>>(host: Host, options?: AgentOptions<Data>): Ref
+  /** Removes an entity's agent, if it has one. `onRemoved` is not called for it. */
   remove(host: Host): void
   /** `NONE` if it has no agent. */
   refOf(host: Host): Ref
+  /** The host's entity that an agent stands for, or undefined if there is none. */
   hostOf(ref: Ref): Host | undefined
+  /** Runs one tick, with `read` before it and `write` after it. */
   step(): void
+  /** Runs as many ticks as fit in a frame's seconds, as `advance` does, each with `read` and `write`. */
   advance(frameSeconds: number): ReturnType<typeof advance>
   /** Restores a snapshot and writes every position back. `hostFor` supplies an entity for each agent that has none. */
   restore(bytes: Uint8Array, hostFor: (ref: Ref) => Host): void
 }
 
+/**
+ * Makes a simulation for entities that do not live in bitECS. It copies their motion in before each tick, and out
+ * after it.
+ */
 export function createBridge<Host>(options: BridgeOptions<Host>): Bridge<Host> {
   checkObject('The options of createBridge', options)
   const { read, write, exists, onRemoved, ...aiOptions } = options

@@ -1,11 +1,18 @@
 import { type Machine, requireMachine, type Row, type State, type Table, tableOf } from '../../systems/fsm/index.js'
 import { nameOfSource } from './tables.js'
 
+/** A likely mistake that `checkMachines` has found in a definition. */
 export interface Finding {
+  /**
+   * The mistake: a state that cannot be reached or left, a row that an earlier one always shadows, a message that
+   * nothing handles, or a row that enters its own state again on every tick.
+   */
   readonly type: 'unreachable' | 'noWayOut' | 'shadowed' | 'unhandled' | 'reenters'
+  /** The name of the machine that this was found in. */
   readonly machine: string
   /** The state, or for `unhandled` the message type. */
   readonly name: string
+  /** What is wrong, in words to show to a developer. */
   readonly description: string
 }
 

@@ -1,3 +1,9 @@
+/**
+ * Traces, reports, audits and timings that watch a run without changing it, and checks of machines' definitions.
+ *
+ * @module
+ */
+
 export { type Audit, type AuditFinding, startAudit } from './audit/audit.js'
 export type { AuditKind } from './audit/inquiry.js'
 export { checkMachines, type Finding } from './checks.js'

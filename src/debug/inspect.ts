@@ -13,6 +13,7 @@ import { agent } from '../index.js'
 import type { ExtensionsInspection } from '../parts/extension.js'
 import { simulationOf } from '../simulation/face.js'
 
+/** What `inspect` knows of one agent: its state, timers, messages, claims, memories, steering and extensions' data. */
 export interface Inspection
   extends
     MachineInspection,
@@ -22,10 +23,13 @@ export interface Inspection
     SleepInspection,
     SteeringInspection,
     ExtensionsInspection {
-  /** Its ways of moving, its keys and its floor, where they are not the defaults, and the link that it is on. */
+  /** Its ways of moving, as bits, if they are not the default. */
   readonly moves?: number
+  /** The bits of the doors that it can open, if it has any. */
   readonly keys?: number
+  /** The number of its floor, if that is not 0. */
   readonly floor?: number
+  /** The link that it is being carried along, if it is on one. */
   readonly link?: Ride
 }
 
@@ -60,14 +64,26 @@ export function inspect(ai: Ai, ref: Ref): Inspection {
   }
 }
 
+/** What one behaviour added to an agent's force in one tick. */
 export interface Force {
+  /** The name of the behaviour that asked for it. */
   readonly behavior: string
+  /** The force along x, in mass times world units a second squared. */
   readonly x: number
+  /** The force along y, in mass times world units a second squared. */
   readonly y: number
 }
 
 /** Records what each behaviour adds to one agent's force, from the next tick on. A world follows one agent at a time. */
-export function watchForces(ai: Ai, ref: Ref): { read(): readonly Force[]; stop(): void } {
+export function watchForces(
+  ai: Ai,
+  ref: Ref,
+): {
+  /** Returns each behaviour's force in the latest tick. */
+  read(): readonly Force[]
+  /** Stops recording the agent's forces. */
+  stop(): void
+} {
   const {
     present: { steering },
     events,

@@ -6,9 +6,11 @@ import { simulationOf } from '../simulation/face.js'
 
 /** How one part of the latest tick ran. */
 export interface PassUse {
+  /** The name of that part of the tick. */
   readonly pass: string
-  /** How many agents it dealt with, and how many of those its SIMD kernel did. */
+  /** How many agents it dealt with. */
   readonly agents: number
+  /** How many of its `agents` the SIMD kernel dealt with. */
   readonly simd: number
   /** Why the rest ran as TypeScript, if there were any. */
   readonly reason?: string

@@ -8,9 +8,13 @@ import { checkTrees } from '../trees/index.js'
 import { machinesOf } from './machines.js'
 import { nameOfSource } from './tables.js'
 
+/** An agent that kept going back and forth between two states, faster than `flipRate`. */
 export interface Flipper {
+  /** The agent that flipped. */
   readonly agent: Ref
+  /** The name of the machine that this was found in. */
   readonly machine: string
+  /** The names of the two states that it went between. */
   readonly states: readonly [string, string]
   /** When it was first noticed, in seconds. */
   readonly time: number
@@ -18,34 +22,61 @@ export interface Flipper {
 
 /** A row that entered the state that its agent was in already, on two ticks running. */
 export interface Reentry {
+  /** The name of the machine that this was found in. */
   readonly machine: string
+  /** The name of the state that was entered again. */
   readonly state: string
+  /** What made the row fire, such as `when seesCat`. */
   readonly reason: string
   /** How often that has happened, to any agent. */
   readonly count: number
 }
 
+/** How a run's machines have been used: where agents spent their time, and what looks like a mistake. */
 export interface Report {
   /** Agent-seconds for each `machine.State`. A parent's include its children's. */
   readonly secondsIn: Record<string, number>
-  readonly neverFired: { machine: string; from: string; reason: string; to: string }[]
+  /** The rows that no agent has taken since the report was started. */
+  readonly neverFired: {
+    /** The name of the machine that has the row. */
+    machine: string
+    /** The state that has the row. */
+    from: string
+    /** What the row waits for, such as `after 2 s`. */
+    reason: string
+    /** Where the row leads. */
+    to: string
+  }[]
   /** The first thousand. */
   readonly flippers: Flipper[]
+  /** The rows that entered their own state again on two ticks running. */
   readonly reentries: Reentry[]
   /** What `checkTrees` finds in the world's trees. */
   readonly warnings: string[]
 }
 
+/** What a report counts as flipping between two states. */
 export interface ReportOptions {
-  /** An agent flips if it goes between the same two states more often than this a second, for `flipSeconds`. Defaults 2 and 2. */
+  /**
+   * An agent flips if it goes between the same two states more often than this a second, for `flipSeconds`. Default 2.
+   */
   flipRate?: number
+  /** For how many seconds an agent has to keep up `flipRate`. Default 2. */
   flipSeconds?: number
 }
 
 const MAX_FLIPPERS = 1000
 
 /** Watches a run from now on. It never changes the run. */
-export function startReport(ai: Ai, options: ReportOptions = {}): { read(): Report; stop(): void } {
+export function startReport(
+  ai: Ai,
+  options: ReportOptions = {},
+): {
+  /** Returns the report of the run so far. */
+  read(): Report
+  /** Stops watching. What has been gathered can still be read. */
+  stop(): void
+} {
   const { events } = simulationOf(ai)
   const fsm = machinesOf(simulationOf(ai))
   checkKeys('The report options', options, ['flipRate', 'flipSeconds'])

@@ -44,7 +44,7 @@ export function toMarkdown(machines: Machine | readonly Machine[]): string {
   return [headings, headings.map(() => '---'), ...rows].map(markdownLine).join('')
 }
 
-/** The same table as CSV. */
+/** The table of `toMarkdown` as CSV, for a spreadsheet. */
 export function toCsv(machines: Machine | readonly Machine[]): string {
   return cellsOf(machines).map(csvLine).join('')
 }

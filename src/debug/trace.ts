@@ -16,13 +16,25 @@ interface Timed {
 
 /** `exitData` is from just before the old state's `exit`, and `entryData` from just after the new one's `enter`. Both have the values' names and all that the machine's `describe` adds, and `name` is by its `namedBy`. */
 export type TraceEntry = Timed &
-  ((TransitionEvent & { readonly name?: string; readonly exitData: Data; readonly entryData: Data }) | MessageEvent)
+  (
+    | (TransitionEvent & {
+        /** What the agent is called, by its machine's `namedBy`. */
+        readonly name?: string
+        /** The machine's data just before the old state's `exit`. */
+        readonly exitData: Data
+        /** The machine's data just after the new state's `enter`. */
+        readonly entryData: Data
+      })
+    | MessageEvent
+  )
 
 /** An entry is kept if it passes every filter. A message passes if its sender or its recipient does. */
 export interface TraceOptions {
+  /** Keep only the entries of the machine that has this name. Default: all. */
   machine?: string
   /** Kind bits. */
   kind?: number
+  /** Keep only the entries of this agent. Default: all. */
   agent?: Ref
   /** A state that is left or entered, or a parent of one. */
   state?: string
@@ -32,9 +44,11 @@ export interface TraceOptions {
   onEntry?: (entry: TraceEntry) => void
 }
 
+/** A record of transitions and messages, as `startTrace` returns it. */
 export interface Trace {
   /** Oldest first. After a restore, those that were undone are gone. */
   entries(): TraceEntry[]
+  /** Stops watching. What has been gathered can still be read. */
   stop(): void
 }
 

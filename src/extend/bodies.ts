@@ -13,29 +13,42 @@ import type { Simulation } from '../simulation/simulation.js'
 
 /** A world's agents by entity id, for code that visits them all in every tick and must allocate nothing. */
 export interface Bodies {
-  /** Places in the order of creation. A place whose agent has just been removed has entity 0. */
+  /** How many places `entityAt` has. They are in the order of creation. */
   readonly count: number
+  /** The entity at a place below `count`, or 0 if its agent has just been removed. */
   entityAt(place: number): number
-  /** The same for a list that leaves most sleepers out, and has entity 0 for the rest. It is brought up to date before each `run`. */
+  /**
+   * How many places `awakeAt` has. That list leaves most sleepers out, and has entity 0 for the rest. It is brought up
+   * to date before each `run`.
+   */
   readonly awakeCount: number
+  /** The entity at a place below `awakeCount`, or 0 if there is none to visit there. */
   awakeAt(place: number): number
   /** The highest Ref that has been given out. */
   readonly lastRef: number
   /** 0 if the agent is gone. */
   entityOf(ref: Ref): number
+  /** Whether it is kept from overlapping other solid agents. */
   isSolid(entity: number): boolean
+  /** Whether another agent has picked it up. */
   isCarried(entity: number): boolean
+  /** Whether it is asleep, so that its machine, trees, senses and steering stand still. */
   isAsleep(entity: number): boolean
+  /** Wakes an agent if it is asleep. */
   wake(entity: number): void
-  /** Its `moves` and its `keys`, which are the defaults in a world without `obstacles`. */
+  /** Its ways of moving, as bits, which are the default in a world without `obstacles`. */
   movesOf(entity: number): number
+  /** The bits of the doors that it can open, which are 0 in a world without `obstacles`. */
   keysOf(entity: number): number
+  /** The number of the floor that it is on. */
   floorOf(entity: number): number
-  /** Whether the world has had anything on a floor but 0, and whether its level is from a mesh. */
+  /** Whether the world has had anything on a floor but 0. */
   readonly hasFloors: boolean
+  /** Whether the level is from a mesh, and so has heights. */
   readonly is3d: boolean
   /** Takes an agent out of steering and collisions, for the caller to move. `teleport` ends that, and so does being picked up. */
   lift(entity: number): void
+  /** Whether `lift` has taken it out of steering and collisions, and that has not ended. */
   isAloft(entity: number): boolean
   /** Its `Steering.maxSpeed`, which is 0 in a world without steering. */
   maxSpeedOf(entity: number): number
@@ -132,6 +145,7 @@ class WorldBodies implements Bodies {
   }
 }
 
+/** Makes a view of a world's agents by entity id. Make it once, and keep it. */
 export function bodiesOf(ai: Ai): Bodies {
   const { agents, signals, finisher, present } = simulationOf(ai)
   return new WorldBodies(agents, signals, finisher, present.space)

@@ -11,7 +11,14 @@ export function extensionColumns<AgentData extends Schema, WorldData extends Sch
   name: string,
   agentData: AgentData,
   worldData: WorldData,
-): { agents: Columns<AgentData>; world: Columns<WorldData> } | undefined {
+):
+  | {
+      /** Its `agentData`, as columns indexed by entity id. */
+      agents: Columns<AgentData>
+      /** Its `worldData`, as columns of one row. */
+      world: Columns<WorldData>
+    }
+  | undefined {
   const includes = (schema: Schema, wanted: Schema): boolean =>
     Object.keys(wanted).every((field) => schema[field] === wanted[field])
   for (const { name: own, agents, worldStore } of simulationOf(ai).extensions.values()) {

@@ -1,4 +1,9 @@
-/* What an add-on such as navigation needs, and most programs do not. */
+/**
+ * What an add-on such as navigation needs, and most programs do not: agents by entity id, the level's geometry, scopes
+ * and checks.
+ *
+ * @module
+ */
 
 export * as checks from '../../systems/checks.js'
 export { hashName } from '../../systems/math/index.js'

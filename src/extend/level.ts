@@ -48,19 +48,28 @@ export function countLevelEdits(ai: Ai): number {
 export interface LevelView {
   /** A disc of `radius` that moves from x, y to toX, toY. It is stopped by what would stop an agent of `size` and `moves`, and opens doors with `keys`. It starts on `floor`. */
   readonly way: {
+    /** The x at which the disc starts, in world units. */
     x: number
+    /** The y at which the disc starts, in world units. */
     y: number
+    /** The x at which the disc ends, in world units. */
     toX: number
+    /** The y at which the disc ends, in world units. */
     toY: number
+    /** The radius of the disc, in world units. */
     radius: number
+    /** The agent's radius that obstacles' `clearance` is compared with, in world units. */
     size: number
+    /** The ways of moving, as bits, that decide what stops it. */
     moves: number
+    /** The doors that it can open, as bits of their `key`. */
     keys: number
+    /** The number of the floor that it starts on. */
     floor: number
   }
   /** Goes up whenever a door may have opened or closed. */
   readonly doorChanges: number
-  /** The same, for those that do not close by themselves. */
+  /** Goes up whenever a door that does not close by itself may have opened or closed. */
   readonly lastingDoorChanges: number
   /** Whether one of `level.doors` is open, and does not close by itself. */
   staysOpen(door: Door): boolean
@@ -70,8 +79,9 @@ export interface LevelView {
   isWayBlocked(throughDoors: boolean): boolean
   /** Whether the way's start is in bounds and outside every obstacle that stops it, with its radius to spare. */
   hasRoom(throughDoors: boolean): boolean
-  /** The floor that the way ends on, across the joins that it meets, and its length along the ground. */
+  /** The floor that the way ends on, across the joins that it meets. */
   floorAtEnd(): number
+  /** The way's length along the ground, in world units. */
   lengthOfWay(): number
   /** What a unit of path costs at the way's start. */
   groundCost(): number
@@ -164,11 +174,12 @@ class TerrainView implements LevelView {
   }
 }
 
+/** Makes a view of the doors and solids of a world's level as it is now. */
 export function levelViewOf(ai: Ai): LevelView {
   return new TerrainView(simulationOf(ai).space.terrain)
 }
 
-/** The same for a level that no world is running, with its doors as they start. */
+/** Makes a view of the doors and solids of a level that no world is running, with its doors as they start. */
 export function createLevelView(level: CheckedLevel): LevelView {
   return new TerrainView(
     new Terrain(

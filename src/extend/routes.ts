@@ -34,6 +34,7 @@ export interface Routes {
    * which another scope's covers: the columns are then not this order's, and must be left alone.
    */
   switchOn(entity: number, request?: readonly number[]): boolean
+  /** Whether `followPath` is switched on for an agent. */
   isOn(entity: number): boolean
 
   /** False for one that is only crowded out of its goal, which no other way would help. */
@@ -141,6 +142,7 @@ class WorldRoutes implements Routes {
   }
 }
 
+/** Gives a planner control of `followPath` in a world. The world needs steering with that behaviour. */
 export function routesOf(ai: Ai): Routes {
   return new WorldRoutes(simulationOf(ai).steering)
 }

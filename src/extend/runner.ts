@@ -21,22 +21,27 @@ import { defineExtension, type Extension, requireInstalled } from '../parts/exte
 import { simulationOf } from '../simulation/face.js'
 import type { InstalledExtension, Joining, Simulation } from '../simulation/simulation.js'
 
-/** What an add-on that calls users' hooks does in one world. */
 /** One node of what a runner runs, as it stands for one agent. */
 export interface Explanation {
+  /** What the diagram calls the node. */
   readonly label: string
-  /** What its results, and its scores, are told to `judged` under. */
+  /** What its results are told to `judged` under. */
   readonly subject: object
+  /** What its scores are told to `judged` under, if it has any. */
   readonly scoreSubject?: object
+  /** Whether the agent is in this node now. */
   readonly isRunning: boolean
   /** Of a cooldown, a wait or a timeout that is under way. */
   readonly secondsLeft?: number
   /** Its stack says where the node was made. */
   readonly origin: Error
+  /** The user's functions that the node calls, by name. */
   readonly hooks: Readonly<Record<string, unknown>>
+  /** The nodes directly under it, in order. */
   readonly children: readonly Explanation[]
 }
 
+/** What an add-on that calls users' hooks does in one world. */
 export interface Runner {
   /** Called once a tick, after the machines. */
   run(): void
@@ -55,6 +60,7 @@ export interface Runner {
    * field's name. Undefined if the scope is not its own.
    */
   parentOf?(entity: number, scope: number): number | string | undefined
+  /** What `inspect` and the inspector show of an agent, or undefined for nothing. */
   inspect(entity: number): Data | undefined
   /** For the inspector's diagram: what it is running for an agent, if anything. */
   explain?(entity: number): Explanation | undefined
@@ -69,7 +75,9 @@ export interface Runner {
   ): Record<string, readonly number[]> | undefined
 }
 
+/** Describes an add-on that calls users' hooks in scopes, as a behaviour tree does. */
 export interface RunnerDefinition<UserData extends Schema, Own extends Runner> {
+  /** What saves, traces and errors know it by. */
   name: string
   /** What hooks have as `a.data`. */
   data: UserData
@@ -77,9 +85,11 @@ export interface RunnerDefinition<UserData extends Schema, Own extends Runner> {
   state: Schema
   /** More of them, all numbers, which take memory only for the agents that have been given a row. */
   sparseState?: Schema
+  /** The message types that its hooks send, beyond those that a machine declares. */
   messages: readonly string[]
   /** The most scopes that it has open for one agent. */
   scopes: number
+  /** Makes the runner for one world, from the stage that it is to act on there. */
   create(stage: Stage<UserData>): Own
 }
 
@@ -87,13 +97,20 @@ export interface RunnerDefinition<UserData extends Schema, Own extends Runner> {
 export interface Stage<UserData extends Schema> {
   /** It cannot be read until `create` has returned. */
   readonly ai: Ai
+  /** The world's ticks a second, which can be read before `ai` can. */
   readonly tickRate: number
   /** The user's fields and the runner's, by entity id. */
   readonly columns: Columns<Schema>
   /** The fields of `sparseState`, by row. `rows.row` has each agent's by entity id, or 0, and `takeRow` may replace the columns. */
   readonly sparseColumns: Columns<Schema>
-  readonly rows: Columns<{ row: 'i32' }>
+  /** Says which row of `sparseColumns` each agent has. */
+  readonly rows: Columns<{
+    /** By entity id, the agent's row, or 0 if it has none. */
+    row: 'i32'
+  }>
+  /** How many rows `sparseColumns` has. */
   readonly rowCount: number
+  /** Gives an agent a row in `sparseColumns`, and returns it. Read the columns afresh afterwards. */
   takeRow(entity: number): number
   /** What hooks are given. It stands for the acting agent. */
   readonly handle: Agent<UserData>
@@ -101,6 +118,7 @@ export interface Stage<UserData extends Schema> {
   readonly actor: number
   /** False between ticks, and in a restore. */
   readonly isInHook: boolean
+  /** Whether the agent's `paused` is set, so that its hooks should not run. */
   isPaused(entity: number): boolean
   /** For `run`, which ends by passing 0. */
   actAs(entity: number): void
@@ -112,9 +130,11 @@ export interface Stage<UserData extends Schema> {
   actIn(scope: number): void
   /** Acts in the scope that has `set` one of the acting agent's fields. Returns false if what set it was no scope. */
   actInSetterOf(field: string): boolean
+  /** Ends one of the acting agent's scopes, and undoes what was done in it. */
   close(scope: number): void
   /** Whether an order has been given in one of its scopes since that was opened. */
   hasOrdered(entity: number, scope: number): boolean
+  /** Says, in `restored`, that an agent still uses a scope, so that it is not closed. */
   keep(entity: number, scope: number): void
   /** Tells listeners, traces and the inspector, by a transition event. */
   report(from: string, to: string, reason: string): void
@@ -128,6 +148,7 @@ export interface Stage<UserData extends Schema> {
   fault(where: string, cause: unknown): void
   /** Checks a message type, and gives a number that stands for it in saved state. `typeOf` is the way back. */
   keyOf(type: string): number
+  /** The message type that a number from `keyOf` stands for, or undefined if there is none. */
   typeOf(key: number): string | undefined
 }
 

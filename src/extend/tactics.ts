@@ -8,23 +8,36 @@ import { isOpaque, STRIDE, viewBlocked } from '../../systems/obstacles/index.js'
 import { simulationOf } from '../simulation/face.js'
 
 /** A place, and the agent that stands there, if one does. That agent's own obstacles hide nothing from it. */
-export type Viewpoint = Readonly<Place & { self?: Ref }>
+export type Viewpoint = Readonly<
+  Place & {
+    /** The agent that stands there, whose own obstacles do not count. */
+    self?: Ref
+  }
+>
 
 /** A straight piece of something that blocks sight, or with a radius a round one. */
 export interface Cover {
+  /** The x of one end, in world units. */
   readonly x: number
+  /** The y of one end, in world units. */
   readonly y: number
+  /** The x of the other end, in world units. */
   readonly toX: number
+  /** The y of the other end, in world units. */
   readonly toY: number
+  /** How far it reaches from the line between its ends, in world units. */
   readonly radius: number
 }
 
 /** Lines of sight, with no checks of the arguments. */
 export interface Sightlines {
+  /** Whether nothing that blocks sight lies between two places. */
   areClear(from: Viewpoint, to: Viewpoint): boolean
+  /** The pieces that block sight around a place, on its floor, gathered for a radius in world units. */
   coverNear(place: Readonly<Place>, radius: number): Cover[]
 }
 
+/** Gives a world's lines of sight and cover, for code that tests many places. */
 export function sightOf(ai: Ai): Sightlines {
   const {
     space,
@@ -75,6 +88,7 @@ export interface Spots {
   hold(entity: number, place: HeldPlace | undefined): void
 }
 
+/** Gives the places that agents hold in a world, so that a query can keep clear of them or hold one. */
 export function spotsOf(ai: Ai): Spots {
   const simulation = simulationOf(ai)
   return {

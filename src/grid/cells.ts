@@ -3,17 +3,23 @@ import type { Point } from '../index.js'
 
 /** A cell's column and row, from 0 at the top left. */
 export interface Cell {
+  /** The column, from 0 at the left. */
   readonly x: number
+  /** The row, from 0 at the top. */
   readonly y: number
 }
 
 /** Cells, each with the cost of stepping into it. */
 export interface Grid {
+  /** How many columns it has. */
   readonly width: number
+  /** How many rows it has. */
   readonly height: number
+  /** How many neighbours a cell has: 4, or 8 with the diagonals. */
   readonly directions: 4 | 8
-  /** Where its top left corner is in a level, and the side of a cell there. */
+  /** Where its top left corner is in a level, in world units. */
   readonly origin: Readonly<Point>
+  /** The side of a cell, in world units. */
   readonly cellSize: number
 }
 

@@ -4,19 +4,23 @@ import type { Cell, Grid } from './cells.js'
 import { Cells, Mark } from './cells.js'
 import { SearchableCells } from './search.js'
 
+/** How rows of your own values become a grid: what each costs, and which steps are allowed. */
 export interface GridOptions<Value> {
   /** What stepping into a cell costs, or Infinity for a wall. Default: `'#'`, `true` and numbers but 0 are walls, and the rest cost 1. */
   cost?: (value: Value, x: number, y: number) => number
-  /** Default 8. A diagonal step costs √2 times as much, and cuts no corner. */
+  /** How many neighbours a cell has. With 8, a diagonal step costs √2 times as much, and cuts no corner. Default 8. */
   directions?: 4 | 8
-  /** The side of a cell, for `cellAt` and `centreOf`. Default 1. */
+  /** The side of a cell in world units, for `cellAt` and `centreOf`. Default 1. */
   cellSize?: number
 }
 
+/** A way from cell to cell, and whether it gets to its goal. */
 export interface GridPath {
   /** From the start to the goal, both included, or to the nearest cell to it that can be reached. */
   readonly cells: Cell[]
+  /** The sum of what its steps cost. A diagonal step costs √2 times its cell. */
   readonly cost: number
+  /** True if it ends at the goal, and false if it only comes as near as it can. */
   readonly reached: boolean
 }
 
@@ -80,6 +84,7 @@ export function createGrid<Value = string>(rows: readonly ArrayLike<Value>[], op
   return cells
 }
 
+/** What stepping into a cell costs, or Infinity for a wall. */
 export function cellCost(grid: Grid, cell: Cell): number {
   const cells = cellsOf(grid)
   return cells.costs[checkCell('cell', cells, cell)]
@@ -110,7 +115,14 @@ export function gridPath(grid: Grid, from: Cell, to: Cell): GridPath {
 }
 
 /** The cells that can be reached for at most a cost, each with its own, cheapest first. The start is among them. */
-export function cellsWithin(grid: Grid, from: Cell, cost: number): (Cell & { readonly cost: number })[] {
+export function cellsWithin(
+  grid: Grid,
+  from: Cell,
+  cost: number,
+): (Cell & {
+  /** What the cheapest way from the start to this cell costs. */
+  readonly cost: number
+})[] {
   const cells = cellsOf(grid)
   const { search } = cells
   return search
@@ -128,6 +140,7 @@ export function cellAt(grid: Grid, point: Point): Cell {
   }
 }
 
+/** The middle of a cell, in world units. */
 export function centreOf(grid: Grid, cell: Cell): Point {
   const cells = cellsOf(grid)
   checkCell('cell', cells, cell)

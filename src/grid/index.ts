@@ -1,3 +1,9 @@
+/**
+ * Finds paths on square cells, and moves agents from cell to cell.
+ *
+ * @module
+ */
+
 export type { Cell, Grid } from './cells.js'
 export {
   cellAt,

@@ -6,17 +6,19 @@ import { Mark } from './cells.js'
 import { checkDirections } from './grid.js'
 import { SearchableCells } from './search.js'
 
+/** How a level is cut into cells. */
 export interface LevelGridOptions {
-  /** The side of a cell. The grid begins at the top left corner of the level's bounds. */
+  /** The side of a cell, in world units. The grid begins at the top left corner of the level's bounds. */
   cellSize: number
-  /** Default 8. */
+  /** How many neighbours a cell has. With 8, a diagonal step costs √2 times as much, and cuts no corner. Default 8. */
   directions?: 4 | 8
 }
 
 /** Who a grid is for. */
 export interface Walker {
-  /** As for `attach`. Default 1, and no keys. */
+  /** Its ways of moving, as bits, as for `attach`. Default 1. */
   moves?: number
+  /** The doors that it can open, as bits of their `key`. Default: none. */
   keys?: number
   /** Treat closed doors as passable, but for those whose key is lacking. Default false. */
   openDoors?: boolean

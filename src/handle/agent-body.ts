@@ -85,10 +85,12 @@ export class AgentBody {
     return (this.row = findEntity(this.agents.roster, this.ref))
   }
 
+  /** The simulation that it is in, for the functions that take one. */
   get ai(): Ai {
     return this.simulation.ai
   }
 
+  /** Its Ref, which can be kept, saved and sent to others, as a hook's handle cannot. */
   get self(): Ref {
     return this.ref
   }
@@ -106,19 +108,22 @@ export class AgentBody {
     return entity
   }
 
+  /** The x of its centre, in world units. */
   get x(): number {
     return this.agents.Position.x[this.entity]
   }
 
+  /** The y of its centre, in world units. */
   get y(): number {
     return this.agents.Position.y[this.entity]
   }
 
-  /** Its Velocity, or as measured if its host moves it by Position alone. */
+  /** Its velocity along x, in world units a second. It is measured if its host moves it by Position alone. */
   get vx(): number {
     return this.velocityOf(this.entity, 'x')
   }
 
+  /** Its velocity along y, in world units a second. It is measured if its host moves it by Position alone. */
   get vy(): number {
     return this.velocityOf(this.entity, 'y')
   }
@@ -130,6 +135,7 @@ export class AgentBody {
     return axis === 'x' ? measured.store.columns.velocityX[entity] : measured.store.columns.velocityY[entity]
   }
 
+  /** How fast it is moving, in world units a second. */
   get speed(): number {
     return length(this.vx, this.vy)
   }
@@ -139,6 +145,7 @@ export class AgentBody {
     return this.agents.floors.of(this.entity)
   }
 
+  /** The radius of its body, in world units. */
   get radius(): number {
     return this.agents.Body.radius[this.entity]
   }
@@ -148,6 +155,7 @@ export class AgentBody {
     return { x: this.agents.Heading.x[this.entity], y: this.agents.Heading.y[this.entity] }
   }
 
+  /** Turns it at once to face along a vector. */
   set heading(direction: Point) {
     const { x, y } = checkPoint('heading', direction)
     if (this.entity !== 0) turnAtOnce(this.agents, this.entity, { x, y })
@@ -158,6 +166,7 @@ export class AgentBody {
     return this.agents.Body.kind[this.entity]
   }
 
+  /** Changes what it is to others, as a mask of up to 32 bits. */
   set kind(kind: number) {
     if (this.entity !== 0) this.agents.Body.kind[this.entity] = checkKinds('kind', kind)
   }
@@ -168,6 +177,7 @@ export class AgentBody {
     return findEntity(this.agents.roster, target) === 0 ? NONE : target
   }
 
+  /** Chooses whose memory is never evicted, or with `NONE` nobody's. */
   set target(target: Ref) {
     if (this.entity !== 0) this.simulation.targets.target[this.entity] = checkRef('target', target)
   }
@@ -203,6 +213,10 @@ export class AgentBody {
     if (entity !== 0) this.agents.Velocity.x[entity] = this.agents.Velocity.y[entity] = 0
   }
 
+  /**
+   * Puts it at a point at once, through anything, and wakes it. It keeps its velocity, and leaves any link that it is
+   * on.
+   */
   teleport(point: Place): void {
     const { x, y, floor } = checkPlace('The point', point, this.agents.floors.is3d)
     wake(this.agents.roster, this.entity)

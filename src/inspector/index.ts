@@ -1,3 +1,10 @@
+/**
+ * Adds panels to your own game's page that show why an agent acts as it does, and that pause, step and rewind the
+ * world.
+ *
+ * @module
+ */
+
 import { checkKeys, checkOptional, checkPoint, checkPositive, checkType, refuse } from '../../systems/checks.js'
 import type { Place } from '../index.js'
 import { type Ai, NONE, type Point, type Ref } from '../index.js'
@@ -7,15 +14,19 @@ import type { Rewind } from './host-past.js'
 
 export type { Rewind }
 
+/** How the inspector fits into the host's game. */
 export interface InspectorOptions<Saved = unknown> {
-  /** The frame budget that costs are shown against. Default: 1000 / 60. */
+  /** The frame budget that costs are shown against, in milliseconds. Default: 1000 / 60. */
   budgetMs?: number
+  /** Called with the agent that has been selected, or with `NONE`. */
   onSelect?: (ref: Ref) => void
   /** With this, there is a timeline of the last minute. */
   rewind?: Rewind<Saved>
 }
 
+/** The panels that `mountInspector` has put on a page, and the host's control of them. */
 export interface Inspector {
+  /** The agent that the panels show, or `NONE`. */
   readonly selected: Ref
   /** While it is true, `advance`, `step` and the systems do nothing. The rest of the host's frame can stand still with them. */
   paused: boolean
@@ -27,6 +38,7 @@ export interface Inspector {
   selectAt(point: Point, slack?: number): Ref
   /** Tells the cost panel how long the host's latest frame took to draw. */
   reportRender(milliseconds: number): void
+  /** Takes the panels off the page, and stops watching the world. */
   destroy(): void
 }
 

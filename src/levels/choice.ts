@@ -1,5 +1,6 @@
 /** An option by which a level could be read another way. It is the `cause` of an error, or comes with a warning. */
 export interface LevelChoice {
+  /** The option of `readLevel` or `loadLevel` that would make the difference. */
   readonly option: 'level' | 'solid'
   /** Each is a value for `level`, or a member for `solid`. */
   readonly choices: string[]

@@ -8,6 +8,7 @@ import { LIMITS } from './limits.js'
 import { mergePolygons } from './merge.js'
 import { Outlines } from './outlines.js'
 
+/** What a zone is like, without its id and its outline, which come from the map. */
 export type ZoneValues = Pick<Zone, 'speed' | 'cost' | 'visibility' | 'affects' | 'priority' | 'floor' | 'properties'>
 export type Traits = Pick<Obstacle, 'blocksSight' | 'clearance' | 'blocks' | 'breakCost'>
 

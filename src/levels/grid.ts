@@ -5,15 +5,27 @@ import type { Vertex } from '../index.js'
 import type { Traits } from './draft.js'
 import { checkTraits, LevelDraft, type ZoneValues } from './draft.js'
 
+/** How `levelFromGrid` turns cells of your own into walls, obstacles and zones. */
 export interface GridOptions<Cell> {
-  /** The side of a cell. Default 1. */
+  /** The side of a cell, in world units. Default 1. */
   cellSize?: number
   /** Whether a cell is a wall. Default: `'#'`, `true`, or a number other than 0. */
   solid?: (cell: Cell, column: number, row: number) => boolean
   /** Makes a cell an obstacle with some `blocks`, `breakCost`, `blocksSight` or `clearance`. It is asked before `solid`. */
   obstacle?: (cell: Cell, column: number, row: number) => Traits | false | null | undefined
   /** The zone that a cell is part of, if any. Cells with equal values are merged, and a solid cell is in no zone. */
-  zone?: (cell: Cell, column: number, row: number) => (ZoneValues & { id?: string }) | false | null | undefined
+  zone?: (
+    cell: Cell,
+    column: number,
+    row: number,
+  ) =>
+    | (ZoneValues & {
+        /** A name for the zone that the cell is part of. */
+        id?: string
+      })
+    | false
+    | null
+    | undefined
 }
 
 /** Calls a function for each stretch of equal values in a row. */

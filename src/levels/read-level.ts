@@ -13,6 +13,7 @@ import { convertMap } from './tiled/convert.js'
 import { convertWorld } from './tiled/world.js'
 import { WallRules } from './wall-rules.js'
 
+/** How to get at a map's files, and what to make of its layers and values. */
 export interface LevelOptions<Read> {
   /** Returns a file's text or bytes, or undefined if there is none. Other files' paths are resolved against the map's. */
   read: (path: string) => Read
@@ -133,7 +134,7 @@ export function readLevel(path: string, options: LevelOptions<Content | undefine
   }
 }
 
-/** The same, for files that have to be waited for, as with `fetch`. */
+/** Reads a level as `readLevel` does, from files that have to be waited for, as with `fetch`. */
 export async function loadLevel(
   path: string,
   options: LevelOptions<Content | undefined | Promise<Content | undefined>>,

@@ -124,7 +124,9 @@ export interface MachineDefinition<
   Inner extends string = string,
   Score extends string = string,
 > {
+  /** What saves, traces and errors know the machine by. No two in a world may share one. */
   name: string
+  /** The state that an agent starts in, which is one of those at the top. */
   initial: NoInfer<unknown extends Whole ? Top : keyof Tree & string>
   /** Every message type that it sends or handles. */
   messages?: readonly MessageType[]
@@ -157,6 +159,10 @@ export interface MachineDefinition<
       AllNames<Tree, Whole, LikelyNames<Top, Inner>>
     >
   >
+  /**
+   * The states by name. Each may have `enter`, `update`, `exit`, `resume`, `transitions`, `on`, `maxSpeed` and
+   * `maxForce`, and `states` of its own with an `initial`.
+   */
   states: States<
     Tree,
     NoInfer<WordsOf<Data, MessageType, Guard, LikelyNames<Top, Inner>, Score>>,

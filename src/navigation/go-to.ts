@@ -8,6 +8,7 @@ import { aimOnward, beginLegs, measureAlongGround } from './travel/legs.js'
 import { distanceLeftOnLink } from './travel/rides.js'
 import { type Traffic, trafficOf } from './travel/traffic.js'
 
+/** Which ways `goTo` may take, and where it stops. */
 export interface GoToOptions {
   /** Plan through closed doors, and open them on the way. One with a `key` takes that. Default false. */
   openDoors?: boolean
@@ -15,7 +16,10 @@ export interface GoToOptions {
   fewestDoors?: boolean
   /** If the goal cannot be reached, go as near as possible and signal ARRIVED there. Default: stand, and signal UNREACHABLE. */
   orNearest?: boolean
-  /** Stop this far short: on foot if the goal can be reached, and in a straight line if it cannot. Default 0. */
+  /**
+   * Stop this many world units short: on foot if the goal can be reached, and in a straight line if it cannot. Default
+   * 0.
+   */
   within?: number
   /** Plan through obstacles that have a `breakCost`. It walks up to each, is signalled BLOCKED, and goes on when that has gone. Default false. */
   breaks?: boolean

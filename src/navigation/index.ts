@@ -1,3 +1,9 @@
+/**
+ * Finds paths through a level on a navigation mesh, and takes agents along them, alone or in groups.
+ *
+ * @module
+ */
+
 export { blockedBy, distanceLeft, goTo, pathOf, type GoToOptions } from './go-to.js'
 export {
   createNavigator,

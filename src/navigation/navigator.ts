@@ -13,15 +13,22 @@ import { shorten, stopWithin } from './search/stopping.js'
 
 /** Finds paths in one level for agents that are alike. */
 export interface Navigator extends Readonly<Required<NavigatorOptions>> {
+  /** The level that its paths are in. */
   readonly level: CheckedLevel
+  /** The radius of the agents that its paths leave room for, in world units. */
   readonly radius: number
 }
 
+/** What a navigator's agents are like, apart from their radius. */
 export interface NavigatorOptions {
-  /** As for `attach`. Default 1, and no keys. */
+  /** Its ways of moving, as bits, as for `attach`. Default 1. */
   moves?: number
+  /** The doors that it can open, as bits of their `key`. Default: none. */
   keys?: number
-  /** It prices the links that have `seconds` and no `cost`. Default: that of an agent of the radius. */
+  /**
+   * The speed, in world units a second, that prices the links that have `seconds` and no `cost`. Default: that of an
+   * agent of the radius.
+   */
   speed?: number
 }
 
@@ -32,16 +39,19 @@ export interface PathPoint extends Place {
   obstacle?: ObstacleId
 }
 
+/** A way through a level as a line of points, with its length and its cost. */
 export interface Path {
   /** From the start to the goal, or to the nearest point to it that can be reached. */
   readonly points: PathPoint[]
+  /** True if it ends at the goal, and false if it only comes as near as it can. */
   readonly reached: boolean
-  /** Along the ground. A link counts for its cost. */
+  /** Its length along the ground, in world units. A link counts for its cost. */
   readonly length: number
   /** The length, with each part inside a zone multiplied by that zone's cost, and with the `breakCost` of what is in the way. */
   readonly cost: number
 }
 
+/** What a path may go through that would otherwise be in its way. */
 export interface PathOptions {
   /** Treat closed doors as passable, but for those whose key is lacking. Default false. */
   openDoors?: boolean
@@ -49,21 +59,30 @@ export interface PathOptions {
   breaks?: boolean
 }
 
+/** What a path may go through, and how near to the goal it has to come. */
 export interface FindPathOptions extends PathOptions {
-  /** Stop this far short: on foot if the goal can be reached, and in a straight line if it cannot. Default 0. */
+  /**
+   * Stop this many world units short: on foot if the goal can be reached, and in a straight line if it cannot. Default
+   * 0.
+   */
   within?: number
 }
 
+/** How far off a random point that can be reached may be, and where its chance comes from. */
 export interface RandomPointOptions extends PathOptions {
-  /** How far from the place the point may be. */
+  /** How far from the place the point may be, in world units. */
   within: number
   /** Returns numbers in [0, 1). For a run that replays, use the agent's own `random`. */
   random: () => number
 }
 
+/** The trip that `wouldBlock` tests, and who is to make it. */
 export interface WouldBlockOptions extends PathOptions, Pick<NavigatorOptions, 'moves' | 'keys'> {
+  /** Where the trip starts. */
   from: Place
+  /** Where the trip has to get to. */
   to: Place
+  /** The radius of the agent that has to get through, in world units. */
   radius: number
 }
 

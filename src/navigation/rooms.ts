@@ -1,9 +1,11 @@
 import { AreaIndex, checks } from '../extend/index.js'
 import type { CheckedLevel, Door, Place } from '../index.js'
 
+/** A way through a level as the rooms and the doors that it passes. */
 export interface RoomRoute {
-  /** Ids from the first room to the last, and of the doors between them. */
+  /** The ids of the rooms, from the first to the last. */
   readonly rooms: string[]
+  /** The ids of the doors between those rooms, in order. */
   readonly doors: string[]
 }
 

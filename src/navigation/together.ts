@@ -4,6 +4,7 @@ import { type GoToOptions, order, type Traveller } from './go-to.js'
 import { Asked } from './travel/data.js'
 import { trafficOf } from './travel/traffic.js'
 
+/** How the members of a group treat doors in `goToTogether`. */
 export type TogetherOptions = Pick<GoToOptions, 'openDoors' | 'fewestDoors'>
 
 /**

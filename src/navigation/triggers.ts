@@ -99,7 +99,10 @@ const extension: Extension<typeof schema> = defineExtension({
  * List this under `extensions` to have agents signalled AREA_ENTERED and AREA_LEFT as their centres
  * cross the level's `triggers`, however fast. The signal's `value` is the area's place in that list.
  */
-export const triggers: Extension<{ inside: 'list' }> = extension
+export const triggers: Extension<{
+  /** The areas that the agent is in, by their places in the level's `triggers`. */
+  inside: 'list'
+}> = extension
 
 /** The id of the trigger area that a signal's `value` stands for. */
 export function triggerId(ai: Ai, value: number): string {

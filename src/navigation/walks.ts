@@ -4,8 +4,9 @@ import type { Traveller } from './go-to.js'
 import { buildOf, navigatorOf, plannerFor, workingsOf, type Navigator, type PathOptions } from './navigator.js'
 import { Flood, type Walks } from './search/flood.js'
 
+/** Who counts, and how far to look, in a search for the nearest agent on foot. */
 export interface NearestOptions extends PathOptions {
-  /** It is enough to come this near, as for `goTo`. Default: near enough to touch. */
+  /** It is enough to come this near, in world units, as for `goTo`. Default: near enough to touch. */
   within?: number
   /** The longest walk that will do, priced as a path's `cost` is. Default: any. */
   limit?: number

@@ -16,6 +16,7 @@ export interface AgentSettings<Custom extends string = string> extends BodySetti
   steering?: SteeringOptions<Custom>
   /** Multiplies the range at which it is seen, and the attention that it draws. Default 1. */
   visibility?: number
+  /** Its sight, hearing and memory. Without this it senses nothing, though others still sense it. */
   perception?: PerceptionOptions
   /** Values for extensions' `agentData`, under each extension's name. */
   extensions?: Readonly<Record<string, object | undefined>>
@@ -25,6 +26,7 @@ export interface AgentOptions<
   Data extends Schema = Schema,
   Custom extends string = string,
 > extends AgentSettings<Custom> {
+  /** The state machine that runs it, which has to be among the world's `machines`. Default: none. */
   machine?: Machine<Data>
   /** Starting values for the machine's data. */
   data?: NoInfer<Partial<Values<Data>>>

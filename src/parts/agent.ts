@@ -46,7 +46,10 @@ export type AgentWith<
       If<
         'steering',
         Chosen,
-        Omit<MembersOf<SteeringMembers>, 'steer'> & { readonly steer: Omit<Steer, MissingSwitches<Chosen>> }
+        Omit<MembersOf<SteeringMembers>, 'steer'> & {
+          /** Switches the steering behaviours that this world has. */
+          readonly steer: Omit<Steer, MissingSwitches<Chosen>>
+        }
       > &
       If<'perception', Chosen, PerceptionMembers> &
       If<'fsm', Chosen, MachineMembers<Data, MessageType, StateName>> &

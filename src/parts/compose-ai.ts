@@ -24,8 +24,9 @@ import { settleDefinitions } from './definitions.js'
 import type { Extension } from './extension.js'
 import { needing, type Part } from './part.js'
 
+/** The settings of a new simulation, and the definitions that it will use. */
 export interface AiOptions<Custom extends string = string> {
-  /** A whole number. Default 1. */
+  /** The whole number from which all of the run's random numbers follow. Default 1. */
   seed?: number
   /** The highest entity id to make room for at first. Columns grow beyond it. Default 1024, but most start shorter while there are few agents. */
   capacity?: number
@@ -33,14 +34,17 @@ export interface AiOptions<Custom extends string = string> {
   tickRate?: number
   /** Every machine that an agent will be attached with. */
   machines?: readonly Machine[]
+  /** The bounds, obstacles, doors and the rest that it starts with. Default: an endless, empty plane. */
   level?: Level
   /** The host's own geometry. It is asked about each line of sight that the level leaves clear. */
   blocksSight?: BlocksSight
-  /** The host's `{ x, y }` columns. Omit either for one of Prowl's own. */
+  /** The host's `{ x, y }` columns of positions, in world units. Default: Prowl's own. */
   Position?: VectorColumns
+  /** The host's `{ x, y }` columns of velocities, in world units a second. Default: Prowl's own. */
   Velocity?: VectorColumns
   /** `'auto'`, the default, takes SIMD where WebAssembly is allowed. Both give the same bits. */
   kernels?: 'auto' | 'simd' | 'js'
+  /** Every extension, tree, custom behaviour and flow field that the world will use. Default: none. */
   extensions?: readonly (Extension | CustomBehavior<Schema, Custom> | FlowField)[]
   /** How many sightings and sounds each agent can remember. Default 8. */
   memorySlots?: number
@@ -63,6 +67,7 @@ export const OPTION_KEYS = [
 
 const LARGEST_CAPACITY = 2 ** 24
 
+/** The options of `createAi`, and the parts that the world is to be made of. */
 export interface ComposeOptions<
   Custom extends string = string,
   Parts extends readonly Part[] = readonly Part[],

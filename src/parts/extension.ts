@@ -28,12 +28,15 @@ import type { ExtensionToInstall, InstalledExtension, Simulation } from '../simu
 import type { AgentSettings } from './agent-options.js'
 import type { Agent } from './agent.js'
 
+/** Describes a system of your own for `defineExtension`: its saved data, and the functions that Prowl calls. */
 export interface ExtensionDefinition<AgentData extends Schema, WorldData extends Schema> {
+  /** What saves, errors and the `extensions` of `attach` know it by. */
   name: string
   /** The system that `run` follows. Default `'fsm'`. */
   after?: SystemName
-  /** Data for every agent, and for the world as a whole. Both start at zero, and are hashed and saved. */
+  /** Data for every agent. It starts at zero or at `defaults`, and is hashed and saved. */
   agentData?: AgentData
+  /** Data for the world as a whole. It starts at zero, and is hashed and saved. */
   worldData?: WorldData
   /** What a new agent's data starts as, where `attach` does not say. */
   defaults?: NoInfer<Partial<Values<AgentData>>>
@@ -47,8 +50,9 @@ export interface ExtensionDefinition<AgentData extends Schema, WorldData extends
   run?: (ai: Ai) => void
   /** Called as an agent is removed or detached, while its data can still be read. */
   onRemove?: (ai: Ai, entity: number) => void
-  /** Called as an agent has fallen asleep, and as it has woken after so many ticks. A restore calls neither. */
+  /** Called as an agent has fallen asleep. A restore does not call it. */
   onSleep?: (ai: Ai, entity: number) => void
+  /** Called as an agent has woken, with how many ticks it slept. A restore does not call it. */
   onWake?: (ai: Ai, entity: number, ticks: number) => void
   /** Called after each change to an obstacle, a zone or a door. A restore calls it for none. */
   onLevelEdit?: (ai: Ai, edit: LevelEdit) => void
@@ -56,9 +60,11 @@ export interface ExtensionDefinition<AgentData extends Schema, WorldData extends
   inspect?: (ai: Ai, entity: number) => Data | undefined
 }
 
+/** What `defineExtension` returns. List it under `extensions`, and reach its data in any world through it. */
 export interface Extension<AgentData extends Schema = Schema, WorldData extends Schema = Schema> extends Readonly<
   Omit<ExtensionDefinition<AgentData, WorldData>, 'defaults'>
 > {
+  /** Tells it from the other kinds of definition. */
   readonly type: 'extension'
   /** Its `agentData` in one world, as columns indexed by entity id. */
   agents(ai: Ai): Columns<AgentData>
@@ -226,4 +232,5 @@ export function defineFlowField(definition: FlowFieldDefinition): FlowField {
   return { ...definition, type: 'flowField' }
 }
 
+/** What `defineFlowField` takes: a name, and a function that gives the flow at any place. */
 export type FlowFieldDefinition = Omit<FlowField, 'type'>

@@ -1,3 +1,9 @@
+/**
+ * Puts a simulation together from only the systems and behaviours that a game uses, so that its bundle is smaller.
+ *
+ * @module
+ */
+
 export type { AgentWith } from './agent.js'
 export { composeAi, type ComposeOptions } from './compose-ai.js'
 export type { Part } from './part.js'

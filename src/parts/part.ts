@@ -5,6 +5,7 @@ declare const brings: unique symbol
 
 /** One of the systems that `composeAi` puts together. `Names` are those of all that it brings in. */
 export interface Part<Names extends string = string> {
+  /** What errors, and an extension's `needs`, call the part. */
   readonly name: string
   /** It exists in the types alone. */
   readonly [brings]?: Names

@@ -1,3 +1,9 @@
+/**
+ * Draws agents, the level and debug overlays with PixiJS.
+ *
+ * @module
+ */
+
 export { createOverlays, type OverlayName, OVERLAYS, type Overlays } from './overlays.js'
 export {
   createRenderer,

@@ -27,10 +27,23 @@ const PAINTERS = {
   states: { paint: painters.paintStates, system: 'fsm' },
 } as const
 
+/** The name of a built-in debug drawing, such as `'sight'` or `'paths'`. `OVERLAYS` describes them all. */
 export type OverlayName = keyof typeof PAINTERS
 
 /** What each overlay shows, for a legend. */
-export const OVERLAYS: Readonly<Record<OverlayName, { title: string; legend: string; color: string }>> = {
+export const OVERLAYS: Readonly<
+  Record<
+    OverlayName,
+    {
+      /** The label of its switch. */
+      title: string
+      /** Words that say how to read what it draws. */
+      legend: string
+      /** The CSS colour that stands for it in a legend. */
+      color: string
+    }
+  >
+> = {
   states: { title: 'State colours', legend: "The state's name, or in a crowd a ring in its colour", color: '#56b4e9' },
   sight: {
     title: 'Sight cones',
@@ -62,6 +75,7 @@ export const OVERLAYS: Readonly<Record<OverlayName, { title: string; legend: str
   },
 }
 
+/** Debug drawings over a world, such as sight cones and paths, as `createOverlays` returns them. */
 export interface Overlays {
   /** The overlays that are on. Add and delete as you like. */
   readonly shown: Set<OverlayName>
@@ -71,6 +85,7 @@ export interface Overlays {
   floor: number | undefined
   /** `view` is the part of the world on screen; by default, the level's bounds. */
   draw(fraction?: number, view?: Rectangle): void
+  /** Takes what it has drawn off the stage, and frees it. */
   destroy(): void
 }
 

@@ -6,23 +6,37 @@ import { type Drawing, type ParticleSettings, type SpriteSettings, startDrawing 
 import { Agent, createHandle } from '../parts/agent.js'
 import { simulationOf } from '../simulation/face.js'
 
+/**
+ * Draws each agent with a sprite of your own. `sprite` makes one, `update` changes it in each frame, `release`
+ * disposes of it, and `rotate: false` keeps it from turning with the heading.
+ */
 export type SpriteOptions<Sprite extends Container> = SpriteSettings<Sprite, Agent>
+/**
+ * Draws all agents as one batch of particles that share a `texture`. `paint` can change each particle in every frame.
+ */
 export type ParticleOptions = ParticleSettings<Agent>
 
 /** Give `sprite` for a sprite of your own for each agent; without it, all are drawn as one batch of particles. */
 export type RendererOptions<Sprite extends Container> = (
-  SpriteOptions<Sprite> | (ParticleOptions & { sprite?: undefined })
+  | SpriteOptions<Sprite>
+  | (ParticleOptions & {
+      /** Leave it out to have particles. */
+      sprite?: undefined
+    })
 ) & {
   /** Draw a plain picture of the level under the agents. Default false. */
   level?: boolean
 }
 
+/** The picture of a world's agents in Pixi, as `createRenderer` returns it. `renderSystem` brings it up to date. */
 export interface Renderer<Sprite extends Container = Container> {
   /** What it has added to the stage. */
   readonly container: Container
   /** Set it to draw one floor alone. */
   floor: number | undefined
+  /** The sprite that `sprite` made for an agent, or undefined if it has none. */
   spriteOf(ref: Ref): Sprite | undefined
+  /** Takes what it has drawn off the stage, and frees it. */
   destroy(): void
 }
 

@@ -11,6 +11,7 @@ import type { Moment } from '../snapshots/moment.js'
 import { Arena, takeMoment } from '../snapshots/moment.js'
 import { planReturn } from '../snapshots/plan.js'
 
+/** How far back a history reaches, and how the host's own state goes back with it. */
 export interface HistoryOptions<State = unknown> extends Pick<RestoreOptions, 'entityFor' | 'onRemoved'> {
   /** How many ticks it can go back. It holds the results of the latest `ticks + 1` calls of `keep`. */
   ticks: number

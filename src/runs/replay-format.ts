@@ -15,12 +15,17 @@ import type { Input, ParameterValues } from '../api/scenario.js'
 
 /** Plain JSON; see docs/saving.md. */
 export interface Replay {
+  /** Marks the JSON as a replay. */
   readonly format: 'prowl-replay'
+  /** The version of the file's format. */
   readonly version: 1
   /** Hashes can be compared only within one simulation version. */
   readonly simulation: number
+  /** The name of the scenario that was run. */
   readonly scenario: string
+  /** The seed that the run began with. */
   readonly seed: number
+  /** The value of each of the scenario's parameters in this run. */
   readonly parameters: ParameterValues
   /** The keys of the scenario's `rename` and `drop` when it was recorded, which do not apply to it again. */
   readonly madeAfter?: readonly string[]
@@ -29,11 +34,21 @@ export interface Replay {
   /** The snapshot that the run began from, in base64, if it did. */
   readonly start?: string
   /** Each is applied while `ai.tick` is its tick, before that tick runs. */
-  readonly inputs: readonly (Input & { readonly tick: number })[]
+  readonly inputs: readonly (Input & {
+    /** What `ai.tick` was when the input was applied. */
+    readonly tick: number
+  })[]
   /** Taken as `ai.tick` reached each tick, before its inputs. The first and last are the run's ends. */
   readonly hashes: readonly (readonly [tick: number, hash: string])[]
   /** What there is to see in it. The workbench opens it at that tick, with that agent selected. */
-  readonly focus?: { readonly tick: number; readonly agent: number; readonly message: string }
+  readonly focus?: {
+    /** The tick to open the replay at. */
+    readonly tick: number
+    /** The Ref of the agent to select. */
+    readonly agent: number
+    /** A sentence that says what happens there. */
+    readonly message: string
+  }
 }
 
 /** It also bounds how long a damaged file can run before it is found out. */

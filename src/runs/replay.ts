@@ -84,15 +84,21 @@ export function optionsOfReplay(scenario: Scenario, replay: Replay): RunOptions 
   return start === undefined ? { seed, parameters, level } : { snapshot: fromBase64(start) }
 }
 
+/** How playing a replay went, and where it first differed from the recording, if it did. */
 export interface ReplayResult {
+  /** The run, as it stood when playing stopped. */
   readonly run: Run
   /** False if the replay is from another simulation version. It is played, but its hashes say nothing. */
   readonly comparable: boolean
-  /** The first hash that differs, where playing stopped. The runs parted after `lastAgreed`, which is -1 if they never agreed. */
+  /** The first hash that differs, where playing stopped. It is missing if none does. */
   readonly divergence?: {
+    /** The tick of the first hash that differs. */
     readonly tick: number
+    /** The tick of the last hash that agreed, or -1 if none did. */
     readonly lastAgreed: number
+    /** The hash that the replay has for `tick`. */
     readonly expected: string
+    /** The hash that this run had at `tick`. */
     readonly actual: string
   }
 }

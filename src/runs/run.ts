@@ -18,6 +18,7 @@ import { ORIGIN_LEVEL_SECTION } from '../snapshots/saved-names.js'
 import { encodeJson } from '../snapshots/text.js'
 import { applyTuning, TUNABLE, tuningOf } from './tuning.js'
 
+/** How a run of a scenario begins: from a seed, parameters and a level, or from a snapshot. */
 export interface RunOptions
   extends
     Pick<AiOptions, 'seed' | 'kernels' | 'Position' | 'Velocity'>,
@@ -28,18 +29,23 @@ export interface RunOptions
   level?: Level
   /** Start from a snapshot of this scenario. It brings its own seed, parameters and level. */
   snapshot?: Uint8Array
-  /** Default: a new bitECS world. */
+  /** The bitECS world to put the agents in. Default: a new one. */
   world?: World
 }
 
 /** A scenario under way. */
 export interface Run {
+  /** The definition that it was started from. */
   readonly scenario: Scenario
+  /** Its simulation, to pass to the rest of Prowl. */
   readonly ai: Ai
+  /** The value of each of the scenario's parameters in this run. */
   readonly parameters: ParameterValues
+  /** Runs one tick. */
   step(): void
   /** Applies what a player did, between ticks. */
   input(input: Input): void
+  /** The figures that the scenario's `stats` gives now, by name. */
   stats(): Record<string, number>
 }
 
@@ -155,6 +161,7 @@ export function warnIfIgnored(scenario: Scenario, level: Level): string | undefi
     : `Scenario "${scenario.name}" makes its own level, and has ignored this one. Have its level function use custom.`
 }
 
+/** Makes a world for a scenario, and sets it up or loads a snapshot into it. No tick runs until you step it. */
 export function startScenario(scenario: Scenario, options: RunOptions = {}): Run {
   if (typeof scenario !== 'object') refuse('The scenario', 'the result of defineScenario', scenario)
   defineScenario(scenario)

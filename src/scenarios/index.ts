@@ -1,3 +1,9 @@
+/**
+ * The bundled scenarios, and the functions that run, record and replay any scenario.
+ *
+ * @module
+ */
+
 export { scenarios } from './bundled.js'
 
 export { playReplay, type Recording, recordScenario, type ReplayResult } from '../runs/replay.js'

@@ -11,7 +11,9 @@ export interface Difference {
   readonly ref: Ref
   /** Such as `Position.x`, `FSMState.state` or `Body.random`. It is `agent`, with true and false, for one that only one of them has. */
   readonly field: string
+  /** The field's value in the first snapshot. */
   readonly first: SavedValue
+  /** The field's value in the second snapshot. */
   readonly second: SavedValue
 }
 

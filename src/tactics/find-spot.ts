@@ -4,16 +4,22 @@ import { measureWalks, navigatorFor, type Walks } from '../navigation/index.js'
 import { distanceBetween, spreadByCover, spreadFinely, spreadOver, type Ring } from './candidates.js'
 import { scoutOf, type Scout } from './scout.js'
 
+/** What `findSpot` asks of a place, and how it picks among those that will do. */
 export interface SpotOptions {
   /** What the spot is to be near. Default: the agent. */
   around?: Ref | Place
-  /** Its least and its greatest distance from there. Default: 0, and 25 radii more than that. */
+  /** Its least distance from `around`, in world units. Default 0. */
   min?: number
+  /** Its greatest distance from `around`, in world units. Default: 25 radii more than `min`. */
   max?: number
-  /** It has, or has not, a line of sight to this. */
+  /** It has a line of sight to this agent or place. */
   seenFrom?: Ref | Place
+  /** It has no line of sight to this agent or place. */
   hiddenFrom?: Ref | Place
-  /** Holds the spot until the acting state or node ends, or asks for another. Others' spots keep this far from it. */
+  /**
+   * Holds the spot until the acting state or node ends, or asks for another. Others' spots keep this many world units
+   * from it.
+   */
   apart?: number
   /** The highest wins, and -Infinity rules a spot out. `walk` is the cost of getting there. Default: the nearest on foot. */
   score?: (point: Place, walk: number) => number

@@ -3,11 +3,15 @@ import { canKeepRunning, foresee } from './foresight.js'
 import { RUNNING } from './nodes.js'
 import { compiledOf, isTree, type Tree } from './tree.js'
 
+/** A likely mistake that `checkTrees` has found in a tree. */
 export interface TreeFinding {
+  /** The mistake: an earlier child of a reactive sequence keeps interrupting the node. */
   readonly type: 'starved'
+  /** The name of the tree that has the node. */
   readonly tree: string
   /** The node that cannot finish. */
   readonly name: string
+  /** What is wrong, in words to show to a developer. */
   readonly description: string
 }
 

@@ -1,3 +1,9 @@
+/**
+ * Behaviour trees: the nodes, and the functions that define, start and check a tree.
+ *
+ * @module
+ */
+
 export { checkTrees, type TreeFinding } from './check.js'
 export { treeToMermaid } from './mermaid.js'
 export {

@@ -1,10 +1,14 @@
 import { checks } from '../extend/index.js'
 import type { Agent, OrderSignal, Schema } from '../index.js'
 
+/** The status of a node that has ended and done what it was for. */
 export const SUCCESS = 'success'
+/** The status of a node that has ended without doing what it was for. */
 export const FAILURE = 'failure'
+/** The status of a node that goes on in the next tick. */
 export const RUNNING = 'running'
 
+/** How a node stands after a tick: `SUCCESS`, `FAILURE` or `RUNNING`. */
 export type Status = typeof SUCCESS | typeof FAILURE | typeof RUNNING
 
 /** The signals that answer a walk. */
@@ -12,7 +16,9 @@ export type WalkSignal = OrderSignal
 
 /** What either does to steering, claims and scoped messages is undone when the node ends. */
 export interface NodeHooks<Data extends Schema> {
+  /** Called as the node starts. */
   enter?: (agent: Agent<Data>) => void
+  /** Called after every `enter`, as the node ends, with its result or `'interrupted'`. */
   exit?: (agent: Agent<Data>, outcome: typeof SUCCESS | typeof FAILURE | 'interrupted') => void
 }
 
@@ -128,8 +134,11 @@ export function parallel<Data extends Schema = NoData>(
   })
 }
 
+/** One option of a node that chooses by score. */
 export interface ScoredNode<Data extends Schema> {
+  /** Says how good this option is for an agent now. Higher is better. */
   score: (agent: Agent<Data>) => number
+  /** What runs if this option is chosen. */
   node: TreeNode<Data>
 }
 
@@ -151,6 +160,7 @@ export function reactiveScoredSelector<Data extends Schema = NoData>(...options:
   return makeScored('reactiveScoredSelector', options)
 }
 
+/** Makes a node that fails when its child succeeds, and succeeds when it fails. */
 export function invert<Data extends Schema = NoData>(child: TreeNode<Data>): TreeNode<Data> {
   return makeNode({ kind: 'invert', children: [child] })
 }
@@ -196,6 +206,7 @@ export function subtree<Data extends Schema = NoData>(name: string, child: TreeN
   return makeNode({ kind: 'subtree', name, children: [child] })
 }
 
+/** Makes a node that runs for so many seconds, and then succeeds. */
 export function wait<Data extends Schema = NoData>(seconds: number): TreeNode<Data> {
   return makeNode({ kind: 'wait', children: [], amount: checks.checkNumber('The seconds of wait', seconds, 0) })
 }
@@ -209,6 +220,10 @@ export function condition<Data extends Schema = NoData>(
   return makeNode({ kind: 'condition', name, test, children: [] })
 }
 
+/**
+ * Makes a node that does something by your own hooks. `update` gives its status from the tick of entry on, and without
+ * one it succeeds at once.
+ */
 export function action<Data extends Schema = NoData>(name: string, hooks: ActionHooks<Data>): TreeNode<Data> {
   return makeNode({ ...checkHooks(name, hooks, ['enter', 'update', 'exit']), kind: 'action', name, children: [] })
 }

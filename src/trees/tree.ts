@@ -5,12 +5,15 @@ import { TREE_STATE } from './memory.js'
 import type { TreeNode } from './nodes.js'
 import { TreeRunner } from './runner.js'
 
+/** Describes a behaviour tree for `defineTree`. */
 export interface TreeDefinition<Data extends Schema> {
+  /** What saves, traces and errors know the tree by. */
   name: string
   /** Per agent, zero at first, and saved. In a node, `a.data` is this. */
   data?: Data
   /** The message types that its nodes send, beyond those that a machine declares. */
   messages?: readonly string[]
+  /** The node at the top, whose result is the tree's. */
   root: TreeNode<NoInfer<Data>>
 }
 
@@ -20,14 +23,20 @@ export interface Tree<Data extends Schema = Schema> extends Extension<Data, Reco
   readonly actions: readonly string[]
 }
 
+/** What a tree does when its root has a result. */
 export interface StartOptions {
-  /** With a message for a result, the tree stops at that result and sends the agent the message. */
+  /** The message to send the agent when the root succeeds, at which the tree stops. Default: it starts again. */
   success?: string
+  /** The message to send the agent when the root fails, at which the tree stops. Default: it starts again. */
   failure?: string
 }
 
 type Subject = Pick<Agent, 'ai' | 'entity'>
 
+/**
+ * Checks a behaviour tree and prepares it for running. List the result under `extensions`, and start it for an agent
+ * with `startTree`.
+ */
 export function defineTree<const Data extends Schema = Record<never, never>>(
   definition: TreeDefinition<Data>,
 ): Tree<Data> {

@@ -1,3 +1,9 @@
+/**
+ * Mounts a page that runs, draws, tunes and inspects scenarios.
+ *
+ * @module
+ */
+
 import { checkKeys, checkOptional, checkUnique, fail, refuse } from '../../systems/checks.js'
 import { defineScenario, type Level, type Scenario } from '../index.js'
 import { checkView } from './check-view.js'
@@ -5,6 +11,7 @@ import { Mounted } from './mount.js'
 
 export type { Brush, Creature, Frame, OwnOverlay, Readout, Scenery, View } from './view.js'
 
+/** What a workbench offers to run, and how much of the page it takes over. */
 export interface WorkbenchOptions {
   /** A list, or an object such as the bundled `scenarios`. The first one starts. */
   scenarios: readonly Scenario[] | Readonly<Record<string, Scenario>>
@@ -16,11 +23,13 @@ export interface WorkbenchOptions {
   docs?: string
 }
 
+/** A workbench on a page, and the host's control of it. */
 export interface MountedWorkbench {
   /** Settles once the first run is on screen. */
   readonly ready: Promise<void>
   /** Swaps in an edited scenario at the same tick. What the run cannot take is shown on the page. */
   update(scenario: Scenario): void
+  /** Stops the run, and takes the workbench off the page. */
   destroy(): void
 }
 

@@ -33,7 +33,14 @@ export const FULL = -1
 
 export interface ClaimsInspection {
   /** The slots that it holds. One at a `place` has `NONE` for its target. */
-  readonly claims: { target: Ref; place?: Required<Place>; slot: number }[]
+  readonly claims: {
+    /** The agent or the marker that the slot is at, or `NONE` for one at a place. */
+    target: Ref
+    /** The point that the slot is at, if it is at no agent. */
+    place?: Required<Place>
+    /** Which of the slots there it holds, from 0. */
+    slot: number
+  }[]
 }
 
 type Test = (claims: number[], at: number) => boolean

@@ -40,16 +40,19 @@ export interface CoreSettings {
 }
 
 export interface BodySettings {
-  /** Omit these to keep what the host wrote. */
+  /** The x of its centre, in world units. Omit it to keep what the host wrote. */
   x?: number
+  /** The y of its centre, in world units. Omit it to keep what the host wrote. */
   y?: number
+  /** Its velocity along x, in world units a second. Omit it to keep what the host wrote. */
   vx?: number
+  /** Its velocity along y, in world units a second. Omit it to keep what the host wrote. */
   vy?: number
-  /** Default: along the velocity. */
+  /** The direction that it faces. Default: along the velocity. */
   heading?: Point
-  /** One or more bits. Default 1. */
+  /** What it is to others, as one or more bits of your choosing. Default 1. */
   kind?: number
-  /** Default 8. */
+  /** The radius of its body, in world units. Many other defaults are multiples of it. Default 8. */
   radius?: number
   /** Solid agents do not overlap each other. Default false. */
   solid?: boolean

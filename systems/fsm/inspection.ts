@@ -9,13 +9,27 @@ import { readStack } from './state-stack.js'
 export type Data = Readonly<Record<string, unknown>>
 
 export interface MachineInspection {
+  /** The machine that runs it, if it has one. */
   readonly machine: Machine | undefined
+  /** The dotted name of its innermost state. It is empty without a machine. */
   readonly state: string
   /** Suspended states, the oldest first. */
   readonly stack: string[]
+  /** Its machine's data, by field. */
   readonly data: Data
   /** The timed rows of its current states. `seconds` is the time in the state at which one is due. */
-  readonly timers: { state: string; row: number; reason: string; seconds: number; secondsLeft: number }[]
+  readonly timers: {
+    /** The state that has the row. */
+    state: string
+    /** The row's number in the machine's table. */
+    row: number
+    /** What the row waits for, such as `after 2 s`. */
+    reason: string
+    /** The time in the state at which the row is due, in seconds. */
+    seconds: number
+    /** Seconds until the row is due. */
+    secondsLeft: number
+  }[]
 }
 
 /** A copy of an agent's machine data. */

@@ -92,10 +92,13 @@ export interface Machine<
   StateName extends string = string,
   MessageType extends string = string,
 > {
+  /** What saves, traces and errors know the machine by. */
   readonly name: string
+  /** The fields that it keeps for each agent, with their types. */
   readonly data: Data
   /** Every state's dotted name, parents first. */
   readonly states: readonly StateName[]
+  /** The message types that it sends or handles. */
   readonly messages: readonly MessageType[]
 }
 

@@ -7,7 +7,18 @@ import { postSignal } from './send.js'
 
 export interface MessagesInspection {
   /** On their way to or from it. A frozen one's time is not running. */
-  readonly messages: { type: string; from: Ref; to: Ref; secondsLeft: number; frozen: boolean }[]
+  readonly messages: {
+    /** The type that the message was sent with. */
+    type: string
+    /** The sender, or `NONE` if the host sent it. */
+    from: Ref
+    /** The recipient. */
+    to: Ref
+    /** Seconds until it is delivered. */
+    secondsLeft: number
+    /** Whether its time stands still, as it does while its recipient is paused. */
+    frozen: boolean
+  }[]
 }
 
 /** Freezes or thaws the messages to an agent. */

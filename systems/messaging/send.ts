@@ -17,11 +17,13 @@ import { copyPlace, findEntity, LONGEST_DELAY_TICKS, NO_SCOPE, QueuedSignal, typ
 import { endMessage, type Messaging, reportMessage } from './messaging.js'
 import { Chain } from './queue.js'
 
+/** When a message arrives, what it carries, and what cancels it. */
 export interface SendOptions {
-  /** Seconds, rounded once to whole ticks. Default 0. */
+  /** Seconds until it arrives, rounded once to whole ticks. Default 0. */
   delay?: number
-  /** A Ref and a number to carry. */
+  /** A Ref to carry. Default `NONE`. */
   ref?: Ref
+  /** A number to carry. Default 0. */
   value?: number
   /** A place to carry. It is copied. */
   point?: Place
@@ -31,12 +33,16 @@ export interface SendOptions {
   scope?: 'state'
 }
 
+/** The options of a message, and which agents get it. */
 export interface BroadcastOptions extends SendOptions {
   /** Only agents of these kinds. Default: all. */
   kind?: number
-  /** Only agents whose centres are within this distance of `around`. Default: any distance. It reaches every floor. */
+  /**
+   * Only agents whose centres are within this many world units of `around`. Default: any distance. It reaches every
+   * floor.
+   */
   radius?: number
-  /** Default: the sender's position. */
+  /** The point that `radius` is measured from. Default: the sender's position. */
   around?: Point
 }
 

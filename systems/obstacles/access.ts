@@ -19,7 +19,7 @@ export interface AccessSettings {
   moves?: number
   /** The doors that it can open, as bits of their `key`. Default: none. */
   keys?: number
-  /** Default 0. Agents on different floors do not meet. */
+  /** The number of the floor that it is on. Agents on different floors do not meet. Default 0. */
   floor?: number
 }
 

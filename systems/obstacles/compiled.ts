@@ -4,6 +4,7 @@ import { Storeys } from './floors/storeys.js'
 /** For each compiled level, what has been worked out from it. */
 const SHARED = /* @__PURE__ */ new WeakMap<object, Map<unknown, unknown>>()
 
+/** Whether a level has been compiled, so that it is frozen and what is worked out from it is shared. */
 export function isCompiled(level: object): boolean {
   return SHARED.has(level)
 }
@@ -27,6 +28,7 @@ export function sharedBy<Value>(level: CheckedLevel, key: unknown, create: () =>
   return shared ? (shared.get(key) as Value) : create()
 }
 
+/** Works out where a level's floors have ground, and where they join. For a compiled level that is done only once. */
 export function storeysOf(level: CheckedLevel): Storeys {
   return sharedBy(level, Storeys, () => new Storeys(level))
 }

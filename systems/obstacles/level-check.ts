@@ -75,6 +75,7 @@ function checkBounds(bounds: Bounds): Bounds {
   return { ...rectangle, edge: checkOneOf('level.bounds.edge', bounds.edge ?? 'solid', ['solid', 'wrap'] as const) }
 }
 
+/** Returns a checked copy of an obstacle, or throws an error that calls it by `name`. */
 export function checkObstacle(name: string, obstacle: Obstacle): Obstacle {
   checkObject(name, obstacle)
   checkOneOf(`${name}.shape`, obstacle.shape, ['circle', 'polygon', 'wall'])

@@ -7,6 +7,7 @@ import { Geometry, imagesOf } from './geometry.js'
 
 /** A place that an agent has considered, for the overlays. */
 export interface Sketch extends Readonly<Place> {
+  /** What the agent made of the place, which decides how it is drawn. */
   readonly verdict: 'chosen' | 'possible' | 'ruledOut' | 'suspected'
   /** Its score, or the test that ruled it out. */
   readonly text?: string

@@ -10,10 +10,11 @@ import { annoy, hasAttention } from './attention.js'
 import type { Senses } from './senses.js'
 import { claimSlot, noteFloor } from './slots.js'
 
+/** How far a sound carries, and how much it matters to those who hear it. */
 export interface SoundOptions {
-  /** The distance at which it has faded to nothing, for a listener whose `hearing` is 1. */
+  /** The distance in world units at which it has faded to nothing, for a listener whose `hearing` is 1. */
   range: number
-  /** At the source. Default 1, which ranks with seeing somebody up close. */
+  /** How strong it is at the source. Default 1, which ranks with seeing somebody up close. */
   strength?: number
 }
 

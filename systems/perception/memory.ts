@@ -9,21 +9,27 @@ import { KEEP_RANGE_FACTOR } from './kernel-constants.js'
 import { type Senses, Stimulus } from './senses.js'
 import { hasClearView, visibilityOf } from './stealth.js'
 
+/** What an agent remembers of one sighting or sound. */
 export interface Memory {
   /** `NONE` for a sound with no source. */
   readonly who: Ref
+  /** The x of the place where it was last sensed, in world units. */
   readonly x: number
+  /** The y of the place where it was last sensed, in world units. */
   readonly y: number
   /** It is there in a world that has floors. */
   readonly floor?: number
+  /** Whether it was seen or heard. */
   readonly sense: 'sight' | 'sound'
-  /** When it was last sensed, and how many seconds ago that is. */
+  /** The tick in which it was last sensed. */
   readonly tick: number
+  /** Seconds since it was last sensed. */
   readonly age: number
   /** As it was sensed. Sight is 1 at no distance and 0.5 at full range. */
   readonly strength: number
   /** The strength, faded by age to 0 at the end of the agent's memory. */
   readonly rank: number
+  /** Whether the agent's latest look found it. */
   readonly inView: boolean
 }
 

@@ -25,16 +25,19 @@ export interface AttentionOptions {
   soundGain?: number
   /** Fall a second otherwise. Default 0.1. */
   decayRate?: number
-  /** Defaults 0.5 and 0.2. */
+  /** The level above which the agent becomes `alert`. Default 0.5. */
   alertAbove?: number
+  /** The level below which an alert agent stops being `alert`. Default 0.2. */
   calmBelow?: number
-  /** From this level it does not fall until `angrySeconds` after the last annoyance. Defaults 0.95 and 5. */
+  /** From this level the meter does not fall until `angrySeconds` after the last annoyance. Default 0.95. */
   angryAbove?: number
+  /** For how many seconds after the last annoyance an angry agent's meter does not fall. Default 5. */
   angrySeconds?: number
 }
 
+/** What an agent can see and hear, and how long it remembers that. */
 export interface PerceptionOptions {
-  /** Of sight, between centres. Default: 25 radii. */
+  /** How far it sees, between centres, in world units. Default: 25 radii. */
   range?: number
   /** The whole cone, in radians. Default: all round. */
   fov?: number
@@ -42,7 +45,7 @@ export interface PerceptionOptions {
   watches?: number
   /** How many of each kind one look records, nearest first. Default 4. */
   notices?: number
-  /** Default 3. */
+  /** For how many seconds it remembers a sighting or a sound. Default 3. */
   memorySeconds?: number
   /** Multiplies the range of every sound; 0 is deaf. Default 1. */
   hearing?: number
@@ -52,6 +55,10 @@ export interface PerceptionOptions {
   edges?: boolean
   /** Look on every Nth tick only. Default 1. */
   senseEvery?: number
+  /**
+   * Gives it a meter that rises with what it sees and hears, and makes it `alert`. `{}` takes the defaults. Default:
+   * no meter.
+   */
   attention?: AttentionOptions
   /** An agent with `attention` has this too, at the same rates. */
   suspicion?: SuspicionOptions

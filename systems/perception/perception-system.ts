@@ -22,9 +22,15 @@ import { updateSuspicion } from './suspicion.js'
 import { followUpAll, listObservers } from './tracking.js'
 
 export interface SensesInspection {
+  /** The sightings and sounds that it remembers. */
   readonly memories: Memory[]
   /** It is missing while the agent suspects nobody. */
-  readonly suspects?: { ref: Ref; level: number }[]
+  readonly suspects?: {
+    /** The agent that it suspects. */
+    ref: Ref
+    /** How far it suspects that one, from 0 to 1. */
+    level: number
+  }[]
 }
 
 /** The kernels know only sight between centres. Returns how many observers have that. No look depends on another, so their order is free. */

@@ -38,18 +38,22 @@ export type AlwaysOn<Custom extends string = string> = (string extends Custom
   ? BuiltInSwitches
   : Omit<BuiltInSwitches, Custom>) & { [Name in Custom]?: Switch<object> }
 
+/** How fast and how nimbly an agent moves, and which behaviours are always on. With these, Prowl moves it. */
 export interface SteeringOptions<Custom extends string = string> {
-  /** World units a second. Default: 17.5 radii. */
+  /** Its top speed, in world units a second. Default: 17.5 radii a second. */
   maxSpeed?: number
-  /** Default: enough to reach `maxSpeed` in 0.35 s, and more while a state or `speedScale` makes it faster. */
+  /**
+   * The most force that steering may use, in mass times world units a second squared. Default: enough to reach
+   * `maxSpeed` in 0.35 s, and more while a state or `speedScale` makes it faster.
+   */
   maxForce?: number
-  /** Default 1. */
+  /** What a force is divided by to give its acceleration. Default 1. */
   mass?: number
-  /** Radians a second. Default: no limit. */
+  /** How fast it can turn, in radians a second. With a limit it moves only along its heading. Default: no limit. */
   maxTurnRate?: number
-  /** For separate, align and cohere. Default: 6 radii. */
+  /** How near another has to be to count for `separate`, `align` and `cohere`, in world units. Default: 6 radii. */
   neighborRadius?: number
-  /** The kinds that count as neighbours, for those three and `avoidAgents`. Default: all. */
+  /** The kinds that count as neighbours, as bits, for `separate`, `align`, `cohere` and `avoidAgents`. Default: all. */
   neighborKinds?: number
   /** `'priority'`, the default, spends `maxForce` in order. `'sum'` adds everything up and then cuts it. */
   blend?: 'priority' | 'sum'

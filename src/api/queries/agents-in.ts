@@ -8,7 +8,19 @@ import { simulationOf } from '../../simulation/face.js'
 import { casterOf } from './caster.js'
 
 /** A circle round `x` and `y`, or a rectangle that has them for its corner. */
-export type Region = Place & ({ radius: number } | { width: number; height: number })
+export type Region = Place &
+  (
+    | {
+        /** The circle's radius, in world units. */
+        radius: number
+      }
+    | {
+        /** The rectangle's extent along x, in world units. */
+        width: number
+        /** The rectangle's extent along y, in world units. */
+        height: number
+      }
+  )
 
 const isLength = (value: unknown): boolean => typeof value === 'number' && value >= 0 && value < Infinity
 

@@ -10,23 +10,27 @@ import { castRay, findPolygonRound, isGroundBetween, NO_SEGMENT, type Space } fr
 import { simulationOf } from '../../simulation/face.js'
 import { casterOf, type Caster } from './caster.js'
 
+/** How thick a ray is, and what can stop it. */
 export interface RayOptions {
-  /** Of the disc that is sent along the ray. Default 0. */
+  /** The radius of the disc that is sent along the ray, in world units. Default 0. */
   radius?: number
   /** The kinds of agents that it can hit. Without this it hits none. */
   kinds?: number
   /** An agent that it goes through, with that agent's own obstacles. */
   ignore?: Ref
-  /** Its ways of moving, which decide what stops it. Default 1. */
+  /** Its ways of moving, as bits, which decide what stops it. Default 1. */
   moves?: number
 }
 
 /** What a ray has met. Make one with `new Hit()` and pass it to `raycast`, which then makes no garbage. */
 export class Hit {
-  /** Where the ray's centre is as it touches. */
+  /** The x of the ray's centre as it touches, in world units. */
   x = A_FRACTION
+  /** The y of the ray's centre as it touches, in world units. */
   y = A_FRACTION
+  /** The floor that the ray is on as it touches. */
   floor = 0
+  /** How far the ray has come from its start, in world units. */
   distance = A_FRACTION
   /** A unit vector out of what was hit. */
   readonly normal: Point = new ScratchPoint()

@@ -11,18 +11,23 @@ import { FlickerCheck } from './flicker.js'
 import type { AuditCheck, AuditKind, Inquiry } from './inquiry.js'
 import { TripCheck } from './trips.js'
 
+/** One spell in which an agent was not doing what it was told. */
 export interface AuditFinding {
+  /** What was wrong, such as `'stalled'` or `'inWall'`. */
   readonly kind: AuditKind
   /** `ai.tick` when it was found. */
   readonly tick: number
+  /** The agent that it was wrong with. */
   readonly agent: Ref
   /** One sentence, which names the tick and the agent. */
   readonly message: string
 }
 
+/** A watch for agents that are stuck, slow or flickering, as `startAudit` returns it. */
 export interface Audit {
   /** Oldest first, and at most a thousand of each kind. After a restore, those that were undone are gone. */
   findings(): AuditFinding[]
+  /** Stops watching. What has been gathered can still be read. */
   stop(): void
 }
 

@@ -4,6 +4,7 @@ import type { Fsm } from '../../../systems/fsm/index.js'
 import type { Simulation } from '../../simulation/simulation.js'
 
 export const AUDIT_KINDS = ['stalled', 'standing', 'slow', 'inWall', 'overlap', 'flicker', 'claim'] as const
+/** A sort of fault that the audit looks for, such as an order that comes no nearer or an agent inside a wall. */
 export type AuditKind = (typeof AUDIT_KINDS)[number]
 
 /** What each check of an audit works with. */

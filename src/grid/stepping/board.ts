@@ -6,6 +6,7 @@ import { checkWalker, LevelCells } from '../survey.js'
 
 export const STEPPING = 'stepping'
 
+/** The grid that agents step on, and who takes up its cells. */
 export interface SteppingOptions extends LevelGridOptions {
   /** The kinds of the agents that take up a cell, beside those that step. Default: all. */
   kinds?: number

@@ -9,6 +9,7 @@ import type { SteppingOptions } from './board.js'
 import { boardOf, stepperSchema, STEPPING, steppingWorldSchema } from './board.js'
 import { Marshal } from './marshal.js'
 
+/** How an agent that steps from cell to cell treats doors, and a goal that it cannot reach. */
 export interface StepToOptions {
   /** Plan through closed doors, and open them on the way. One with a `key` takes that. Default false. */
   openDoors?: boolean

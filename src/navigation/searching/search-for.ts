@@ -6,8 +6,9 @@ import { Manner } from '../travel/data.js'
 import { trafficOf, type Traffic } from '../travel/traffic.js'
 import { Head, NEVER } from './suspects.js'
 
+/** Where `searchFor` looks for somebody who is out of sight. */
 export interface SearchOptions {
-  /** How far on foot the target may have gone. Default: what it could run in ten seconds. */
+  /** How far on foot the target may have gone, in world units. Default: what it could run in ten seconds. */
   within?: number
   /** Where to search round. Default: where any searcher last sensed the target, or else where this one stands. */
   from?: Place

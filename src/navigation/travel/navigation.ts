@@ -19,6 +19,7 @@ import { Rides } from './rides.js'
 import { type Traffic, trafficOf } from './traffic.js'
 import { Upkeep } from './upkeep.js'
 
+/** How much planning `navigation()` does in a tick. */
 export interface NavigationOptions {
   /** One tick's planning effort, in units of eight polygons visited. What is beyond it waits. Default 1500. */
   budget?: number

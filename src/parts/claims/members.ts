@@ -5,6 +5,7 @@ import type { HeldPlace } from '../../../systems/claims/index.js'
 import type { Agents } from '../../../systems/core/index.js'
 import { AgentBody, checkOther } from '../../handle/agent-body.js'
 
+/** How many agents can share what is claimed. */
 export interface ClaimOptions {
   /** How many agents may hold a slot there at once. Default 1. */
   slots?: number

@@ -72,6 +72,7 @@ export class MachineMembers<
     return this.has(Flag.Paused)
   }
 
+  /** Stops its machine, or lets it go on from where it stopped. */
   set paused(paused: boolean) {
     checkType('paused', paused, 'boolean')
     setPaused(this.simulation.fsm, this.entity, paused)
@@ -82,6 +83,7 @@ export class MachineMembers<
     forceState(this.simulation.fsm, this.entity, state)
   }
 
+  /** Sends a message from this agent to another's machine, or to its own. */
   send(to: Ref, type: MessageType, options?: SendOptions): void {
     sendMessage(this.simulation.messaging, this.self, to, type, options)
   }

@@ -5,6 +5,7 @@ import { AgentBody } from '../../handle/agent-body.js'
 
 /** An agent's way along a link. */
 export interface Ride {
+  /** The link's `id` in the level. */
   readonly id: string
   /** From 0 where it entered to 1 where it leaves. */
   readonly progress: number
@@ -12,11 +13,12 @@ export interface Ride {
 
 /** What a handle has in a world with `obstacles`. */
 export class LevelMembers extends AgentBody {
-  /** Its ways of moving. Change them, and its keys, with `configure`. */
+  /** Its ways of moving, as bits. Change them with `configure`. */
   get moves(): number {
     return movesOf(this.simulation.space, this.entity)
   }
 
+  /** The doors that it can open, as bits of their `key`. Change them with `configure`. */
   get keys(): number {
     return keysOf(this.simulation.space, this.entity)
   }

@@ -24,6 +24,10 @@ import { AgentBody, checkOther } from '../../handle/agent-body.js'
 
 /** What a handle has in a world with `perception`. */
 export class PerceptionMembers extends AgentBody {
+  /**
+   * Whether another agent is in its range and its cone with nothing in between, whether or not its latest look
+   * recorded that one.
+   */
   sees(other: Ref): boolean {
     return sees(this.simulation.senses, this.entity, checkOther(other))
   }

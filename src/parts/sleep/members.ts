@@ -19,6 +19,7 @@ export class SleepMembers extends AgentBody {
     this.simulation.activity.throwFault(fault)
   }
 
+  /** Whether it is asleep, so that its machine, trees, senses and steering stand still. */
   get asleep(): boolean {
     return this.has(Flag.Asleep)
   }

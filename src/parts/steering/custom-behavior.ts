@@ -29,6 +29,7 @@ export interface Goal extends Point {
 
 /** A behaviour has exactly one of `steer`, `velocity`, `goal` and `avoid`. */
 export interface BehaviorDefinition<Data extends Schema, Name extends string = string> {
+  /** What `always`, saves and the inspector know the behaviour by. */
   name: Name
   /** Higher is served first: flee, evade and hide are at 800, flocking at 600, goals at 400, wander at 200. */
   priority: number

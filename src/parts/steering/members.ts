@@ -7,11 +7,12 @@ import { Steer } from './steer.js'
 
 /** What a handle has in a world with `steering`. */
 export class SteeringMembers extends AgentBody {
+  /** Switches its steering behaviours on and off, as in `a.steer.seek(point)`. */
   get steer(): Steer {
     return (this.switches ??= new Steer(this.simulation.steering, this)) as Steer
   }
 
-  /** The speed limit in force, with its `speedScale`. A zone may lower it further. */
+  /** The speed limit in force, in world units a second, with its `speedScale`. A zone may lower it further. */
   get maxSpeed(): number {
     return scaledMaxSpeed(this.simulation.steering, this.entity)
   }

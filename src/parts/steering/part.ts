@@ -15,6 +15,7 @@ import { SteeringMembers } from './members.js'
 
 /** A built-in behaviour, to be given to `steering`. `Names` are its own and those of the parts that it brings in. */
 export interface SteeringBehavior<Names extends string = string> extends Omit<Part<Names>, 'name'> {
+  /** Tells it from the other kinds of definition. */
   readonly type: 'steering'
   /** @internal */
   readonly definition: AnyBehavior

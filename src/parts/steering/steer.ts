@@ -94,7 +94,7 @@ export class Steer {
     this.onNearest(this.builtIn.pursue, kinds, options)
   }
 
-  /** The same for `evade`. */
+  /** Evades whoever of some kinds is the nearest in view. Between several threats it makes for the widest gap. */
   evadeNearest(kinds = -1, options?: EscapeOptions): void {
     this.onNearest(this.builtIn.evade, kinds, options)
   }
@@ -104,18 +104,22 @@ export class Steer {
     this.on(this.builtIn.hide, hunter, options)
   }
 
+  /** Cruises in smooth, random curves, which are alike at any tick rate. */
   wander(options?: WanderOptions): void {
     this.on(this.builtIn.wander, undefined, options)
   }
 
+  /** Keeps apart from the neighbours within `neighborRadius`. Only `solid` makes overlap impossible. */
   separate(options?: Strength): void {
     this.on(this.builtIn.separate, undefined, options)
   }
 
+  /** Matches the heading of the neighbours within `neighborRadius`. */
   align(options?: Strength): void {
     this.on(this.builtIn.align, undefined, options)
   }
 
+  /** Stays together with the neighbours within `neighborRadius`. Without `separate`, a group collapses. */
   cohere(options?: Strength): void {
     this.on(this.builtIn.cohere, undefined, options)
   }
@@ -145,6 +149,7 @@ export class Steer {
     this.on(this.builtIn.joinFormation, leader, options)
   }
 
+  /** Moves as a field from `defineFlowField` says. The field has to be among the world's `extensions`. */
   followFlow(field: FlowField, options?: Strength): void {
     this.on(this.builtIn.followFlow, field, options)
   }
@@ -159,18 +164,22 @@ export class Steer {
     this.on(this.builtIn.matchVelocity, target, options)
   }
 
+  /** Swerves round everything solid that lies ahead. It plans no route, so a deep pocket can trap it. */
   avoidObstacles(options?: AvoidOptions): void {
     this.on(this.builtIn.avoidObstacles, undefined, options)
   }
 
+  /** Swerves as `avoidObstacles` does, but for straight edges only. */
   avoidWalls(options?: AvoidOptions): void {
     this.on(this.builtIn.avoidWalls, undefined, options)
   }
 
+  /** Sidesteps other agents, and counts on them to do their share. With nothing else on, it steps aside and returns. */
   avoidAgents(options?: AvoidOptions): void {
     this.on(this.builtIn.avoidAgents, undefined, options)
   }
 
+  /** Turns before the edge of the level, or of an `area`. */
   keepInBounds(options?: BoundsOptions): void {
     this.on(this.builtIn.keepInBounds, undefined, options)
   }
@@ -185,6 +194,7 @@ export class Steer {
     return isSwitchedOn(this.steering.switches, this.owner.entity, findBehavior(this.steering.switches, behavior))
   }
 
+  /** Switches one behaviour off. If a state's hook does this, it is undone when that state exits. */
   off(behavior: BehaviorName | CustomBehavior): void {
     switchOff(this.steering.switches, this.owner.entity, findBehavior(this.steering.switches, behavior))
   }

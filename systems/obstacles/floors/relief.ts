@@ -5,13 +5,19 @@ import { AreaIndex } from '../area-index.js'
 
 /** A triangle of a surface. Its height is `height` at its first corner, and rises by `riseX` and `riseY` for each unit. */
 export interface Facet {
+  /** The number of the floor that it is part of. */
   readonly floor: number
+  /** Its three corners in plan, in world units. */
   readonly points: readonly Vertex[]
+  /** The height at each of those corners, in world units. */
   readonly heights: readonly number[]
+  /** How much it rises for each world unit along x. */
   readonly riseX: number
+  /** How much it rises for each world unit along y. */
   readonly riseY: number
 }
 
+/** Makes a triangle of a floor from three corners, each `[x, y, height]`, and works out its slope. */
 export function facetOf(corners: readonly (readonly number[])[], floor: number): Facet {
   const [[x, y, height], second, third] = corners
   const [[oneX, oneY, oneRise], [twoX, twoY, twoRise]] = [second, third].map((corner) => [
@@ -42,6 +48,7 @@ const ON_THE_GROUND = 0.05
 
 /** The heights of a 3D level. */
 export class Relief {
+  /** The surface's triangles, indexed by where they lie in plan. */
   readonly facets: AreaIndex<Facet>
   private readonly slopes: AreaIndex<Facet>
   private readonly end = new ScratchPoint()
@@ -49,7 +56,10 @@ export class Relief {
   private enters = A_FRACTION
   private leaves = A_FRACTION
 
-  constructor(readonly surface: Surface) {
+  constructor(
+    /** The vertices and triangles that the heights come from. */
+    readonly surface: Surface,
+  ) {
     const { vertices, triangles } = surface
     const facets = Array.from({ length: triangles.length / 4 }, (_, index) =>
       facetOf(
@@ -73,7 +83,15 @@ export class Relief {
   }
 
   /** The nearest point of the ground: of one floor in plan, or without a floor, of any in space. */
-  findNearest(place: Point & { height: number }, floor?: number): (Required<Place> & { height: number }) | undefined {
+  findNearest(
+    place: Point & { height: number },
+    floor?: number,
+  ):
+    | (Required<Place> & {
+        /** The height of the point, in world units. */
+        height: number
+      })
+    | undefined {
     const { facets, surface } = this
     let best: ReturnType<Relief['findNearest']>
     let least = Infinity

@@ -18,14 +18,19 @@ export type Line = Pick<Probe, 'x' | 'y' | 'toX' | 'toY' | 'size' | 'floor'>
 
 /** Where a level's floors have ground, and where they join. None of it changes while running. */
 export class Storeys implements Outline {
+  /** The lines at which a floor's ground ends. */
   readonly edges: Edge[]
+  /** The lines at which a floor meets another. Each join has one for both of its floors. */
   readonly thresholds: Threshold[]
+  /** Closed outlines that wind once round all of each floor's ground. */
   readonly rings: Edge[]
+  /** The heights of the ground, if the level is from a mesh. */
   readonly relief: Relief | undefined
   /** Whether any floor has less than the whole plane. */
   readonly isLimited: boolean
-  /** What `findJoin` found: the floor beyond, and the share of the line up to there. */
+  /** The floor beyond the join that `findJoin` found. */
   beyond = 0
+  /** The share of the line, from 0 to 1, up to the join that `findJoin` found. */
   share = A_FRACTION
   private readonly limited: ReadonlySet<number>
   private readonly grounds: AreaIndex<Ground>
@@ -53,6 +58,7 @@ export class Storeys implements Outline {
     return this.limited.has(floor)
   }
 
+  /** Whether a floor has ground only in places, and not on the whole plane. */
   limits(floor: number): boolean {
     return this.relief !== undefined || this.limited.has(floor)
   }
@@ -145,7 +151,12 @@ export class Storeys implements Outline {
   }
 
   /** Something on a floor, and copies on the floors that it reaches onto. A mesh's joins fall anywhere, so nobody can keep things off them. */
-  spread<Part extends { readonly floor?: number }>(part: Part, outline: readonly Vertex[]): Part[] {
+  spread<
+    Part extends {
+      /** The floor that the part is on. Default 0. */
+      readonly floor?: number
+    },
+  >(part: Part, outline: readonly Vertex[]): Part[] {
     if (!this.relief || this.joins.count === 0) return [part]
     const { left, top, right, bottom } = boxRound(outline)
     const floors = new Set([part.floor ?? 0])
