@@ -70,7 +70,7 @@ export type Obstacle = Shape & {
   readonly owner?: Ref
   /** The ways of moving that it stops, as bits of an agent's `moves`. Default: all. */
   readonly blocks?: number
-  /** It can be broken, and a `goTo` with `breaks` prices that as this much walking. It is given an id if it has none. */
+  /** It can be broken, and a `goTo` with `breaks` prices that as this many world units of walking. It is given an id if it has none. */
   readonly breakCost?: number
   /** The number of the floor that it is on. Default 0. */
   readonly floor?: number
@@ -118,7 +118,7 @@ export interface Door {
   readonly key?: number
   /** It closes by itself so many seconds after it was opened, or as soon after as nobody is in the doorway. */
   readonly closeAfter?: number
-  /** The ways of moving that it stops while it is closed. Default: all. */
+  /** The ways of moving that it stops while it is closed, as bits of an agent's `moves`. Default: all. */
   readonly blocks?: number
   /** Your own values, such as those set in a map editor. */
   readonly properties?: Properties

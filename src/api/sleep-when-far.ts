@@ -10,11 +10,11 @@ import type { Simulation } from '../simulation/simulation.js'
 
 /** Says who sleeps, and how far from whom, for `sleepWhenFar`. */
 export interface SleepWhenFarOptions {
-  /** The kinds of the agents that keep others awake. These are never put to sleep themselves. */
+  /** The kinds of the agents that keep others awake, as bits. Those agents are never put to sleep themselves. */
   from: number
   /** An agent sleeps while it is farther than this from all of them, in world units. */
   beyond: number
-  /** The kinds that it may put to sleep. Default: all. */
+  /** The kinds that it may put to sleep, as bits. Default: all. */
   kinds?: number
 }
 

@@ -32,7 +32,7 @@ export type TraceEntry = Timed &
 export interface TraceOptions {
   /** Keep only the entries of the machine that has this name. Default: all. */
   machine?: string
-  /** Kind bits. */
+  /** Keep only the entries of agents of these kinds, as bits. Default: all. */
   kind?: number
   /** Keep only the entries of this agent. Default: all. */
   agent?: Ref

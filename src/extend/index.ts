@@ -5,6 +5,7 @@
  * @module
  */
 
+/** The checks that Prowl makes of its own arguments, so that an add-on's errors read the same. */
 export * as checks from '../../systems/checks.js'
 export { hashName } from '../../systems/math/index.js'
 export {

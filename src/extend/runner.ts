@@ -31,7 +31,7 @@ export interface Explanation {
   readonly scoreSubject?: object
   /** Whether the agent is in this node now. */
   readonly isRunning: boolean
-  /** Of a cooldown, a wait or a timeout that is under way. */
+  /** Seconds left of a cooldown, a wait or a timeout that is under way. */
   readonly secondsLeft?: number
   /** Its stack says where the node was made. */
   readonly origin: Error

@@ -8,7 +8,7 @@ import { Flood, type Walks } from './search/flood.js'
 export interface NearestOptions extends PathOptions {
   /** It is enough to come this near, in world units, as for `goTo`. Default: near enough to touch. */
   within?: number
-  /** The longest walk that will do, priced as a path's `cost` is. Default: any. */
+  /** The longest walk that will do, in world units, priced as a path's `cost` is. Default: any. */
   limit?: number
   /** Rules an agent out by returning false. It is asked only about those who may be the nearest. */
   filter?: (other: Ref) => boolean

@@ -16,7 +16,7 @@ export interface MessagesInspection {
     to: Ref
     /** Seconds until it is delivered. */
     secondsLeft: number
-    /** Whether its time stands still, as it does while its recipient is paused. */
+    /** Whether its time stands still, as it does while its recipient is paused or the state that it is scoped to is suspended. */
     frozen: boolean
   }[]
 }

@@ -35,7 +35,7 @@ export interface SendOptions {
 
 /** The options of a message, and which agents get it. */
 export interface BroadcastOptions extends SendOptions {
-  /** Only agents of these kinds. Default: all. */
+  /** Only agents of these kinds, as bits. Default: all. */
   kind?: number
   /**
    * Only agents whose centres are within this many world units of `around`. Default: any distance. It reaches every

@@ -41,7 +41,7 @@ export interface PerceptionOptions {
   range?: number
   /** The whole cone, in radians. Default: all round. */
   fov?: number
-  /** The kinds that it looks for. Default: all. */
+  /** The kinds that it looks for, as bits. Default: all. */
   watches?: number
   /** How many of each kind one look records, nearest first. Default 4. */
   notices?: number
@@ -49,7 +49,7 @@ export interface PerceptionOptions {
   memorySeconds?: number
   /** Multiplies the range of every sound; 0 is deaf. Default 1. */
   hearing?: number
-  /** The kinds whose sounds it hears. A sound that no living agent made is heard in any case. Default: all. */
+  /** The kinds whose sounds it hears, as bits. A sound that no living agent made is heard in any case. Default: all. */
   hears?: number
   /** With true it sees another if any part of that one's body is in view, and not only its centre. Default false. */
   edges?: boolean

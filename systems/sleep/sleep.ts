@@ -22,7 +22,7 @@ import { Surroundings } from './surroundings.js'
 const sleepSchema = { since: 'i32', x: 'f32', y: 'f32', velocityX: 'f32', velocityY: 'f32', isByHand: 'bool' } as const
 
 export interface SleepInspection {
-  /** How long it has been asleep. It is missing while the agent is awake. */
+  /** For how many seconds it has been asleep. It is missing while the agent is awake. */
   readonly secondsAsleep?: number
 }
 

@@ -14,7 +14,7 @@ import { casterOf, type Caster } from './caster.js'
 export interface RayOptions {
   /** The radius of the disc that is sent along the ray, in world units. Default 0. */
   radius?: number
-  /** The kinds of agents that it can hit. Without this it hits none. */
+  /** The kinds of agents that it can hit, as bits. Without this it hits none. */
   kinds?: number
   /** An agent that it goes through, with that agent's own obstacles. */
   ignore?: Ref

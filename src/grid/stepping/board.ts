@@ -8,7 +8,7 @@ export const STEPPING = 'stepping'
 
 /** The grid that agents step on, and who takes up its cells. */
 export interface SteppingOptions extends LevelGridOptions {
-  /** The kinds of the agents that take up a cell, beside those that step. Default: all. */
+  /** The kinds of the agents that take up a cell beside those that step, as bits. Default: all. */
   kinds?: number
 }
 
