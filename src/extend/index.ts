@@ -1,5 +1,11 @@
-/* What an add-on such as navigation needs, and most programs do not. */
+/**
+ * What an add-on such as navigation needs, and most programs do not: agents by entity id, the level's geometry, scopes
+ * and checks.
+ *
+ * @module
+ */
 
+/** The checks that Prowl makes of its own arguments, so that an add-on's errors read the same. */
 export * as checks from '../../systems/checks.js'
 export { hashName } from '../../systems/math/index.js'
 export {
