@@ -114,7 +114,7 @@ export {
   type Advanced,
 } from './api/tick.js'
 export { defineMachine } from './machine/define-machine.js'
-export type { MachineDefinition } from './machine/definition.js'
+export type { MachineDefinition, MessageRow, PolledRow, StateDefinition } from './machine/definition.js'
 export { toMermaid } from './machine/mermaid.js'
 export { notSeeing, seeing } from './machine/sight-guards.js'
 export type { AgentOptions, AgentSettings } from './parts/agent-options.js'

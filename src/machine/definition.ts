@@ -15,6 +15,7 @@ interface Reentry {
   reenter?: boolean
 }
 
+/** Where a row leads. A state is named by its dotted path, or by its bare name among its siblings. */
 type Destination<State> =
   | ({ to: State; push?: never; pop?: never } & Reentry)
   | ({ push: State; to?: never; pop?: never } & Reentry)
@@ -22,11 +23,13 @@ type Destination<State> =
 
 /** The option with the best score above 0 is taken, and the first of equals. If there is none, the row is passed over. */
 interface Choice<Words extends Vocabulary, State> {
+  /** The options, each a destination with a score. */
   choose: readonly (Destination<State> & {
     /** The name of a score. */
     score: Words['score']
     /** Seconds from the moment of choosing in which it is not chosen again. */
     cooldown?: number
+    /** Runs between the old state's `exit` and the new one's `enter`. */
     run?: (agent: Words['agent']) => void
   })[]
   to?: never
@@ -34,7 +37,8 @@ interface Choice<Words extends Vocabulary, State> {
   pop?: never
 }
 
-type PolledRow<Words extends Vocabulary, State> = (Destination<State> | Choice<Words, State>) & {
+/** A row of `transitions`. It has `to`, `push`, `pop: true` or `choose`, and may have `reenter`. With both `when` and `after`, both have to hold. */
+export type PolledRow<Words extends Vocabulary, State> = (Destination<State> | Choice<Words, State>) & {
   /** The name of a guard. */
   when?: Words['guard']
   /** Seconds in the state: a number, `[min, max]` drawn on entry, or a function called on entry. */
@@ -43,29 +47,36 @@ type PolledRow<Words extends Vocabulary, State> = (Destination<State> | Choice<W
   run?: (agent: Words['agent']) => void
 }
 
-/** With no destination, it handles the message and stays. */
-type MessageRow<Words extends Vocabulary, State> = (
+/** A row of `on`. It may have `to`, `push`, `pop: true` or `choose`. With none, it handles the message and stays. */
+export type MessageRow<Words extends Vocabulary, State> = (
   Destination<State> | Choice<Words, State> | { to?: never; push?: never; pop?: never }
 ) & {
+  /** The name of a guard, which also gets the message. */
   when?: Words['guard']
+  /** Runs as the row fires, before any new state's `enter`. */
   run?: (agent: Words['agent'], message: Message<Words['message']>) => void
 }
 
 interface Behaviour<Words extends Vocabulary, State> {
+  /** Runs once, as the state begins. What it orders ends with the state. */
   enter?: (agent: Words['agent']) => void
+  /** Runs in every tick in which the agent decides, before the rows are tried. */
   update?: (agent: Words['agent']) => void
   /** Tried from the top after `update`; the first match wins. */
   transitions?: readonly PolledRow<Words, State>[]
+  /** Rows for messages and signals, by their type. */
   on?: { [Type in Words['message']]?: MessageRow<Words, State> | readonly MessageRow<Words, State>[] }
 }
 
-interface StateDefinition<Words extends Vocabulary, State> extends Behaviour<Words, State> {
+/** One state of a machine. A state with `states` and `initial` of its own is a parent. */
+export interface StateDefinition<Words extends Vocabulary, State> extends Behaviour<Words, State> {
+  /** Runs once, as the state ends. */
   exit?: (agent: Words['agent']) => void
   /** Runs in place of `enter` when a `pop` returns to this state. */
   resume?: (agent: Words['agent']) => void
-  /** Replaces the agent's own while the state lasts. */
+  /** In world units a second. It replaces the agent's own while the state lasts. */
   maxSpeed?: number | ((agent: Words['agent']) => number)
-  /** The same for its force. Without it, a force that was left to its default rises with the state's speed. */
+  /** Replaces the agent's `maxForce` while the state lasts. Without it, a force that was left to its default rises with the state's speed. */
   maxForce?: number | ((agent: Words['agent']) => number)
 }
 

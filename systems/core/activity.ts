@@ -19,7 +19,7 @@ export class Activity {
   /** Told how a row's guard, a score or a tree's node has come out. It is set only while an inspector watches. */
   judged: ((entity: number, subject: object, verdict: string | number) => void) | undefined = undefined
   /** Told as each hook of a machine or a tree returns. It is set only while a run that does not repeat is looked into. */
-  afterHook: ((entity: number, where: string, result: unknown) => void) | undefined = undefined
+  afterHook: ((entity: number, where: string | object, result: unknown) => void) | undefined = undefined
 
   beginEpoch(): void {
     this.epoch = (this.epoch + 1) & EPOCH_MASK

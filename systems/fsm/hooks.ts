@@ -16,28 +16,12 @@ export function callHook<Result>(
   fsm.scopes.acting = scopeOf(fsm, state)
   try {
     const result = hook(machine.handle, message)
-    fsm.activity.afterHook?.(fsm.scopes.actor, nameHook(machine, state, hook), result)
+    fsm.activity.afterHook?.(fsm.scopes.actor, { machine, state, hook }, result)
     return result
   } catch (cause) {
     reportHook(fsm, machine, state, cause)
     return undefined
   }
-}
-
-function nameHook(machine: InstalledMachine, state: State, hook: unknown): string {
-  const rows = machine.table.rows.filter(({ source }) => source === state)
-  const names = [
-    ...(['enter', 'update', 'exit', 'resume', 'maxSpeed', 'maxForce'] as const).map(
-      (name) => state[name] === hook && name,
-    ),
-    ...rows.flatMap(({ guard, when, run, after, scoring, reason }) => [
-      guard === hook && `guard "${when}"`,
-      scoring?.rate === hook && `score "${scoring?.name}"`,
-      run === hook && `run of "${reason}"`,
-      after === hook && 'after',
-    ]),
-  ]
-  return `machine "${machine.definition.name}", state "${state.name || '(global)'}", ${names.find(Boolean) || 'a hook'}`
 }
 
 export function reportHook(fsm: Fsm, machine: InstalledMachine, state: State, cause: unknown): void {

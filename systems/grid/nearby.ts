@@ -13,14 +13,21 @@ import {
   type Sleepers,
 } from '../core/index.js'
 import { Probe } from '../math/index.js'
-import { Grid } from './grid.js'
 
 /** Below this a scan beats building a grid. */
 const FEW_AGENTS = 48
-const AGENTS_PER_CELL = 3
+
 /** With more newcomers and jumps than this, the grid is built again. */
 const MAX_DISPLACED = 256
 const NEVER = -1
+
+/** Lists at least the agents whose centres were in a circle when it was built. */
+export interface NearIndex {
+  readonly found: Int32Array
+  build(): void
+  /** Returns how many it has put into `found`. */
+  gather(circle: Probe): number
+}
 
 /** Answers hooks' questions about who is near, from a grid that is built at most once in an epoch. */
 export class Nearby {
@@ -30,7 +37,8 @@ export class Nearby {
   isOnFloor = false
   /** The index of `raycast` and `agentsIn`, once either has been used. */
   bodies: { noteDisplaced(entity: number): void } | undefined = undefined
-  private readonly grid: Grid
+  /** A part supplies it. Without one, every question goes through all the agents. */
+  index: NearIndex | undefined = undefined
   /** A stack, because a score may ask a question of its own. */
   private found: Int32Array = new Int32Array(0)
   private height = 0
@@ -41,9 +49,7 @@ export class Nearby {
   constructor(
     private readonly agents: Agents,
     private readonly activity: Activity,
-  ) {
-    this.grid = new Grid(agents)
-  }
+  ) {}
 
   /** Notes that an agent is not where the grid has it. */
   noteDisplaced(entity: number): void {
@@ -72,11 +78,14 @@ export class Nearby {
     this.query.floor = this.agents.floors.of(except)
     const start = this.gather(kinds, except)
     const end = this.height
+    // Scores are asked in Ref order, so that no index can change a result.
+    const refs = this.found.subarray(start, end).sort()
     let best = NONE
     let highest = -Infinity
     try {
-      for (let index = start; index < end; index++) {
-        const ref = this.found[index] as Ref
+      for (let index = 0; index < refs.length; index++) {
+        const ref = refs[index] as Ref
+        if (index > 0 && ref === refs[index - 1]) continue
         const value = score(ref)
         if (typeof value !== 'number' || Number.isNaN(value))
           refuse(`The score of agent ${ref}`, 'a number, or -Infinity to rule it out', value)
@@ -92,7 +101,7 @@ export class Nearby {
 
   /** Puts the Refs of the agents in `query` on top of `found`, some of them perhaps twice. Returns where they start. */
   private gather(kinds: number, except: number): number {
-    const { grid, activity, query, displaced, height } = this
+    const { index: grid, activity, query, displaced, height } = this
     const { roster } = this.agents
     const { sleepers } = roster
     if (query.radius === Infinity) {
@@ -102,16 +111,14 @@ export class Nearby {
     for (let index = 0, count = sleepers?.gather(query) ?? 0; index < count; index++)
       this.consider((sleepers as Sleepers).found[index], kinds, except)
     // Between systems the host may have moved anybody, so no grid can be trusted.
-    if (!activity.busy || roster.active.living < FEW_AGENTS) {
+    if (!grid || !activity.busy || roster.active.living < FEW_AGENTS) {
       this.scan(roster.active, kinds, except)
       return height
     }
-    if (this.builtIn !== activity.epoch) this.build()
+    if (this.builtIn !== activity.epoch) this.build(grid)
     for (let index = 0; index < displaced.length; index++) this.consider(displaced[index], kinds, except)
-    grid.queryX = query.x
-    grid.queryY = query.y
-    grid.queryRadius = query.radius
-    for (let index = 0, count = grid.gather(); index < count; index++) this.consider(grid.found[index], kinds, except)
+    for (let index = 0, count = grid.gather(query); index < count; index++)
+      this.consider(grid.found[index], kinds, except)
     return height
   }
 
@@ -131,12 +138,8 @@ export class Nearby {
     this.found[this.height++] = Body.ref[entity]
   }
 
-  private build(): void {
-    const { grid } = this
-    grid.select(-1)
-    grid.fitCells(AGENTS_PER_CELL)
-    grid.sort(grid.count)
-    grid.list()
+  private build(grid: NearIndex): void {
+    grid.build()
     this.builtIn = this.activity.epoch
     this.displaced.length = 0
   }

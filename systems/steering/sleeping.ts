@@ -1,4 +1,6 @@
 import { BehaviorBit, Flag } from '../../components/flags.js'
+import type { Feature } from '../core/index.js'
+import { setFlag } from '../core/index.js'
 import { LONGEST_HORIZON_SECONDS, SPARE_SECONDS } from './kernel-constants.js'
 import type { SteeringSystem } from './steering.js'
 
@@ -7,14 +9,14 @@ const CONTACT_TICKS = 3
 const CONTACT_RADII = 3
 
 /** A sleeper wants nothing, and others read that it stands still. */
-export function settleToSleep({ Body, Steering, Motion, leading }: SteeringSystem, entity: number): void {
+function settleToSleep({ Body, Steering, Motion, leading }: SteeringSystem, entity: number): void {
   if (Body.flags[entity] & Flag.Steers) Body.flags[entity] |= Flag.Sidelined
   Steering.forceX[entity] = Steering.forceY[entity] = Steering.wantedX[entity] = Steering.wantedY[entity] = 0
   Motion.x[entity] = Motion.y[entity] = leading.led[entity] = 0
 }
 
 /** See `Feature.extendReach`. */
-export function extendReach(steering: SteeringSystem, reaches: Float32Array): void {
+function extendReach(steering: SteeringSystem, reaches: Float32Array): void {
   const { Body, Velocity, switches, clock } = steering
   const { active, neighborRadius, maxSpeed, maxForce, mass } = steering.Steering
   const { entities, length } = steering.roster.active
@@ -33,5 +35,15 @@ export function extendReach(steering: SteeringSystem, reaches: Float32Array): vo
       CONTACT_TICKS / clock.tickRate +
       (avoids ? horizon * switches.builtIn.avoidAgents.store.columns.strength[entity] : 0)
     reaches[index] = Math.max(reaches[index], CONTACT_RADII * Body.radius[entity] + speed * seconds)
+  }
+}
+
+/** What steering does about sleepers. The part `sleep` adds it, so that a world without that ships none of it. */
+export function sleepingFeature(steering: SteeringSystem): Feature {
+  return {
+    name: 'sleeping steerers',
+    onSleep: (entity) => settleToSleep(steering, entity),
+    onWake: (entity) => setFlag(steering, entity, Flag.Sidelined, false),
+    extendReach: (reaches) => extendReach(steering, reaches),
   }
 }

@@ -1,13 +1,12 @@
 import { Flag } from '../../components/flags.js'
 import { clearRow, combinedFlags, type Feature, livingEntities, readValues, setFlag, useStore } from '../core/index.js'
-import { avoid } from './avoidance/avoidance.js'
+
 import { brakeIdlers } from './blending/idling.js'
 import { limitForces, refreshLimits } from './blending/limits.js'
 import { runBehaviors } from './blending/run-behaviors.js'
 import { limitTurns } from './blending/turn-limit.js'
 import { clearForces, readMotion } from './members.js'
 import { applySteering, checkAlways, checkSteering, type SteeringOptions } from './options.js'
-import { extendReach, settleToSleep } from './sleeping.js'
 import type { SteeringSystem } from './steering.js'
 import { isOn, resetProgress, sumUpOthers } from './switches/bits.js'
 import { isOrder, isShowing, readLayers } from './switches/layers.js'
@@ -44,7 +43,7 @@ function steer(steering: SteeringSystem): void {
   runBehaviors(steering, allFlags)
   brakeIdlers(steering)
   steering.crowds?.run(allFlags)
-  avoid(steering)
+  if (steering.switches.correctors.length > 0) steering.switches.correctors[0].definition.correction?.pass(steering)
   limitTurns(steering, allFlags)
   limitForces(steering)
   steering.knockBack.addFading()
@@ -104,9 +103,7 @@ export function steeringFeature(steering: SteeringSystem): Feature<{ steering?: 
     name: 'steering',
     keepsKernelCopies: true,
     run: () => steer(steering),
-    onSleep: (entity) => settleToSleep(steering, entity),
-    onWake: (entity) => setFlag(steering, entity, Flag.Sidelined, false),
-    extendReach: (reaches) => extendReach(steering, reaches),
+
     options: { steering: checkSteering },
     check: (_entity, options) => checkAlways(steering, options.steering?.always),
     configure: (entity, options) => options.steering && applySteering(steering, entity, options.steering),

@@ -11,6 +11,7 @@ import type {
   progressSchema,
   returnPointSchema,
 } from '../../components/steering.js'
+import type { Scope, ScopeListener } from '../core/index.js'
 import {
   type Activity,
   type Agents,
@@ -66,6 +67,8 @@ export const enum Stage {
 /** What a behaviour that avoids does to the course that the others intend. See avoidance/avoidance.ts. */
 export interface Correction<Fields extends Schema, Scratch> {
   readonly stage: Stage
+  /** The pass that runs all corrections. They bring it with them, so that a program with none ships none. */
+  readonly pass: (steering: SteeringSystem) => void
 
   /** Called before the first agent of a tick, and after the last. */
   begin?(steering: SteeringSystem, scratch: Scratch): void
@@ -100,6 +103,11 @@ export interface Behavior<Fields extends Schema = Schema, Argument = never, Opti
 
   /** Whether, after a suspension, it should go on from these settings if it is switched on again. Default: never. */
   resumes?(columns: Columns<Fields>, entity: number): boolean
+  /** With `resumes` it brings `SUSPENSION`, so that a program with no such behaviour does not ship that. */
+  readonly suspension?: {
+    follow(switches: Switchboard): ScopeListener
+    takeUp(switches: Switchboard, entity: number, scope: Scope, behavior: InstalledBehavior): boolean
+  }
   /** It calls a user's code, which may move, attach or switch anybody. */
   readonly callsUser?: boolean
   /** Throws if the argument or options are wrong. Runs before anything is changed. */

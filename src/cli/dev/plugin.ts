@@ -90,7 +90,7 @@ export function devPlugin(url: string | undefined, level: WatchedLevel): Plugin 
         type === 'update'
           ? modules
           : [...moduleGraph.idToModuleMap.values()].filter(
-              (module) => module.importedModules.size > 0 && isUsers(server, module),
+              (module) => /\.[cm]?[jt]sx?$/.test(module.file ?? '') && isUsers(server, module),
             )
       if (name !== 'client' || (modules.length === 0 && !hasFault)) return []
       for (const module of outdated) moduleGraph.invalidateModule(module, new Set(), timestamp, true)

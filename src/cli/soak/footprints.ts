@@ -1,3 +1,4 @@
+import type { InstalledMachine, State } from '../../../systems/fsm/index.js'
 import { type Ai, stateHash } from '../../index.js'
 import { simulationOf } from '../../simulation/face.js'
 import type { Simulation } from '../../simulation/simulation.js'
@@ -7,6 +8,12 @@ import { plainFields } from '../../snapshots/fields.js'
 export interface Footprint {
   readonly where: string
   readonly left: string
+}
+
+interface MachineHook {
+  readonly machine: InstalledMachine
+  readonly state: State
+  readonly hook: unknown
 }
 
 /** All that is saved in columns of one agent and of the world, as text. */
@@ -29,6 +36,22 @@ function describeRows({ stores, agents, present }: Simulation, entity: number): 
   return values.join()
 }
 
+function nameHook({ machine, state, hook }: MachineHook): string {
+  const rows = machine.table.rows.filter(({ source }) => source === state)
+  const names = [
+    ...(['enter', 'update', 'exit', 'resume', 'maxSpeed', 'maxForce'] as const).map(
+      (name) => state[name] === hook && name,
+    ),
+    ...rows.flatMap(({ guard, when, run, after, scoring, reason }) => [
+      guard === hook && `guard "${when}"`,
+      scoring?.rate === hook && `score "${scoring?.name}"`,
+      run === hook && `run of "${reason}"`,
+      after === hook && 'after',
+    ]),
+  ]
+  return `machine "${machine.definition.name}", state "${state.name || '(global)'}", ${names.find(Boolean) || 'a hook'}`
+}
+
 /** Does some work on a world, and returns what was so after each hook and each part of a tick, in order. */
 export function traceHooks(ai: Ai, work: () => void): Footprint[] {
   const simulation = simulationOf(ai)
@@ -38,7 +61,7 @@ export function traceHooks(ai: Ai, work: () => void): Footprint[] {
   const isExtension = (name: string): boolean => [...extensions.values()].some((each) => each.name === name)
   activity.afterHook = (entity, where, result) =>
     footprints.push({
-      where,
+      where: typeof where === 'string' ? where : nameHook(where as MachineHook),
       left: `${typeof result === 'object' ? '' : String(result as string)} ${describeRows(simulation, entity)}`,
     })
   schedule.stopwatches = [

@@ -1,6 +1,7 @@
 import { Flag } from '../../../components/flags.js'
 import { type Feature, setFlag } from '../../../systems/core/index.js'
 import { createFsm, type Fsm, fsmFeature, installMachines } from '../../../systems/fsm/index.js'
+import { StripIndex } from '../../../systems/grid/index.js'
 import { createMessaging, declareMessages, messagingFeature } from '../../../systems/messaging/index.js'
 import type { Assembly, Definitions, Simulation } from '../../simulation/simulation.js'
 import { offer, type Part } from '../part.js'
@@ -20,6 +21,7 @@ function keepLimits({ stores, agents }: Assembly): Fsm['setLimits'] {
 function install(assembly: Assembly): Feature<never>[] {
   const { present, stores, nearby } = assembly
   const { setStateLimits = keepLimits(assembly), senses } = present
+  nearby.index ??= new StripIndex(assembly.agents)
   const messaging = (present.messaging = createMessaging(assembly, nearby))
   present.fsm = createFsm(assembly, {
     messaging,

@@ -1,4 +1,5 @@
 import { Sleep } from '../../../systems/sleep/index.js'
+import { sleepingFeature } from '../../../systems/steering/index.js'
 import { offer, type Part } from '../part.js'
 import { SleepMembers } from './members.js'
 
@@ -7,7 +8,10 @@ export function sleep(): Part<'sleep'> {
   return offer({
     name: 'sleep',
     members: SleepMembers,
-    install: (assembly) => [(assembly.present.sleep = new Sleep(assembly)).feature()],
+    install: (assembly) => [
+      ...(assembly.present.steering ? [sleepingFeature(assembly.present.steering)] : []),
+      (assembly.present.sleep = new Sleep(assembly)).feature(),
+    ],
     define: (simulation) => void (simulation.sleep.features = simulation.features),
   })
 }

@@ -6,6 +6,7 @@ import { A_FRACTION, ScratchPoint } from '../../../systems/math/index.js'
 import {
   aimAt,
   arriveAndSignal,
+  avoidancePass,
   type Behavior,
   type Correction,
   type CustomBehavior,
@@ -230,7 +231,7 @@ function adaptBehavior(custom: CustomBehavior, simulation: Simulation): Behavior
       (steer && steerByForce(steer, ask)) ??
       (velocity && steerByVelocity(velocity, ask)) ??
       (goal && steerToGoal(goal, ask)),
-    correction: avoid && { stage: Stage.Custom, correct: correctBy(avoid, ask) },
+    correction: avoid && { stage: Stage.Custom, pass: avoidancePass, correct: correctBy(avoid, ask) },
   }
   return behavior
 }

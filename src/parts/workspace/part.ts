@@ -1,4 +1,4 @@
-import { Grid } from '../../../systems/grid/index.js'
+import { CellIndex, Grid } from '../../../systems/grid/index.js'
 import { Kernels, Workspace } from '../../../systems/kernels/index.js'
 import { offer, type Part } from '../part.js'
 
@@ -6,7 +6,8 @@ import { offer, type Part } from '../part.js'
 export function workspace(): Part<never> {
   return offer({
     name: 'workspace',
-    install({ stores, agents, activity, present }) {
+    install({ stores, agents, activity, present, nearby }) {
+      nearby.index = new CellIndex(agents)
       present.kernels = new Kernels(new Workspace(stores), agents, activity)
       present.grid = new Grid(agents)
       return []

@@ -14,6 +14,7 @@ import {
   type SteeringInCrowds,
   type SteeringSystem,
 } from '../steering.js'
+import { avoid } from './avoidance.js'
 import { areaSchema, confineWish, readArea } from './confine.js'
 import { Feelers } from './feelers.js'
 import { Sidestepper } from './sidestepper.js'
@@ -103,6 +104,7 @@ export class Swerver {
 /** The correction of a behaviour that does nothing but swerve. */
 export const swerving: Correction<Record<never, never>, Swerver> = {
   stage: Stage.Obstacles,
+  pass: avoid,
   correct: (steering: SteeringAmongObstacles, entity, columns, wish, swerver) =>
     swerver.correct(steering, entity, columns, wish),
 }

@@ -1,4 +1,5 @@
 import { Block } from '../../kernels/index.js'
+import { avoid } from '../avoidance/avoidance.js'
 import { Sidestepper } from '../avoidance/sidestepper.js'
 import { type Behavior, Stage, type SteeringInCrowds } from '../steering.js'
 import { priority } from './shared/motion.js'
@@ -12,6 +13,7 @@ export const avoidAgents: Behavior<Record<never, never>, never, never, Sidestepp
   createScratch: () => new Sidestepper(),
   correction: {
     stage: Stage.Agents,
+    pass: avoid,
     begin: (steering: SteeringInCrowds, sidestepper) => sidestepper.begin(steering),
     end: (steering: SteeringInCrowds, sidestepper) => sidestepper.end(steering),
     correct: (steering: SteeringInCrowds, entity, _columns, wish, sidestepper) =>

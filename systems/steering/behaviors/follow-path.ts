@@ -9,6 +9,7 @@ import { length, listOfFractions } from '../../math/index.js'
 import { type Desire, Want } from '../blending/desire.js'
 import { type Behavior, Destination, type Steerers, type SteeringSystem } from '../steering.js'
 import { resetProgress } from '../switches/bits.js'
+import { SUSPENSION } from '../switches/suspension.js'
 import { closeIn } from './shared/close-in.js'
 import { cutsAcrossDearGround, isInSight, isOffClearLeg, MODES, offsetOf, ONCE, swingWide } from './shared/legs.js'
 import { approachAndStop, arriveAndSignal, checkDistance, deceleration, leewayOf, priority } from './shared/motion.js'
@@ -278,6 +279,7 @@ export const followPath: Behavior<typeof pathSchema, Waypoints | Planned, Follow
     locate: locateEnd,
   },
   // A planner finds a new way from wherever the agent is by then.
+  suspension: SUSPENSION,
   resumes: (columns, entity) => columns.ticket[entity] === 0 && columns.arrived[entity] === 0,
   options: ['mode', 'waypointRadius', 'within'],
   check(steering, points, options) {

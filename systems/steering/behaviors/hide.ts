@@ -5,6 +5,7 @@ import { checkPositive } from '../../checks.js'
 import { findEntity, offsetBetween } from '../../core/index.js'
 import { closestFraction, length } from '../../math/index.js'
 import { isFreeSpot, isOpaque, probeAs, STRIDE, viewBlocked } from '../../obstacles/index.js'
+import { avoid } from '../avoidance/avoidance.js'
 import { Swerver } from '../avoidance/swerver.js'
 import { type Desire, Want } from '../blending/desire.js'
 import { type Behavior, Stage, type SteeringAmongObstacles } from '../steering.js'
@@ -124,6 +125,7 @@ export const hide: Behavior<typeof schema, Ref, HideOptions, { hideouts: Hideout
   // Cover has to be walked round.
   correction: {
     stage: Stage.Obstacles,
+    pass: avoid,
     correct: (steering: SteeringAmongObstacles, entity, columns, wish, { swerver }) =>
       swerver.correct(steering, entity, columns, wish),
   },

@@ -1,6 +1,7 @@
 import { BehaviorBit } from '../../../components/flags.js'
 import { Block } from '../../kernels/index.js'
 import { checkRectangle } from '../../obstacles/index.js'
+import { avoid } from '../avoidance/avoidance.js'
 import { areaSchema, confineWish } from '../avoidance/confine.js'
 import { Swerver } from '../avoidance/swerver.js'
 import { type Behavior, Stage, type SteeringAmongObstacles } from '../steering.js'
@@ -27,6 +28,7 @@ export const keepInBounds: Behavior<typeof areaSchema, unknown, BoundsOptions, S
   createScratch: () => new Swerver(BehaviorBit.KeepInBounds),
   correction: {
     stage: Stage.Bounds,
+    pass: avoid,
     correct(steering: SteeringAmongObstacles, entity, columns, wish, swerver) {
       const area = swerver.areaOf(steering, entity) ?? steering.space.terrain.bounds
       const isConfined = area !== undefined && confineWish(steering, entity, area, wish)

@@ -47,7 +47,7 @@ function takeRecord(
 }
 
 /** Puts back what a behaviour had when its scope was suspended, and returns true if there was anything. */
-export function takeUpAgain(switches: Switchboard, entity: number, scope: Scope, behavior: InstalledBehavior): boolean {
+function takeUpAgain(switches: Switchboard, entity: number, scope: Scope, behavior: InstalledBehavior): boolean {
   if (scope === NO_SCOPE || !hasRecords(switches, entity)) return false
   return takeRecord(switches, entity, switches.scopes.declared[scope].key, behavior)
 }
@@ -71,7 +71,7 @@ function settingsToResume(
 }
 
 /** It has to be told before the switches are undone. */
-export function followSuspensions(switches: Switchboard): ScopeListener {
+function followSuspensions(switches: Switchboard): ScopeListener {
   const { declared } = switches.scopes
   const resuming = Object.values(switches.builtIn).filter(({ definition }) => definition.resumes)
   const dropWaiting = (entity: number, scope: Scope): void =>
@@ -112,3 +112,5 @@ export function followSuspensions(switches: Switchboard): ScopeListener {
     },
   }
 }
+
+export const SUSPENSION = { follow: followSuspensions, takeUp: takeUpAgain }

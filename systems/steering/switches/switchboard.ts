@@ -5,7 +5,6 @@ import { Block } from '../../kernels/index.js'
 import { hashName } from '../../math/index.js'
 import type { Bank, InstalledBehavior, InstalledFlowField, Steerers, Switchboard } from '../steering.js'
 import { hasOrdered } from './orders.js'
-import { followSuspensions } from './suspension.js'
 import { endSwitches, remapSwitches } from './switches.js'
 
 /** A user's behaviour, and the object that its user knows it by. */
@@ -84,7 +83,9 @@ export function createSwitchboard(
     flowFields: new Map(),
   }
   const undo = (entity: number, scope: Scope): void => endSwitches(switches, entity, scope)
-  scopes.listen(followSuspensions(switches))
+  const suspension = Object.values(switches.builtIn).find(({ definition }) => definition.suspension)?.definition
+    .suspension
+  if (suspension) scopes.listen(suspension.follow(switches))
   scopes.listen({
     declared() {
       for (const { owned } of banks) owned.push(stores.add('owned', { bits: 'i32' }, { unsaved: true }).columns)

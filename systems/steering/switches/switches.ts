@@ -18,7 +18,6 @@ import {
   readLayers,
   writeLayers,
 } from './layers.js'
-import { takeUpAgain } from './suspension.js'
 
 export function findBehavior({ behaviorByKey, former }: Switchboard, key: unknown): InstalledBehavior {
   const found = behaviorByKey.get(key) ?? behaviorByKey.get(former.has(key as object) && (key as { name: string }).name)
@@ -171,7 +170,7 @@ export function switchOn(
     if (scope !== NO_SCOPE) bank.owned[scope].bits[entity] |= bit
     // What the call does not mention is taken over from the layer beneath, if that was on.
     if (!wasOn) clearRow(store, entity)
-    const resumed = definition.resumes !== undefined && takeUpAgain(switches, entity, scope, behavior)
+    const resumed = definition.suspension?.takeUp(switches, entity, scope, behavior)
     fresh = !resumed && (!wasOn || definition.order !== undefined)
     if (definition.order) resetProgress(switches, entity)
   }
