@@ -1,5 +1,14 @@
 // Draws any small world on a plain canvas.
-import { type Agent, agent, type Ai, isDoorOpen, listAgents, type Obstacle, raycast } from 'prowl-ecs'
+import {
+  type Agent,
+  agent,
+  type Ai,
+  hasLineOfSight,
+  isDoorOpen,
+  listAgents,
+  type Obstacle,
+  type Point,
+} from 'prowl-ecs'
 import { inspect } from 'prowl-ecs/debug'
 import { pathOf } from 'prowl-ecs/navigation'
 
@@ -8,7 +17,7 @@ type Points = readonly (readonly [number, number])[]
 
 /** By the lowest bit of a kind. */
 const COLORS = ['#58a6ff', '#ff7b72', '#ffc857', '#7ee787', '#d2a8ff']
-const CONE_RAYS = 40
+const CONE_RAYS = 180
 /** In a larger crowd, cones, paths and names would hide the agents. */
 const MOST_ANNOTATED = 12
 
@@ -55,14 +64,25 @@ function paintLevel(pen: Pen, ai: Ai): void {
     )
 }
 
+/** Where sight ends in one direction. A `raycast` would also stop at what can be seen across, such as water. */
+function endOfSight(a: Agent, angle: number, reach: number): Point {
+  const { ai, x, y } = a
+  const along = (distance: number): Point => ({ x: x + distance * Math.cos(angle), y: y + distance * Math.sin(angle) })
+  let [clear, blocked] = [0, reach]
+  for (let distance = reach; blocked - clear > 1; distance = (clear + blocked) / 2) {
+    if (hasLineOfSight(ai, a, along(distance))) clear = distance
+    else blocked = distance
+  }
+  return along(clear)
+}
+
 function paintCone(pen: Pen, a: Agent): void {
   const { range, coneCosine } = a.ai.components.Perception
   const [reach, half] = [Math.min(range[a.entity], 1000), Math.acos(Math.max(coneCosine[a.entity], -1))]
   if (!(reach > 0)) return
   const rim = Array.from({ length: CONE_RAYS + 1 }, (_, ray) => {
     const angle = Math.atan2(a.heading.y, a.heading.x) + half * ((2 * ray) / CONE_RAYS - 1)
-    const end = { x: a.x + reach * Math.cos(angle), y: a.y + reach * Math.sin(angle) }
-    const { x, y } = raycast(a.ai, a, end, { ignore: a.self }) ?? end
+    const { x, y } = endOfSight(a, angle, reach)
     return [x, y] as const
   })
   fill(pen, lineThrough([[a.x, a.y], ...rim]), `${colorOf(a)}22`)
