@@ -73,7 +73,9 @@ export function evade(): Scene {
 export function pursueNearest(): Scene {
   const ai = createStage()
   const a = spawn(ai, 60, 110, { perception: { range: 400, watches: GOLD } })
-  const food = times(6, (index) => spawn(ai, 110 + 60 * index, 30 + ((index * 70) % 170), { kind: GOLD, radius: 4 }))
+  const food = times(6, (index) =>
+    spawn(ai, 110 + 60 * index, 30 + ((index * 70) % 170), { kind: GOLD, radius: 4, steering: undefined }),
+  )
   // #region pursueNearest
   a.steer.pursueNearest(GOLD)
   // #endregion

@@ -1,7 +1,7 @@
 // Behaviours for groups, and those that avoid things.
 import { type Agent, type Ai, directionOf, random, type SteeringOptions } from 'prowl-ecs'
 import { at, INK, MIDDLE, orbit, oval, patrol, sends, times, tour, WRAPPED } from './props.js'
-import { BLUE, createStage, GOLD, RED, type Scene, spawn } from './scene.js'
+import { createStage, GOLD, type Scene, spawn } from './scene.js'
 
 /** Small agents, strewn over a share of the stage and moving every way. */
 function strew(ai: Ai, count: number, share: number, steering: SteeringOptions): Agent[] {
@@ -31,9 +31,9 @@ export function separate(): Scene {
 
 export function align(): Scene {
   const ai = createStage({ level: WRAPPED })
-  for (const a of strew(ai, 60, 1, { maxSpeed: 50, neighborRadius: 45 })) {
+  for (const a of strew(ai, 60, 1, { maxSpeed: 50, neighborRadius: 70 })) {
     // #region align
-    a.steer.wander()
+    a.steer.wander({ weight: 0.3 })
     a.steer.align()
     // #endregion
   }
@@ -102,13 +102,13 @@ export function avoidAgents(): Scene {
   for (let index = 0; index < 14; index++) {
     const angle = (index * Math.PI) / 7
     const [{ x, y }, opposite] = [orbit(angle, 130, 95), orbit(angle + Math.PI, 130, 95)]
-    const a = spawn(ai, x, y, { kind: index < 7 ? BLUE : RED })
+    const a = spawn(ai, x, y)
     // #region avoidAgents
     a.steer.arrive(opposite)
     a.steer.avoidAgents()
     // #endregion
   }
-  return { ai, seconds: 7, caption: () => 'Each crosses to the other side.' }
+  return { ai, seconds: 5.5, caption: () => 'Each crosses to the other side.' }
 }
 
 export function keepInBounds(): Scene {

@@ -4,6 +4,7 @@ import {
   type AgentOptions,
   configure,
   detach,
+  directionOf,
   isDoorOpen,
   type Level,
   NONE,
@@ -49,7 +50,7 @@ const chase = action('chase', { enter: (a) => a.steer.pursue(foe(a), { within: 2
 const rest = action('rest', { update: () => RUNNING })
 const spin = action('spin', {
   update(a) {
-    a.heading = at(Math.cos(a.ai.tick / 12), Math.sin(a.ai.tick / 12))
+    a.heading = directionOf(a.ai.tick / 12)
     return RUNNING
   },
 })
@@ -72,8 +73,8 @@ function running(root: TreeNode, text: string, { level, places = {}, ...options 
     a,
     draw(pen) {
       for (const [name, place] of Object.entries(places)) {
-        ring(pen, place, 12, INK.green)
-        label(pen, at(place.x, place.y + 24), name, INK.green)
+        ring(pen, place, 9, INK.green)
+        label(pen, at(place.x, place.y + 21), name, INK.green)
       }
     },
     click: (place) => a.teleport(place),
@@ -94,6 +95,16 @@ function withFoe(
   return { ...scene, red, click: sends(red) }
 }
 
+/** Puts the agent back at home whenever it gets to the mine. */
+function looping(scene: Scene & { a: Agent }): Scene {
+  return {
+    ...scene,
+    tick() {
+      if (scene.a.distanceTo(mine) < 2) scene.a.teleport(home)
+    },
+  }
+}
+
 export function actionNode(): Scene {
   // #region actionNode
   const root = action('dash', {
@@ -109,7 +120,13 @@ export function conditionNode(): Scene {
   const isNear = condition('foe is near', (a) => a.distanceTo(foe(a)) < 110)
   const root = reactiveSequence(isNear, spin)
   // #endregion
-  const scene = withFoe(root, 'It spins while red is in the ring.', {})
+  const scene = withFoe(
+    root,
+    'It spins while red is in the ring.',
+    { perception: { range: 40, fov: 1 } },
+    [at(220, 130), at(100, 100)],
+    45,
+  )
   return { ...scene, draw: (pen) => ring(pen, scene.a, 110) }
 }
 
@@ -118,7 +135,7 @@ export function walkToNode(): Scene {
   const root = walkTo('to the mine', mine)
   // #endregion
   const level = { obstacles: [block(220, 70, 20, 150)] }
-  return { ...running(root, 'Click to put it elsewhere.', { level, places: { mine } }), seconds: 6 }
+  return looping(running(root, 'Click to put it elsewhere.', { level, places: { mine } }))
 }
 
 export function waitNode(): Scene {
@@ -226,11 +243,12 @@ export function invertNode(): Scene {
   // #region invertNode
   const root = reactiveSequence(invert(seesFoe), walkTo('sneak', mine))
   // #endregion
-  return withFoe(root, 'It moves only while it does not see red.', { ...SIGHTED, places: { mine } }, [
+  const scene = withFoe(root, 'It moves only while it does not see red.', { ...SIGHTED, places: { mine } }, [
     at(240, 20),
     at(200, 120),
     at(420, 20),
   ])
+  return looping(scene)
 }
 
 export function repeatNode(): Scene {
@@ -292,7 +310,7 @@ export function walkToNearestNode(): Scene {
   // #endregion
   const scene = running(root, 'Click to add ore.')
   const { ai, a } = scene
-  const addOre = ({ x, y }: Point): void => void spawn(ai, x, y, { kind: GOLD, radius: 5 })
+  const addOre = ({ x, y }: Point): void => void spawn(ai, x, y, { kind: GOLD, radius: 5, steering: undefined })
   for (const place of [well, mine, MIDDLE]) addOre(place)
   return {
     ...scene,
@@ -305,7 +323,7 @@ export function walkToNearestNode(): Scene {
 
 export function lookForNode(): Scene {
   // #region lookForNode
-  const root = sequence(lookFor('search', foe, { within: 600 }), chase)
+  const root = reactiveSelector(reactiveSequence(seesFoe, chase), lookFor('search', foe, { within: 600 }))
   // #endregion
   const level = { obstacles: [block(140, 60, 30, 110), block(300, 0, 16, 130)] }
   const scene = running(root, 'Click to hide red elsewhere.', {
@@ -313,7 +331,7 @@ export function lookForNode(): Scene {
     perception: { range: 120, fov: 2, watches: RED },
   })
   const red = spawn(scene.ai, 380, 60, { kind: RED })
-  return { ...scene, click: (place) => red.teleport(place) }
+  return { ...scene, seconds: 9, click: (place) => red.teleport(place) }
 }
 
 export function hasClearShotNode(): Scene {

@@ -83,7 +83,7 @@ export function goToTogetherOrder(): Scene {
 export function nearestByPathQuery(): Scene {
   const ai = createStage({ level: { obstacles: [block(230, 0, 14, 170)] } })
   const a = patrol(ai, [at(205, 30), at(205, 195), at(400, 195), at(205, 195)], 55, { kind: BLUE })
-  for (const { x, y } of [at(275, 40), at(60, 70), at(420, 130)]) spawn(ai, x, y, { kind: GOLD })
+  for (const { x, y } of [at(275, 40), at(60, 70), at(420, 130)]) spawn(ai, x, y, { kind: GOLD, steering: undefined })
   return {
     ai,
     draw(pen) {
@@ -128,7 +128,7 @@ export function wouldBlockQuery(): Scene {
 
 export function claims(): Scene {
   const ai = createStage()
-  const ore = spawn(ai, MIDDLE.x, MIDDLE.y, { kind: GOLD, radius: 12 })
+  const ore = spawn(ai, MIDDLE.x, MIDDLE.y, { kind: GOLD, radius: 12, steering: undefined })
   const homes = times(6, (index) => orbit((index * Math.PI) / 3, 130, 90))
   const miners = homes.map(({ x, y }) => spawn(ai, x, y))
   let turn = 0
@@ -190,6 +190,10 @@ export function searchForOrder(): Scene {
   search()
   return {
     ai,
+    seconds: 10,
+    tick() {
+      if (guards.some((a) => a.sees(thief.self))) for (const a of guards) goTo(a, thief.self, { within: 22 })
+    },
     click(place) {
       thief.teleport(place)
       for (const a of guards) a.steer.clear()

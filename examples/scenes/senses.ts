@@ -122,10 +122,10 @@ export function memory(): Scene {
 
 export function attention(): Scene {
   const ai = createStage()
-  const [guard, thief] = [watcher(ai, 160, 110), patrol(ai, [at(300, 60), at(180, 60), at(440, 150)], 55)]
+  const [guard, thief] = [watcher(ai, 160, 110), patrol(ai, [at(300, 60), at(205, 60), at(440, 150)], 55)]
   // #region attention
   configure(ai, guard.self, {
-    perception: { range: 110, attention: { sightRate: 0.3, decayRate: 0.25 } },
+    perception: { range: 110, attention: { sightRate: 0.25, decayRate: 0.25 } },
   })
   // #endregion
   return {
