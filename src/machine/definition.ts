@@ -47,10 +47,10 @@ export type PolledRow<Words extends Vocabulary, State> = (Destination<State> | C
   run?: (agent: Words['agent']) => void
 }
 
+type Staying = { to?: never; push?: never; pop?: never }
+
 /** A row of `on`. It may have `to`, `push`, `pop: true` or `choose`. With none, it handles the message and stays. */
-export type MessageRow<Words extends Vocabulary, State> = (
-  Destination<State> | Choice<Words, State> | { to?: never; push?: never; pop?: never }
-) & {
+export type MessageRow<Words extends Vocabulary, State> = (Destination<State> | Choice<Words, State> | Staying) & {
   /** The name of a guard, which also gets the message. */
   when?: Words['guard']
   /** Runs as the row fires, before any new state's `enter`. */

@@ -17,9 +17,9 @@ export class Activity {
   onHeld: (() => void) | undefined = undefined
 
   /** Told how a row's guard, a score or a tree's node has come out. It is set only while an inspector watches. */
-  judged: ((entity: number, subject: object, verdict: string | number) => void) | undefined = undefined
+  judged: ((entity: number, subject: object, verdict: string | number) => void) | undefined
   /** Told as each hook of a machine or a tree returns. It is set only while a run that does not repeat is looked into. */
-  afterHook: ((entity: number, where: string | object, result: unknown) => void) | undefined = undefined
+  afterHook: ((entity: number, where: string | object, result: unknown) => void) | undefined
 
   beginEpoch(): void {
     this.epoch = (this.epoch + 1) & EPOCH_MASK

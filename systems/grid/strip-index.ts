@@ -24,15 +24,13 @@ export class StripIndex implements NearIndex {
 
   gather({ x, radius }: Probe): number {
     // The margin covers rounding.
-    const reach = 1.0001 * radius + 2e-7 * Math.abs(x)
-    return (this.found = this.sorted.subarray(this.countUpTo(x - reach - Number.MIN_VALUE), this.countUpTo(x + reach)))
-      .length
+    const reach = 1.0001 * radius + 2e-7 * Math.abs(x) + 1e-9
+    return (this.found = this.sorted.subarray(this.countUpTo(x - reach), this.countUpTo(x + reach))).length
   }
 
   private countUpTo(x: number): number {
     let count = 0
-    for (let stride = 1 << 24; stride > 0; stride >>= 1)
-      if (count + stride <= this.places.length && this.places[count + stride - 1] <= x) count += stride
+    for (let stride = 1 << 24; stride > 0; stride >>= 1) if (this.places[count + stride - 1] <= x) count += stride
     return count
   }
 }

@@ -23,9 +23,9 @@ function sizeOf(program) {
 }
 
 test.each([
-  ['steering alone', 36_000, 'agent, attach, step', 'composeAi, steering, seek, arrive, wander, separate, integration'],
-  ['machines alone', 27_000, 'attach, defineMachine, send, step', 'composeAi, fsm'],
-  ['createAi', 122_000, 'agent, attach, createAi, defineMachine, send, step', ''],
+  ['steering alone', 35_000, 'agent, attach, step', 'composeAi, steering, seek, arrive, wander, separate, integration'],
+  ['machines alone', 25_000, 'attach, defineMachine, send, step', 'composeAi, fsm'],
+  ['createAi', 118_000, 'agent, attach, createAi, defineMachine, send, step', ''],
 ])('a program that uses %s is at most %i bytes', (_name, limit, core, parts) => {
   expect(sizeOf(`export { ${core} } from 'prowl-ecs'; export { ${parts} } from 'prowl-ecs/parts'`)).toBeLessThan(limit)
 })

@@ -126,6 +126,8 @@ export class Parties {
     if ((signal === 'ARRIVED' ? arrived : failed)[entity]) return
     points[entity] = signal === 'ARRIVED' ? [Position.x[entity], Position.y[entity]] : undefined
     passed[entity] = travellers.queued[entity] = travellers.gate[entity] = 0
+    // It stops wherever braking takes it. To walk back to that very point, it would turn away from what it has found.
+    routes.columns.within[entity] = this.traffic.bodies.maxSpeedOf(entity)
     arrived[entity] = +(signal === 'ARRIVED')
     failed[entity] = +(signal === 'UNREACHABLE')
     routes.resetProgress(entity)

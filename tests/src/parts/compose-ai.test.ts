@@ -209,3 +209,19 @@ test('a tree runs, walks and hears of its orders in a world without machines or 
   startTree(a, tree)
   expect(runUntil(ai, () => a.x > 130, 9)).toBeGreaterThan(1)
 })
+
+test('a world of machines alone finds the same neighbours as a whole one', () => {
+  const found = []
+  const machine = defineMachine({
+    name: 'asker',
+    initial: 'Ask',
+    states: { Ask: { update: (a) => void found.push([a.near(a.self % 90), a.best(60, -1, () => a.random())]) } },
+  })
+  for (const ai of [compose([all.fsm()], { machines: [machine] }), makeAi({ machines: [machine] })]) {
+    for (let index = 0; index < 200; index++)
+      spawn(ai, { x: ((index * 37) % 41) * 10 - 200, y: (index * 53) % 300, machine })
+    step(ai)
+  }
+  expect(found.slice(0, 200)).toEqual(found.slice(200))
+  expect(found.flat(2).length).toBeGreaterThan(2000)
+})

@@ -341,6 +341,15 @@ describe('awkward ground', () => {
     expect(a.distanceTo(thief.self)).toBeLessThan(70)
   })
 
+  test('a searcher who has found its target keeps it in view', () => {
+    const ai = world({})
+    const a = spawn(ai, { x: 30, y: 30, steering: {}, perception: { range: 90, fov: 2 } })
+    const thief = spawn(ai, { x: 300, y: 200 })
+    searchFor(a, thief.self)
+    runUntil(ai, () => a.arrived, 60 * 60)
+    run(ai, 180, () => expect(a.sees(thief.self)).toBe(true))
+  })
+
   test('a thief is suspected beyond more bystanders than memory holds', () => {
     const ai = world({})
     const a = spawn(ai, { x: 100, y: 100, perception: { suspicion: {} } })
