@@ -9,7 +9,7 @@ const FILES = import.meta.glob<Record<string, (() => Scene) | Scenario>>([
   '../examples/scenes/*.ts',
   '../examples/tutorial/*.ts',
   '../examples/recipes/*.ts',
-  '!**/*.test.ts',
+  '!**/{scene,props}.ts',
 ])
 
 /** A click makes a scenario's first input. */

@@ -20,7 +20,7 @@ const SCRIPTS = {
   diagram: 'prowl diagram game.mjs',
   list: 'prowl list game.mjs',
   level: 'prowl level',
-  diff: 'prowl diff',
+  diff: 'prowl diff run.prowl',
 }
 
 function manifest(): string {
@@ -51,7 +51,10 @@ export function initCommand(folder = '.'): void {
     for (const [file, text] of others) writeFileSync(join(folder, file), text, { flag: 'wx' })
   })
   print(`Wrote ${[...GAME_FILES, ...others.map(([file]) => file)].join(', ')}${folder === '.' ? '' : ` in ${folder}`}.`)
-  if (!hadManifest) return print('In that folder, run npm install, and then npm run dev or npm test.')
+  if (!hadManifest)
+    return print(
+      'In that folder, run npm install, and then npm run dev or npm test.\nTwo scripts take a file: npm run level -- map.tmx, and npm run diff -- other.prowl.',
+    )
   print(
     `package.json was left as it is. It needs ${MANIFEST.name} and bitecs, and for the workbench vite and pixi.js. Scripts to add:`,
   )

@@ -158,7 +158,7 @@ export function warnIfIgnored(scenario: Scenario, level: Level): string | undefi
   })
   return isRead
     ? undefined
-    : `Scenario "${scenario.name}" makes its own level, and has ignored this one. Have its level function use custom.`
+    : `Scenario "${scenario.name}" makes its own level, and has ignored this one. Have its level function use custom, as in level: (_, { custom }) => custom ?? own.`
 }
 
 /** Makes a world for a scenario, and sets it up or loads a snapshot into it. No tick runs until you step it. */

@@ -61,6 +61,8 @@ export interface OpenMap {
   readonly wanted: Set<string>
 }
 
+/** The last sentences of a message, from the first that names an option. The page has controls for that. */
+const ADVICE_ON_OPTIONS = /(?<=\.) [A-Z][^.]*\boption\b.*$/s
 const WHERE_TO_CHOOSE = { level: 'Choose one under Level.', solid: 'Tick what is solid, under the name of the map.' }
 
 /** Opens and saves the page's files. */
@@ -112,7 +114,7 @@ export class Files {
     const withChoice = (text: string, choice: unknown): string => {
       const { option, choices: names } = (choice ?? {}) as Partial<LevelChoice>
       if (option) choices[option] = [...new Set([...(choices[option] ?? []), ...(names ?? [])])]
-      return option ? `${text} ${WHERE_TO_CHOOSE[option]}` : text
+      return option ? `${text.replace(ADVICE_ON_OPTIONS, '')} ${WHERE_TO_CHOOSE[option]}` : text
     }
     const read = async (name: string): Promise<Uint8Array> => {
       wanted.add(name.slice(name.lastIndexOf('/') + 1).toLowerCase())

@@ -120,6 +120,9 @@ function Overlays({ workbench }: Props): VNode {
   )
 }
 
+const bringIntoView = (part: HTMLElement | null): void =>
+  void (part && queueMicrotask(() => part.scrollIntoView({ block: 'nearest' })))
+
 /** The ways in which the map that was opened could be read. */
 function MapChoices({ workbench }: Props): VNode | null {
   const { map } = workbench.files
@@ -130,7 +133,7 @@ function MapChoices({ workbench }: Props): VNode | null {
   const toggle = (name: string): void =>
     choose({ level, solid: solid.includes(name) ? solid.filter((other) => other !== name) : [...solid, name] })
   return (
-    <fieldset {...workbench.page.named('map')}>
+    <fieldset key={map.path} ref={bringIntoView} {...workbench.page.named('map')}>
       <legend>{map.path}</legend>
       {map.choices.level && (
         <Field
@@ -138,7 +141,7 @@ function MapChoices({ workbench }: Props): VNode | null {
           name="map-level"
           label="Level"
           value={level ?? ''}
-          choices={[...(level ? [] : [['', 'Choose…'] as const]), ...map.choices.level]}
+          choices={[...(level ? [] : [['', '(the first)'] as const]), ...map.choices.level]}
           apply={(name) => choose({ ...map.options, level: name })}
         />
       )}

@@ -114,6 +114,30 @@ describeWith('Chromium', chromiumPath, 'the page', () => {
     expect(await tickOf(page)).toBe(20)
   })
 
+  test('a project of several levels gets a control that chooses one', async () => {
+    const page = await open('scenario=horde&tick=0')
+    const level = (identifier, pxWid) => ({
+      identifier,
+      iid: identifier,
+      uid: pxWid,
+      pxWid,
+      pxHei: 400,
+      worldX: 0,
+      worldY: 0,
+      fieldInstances: [],
+      layerInstances: [],
+    })
+    const project = {
+      jsonVersion: '1.5.3',
+      defs: { layers: [], entities: [], tilesets: [], enums: [] },
+      levels: [level('Cave', 500), level('Keep', 640)],
+    }
+    await drop(page, { 'world.ldtk': JSON.stringify(project) })
+    await notice(page).toMatch(/^(?!.*--).*Choose one under Level/s)
+    await page.getByLabel('Level', { exact: true }).selectOption('Keep')
+    await soon(() => page.evaluate('workbench.session.run.ai.level.bounds.width')).toBe(640)
+  })
+
   test('after a seed is entered, the arrows move the player', async () => {
     const page = await open('scenario=magic-cat&tick=0')
     await setField(page, 'Seed', 4)

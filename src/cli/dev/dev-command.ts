@@ -1,5 +1,5 @@
 import { existsSync, mkdtempSync, realpathSync, rmSync } from 'node:fs'
-import { createServer } from 'node:http'
+import { createServer, type Server } from 'node:http'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { fail } from '../../../systems/checks.js'
@@ -20,6 +20,14 @@ async function requireVite(): Promise<Vite> {
   if (missing.length > 0)
     fail(`the workbench needs ${missing.join(' and ')}. Run: npm install --save-dev ${missing.join(' ')}`)
   return (await findVite()) ?? fail(`the workbench needs ${NEEDS_VITE}`)
+}
+
+/** Vite 8.1 has moved the setting for its socket's server, and warns of the old place. */
+function socketSettings({ version }: Vite, server: Server): object {
+  const [major, minor] = version.split('.').map(Number)
+  return major > 8 || (major === 8 && minor > 0)
+    ? { ws: { server }, hmr: { overlay: false } }
+    : { hmr: { server, overlay: false } }
 }
 
 export async function devCommand(name: string | undefined, flags: LevelFlags & { port?: number }): Promise<void> {
@@ -51,7 +59,7 @@ export async function devCommand(name: string | undefined, flags: LevelFlags & {
       },
       server: {
         middlewareMode: true,
-        hmr: { server: http, overlay: false },
+        ...socketSettings(vite, http),
         fs: { allow: [vite.searchForWorkspaceRoot(root), DIST, cacheDir] },
       },
     }),
