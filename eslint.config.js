@@ -13,7 +13,10 @@ export default typescript.config(
   js.configs.recommended,
   typescript.configs.recommended,
   {
-    languageOptions: { globals: { ...globals.node, ...globals.browser } },
+    languageOptions: {
+      globals: { ...globals.node, ...globals.browser },
+      parserOptions: { jsxPragma: 'h', jsxFragmentName: 'Fragment' },
+    },
     rules: { '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_' }] },
   },
   {

@@ -49,6 +49,7 @@ const app = await Application.bootstrapWithPlugins({
   searchInDocuments: true,
   searchGroupBoosts: Object.fromEntries(pages.map(({ group }) => [group, 8])),
   headings: { readme: false },
+  locales: { en: { kind_plural_module: 'API reference' } },
   disableSources: true,
   excludePrivate: true,
   excludeExternals: true,

@@ -1,7 +1,7 @@
 import { createWorld } from 'bitecs'
 import type { Ai } from '../../components/ai.js'
 import { checkKeys } from '../../systems/checks.js'
-import { livingEntities, replaceStores } from '../../systems/core/index.js'
+import { livingEntities, removeFollowers, replaceStores, resetScopes } from '../../systems/core/index.js'
 import { assemble } from '../parts/assemble.js'
 import type { AiOptions } from '../parts/compose-ai.js'
 import { installDefinitions, settleDefinitions } from '../parts/definitions.js'
@@ -30,8 +30,8 @@ function replaceDefinitions(simulation: Simulation, definitions: Definitions): v
     for (const old of list) former.add(old)
   features.length = lasting.features
   signals.listeners.length = pool.scopeAt.length = pool.users.length = 0
-  scopes.reset(lasting.scopeListeners)
-  schedule.removeFollowers()
+  resetScopes(scopes, lasting.scopeListeners)
+  removeFollowers(schedule)
   simulation.extensions.clear()
   const hasKeptStores = replaceStores(stores, lasting.stores, () => installDefinitions(simulation, definitions))
   for (const part of settings.parts) part.redefined?.(simulation, hasKeptStores)

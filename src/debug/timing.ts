@@ -1,11 +1,12 @@
 import type { Ai } from '../../components/ai.js'
 import { checkType } from '../../systems/checks.js'
+import { listParts } from '../../systems/core/index.js'
 import { A_FRACTION } from '../../systems/math/index.js'
 import { simulationOf } from '../simulation/face.js'
 
 /** The systems and extensions of one tick, in the order in which they run. */
 export function partsOfTick(ai: Ai): string[] {
-  return simulationOf(ai).schedule.parts
+  return listParts(simulationOf(ai).schedule)
 }
 
 /** Calls back with the milliseconds that each system and extension takes. Returns the function that stops it. */

@@ -1,6 +1,9 @@
+import { Flag } from '../../components/flags.js'
+import type { Ai, Ref } from '../index.js'
 import { agent } from '../index.js'
 import type { Setting, Tuning } from '../runs/tuning.js'
-import { readSettings, settingsOf, TUNABLE } from '../runs/tuning.js'
+import { settingsOf, TUNABLE } from '../runs/tuning.js'
+import { simulationOf } from '../simulation/face.js'
 import { AgentWatch } from './agent-watch.js'
 import { Component, h, type VNode } from './preact.js'
 import { NumberField } from './widgets.js'
@@ -9,6 +12,31 @@ import { NumberField } from './widgets.js'
 const SLIDER_REACH = 4
 
 const rounded = (value: number): number => Number(value.toPrecision(4))
+
+/** Those that an agent has, with their values. */
+function readSettings(ai: Ai, ref: Ref): Partial<Record<Setting, number>> {
+  const {
+    agents: { Body },
+    present: { steering, senses },
+  } = simulationOf(ai)
+  const { entity } = agent(ai, ref)
+  const moving = Body.flags[entity] & Flag.Steers ? steering?.Steering : undefined
+  const seeing = Body.flags[entity] & Flag.Senses ? senses?.Perception : undefined
+  return {
+    ...(moving && {
+      'steering.maxSpeed': moving.maxSpeed[entity],
+      'steering.maxForce': moving.maxForce[entity],
+      'steering.mass': moving.mass[entity],
+      'steering.neighborRadius': moving.neighborRadius[entity],
+    }),
+    ...(seeing && {
+      'perception.range': seeing.range[entity],
+      'perception.fov': 2 * Math.acos(Math.max(seeing.coneCosine[entity], -1)),
+      'perception.memorySeconds': seeing.memoryTicks[entity] / ai.tickRate,
+    }),
+    radius: Body.radius[entity],
+  }
+}
 
 function codeOf(tunings: readonly Tuning[], comment: string): string {
   const options = JSON.stringify(settingsOf(tunings), null, 1).replace(/"/g, '').replace(/\s+/g, ' ')

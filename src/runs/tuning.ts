@@ -2,7 +2,6 @@ import { Flag } from '../../components/flags.js'
 import type { Ai, Input, Ref } from '../index.js'
 import { agent, configure, listAgents } from '../index.js'
 import type { AgentSettings } from '../parts/agent-options.js'
-import { simulationOf } from '../simulation/face.js'
 
 /** The settings that can be tuned by hand, each with its least value. */
 export const TUNABLE = {
@@ -49,37 +48,15 @@ export function settingsOf(tunings: readonly Tuning[]): AgentSettings {
   return settings
 }
 
-/** Those that an agent has, with their values. */
-export function readSettings(ai: Ai, ref: Ref): Partial<Record<Setting, number>> {
-  const {
-    agents: { Body },
-    present: { steering, senses },
-  } = simulationOf(ai)
-  const { entity } = agent(ai, ref)
-  const [moving, seeing] = [
-    Body.flags[entity] & Flag.Steers ? steering?.Steering : undefined,
-    Body.flags[entity] & Flag.Senses ? senses?.Perception : undefined,
-  ]
-  return {
-    ...(moving && {
-      'steering.maxSpeed': moving.maxSpeed[entity],
-      'steering.maxForce': moving.maxForce[entity],
-      'steering.mass': moving.mass[entity],
-      'steering.neighborRadius': moving.neighborRadius[entity],
-    }),
-    ...(seeing && {
-      'perception.range': seeing.range[entity],
-      'perception.fov': 2 * Math.acos(Math.max(seeing.coneCosine[entity], -1)),
-      'perception.memorySeconds': seeing.memoryTicks[entity] / ai.tickRate,
-    }),
-    radius: Body.radius[entity],
-  }
+function hasSetting(ai: Ai, ref: Ref, setting: Setting): boolean {
+  const needed = setting.startsWith('steering') ? Flag.Steers : setting.startsWith('perception') ? Flag.Senses : 0
+  return (ai.components.Body.flags[agent(ai, ref).entity] & needed) === needed
 }
 
 /** An agent that lacks the setting, or has gone, is passed over. */
 export function applyTuning(ai: Ai, tuning: Tuning): void {
   const { scope, subject, setting } = tuning
   for (const ref of listAgents(ai))
-    if ((scope === 'agent' ? ref : agent(ai, ref).kind) === subject && setting in readSettings(ai, ref))
+    if ((scope === 'agent' ? ref : agent(ai, ref).kind) === subject && hasSetting(ai, ref, setting))
       configure(ai, ref, settingsOf([tuning]))
 }

@@ -18,7 +18,7 @@ export const LAST_STAGE = SYSTEM_NAMES.length - 1
 /** Runs the features of a tick in order: each system, and then the extensions that follow it. */
 export class Schedule {
   stopwatches: readonly Stopwatch[] = []
-  private readonly stages: readonly Stage[] = SYSTEM_NAMES.map((name) => ({
+  readonly stages: readonly Stage[] = SYSTEM_NAMES.map((name) => ({
     system: { name },
     followers: [],
     followed: 'no',
@@ -36,17 +36,6 @@ export class Schedule {
 
   has(name: SystemName): boolean {
     return this.stages[SYSTEM_NAMES.indexOf(name)].system.run !== undefined
-  }
-
-  removeFollowers(): void {
-    for (const { followers } of this.stages) followers.length = 0
-  }
-
-  /** The names of all that runs in a tick, in order. */
-  get parts(): string[] {
-    return this.stages.flatMap(({ system, followers }) =>
-      [system, ...followers].filter(({ run }) => run).map(({ name }) => name),
-    )
   }
 
   /** Runs the systems from one place in `SYSTEM_NAMES` to another, and only then throws what any hook threw. */
@@ -118,4 +107,15 @@ export class Schedule {
       }
     }
   }
+}
+
+export function removeFollowers({ stages }: Schedule): void {
+  for (const { followers } of stages) followers.length = 0
+}
+
+/** The names of all that runs in a tick, in order. */
+export function listParts({ stages }: Schedule): string[] {
+  return stages.flatMap(({ system, followers }) =>
+    [system, ...followers].filter(({ run }) => run).map(({ name }) => name),
+  )
 }

@@ -50,7 +50,7 @@ export class Scopes {
   acting: Scope = NO_SCOPE
   /** True while a resumed scope repeats its opening. What it attached before is back, and must not be doubled. */
   reopening = false
-  private readonly listeners: ScopeListener[] = []
+  readonly listeners: ScopeListener[] = []
 
   /** Adds a scope inside all that were declared before. */
   declare(declaration: Omit<Declaration, 'key'>): Scope {
@@ -66,12 +66,6 @@ export class Scopes {
 
   get listenerCount(): number {
     return this.listeners.length
-  }
-
-  /** Forgets every scope, and all but the first so many listeners. */
-  reset(listeners: number): void {
-    this.declared.length = 0
-    this.listeners.length = listeners
   }
 
   /** What stands for a scope in saved records. The host's key is 0. */
@@ -104,10 +98,6 @@ export class Scopes {
   /** The key that a saved record of a scope gets by a map. */
   mapKey(key: number, map: readonly Scope[]): number {
     return this.declared[map[this.withKey(key)]]?.key ?? key
-  }
-
-  remap(entity: number, map: readonly Scope[], ticket: number): void {
-    for (const listener of this.listeners) listener.remapped(entity, map, ticket)
   }
 
   /** The scope that a change to an agent belongs to. Only its own hooks act in its scopes. */
@@ -148,4 +138,14 @@ export class Scopes {
   abandon(entity: number, lastKeptTicket: number): void {
     for (const listener of this.listeners) listener.abandoned?.(entity, lastKeptTicket)
   }
+}
+
+/** Forgets every scope, and all but the first so many listeners. */
+export function resetScopes({ declared, listeners }: Scopes, kept: number): void {
+  declared.length = 0
+  listeners.length = kept
+}
+
+export function remapScopes({ listeners }: Scopes, entity: number, map: readonly Scope[], ticket: number): void {
+  for (const listener of listeners) listener.remapped(entity, map, ticket)
 }

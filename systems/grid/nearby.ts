@@ -21,6 +21,17 @@ const FEW_AGENTS = 48
 const MAX_DISPLACED = 256
 const NEVER = -1
 
+/** Shell's sort. An array's own would need a view of the stretch, which is garbage. */
+function sortStretch(values: Int32Array, start: number, end: number): void {
+  for (let gap = 3280; gap > 0; gap = (gap / 3) | 0)
+    for (let index = start + gap; index < end; index++)
+      for (let at = index; at >= start + gap && values[at - gap] > values[at]; at -= gap) {
+        const value = values[at]
+        values[at] = values[at - gap]
+        values[at - gap] = value
+      }
+}
+
 /** Lists at least the agents whose centres were in a circle when it was built. */
 export interface NearIndex {
   readonly found: Int32Array
@@ -79,13 +90,13 @@ export class Nearby {
     const start = this.gather(kinds, except)
     const end = this.height
     // Scores are asked in Ref order, so that no index can change a result.
-    const refs = this.found.subarray(start, end).sort()
+    sortStretch(this.found, start, end)
     let best = NONE
     let highest = -Infinity
     try {
-      for (let index = 0; index < refs.length; index++) {
-        const ref = refs[index] as Ref
-        if (index > 0 && ref === refs[index - 1]) continue
+      for (let index = start; index < end; index++) {
+        const ref = this.found[index] as Ref
+        if (index > start && ref === this.found[index - 1]) continue
         const value = score(ref)
         if (typeof value !== 'number' || Number.isNaN(value))
           refuse(`The score of agent ${ref}`, 'a number, or -Infinity to rule it out', value)

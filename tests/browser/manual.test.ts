@@ -36,7 +36,7 @@ describeWith('Chromium', chromiumPath, 'the manual', () => {
     const page = await browser.newPage()
     await page.goto(`${server.url}manual/index.html`)
     await page.getByRole('button', { name: 'Search' }).click()
-    await page.keyboard.type('stealth game')
+    await page.keyboard.type('patrol')
     await page
       .getByRole('option', { name: /Tutorial/ })
       .first()

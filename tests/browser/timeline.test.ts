@@ -182,13 +182,13 @@ describeWith('Chromium', chromiumPath, 'the workbench', () => {
     await page.getByText(/Opened yard.tmx[^]*grass/).waitFor()
   })
 
-  test('says what it is and what a scene shows, and measures nothing while paused', async () => {
+  test('says what it is and what a scene shows, and has no costs before a tick has been played', async () => {
     const page = await open('scenario=steering&scene=arrive&tick=5')
     for (const text of ['game-agent AI', 'a.steer.arrive(point)', 'Not measured']) await page.getByText(text).waitFor()
     const docs = await page.request.get(
       await page.getByRole('link', { name: 'Read the docs' }).evaluate(({ href }) => href),
     )
-    expect(await docs.text()).toContain('getting-started.html')
+    expect(await docs.text()).toContain('Getting_started.html')
   })
 
   test('a sweep keeps to its limit and its scenario, and measures each population once', async () => {

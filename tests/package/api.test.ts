@@ -16,6 +16,6 @@ test('every option and definition type is exported by some entry point', () => {
   const unexported = namesIn(/The symbol "(\w+?)(?:_\d)?" needs to be exported/g).filter(
     (name) => !exported.includes(name),
   )
-  // `StateDefinition` is a helper of `MachineDefinition`, which is what `defineMachine` takes.
-  expect([...new Set(unexported)].filter((name) => /Options$|Definition$/.test(name))).toEqual(['StateDefinition'])
+
+  expect([...new Set(unexported)].filter((name) => /Options$|Definition$/.test(name))).toEqual([])
 })

@@ -1,7 +1,6 @@
 import { addEntity, removeEntity } from 'bitecs'
 import {
   addObstacle,
-  agent,
   compileLevel,
   defineExtension,
   defineMachine,
@@ -28,8 +27,8 @@ import { afterEach, describe, expect, test, vi } from 'vitest'
 import { play, startGame } from '../../examples/peers/game'
 import { Link } from '../../examples/peers/link'
 import { Peer } from '../../examples/peers/peer'
-import { randomObstacles } from '../support/plain-geometry'
-import { box, makeAi, range, record, remove, run, seeded, spawn } from '../support/world'
+
+import { box, makeAi, range, remove, run, seeded, spawn } from '../support/world'
 
 afterEach(() => vi.unstubAllGlobals())
 

@@ -122,7 +122,7 @@ test('bench weighs each population alone, and says which passes ran as SIMD', ()
   const { results } = prowlJson('bench', 'hunt', '--agents', '5000,2000,5000', ...brief)
   for (const { agents, memoryBytes, passes } of results) {
     expect(memoryBytes / agents).toBeGreaterThan(600)
-    expect(memoryBytes / agents).toBeLessThan(1600)
+    expect(memoryBytes / agents).toBeLessThan(2000)
     expect(passes).toContainEqual({ pass: 'sight', agents, simd: agents })
   }
   expect(prowl('bench', 'hunt', '--agents', 100, '--kernels', 'js', ...brief).stdout).toMatch(

@@ -1,6 +1,6 @@
 import { Flag } from '../../../../components/flags.js'
 import { fail } from '../../../../systems/checks.js'
-import { joinRecords, NO_SCOPE, splitRecords } from '../../../../systems/core/index.js'
+import { joinRecords, NO_SCOPE, remapScopes, splitRecords } from '../../../../systems/core/index.js'
 import {
   Chosen,
   dropUnresumable,
@@ -202,7 +202,7 @@ export function applyAdjustment(
     if (depths.every((to, from) => to === from)) continue
     const map = scopes.declared.map((_, scope) => scope)
     depths.forEach((to, from) => (map[scopeAt(from)] = scopeAt(to)))
-    scopes.remap(entity, map, ticket)
+    remapScopes(scopes, entity, map, ticket)
   }
   if (keptSuspensions !== undefined) scopes.abandon(entity, keptSuspensions)
   for (let scope = scopes.declared.length - 1; restarts && scope >= 0; scope--) scopes.close(entity, scope)
