@@ -1,6 +1,5 @@
-import { cooldownTicksLeft } from '../../systems/fsm/choices.js'
 import type { InstalledState, Row } from '../../systems/fsm/index.js'
-import { installedStateOf, tableOf } from '../../systems/fsm/index.js'
+import { cooldownTicksLeft, installedStateOf, tableOf } from '../../systems/fsm/index.js'
 import { describeValue } from '../debug/data.js'
 import type { Inspection } from '../debug/index.js'
 import type { Machine } from '../index.js'

@@ -1,7 +1,7 @@
 import type { Agents } from '../core/index.js'
 import { Probe } from '../math/index.js'
 import { Grid } from './grid.js'
-import type { NearIndex } from './index.js'
+import type { NearIndex } from './nearby.js'
 
 const AGENTS_PER_CELL = 3
 

@@ -1,7 +1,7 @@
 import type { Agents } from '../core/index.js'
 import { livingEntities } from '../core/index.js'
 import { Probe } from '../math/index.js'
-import type { NearIndex } from './index.js'
+import type { NearIndex } from './nearby.js'
 
 /** Agents in order of x. It is a tenth the size of the grid, for a world of machines alone, which has no seam. */
 export class StripIndex implements NearIndex {
