@@ -16,8 +16,8 @@ function judge(rows, routes, paths, radius) {
     reached: reached.length,
     within5Percent: reached.filter((ratio) => ratio <= 1.05).length,
     meanLength: reached.reduce((sum, ratio) => sum + ratio) / reached.length,
-    // A path may graze a wall by a hair, which is what keeps a gap of exactly two radii open.
-    touchingWalls: paths.filter((points) => touchesWall(rows, points, 0.999 * radius)).length,
+
+    touchingWalls: paths.filter((points) => touchesWall(rows, points, radius)).length,
   }
 }
 

@@ -9,8 +9,16 @@ const HAIR_RADII = 0.002
 /** A turn that is sharper than this cosine of its half is moved only as far as one of this would be. */
 const SHARPEST = 0.3
 
-/** Moves each corner of a route to the outside of its bend. */
-export function clearCorners({ route, ray, mesh }: Planner): void {
+/** Puts `moved` at an offset from a corner, and returns whether that is on the mesh. */
+function canMove({ ray, mesh }: Planner, corner: Spot, moved: Spot, x: number, y: number): boolean {
+  moved.x = corner.x + x
+  moved.y = corner.y + y
+  return !corner.polygon || ray.cast(mesh, corner, moved)
+}
+
+/** Moves each corner of a route to the outside of its bend, or else away from a wall that is there. */
+export function clearCorners(planner: Planner): void {
+  const { route, mesh } = planner
   const [corner, moved] = [new Spot(), new Spot()]
   const { points, costs } = route
   let inX = NaN
@@ -20,13 +28,16 @@ export function clearCorners({ route, ray, mesh }: Planner): void {
     const outX = (points[2 * index] - points[2 * index - 2]) / leg
     const outY = (points[2 * index + 1] - points[2 * index - 1]) / leg
     const bend = length(inX - outX, inY - outY)
-    const scale = (HAIR_RADII * mesh.radius) / (bend * Math.max(length(inX + outX, inY + outY) / 2, SHARPEST))
+    const bends = bend > 1e-6
+    const hair = (HAIR_RADII * mesh.radius) / Math.max(length(inX + outX, inY + outY) / 2, SHARPEST)
+    const x = hair * (bends ? (inX - outX) / bend : -outY)
+    const y = hair * (bends ? (inY - outY) / bend : outX)
     route.read(index - 1, corner)
-    moved.x = corner.x + (inX - outX) * scale
-    moved.y = corner.y + (inY - outY) * scale
-    const bends = bend > 1e-6 && !corner.gate && !route.isLink(index - 1)
-    // A bend round a zone may have a wall on its outside.
-    if (bends && (!corner.polygon?.tile.isCut || ray.cast(mesh, corner, moved))) {
+    const isFree = bend >= 0 && !corner.gate && !route.isLink(index - 1)
+    // A point on a straight stretch is moved only if there is a wall on just one side.
+    const goesOut =
+      isFree && (bends || !canMove(planner, corner, moved, -x, -y)) && canMove(planner, corner, moved, x, y)
+    if (goesOut || (isFree && !canMove(planner, corner, moved, x, y) && canMove(planner, corner, moved, -x, -y))) {
       const before = route.legLength(index - 1)
       points[2 * index - 2] = moved.x
       points[2 * index - 1] = moved.y

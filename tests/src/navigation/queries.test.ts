@@ -14,6 +14,7 @@ import {
 import { expect, test } from 'vitest'
 import { describeWith } from '../../support/environment'
 import { gapTo, randomObstacles } from '../../support/plain-geometry'
+import { readMap, spread, touchesWall } from '../../../bench/moving-ai.mjs'
 import { clearanceOf, costAlong, plainPlanner } from '../../support/plain-planner'
 import { ringOfRooms } from '../../support/rooms'
 import { box, circle, corners, makeAi, range, seeded, wall } from '../../support/world'
@@ -109,6 +110,14 @@ test('a path goes round mud, until the mud is cheaper than the way round', () =>
 })
 
 describeWith('PROWL_TEST_DATA', process.env.PROWL_TEST_DATA, 'the Moving AI arena', () => {
+  test.each(['arena2', 'Cauldron'])('no path on %s touches a wall, even along one', (map) => {
+    const { rows, level, routes } = readMap(map)
+    const navigator = createNavigator(level, { radius: 6 })
+    expect(
+      spread(routes, 60, 0.5).filter(({ from, to }) => touchesWall(rows, findPath(navigator, from, to).points, 6)),
+    ).toEqual([])
+  })
+
   test('all 160 routes are found, clear, and near the shortest', () => {
     const linesOf = (name) =>
       readFileSync(`${process.env.PROWL_TEST_DATA}/movingai/${name}`, 'utf8').trim().split(/\r?\n/)
