@@ -121,12 +121,10 @@ export class WallRules {
         choice,
       )
     if (hasWalls || !this.hasTiles)
-      return [...this.overlooked]
-        .slice(0, MOST_LISTED)
-        .map(([name, what]) => ({
-          choice: choiceOf('solid', [name]),
-          message: `the ${what} "${name}" was ignored. If it marks walls, ${howToUse(name)}. If not, a property solid that is false says so. The layers are ${list(this.layers)}.`,
-        }))
+      return [...this.overlooked].slice(0, MOST_LISTED).map(([name, what]) => ({
+        choice: choiceOf('solid', [name]),
+        message: `the ${what} "${name}" was ignored. If it marks walls, ${howToUse(name)}. If not, a property solid that is false says so. The layers are ${list(this.layers)}.`,
+      }))
     const likely = new Set([...this.overlooked.keys()].filter((name) => !this.layers.has(name)).concat([...this.flags]))
     const [best] = [...this.overlooked.keys(), ...likely, ...this.layers]
     const properties = likely.size > 0 ? ` Its likely properties are ${list(likely)}.` : ''
