@@ -8,12 +8,23 @@ import { Planner } from './planner.js'
 const HAIR_RADII = 0.002
 /** A turn that is sharper than this cosine of its half is moved only as far as one of this would be. */
 const SHARPEST = 0.3
+/** A leg may cost this factor more once its end has moved. */
+const LITTLE_DEARER = 1.002
 
 /** Puts `moved` at an offset from a corner, and returns whether that is on the mesh. */
 function canMove({ ray, mesh }: Planner, corner: Spot, moved: Spot, x: number, y: number): boolean {
   moved.x = corner.x + x
   moved.y = corner.y + y
   return !corner.polygon || ray.cast(mesh, corner, moved)
+}
+
+/** Whether both legs at a point cost what they did, with that at `moved`. One along a road's edge could leave the road. */
+function keepsCost({ ray, mesh, route }: Planner, index: number, moved: Spot): boolean {
+  if (!mesh.shapes.hasGround || !route.polygons[index]) return true
+  return [index - 1, index + 1].every((other) => {
+    ray.cast(mesh, moved, route.read(other, new Spot()))
+    return ray.cost <= route.costs[Math.max(index, other)] * LITTLE_DEARER + 2 * HAIR_RADII * mesh.radius
+  })
 }
 
 /** Moves each corner of a route to the outside of its bend, or else away from a wall that is there. */
@@ -32,20 +43,19 @@ export function clearCorners(planner: Planner): void {
     const hair = (HAIR_RADII * mesh.radius) / Math.max(length(inX + outX, inY + outY) / 2, SHARPEST)
     const x = hair * (bends ? (inX - outX) / bend : -outY)
     const y = hair * (bends ? (inY - outY) / bend : outX)
-    route.read(index - 1, corner)
-    const isFree = bend >= 0 && !corner.gate && !route.isLink(index - 1)
-    // A point on a straight stretch is moved only if there is a wall on just one side.
-    const goesOut =
-      isFree && (bends || !canMove(planner, corner, moved, -x, -y)) && canMove(planner, corner, moved, x, y)
-    if (goesOut || (isFree && !canMove(planner, corner, moved, x, y) && canMove(planner, corner, moved, -x, -y))) {
-      const before = route.legLength(index - 1)
-      points[2 * index - 2] = moved.x
-      points[2 * index - 1] = moved.y
-      costs[index - 1] *= route.legLength(index - 1) / before
-      costs[index] *= route.legLength(index) / leg
-    }
     inX = outX
     inY = outY
+    route.read(index - 1, corner)
+    if (Number.isNaN(bend) || corner.gate || route.isLink(index - 1)) continue
+    // A point on a straight stretch is moved only if there is a wall on just one side.
+    if (!bends && canMove(planner, corner, moved, x, y) && canMove(planner, corner, moved, -x, -y)) continue
+    if (!canMove(planner, corner, moved, x, y) && !canMove(planner, corner, moved, -x, -y)) continue
+    if (!keepsCost(planner, index - 1, moved)) continue
+    const before = route.legLength(index - 1)
+    points[2 * index - 2] = moved.x
+    points[2 * index - 1] = moved.y
+    costs[index - 1] *= route.legLength(index - 1) / before
+    costs[index] *= route.legLength(index) / leg
   }
 }
 

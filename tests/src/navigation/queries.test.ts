@@ -46,7 +46,7 @@ function editedWorld(draw, radius, zoneCount) {
   return ai
 }
 
-test.each([...range(8, (seed) => [seed, 0, 1.03]), ...range(6, (seed) => [seed, 4, 1.1])])(
+test.each([...range(8, (seed) => [seed, 0, 1.03]), ...[...range(6), 11, 31].map((seed) => [seed, 4, 1.1])])(
   'on an edited level, paths are those of a fresh mesh, and close to a plain planner’s (seed %i, %i zones)',
   (seed, zoneCount, tolerance) => {
     const draw = seeded(seed)
