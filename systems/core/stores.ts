@@ -6,6 +6,7 @@ import {
   type Schema,
 } from '../../components/columns.js'
 
+/** One that has no value is left out, and not given as undefined. */
 export interface StoreOptions {
   /** Values per row. Default 1. */
   width?: number
@@ -101,25 +102,12 @@ export class Stores {
 
   /** Declares a store. One with `blocks` has to come before the first `growTo`. */
   add<Fields extends Schema>(name: string, schema: Fields, options: StoreOptions = {}): Store<Fields> {
-    const {
-      width = 1,
-      lazy = false,
-      single = false,
-      unsaved = false,
-      derived = [],
-      savedAs = {},
-      shared = false,
-      roomy = shared,
-      lasting = false,
-      blocks = {},
-    } = options
     const place = this.spare.findIndex(
       (old) => old.name === name && JSON.stringify(old.schema) === JSON.stringify(schema),
     )
     if (place >= 0) return this.all[this.all.push(...this.spare.splice(place, 1)) - 1] as Store<Fields>
     const columns = createColumns(schema)
     const lists = Object.values<unknown>(columns).filter((column) => Array.isArray(column))
-    const settings = { width, lazy, single, unsaved, derived, savedAs, shared, roomy, lasting, blocks }
     const store = {
       name,
       schema,
@@ -130,9 +118,19 @@ export class Stores {
       nextColumns: {},
       numbers: [],
       lists,
-      ...settings,
+      width: 1,
+      lazy: false,
+      single: false,
+      unsaved: false,
+      derived: [],
+      savedAs: {},
+      shared: false,
+      roomy: options.shared === true,
+      lasting: false,
+      blocks: {},
+      ...options,
     }
-    if (single || !lazy) resize(store, single ? 1 : this.rowsFor(store))
+    if (store.single || !store.lazy) resize(store, store.single ? 1 : this.rowsFor(store))
     this.all.push(store)
     return store
   }

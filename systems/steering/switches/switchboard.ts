@@ -33,7 +33,7 @@ function install(
   place: number,
   prefix: string,
 ): InstalledBehavior {
-  const { name, schema, blocks, options = [] } = definition
+  const { name, schema, blocks = {}, options = [] } = definition
   const savedName = `${prefix}:${name}`
   return {
     definition,
