@@ -9,7 +9,7 @@ import { STRIDE } from './tiling.js'
 export const NO_SEGMENT = -1
 /** A line is this share longer at each end, so that no ray slips through the corner between two. */
 const OVERLAP = 1e-9
-const CELLS_A_PIECE = 7
+const CELLS_A_PIECE = 6
 const MOST_PIECES = 16
 
 /** Rays pass over the edge of a floor, unless that blocks sight. */
@@ -54,21 +54,20 @@ function meets({ segments: { capsules, spare } }: Geometry, segment: number, ray
   return ray.gap < ray.radius || sweep(capsules, spare, 1, ray)
 }
 
-/** Leaves the first hit's `time` and normal in `hit`. Of equal ones it takes the one that faces the ray most squarely. */
+/** Puts the first hit by `hit.time` into `hit`. Of equal ones it takes the one that faces the ray most squarely. */
 function castOnFloor(geometry: Geometry, ray: Probe, hit: Probe): number {
   const { segments, ids } = geometry
   const { x, y, toX, toY } = ray
-  const pieces = Math.min(
-    Math.floor(((Math.abs(toX - x) + Math.abs(toY - y)) * segments.tiling.scale) / CELLS_A_PIECE) + 1,
-    MOST_PIECES,
-  )
+  const cells = (Math.abs(toX - x) + Math.abs(toY - y)) * segments.tiling.scale * hit.time
+  const pieces = Math.min(Math.floor(cells / CELLS_A_PIECE) + 1, MOST_PIECES)
+  const share = hit.time / pieces
   let first = NO_SEGMENT
   // It is looked along piece by piece, since most rays end early.
-  for (let piece = 0; piece < pieces && (first === NO_SEGMENT || hit.time * pieces >= piece); piece++) {
-    ray.x = x + ((toX - x) * piece) / pieces
-    ray.y = y + ((toY - y) * piece) / pieces
-    ray.toX = x + ((toX - x) * (piece + 1)) / pieces
-    ray.toY = y + ((toY - y) * (piece + 1)) / pieces
+  for (let piece = 0; piece < pieces && piece * share <= hit.time; piece++) {
+    ray.x = x + (toX - x) * piece * share
+    ray.y = y + (toY - y) * piece * share
+    ray.toX = x + (toX - x) * (piece + 1) * share
+    ray.toY = y + (toY - y) * (piece + 1) * share
     const count = segments.gather(ray, false)
     ray.x = x
     ray.y = y
@@ -76,14 +75,10 @@ function castOnFloor(geometry: Geometry, ray: Probe, hit: Probe): number {
     ray.toY = toY
     for (let index = 0; index < count; index++) {
       const segment = segments.found[index]
-      if (!stopsRay(geometry, segment, ray) || !meets(geometry, segment, ray)) continue
+      if (!stopsRay(geometry, segment, ray) || !meets(geometry, segment, ray) || ray.time > hit.time) continue
       const squareness = (hit.normalX - ray.normalX) * (toX - x) + (hit.normalY - ray.normalY) * (toY - y)
-      if (
-        first !== NO_SEGMENT &&
-        (ray.time > hit.time ||
-          (ray.time === hit.time && (squareness || +(String(ids[segment]) < String(ids[first]))) <= 0))
-      )
-        continue
+      const isTie = first !== NO_SEGMENT && ray.time === hit.time
+      if (isTie && (squareness || +(String(ids[segment]) < String(ids[first]))) <= 0) continue
       first = segment
       hit.time = ray.time
       hit.normalX = ray.normalX
@@ -94,16 +89,21 @@ function castOnFloor(geometry: Geometry, ray: Probe, hit: Probe): number {
 }
 
 /**
- * Sends a disc along a probe's line, and across the joins on that, which moves the probe's start. Returns the first segment
- * that it meets, with the share of the whole line, the normal and the floor in `hit`. What is on `toFloor` counts too.
+ * Sends a disc along a probe's line as far as the share in `hit.time`, and across the joins on that, which moves the
+ * probe's start. Returns the first segment that it meets, with the share of the whole line, the normal and the floor in
+ * `hit`. What is on `toFloor` counts too.
  */
 export function castRay(geometry: Geometry, ray: Probe, hit: Probe): number {
   const { storeys } = geometry
+  const { time: limit, normalX, normalY } = hit
   for (let joins = 0, done = 0; ; joins++) {
+    // What was met beyond the last join, on the floor before it, does not count.
+    hit.time = done < 1 ? (limit - done) / (1 - done) : 1
+    hit.normalX = normalX
+    hit.normalY = normalY
     const segment = castOnFloor(geometry, ray, hit)
-    if (segment === NO_SEGMENT) hit.time = 1
     if (joins === MOST_JOINS || !storeys.findJoin(ray) || storeys.share > hit.time) {
-      hit.time = done + (1 - done) * hit.time
+      hit.time = segment === NO_SEGMENT ? limit : done + (1 - done) * hit.time
       hit.floor = ray.floor
       return segment
     }

@@ -66,12 +66,13 @@ function copyRay(copy: Probe, ray: Probe): Probe {
   return copy
 }
 
-/** Returns the id of what it meets, undefined if that has none, and null if it meets nothing. */
-function castAtLevel({ terrain }: Space, { ray, scratch, hit }: Caster): ObstacleId | undefined | null {
-  const { geometry, storeys } = terrain
-  // A ray towards another floor meets what is there only if it gets there through the open air.
-  if (ray.toFloor !== ray.floor && (storeys.floorAtEnd(ray) === ray.toFloor || isGroundBetween(terrain, ray)))
-    ray.toFloor = ray.floor
+/** A ray towards another floor meets what is there only if it gets there through the open air. */
+function staysOnItsFloor({ terrain }: Space, ray: Probe): boolean {
+  return terrain.storeys.floorAtEnd(ray) === ray.toFloor || isGroundBetween(terrain, ray)
+}
+
+/** Returns the id of what it meets by `hit.time`, undefined if that has none, and null if it meets nothing. */
+function castAtLevel({ terrain: { geometry } }: Space, { ray, scratch, hit }: Caster): ObstacleId | undefined | null {
   const polygon = findPolygonRound(geometry, ray)
   if (polygon >= 0) {
     hit.time = 0
@@ -108,9 +109,13 @@ export function raycast(ai: Ai, from: Place, to: Place, options: RayOptions = NO
   ray.size = Math.fround(ray.radius)
   hit.floor = ray.floor = from.floor ?? floors.of(ignored || simulation.scopes.actor)
   ray.toFloor = to.floor ?? ray.floor
+  const { space } = simulation.present
+  if (space && ray.toFloor !== ray.floor && staysOnItsFloor(space, ray)) ray.toFloor = ray.floor
   hit.time = 1
-  const obstacle = simulation.present.space ? castAtLevel(simulation.present.space, caster) : null
-  const entity = kinds === 0 ? 0 : caster.castAtBodies(kinds, ignored)
+  // Bodies are the quicker to try, and one that is hit shortens the way along which walls have to be.
+  const body = kinds === 0 ? 0 : caster.castAtBodies(kinds, ignored)
+  const obstacle = space ? castAtLevel(space, caster) : null
+  const entity = obstacle === null ? body : 0
   if (entity === 0 && obstacle === null) return undefined
   const result = out ?? new Hit()
   const runX = ray.toX - ray.x
