@@ -56,7 +56,9 @@ function accessOf({ moves, keys }: Walker): string {
 function bySize(members: readonly Member[]): Member[][] {
   const classes: Member[][] = []
   for (const member of [...members].sort((first, second) => second.radius - first.radius)) {
-    const last = classes.filter(([first]) => accessOf(first) === accessOf(member)).at(-1)
+    let place = classes.length - 1
+    while (place >= 0 && (classes[place][0].moves !== member.moves || classes[place][0].keys !== member.keys)) place--
+    const last = place < 0 ? undefined : classes[place]
     if (last && member.radius * SIZE_CLASS >= last[0].radius) last.push(member)
     else classes.push([member])
   }

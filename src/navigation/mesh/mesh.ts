@@ -6,6 +6,7 @@ import { type BorderEdge, dismantle, NO_MOUTH, type Polygon, type Region, Spot, 
 import { linkAcross, outerPolygonsOf } from './joins.js'
 import type { LevelShapes } from './level-shapes.js'
 import { type Box, type LevelShape } from './shapes.js'
+import { createSpecimens } from './specimens.js'
 import { LINK_REACH, overlaps, Quadtree, Square } from './squares.js'
 import { boundsOfSurface, sideOfSurfaceTile } from './surface.js'
 import { copyTile } from './tile-copy.js'
@@ -56,6 +57,8 @@ export class Mesh implements Readonly<Build> {
   payer: Payer | undefined = undefined
   /** The stamp that was last put on the squares that are paid for. Worlds that share a mesh take turns at that. */
   markedWith = 0
+  /** They are only held, and never read. */
+  specimens: readonly object[] = []
   readonly margin: number
   private readonly inBounds: Box
   private readonly trees = new Map<number, Quadtree>()
@@ -353,6 +356,7 @@ export class Mesh implements Readonly<Build> {
     leaf.tile = model
       ? copyTile(model, this.takeId)
       : (leaf.crossings > 0 ? buildTile : buildPlainTile)(plan, this.takeId)
+    if (leaf.crossings > 0 && !model) this.specimens = createSpecimens()
     this.tiles.add(leaf.tile)
     return leaf.tile
   }

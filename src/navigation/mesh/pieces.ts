@@ -79,6 +79,16 @@ function findInside(
   return { inside, isWall }
 }
 
+/** The triangles between some corners, and what can force edges on them. */
+export function triangulate(corners: readonly number[]): {
+  triangulation: Delaunator<number[]>
+  constrainer: InstanceType<typeof Constrainautor>
+} {
+  // Delaunator winds triangles the other way, so it is shown a mirror image.
+  const triangulation = new Delaunator(corners.map((value, at) => (at % 2 === 0 ? value : -value)))
+  return { triangulation, constrainer: new Constrainautor(triangulation) }
+}
+
 /**
  * Splits free space into convex pieces: it triangulates, and then takes out each diagonal, longest first, that leaves
  * its two sides convex (Hertel and Mehlhorn). Throws if rounding has left edges that cross.
@@ -86,9 +96,7 @@ function findInside(
 export function splitIntoPieces(rings: readonly Ring[]): Piece[] {
   const outline = numberCorners(rings)
   const { corners, edges } = outline
-  // Delaunator winds triangles the other way, so it is shown a mirror image.
-  const triangulation = new Delaunator(corners.map((value, at) => (at % 2 === 0 ? value : -value)))
-  const constrainer = new Constrainautor(triangulation)
+  const { triangulation, constrainer } = triangulate(corners)
   for (let at = 0; at < edges.length; at += 2) constrainer.constrainOne(edges[at], edges[at + 1])
   const { triangles: starts, halfedges: twins } = triangulation
   const { inside, isWall } = findInside(starts, twins, outline)

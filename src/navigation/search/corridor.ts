@@ -15,6 +15,9 @@ const LOOK_AHEAD = 2
 const DETOURS = 1.1
 /** The search over regions is only a guide, so it may be this much more eager than one that is sure to find the best. */
 const EAGERNESS = 1.2
+/** What it takes to settle a region, and to try its portals, in a search's steps. */
+const STEPS_PER_REGION = 2
+const PORTALS_PER_STEP = 2
 const LAST_STAMP = 0x3fffffff
 const SETTLED = -1
 const NO_VISIT = -1
@@ -32,7 +35,7 @@ const enum Visit {
 export class Corridor {
   /** A search leaves the corridor only once its estimates have risen to this. 0 if there is no corridor. */
   patience = 0
-  /** Regions settled by the latest `find`. */
+  /** The work of the latest `find`, in a search's steps. */
   steps = 0
   /** The point that `guide` gives to aim for, the least cost of a unit on the way to it, and the likely cost from there on. */
   readonly ahead = { left: NaN, top: NaN, right: NaN, bottom: NaN, rate: NaN, rest: NaN }
@@ -142,7 +145,7 @@ export class Corridor {
     const y = values[visit * Visit.Size + Visit.Y]
     const aimX = aim.x - x
     const aimY = aim.y - y
-    this.steps++
+    this.steps += STEPS_PER_REGION + Math.floor(neighbors.length / PORTALS_PER_STEP)
     for (let index = 0; index < neighbors.length; index++) {
       const next = neighbors[index]
       if (!this.isWorthVisiting(next)) continue

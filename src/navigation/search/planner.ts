@@ -41,8 +41,10 @@ export class Planner {
   readonly ray: Ray
   readonly smoother: Smoother
   readonly locator: Locator
-  readonly reach: Reach
+  /** Of the latest question. Each mesh has its own, so that agents of several sizes who ask in turn do not flood anew. */
+  reach!: Reach
   mesh!: Mesh
+  private readonly reaches = new WeakMap<Mesh, Reach>()
   /** The latest goal that could not be reached, which a whole crowd may ask about in turn. */
   private readonly apart = { goal: new Spot(), nearest: new Spot(), epoch: -1 }
   readonly funnel: Funnel
@@ -56,7 +58,6 @@ export class Planner {
     this.shortcuts = new Shortcuts(doors, false)
     this.smoother = new Smoother(this.ray)
     this.locator = new Locator(doors)
-    this.reach = new Reach(doors)
     this.search = new Search(doors)
   }
 
@@ -68,9 +69,9 @@ export class Planner {
 
   /** Puts the start and the goal on a mesh, as `from` and `to`. */
   findEnds(mesh: Mesh, orNearest: boolean): Ends {
+    if (mesh !== this.mesh) this.turnTo(mesh)
     const { from, to, goal, locator, reach } = this
     this.steps = 0
-    this.mesh = mesh
     from.copy(this.start)
     to.copy(goal)
     if (this.isOutside(goal) || this.isOutside(from)) this.moveEndsInside()
@@ -145,6 +146,13 @@ export class Planner {
     if (!withStart || (start.x === from.x && start.y === from.y)) return
     if (isStraight && this.isOutside(start) && (!withGoal || this.isOutside(goal))) route.replaceFirst(start)
     else route.addFirst(start)
+  }
+
+  private turnTo(mesh: Mesh): void {
+    this.mesh = mesh
+    this.reach = this.reaches.get(mesh) ?? new Reach(this.doors)
+    this.reaches.set(mesh, this.reach)
+    this.apart.epoch = -1
   }
 
   private isKnownApart(): boolean {

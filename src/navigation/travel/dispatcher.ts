@@ -22,6 +22,8 @@ const STEPS_PER_SEARCH = 32
 const STEPS_PER_AGENT = 12
 /** A line or a funnel goes through about this many polygons in the time of one step. */
 const WALKS_PER_STEP = 6
+/** A search for a crowd begins with a look at every traveller, and so many of those take the time of one step. */
+const TRAVELLERS_PER_STEP = 32
 /** An agent that has a path to walk on meanwhile is in less of a hurry, so its new one takes so many times as much of the budget. */
 const RENEWAL_PRICE = 3
 /** Keeps a tick's steps a small integer. */
@@ -32,7 +34,7 @@ const MOST_DOUBLINGS = 12
 /** Fewer agents than this are quicker served one by one, and need not spread out. */
 const FEWEST_TO_SHARE = 4
 /** The first is for one agent at a time. The rest are for crowds, and are kept for those who ask later. */
-const SEARCHES = 9
+const SEARCHES = 17
 /** A stream is about as wide as its agents would be in a square, up to this many radii. */
 const WIDEST_STREAM_RADII = 28
 /** Multiples of this spread evenly over [0, 1), so that consecutive Refs get lanes far apart. */
@@ -284,6 +286,7 @@ export class Dispatcher {
     starts.left = starts.right = from.x
     starts.top = starts.bottom = from.y
     if (isShared) this.queue.addWaiting(entity, starts)
+    if (isShared) this.ledger.stepsLeft -= Math.floor(this.queue.count / TRAVELLERS_PER_STEP)
     saved[at + Saved.X] = to.x
     saved[at + Saved.Y] = to.y
     saved[at + Saved.Floor] = to.floor

@@ -21,10 +21,9 @@ export function roundUp(value: number, steps = STEPS): number {
  * but never so far that they would no longer pass under something.
  */
 export class Radii {
-  /** How many of those who are awake have each radius, and each rounded one. They are counted once in a tick, if need be. */
-  private readonly exact = new Map<number, number>()
-  private readonly rounded = new Map<number, number>()
-  private isCounted = false
+  /** The radii of those who are awake, in order. They are listed once in a tick, if need be. */
+  private sorted = new Float64Array(0)
+  private isListed = false
 
   constructor(
     private readonly traffic: Traffic,
@@ -32,7 +31,7 @@ export class Radii {
   ) {}
 
   beginTick(): void {
-    this.isCounted = false
+    this.isListed = false
   }
 
   /** An agent that has one keeps it. */
@@ -46,21 +45,30 @@ export class Radii {
   }
 
   private isCommon(radius: number): boolean {
-    if (!this.isCounted) this.count()
-    const same = this.exact.get(radius) ?? 0
-    return same >= COMMON_COUNT || same >= COMMON_SHARE * (this.rounded.get(roundUp(radius)) ?? 0)
+    if (!this.isListed) this.list()
+    const rounded = roundUp(radius)
+    const same = this.countWhile((other) => other <= radius) - this.countWhile((other) => other < radius)
+    const alike = this.countWhile((other) => other <= rounded) - this.countWhile((other) => roundUp(other) < rounded)
+    return same >= COMMON_COUNT || same >= COMMON_SHARE * alike
   }
 
-  private count(): void {
-    const { exact, rounded } = this
-    const { bodies, components } = this.traffic
-    exact.clear()
-    rounded.clear()
-    for (let place = 0; place < bodies.awakeCount; place++) {
-      const radius = components.Body.radius[bodies.awakeAt(place)]
-      if (radius > 0) exact.set(radius, (exact.get(radius) ?? 0) + 1)
+  /** How many of the smallest radii pass a test, found by halving. */
+  private countWhile(passes: (radius: number) => boolean): number {
+    let low = 0
+    for (let high = this.sorted.length; low < high;) {
+      const middle = (low + high) >> 1
+      if (passes(this.sorted[middle])) low = middle + 1
+      else high = middle
     }
-    for (const [radius, count] of exact) rounded.set(roundUp(radius), (rounded.get(roundUp(radius)) ?? 0) + count)
-    this.isCounted = true
+    return low
+  }
+
+  private list(): void {
+    const { bodies, components } = this.traffic
+    if (this.sorted.length !== bodies.awakeCount) this.sorted = new Float64Array(bodies.awakeCount)
+    const { sorted } = this
+    for (let place = 0; place < sorted.length; place++) sorted[place] = components.Body.radius[bodies.awakeAt(place)]
+    sorted.sort()
+    this.isListed = true
   }
 }

@@ -22,7 +22,10 @@ export function obstacles(): Part<'obstacles'> {
     },
     connect(assembly) {
       const { mover } = assembly.present
-      if (mover) addCollisions(assembly.stores, mover, systemsOf(assembly).space)
+      const { space } = systemsOf(assembly)
+      if (mover) addCollisions(assembly.stores, mover, space)
+      // A large level takes a frame or more to index, which is better spent as the game loads than in its first tick.
+      if (space.terrain.level.obstacles.length > 0) void space.terrain.geometry
     },
     define: ({ space }) => void (space.editListeners.length = 0),
     redefined({ space }, hasKeptStores) {
