@@ -43,6 +43,8 @@ export class Ways {
 
   /** Forgets all, and adds way 0. */
   begin(origin: Spot): void {
+    // The polygons of a longer search would stay at the end of the list, and keep their tiles after those are dropped.
+    this.polygons.fill(origin.polygon as Polygon, 0, this.count + 1)
     this.count = 0
     if (this.hops.size > 0) this.hops.clear()
     this.add(origin.polygon as Polygon, NO_WAY, 0)
