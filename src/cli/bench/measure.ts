@@ -49,11 +49,11 @@ function settledMemory(): number {
 }
 
 /**
- * What one more world takes. Compiled code can keep an earlier world and let it go at any moment, which spoils one
- * reading by making it too low. So two are weighed, and the larger counts.
+ * What one more world takes. A reading is too low if compiled code lets an earlier world go meanwhile, and too high if
+ * much is compiled. So three are weighed, and the middle one counts.
  */
 function weighWorld(start: () => Run, ticks: number): number {
-  const weighed = Array.from({ length: 2 }, () => {
+  const weighed = Array.from({ length: 3 }, () => {
     const before = settledMemory()
     const run = start()
     for (let tick = 0; tick <= ticks; tick++) run.step()
@@ -61,7 +61,7 @@ function weighWorld(start: () => Run, ticks: number): number {
     return { ai: run.ai, bytes: Math.max(0, settledMemory() - before) + (simd ? floats.byteLength : 0) }
   })
   for (const { ai } of weighed) destroyAi(ai)
-  return Math.max(...weighed.map(({ bytes }) => bytes))
+  return weighed.map(({ bytes }) => bytes).sort((first, second) => first - second)[1]
 }
 
 function timingOf(rounds: readonly Float64Array[]): Timing {

@@ -122,7 +122,8 @@ test('bench weighs each population alone, and says which passes ran as SIMD', ()
   const { results } = prowlJson('bench', 'hunt', '--agents', '5000,2000,5000', ...brief)
   for (const { agents, memoryBytes, passes } of results) {
     expect(memoryBytes / agents).toBeGreaterThan(600)
-    expect(memoryBytes / agents).toBeLessThan(2000)
+    // A world's fixed part, and the noise in weighing it, count for more among fewer agents.
+    expect(memoryBytes / agents).toBeLessThan(agents < 5000 ? 1750 : 1400)
     expect(passes).toContainEqual({ pass: 'sight', agents, simd: agents })
   }
   expect(prowl('bench', 'hunt', '--agents', 100, '--kernels', 'js', ...brief).stdout).toMatch(
