@@ -1,5 +1,6 @@
 import { checkLevel, checks } from '../extend/index.js'
 import type { CheckedLevel } from '../index.js'
+import { linkForks } from './forks.js'
 import { mend } from './mending.js'
 import { readMesh, type Corner, type WalkableMesh } from './reading.js'
 import { assignFloors, findRivals, measureHeadroom } from './sheets.js'
@@ -60,5 +61,5 @@ export function levelFromMesh(mesh: WalkableMesh, options: MeshOptions = {}): Ch
     eyeHeight: options.eyeHeight ?? Math.min(USUAL_EYE_HEIGHT, measureHeadroom(soup, rivals) / 2),
     edgesBlockSight: options.edgesBlockSight,
   }
-  return checkLevel({ surface })
+  return checkLevel({ surface, links: linkForks(soup, floors, tolerances) })
 }

@@ -5,6 +5,11 @@ import type { Corner, Soup, Triangle } from './reading.js'
 /** A hole round an axis takes this share of each side that meets there. */
 const AXIS_SHARE = 0.05
 
+interface Welded extends Soup {
+  /** Whether each corner stands for some that are over a step apart in height, and so has no true height of its own. */
+  readonly isUpright: readonly boolean[]
+}
+
 function indexCorners(corners: readonly Corner[]): (from: Corner, to: Corner, reach: number) => number[] {
   const index = new AreaIndex(corners.map(([x, y]) => ({ points: [[x, y] as const] })))
   return (from, to, reach) =>
@@ -12,7 +17,7 @@ function indexCorners(corners: readonly Corner[]): (from: Corner, to: Corner, re
 }
 
 /** Makes near corners one. So it does with the top and the foot of an upright riser, which turns stairs into a slope. */
-function weldCorners({ corners, triangles }: Soup, { weld, step }: Tolerances): Soup {
+function weldCorners({ corners, triangles }: Soup, { weld, step }: Tolerances): Welded {
   const parents = corners.map((_, corner) => corner)
   const rootOf = (corner: number): number => {
     while (parents[corner] !== corner) corner = parents[corner] = parents[parents[corner]]
@@ -38,6 +43,7 @@ function weldCorners({ corners, triangles }: Soup, { weld, step }: Tolerances): 
   return {
     corners: corners.map(([x, y], place) => [x, y, (spans[place][0] + spans[place][1]) / 2]),
     triangles: triangles.map(([first, second, third]) => [rootOf(first), rootOf(second), rootOf(third)]),
+    isUpright: spans.map(([low, high]) => high - low > step),
   }
 }
 
@@ -99,7 +105,8 @@ function splitAtJunctions(soup: Soup, { weld, step }: Tolerances, slivers: reado
 }
 
 /** The corners round which the ground winds more than once, as it does at the axis of a spiral stair. */
-function findAxes({ corners, triangles }: Soup): Set<number> {
+function findAxes(soup: Soup): Set<number> {
+  const { corners, triangles } = soup
   const turns = corners.map(() => 0)
   for (const triangle of triangles) {
     triangle.forEach((corner, place) => {
@@ -108,17 +115,21 @@ function findAxes({ corners, triangles }: Soup): Set<number> {
       if (next <= 0 && last > 0) turns[corner]++
     })
   }
-  return new Set([...turns.keys()].filter((corner) => turns[corner] > 1))
+  // Where two ways leave one side, the ground lies twice at its ends, and does not wind.
+  const sides = new Sides(soup)
+  const forked = new Set(triangles.flatMap(sidesOf).flatMap((side) => (sides.of(...side).length > 1 ? side : [])))
+  return new Set([...turns.keys()].filter((corner) => turns[corner] > 1 && !forked.has(corner)))
 }
 
 /** Cuts a small hole round each axis. The shortest way up would otherwise be to turn on the spot there. */
-function openAxes(soup: Soup): Soup {
+function openAxes(soup: Soup, isUpright: Welded['isUpright']): Soup {
   const { corners } = soup
   const axes = findAxes(soup)
   const spokes = new Map<string, number>()
   const spokeOf = (axis: number, end: number): number => {
-    const [x, y] = between(corners[axis], corners[end], AXIS_SHARE)
-    if (!spokes.has(`${axis} ${end}`)) spokes.set(`${axis} ${end}`, corners.push([x, y, corners[end][2]]) - 1)
+    const [x, y, sloping] = between(corners[axis], corners[end], AXIS_SHARE)
+    const height = isUpright[axis] ? corners[end][2] : sloping
+    if (!spokes.has(`${axis} ${end}`)) spokes.set(`${axis} ${end}`, corners.push([x, y, height]) - 1)
     return spokes.get(`${axis} ${end}`) as number
   }
   const triangles = soup.triangles.flatMap((triangle) => {
@@ -135,5 +146,5 @@ export function mend(soup: Soup, tolerances: Tolerances): Soup {
   const welded = weldCorners(soup, tolerances)
   const leastWidth = tolerances.weld / 2
   const slivers = welded.triangles.filter((triangle) => Math.abs(widthOf(welded.corners, triangle)) <= leastWidth)
-  return openAxes(splitAtJunctions(tidyTriangles(welded, leastWidth), tolerances, slivers))
+  return openAxes(splitAtJunctions(tidyTriangles(welded, leastWidth), tolerances, slivers), welded.isUpright)
 }

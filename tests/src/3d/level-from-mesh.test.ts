@@ -79,6 +79,33 @@ describe('levelFromMesh', () => {
     }
   })
 
+  test.each([10, 60])('two ramps that leave one edge are both walked, with no jump in height, at %i Hz', (tickRate) => {
+    const ramps = [4, -4].flatMap((rise) => [slab(6, 0, 10, 4, 0, rise), slab(16, 0, 6, 4, rise)])
+    const own = levelFromMesh({ positions: [slab(0, 0, 6, 4, 0), ...ramps].flat() })
+    const ai = world(own, { tickRate })
+    const a = body(ai, { x: 1, y: 2 })
+    for (const y of [4, -4, 4]) {
+      goTo(a, toGround(own, { x: 19, y, z: 2 }))
+      for (let tick = 0; tick < 12 * tickRate; tick++) {
+        const before = toSpace(own, a).y
+        run(ai, 1)
+        // A tick's walk on the slope, and the half radius from which a link is entered.
+        expect(Math.abs(toSpace(own, a).y - before)).toBeLessThan(0.4 * (4 / tickRate + 0.25))
+      }
+      expect([a.arrived, toSpace(own, a).y]).toEqual([true, y])
+    }
+  })
+
+  test('a ramp whose foot shares corners with the ground beneath it keeps its slope', () => {
+    for (const ground of [[slab(6, 0, 20, 4, 0)], [slab(6, 0, 20, 9, 0)]]) {
+      const parts = [slab(0, 0, 6, 4, 0), slab(0, -4, 6, 4, 0), slab(6, -4, 20, 4, 0), slab(6, 0, 10, 4, 0, 4)]
+      const own = levelFromMesh({ positions: [...parts, ...ground].flat() })
+      expect(own.links).toEqual([])
+      for (const x of [8, 11, 14])
+        expect(toSpace(own, toGround(own, { x, y: 0.4 * (x - 6), z: 1.5 })).y).toBeCloseTo(0.4 * (x - 6), 2)
+    }
+  })
+
   test('keeps a cliff on a wide mesh', () => {
     const own = levelFromMesh({ positions: [slab(0, 0, 500, 500, 0), slab(500, 0, 500, 500, 2)].flat() })
     expect(
